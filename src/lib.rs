@@ -1,0 +1,36 @@
+//! A falling-block game whose recordings play the same for ever, as a library for your own tests.
+//!
+//! | to | call |
+//! |---|---|
+//! | load a recording or a script | [`Replay::load`], or `parse` a string |
+//! | play to a tick | [`Replay::at`], [`Replay::last`] |
+//! | step | [`Replay::player`], [`Player::step`], [`Player::seek`] |
+//! | read the state | [`Game`] |
+//! | render | [`Frame::draw`] |
+//! | verify | [`Replay::verify`] |
+//! | play by code and save it | [`Recorder`] |
+//!
+//! With `default-features = false` it builds without the window, the terminal or the commands.
+//!
+//! ```
+//! use blocktape::{Replay, Status};
+//!
+//! let replay: Replay = "rules modern  seed 42  drop  wait 60  hold  expect hold L".parse()?;
+//! replay.verify()?;
+//! assert_eq!(replay.at(0).pieces(), 1);
+//! assert_eq!(replay.last().status(), Status::Playing);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// The commands share the crate's private parts, and some of those serve only them.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+mod engine;
+mod render;
+mod replay;
+mod text;
+mod word;
+
+pub use engine::{Action, Game, Piece, Rules, Status};
+pub use render::Frame;
+pub use replay::{Error, Failure, Player, Recorder, Replay};

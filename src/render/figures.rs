@@ -1,0 +1,50 @@
+//! A game's figures in words, the same in the window, the terminal and `show`.
+
+use crate::engine::{Game, Mode, TICKS_PER_SECOND, ULTRA_TICKS};
+
+const CAPTION_TICKS: u32 = 100;
+
+/// `1:05`; minutes go on past the hour.
+pub(crate) fn seconds(ticks: u32) -> String {
+    let seconds = ticks / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// `1:05.25`, which tells any two ticks apart.
+pub(crate) fn exact_time(ticks: u32) -> String {
+    format!("{}.{:02}", seconds(ticks), ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND)
+}
+
+/// `1:05.2`, counting down in ultra.
+pub(super) fn timer(game: &Game) -> String {
+    let counts_down = game.mode() == Some(Mode::Ultra);
+    let mut text = exact_time(if counts_down { ULTRA_TICKS - game.tick() } else { game.tick() });
+    text.pop();
+    text
+}
+
+/// Measured at the last lock, so that it holds still while a piece falls.
+pub(crate) fn pieces_per_second(game: &Game) -> String {
+    let ticks = game.last_lock().map_or(0, |(_, _, tick)| tick).max(TICKS_PER_SECOND);
+    let hundredths =
+        u64::from(game.pieces()) * u64::from(100 * TICKS_PER_SECOND) / u64::from(ticks);
+    format!("{}.{:02}", hundredths / 100, hundredths % 100)
+}
+
+/// `12`, or `12/40` where there is a goal.
+pub(super) fn lines(game: &Game) -> String {
+    match game.mode().and_then(Mode::line_goal) {
+        Some(goal) => format!("{}/{goal}", game.lines()),
+        None => game.lines().to_string(),
+    }
+}
+
+/// The name of the latest clear, for a while after it.
+pub(super) fn caption(game: &Game) -> Option<String> {
+    let clear = game.last_clear().filter(|clear| game.tick() - clear.tick < CAPTION_TICKS)?;
+    Some(match clear.combo {
+        _ if clear.empties_board => format!("{} ALL CLEAR", clear.name()),
+        0 => clear.name(),
+        combo => format!("{} COMBO {combo}", clear.name()),
+    })
+}

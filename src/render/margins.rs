@@ -1,0 +1,66 @@
+//! What modern adds round the grid.
+
+use super::colour::{self, Colour, EMPTY_GREY, GOLD, LIGHT_GREY, WHITE};
+use super::font::{SMALL, TINY};
+use super::{Frame, figures};
+use crate::engine::{Game, Piece, spawn_shape};
+
+const LEFT_MIDDLE: usize = 12;
+const RIGHT_MIDDLE: usize = 187;
+const TOP: usize = 25;
+/// The pitch of a previewed piece's cells.
+const MINI: usize = 5;
+const PREVIEW_PITCH: usize = 22;
+const CAPTION_TOP: usize = 325;
+const FIGURES_TOP: usize = 356;
+
+pub(super) fn draw(frame: &mut Frame, game: &Game) {
+    let colour_of = |piece: Piece| colour::lightened(colour::of_piece(piece));
+    TINY.centre(frame, "HOLD", (LEFT_MIDDLE, TOP), LIGHT_GREY);
+    if let Some(piece) = game.hold() {
+        let colour = if game.may_hold() { colour_of(piece) } else { EMPTY_GREY };
+        draw_mini(frame, piece, (LEFT_MIDDLE, TOP + 13), colour);
+    }
+    TINY.centre(frame, "NEXT", (RIGHT_MIDDLE, TOP), LIGHT_GREY);
+    for (n, piece) in game.next().into_iter().enumerate() {
+        draw_mini(frame, piece, (RIGHT_MIDDLE, TOP + 13 + n * PREVIEW_PITCH), colour_of(piece));
+    }
+    TINY.centre(frame, "LV", (LEFT_MIDDLE, TOP + 45), LIGHT_GREY);
+    SMALL.centre(frame, &game.level().to_string(), (LEFT_MIDDLE, TOP + 55), WHITE);
+
+    if let Some(caption) = figures::caption(game) {
+        let font = if SMALL.width(&caption) <= Frame::WIDTH { &SMALL } else { &TINY };
+        font.centre(frame, &caption, (Frame::WIDTH / 2, CAPTION_TOP), GOLD);
+    }
+    draw_figures(frame, game);
+}
+
+fn draw_figures(frame: &mut Frame, game: &Game) {
+    let timer = figures::timer(game);
+    let lines = format!("{} lines", figures::lines(game));
+    let pace = format!("{} pps", figures::pieces_per_second(game));
+    let fits = SMALL.width(&format!("{timer} {lines} {pace}")) < Frame::WIDTH - 6;
+    let font = if fits { &SMALL } else { &TINY };
+    let (left, right) = (3, Frame::WIDTH - 2);
+    let between = (left + font.width(&timer) + right.saturating_sub(font.width(&pace))) / 2;
+    font.draw(frame, &timer, (left, FIGURES_TOP), WHITE);
+    font.centre(frame, &lines, (between, FIGURES_TOP), WHITE);
+    font.right(frame, &pace, (right, FIGURES_TOP), LIGHT_GREY);
+}
+
+pub(super) fn draw_mini(
+    frame: &mut Frame,
+    piece: Piece,
+    (middle, top): (usize, usize),
+    colour: Colour,
+) {
+    let (box_width, lift) = match piece {
+        Piece::I => (4, MINI / 2),
+        Piece::O => (4, 0),
+        _ => (3, 0),
+    };
+    for (x, y) in spawn_shape(piece) {
+        let left = middle + x as usize * MINI - box_width * MINI / 2;
+        frame.fill((left, top + y as usize * MINI - lift), (MINI - 1, MINI - 1), colour);
+    }
+}

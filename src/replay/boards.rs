@@ -1,0 +1,51 @@
+//! Comparing two bottom-aligned boards, and showing where they differ.
+
+use crate::engine::{EMPTY, EMPTY_ROW, Row, WIDTH, is_tile};
+
+pub(super) const ANY_CELL: u8 = b'?';
+pub(super) const ANY_FILLED: u8 = b'*';
+
+const MARK_ON: &str = "\x1b[1;7;31m";
+const MARK_OFF: &str = "\x1b[0m";
+
+pub(super) fn is_pattern(cell: u8) -> bool {
+    is_tile(cell) || cell == ANY_CELL || cell == ANY_FILLED
+}
+
+pub(super) fn cell_matches(pattern: u8, cell: u8) -> bool {
+    pattern == cell || pattern == ANY_CELL || (pattern == ANY_FILLED && cell != EMPTY)
+}
+
+/// Rows above the given ones are empty.
+pub(super) fn row_from_bottom(rows: &[Row], n: usize) -> Row {
+    rows.iter().rev().nth(n).copied().unwrap_or(EMPTY_ROW)
+}
+
+pub(super) fn lines(rows: &[Row]) -> String {
+    rows.iter().map(|row| format!("{}\n", String::from_utf8_lossy(row))).collect()
+}
+
+/// Two indented boards, and a third column with `^` at each cell that differs.
+pub(crate) fn side_by_side(titles: [&str; 2], boards: [&[Row]; 2], colour: bool) -> String {
+    let mut text = format!("  {:WIDTH$}  {}\n", titles[0], titles[1]);
+    for n in (0..boards[0].len().max(boards[1].len()).max(1)).rev() {
+        let rows = boards.map(|board| row_from_bottom(board, n));
+        let differs = |x: usize| !cell_matches(rows[0][x], rows[1][x]);
+        for row in rows {
+            text += "  ";
+            for (x, cell) in row.map(char::from).into_iter().enumerate() {
+                if colour && differs(x) {
+                    text += &format!("{MARK_ON}{cell}{MARK_OFF}");
+                } else {
+                    text.push(cell);
+                }
+            }
+        }
+        if (0..WIDTH).any(differs) {
+            text += "  ";
+            text.extend((0..WIDTH).map(|x| if differs(x) { '^' } else { '-' }));
+        }
+        text.push('\n');
+    }
+    text
+}

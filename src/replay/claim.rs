@@ -1,0 +1,117 @@
+//! What a file says must be true of the game at some moment.
+
+use super::boards::{cell_matches, row_from_bottom};
+use super::digest::digest;
+use crate::engine::{Game, HEIGHT, Piece, Row, Status};
+use crate::word::{Word, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Figure {
+    Score,
+    Lines,
+    Pieces,
+    Level,
+}
+
+words!(Figure { Score => "score", Lines => "lines", Pieces => "pieces", Level => "level" });
+
+impl Figure {
+    fn of(self, game: &Game) -> u64 {
+        match self {
+            Self::Score => game.score(),
+            Self::Lines => game.lines().into(),
+            Self::Pieces => game.pieces().into(),
+            Self::Level => game.level().into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Claim {
+    /// A recording's check at a lock; `check` in a script.
+    Digest(u16),
+    Figure(Figure, u64),
+    Status(Status),
+    Piece(Option<Piece>),
+    Hold(Option<Piece>),
+    /// Top first and bottom-aligned, with wildcards.
+    Board(Box<[Row]>),
+}
+
+impl Claim {
+    pub fn digest(game: &Game) -> Self {
+        Self::Digest(digest(game))
+    }
+
+    pub fn figure(figure: Figure, game: &Game) -> Self {
+        Self::Figure(figure, figure.of(game))
+    }
+
+    pub fn board(game: &Game) -> Self {
+        Self::Board(game.stack().into())
+    }
+
+    /// What a recording's end record holds.
+    pub fn result(game: &Game) -> [Self; 4] {
+        let [score, lines, pieces] =
+            [Figure::Score, Figure::Lines, Figure::Pieces].map(|figure| Self::figure(figure, game));
+        [score, lines, pieces, Self::Status(game.status())]
+    }
+
+    pub fn is_digest(&self) -> bool {
+        matches!(self, Self::Digest(_))
+    }
+
+    /// The script word for what it is about.
+    pub fn subject(&self) -> &'static str {
+        match self {
+            Self::Digest(_) => "check",
+            Self::Figure(figure, _) => figure.word(),
+            Self::Status(_) => "status",
+            Self::Piece(_) => "piece",
+            Self::Hold(_) => "hold",
+            Self::Board(_) => "board",
+        }
+    }
+
+    /// What follows the subject in a script; for a board, its rows, a line each.
+    pub fn value(&self) -> String {
+        match self {
+            Self::Digest(digest) => format!("{digest:04x}"),
+            Self::Figure(_, value) => value.to_string(),
+            Self::Status(status) => status.to_string(),
+            Self::Piece(piece) | Self::Hold(piece) => piece.map_or("none", Word::word).to_owned(),
+            Self::Board(rows) => super::boards::lines(rows),
+        }
+    }
+
+    /// The true claim on the same subject.
+    pub fn observe(&self, game: &Game) -> Self {
+        match self {
+            Self::Digest(_) => Self::digest(game),
+            Self::Figure(figure, _) => Self::figure(*figure, game),
+            Self::Status(_) => Self::Status(game.status()),
+            Self::Piece(_) => Self::Piece(game.piece()),
+            Self::Hold(_) => Self::Hold(game.hold()),
+            Self::Board(_) => Self::board(game),
+        }
+    }
+
+    pub fn holds(&self, game: &Game) -> bool {
+        match self {
+            Self::Board(rows) => (0..HEIGHT).all(|n| {
+                let (wanted, found) = (row_from_bottom(rows, n), row_from_bottom(game.rows(), n));
+                wanted.into_iter().zip(found).all(|(wanted, found)| cell_matches(wanted, found))
+            }),
+            _ => *self == self.observe(game),
+        }
+    }
+
+    /// Like [`holds`](Self::holds), but a number means at least.
+    pub fn is_reached(&self, game: &Game) -> bool {
+        match self {
+            Self::Figure(figure, value) => figure.of(game) >= *value,
+            _ => self.holds(game),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Writing a game as a script, one piece a line.
+
+use super::MAX_COUNT;
+use crate::engine::{Mode, Setup};
+use crate::replay::boards::lines;
+use crate::replay::claim::Claim;
+use crate::replay::model::{Check, Moment};
+use crate::replay::{Origin, Replay};
+
+/// Whole lines. Defaults are left out, except the rules.
+pub(crate) fn setup_text(setup: &Setup) -> String {
+    let mut text = format!("rules {}\n", setup.rules.name());
+    if setup.mode != Mode::Endless {
+        text += &format!("mode {}\n", setup.mode);
+    }
+    if setup.level != 1 {
+        text += &format!("level {}\n", setup.level);
+    }
+    if setup.seed != 0 {
+        text += &format!("seed {}\n", setup.seed);
+    }
+    if !setup.pieces.is_empty() {
+        let letters: String = setup.pieces.iter().map(|piece| char::from(piece.letter())).collect();
+        text += &format!("pieces {letters}\n");
+    }
+    if !setup.board.is_empty() {
+        text += &format!("board\n{}end\n", lines(&setup.board));
+    }
+    text
+}
+
+/// Whole lines.
+pub(crate) fn claim_text(claim: &Claim) -> String {
+    match claim {
+        Claim::Digest(_) => format!("check {}\n", claim.value()),
+        Claim::Board(_) => format!("expect board\n{}end\n", claim.value()),
+        _ => format!("expect {} {}\n", claim.subject(), claim.value()),
+    }
+}
+
+pub(crate) fn write(replay: &Replay, checks: &[Check]) -> String {
+    let mut text = setup_text(&replay.setup);
+    if replay.origin != Origin::Scripted {
+        text += &format!("origin {}\n", replay.origin);
+    }
+    text.push('\n');
+
+    let mut breaks: Vec<(Moment, Option<&Claim>)> =
+        checks.iter().map(|check| (check.at, Some(&check.claim))).collect();
+    // Digests already mark the locks, and where the game diverges they mark the true ones.
+    if !checks.iter().any(|check| check.claim.is_digest()) {
+        let mut player = replay.player();
+        breaks.extend(std::iter::from_fn(|| player.next_lock()).map(|lock| (lock, None)));
+    }
+    breaks.push((replay.last_moment(), None));
+    breaks.sort_by_key(|(moment, _)| *moment);
+
+    let mut now = Moment::default();
+    for (moment, claim) in breaks {
+        let steps = steps_text(replay, std::mem::replace(&mut now, moment), moment);
+        if !steps.is_empty() {
+            text += &steps;
+            text += if claim.is_some_and(Claim::is_digest) { "  " } else { "\n" };
+        }
+        text.extend(claim.map(claim_text));
+    }
+    text
+}
+
+/// Times are relative, so that a line can be edited without touching those after it.
+fn steps_text(replay: &Replay, from: Moment, to: Moment) -> String {
+    let mut text = String::new();
+    let mut now = from.tick;
+    let mut wait_for = |tick: u32, text: &mut String| {
+        if tick > now {
+            *text += &format!("wait {} ", tick - std::mem::replace(&mut now, tick));
+        }
+    };
+    let inputs = &replay.inputs[from.inputs as usize..to.inputs as usize];
+    for run in inputs.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(MAX_COUNT as usize)) {
+        wait_for(run[0].tick, &mut text);
+        text += &match run.len() {
+            1 => format!("{} ", run[0].action),
+            count => format!("{} {count} ", run[0].action),
+        };
+    }
+    wait_for(to.tick, &mut text);
+    text.pop();
+    text
+}

@@ -1,0 +1,35 @@
+//! Enums that people spell as words.
+
+pub(crate) trait Word: Copy + PartialEq + 'static {
+    /// Every value with its spelling. Where a value has several, the first is the one written.
+    const WORDS: &'static [(Self, &'static str)];
+
+    fn word(self) -> &'static str {
+        Self::WORDS.iter().find(|(value, _)| *value == self).map_or("", |(_, word)| word)
+    }
+
+    fn from_word(word: impl AsRef<[u8]>) -> Option<Self> {
+        let matches = |known: &str| known.as_bytes().eq_ignore_ascii_case(word.as_ref());
+        Self::WORDS.iter().find(|(_, known)| matches(known)).map(|(value, _)| *value)
+    }
+
+    fn words() -> impl Iterator<Item = &'static str> + Clone {
+        Self::WORDS.iter().map(|(_, word)| *word)
+    }
+}
+
+/// Implements [`Word`], and `Display` with the same spelling.
+macro_rules! words {
+    ($type:ty { $($value:ident => $word:literal),+ $(,)? }) => {
+        impl $crate::word::Word for $type {
+            const WORDS: &'static [(Self, &'static str)] = &[$((Self::$value, $word)),+];
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad($crate::word::Word::word(*self))
+            }
+        }
+    };
+}
+pub(crate) use words;
