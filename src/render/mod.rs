@@ -8,6 +8,10 @@ mod frame;
 pub(crate) mod listing;
 mod margins;
 mod picture;
+mod scaling;
+pub(crate) mod scene;
 
+pub(crate) use colour::Colour;
 pub use frame::Frame;
 pub(crate) use picture::Look;
+pub(crate) use scaling::{enlarge, fitted_size, resize};

@@ -55,6 +55,13 @@ words!(Origin {
     Raced => "raced", Continued => "continued", TakenOver => "taken-over",
 });
 
+impl Origin {
+    /// Whether the player could not have known the pieces, or tried any of it before.
+    pub fn is_fresh(self) -> bool {
+        matches!(self, Self::Fresh | Self::Continued)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Input {
     pub tick: u32,
@@ -66,6 +73,12 @@ pub(crate) struct Input {
 pub(crate) struct Moment {
     pub tick: u32,
     pub inputs: u32,
+}
+
+impl Moment {
+    pub(super) fn after(inputs: &[Input], tick: u32) -> Self {
+        Self { tick, inputs: inputs.partition_point(|input| input.tick <= tick) as u32 }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -156,11 +169,15 @@ impl Replay {
         Moment { tick: self.end, inputs: self.inputs.len() as u32 }
     }
 
-    /// The same game up to `tick`, with nothing to check.
-    pub(crate) fn until(&self, tick: u32) -> Self {
-        let inputs = self.inputs.iter().copied().take_while(|input| input.tick <= tick).collect();
-        let start = Self::new(self.setup.clone(), self.origin);
-        Self { inputs: Arc::new(inputs), end: self.end.min(tick), ..start }
+    /// The same game up to `moment`, with nothing to check.
+    pub(crate) fn until(&self, moment: Moment) -> Self {
+        let inputs = Arc::new(self.inputs[..moment.inputs as usize].to_vec());
+        Self { inputs, end: moment.tick, ..Self::new(self.setup.clone(), self.origin) }
+    }
+
+    /// Just after the actions stamped `tick`, or the end if that is sooner.
+    pub(crate) fn moment(&self, tick: u32) -> Moment {
+        Moment::after(&self.inputs, tick.min(self.end))
     }
 
     /// Its checks, with a digest at every lock and at the end, and the result.

@@ -46,9 +46,7 @@ impl Player {
 
     /// Goes to just after the actions stamped `tick`, or to the end if that is sooner.
     pub fn seek(&mut self, tick: u32) {
-        let tick = tick.min(self.end);
-        let inputs = self.inputs.partition_point(|input| input.tick <= tick) as u32;
-        self.go_to(Moment { tick, inputs });
+        self.go_to(Moment::after(&self.inputs, tick.min(self.end)));
     }
 
     /// Goes one tick on, and says whether there was one to run.

@@ -57,12 +57,17 @@ impl Replay {
                 break;
             }
         }
-        match self.cut_at {
-            Some(byte) => faults.push(Fault::CutOff { byte, tick: self.end }),
-            None if self.checks.is_empty() => faults.push(Fault::NothingToCheck),
-            None => {}
-        }
+        faults.extend(self.cut_off().or(self.checks.is_empty().then_some(Fault::NothingToCheck)));
         if faults.is_empty() { Ok(()) } else { Err(Failure(faults)) }
+    }
+
+    /// The ways in which playing it does not give all of the game that was recorded.
+    pub(crate) fn recording_faults(&self) -> Vec<Fault> {
+        self.divergence().map(Fault::Diverged).into_iter().chain(self.cut_off()).collect()
+    }
+
+    fn cut_off(&self) -> Option<Fault> {
+        self.cut_at.map(|byte| Fault::CutOff { byte, tick: self.end })
     }
 
     pub(crate) fn divergence(&self) -> Option<Divergence> {
@@ -109,6 +114,15 @@ impl Fault {
         match self {
             Self::Expect { line, .. } | Self::Diverged(Divergence { line, .. }) => *line,
             Self::CutOff { .. } | Self::NothingToCheck => None,
+        }
+    }
+
+    pub fn tick(&self) -> Option<u32> {
+        match self {
+            Self::Expect { tick, .. }
+            | Self::Diverged(Divergence { tick, .. })
+            | Self::CutOff { tick, .. } => Some(*tick),
+            Self::NothingToCheck => None,
         }
     }
 

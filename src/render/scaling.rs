@@ -1,0 +1,49 @@
+//! Changing a picture's size without blurring it.
+
+use super::Frame;
+
+/// Replaces `large` with the picture at `factor` times its width and height.
+pub(crate) fn enlarge<T: Copy>(pixels: &[T], width: usize, factor: usize, large: &mut Vec<T>) {
+    large.clear();
+    for row in pixels.chunks(width) {
+        let start = large.len();
+        large.resize(start + width * factor, row[0]);
+        match factor {
+            // The usual window; with the size known, the compiler does many pixels at a time.
+            2 => large[start..]
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(row)
+                .for_each(|(to, &from)| *to = [from; 2]),
+            _ => large[start..].chunks_mut(factor).zip(row).for_each(|(to, &from)| to.fill(from)),
+        }
+        for _ in 1..factor {
+            large.extend_from_within(start..start + width * factor);
+        }
+    }
+}
+
+/// The size at which a frame is shown in a window: the largest whole multiple that fits, or if
+/// none does, the largest size in proportion.
+pub(crate) fn fitted_size((width, height): (usize, usize)) -> (usize, usize) {
+    match (width / Frame::WIDTH).min(height / Frame::HEIGHT) {
+        0 => {
+            let width = width.min(height * Frame::WIDTH / Frame::HEIGHT).max(1);
+            (width, (width * Frame::HEIGHT / Frame::WIDTH).min(height).max(1))
+        }
+        factor => (Frame::WIDTH * factor, Frame::HEIGHT * factor),
+    }
+}
+
+/// Replaces `pixels` with the frame at a size from [`fitted_size`].
+pub(crate) fn resize(frame: &Frame, (width, height): (usize, usize), pixels: &mut Vec<u32>) {
+    if height >= Frame::HEIGHT {
+        return enlarge(frame.pixels(), Frame::WIDTH, width / Frame::WIDTH, pixels);
+    }
+    pixels.clear();
+    for y in 0..height {
+        let row = &frame.pixels()[y * Frame::HEIGHT / height * Frame::WIDTH..];
+        pixels.extend((0..width).map(|x| row[x * Frame::WIDTH / width]));
+    }
+}

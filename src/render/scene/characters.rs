@@ -1,0 +1,210 @@
+//! A scene in 80×24 characters of ASCII.
+
+use super::{Line, PANEL_COLUMNS, Panel, Position, Scene, Tone, wrap};
+use crate::engine::{EMPTY, Game, Piece, WIDTH, spawn_shape};
+use crate::render::colour::{self, Colour, DARK_RED, WHITE};
+use crate::render::field::{self, DRAWN_ROWS};
+use crate::render::{Look, figures};
+use crate::word::Word;
+
+const COLUMNS: usize = 80;
+const ROWS: usize = 24;
+const FIELD_LEFT: usize = 14;
+const NEXT_LEFT: usize = 37;
+const PANEL_LEFT: usize = 48;
+const WARNING_ROWS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Glyph {
+    pub character: char,
+    /// `None` is the terminal's own colour.
+    pub ink: Option<Colour>,
+    pub paper: Option<Colour>,
+}
+
+impl Glyph {
+    pub const BLANK: Self = Self { character: ' ', ink: None, paper: None };
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Page(pub [[Glyph; COLUMNS]; ROWS]);
+
+impl Page {
+    pub const SIZE: (usize, usize) = (COLUMNS, ROWS);
+
+    pub fn of(scene: &Scene) -> Self {
+        let mut page = Self([[Glyph::BLANK; COLUMNS]; ROWS]);
+        if let Some(game) = &scene.game {
+            page.field(game, scene.look);
+            page.figures(game, scene.look);
+        }
+        if let Some(line) = &scene.headline {
+            page.put(&line.spread(PANEL_LEFT - 3), (1, 0), ink(line.tone), None);
+        }
+        match &scene.panel {
+            Some(panel) if scene.game.is_some() => page.panel(panel, PANEL_LEFT, None),
+            Some(panel) => page.panel(panel, 4, Some(PANEL_LEFT - 6)),
+            None => {
+                for (age, action) in scene.actions.iter().rev().enumerate() {
+                    page.text(action.word(), (PANEL_LEFT, DRAWN_ROWS - age));
+                }
+            }
+        }
+        if let Some(position) = scene.timeline {
+            page.timeline(position);
+        }
+        if let Some(warning) = &scene.warning {
+            let lines = wrap(warning, COLUMNS - 2);
+            let shown = lines.len().min(WARNING_ROWS);
+            let top = if scene.game.is_some() { 0 } else { ROWS - shown };
+            for (line, row) in lines[..shown].iter().zip(top..) {
+                page.put(
+                    &format!(" {line:0$}", COLUMNS - 2),
+                    (0, row),
+                    Some(WHITE),
+                    Some(DARK_RED),
+                );
+            }
+        }
+        page
+    }
+
+    /// Anything but printable ASCII becomes `?`, so text from a file cannot command the terminal.
+    fn put(
+        &mut self,
+        text: &str,
+        (x, y): (usize, usize),
+        ink: Option<Colour>,
+        paper: Option<Colour>,
+    ) {
+        let Some(row) = self.0.get_mut(y) else { return };
+        for (glyph, c) in row.iter_mut().skip(x).zip(text.chars()) {
+            *glyph = Glyph { character: if matches!(c, ' '..='~') { c } else { '?' }, ink, paper };
+        }
+    }
+
+    fn text(&mut self, text: &str, at: (usize, usize)) {
+        self.put(text, at, None, None);
+    }
+
+    /// Every square has characters as well as colour, so the game can be played without any.
+    fn square(&mut self, cell: u8, colour: Colour, at: (usize, usize), look: Look) {
+        let (text, ink) = match look.patterns {
+            true => (char::from(cell).to_string().repeat(2), colour::ink_for(colour)),
+            false => ("[]".to_owned(), colour::blend(colour, colour::BLACK, 70)),
+        };
+        self.put(&text, at, Some(ink), Some(colour));
+    }
+
+    fn field(&mut self, game: &Game, look: Look) {
+        let cells = field::drawn_cells(game);
+        let colours = field::colours(game, &cells);
+        let place = |(x, row): (usize, usize)| (FIELD_LEFT + 2 * x, row + 1);
+        for (row, x) in (0..DRAWN_ROWS).flat_map(|row| (0..WIDTH).map(move |x| (row, x))) {
+            match cells[row][x] {
+                EMPTY if row == 0 => {}
+                EMPTY => self.put(" .", place((x, row)), Some(colours[row][x]), None),
+                cell => self.square(cell, colours[row][x], place((x, row)), look),
+            }
+        }
+        for position in field::ghost(game, &cells, look) {
+            let ink = game.piece().map(colour::of_piece).map(colour::lightened);
+            self.put("::", place(position), ink, None);
+        }
+        let boundary = if look.boundary { game.boundary() } else { Vec::new() };
+        for (x, row) in boundary.into_iter().filter_map(field::drawn_position) {
+            let paper = colours[row][x];
+            self.put("##", place((x, row)), Some(colour::ink_for(paper)), Some(paper));
+        }
+        for y in 2..=DRAWN_ROWS {
+            self.text("|", (FIELD_LEFT - 1, y));
+            self.text("|", (FIELD_LEFT + 2 * WIDTH, y));
+        }
+        self.text("+--------------------+", (FIELD_LEFT - 1, DRAWN_ROWS + 1));
+    }
+
+    fn figures(&mut self, game: &Game, look: Look) {
+        let mut figures =
+            vec![("Score", game.score().to_string()), ("Lines", figures::lines(game))];
+        if game.mode().is_some() {
+            figures.push(("Level", game.level().to_string()));
+            figures.push(("Time", figures::timer(game)));
+            figures.push(("Pieces/s", figures::pieces_per_second(game)));
+            self.text("Hold", (1, 2));
+            if let Some(piece) = game.hold() {
+                self.preview(piece, game.may_hold(), (1, 3), look);
+            }
+            self.text("Next", (NEXT_LEFT, 2));
+            for (n, piece) in game.next().into_iter().enumerate() {
+                self.preview(piece, true, (NEXT_LEFT, 3 + 3 * n), look);
+            }
+        }
+        for (n, (name, value)) in figures.into_iter().enumerate() {
+            self.put(name, (1, 7 + 3 * n), ink(Tone::Faint), None);
+            self.text(&format!("{value:.12}"), (1, 8 + 3 * n));
+        }
+        let caption = wrap(&figures::caption(game).unwrap_or_default(), PANEL_LEFT - NEXT_LEFT - 1);
+        for (line, y) in caption.iter().zip(18..) {
+            self.put(line, (NEXT_LEFT, y), ink(Tone::Selected), None);
+        }
+    }
+
+    fn preview(&mut self, piece: Piece, usable: bool, (left, top): (usize, usize), look: Look) {
+        let colour = if usable { colour::of_piece(piece) } else { colour::EMPTY_GREY };
+        for (x, y) in spawn_shape(piece) {
+            self.square(piece.letter(), colour, (left + 2 * x as usize, top + y as usize), look);
+        }
+    }
+
+    /// The keys go in their own column if given one, and otherwise under the lines.
+    fn panel(&mut self, panel: &Panel, left: usize, keys_left: Option<usize>) {
+        self.put(
+            panel.title.as_deref().unwrap_or("blocktape"),
+            (left, 1),
+            ink(Tone::Selected),
+            None,
+        );
+        for (line, y) in panel.lines.iter().zip(3..) {
+            self.line(line, (left, y));
+        }
+        let keys_top =
+            if keys_left.is_some() || panel.lines.is_empty() { 3 } else { 4 + panel.lines.len() };
+        for (line, y) in panel.keys.iter().zip(keys_top..) {
+            self.put(
+                &line.spread(PANEL_COLUMNS),
+                (keys_left.unwrap_or(left), y),
+                ink(Tone::Faint),
+                None,
+            );
+        }
+    }
+
+    fn line(&mut self, line: &Line, (left, y): (usize, usize)) {
+        let text = line.spread(PANEL_COLUMNS);
+        if line.tone == Tone::Selected {
+            self.put(&format!(">{text} "), (left - 1, y), Some(colour::BLACK), ink(line.tone));
+        } else {
+            self.put(&text, (left, y), ink(line.tone), None);
+        }
+    }
+
+    fn timeline(&mut self, position: Position) {
+        let (steps, y) = (COLUMNS - 2, ROWS - 1);
+        let played = position.along(position.now, steps);
+        self.put(&"-".repeat(steps), (1, y), ink(Tone::Faint), None);
+        self.put(&("=".repeat(played) + "O"), (1, y), ink(Tone::Selected), None);
+        if let Some(tick) = position.fault {
+            self.put("!", (1 + position.along(tick, steps), y), ink(Tone::Bad), None);
+        }
+    }
+
+    /// How far along the timeline a character cell is, from 0 to 1, if it is on it.
+    pub fn timeline_fraction(x: usize, y: usize) -> Option<f32> {
+        (y == ROWS - 1).then(|| (x.saturating_sub(1) as f32 / (COLUMNS - 3) as f32).min(1.0))
+    }
+}
+
+/// The terminal may be light or dark, so plain text keeps its colour and the rest are mid-tones.
+fn ink(tone: Tone) -> Option<Colour> {
+    (tone != Tone::Plain).then(|| colour::blend(tone.colour(), colour::BLACK, 50))
+}

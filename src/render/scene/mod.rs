@@ -1,0 +1,115 @@
+//! What is on screen, as data, and the two ways of drawing it.
+
+mod characters;
+mod panel;
+mod pixels;
+
+pub(crate) use characters::{Glyph, Page};
+pub(crate) use pixels::timeline_fraction;
+
+use super::Look;
+use super::colour::{Colour, GOLD, GREEN, LIGHT_GREY, RED, WHITE};
+use crate::engine::{Action, Game};
+
+/// The most characters in a line of a panel, which is what the frame has room for.
+pub(crate) const PANEL_COLUMNS: usize = 30;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Scene {
+    /// With none, the panel has the whole screen.
+    pub game: Option<Game>,
+    pub look: Look,
+    /// One line above the field.
+    pub headline: Option<Line>,
+    pub panel: Option<Panel>,
+    pub warning: Option<String>,
+    /// The latest actions, newest last.
+    pub actions: Vec<Action>,
+    pub timeline: Option<Position>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Panel {
+    /// With none, the game's name stands there.
+    pub title: Option<String>,
+    pub lines: Vec<Line>,
+    /// Keys and what they do.
+    pub keys: Vec<Line>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Line {
+    pub left: String,
+    pub right: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Tone {
+    #[default]
+    Plain,
+    Selected,
+    Faint,
+    Good,
+    Bad,
+}
+
+/// In ticks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Position {
+    pub now: u32,
+    pub end: u32,
+    /// Where the recording diverges or is cut off.
+    pub fault: Option<u32>,
+}
+
+impl Line {
+    pub fn new(left: impl ToString, right: impl ToString) -> Self {
+        Self { left: left.to_string(), right: right.to_string(), tone: Tone::Plain }
+    }
+
+    pub fn toned(self, tone: Tone) -> Self {
+        Self { tone, ..self }
+    }
+
+    /// Both parts in this many columns, with the left one cut short if need be.
+    fn spread(&self, columns: usize) -> String {
+        let right: String = self.right.chars().take(columns).collect();
+        let room = columns - right.chars().count();
+        let kept = room.saturating_sub(usize::from(!right.is_empty()));
+        format!("{:room$.kept$}{right}", self.left)
+    }
+}
+
+impl Tone {
+    fn colour(self) -> Colour {
+        match self {
+            Self::Plain => WHITE,
+            Self::Selected => GOLD,
+            Self::Faint => LIGHT_GREY,
+            Self::Good => GREEN,
+            Self::Bad => RED,
+        }
+    }
+}
+
+impl Position {
+    /// Where a tick falls on a bar of this many steps.
+    fn along(&self, tick: u32, steps: usize) -> usize {
+        (u64::from(tick) * (steps as u64 - 1)).checked_div(self.end.into()).unwrap_or(0) as usize
+    }
+}
+
+/// Breaks at spaces, and inside any word that is longer than a line.
+fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        for part in word.chars().collect::<Vec<char>>().chunks(columns) {
+            match lines.last_mut().filter(|line| line.chars().count() + part.len() < columns) {
+                Some(line) => line.extend([' '].iter().chain(part)),
+                None => lines.push(part.iter().collect()),
+            }
+        }
+    }
+    lines
+}

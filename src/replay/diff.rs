@@ -1,0 +1,103 @@
+//! Where two games part.
+
+use super::Replay;
+use super::boards::side_by_side;
+use super::model::{Check, Input};
+use crate::engine::{Game, Setup};
+use crate::render::listing::rows_with_piece;
+use crate::text::{counted, quoted};
+
+/// How many actions are listed before the tick, and how many from it on.
+const CONTEXT: usize = 4;
+
+pub(crate) struct Difference {
+    tick: u32,
+    cause: String,
+    sides: [Side; 2],
+}
+
+struct Side {
+    game: Game,
+    actions: String,
+}
+
+/// `None` if they are the same game. Origins, `expect`s and steps after the end do not count.
+pub(crate) fn diff(a: &Replay, b: &Replay) -> Option<Difference> {
+    let ((inputs_a, end_a), (inputs_b, end_b)) = (played(a), played(b));
+    let shared = inputs_a.iter().zip(inputs_b).take_while(|(a, b)| a == b).count();
+    let next_ticks = [inputs_a, inputs_b].map(|inputs| inputs.get(shared).map(|input| input.tick));
+    let shorter = if end_a < end_b { "A stops there and B" } else { "B stops there and A" };
+    let candidates = [
+        setup_difference(&a.setup, &b.setup).map(|cause| (0, cause)),
+        next_ticks.into_iter().flatten().min().map(|tick| (tick, "the actions differ".to_owned())),
+        digests_part(a, b).map(|tick| (tick, "the recorded states differ".to_owned())),
+        (end_a != end_b).then(|| (end_a.min(end_b), format!("{shorter} goes on"))),
+    ];
+    let (tick, cause) = candidates.into_iter().flatten().min_by_key(|(tick, _)| *tick)?;
+    let side = |replay: &Replay, inputs: &[Input]| {
+        let split = inputs.partition_point(|input| input.tick <= tick).min(shared);
+        Side { game: replay.at(tick), actions: actions_around(inputs, split) }
+    };
+    Some(Difference { tick, cause, sides: [side(a, inputs_a), side(b, inputs_b)] })
+}
+
+/// The inputs that came before the game ended, and its last tick.
+fn played(replay: &Replay) -> (&[Input], u32) {
+    let mut player = replay.player();
+    while player.next_lock().is_some() {}
+    (&replay.inputs[..player.now().inputs as usize], player.game().tick())
+}
+
+fn setup_difference(a: &Setup, b: &Setup) -> Option<String> {
+    let parts = |setup: &Setup| {
+        let letters: Vec<u8> = setup.pieces.iter().map(|piece| piece.letter()).collect();
+        [
+            ("rules", setup.rules.to_string().into_bytes()),
+            ("mode", setup.mode.to_string().into_bytes()),
+            ("level", setup.level.to_string().into_bytes()),
+            ("seed", setup.seed.to_string().into_bytes()),
+            ("pieces", letters),
+        ]
+    };
+    let differing = parts(a).into_iter().zip(parts(b)).filter(|(a, b)| a != b);
+    let mut causes: Vec<String> = differing
+        .map(|((name, a), (_, b))| format!("{name} {} and {}", quoted(a), quoted(b)))
+        .collect();
+    causes.extend((a.board != b.board).then(|| "the starting board".to_owned()));
+    (!causes.is_empty()).then(|| format!("the setups differ: {}", causes.join(", ")))
+}
+
+/// Two builds can record different states for the same actions; only their digests show it.
+fn digests_part(a: &Replay, b: &Replay) -> Option<u32> {
+    let digests = |replay: &Replay| -> Vec<Check> {
+        replay.checks.iter().filter(|check| check.claim.is_digest()).cloned().collect()
+    };
+    let theirs = digests(b);
+    digests(a).into_iter().find_map(|ours| {
+        let same_moment = theirs.binary_search_by_key(&ours.at, |check| check.at).ok()?;
+        (theirs[same_moment].claim != ours.claim).then_some(ours.at.tick)
+    })
+}
+
+fn actions_around(inputs: &[Input], split: usize) -> String {
+    let list = |inputs: &[Input]| -> Vec<String> {
+        inputs.iter().map(|input| format!("{}@{}", input.action, input.tick)).collect()
+    };
+    let before = list(&inputs[split.saturating_sub(CONTEXT)..split]);
+    let after = list(&inputs[split..inputs.len().min(split + CONTEXT)]);
+    [before, vec!["|".to_owned()], after].concat().join(" ")
+}
+
+impl Difference {
+    pub fn report(&self, names: [&str; 2], colour: bool) -> String {
+        let mut text = format!("the games part at tick {}: {}\n", self.tick, self.cause);
+        for ((label, name), Side { game, actions }) in ["A", "B"].iter().zip(names).zip(&self.sides)
+        {
+            let (lines, pieces) = (counted(game.lines(), "line"), counted(game.pieces(), "piece"));
+            text += &format!("{label}: {name}\n   actions: {actions}\n");
+            text += &format!("   {}, score {}, {lines}, {pieces}\n", game.status(), game.score());
+        }
+        let [a, b] = self.sides.each_ref().map(|side| rows_with_piece(&side.game));
+        text + &side_by_side(["A", "B"], [&a, &b], colour)
+    }
+}

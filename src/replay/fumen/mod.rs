@@ -1,0 +1,11 @@
+//! Fumen, the notation in which players share boards.
+//!
+//! The `fumen` crate panics on some strings and reads only bare `v115@` ones, so this is our own
+//! codec, and the tests hold it against that crate.
+
+mod decode;
+mod encode;
+mod page;
+
+pub(crate) use decode::import;
+pub(crate) use encode::{export_board, export_pages};
