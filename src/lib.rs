@@ -25,12 +25,17 @@
 // The commands share the crate's private parts, and some of those serve only them.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "app")]
+mod app;
 mod engine;
 mod render;
 mod replay;
 mod text;
 mod word;
 
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub use app::run_command_line;
 pub use engine::{Action, Game, Piece, Rules, Status};
 pub use render::Frame;
 pub use replay::{Error, Failure, Player, Recorder, Replay};

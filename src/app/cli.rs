@@ -1,0 +1,246 @@
+//! The command line's grammar.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use super::store::settings::MAX_SCALE;
+use super::ui::{MAX_SPEED, MIN_SPEED};
+use crate::engine::{MAX_LEVEL, Mode, Rules};
+use crate::replay::binary;
+use crate::word::Word;
+
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let (package, format) = (env!("CARGO_PKG_VERSION"), binary::VERSION);
+    let rules = format!("{}, {}", Rules::Classic, Rules::Modern);
+    format!("{package}\nreads: recording format {format}, scripts\nrules: {rules}")
+});
+
+const AFTER_HELP: &str = "\
+With no command, the title menu opens in a window.
+
+A FILE is a .replay recording or a .script, told apart by content; `-` is standard input.
+Time is counted in ticks, 60 a second.
+Exit status: 0 fine; 1 a check failed or the games differ; 2 bad input or usage.
+BLOCKTAPE_HOME, if set, holds the settings, the scores and the recordings.";
+
+/// A retro falling-block game that records every game and replays it exactly
+#[derive(Parser)]
+#[command(name = "blocktape", version = VERSION.as_str(), after_help = AFTER_HELP)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Open the title menu in this terminal
+    #[arg(long, exclusive = true)]
+    pub terminal: bool,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Start a game at once
+    Play(Play),
+    /// Watch a game, step through it, or take it over
+    Replay(Watch),
+    /// Print the board and figures, at the end or at a tick
+    Show(Show),
+    /// Re-drive games against their checks and `expect`s
+    Verify(Verify),
+    /// Turn a recording into a script, or back
+    Convert(Convert),
+    /// Draw a game as a PNG or an animated GIF
+    Export(Export),
+    /// Find where two games part
+    Diff(Diff),
+    /// Cut a game down to a short script that still shows something
+    Shrink(Shrink),
+    /// Exchange boards with other programs in fumen notation
+    #[command(subcommand)]
+    Fumen(Fumen),
+    /// List your recordings and best results
+    List,
+    /// Print a completion script for your shell
+    Completions { shell: clap_complete::Shell },
+}
+
+fn word<T: Word + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::words()).try_map(|word| T::from_word(word).ok_or("unknown word"))
+}
+
+fn speed(text: &str) -> Result<f64, String> {
+    let speed = text.trim_end_matches(['x', '×']).parse().ok();
+    let allowed = speed.filter(|speed| (MIN_SPEED..=MAX_SPEED).contains(speed));
+    allowed.ok_or_else(|| format!("use a number from {MIN_SPEED} to {MAX_SPEED}"))
+}
+
+#[derive(Args)]
+pub(super) struct Screen {
+    /// Window pixels to a game pixel [default: from the settings, at first 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_SCALE)))]
+    pub scale: Option<u32>,
+    /// Use this terminal instead of a window
+    #[arg(long)]
+    pub terminal: bool,
+}
+
+const NEW_GAME: [&str; 4] = ["rules", "mode", "level", "seed"];
+
+#[derive(Args)]
+pub(super) struct Play {
+    /// The rule set [default: classic, or modern if --mode or --level is given]
+    #[arg(long, value_name = "R", value_parser = word::<Rules>(), ignore_case = true)]
+    pub rules: Option<Rules>,
+    /// The modern mode [default: endless]
+    #[arg(long, value_name = "M", value_parser = word::<Mode>(), ignore_case = true)]
+    pub mode: Option<Mode>,
+    /// The modern starting level; only level 1 ranks [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
+    pub level: Option<u32>,
+    /// Deal this seed's pieces; a seeded game does not rank
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Take over this game, into a new recording
+    #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME)]
+    pub from: Option<PathBuf>,
+    /// The tick to take over at [default: the last]
+    #[arg(long, value_name = "T", requires = "from", conflicts_with_all = NEW_GAME, conflicts_with = "race")]
+    pub at: Option<u32>,
+    /// Play this game's setup against its pace
+    #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME, conflicts_with = "from")]
+    pub race: Option<PathBuf>,
+    /// Record here instead of the recordings folder; later games get -2, -3 and so on
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Let --record replace a file
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub screen: Screen,
+}
+
+#[derive(Args)]
+pub(super) struct Watch {
+    /// The game [default: your latest recording]
+    pub file: Option<PathBuf>,
+    /// From 0.25 to 16
+    #[arg(long, value_name = "X", default_value = "1", value_parser = speed)]
+    pub speed: f64,
+    #[command(flatten)]
+    pub screen: Screen,
+}
+
+#[derive(Args)]
+pub(super) struct Show {
+    /// The game
+    pub file: PathBuf,
+    /// After the actions stamped with this tick [default: the end]
+    #[arg(long, value_name = "T")]
+    pub at: Option<u32>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Verify {
+    /// Files, and folders to search for .replay and .script files
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Rewrite each script's expectations and checks to what the engine gives
+    #[arg(long)]
+    pub bless: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Convert {
+    /// The game
+    #[arg(value_name = "IN")]
+    pub input: PathBuf,
+    /// Ends in .replay or .script; `-` prints a script
+    pub out: PathBuf,
+    /// Leave out the checks and `expect`s, for editing by hand
+    #[arg(long)]
+    pub plain: bool,
+    /// Save the intact start of a damaged recording
+    #[arg(long)]
+    pub salvage: bool,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Export {
+    /// The game
+    pub file: PathBuf,
+    /// Ends in .png or .gif
+    pub out: PathBuf,
+    /// The tick that a PNG shows [default: the end]
+    #[arg(long, value_name = "T")]
+    pub at: Option<u32>,
+    /// A GIF's first tick [default: 0]
+    #[arg(long, value_name = "T")]
+    pub start: Option<u32>,
+    /// A GIF's last tick [default: the end]
+    #[arg(long, value_name = "T")]
+    pub end: Option<u32>,
+    /// Picture pixels to a game pixel
+    #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u8).range(1..=16))]
+    pub scale: u8,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Diff {
+    /// One game
+    pub a: PathBuf,
+    /// The other
+    pub b: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Shrink {
+    /// The game
+    pub file: PathBuf,
+    /// The script to write; `-` prints it
+    pub out: PathBuf,
+    /// Keep this `expect` condition true at some time, such as "score 1200"; a number means at least
+    #[arg(long, value_name = "CONDITION", required_unless_present = "command")]
+    pub until: Option<String>,
+    /// Keep this command failing; {} stands for the script being tried
+    #[arg(last = true, conflicts_with = "until")]
+    pub command: Vec<OsString>,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Fumen {
+    /// Print a modern script of a fumen's board
+    Import {
+        /// A fumen string or a link to one; `-` reads standard input
+        text: String,
+        /// The page to take
+        #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u32).range(1..))]
+        page: u32,
+    },
+    /// Print a game's board as a fumen string
+    Export {
+        /// The game
+        file: PathBuf,
+        /// After the actions stamped with this tick [default: the end]
+        #[arg(long, value_name = "T")]
+        at: Option<u32>,
+        /// A page for each piece locked by then
+        #[arg(long)]
+        pages: bool,
+    },
+}

@@ -1,0 +1,45 @@
+//! `blocktape convert`
+
+use std::path::Path;
+
+use crate::app::files::{self, has_extension};
+use crate::app::problem::{Problem, Result, shown};
+use crate::app::{cli, output};
+use crate::replay::{Origin, Replay, binary, script, within_limit};
+
+pub(super) fn run(args: &cli::Convert) -> Result<()> {
+    let to_recording = has_extension(&args.out, "replay");
+    if !(to_recording || has_extension(&args.out, "script") || files::is_standard_stream(&args.out))
+    {
+        return Err(Problem::at(&args.out, "the name must end in .replay or .script"));
+    }
+    files::refuse_to_overwrite(&args.out, args.force)?;
+    let mut replay = if args.salvage { salvage(&args.input) } else { files::load(&args.input) }?;
+    if args.plain {
+        replay.checks.clear();
+        replay.origin = Origin::Scripted;
+    }
+    let bytes = match (to_recording, args.plain) {
+        (true, _) => replay.to_recording(),
+        (false, false) => replay.to_script().into(),
+        (false, true) => script::write(&replay, &[]).into(),
+    };
+    within_limit(&bytes)
+        .map_err(|error| Problem::at(&args.out, format!("not written, because {error}")))?;
+    files::write(&args.out, args.force, &bytes)
+}
+
+fn salvage(path: &Path) -> Result<Replay> {
+    let bytes = files::read(path)?;
+    if !binary::is_recording(&bytes) {
+        return files::parse(path, &bytes);
+    }
+    let (replay, damage) =
+        binary::salvage(&bytes).map_err(|error| Problem::in_game_file(path, &error))?;
+    if let Some(damage) = damage {
+        let (name, tick) = (shown(path), replay.end);
+        output::warn(format_args!("{name}: {damage}; keeping the game up to tick {tick}"));
+    }
+    files::warn_of_faults(path, &replay);
+    Ok(replay)
+}

@@ -1,0 +1,33 @@
+//! `blocktape export`
+
+use super::tick_within;
+use crate::app::cli;
+use crate::app::export::{write_gif, write_png};
+use crate::app::files::{self, has_extension};
+use crate::app::problem::{Problem, Result};
+
+pub(super) fn run(args: &cli::Export) -> Result<()> {
+    let animated = has_extension(&args.out, "gif");
+    if !animated && !has_extension(&args.out, "png") {
+        return Err(Problem::at(&args.out, "the name must end in .png or .gif"));
+    } else if animated && args.at.is_some() {
+        return Err(Problem::new("--at is for a PNG; give a GIF --start and --end"));
+    } else if !animated && args.start.or(args.end).is_some() {
+        return Err(Problem::new("--start and --end are for a GIF; give a PNG --at"));
+    }
+    files::refuse_to_overwrite(&args.out, args.force)?;
+
+    let replay = files::load(&args.file)?;
+    let game = replay.at(tick_within(&replay, args.at.or(args.end)));
+    let (start, end, scale) = (args.start.unwrap_or(0), game.tick(), usize::from(args.scale));
+    if start > end {
+        return Err(Problem::new(format!("--start {start} is after the last tick, {end}")));
+    }
+    files::write_with(&args.out, args.force, |file| {
+        if animated {
+            write_gif(file, &replay, start..=end, scale)
+        } else {
+            write_png(file, &game, scale)
+        }
+    })
+}

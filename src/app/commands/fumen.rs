@@ -1,0 +1,42 @@
+//! `blocktape fumen`
+
+use std::path::Path;
+
+use super::tick_within;
+use crate::app::cli::Fumen;
+use crate::app::problem::{Problem, Result};
+use crate::app::{files, output};
+use crate::replay::{fumen, script};
+use crate::text::{counted, decode};
+
+pub(super) fn run(command: Fumen) -> Result<()> {
+    match command {
+        Fumen::Import { text, page } => import(text, page),
+        Fumen::Export { file, at, pages } => export(&file, at, pages),
+    }
+}
+
+fn import(mut text: String, page: u32) -> Result<()> {
+    if files::is_standard_stream(Path::new(&text)) {
+        text = String::from_utf8_lossy(&decode(&files::read(Path::new(&text))?).0).into_owned();
+    }
+    let imported = fumen::import(&text, page as usize).map_err(Problem::new)?;
+    let mut comment = format!("# Page {page} of {} of a fumen.\n", imported.pages);
+    if imported.full_rows > 0 {
+        let note = format!("{} cleared", counted(imported.full_rows, "full row"));
+        comment += &format!("# {note}.\n");
+        output::note(format_args!("{note}, because a starting board can have none"));
+    }
+    output::print(comment + &script::setup_text(&imported.setup))
+}
+
+fn export(file: &Path, at: Option<u32>, pages: bool) -> Result<()> {
+    let replay = files::load(file)?;
+    let replay = replay.until(replay.moment(tick_within(&replay, at)));
+    let exported =
+        if pages { fumen::export_pages(&replay) } else { fumen::export_board(&replay.last()) };
+    if exported.too_tall {
+        output::warn("a fumen has 23 rows, so the cells above them are left out");
+    }
+    output::print(exported.text + "\n")
+}

@@ -1,0 +1,58 @@
+//! One module a command.
+
+mod convert;
+mod diff;
+mod export;
+mod fumen;
+mod list;
+mod play;
+mod show;
+mod shrink;
+mod verify;
+mod verify_report;
+
+use clap::CommandFactory;
+
+use super::cli::{Cli, Command};
+use super::output;
+use super::problem::Result;
+use crate::replay::Replay;
+
+/// How a command ended, once it has said all it has to say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Verdict {
+    Fine,
+    Failed,
+    BadInput,
+}
+
+pub(super) fn run(cli: Cli) -> Result<Verdict> {
+    match cli.command {
+        Some(Command::Verify(args)) => return verify::run(&args),
+        Some(Command::Diff(args)) => return diff::run(&args),
+        Some(Command::Shrink(args)) => return shrink::run(&args),
+        None => play::menu(cli.terminal),
+        Some(Command::Play(args)) => play::play(args),
+        Some(Command::Replay(args)) => play::watch(args),
+        Some(Command::Show(args)) => show::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Export(args)) => export::run(&args),
+        Some(Command::Fumen(args)) => fumen::run(args),
+        Some(Command::List) => list::run(),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "blocktape", &mut script);
+            output::print(script)
+        }
+    }?;
+    Ok(Verdict::Fine)
+}
+
+/// The tick asked for, or the file's last if none was or the file stops sooner.
+fn tick_within(replay: &Replay, asked: Option<u32>) -> u32 {
+    let end = replay.end;
+    if let Some(tick) = asked.filter(|&tick| tick > end) {
+        output::note(format_args!("the game stops at tick {end}, before {tick}; using its end"));
+    }
+    asked.map_or(end, |tick| tick.min(end))
+}

@@ -1,0 +1,63 @@
+//! `blocktape show`
+
+use serde::Serialize;
+
+use super::tick_within;
+use crate::app::problem::Result;
+use crate::app::{cli, files, output};
+use crate::engine::{Cells, Game, Rules};
+use crate::word::Word;
+
+#[derive(Serialize)]
+struct State {
+    rules: &'static str,
+    tick: u32,
+    score: u64,
+    lines: u32,
+    pieces: u32,
+    status: &'static str,
+    board: Vec<String>,
+    piece: Option<FallingPiece>,
+    boundary: Vec<(i32, i32)>,
+    #[serde(flatten)]
+    modern: Option<ModernState>,
+}
+
+#[derive(Serialize)]
+struct FallingPiece {
+    kind: &'static str,
+    cells: Cells,
+}
+
+#[derive(Serialize)]
+struct ModernState {
+    level: u32,
+    hold: Option<&'static str>,
+    next: String,
+}
+
+pub(super) fn run(args: &cli::Show) -> Result<()> {
+    let replay = files::load(&args.file)?;
+    let game = replay.at(tick_within(&replay, args.at));
+    if args.json { output::print_json(&state(&game)) } else { output::print(game.to_string()) }
+}
+
+fn state(game: &Game) -> State {
+    let piece = game.piece().zip(game.piece_cells());
+    State {
+        rules: game.rules().word(),
+        tick: game.tick(),
+        score: game.score(),
+        lines: game.lines(),
+        pieces: game.pieces(),
+        status: game.status().word(),
+        board: game.board(),
+        piece: piece.map(|(kind, cells)| FallingPiece { kind: kind.word(), cells }),
+        boundary: game.boundary(),
+        modern: (game.rules() == Rules::Modern).then(|| ModernState {
+            level: game.level(),
+            hold: game.hold().map(Word::word),
+            next: game.next().map(Word::word).concat(),
+        }),
+    }
+}

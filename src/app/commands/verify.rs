@@ -1,0 +1,83 @@
+//! `blocktape verify`: finding the games and checking them.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use super::Verdict;
+use super::verify_report::{Outcome, print_json, print_text};
+use crate::app::files::{self, is_game, is_hidden};
+use crate::app::output::Progress;
+use crate::app::problem::{Problem, Result};
+use crate::app::{cli, signals};
+use crate::replay::{Failure, binary, script};
+
+/// A path, and its outcome if that is known without reading it.
+type Found = (PathBuf, Option<Outcome>);
+
+pub(super) fn run(args: &cli::Verify) -> Result<Verdict> {
+    let found: Vec<Found> = args.paths.iter().flat_map(|path| games_in(path)).collect();
+    let progress = Progress::new(Some(found.len() as u64), "games");
+    let settle = |(path, known): Found| {
+        let checked = || check(&path, args.bless).unwrap_or_else(Outcome::Unreadable);
+        let outcome = known.unwrap_or_else(checked);
+        progress.advance(1);
+        (path, outcome)
+    };
+    let outcomes: Vec<(PathBuf, Outcome)> = match found.len() {
+        1 => found.into_iter().map(settle).collect(),
+        _ => found.into_par_iter().map(settle).collect(),
+    };
+    drop(progress);
+    if args.json { print_json(&outcomes) } else { print_text(&outcomes) }?;
+    Ok(outcomes.iter().map(|(_, outcome)| outcome.verdict()).max().unwrap_or(Verdict::Failed))
+}
+
+fn games_in(path: &Path) -> Vec<Found> {
+    if files::is_standard_stream(path) || !path.is_dir() {
+        return vec![(path.to_owned(), None)];
+    }
+    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    let mut found: Vec<Found> = Vec::new();
+    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && is_game(entry.path()) => {
+                found.push((entry.into_path(), None));
+            }
+            Ok(_) => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(path);
+                // A link that loops leads to nothing new, and a dead one matters only as a game.
+                if let Some(error) = error.io_error().filter(|_| is_game(path) || path.exists()) {
+                    let outcome = Outcome::Unreadable(Problem::reading(path, error));
+                    found.push((path.to_owned(), Some(outcome)));
+                }
+            }
+        }
+    }
+    if found.is_empty() {
+        found.push((path.to_owned(), Some(Outcome::NoGames)));
+    }
+    found
+}
+
+fn check(path: &Path, bless: bool) -> Result<Outcome> {
+    if bless && files::is_standard_stream(path) {
+        return Err(Problem::new("--bless rewrites a file, so it cannot take standard input"));
+    } else if bless && signals::should_stop() {
+        return Err(Problem::at(path, "interrupted before it was checked"));
+    }
+    let bytes = files::read(path)?;
+    // A recording is evidence of what was played, so it is never rewritten.
+    if bless && !binary::is_recording(&bytes) {
+        let blessed = script::bless(&bytes).map_err(|error| Problem::in_game_file(path, &error))?;
+        let Some(blessed) = blessed else { return Ok(Outcome::Passed) };
+        files::write(path, true, &blessed)?;
+        return Ok(Outcome::Blessed);
+    }
+    Ok(match files::parse(path, &bytes)?.verify() {
+        Ok(()) => Outcome::Passed,
+        Err(Failure(faults)) => Outcome::Failed(faults),
+    })
+}

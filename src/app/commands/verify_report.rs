@@ -1,0 +1,153 @@
+//! What `blocktape verify` prints.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::Verdict;
+use crate::app::output;
+use crate::app::problem::{Problem, Result, shown};
+use crate::engine::Row;
+use crate::replay::{Claim, Fault};
+
+const NO_GAMES: &str = "no games here; it has no .replay or .script file";
+
+pub(super) enum Outcome {
+    Passed,
+    Blessed,
+    Failed(Vec<Fault>),
+    NoGames,
+    Unreadable(Problem),
+}
+
+impl Outcome {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Passed | Self::Blessed => Verdict::Fine,
+            Self::Failed(_) | Self::NoGames => Verdict::Failed,
+            Self::Unreadable(_) => Verdict::BadInput,
+        }
+    }
+
+    fn status(&self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::Blessed => "blessed",
+            Self::Failed(_) | Self::NoGames => "failed",
+            Self::Unreadable(_) => "error",
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Totals {
+    passed: usize,
+    failed: usize,
+    blessed: usize,
+    errors: usize,
+}
+
+/// Counts the outcomes, and sends the errors to standard error.
+fn sum_up(outcomes: &[(PathBuf, Outcome)]) -> Totals {
+    for (_, outcome) in outcomes {
+        if let Outcome::Unreadable(problem) = outcome {
+            output::error(problem);
+        }
+    }
+    let [passed, failed, blessed, errors] = ["passed", "failed", "blessed", "error"]
+        .map(|status| outcomes.iter().filter(|(_, outcome)| outcome.status() == status).count());
+    Totals { passed, failed, blessed, errors }
+}
+
+pub(super) fn print_text(outcomes: &[(PathBuf, Outcome)]) -> Result<()> {
+    let colour = output::wants_colour();
+    for (path, outcome) in outcomes {
+        let name = shown(path);
+        match outcome {
+            Outcome::Passed | Outcome::Unreadable(_) => {}
+            Outcome::Blessed => output::print(format!("{name}: blessed\n"))?,
+            Outcome::NoGames => output::print(format!("{name}: {NO_GAMES}\n"))?,
+            Outcome::Failed(faults) => {
+                for fault in faults {
+                    let line = fault.line().map_or(String::new(), |line| format!(":{line}"));
+                    let (summary, boards) = (fault.summary(), fault.boards(colour));
+                    output::print(format!("{name}{line}: {summary}\n{boards}"))?;
+                }
+            }
+        }
+    }
+    let Totals { passed, failed, blessed, errors } = sum_up(outcomes);
+    let mut summary = format!("{passed} passed, {failed} failed");
+    for (count, label) in [(blessed, "blessed"), (errors, "with errors")] {
+        summary.extend((count > 0).then(|| format!(", {count} {label}")));
+    }
+    output::print(summary + "\n")
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    totals: Totals,
+    files: Vec<FileReport>,
+}
+
+#[derive(Serialize)]
+struct FileReport {
+    path: String,
+    status: &'static str,
+    faults: Vec<Value>,
+}
+
+pub(super) fn print_json(outcomes: &[(PathBuf, Outcome)]) -> Result<()> {
+    let file = |(path, outcome): &(PathBuf, Outcome)| FileReport {
+        path: shown(path),
+        status: outcome.status(),
+        faults: match outcome {
+            Outcome::Passed | Outcome::Blessed => Vec::new(),
+            Outcome::Failed(faults) => faults.iter().map(fault_json).collect(),
+            Outcome::NoGames => vec![json!({"kind": "no-games", "message": NO_GAMES})],
+            Outcome::Unreadable(problem) => {
+                vec![json!({"kind": "error", "message": problem.to_string()})]
+            }
+        },
+    };
+    output::print_json(&Report {
+        totals: sum_up(outcomes),
+        files: outcomes.iter().map(file).collect(),
+    })
+}
+
+fn fault_json(fault: &Fault) -> Value {
+    let mut value = match fault {
+        Fault::Expect { wanted, found, .. } => json!({
+            "kind": "expect",
+            "subject": wanted.subject(),
+            "wanted": claim_json(wanted),
+            "found": claim_json(found),
+        }),
+        Fault::Diverged(divergence) => json!({
+            "kind": "diverged",
+            "piece": divergence.piece,
+            "last_good_board": rows_json(&divergence.last_good),
+        }),
+        Fault::CutOff { byte, .. } => json!({"kind": "cut-off", "byte": byte}),
+        Fault::NothingToCheck => json!({"kind": "nothing-to-check"}),
+    };
+    value["message"] = fault.summary().into();
+    value["line"] = fault.line().into();
+    value["tick"] = fault.tick().into();
+    value
+}
+
+fn claim_json(claim: &Claim) -> Value {
+    match claim {
+        Claim::Figure(_, value) => (*value).into(),
+        Claim::Board(rows) => rows_json(rows),
+        _ => claim.value().into(),
+    }
+}
+
+fn rows_json(rows: &[Row]) -> Value {
+    rows.iter().map(|row| String::from_utf8_lossy(row)).collect()
+}

@@ -1,0 +1,120 @@
+//! A stretch of a game as a GIF, written as it is drawn.
+
+use std::io::{self, Write};
+use std::ops::{Range, RangeInclusive};
+
+use crate::app::output::Progress;
+use crate::app::signals;
+use crate::engine::TICKS_PER_SECOND;
+use crate::render::{Frame, enlarge};
+use crate::replay::Replay;
+
+/// One tick is under two hundredths of a second, and browsers slow down frames that short.
+const TICKS_PER_FRAME: u32 = 2;
+const MIN_DELAY: u64 = 2;
+/// The palette entry for a pixel that stays as it was.
+const UNCHANGED: u8 = 0;
+
+pub(crate) fn write_gif(
+    file: &mut dyn Write,
+    replay: &Replay,
+    ticks: RangeInclusive<u32>,
+    scale: usize,
+) -> io::Result<()> {
+    let (width, height) = ((Frame::WIDTH * scale) as u16, (Frame::HEIGHT * scale) as u16);
+    let mut encoder = gif::Encoder::new(file, width, height, &[]).map_err(to_io)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io)?;
+
+    let (start, end) = ticks.into_inner();
+    // Rounding the running time, not each delay, keeps the whole true to the clock.
+    let hundredths = |tick: u32| {
+        (u64::from(tick - start) * 100 + u64::from(TICKS_PER_SECOND / 2))
+            / u64::from(TICKS_PER_SECOND)
+    };
+    let mut write = |mut patch: gif::Frame, shown: Range<u32>| {
+        let delay = (hundredths(shown.end) - hundredths(shown.start)).max(MIN_DELAY);
+        patch.delay = delay.try_into().unwrap_or(u16::MAX);
+        encoder.write_frame(&patch).map_err(to_io)
+    };
+
+    let frames = ((end - start) / TICKS_PER_FRAME).max(1);
+    let progress = Progress::new(Some(frames.into()), "frames");
+    let mut player = replay.player();
+    let (mut old, mut new) = (Frame::new(), Frame::new());
+    // A patch waits here until the next change says how long it lasts.
+    let mut waiting: Option<(gif::Frame, u32)> = None;
+    for n in 0..frames {
+        if signals::should_stop() {
+            return Err(io::Error::other("interrupted"));
+        }
+        let tick = start + n * TICKS_PER_FRAME;
+        player.seek(if n + 1 == frames { end } else { tick });
+        new.draw(player.game());
+        if let Some(patch) = patch(waiting.is_some().then_some(&old), &new, scale)
+            && let Some((last, since)) = waiting.replace((patch, tick))
+        {
+            write(last, since..tick)?;
+        }
+        std::mem::swap(&mut old, &mut new);
+        progress.advance(1);
+    }
+    if let Some((last, since)) = waiting {
+        write(last, since..end)?;
+    }
+    encoder.into_inner().map(drop).map_err(to_io)
+}
+
+fn to_io(error: gif::EncodingError) -> io::Error {
+    match error {
+        gif::EncodingError::Io(error) => error,
+        other => io::Error::other(other),
+    }
+}
+
+/// The smallest rectangle that turns `old` into `new`, or `None` if they are the same.
+fn patch(old: Option<&Frame>, new: &Frame, scale: usize) -> Option<gif::Frame<'static>> {
+    let (columns, rows) = match old {
+        Some(old) => changed_area(old, new)?,
+        None => (0..Frame::WIDTH, 0..Frame::HEIGHT),
+    };
+    // A frame has a few dozen colours at most, so each patch can carry its own small palette.
+    let mut palette: Vec<u32> = Vec::new();
+    let mut indices = Vec::with_capacity(columns.len() * rows.len());
+    for at in rows.clone().flat_map(|y| columns.clone().map(move |x| y * Frame::WIDTH + x)) {
+        let pixel = new.pixels()[at];
+        if old.is_some_and(|old| old.pixels()[at] == pixel) {
+            indices.push(UNCHANGED);
+            continue;
+        }
+        let index = palette.iter().position(|&known| known == pixel).unwrap_or(palette.len());
+        palette.extend((index == palette.len()).then_some(pixel));
+        indices.push(index as u8 + 1);
+    }
+    let mut buffer = Vec::new();
+    enlarge(&indices, columns.len(), scale, &mut buffer);
+    Some(gif::Frame {
+        left: (columns.start * scale) as u16,
+        top: (rows.start * scale) as u16,
+        width: (columns.len() * scale) as u16,
+        height: (rows.len() * scale) as u16,
+        dispose: gif::DisposalMethod::Keep,
+        transparent: old.map(|_| UNCHANGED),
+        palette: Some(std::iter::once(0).chain(palette).flat_map(super::rgb).collect()),
+        buffer: buffer.into(),
+        ..gif::Frame::default()
+    })
+}
+
+/// As (columns, rows).
+fn changed_area(old: &Frame, new: &Frame) -> Option<(Range<usize>, Range<usize>)> {
+    let rows = old.pixels().chunks(Frame::WIDTH).zip(new.pixels().chunks(Frame::WIDTH));
+    let changed =
+        rows.enumerate().filter(|(_, (old, new))| old != new).filter_map(|(y, (old, new))| {
+            let pairs = || old.iter().zip(new);
+            let first = pairs().position(|(old, new)| old != new)?;
+            Some((first..pairs().rposition(|(old, new)| old != new)? + 1, y..y + 1))
+        });
+    changed.reduce(|(columns, rows), (more, row)| {
+        (columns.start.min(more.start)..columns.end.max(more.end), rows.start..row.end)
+    })
+}

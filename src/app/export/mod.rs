@@ -1,0 +1,12 @@
+//! Pictures of a game, as files.
+
+mod animation;
+mod still;
+
+pub(super) use animation::write_gif;
+pub(super) use still::write_png;
+
+fn rgb(pixel: u32) -> [u8; 3] {
+    let [_, red, green, blue] = pixel.to_be_bytes();
+    [red, green, blue]
+}

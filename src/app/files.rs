@@ -1,0 +1,151 @@
+//! Reading games, and writing files whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use super::problem::{Problem, Result, shown};
+use super::{output, signals};
+use crate::replay::{Replay, read_limited};
+
+pub(crate) fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+pub(crate) fn is_game(path: &Path) -> bool {
+    has_extension(path, "replay") || has_extension(path, "script")
+}
+
+/// Editors' lock files, `._` copies from macOS, `.git` and the like.
+pub(crate) fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    let bytes = if is_standard_stream(path) {
+        read_limited(io::stdin().lock())
+    } else if path.is_dir() {
+        return Err(Problem::at(path, "this is a folder; name a file in it"));
+    } else {
+        read_limited(File::open(path).map_err(|error| Problem::reading(path, &error))?)
+    };
+    bytes.map_err(|error| Problem::in_game_file(path, &error))
+}
+
+pub(crate) fn parse(path: &Path, bytes: &[u8]) -> Result<Replay> {
+    Replay::from_bytes(bytes).map_err(|error| Problem::in_game_file(path, &error))
+}
+
+pub(crate) fn load_quietly(path: &Path) -> Result<Replay> {
+    parse(path, &read(path)?)
+}
+
+/// Loads a game, and warns if what will be played is not all of what was recorded.
+pub(crate) fn load(path: &Path) -> Result<Replay> {
+    let replay = load_quietly(path)?;
+    warn_of_faults(path, &replay);
+    Ok(replay)
+}
+
+pub(crate) fn warn_of_faults(path: &Path, replay: &Replay) {
+    for fault in replay.recording_faults() {
+        output::warn(format_args!("{}: {}", shown(path), fault.summary()));
+    }
+}
+
+/// Refuses early, before any long work; [`write`] checks again without a race.
+pub(crate) fn refuse_to_overwrite(path: &Path, force: bool) -> Result<()> {
+    let exists = !is_standard_stream(path) && path.symlink_metadata().is_ok();
+    if exists && !force { Err(already_exists(path)) } else { Ok(()) }
+}
+
+fn already_exists(path: &Path) -> Problem {
+    Problem::at(path, "it already exists; pass --force to replace it")
+}
+
+pub(crate) fn write(path: &Path, force: bool, bytes: &[u8]) -> Result<()> {
+    if is_standard_stream(path) {
+        return output::print(bytes);
+    }
+    write_with(path, force, |file| file.write_all(bytes))
+}
+
+/// Fills a temporary file beside `path`, which then takes its place.
+pub(crate) fn write_with(
+    path: &Path,
+    force: bool,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    refuse_to_overwrite(path, force)?;
+    // From here a signal must not kill, or it would leave the temporary file behind.
+    signals::should_stop();
+    replace(path, force, fill).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => already_exists(path),
+        _ => Problem::writing(path, &error),
+    })
+}
+
+pub(crate) fn replace(
+    path: &Path,
+    force: bool,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let fill_file = |file: &File| {
+        let mut buffered = BufWriter::new(file);
+        fill(&mut buffered).and_then(|()| buffered.flush())
+    };
+    // Through a link, it is the file linked to that is replaced.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let old = path.metadata().ok();
+    match &old {
+        // A device or a pipe must stay what it is.
+        Some(old) if !old.is_file() => return fill_file(&File::options().write(true).open(&path)?),
+        Some(old) if old.permissions().readonly() => {
+            return Err(io::Error::other("the file is read-only"));
+        }
+        _ => {}
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let temporary = tempfile::Builder::new()
+        .prefix(".blocktape-")
+        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    fill_file(temporary.as_file())?;
+    if let Some(old) = old {
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    temporary.as_file().sync_all()?;
+    if force { temporary.persist(&path) } else { temporary.persist_noclobber(&path) }?;
+    Ok(())
+}
+
+/// Creates `path`, or if that name is taken, the first free one of `NAME-2.EXT`, `NAME-3.EXT`…
+pub(crate) fn create_beside(path: &Path) -> io::Result<(File, PathBuf)> {
+    let mut candidate = path.to_owned();
+    for number in 2_u64.. {
+        match File::create_new(&candidate) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            created => return Ok((created?, candidate)),
+        }
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        if let Some(extension) = path.extension() {
+            name.push(".");
+            name.push(extension);
+        }
+        candidate.set_file_name(name);
+    }
+    Err(io::ErrorKind::AlreadyExists.into())
+}
+
+/// Moves a damaged file to `NAME.damaged`, or a free name like it, and says which.
+pub(crate) fn set_aside(path: &Path) -> Result<PathBuf> {
+    let mut name = path.as_os_str().to_owned();
+    name.push(".damaged");
+    let moved = create_beside(Path::new(&name))
+        .and_then(|(_, aside)| fs::rename(path, &aside).map(|()| aside));
+    moved.map_err(|error| Problem::writing(Path::new(&name), &error))
+}

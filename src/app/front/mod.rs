@@ -1,0 +1,77 @@
+//! The two front ends, and the one loop that serves both.
+
+mod terminal;
+mod terminal_input;
+mod window;
+
+use std::time::{Duration, Instant};
+
+use super::problem::{Result, shown};
+use super::sound::Speaker;
+use super::store::settings::Dial;
+use super::ui::{Context, Controller, Event, Start};
+use super::{cli, output, signals};
+use crate::render::scene::Scene;
+
+trait Front {
+    /// Waits for at most `patience`, and returns what happened since the last call.
+    fn events(&mut self, patience: Duration) -> Vec<Event>;
+
+    fn show(&mut self, scene: Scene) -> Result<()>;
+
+    fn set_scale(&mut self, _: u32) -> Result<()> {
+        Ok(())
+    }
+}
+
+pub(super) fn run(start: Start, mut context: Context, screen: &cli::Screen) -> Result<()> {
+    context.warnings.drain(..).for_each(output::warn);
+    signals::should_stop();
+    let mut front: Box<dyn Front> = match screen.terminal {
+        true => Box::new(terminal::Terminal::open()?),
+        false => {
+            Box::new(window::Window::open(screen.scale.unwrap_or(context.settings[Dial::Scale]))?)
+        }
+    };
+    // Over SSH, the speakers are in another room.
+    let is_remote = screen.terminal && std::env::var_os("SSH_CONNECTION").is_some();
+    let mut controller = Controller::new(start, context);
+    let result = drive(&mut controller, front.as_mut(), (!is_remote).then(Speaker::default));
+    controller.handle(Event::Close);
+    drop(front);
+
+    let Context { warnings, saved, .. } = controller.context;
+    warnings.into_iter().for_each(output::warn);
+    // After a hang-up there is no terminal to tell, and the games are safe all the same.
+    let _ = output::print(
+        saved.iter().map(|path| format!("saved {}\n", shown(path))).collect::<String>(),
+    );
+    result
+}
+
+fn drive(
+    controller: &mut Controller,
+    front: &mut dyn Front,
+    mut speaker: Option<Speaker>,
+) -> Result<()> {
+    let mut scale = controller.context.settings[Dial::Scale];
+    let mut then = Instant::now();
+    while !controller.is_done() && !signals::should_stop() {
+        front.show(controller.scene())?;
+        let events = front.events(controller.patience().saturating_sub(then.elapsed()));
+        let now = Instant::now();
+        controller.advance(now - std::mem::replace(&mut then, now));
+        events.into_iter().for_each(|event| controller.handle(event));
+
+        let Context { settings, sounds, .. } = &mut controller.context;
+        if let Some(speaker) = &mut speaker {
+            speaker.play(sounds, settings[Dial::Volume]);
+        }
+        sounds.clear();
+        if std::mem::replace(&mut scale, settings[Dial::Scale]) != scale {
+            front.set_scale(scale)?;
+            controller.handle(Event::FocusLost);
+        }
+    }
+    Ok(())
+}

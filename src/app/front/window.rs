@@ -1,0 +1,152 @@
+//! The minifb window.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, UseGPU, WindowOptions};
+
+use super::Front;
+use crate::app::problem::{Problem, Result};
+use crate::app::ui::{Event, Key};
+use crate::render::scene::{Scene, timeline_fraction};
+use crate::render::{Frame, fitted_size, resize};
+
+/// minifb does not say when the window was uncovered, so a still picture is sent again this often.
+const REFRESH: Duration = Duration::from_millis(500);
+/// minifb reports only where the button is now, so a quick click needs quick looks.
+const HOVER_POLL: Duration = Duration::from_millis(2);
+
+/// Polling the keys loses taps; the callback sees every change, in order.
+#[derive(Clone, Default)]
+struct Inbox(Rc<RefCell<Vec<Event>>>);
+
+impl InputCallback for Inbox {
+    fn add_char(&mut self, _: u32) {}
+
+    fn set_key_state(&mut self, key: minifb::Key, down: bool) {
+        let key = Key::named(format!("{key:?}").trim_start_matches("Key"));
+        self.0.borrow_mut().extend(key.map(if down { Event::Down } else { Event::Up }));
+    }
+}
+
+pub(super) struct Window {
+    window: minifb::Window,
+    inbox: Inbox,
+    had_focus: bool,
+    pointer: Option<(f32, f32)>,
+    pointer_moved: Instant,
+    /// What is on screen, at what window size, and since when.
+    shown: Option<(Scene, (usize, usize), Instant)>,
+    frame: Frame,
+    next_frame: Frame,
+    pixels: Vec<u32>,
+}
+
+impl Window {
+    pub fn open(scale: u32) -> Result<Self> {
+        // We scale by whole numbers ourselves, so minifb only has to centre the result.
+        let options = WindowOptions {
+            resize: true,
+            scale_mode: ScaleMode::Center,
+            use_gpu: UseGPU::Disabled,
+            ..WindowOptions::default()
+        };
+        let (width, height) = (Frame::WIDTH * scale as usize, Frame::HEIGHT * scale as usize);
+        let mut window = minifb::Window::new("blocktape", width, height, options).map_err(|error| {
+            Problem::new(format!(
+                "cannot open a window; is there a display? ({error}). Without one, add --terminal \
+                 to play or replay; show, verify, convert, export, diff, shrink, fumen and list need none"
+            ))
+        })?;
+        // Its limiter is no clock: it drifts, and sleeps after reading the keys.
+        window.set_target_fps(0);
+        let inbox = Inbox::default();
+        window.set_input_callback(Box::new(inbox.clone()));
+        Ok(Self {
+            window,
+            inbox,
+            had_focus: false,
+            pointer: None,
+            pointer_moved: Instant::now(),
+            shown: None,
+            frame: Frame::new(),
+            next_frame: Frame::new(),
+            pixels: Vec::new(),
+        })
+    }
+
+    /// With no window manager there is never focus, yet keys arrive: only losing it counts.
+    fn note_focus(&mut self) {
+        // minifb has this upside down on macOS.
+        let has_focus = self.window.is_active() != cfg!(target_os = "macos");
+        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
+            self.inbox.0.borrow_mut().push(Event::FocusLost);
+        }
+    }
+
+    /// How far along the timeline the pointer is, if one is shown and the pointer is on it.
+    fn pointer_on_timeline(&self) -> Option<f32> {
+        let (scene, window, _) = self.shown.as_ref()?;
+        let ((x, y), (width, height)) = (scene.timeline.and(self.pointer)?, fitted_size(*window));
+        let in_frame = |at: f32, window: usize, picture: usize, frame: usize| {
+            (at - (window.saturating_sub(picture) / 2) as f32) * frame as f32 / picture as f32
+        };
+        timeline_fraction(
+            in_frame(x, window.0, width, Frame::WIDTH),
+            in_frame(y, window.1, height, Frame::HEIGHT),
+        )
+    }
+}
+
+impl Front for Window {
+    fn events(&mut self, mut patience: Duration) -> Vec<Event> {
+        if self.pointer_on_timeline().is_some() && self.pointer_moved.elapsed() < 4 * REFRESH {
+            patience = patience.min(HOVER_POLL);
+        }
+        if self.inbox.0.borrow().is_empty() {
+            std::thread::sleep(patience);
+        }
+        self.window.update();
+        self.note_focus();
+        let pointer = self.window.get_unscaled_mouse_pos(MouseMode::Discard);
+        if std::mem::replace(&mut self.pointer, pointer) != pointer {
+            self.pointer_moved = Instant::now();
+        }
+
+        let mut events = self.inbox.0.take();
+        if self.window.get_mouse_down(MouseButton::Left) {
+            events.extend(self.pointer_on_timeline().map(Event::Scrub));
+        }
+        events.extend((!self.window.is_open()).then_some(Event::Close));
+        events
+    }
+
+    fn show(&mut self, scene: Scene) -> Result<()> {
+        let size = self.window.get_size();
+        let fresh =
+            self.shown.as_mut().filter(|(_, old, since)| *old == size && since.elapsed() < REFRESH);
+        if fresh.as_ref().is_some_and(|(shown, ..)| *shown == scene) {
+            return Ok(());
+        }
+        // Sending a picture costs far more than drawing it, and most ticks change no pixel.
+        scene.draw(&mut self.next_frame);
+        if let Some((shown, ..)) = fresh.filter(|_| self.next_frame == self.frame) {
+            *shown = scene;
+            return Ok(());
+        }
+        std::mem::swap(&mut self.frame, &mut self.next_frame);
+        self.shown = Some((scene, size, Instant::now()));
+        let (width, height) = fitted_size(size);
+        resize(&self.frame, (width, height), &mut self.pixels);
+        let sent = self.window.update_with_buffer(&self.pixels, width, height);
+        self.note_focus();
+        sent.map_err(|error| Problem::new(format!("cannot draw in the window: {error}")))
+    }
+
+    /// minifb cannot resize a window, so a new one takes its place.
+    fn set_scale(&mut self, scale: u32) -> Result<()> {
+        *self = Self::open(scale)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,34 @@
+//! Everything that touches the clock, files, the environment or a device.
+
+mod cli;
+mod commands;
+mod export;
+mod files;
+mod front;
+mod output;
+mod problem;
+mod signals;
+mod sound;
+pub(crate) mod store;
+mod ui;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::Verdict;
+
+/// The whole of the `blocktape` command. Not part of the library's interface.
+#[doc(hidden)]
+pub fn run_command_line() -> ExitCode {
+    signals::survive_file_size_limit();
+    ExitCode::from(match commands::run(cli::Cli::parse()) {
+        Ok(Verdict::Fine) => 0,
+        Ok(Verdict::Failed) => 1,
+        Ok(Verdict::BadInput) => 2,
+        Err(problem) => {
+            output::error(problem);
+            2
+        }
+    })
+}

@@ -1,0 +1,72 @@
+//! Sending samples to the default output.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{BufferSize, SupportedBufferSize};
+
+use super::Effect;
+use super::synth::Mixer;
+
+/// About a frame at the usual rates; the default can lag a key by a tenth of a second.
+const BUFFER_FRAMES: u32 = 768;
+/// How much faster than real time a device may take samples, so that a real one is never held back.
+const FASTEST: f64 = 1.1;
+const BURST: Duration = Duration::from_millis(200);
+const RETRY: Duration = Duration::from_millis(10);
+
+/// Opens the device when first there is a volume, on a thread, since that can take a while.
+#[derive(Default)]
+pub(crate) struct Speaker {
+    effects: Option<Sender<(Effect, u32)>>,
+}
+
+impl Speaker {
+    pub fn play(&mut self, effects: &[Effect], volume: u32) {
+        if volume == 0 {
+            return;
+        }
+        let sender = self.effects.get_or_insert_with(|| {
+            let (sender, receiver) = mpsc::channel();
+            std::thread::spawn(move || sound_for_ever(receiver));
+            sender
+        });
+        for &effect in effects {
+            // With no device the receiver is gone, and silence is the right answer.
+            let _ = sender.send((effect, volume));
+        }
+    }
+}
+
+/// Returns only if there is no usable device.
+fn sound_for_ever(effects: Receiver<(Effect, u32)>) -> Option<()> {
+    // ALSA explains at length on standard error that there is no device; this catches that.
+    #[cfg(target_os = "linux")]
+    let _complaints = alsa::Output::local_error_handler();
+
+    let device = cpal::default_host().default_output_device()?;
+    let supported = device.default_output_config().ok()?;
+    let mut config = supported.config();
+    if let SupportedBufferSize::Range { min, max } = *supported.buffer_size() {
+        config.buffer_size = BufferSize::Fixed(BUFFER_FRAMES.min(max).max(min));
+    }
+    let (rate, channels) = (config.sample_rate as usize, usize::from(config.channels));
+    let mut mixer = Mixer::new(rate);
+    let mut earliest = Instant::now();
+    let fill = move |buffer: &mut [f32], _: &cpal::OutputCallbackInfo| {
+        // A device that never blocks, such as ALSA's null one, must not take a whole core.
+        let seconds = buffer.len() as f64 / (rate * channels) as f64;
+        earliest = earliest.max(Instant::now()) + Duration::from_secs_f64(seconds / FASTEST);
+        std::thread::sleep(earliest.saturating_duration_since(Instant::now() + BURST));
+        effects.try_iter().for_each(|(effect, volume)| mixer.start(effect, volume));
+        buffer.chunks_mut(channels).for_each(|frame| frame.fill(mixer.next_sample()));
+    };
+    // A device that keeps failing is asked again at leisure.
+    let stream =
+        device.build_output_stream(config, fill, |_| std::thread::sleep(RETRY), None).ok()?;
+    stream.play().ok()?;
+    loop {
+        std::thread::park();
+    }
+}

@@ -1,0 +1,136 @@
+//! Which keys do what in a game.
+
+use crate::app::ui::Key;
+use crate::engine::{Action, Rules};
+use crate::word::words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Control {
+    Left,
+    Right,
+    Down,
+    /// Classic's only turn, which has keys of its own.
+    Turn,
+    Cw,
+    Ccw,
+    Flip,
+    Drop,
+    Hold,
+    Pause,
+    Restart,
+}
+
+words!(Control {
+    Left => "left", Right => "right", Down => "down", Turn => "classic_turn",
+    Cw => "cw", Ccw => "ccw", Flip => "flip", Drop => "drop", Hold => "hold",
+    Pause => "pause", Restart => "restart",
+});
+
+impl Control {
+    pub const ALL: [Self; 11] = [
+        Self::Left,
+        Self::Right,
+        Self::Down,
+        Self::Turn,
+        Self::Cw,
+        Self::Ccw,
+        Self::Flip,
+        Self::Drop,
+        Self::Hold,
+        Self::Pause,
+        Self::Restart,
+    ];
+
+    /// Each has a default that is not a letter, because some layouts deliver no letters.
+    fn label_and_defaults(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Left => ("Move left", "Left"),
+            Self::Right => ("Move right", "Right"),
+            Self::Down => ("Move down", "Down"),
+            Self::Turn => ("Classic turn", "Up Z"),
+            Self::Cw => ("Turn right", "Up X"),
+            Self::Ccw => ("Turn left", "Z LeftCtrl"),
+            Self::Flip => ("Half turn", "A Tab"),
+            Self::Drop => ("Hard drop", "Space"),
+            Self::Hold => ("Hold", "C LeftShift"),
+            Self::Pause => ("Pause", "Esc"),
+            Self::Restart => ("Restart", "R F2"),
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        self.label_and_defaults().0
+    }
+
+    pub fn default_keys(self) -> Vec<Key> {
+        self.label_and_defaults().1.split(' ').filter_map(Key::named).collect()
+    }
+
+    pub fn action(self) -> Option<Action> {
+        Some(match self {
+            Self::Left => Action::Left,
+            Self::Right => Action::Right,
+            Self::Down => Action::Down,
+            Self::Turn | Self::Ccw => Action::Ccw,
+            Self::Cw => Action::Cw,
+            Self::Flip => Action::Flip,
+            Self::Drop => Action::Drop,
+            Self::Hold => Action::Hold,
+            Self::Pause | Self::Restart => return None,
+        })
+    }
+
+    pub fn is_used_in(self, rules: Rules) -> bool {
+        match self {
+            Self::Turn => rules == Rules::Classic,
+            Self::Cw | Self::Ccw | Self::Flip | Self::Drop | Self::Hold => rules == Rules::Modern,
+            _ => true,
+        }
+    }
+
+    /// The other controls that cannot have the same key.
+    pub fn rivals(self) -> impl Iterator<Item = Self> {
+        let together =
+            move |other: Self, rules: Rules| self.is_used_in(rules) && other.is_used_in(rules);
+        Self::ALL.into_iter().filter(move |&other| {
+            other != self && (together(other, Rules::Classic) || together(other, Rules::Modern))
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Bindings([Vec<Key>; Control::ALL.len()]);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Self(Control::ALL.map(Control::default_keys))
+    }
+}
+
+impl Bindings {
+    pub fn of(&self, control: Control) -> &[Key] {
+        &self.0[control as usize]
+    }
+
+    pub fn control(&self, key: Key, rules: Rules) -> Option<Control> {
+        let mut controls = Control::ALL.into_iter();
+        controls.find(|&control| control.is_used_in(rules) && self.of(control).contains(&key))
+    }
+
+    /// Such as `Up, X`.
+    pub fn describe(&self, control: Control) -> String {
+        let names: Vec<&str> = self.of(control).iter().map(|key| key.name()).collect();
+        if names.is_empty() { "none".to_owned() } else { names.join(", ") }
+    }
+
+    /// Gives `control` these keys, takes them from its rivals, and returns those that lost one.
+    pub fn bind(&mut self, control: Control, keys: Vec<Key>) -> Vec<Control> {
+        let has_one = |rival: &Control| self.of(*rival).iter().any(|key| keys.contains(key));
+        let losers: Vec<Control> = control.rivals().filter(has_one).collect();
+        for &loser in &losers {
+            self.0[loser as usize].retain(|key| !keys.contains(key));
+        }
+        self.0[control as usize] = keys;
+        losers
+    }
+}
