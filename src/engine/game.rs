@@ -148,6 +148,11 @@ impl Game {
         rows.map(|row| String::from_utf8_lossy(row).into_owned()).collect()
     }
 
+    /// The filled visible cells that touch an empty visible cell, as sorted (x, y).
+    pub fn boundary(&self) -> Vec<(i32, i32)> {
+        self.field.board.boundary()
+    }
+
     pub(crate) fn is_playing(&self) -> bool {
         self.field.status == Status::Playing
     }
@@ -161,10 +166,6 @@ impl Game {
     pub(crate) fn stack(&self) -> &[Row] {
         let empty = self.rows().iter().take_while(|row| **row == EMPTY_ROW).count();
         &self.rows()[empty..]
-    }
-
-    pub(crate) fn boundary(&self) -> Vec<(i32, i32)> {
-        self.field.board.boundary()
     }
 
     /// Where the falling piece would come to rest.

@@ -1,0 +1,118 @@
+//! `make bench`. Each figure is a ratio of two things measured in turn, in this one process.
+
+#[path = "../../tests/support/bot.rs"]
+mod bot;
+mod peer;
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use blocktape::{Action, Frame, Game, Replay};
+
+const GAMES: u64 = 8;
+const PIECES: u32 = 1000;
+const ROUNDS: usize = 41;
+const ROUND_TIME: Duration = Duration::from_millis(25);
+
+/// The median nanoseconds that each job takes. They take turns, so that noise hits them alike.
+fn race<const N: usize>(mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut times = [[0.0; ROUNDS]; N];
+    for round in 0..ROUNDS {
+        for (job, times) in jobs.iter_mut().zip(&mut times) {
+            let (start, mut runs) = (Instant::now(), 0);
+            while start.elapsed() < ROUND_TIME {
+                job();
+                runs += 1;
+            }
+            times[round] = start.elapsed().as_nanos() as f64 / f64::from(runs);
+        }
+    }
+    times.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[ROUNDS / 2]
+    })
+}
+
+fn load(recording: &[u8]) -> Replay {
+    Replay::load(recording).expect("the bot's recordings load")
+}
+
+fn modern(seed: u64) -> String {
+    format!("rules modern seed {seed}")
+}
+
+fn engine() {
+    let setups: Vec<String> = (1..=GAMES).map(modern).collect();
+    let moves: Vec<Vec<(u32, Action)>> = setups.iter().map(|it| bot::moves(it, PIECES)).collect();
+    let files: Vec<Vec<u8>> = setups.iter().map(|it| bot::recording(it, PIECES)).collect();
+    let replays: Vec<Replay> = files.iter().map(|file| load(file)).collect();
+    let peers: Vec<peer::Run> =
+        replays.iter().zip(&moves).map(|(it, moves)| peer::Run::new(it, moves)).collect();
+    for (replay, peer) in replays.iter().zip(&peers) {
+        assert_eq!(replay.last().pieces(), PIECES);
+        assert_eq!(replay.last().board(), peer::board(&peer.play()), "the engines disagree");
+    }
+
+    let [ours, theirs, verify] = race([
+        &mut || replays.iter().for_each(|replay| _ = black_box(black_box(replay).last())),
+        &mut || peers.iter().for_each(|peer| _ = black_box(black_box(peer).play())),
+        &mut || files.iter().for_each(|file| load(black_box(file)).verify().expect("it verifies")),
+    ]);
+    let pieces = GAMES as f64 * f64::from(PIECES);
+    let actions = moves.iter().map(Vec::len).sum::<usize>() as f64 / pieces;
+    println!("# {GAMES} games of {PIECES} pieces, {actions:.2} actions a piece");
+    println!(
+        "# ns a piece: engine {:.0}, peer {:.0}, verify {:.0}",
+        ours / pieces,
+        theirs / pieces,
+        verify / pieces
+    );
+    println!("engine-vs-peer {:.2}", theirs / ours);
+    println!("verify-vs-engine {:.2}", verify / ours);
+    println!("bytes-a-piece {:.2}", files.iter().map(Vec::len).sum::<usize>() as f64 / pieces);
+}
+
+fn growth() {
+    let [usual, long] = [PIECES, 10 * PIECES].map(|pieces| bot::recording(&modern(1), pieces));
+    let long_replay = load(&long);
+    assert_eq!(long_replay.last().pieces(), 10 * PIECES);
+    let hour = 60 * 60 * 60;
+    let [usual, long, seek] = race([
+        &mut || load(black_box(&usual)).verify().expect("it verifies"),
+        &mut || load(black_box(&long)).verify().expect("it verifies"),
+        &mut || _ = black_box(black_box(&long_replay).at(hour)),
+    ]);
+    println!("verify-10000-vs-1000 {:.2}", long / usual);
+    println!("hour-seek-vs-frame-time {:.3}", seek / (1e9 / 60.0));
+}
+
+/// Every colour on a tall stack, and a long score.
+fn busy_game(rules: &str) -> Game {
+    let rows = "IJLOSTZ.IJ LOS.TZIJLO ".repeat(7);
+    let setup = format!("rules {rules} seed 3 board {rows} end");
+    let game = load(&bot::recording(&setup, 3)).last();
+    assert!(game.piece().is_some());
+    game
+}
+
+fn frames() {
+    let (classic_game, modern_game) = (busy_game("classic"), busy_game("modern"));
+    let (mut classic_frame, mut modern_frame) = (Frame::new(), Frame::new());
+    classic_frame.draw(&classic_game);
+    let source = classic_frame.pixels().to_vec();
+    let mut target = source.clone();
+    let [copy, classic, modern] = race([
+        &mut || black_box(&mut target).copy_from_slice(black_box(&source)),
+        &mut || black_box(&mut classic_frame).draw(black_box(&classic_game)),
+        &mut || black_box(&mut modern_frame).draw(black_box(&modern_game)),
+    ]);
+    println!("# ns a frame: copy {copy:.0}, classic {classic:.0}, modern {modern:.0}");
+    println!("frame-vs-copy {:.2}", classic / copy);
+    println!("modern-frame-vs-copy {:.2}", modern / copy);
+}
+
+fn main() {
+    engine();
+    frames();
+    growth();
+}
