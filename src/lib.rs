@@ -39,3 +39,16 @@ pub use app::run_command_line;
 pub use engine::{Action, Game, Piece, Rules, Status};
 pub use render::Frame;
 pub use replay::{Error, Failure, Player, Recorder, Replay};
+
+// Unit tests share the integration tests' helpers, which name this crate from outside.
+#[cfg(test)]
+extern crate self as blocktape;
+#[cfg(test)]
+#[path = "../tests/support/bot.rs"]
+mod bot;
+#[cfg(test)]
+#[path = "../tests/support/dice.rs"]
+mod dice;
+#[cfg(test)]
+#[path = "../tests/support/pictures.rs"]
+mod pictures;

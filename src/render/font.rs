@@ -94,3 +94,14 @@ impl DrawTarget for Glyph {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_score_too_long_for_the_window_takes_a_smaller_face() {
+        let face = |score: u64| fitting(&format!("Score : {score}"), Frame::WIDTH).advance;
+        assert_eq!([0, 99_999_999, 100_000_000, u64::MAX].map(face), [12, 12, 8, 6]);
+    }
+}

@@ -47,3 +47,35 @@ pub(crate) fn resize(frame: &Frame, (width, height): (usize, usize), pixels: &mu
         pixels.extend((0..width).map(|x| row[x * Frame::WIDTH / width]));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_window_gets_a_picture_in_proportion() {
+        for (window, wanted) in [
+            ((0, 0), (1, 1)),
+            ((1, 1), (1, 1)),
+            ((100, 2000), (100, 187)),
+            ((3000, 374), (199, 373)),
+            ((333, 777), (200, 375)),
+            ((400, 750), (400, 750)),
+            ((3840, 2160), (1000, 1875)),
+        ] {
+            assert_eq!(fitted_size(window), wanted);
+            let mut pixels = Vec::new();
+            resize(&Frame::new(), wanted, &mut pixels);
+            assert_eq!(pixels.len(), wanted.0 * wanted.1);
+        }
+    }
+
+    #[test]
+    fn enlarging_repeats_each_pixel() {
+        let mut large = Vec::new();
+        enlarge(b"abcd", 2, 2, &mut large);
+        assert_eq!(large, b"aabbaabbccddccdd");
+        enlarge(b"ab", 2, 3, &mut large);
+        assert_eq!(large, b"aaabbbaaabbbaaabbb");
+    }
+}

@@ -7,6 +7,8 @@ mod plan;
 mod repeat;
 mod screens;
 mod session;
+#[cfg(test)]
+mod tests;
 mod ticker;
 
 pub(super) use context::Context;

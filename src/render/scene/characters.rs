@@ -56,7 +56,7 @@ impl Page {
         if let Some(warning) = &scene.warning {
             let lines = wrap(warning, COLUMNS - 2);
             let shown = lines.len().min(WARNING_ROWS);
-            let top = if scene.game.is_some() { 0 } else { ROWS - shown };
+            let top = if scene.game.is_some() { scene.warning_line() } else { ROWS - shown };
             for (line, row) in lines[..shown].iter().zip(top..) {
                 page.put(
                     &format!(" {line:0$}", COLUMNS - 2),

@@ -63,6 +63,13 @@ pub(crate) struct Position {
     pub fault: Option<u32>,
 }
 
+impl Scene {
+    /// The viewer's headline has the tick, which is most wanted just when there is a warning.
+    fn warning_line(&self) -> usize {
+        usize::from(self.timeline.is_some())
+    }
+}
+
 impl Line {
     pub fn new(left: impl ToString, right: impl ToString) -> Self {
         Self { left: left.to_string(), right: right.to_string(), tone: Tone::Plain }

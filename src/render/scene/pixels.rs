@@ -49,9 +49,10 @@ impl Scene {
             let mut lines = wrap(warning, TEXT_COLUMNS);
             lines.truncate(MAX_WARNING_LINES);
             // One line fits above the field, so a short warning hides nothing of the game.
-            frame.fill((0, 0), (Frame::WIDTH, lines.len() * SMALL.height), DARK_RED);
+            let top = self.warning_line() * SMALL.height;
+            frame.fill((0, top), (Frame::WIDTH, lines.len() * SMALL.height), DARK_RED);
             for (n, line) in lines.iter().enumerate() {
-                SMALL.centre(frame, line, (Frame::WIDTH / 2, n * SMALL.height), WHITE);
+                SMALL.centre(frame, line, (Frame::WIDTH / 2, top + n * SMALL.height), WHITE);
             }
         }
     }

@@ -129,6 +129,9 @@ impl Reader {
                 self.play(&stretch)?;
                 self.claim(Claim::Digest(u16::from_le_bytes(digest)));
             }
+            Record::CheckAtOnce(inputs, digest) => {
+                self.add(Record::Check(Stretch { inputs, wait: 0 }, digest))?;
+            }
             Record::Expect(expect) => self.claim(expect.into_claim().ok_or(BAD_RECORD)?),
             Record::End { tick, .. } if tick != self.replay.end => return Err(BAD_RECORD),
             Record::End { score, lines, pieces, status, .. } => {

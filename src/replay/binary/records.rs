@@ -56,7 +56,15 @@ pub(super) enum Record {
     Play(Stretch),
     Check(Stretch, [u8; 2]),
     Expect(Expect),
-    End { tick: u32, score: u64, lines: u64, pieces: u64, status: u8 },
+    End {
+        tick: u32,
+        score: u64,
+        lines: u64,
+        pieces: u64,
+        status: u8,
+    },
+    /// A `Check` with no wait, as after a drop: a byte less on most modern pieces.
+    CheckAtOnce(Vec<u64>, [u8; 2]),
 }
 
 /// Some actions and then some ticks.
@@ -79,7 +87,12 @@ pub(super) enum Expect {
 impl Record {
     pub fn for_claim(claim: &Claim, stretch: impl FnOnce() -> Stretch) -> Self {
         Self::Expect(match claim {
-            Claim::Digest(digest) => return Self::Check(stretch(), digest.to_le_bytes()),
+            Claim::Digest(digest) => {
+                return match stretch() {
+                    Stretch { inputs, wait: 0 } => Self::CheckAtOnce(inputs, digest.to_le_bytes()),
+                    stretch => Self::Check(stretch, digest.to_le_bytes()),
+                };
+            }
             Claim::Figure(figure, value) => Expect::Figure(code(&FIGURES, *figure), *value),
             Claim::Status(status) => Expect::Status(status_code(*status)),
             Claim::Piece(piece) => Expect::Piece(letter_or_empty(*piece)),

@@ -103,7 +103,7 @@ impl Writer {
     }
 
     fn append(&mut self, record: &Record) {
-        self.ends_with_digest = matches!(record, Record::Check(..));
+        self.ends_with_digest = matches!(record, Record::Check(..) | Record::CheckAtOnce(..));
         append(&mut self.bytes, record);
     }
 }

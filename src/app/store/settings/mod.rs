@@ -4,6 +4,8 @@ mod bindings;
 mod dials;
 mod parse;
 mod save;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use bindings::{Bindings, Control};
 pub(crate) use dials::{Dial, MAX_SCALE, Settings};

@@ -36,9 +36,9 @@ impl Screen for Ready {
             return Next::Stay;
         }
         let mut play = Play::new(&self.plan, context);
-        if acts {
-            play.press(key, context);
+        match acts.then(|| play.press(key, context)) {
+            None | Some(Next::Stay) => Next::Become(Box::new(play)),
+            Some(results) => results,
         }
-        Next::Become(Box::new(play))
     }
 }

@@ -1,0 +1,52 @@
+//! Plays a sprint by trying every placement, and saves it.
+//!
+//! `cargo run --example play_by_code -- sprint.replay`, and then `blocktape replay sprint.replay`.
+
+use std::error::Error;
+use std::fs::File;
+use std::io::Write;
+
+use blocktape::{Action, Game, Recorder, Status};
+
+const TICKS_PER_ACTION: u32 = 4;
+
+/// Lower is better: a low stack, with no gaps under it.
+fn cost(game: &Game) -> usize {
+    let board = game.board();
+    let column_cost = |x: usize| {
+        let cells = board.iter().map(|row| row.as_bytes()[x]).skip_while(|&cell| cell == b'.');
+        let (height, gaps) = (cells.clone().count(), cells.filter(|&cell| cell == b'.').count());
+        height * height + 40 * gaps
+    };
+    (0..10).map(column_cost).sum()
+}
+
+fn best_moves(game: &Game) -> Vec<Action> {
+    let turns = [vec![], vec![Action::Cw], vec![Action::Ccw], vec![Action::Flip]];
+    let shifts = (0..=5).flat_map(|count| [vec![Action::Left; count], vec![Action::Right; count]]);
+    let plans = shifts.flat_map(|shift| {
+        turns.clone().map(|turn| [turn, shift.clone(), vec![Action::Drop]].concat())
+    });
+    let outcome = |plan: &Vec<Action>| {
+        // A clone is a game of its own, so trying a move leaves the real one alone.
+        let mut trial = game.clone();
+        plan.iter().for_each(|&action| _ = trial.apply(action));
+        cost(&trial)
+    };
+    plans.min_by_key(outcome).unwrap_or_default()
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let path = std::env::args().nth(1).unwrap_or_else(|| "sprint.replay".to_owned());
+    let mut recorder = Recorder::new(&"rules modern  mode sprint  seed 42".parse()?);
+    while recorder.game().status() == Status::Playing {
+        for action in best_moves(recorder.game()) {
+            recorder.wait(TICKS_PER_ACTION);
+            recorder.apply(action);
+        }
+    }
+    print!("{}", recorder.game());
+    File::create_new(&path)?.write_all(&recorder.finish())?;
+    println!("saved {path}");
+    Ok(())
+}

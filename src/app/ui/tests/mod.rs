@@ -1,0 +1,140 @@
+//! The controller, driven with neither a window nor a terminal.
+
+mod keeping;
+mod playing;
+mod screens;
+mod viewing;
+
+use std::time::Duration;
+
+use super::{Context, Controller, Event, Key, Plan, Start};
+use crate::app::files;
+use crate::app::store::Home;
+use crate::app::store::settings::Dial;
+use crate::engine::Game;
+use crate::render::scene::{Page, Scene};
+use crate::replay::Replay;
+
+const TICK: Duration = Duration::from_nanos(16_666_667);
+
+struct Rig {
+    controller: Controller,
+    home: Home,
+    _folder: std::rc::Rc<tempfile::TempDir>,
+}
+
+fn script(text: &str) -> Replay {
+    text.parse().unwrap()
+}
+
+impl Rig {
+    fn new(start: Start) -> Self {
+        Self::inside(tempfile::tempdir().unwrap().into(), start)
+    }
+
+    fn inside(folder: std::rc::Rc<tempfile::TempDir>, start: Start) -> Self {
+        let home = Home::inside(folder.path());
+        Self {
+            controller: Controller::new(start, Context::open(home.clone(), None)),
+            home,
+            _folder: folder,
+        }
+    }
+
+    /// A second running copy.
+    fn another(&self, start: Start) -> Self {
+        Self::inside(self._folder.clone(), start)
+    }
+
+    fn playing(setup: &str) -> Self {
+        Self::new(Start::Play(Plan::Seeded(script(setup).setup)))
+    }
+
+    fn watching(replay: Replay) -> Self {
+        Self::new(Start::Watch { replay, speed: 1.0 })
+    }
+
+    fn set(&mut self, dial: Dial, value: u32) -> &mut Self {
+        self.controller.context.settings[dial] = value;
+        self
+    }
+
+    fn send(&mut self, event: Event) -> &mut Self {
+        self.controller.handle(event);
+        self
+    }
+
+    /// `Left` taps, `+Left` holds, `-Left` lets go, and `~10` waits ten ticks.
+    fn keys(&mut self, steps: &str) -> &mut Self {
+        let key = |name: &str| Key::named(name).unwrap();
+        for step in steps.split_whitespace() {
+            match step.split_at(1) {
+                ("~", ticks) => {
+                    (0..ticks.parse().unwrap()).for_each(|_: u32| self.controller.advance(TICK))
+                }
+                ("+", name) => _ = self.send(Event::Down(key(name))),
+                ("-", name) => _ = self.send(Event::Up(key(name))),
+                _ => _ = self.send(Event::Down(key(step))).send(Event::Up(key(step))),
+            }
+        }
+        self
+    }
+
+    /// Stacks pieces in the middle until the game is over, and lets the results settle.
+    fn lose(&mut self) -> &mut Self {
+        self.keys("+Down");
+        while self.game().is_playing() {
+            self.keys("~1");
+        }
+        self.keys("-Down ~30")
+    }
+
+    fn scene(&self) -> Scene {
+        self.controller.scene()
+    }
+
+    fn game(&self) -> Game {
+        self.scene().game.unwrap()
+    }
+
+    fn column(&self) -> i32 {
+        self.game().piece_cells().unwrap()[0].0
+    }
+
+    /// The screen as the terminal would show it.
+    fn text(&self) -> String {
+        let rows = Page::of(&self.scene())
+            .0
+            .map(|row| row.iter().map(|it| it.character).collect::<String>());
+        rows.map(|row| row.trim_end().to_owned() + "\n").concat()
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.text().contains(text), "no {text:?} in\n{}", self.text());
+        self
+    }
+
+    /// Closes the program, and loads what it saved, in order.
+    fn close(&mut self) -> Vec<Replay> {
+        self.send(Event::Close);
+        self.controller
+            .context
+            .saved
+            .iter()
+            .map(|path| files::load_quietly(path).unwrap())
+            .collect()
+    }
+
+    /// Closes the program, and lists its one recording's actions.
+    fn recorded(&mut self) -> String {
+        let [replay] = self.close().try_into().unwrap();
+        replay.verify().unwrap();
+        replay
+            .inputs
+            .iter()
+            .map(|it| format!("{}@{}", it.action, it.tick))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+}

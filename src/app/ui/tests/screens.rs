@@ -1,0 +1,87 @@
+//! A snapshot of every screen, as the window and the terminal show it.
+
+use std::fs;
+
+use super::*;
+use crate::render::Frame;
+use crate::{bot, pictures};
+
+impl Rig {
+    fn snapshot(&mut self, name: &str) -> &mut Self {
+        let mut frame = Frame::new();
+        self.scene().draw(&mut frame);
+        let border = "~".repeat(80);
+        insta::with_settings!({ snapshot_path => "../../../../tests/snapshots/screens", prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_binary_snapshot!(&format!("{name}.png"), pictures::png(&frame));
+            insta::assert_snapshot!(format!("{name}-terminal"), format!("{border}\n{}{border}", self.text()));
+        });
+        self
+    }
+}
+
+fn mid_game(rules: &str) -> Replay {
+    let setup = format!(
+        "rules {rules} seed 4 board ZZ.OOJ.... LZZOOJ.SST LLIIIIJ.TT XXXX.XXXXX XX.XXXXXXX end"
+    );
+    Replay::from_bytes(&bot::recording(&setup, 3)).unwrap()
+}
+
+#[test]
+fn menus() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.snapshot("title").keys("Down Right Right").snapshot("title-level");
+    rig.keys("End Up Enter").snapshot("settings").keys("End Enter").snapshot("settings-key");
+    rig.keys("Esc Esc Up Enter")
+        .snapshot("scores-empty")
+        .keys("Esc Up Enter")
+        .snapshot("replays-empty");
+
+    fs::write(&rig.home.settings, "volume = 200").unwrap();
+    rig.another(Start::Menu).snapshot("title-warning");
+}
+
+#[test]
+fn lists() {
+    let mut rig = Rig::new(Start::Menu);
+    fs::copy("replays/released/home-1/scores.json", &rig.home.scores).unwrap();
+    rig.keys("End Up Up Enter Right Right").snapshot("scores");
+
+    fs::create_dir(&rig.home.replays).unwrap();
+    let games =
+        [bot::recording("seed 1", 30), bot::recording("rules modern mode marathon", 99), vec![]];
+    for (game, hour) in games.iter().zip(9..) {
+        let path = rig.home.replays.join(format!("{hour}.replay"));
+        fs::write(&path, game).unwrap();
+        let time = jiff::civil::date(2026, 12, 1)
+            .at(hour, 5, 0, 0)
+            .to_zoned_datetime(jiff::tz::TimeZone::system());
+        fs::File::options()
+            .write(true)
+            .open(path)
+            .unwrap()
+            .set_modified(time.unwrap().try_into().unwrap())
+            .unwrap();
+    }
+    rig.keys("Esc Up Enter Down").snapshot("replays");
+}
+
+#[test]
+fn games() {
+    for rules in ["classic", "modern"] {
+        let mut rig = Rig::new(Start::Play(Plan::TakeOver(mid_game(rules))));
+        rig.snapshot(&format!("{rules}-ready")).keys("C Esc").snapshot(&format!("{rules}-paused"));
+        rig.keys("Esc").lose().snapshot(&format!("{rules}-results"));
+    }
+    let mut rig = Rig::new(Start::Play(Plan::Race(mid_game("modern"))));
+    rig.set(Dial::ColourBlind, 1).keys("C ~70").snapshot("race-colour-blind");
+}
+
+#[test]
+fn viewer() {
+    let mut rig = Rig::watching(mid_game("modern"));
+    rig.keys("~66 B").snapshot("viewer-boundary").keys("B F1").snapshot("viewer-help");
+    let file = mid_game("classic").to_recording();
+    Rig::watching(Replay::from_bytes(&file[..file.len() - 1]).unwrap())
+        .keys("End")
+        .snapshot("viewer-cut-off");
+}

@@ -1,0 +1,131 @@
+//! The viewer and take-over.
+
+use super::*;
+use crate::bot;
+use crate::dice::Dice;
+use crate::replay::{Origin, Timeline};
+
+fn long_game(pieces: u32) -> Replay {
+    Replay::from_bytes(&bot::recording("rules modern seed 9", pieces)).unwrap()
+}
+
+/// The state at every tick, by the engine alone.
+fn straight(replay: &Replay) -> Vec<Game> {
+    let (mut game, mut inputs) = (Game::new(&replay.setup), replay.inputs.iter().peekable());
+    let at = |tick: u32| {
+        game.wait(u32::from(tick > 0));
+        while let Some(input) = inputs.next_if(|input| input.tick == tick) {
+            game.apply(input.action);
+        }
+        game.clone()
+    };
+    (0..=replay.end).map(at).collect()
+}
+
+#[test]
+fn any_seek_gives_the_state_of_straight_playback() {
+    for seed in 0..40 {
+        let mut dice = Dice::new(seed);
+        let replay = if seed == 0 { long_game(600) } else { script(&dice.script(150)) };
+        let states = straight(&replay);
+        let mut timeline = Timeline::new(replay);
+        for _ in 0..if seed == 0 { 3000 } else { 50 } {
+            match dice.below(3) {
+                0 => timeline.next_piece(),
+                1 => timeline.previous_piece(),
+                _ => {}
+            }
+            let tick = dice.below(states.len() as u32);
+            timeline.seek(tick);
+            assert_eq!(timeline.game(), &states[tick as usize], "seed {seed}, tick {tick}");
+        }
+    }
+}
+
+#[test]
+fn every_speed_and_every_key_shows_the_same_states() {
+    let replay = long_game(150);
+    let states = straight(&replay);
+    for speed in [0.25, 1.0, 10.0, 16.0] {
+        let mut rig = Rig::new(Start::Watch { replay: replay.clone(), speed });
+        assert_eq!(rig.keys("~200").game().tick(), (200.0 * speed) as u32);
+        let mut dice = Dice::new(1);
+        for _ in 0..400 {
+            let keys = [
+                "~1", "~3", "Space", "Left", "Right", "Comma", "Period", "3", "8", "Up", "Down",
+                "End",
+            ];
+            let game = rig.keys(dice.pick(&keys)).keys("Comma Period").game();
+            assert_eq!(game, states[game.tick() as usize]);
+        }
+    }
+}
+
+#[test]
+fn the_keys_go_where_the_help_says() {
+    let mut rig = Rig::watching(long_game(100));
+    let mut after = |keys: &str| (rig.keys(keys).game().tick(), rig.game().pieces());
+    assert_eq!(after("Right Right Right ~50"), (87, 3));
+    assert_eq!(after("Period PageDown Comma"), (88, 3));
+    assert_eq!(after("Left"), (87, 3));
+    assert_eq!(after("Left"), (58, 2));
+    assert_eq!(after("5"), (1450, 50));
+    assert_eq!(after("End"), (2901, 100));
+    assert_eq!(after("Space Up Up ~10"), (40, 1));
+    assert_eq!(after("Home Down Down Down Down Down Down ~8"), (2, 0));
+    assert_eq!(after("F1 ~50 Esc"), (2, 0));
+    assert_eq!(rig.send(Event::Scrub(0.1)).game().tick(), 290);
+    assert_eq!(rig.keys("Tab").send(Event::Scrub(0.9)).game().tick(), 290);
+    assert!(rig.keys("Esc").controller.is_done());
+}
+
+#[test]
+fn pieces_that_share_a_tick_are_stepped_one_by_one() {
+    let mut rig = Rig::watching(script("rules modern drop 3"));
+    assert_eq!(rig.keys("Right Right").game().pieces(), 2);
+    assert_eq!(rig.scene().actions.len(), 2);
+}
+
+#[test]
+fn a_diverging_or_cut_off_recording_says_so_from_the_tick_concerned() {
+    let edited =
+        long_game(5).to_script().replace("check", "\n#").replacen("\n#", "check", 2) + "check 0000";
+    let mut rig = Rig::watching(script(&edited));
+    assert_eq!(rig.keys("End Comma").scene().warning, None);
+    rig.keys("Period").shows("Diverges at piece 3, tick 146");
+
+    let file = bot::recording("rules modern", 5);
+    let mut rig = Rig::watching(Replay::from_bytes(&file[..file.len() - 30]).unwrap());
+    assert_eq!(rig.keys("~115").scene().warning, None);
+    rig.keys("~1").shows("Cut off at tick 116");
+}
+
+#[test]
+fn taking_over_waits_for_a_key_and_records_the_past_too() {
+    let replay = long_game(20);
+    let mut rig = Rig::watching(replay.clone());
+    rig.keys("~100 Enter ~99").shows("Any key");
+    assert_eq!(rig.game(), replay.at(100));
+    let live = rig.keys("Left ~5 Space").game();
+    rig.keys("R").shows("Any key");
+    assert_eq!(rig.game(), replay.at(100));
+
+    let [taken] = rig.close().try_into().unwrap();
+    taken.verify().unwrap();
+    assert_eq!(
+        (taken.origin, taken.at(99), taken.last()),
+        (Origin::TakenOver, replay.at(99), live)
+    );
+}
+
+#[test]
+fn a_game_that_has_ended_cannot_be_taken_over() {
+    let mut rig = Rig::watching(script("wait 9000"));
+    rig.keys("End Enter")
+        .shows("step back")
+        .keys("Left Enter")
+        .shows("Any key")
+        .keys("Esc")
+        .shows("F1 help");
+    assert!(rig.close().is_empty());
+}

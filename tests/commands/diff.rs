@@ -1,0 +1,61 @@
+use crate::*;
+
+fn diff(a: &str, b: &str) -> Run {
+    Sandbox::new().write("a", a).write("b", b).run("diff a b")
+}
+
+#[test]
+fn it_shows_the_tick_the_actions_round_it_and_both_boards() {
+    let start = "rules modern pieces IO drop down 17 wait 5";
+    let wanted = "\
+the games part at tick 5: the actions differ
+A: a
+   actions: down@0 down@0 down@0 down@0 | left@5 drop@7
+   playing, score 55, 0 lines, 1 piece
+B: b
+   actions: down@0 down@0 down@0 down@0 | left@6
+   playing, score 55, 0 lines, 1 piece
+  A           B
+  ...oo.....  ....oo....  ---^-^----
+  ...oo.....  ....oo....  ---^-^----
+  ..........  ..........
+  ...IIII...  ...IIII...
+";
+    assert_eq!(
+        diff(&format!("{start} left wait 2 drop"), &format!("{start} wait 1 left")).exits(1).out,
+        wanted
+    );
+}
+
+#[test]
+fn each_kind_of_difference_is_named_at_its_first_tick() {
+    for (a, b, first_line) in [
+        ("seed 1 left", "seed 2 right", "tick 0: the setups differ: seed `1` and `2`"),
+        (
+            "board X......... end",
+            "rules modern",
+            "tick 0: the setups differ: rules `classic-1` and `modern-1`, the starting board",
+        ),
+        ("wait 10", "wait 20 left", "tick 10: A stops there and B goes on"),
+        ("wait 10", "wait 10 left", "tick 10: the actions differ"),
+        (
+            "wait 3 check 0001 wait 9 left",
+            "wait 3 check 0002 wait 9",
+            "tick 3: the recorded states differ",
+        ),
+    ] {
+        assert_eq!(
+            diff(a, b).exits(1).out.lines().next().unwrap(),
+            format!("the games part at {first_line}")
+        );
+    }
+}
+
+#[test]
+fn spelling_origin_expects_and_steps_after_the_end_make_no_difference() {
+    diff(
+        "left left wait 9000 right",
+        "origin fresh board .......... end LEFT 2 at 8000 expect score 1",
+    )
+    .exits(0);
+}

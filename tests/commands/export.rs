@@ -1,0 +1,89 @@
+use blocktape::{Frame, Game};
+
+use crate::*;
+
+fn rgb(game: &Game, scale: usize) -> Vec<[u8; 3]> {
+    let mut frame = Frame::new();
+    frame.draw(game);
+    let width = Frame::WIDTH * scale;
+    let pixel = |n: usize| {
+        frame.pixels()[n / width / scale * Frame::WIDTH + n % width / scale].to_be_bytes()
+    };
+    (0..frame.pixels().len() * scale * scale).map(pixel).map(|[_, r, g, b]| [r, g, b]).collect()
+}
+
+/// Calls `each` with the picture after every frame and the time at which it appears, and returns the delays.
+fn play_gif(file: &[u8], mut each: impl FnMut(&[[u8; 3]], u32)) -> Vec<u32> {
+    let mut decoder = gif::DecodeOptions::new().read_info(file).unwrap();
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    let width = usize::from(decoder.width());
+    let mut canvas = vec![[1; 3]; width * usize::from(decoder.height())];
+    let mut delays = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let palette = frame.palette.as_ref().unwrap().as_chunks::<3>().0;
+        for (row, y) in frame.buffer.chunks(frame.width.into()).zip(usize::from(frame.top)..) {
+            for (&index, x) in row
+                .iter()
+                .zip(usize::from(frame.left)..)
+                .filter(|(it, _)| Some(**it) != frame.transparent)
+            {
+                canvas[y * width + x] = palette[usize::from(index)];
+            }
+        }
+        each(&canvas, delays.iter().sum());
+        delays.push(u32::from(frame.delay));
+    }
+    delays
+}
+
+#[test]
+fn a_png_is_the_frame_at_that_tick_and_scale() {
+    let here = Sandbox::new();
+    here.write("a", bot::recording("rules modern", 9))
+        .run("export a b.png --at 100 --scale 3")
+        .exits(0);
+    let mut reader =
+        png::Decoder::new(std::io::Cursor::new(here.read("b.png"))).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    assert_eq!(reader.next_frame(&mut pixels).unwrap().width, 600);
+    assert!(pixels == rgb(&here.game("a").at(100), 3).concat());
+}
+
+#[test]
+fn six_hundred_ticks_last_ten_seconds_and_every_frame_is_the_game_at_its_time() {
+    for (setup, scale) in [("seed 1", 2), ("rules modern", 1)] {
+        let here = Sandbox::new();
+        let replay = here.write("a", bot::recording(setup, 30)).game("a");
+        here.run(&format!("export a b.gif --start 101 --end 701 --scale {scale}")).exits(0);
+        let mut last = Vec::new();
+        let delays = play_gif(&here.read("b.gif"), |picture, hundredths| {
+            let tick = (hundredths * 60 + 50) / 100;
+            assert!(
+                picture == rgb(&replay.at(if tick == 598 { 701 } else { 101 + tick }), scale),
+                "tick {tick}"
+            );
+            last = picture.to_vec();
+        });
+        assert!(last == rgb(&replay.at(701), scale));
+        assert_eq!(delays.iter().sum::<u32>(), 1000);
+        assert!(delays.len() > 15 && delays.iter().all(|&delay| delay >= 2));
+    }
+}
+
+#[test]
+fn a_gif_of_next_to_no_time_is_still_a_gif() {
+    for (ticks, delays) in [(0, [2]), (1, [2]), (3, [5])] {
+        let here = Sandbox::new();
+        here.write("a", format!("wait {ticks}")).run("export a b.gif").exits(0);
+        assert_eq!(play_gif(&here.read("b.gif"), |_, _| {}), delays);
+    }
+}
+
+#[test]
+fn a_minute_of_play_is_under_a_megabyte() {
+    for setup in ["seed 1", "rules modern", "rules modern level 13"] {
+        let here = Sandbox::new();
+        here.write("a", bot::recording(setup, 130)).run("export a b.gif --end 3600").exits(0);
+        assert!(here.read("b.gif").len() < 1_000_000, "{setup}: {}", here.read("b.gif").len());
+    }
+}

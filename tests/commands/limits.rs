@@ -1,0 +1,48 @@
+//! Each limit, under a cap of 1 GiB of memory.
+
+use crate::*;
+
+fn capped(here: &Sandbox, line: &str) -> Run {
+    here.shell(&format!("ulimit -v 1048576; {line}"))
+}
+
+#[test]
+fn endless_input_and_a_huge_file_are_refused() {
+    let here = Sandbox::new();
+    std::fs::File::create(here.path("huge")).unwrap().set_len(8 << 30).unwrap();
+    for line in [
+        "yes left | \"$B\" show -",
+        "yes left | \"$B\" verify -",
+        "yes | \"$B\" fumen import -",
+        "\"$B\" show huge",
+        "\"$B\" diff /dev/zero huge",
+    ] {
+        capped(&here, line).exits(2).says("64 MiB");
+    }
+}
+
+#[test]
+fn counts_actions_and_ticks_are_taken_up_to_their_limits_and_no_further() {
+    let here = Sandbox::new();
+    for (most, one_more, words) in [
+        ("left 1000".to_owned(), "0", "over the limit"),
+        ("left 1000 ".repeat(20_000), "left", "20 million actions"),
+        ("at 4294967295 ".to_owned(), "wait 1", "4294967295"),
+        ("#".repeat(64 << 20), "#", "64 MiB"),
+    ] {
+        capped(here.write("a", &most), "\"$B\" show a").exits(0);
+        capped(here.write("a", most + one_more), "\"$B\" show a").exits(2).says(words);
+    }
+}
+
+#[test]
+fn a_recording_of_too_many_actions_is_refused() {
+    let mut file = b"\x89BTAPE\x1a\0\x01".to_vec();
+    let stretch = [[0, 250].as_slice(), &[0; 251]].concat();
+    let header = b"\x09classic-1\x00\x01\x00\x02\x00\x00".to_vec();
+    for body in std::iter::once(&header).chain(std::iter::repeat_n(&stretch, 80_001)) {
+        let sum = crc32fast::hash(&[&file[file.len() - 4..], body].concat());
+        file.extend([&[body.len() as u8], body.as_slice(), &sum.to_le_bytes()].concat());
+    }
+    capped(Sandbox::new().write("a", file), "\"$B\" show a").exits(2).says("20 million actions");
+}

@@ -1,0 +1,85 @@
+//! The commands that need no screen, run as a user runs them.
+
+#[path = "../support/bot.rs"]
+mod bot;
+#[path = "../support/dice.rs"]
+mod dice;
+#[path = "../support/sandbox.rs"]
+mod sandbox;
+
+mod bless;
+mod convert;
+mod diff;
+mod export;
+mod fumen;
+#[cfg(target_os = "linux")]
+mod limits;
+mod show;
+#[cfg(unix)]
+mod shrink;
+mod usage;
+mod verify;
+#[cfg(unix)]
+mod writing;
+
+use std::process::{Command, Stdio};
+
+use sandbox::{PROGRAM, Sandbox};
+
+const ONE_ROW: &str = "pieces IT\nboard\nXX....XXXX\nend\ndown 19 wait 1\n";
+
+#[derive(Debug)]
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(
+            !format!("{out}{err}").chars().any(|c| c.is_control() && c != '\n'),
+            "{out:?} {err:?}"
+        );
+        Self { code: output.status.code().unwrap(), out, err }
+    }
+
+    #[track_caller]
+    fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{self:#?}");
+        self
+    }
+
+    #[track_caller]
+    fn says(self, words: &str) -> Self {
+        assert!(self.err.contains(words), "no {words:?} in {self:#?}");
+        self
+    }
+
+    fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+impl Sandbox {
+    fn run_args(&self, args: &[&str]) -> Run {
+        Run::of(self.command(PROGRAM).args(args).stdin(Stdio::null()))
+    }
+
+    fn run(&self, line: &str) -> Run {
+        self.run_args(&line.split_whitespace().collect::<Vec<_>>())
+    }
+
+    /// `$B` is the program.
+    #[cfg(unix)]
+    fn shell(&self, line: &str) -> Run {
+        Run::of(self.command("sh").env("B", PROGRAM).args(["-c", line]).stdin(Stdio::null()))
+    }
+
+    fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+}

@@ -1,0 +1,210 @@
+//! A private X server for one test, with the game in it.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Output, Stdio};
+
+use blocktape::{Frame, Game};
+
+use crate::sandbox::{PROGRAM, Sandbox};
+use crate::{signal, wait_until};
+
+const TOOLS: [&str; 5] = ["Xvfb", "xdotool", "xwd", "setxkbmap", "openbox"];
+
+/// The desktop, or else a return from the test.
+macro_rules! desktop_or_skip {
+    () => {
+        match $crate::desktop::Desktop::start() {
+            Some(desktop) => desktop,
+            None => return,
+        }
+    };
+}
+pub(crate) use desktop_or_skip;
+
+pub struct Desktop {
+    pub here: Sandbox,
+    display: String,
+    /// The server first.
+    helpers: Vec<Child>,
+    game: Option<Child>,
+    window: String,
+}
+
+pub struct Picture {
+    pub size: (usize, usize),
+    pixels: Vec<u32>,
+}
+
+impl Picture {
+    /// Whether the game's rows of the frame stand in the middle, each pixel `scale` wide.
+    pub fn has(&self, game: &Game, rows: std::ops::Range<usize>, scale: usize) -> bool {
+        let mut frame = Frame::new();
+        frame.draw(game);
+        let (width, height) = (Frame::WIDTH * scale, Frame::HEIGHT * scale);
+        let (left, top) =
+            (self.size.0.saturating_sub(width) / 2, self.size.1.saturating_sub(height) / 2);
+        let columns = if rows.len() == Frame::HEIGHT { 0..width } else { 25 * scale..175 * scale };
+        (rows.start * scale..rows.end * scale).all(|y| {
+            let on_screen = |x: usize| self.pixels.get((top + y) * self.size.0 + left + x);
+            columns.clone().all(|x| {
+                on_screen(x) == Some(&frame.pixels()[y / scale * Frame::WIDTH + x / scale])
+            })
+        })
+    }
+
+    /// The first row of a menu's highlighted line.
+    pub fn highlight(&self) -> Option<usize> {
+        let is_bar =
+            |row: &[u32]| row.iter().filter(|&&pixel| pixel == 0xffdc3c).count() > self.size.0 / 2;
+        self.pixels.chunks(self.size.0).take(self.size.1 * 9 / 10).position(is_bar)
+    }
+}
+
+impl Desktop {
+    pub fn start() -> Option<Self> {
+        let is_installed = |tool: &&str| {
+            std::env::split_paths(&std::env::var_os("PATH").unwrap())
+                .any(|folder| folder.join(tool).exists())
+        };
+        let missing: Vec<_> = TOOLS.into_iter().filter(|tool| !is_installed(tool)).collect();
+        if !missing.is_empty() {
+            assert!(
+                std::env::var_os("CI").is_none(),
+                "CI must run the window tests, and lacks {missing:?}"
+            );
+            // Written directly, because the test runner hides what a passing test prints.
+            let test = std::thread::current().name().unwrap().to_owned();
+            writeln!(std::io::stderr(), "SKIPPED {test}: it needs {}", missing.join(", ")).unwrap();
+            return None;
+        }
+        let mut server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                "3840x2160x24",
+                "-nolisten",
+                "tcp",
+                "-noreset",
+            ])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let (display, helpers) = (format!(":{number}"), vec![server]);
+        Some(Self { here: Sandbox::new(), display, helpers, game: None, window: String::new() })
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut words = line.split_whitespace().map(|word| word.replace("WINDOW", &self.window));
+        let mut command = self.here.command(words.next().unwrap().replace("GAME", PROGRAM));
+        command
+            .env("DISPLAY", &self.display)
+            .args(words)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
+    /// `WINDOW` stands for the game's.
+    #[track_caller]
+    pub fn run(&self, line: &str) -> Vec<u8> {
+        let output = self.command(line).output().unwrap();
+        assert!(output.status.success(), "{line}: {output:?}");
+        output.stdout
+    }
+
+    pub fn keys(&self, keys: &str) {
+        self.run(&format!("xdotool key {keys}"));
+    }
+
+    /// Only a window manager can ask a window to close.
+    pub fn start_window_manager(&mut self) {
+        self.helpers.push(self.command("openbox --sm-disable").spawn().unwrap());
+        wait_until("openbox runs", || {
+            self.command("xdotool get_desktop").output().unwrap().status.success()
+        });
+    }
+
+    pub fn launch(&mut self, args: &str) {
+        self.game = Some(self.command(&format!("GAME {args}")).spawn().unwrap());
+        self.find_window();
+    }
+
+    pub fn find_window(&mut self) {
+        wait_until("the window shows a picture", || {
+            let found =
+                self.command("xdotool search --onlyvisible --name ^blocktape").output().unwrap();
+            self.window = String::from_utf8(found.stdout).unwrap().trim().to_owned();
+            self.try_picture().is_some_and(|picture| picture.pixels.iter().any(|&pixel| pixel != 0))
+        });
+        self.run("xdotool windowfocus --sync WINDOW");
+    }
+
+    fn try_picture(&self) -> Option<Picture> {
+        if self.window.is_empty() {
+            return None;
+        }
+        let dump = self.command("xwd -silent -nobdrs -id WINDOW").output().unwrap().stdout;
+        let field =
+            |n: usize| Some(u32::from_be_bytes(*dump.get(4 * n..)?.first_chunk()?) as usize);
+        let (size, stride, start) =
+            ((field(4)?, field(5)?), field(12)?, field(0)? + 12 * field(19)?);
+        let pixel = |bytes: &[u8]| u32::from_le_bytes([bytes[0], bytes[1], bytes[2], 0]);
+        let depth = field(11)? / 8;
+        let pixels =
+            dump[start..].chunks(stride).flat_map(|row| row.chunks(depth).take(size.0).map(pixel));
+        Some(Picture { size, pixels: pixels.collect() })
+    }
+
+    #[track_caller]
+    pub fn sees(&self, what: &str, mut test: impl FnMut(&Picture) -> bool) {
+        wait_until(what, || self.try_picture().is_some_and(|picture| test(&picture)));
+    }
+
+    /// The field and the score, at the default scale.
+    #[track_caller]
+    pub fn sees_game(&self, game: &Game) {
+        self.sees(&format!("the window shows\n{game}"), |picture| picture.has(game, 20..354, 2));
+    }
+
+    #[track_caller]
+    pub fn sees_menu(&self) {
+        self.sees("a menu shows", |picture| picture.highlight().is_some());
+    }
+
+    pub fn signal(&self, name: &str) {
+        signal(self.game.as_ref().unwrap().id(), name);
+    }
+
+    pub fn wait_for_exit(&mut self) -> Output {
+        wait_until("the game exits", || self.game.as_mut().unwrap().try_wait().unwrap().is_some());
+        self.game.take().unwrap().wait_with_output().unwrap()
+    }
+
+    /// Ends the game by a signal, and checks that it went quietly.
+    pub fn stop(&mut self) -> String {
+        self.signal("TERM");
+        let output = self.wait_for_exit();
+        assert_eq!(
+            (output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()),
+            (Some(0), "")
+        );
+        String::from_utf8(output.stdout).unwrap()
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        if let Some(mut game) = self.game.take() {
+            let _ = game.kill().and_then(|()| game.wait());
+        }
+        // Not killed outright, so that the server removes its socket.
+        for helper in self.helpers.iter_mut().rev() {
+            signal(helper.id(), "TERM");
+            helper.wait().unwrap();
+        }
+    }
+}

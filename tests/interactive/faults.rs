@@ -1,0 +1,186 @@
+//! Faults that similar programs have shipped.
+
+use std::time::Duration;
+
+use crate::actions;
+use crate::desktop::desktop_or_skip;
+
+#[test]
+fn paused_time_and_paused_keys_are_not_in_the_game() {
+    let mut desk = desktop_or_skip!();
+    desk.launch("play --rules modern");
+    desk.keys("Left Escape");
+    desk.sees_menu();
+    let paused_at = desk.here.recordings()[0].last().tick();
+    desk.keys("Right space c");
+    std::thread::sleep(Duration::from_secs(1));
+    desk.run(&format!("xdotool key --delay 0 Escape {}", "space ".repeat(30)));
+    let replay = desk.here.recorded("the game has ended", |replay| replay.verify().is_ok());
+    assert_eq!(actions(&replay)[..2], ["left", "drop"]);
+    assert!(replay.at(paused_at + 30).pieces() > 0);
+    desk.sees("the live board is the replay's", |it| {
+        it.has(&replay.last(), 0..65, 2) && it.has(&replay.last(), 285..354, 2)
+    });
+}
+
+#[test]
+fn a_restart_and_closing_the_window_leave_two_whole_recordings() {
+    let mut desk = desktop_or_skip!();
+    desk.start_window_manager();
+    desk.launch("play --rules modern");
+    desk.keys("space space space r space space");
+    desk.here.recorded("the second game has two pieces", |replay| {
+        replay.last().pieces() == 2 && desk.here.recordings().len() == 2
+    });
+    desk.keys("alt+F4");
+    let output = desk.wait_for_exit();
+    assert_eq!(
+        (output.status.code(), String::from_utf8(output.stdout).unwrap().lines().count()),
+        (Some(0), 2)
+    );
+    let games = desk.here.recordings();
+    assert_eq!(
+        games.iter().map(|game| (game.last().pieces(), game.verify().is_ok())).collect::<Vec<_>>(),
+        [(3, true), (2, true)]
+    );
+}
+
+#[test]
+fn a_signal_leaves_the_game_on_disk_and_continue_picks_it_up() {
+    let mut desk = desktop_or_skip!();
+    for (name, count) in ["INT", "TERM", "HUP", "KILL"].into_iter().zip(1..) {
+        desk.launch("play --rules modern");
+        desk.keys("space Left");
+        desk.here.recorded("the keys are on disk", |it| {
+            actions(it).len() == 2 && desk.here.recordings().len() == count
+        });
+        desk.signal(name);
+        let ended_properly = desk.wait_for_exit().status.success();
+        let replay = desk.here.recordings().pop().unwrap();
+        assert_eq!(actions(&replay), ["drop", "left"]);
+        assert_eq!([ended_properly, replay.verify().is_ok()], [name != "KILL"; 2], "{name}");
+    }
+    let killed = desk.here.recordings().pop().unwrap();
+    desk.launch("");
+    desk.keys("Down Down Down Down Down Return");
+    desk.sees_game(&killed.last());
+}
+
+#[test]
+fn losing_focus_with_a_key_down_pauses_and_nothing_drifts() {
+    let mut desk = desktop_or_skip!();
+    desk.launch("play --rules modern");
+    desk.run("xdotool keydown Left");
+    desk.here.recorded("the piece is at the wall", |it| it.last().piece_cells().unwrap()[0].0 == 0);
+    let root = String::from_utf8(desk.run("xdotool search --maxdepth 0 --name ^$")).unwrap();
+    desk.run(&format!("xdotool mousemove 3000 10 windowfocus {root}"));
+    desk.sees_menu();
+    let before = desk.here.recordings()[0].clone();
+
+    desk.run("xdotool keyup Left windowfocus --sync WINDOW key Escape Right");
+    let after = desk
+        .here
+        .recorded("a second has passed", |it| it.last().tick() > before.last().tick() + 60);
+    assert_eq!(actions(&after)[actions(&before).len()..], ["right"]);
+}
+
+#[test]
+fn tapping_left_with_right_held_goes_one_column_and_back_to_the_wall() {
+    let mut desk = desktop_or_skip!();
+    let at_the_wall = |replay: &blocktape::Replay| replay.last().piece_cells().unwrap()[3].0 == 9;
+    desk.launch("play --seed 42");
+    desk.run("xdotool keydown Right");
+    desk.here.recorded("the piece is at the wall", at_the_wall);
+    desk.keys("Left");
+    let replay = desk.here.recorded("it is back", |it| at_the_wall(it) && actions(it).len() > 4);
+    assert_eq!(actions(&replay), ["right", "right", "right", "right", "left", "right"]);
+}
+
+#[test]
+fn every_action_works_with_shift_held_and_on_a_russian_layout() {
+    let mut desk = desktop_or_skip!();
+    // By key code, so that xdotool presses the physical key and remaps nothing.
+    let arrows_ctrl_tab_space_shift = "113 114 116 111 37 23 65 50";
+    let with_z_a_c_x = "113 114 116 53 52 38 65 54";
+    for (layout, keys) in [
+        ("us", format!("keydown 62 key {with_z_a_c_x} key {arrows_ctrl_tab_space_shift} keyup 62")),
+        ("ru", format!("key {arrows_ctrl_tab_space_shift} {arrows_ctrl_tab_space_shift}")),
+    ] {
+        desk.run(&format!("setxkbmap {layout}"));
+        desk.launch(&format!("play --rules modern --record {layout}.replay"));
+        desk.run(&format!("xdotool {}", keys.replace("key ", "key --delay 0 ")));
+        desk.keys("Escape");
+        desk.sees_menu();
+        desk.stop();
+        let wanted = ["left", "right", "down", "cw", "ccw", "flip", "drop", "hold"];
+        assert_eq!(
+            actions(&desk.here.game(&format!("{layout}.replay"))),
+            [wanted, wanted].concat(),
+            "{layout}"
+        );
+    }
+}
+
+#[test]
+fn any_window_size_keeps_the_proportions() {
+    let mut desk = desktop_or_skip!();
+    let game = desk.here.write("a", "rules modern drop 3").game("a").last();
+    desk.launch("play --from a");
+    for (size, scale) in
+        [((1, 1), 0), ((333, 777), 1), ((3840, 2160), 5), ((150, 20), 0), ((601, 1200), 3)]
+    {
+        desk.run(&format!(
+            "xdotool windowmove WINDOW 0 0 windowsize --sync WINDOW {} {}",
+            size.0, size.1
+        ));
+        desk.sees(&format!("it fits {size:?}"), |picture| {
+            picture.size == size && picture.has(&game, 10..375, scale)
+        });
+    }
+    desk.stop();
+}
+
+#[test]
+fn a_stalled_game_does_not_leap_on() {
+    let mut desk = desktop_or_skip!();
+    let start = std::time::Instant::now();
+    desk.launch("play");
+    desk.signal("STOP");
+    std::thread::sleep(Duration::from_secs(2));
+    desk.signal("CONT");
+    desk.keys("Escape");
+    desk.sees_menu();
+    let running = start.elapsed().as_secs_f64() - 2.0;
+    assert!(f64::from(desk.here.recordings()[0].last().tick()) < running * 60.0 + 10.0);
+}
+
+#[test]
+fn damaged_settings_and_scores_give_warnings_and_are_kept() {
+    let mut desk = desktop_or_skip!();
+    desk.here.write("home/settings.toml", "").write("home/scores.json", "{\"vers");
+    desk.launch("");
+    desk.keys("Return Left");
+    desk.here.recorded("the game plays", |replay| actions(replay) == ["left"]);
+    desk.signal("TERM");
+    let warnings = String::from_utf8(desk.wait_for_exit().stderr).unwrap();
+    assert!(
+        warnings.contains("settings.toml: the file is empty")
+            && warnings.contains("scores.json: the file is empty or cut off")
+    );
+    assert_eq!(
+        (desk.here.read("home/settings.toml").len(), desk.here.read("home/scores.json").len()),
+        (0, 6)
+    );
+}
+
+#[test]
+fn a_full_disk_is_a_warning_and_the_game_is_saved_elsewhere() {
+    let mut desk = desktop_or_skip!();
+    desk.launch("play --rules modern --record /dev/full --force");
+    desk.keys("space Escape");
+    desk.sees_menu();
+    desk.signal("TERM");
+    let warnings = String::from_utf8(desk.wait_for_exit().stderr).unwrap();
+    assert!(warnings.contains("/dev/full: cannot write it: No space left"), "{warnings}");
+    assert_eq!(desk.here.recordings()[0].last().pieces(), 1);
+}

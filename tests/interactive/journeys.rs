@@ -1,0 +1,127 @@
+//! What people do, from start to end, in the window.
+
+use blocktape::Status;
+
+use crate::desktop::desktop_or_skip;
+use crate::{actions, bot, wait_until};
+
+#[test]
+fn a_classic_game_is_shown_recorded_tap_for_tap_and_replayed() {
+    let mut desk = desktop_or_skip!();
+    desk.launch("play --seed 42");
+    let taps = "Down Down Up Left Right Right z Left ".repeat(5);
+    desk.run(&format!("xdotool key --delay 0 {taps}"));
+    desk.here.recorded("every tap is on disk", |replay| actions(replay).len() == 40);
+    // The file trails the screen, so a picture is held until the file reaches its tick.
+    desk.sees("the whole window is a frame of the recording", |picture| {
+        let tick = desk.here.recordings()[0].last().tick();
+        let replay = desk.here.recorded("the file moves on", |replay| replay.last().tick() > tick);
+        (tick..=replay.last().tick()).any(|tick| picture.has(&replay.at(tick), 0..375, 2))
+    });
+
+    desk.keys("Escape");
+    desk.sees_menu();
+    let live = desk.here.recordings()[0].last();
+    desk.sees("the paused board is the recorded one", |it| {
+        it.has(&live, 0..85, 2) && it.has(&live, 265..375, 2)
+    });
+    let printed = desk.stop();
+    assert_eq!(
+        printed,
+        format!(
+            "saved {}\n",
+            desk.here.path("home/replays").join(&desk.here.names("home/replays")[0]).display()
+        )
+    );
+
+    let [replay] = desk.here.recordings().try_into().unwrap();
+    replay.verify().unwrap();
+    assert_eq!(
+        actions(&replay).join(" "),
+        taps.trim().replace("Up", "ccw").replace('z', "ccw").to_lowercase()
+    );
+    assert_eq!(replay.last(), live);
+    desk.launch("replay --speed 16");
+    desk.sees_game(&live);
+}
+
+#[test]
+fn from_the_menu_through_a_game_to_its_score_and_its_replay() {
+    let mut desk = desktop_or_skip!();
+    desk.launch("");
+    desk.keys(&format!("Down Return {}", "space ".repeat(30)));
+    let replay = desk.here.recorded("the game has ended", |replay| replay.verify().is_ok());
+    assert_eq!(replay.last().status(), Status::Over);
+    desk.sees_menu();
+
+    desk.keys("Escape End Up Up Return Return End");
+    desk.sees_game(&replay.last());
+    desk.stop();
+    let listed = String::from_utf8(desk.run("GAME list")).unwrap();
+    let best: Vec<_> = listed.lines().last().unwrap().split_whitespace().collect();
+    assert_eq!(best[..3], ["marathon", "1.", &replay.last().score().to_string()]);
+    assert!(listed.trim_end().ends_with(&desk.here.names("home/replays")[0]));
+}
+
+#[test]
+fn the_viewer_steps_seeks_and_hands_over_and_leaves_the_file_alone() {
+    let mut desk = desktop_or_skip!();
+    let file = bot::recording("rules modern seed 2", 100);
+    let original = desk.here.write("a.replay", &file).game("a.replay");
+    desk.launch("replay a.replay");
+    for (keys, tick) in [
+        ("space Home Right Right Right", 87),
+        ("period period period period comma", 90),
+        ("End", 2901),
+        ("5", 1450),
+    ] {
+        desk.keys(keys);
+        desk.sees_game(&original.at(tick));
+    }
+    desk.run("xdotool mousemove --window WINDOW 390 740 mousedown 1");
+    desk.sees_game(&original.last());
+    desk.run("xdotool mouseup 1 key Left Left Return space");
+    desk.here.recorded("the take-over is on disk", |replay| replay.last().pieces() == 100);
+    desk.stop();
+
+    let [taken] = desk.here.recordings().try_into().unwrap();
+    taken.verify().unwrap();
+    assert_eq!(taken.at(2870), original.at(2870));
+    assert_eq!((taken.at(2871).pieces(), desk.here.read("a.replay")), (100, file));
+}
+
+#[test]
+fn play_from_waits_for_a_key_and_race_deals_the_same_pieces() {
+    let mut desk = desktop_or_skip!();
+    let original =
+        desk.here.write("a.replay", bot::recording("rules modern seed 2", 9)).game("a.replay");
+    desk.launch("play --from a.replay --at 100 --record b.replay");
+    desk.sees_game(&original.at(100));
+    desk.keys("c");
+    wait_until("it records", || desk.here.path("b.replay").exists());
+    assert_eq!(desk.stop(), "saved b.replay\n");
+    assert_eq!(desk.here.game("b.replay").at(100).hold(), original.at(100).piece());
+
+    desk.launch("play --race a.replay");
+    desk.stop();
+    assert_eq!(desk.here.recordings()[0].player().game(), original.player().game());
+}
+
+#[test]
+fn changing_the_scale_in_the_settings_resizes_the_window_and_lasts() {
+    let mut desk = desktop_or_skip!();
+    desk.launch("");
+    desk.keys("End Up Return Down Down Down Right");
+    wait_until("it is saved", || {
+        String::from_utf8(desk.here.read("home/settings.toml")).unwrap().contains("scale = 3")
+    });
+    wait_until("the window is larger", || {
+        desk.find_window();
+        String::from_utf8(desk.run("xdotool getwindowgeometry WINDOW"))
+            .unwrap()
+            .contains("600x1125")
+    });
+    desk.stop();
+    desk.launch("play");
+    desk.sees("it opens at 3x", |picture| picture.size == (600, 1125));
+}

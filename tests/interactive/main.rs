@@ -1,0 +1,70 @@
+//! The real program in a real window and a real terminal.
+#![cfg(target_os = "linux")]
+
+#[path = "../support/bot.rs"]
+mod bot;
+#[path = "../support/sandbox.rs"]
+mod sandbox;
+
+mod desktop;
+mod faults;
+mod journeys;
+#[cfg(feature = "sound")]
+mod sound;
+mod terminal;
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use blocktape::Replay;
+use sandbox::Sandbox;
+
+/// Long enough for a loaded machine; a passing test never waits it out.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+#[track_caller]
+fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_so() {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(15));
+    }
+}
+
+fn signal(process: u32, name: &str) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {process}")])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+/// A game's actions in order, without their times.
+fn actions(replay: &Replay) -> Vec<String> {
+    let known = ["left", "right", "down", "ccw", "cw", "flip", "drop", "hold"];
+    let script = replay.to_script();
+    let words: Vec<&str> = script.split_whitespace().chain([""]).collect();
+    let repeated = |pair: &[&str]| vec![pair[0].to_owned(); pair[1].parse().unwrap_or(1)];
+    words.windows(2).filter(|pair| known.contains(&pair[0])).flat_map(repeated).collect()
+}
+
+impl Sandbox {
+    /// Oldest first. One whose header is not written yet is left out.
+    fn recordings(&self) -> Vec<Replay> {
+        let mut names = self.names("home/replays");
+        names.sort_by_key(|name| name.replace(".replay", ""));
+        let load = |name: &String| {
+            Replay::load(self.read(&format!("home/replays/{name}")).as_slice()).ok()
+        };
+        names.iter().filter_map(load).collect()
+    }
+
+    /// Waits until the latest recording, as it is on disk, passes the test.
+    #[track_caller]
+    fn recorded(&self, what: &str, test: impl Fn(&Replay) -> bool) -> Replay {
+        wait_until(what, || self.recordings().last().is_some_and(&test));
+        self.recordings().pop().unwrap()
+    }
+}

@@ -1,0 +1,43 @@
+//! Files that a release wrote. Their results are pinned by hand, where `make bless` cannot reach.
+
+use std::fs;
+use std::path::Path;
+
+use blocktape::Replay;
+
+const FOLDER: &str = "replays/released";
+
+#[test]
+fn every_released_file_is_unchanged_and_plays_to_its_pinned_result() {
+    let pins = fs::read_to_string(Path::new(FOLDER).join("pinned.txt")).unwrap();
+    let pins: Vec<Vec<&str>> = pins
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .map(|line| line.split_whitespace().collect())
+        .collect();
+    let mut games = 0;
+    for entry in fs::read_dir(FOLDER).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_none_or(|extension| extension != "replay" && extension != "script") {
+            continue;
+        }
+        let bytes = fs::read(&path).unwrap();
+        let replay = Replay::load(bytes.as_slice()).unwrap();
+        replay.verify().unwrap();
+        let game = replay.last();
+        let found = format!(
+            "{} {:08x} {} {} {} {} {} {:08x}",
+            path.file_name().unwrap().display(),
+            crc32fast::hash(&bytes),
+            game.tick(),
+            game.score(),
+            game.lines(),
+            game.pieces(),
+            game.status(),
+            crc32fast::hash(game.board().concat().as_bytes()),
+        );
+        assert!(pins.contains(&found.split(' ').collect()), "no line of pinned.txt says: {found}");
+        games += 1;
+    }
+    assert_eq!(games, pins.len(), "a pinned file is missing");
+}
