@@ -28,6 +28,8 @@
 #[cfg(feature = "app")]
 mod app;
 mod engine;
+#[cfg(all(fuzzing, feature = "app"))]
+pub mod fuzzing;
 mod render;
 mod replay;
 mod text;

@@ -52,8 +52,9 @@ fn describe(game: &Game) -> String {
     idle.wait(u32::MAX);
     let boundary: Vec<_> = game.boundary().iter().map(|(x, y)| format!("{x},{y}")).collect();
     format!(
-        "{game}rows: {}\nboundary: [{}]\nopen moves: [{}]\nleft alone: {} at tick {}",
+        "{game}rows: {} of {}\nboundary: [{}]\nopen moves: [{}]\nleft alone: {} at tick {}",
         game.board().iter().filter(|row| *row != "..........").count(),
+        game.board().len(),
         boundary.join(" "),
         open.join(" "),
         idle.status(),
@@ -109,6 +110,7 @@ fn frames() {
         ("modern-in-play", "modern-marathon-finishes-at-150-lines.replay", 5000),
         ("modern-flash-and-name", "modern-t-spin-double.script", 0),
         ("modern-hold-spent", "modern-hold-once-between-locks.script", 0),
+        ("modern-hold-ready", "modern-hold-is-ready-again-after-a-lock.script", 0),
         ("modern-finished", "modern-sprint-finishes-at-40-lines.replay", u32::MAX),
     ] {
         let mut frame = Frame::new();

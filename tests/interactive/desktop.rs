@@ -8,12 +8,12 @@ use blocktape::{Frame, Game};
 use crate::sandbox::{PROGRAM, Sandbox};
 use crate::{signal, wait_until};
 
-const TOOLS: [&str; 5] = ["Xvfb", "xdotool", "xwd", "setxkbmap", "openbox"];
+const TOOLS: [&str; 3] = ["Xvfb", "xdotool", "xwd"];
 
-/// The desktop, or else a return from the test.
+/// The desktop, with any further tools named, or else a return from the test.
 macro_rules! desktop_or_skip {
-    () => {
-        match $crate::desktop::Desktop::start() {
+    ($($tool:literal),*) => {
+        match $crate::desktop::Desktop::start(&[$($tool),*]) {
             Some(desktop) => desktop,
             None => return,
         }
@@ -52,6 +52,10 @@ impl Picture {
         })
     }
 
+    pub fn count(&self, colour: u32) -> usize {
+        self.pixels.iter().filter(|&&pixel| pixel == colour).count()
+    }
+
     /// The first row of a menu's highlighted line.
     pub fn highlight(&self) -> Option<usize> {
         let is_bar =
@@ -61,12 +65,13 @@ impl Picture {
 }
 
 impl Desktop {
-    pub fn start() -> Option<Self> {
+    pub fn start(more_tools: &[&str]) -> Option<Self> {
         let is_installed = |tool: &&str| {
             std::env::split_paths(&std::env::var_os("PATH").unwrap())
                 .any(|folder| folder.join(tool).exists())
         };
-        let missing: Vec<_> = TOOLS.into_iter().filter(|tool| !is_installed(tool)).collect();
+        let missing: Vec<_> =
+            TOOLS.iter().chain(more_tools).copied().filter(|tool| !is_installed(tool)).collect();
         if !missing.is_empty() {
             assert!(
                 std::env::var_os("CI").is_none(),
@@ -74,7 +79,8 @@ impl Desktop {
             );
             // Written directly, because the test runner hides what a passing test prints.
             let test = std::thread::current().name().unwrap().to_owned();
-            writeln!(std::io::stderr(), "SKIPPED {test}: it needs {}", missing.join(", ")).unwrap();
+            let notice = format!("SKIPPED {test}: it needs {}\n", missing.join(", "));
+            std::io::stderr().write_all(notice.as_bytes()).unwrap();
             return None;
         }
         let mut server = Command::new("Xvfb")
@@ -120,6 +126,10 @@ impl Desktop {
         self.run(&format!("xdotool key {keys}"));
     }
 
+    pub fn unfocus(&self) {
+        self.run("xdotool windowfocus 0");
+    }
+
     /// Only a window manager can ask a window to close.
     pub fn start_window_manager(&mut self) {
         self.helpers.push(self.command("openbox --sm-disable").spawn().unwrap());
@@ -133,12 +143,36 @@ impl Desktop {
         self.find_window();
     }
 
+    /// Runs the game as the only client of a Wayland compositor, whose screen is then the window.
+    pub fn launch_on_wayland(&mut self, shell: &str, args: &str, (width, height): (usize, usize)) {
+        // Weston draws the pointer, and misses a focus that comes while the pointer gives it one.
+        self.run("xdotool mousemove 3839 2159");
+        self.unfocus();
+        let options =
+            format!("--backend=x11-backend.so --shell={shell}-shell.so --use-pixman --no-config");
+        let mut weston = self
+            .command(&format!("weston {options} --socket=game --width={width} --height={height}"));
+        weston.env("XDG_RUNTIME_DIR", self.here.root()).stderr(Stdio::null());
+        self.helpers.push(weston.spawn().unwrap());
+        wait_until("weston runs", || self.here.path("game").exists());
+        let mut game = self.command(&format!("GAME {args}"));
+        game.env_remove("DISPLAY").env("WAYLAND_DISPLAY", self.here.path("game"));
+        self.game = Some(game.spawn().unwrap());
+        self.find_window_by("--class Weston", |_| true);
+    }
+
     pub fn find_window(&mut self) {
+        self.find_window_by("--name ^blocktape", |picture| {
+            picture.pixels.iter().any(|&pixel| pixel != 0)
+        });
+    }
+
+    fn find_window_by(&mut self, search: &str, is_ready: fn(Picture) -> bool) {
         wait_until("the window shows a picture", || {
             let found =
-                self.command("xdotool search --onlyvisible --name ^blocktape").output().unwrap();
+                self.command(&format!("xdotool search --onlyvisible {search}")).output().unwrap();
             self.window = String::from_utf8(found.stdout).unwrap().trim().to_owned();
-            self.try_picture().is_some_and(|picture| picture.pixels.iter().any(|&pixel| pixel != 0))
+            self.try_picture().is_some_and(is_ready)
         });
         self.run("xdotool windowfocus --sync WINDOW");
     }

@@ -25,7 +25,7 @@ fn paused_time_and_paused_keys_are_not_in_the_game() {
 
 #[test]
 fn a_restart_and_closing_the_window_leave_two_whole_recordings() {
-    let mut desk = desktop_or_skip!();
+    let mut desk = desktop_or_skip!("openbox");
     desk.start_window_manager();
     desk.launch("play --rules modern");
     desk.keys("space space space r space space");
@@ -72,8 +72,7 @@ fn losing_focus_with_a_key_down_pauses_and_nothing_drifts() {
     desk.launch("play --rules modern");
     desk.run("xdotool keydown Left");
     desk.here.recorded("the piece is at the wall", |it| it.last().piece_cells().unwrap()[0].0 == 0);
-    let root = String::from_utf8(desk.run("xdotool search --maxdepth 0 --name ^$")).unwrap();
-    desk.run(&format!("xdotool mousemove 3000 10 windowfocus {root}"));
+    desk.unfocus();
     desk.sees_menu();
     let before = desk.here.recordings()[0].clone();
 
@@ -98,7 +97,7 @@ fn tapping_left_with_right_held_goes_one_column_and_back_to_the_wall() {
 
 #[test]
 fn every_action_works_with_shift_held_and_on_a_russian_layout() {
-    let mut desk = desktop_or_skip!();
+    let mut desk = desktop_or_skip!("setxkbmap");
     // By key code, so that xdotool presses the physical key and remaps nothing.
     let arrows_ctrl_tab_space_shift = "113 114 116 111 37 23 65 50";
     let with_z_a_c_x = "113 114 116 53 52 38 65 54";
@@ -137,6 +136,39 @@ fn any_window_size_keeps_the_proportions() {
             picture.size == size && picture.has(&game, 10..375, scale)
         });
     }
+    desk.stop();
+}
+
+#[test]
+fn on_wayland_it_plays_and_any_size_keeps_the_proportions() {
+    for (size, scale) in [((333, 777), 1), ((3840, 2160), 5)] {
+        let mut desk = desktop_or_skip!("weston");
+        let game = desk.here.write("a", "rules modern drop 3").game("a").last();
+        desk.launch_on_wayland("kiosk", "play --from a --scale 1", size);
+        desk.sees(&format!("it fits {size:?}"), |it| {
+            it.size == size && it.has(&game, 10..375, scale)
+        });
+        crate::wait_until("a key arrives", || {
+            desk.keys("Left");
+            !desk.here.recordings().is_empty()
+        });
+        desk.stop();
+        assert_eq!(actions(&desk.here.recordings()[0])[3], "left");
+    }
+}
+
+#[test]
+fn on_wayland_it_survives_being_dragged_down_to_one_pixel() {
+    let mut desk = desktop_or_skip!("weston");
+    let yellow_of_an_o = 4 * 26 * 26;
+    desk.here.write("a", "pieces O");
+    // Just room for the window under Weston's panel, so that its corner is at a known place.
+    desk.launch_on_wayland("desktop", "play --from a", (401, 783));
+    desk.sees("the piece shows", |picture| picture.count(0xffff00) == yellow_of_an_o);
+    desk.run("xdotool mousemove 390 770 keydown Super_L mousedown 3 sleep 0.2 mousemove 0 0");
+    desk.sees("the window has shrunk", |picture| picture.count(0xffff00) == 0);
+    desk.run("xdotool mousemove 392 772");
+    desk.sees("the piece is back", |picture| picture.count(0xffff00) == yellow_of_an_o);
     desk.stop();
 }
 

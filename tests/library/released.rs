@@ -1,4 +1,4 @@
-//! Files that a release wrote. Their results are pinned by hand, where `make bless` cannot reach.
+//! Files that a release wrote. Their results are pinned where `make bless` cannot reach.
 
 use std::fs;
 use std::path::Path;

@@ -51,7 +51,8 @@ impl Sandbox {
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.root()).env("BLOCKTAPE_HOME", self.path("home"));
-        command.env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
+        // Relative, because ALSA splits this path at spaces.
+        command.env("ALSA_CONFIG_PATH", "./alsa.conf");
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "NO_COLOR", "SSH_CONNECTION"] {
             command.env_remove(name);
         }

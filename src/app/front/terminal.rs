@@ -181,3 +181,40 @@ impl Drop for Terminal {
         restore();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use portable_pty::{CommandBuilder, PtySize};
+
+    use super::*;
+
+    const IN_THE_TERMINAL: &str = "BLOCKTAPE_TEST_PANIC";
+
+    /// Runs itself again inside a pseudo-terminal, and panics there.
+    #[test]
+    fn a_panic_restores_the_terminal_and_can_be_read() {
+        if std::env::var_os(IN_THE_TERMINAL).is_some() {
+            let _terminal = Terminal::open().unwrap();
+            panic!("on purpose");
+        }
+        let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = format!("{:?}", pair.master.get_termios());
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--exact", std::thread::current().name().unwrap(), "--nocapture"]);
+        command.env(IN_THE_TERMINAL, "1");
+        command.env("RUST_BACKTRACE", "0");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+
+        let (mut emulator, mut was_taken) = (vt100::Parser::default(), false);
+        for byte in io::Read::bytes(io::BufReader::new(pair.master.try_clone_reader().unwrap())) {
+            emulator.process(&[byte.unwrap_or_default()]);
+            was_taken |= emulator.screen().alternate_screen();
+        }
+        let screen = emulator.screen();
+        assert!(was_taken && !child.wait().unwrap().success());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(screen.contents().contains("on purpose"));
+        assert_eq!(format!("{:?}", pair.master.get_termios()), modes);
+    }
+}

@@ -1,0 +1,53 @@
+# Sound needs ALSA's headers on Linux, and nothing more elsewhere.
+FEATURES := $(shell { [ "$$(uname)" != Linux ] || pkg-config --exists alsa; } 2>/dev/null && echo --features sound)
+FUZZ_SECONDS ?= 180
+
+.PHONY: play build test lint bless install bench measure mutants fuzz pictures
+
+play:
+	cargo run --locked --release $(FEATURES)
+
+build:
+	cargo build --locked --release $(FEATURES)
+
+test:
+	cargo test --locked $(FEATURES)
+
+lint:
+	cargo fmt --check
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
+	cargo clippy --locked --all-targets $(FEATURES) -- -D warnings
+	cargo clippy --locked --all-targets --no-default-features -- -D warnings
+	RUSTFLAGS="--cfg fuzzing" cargo clippy --locked --manifest-path fuzz/Cargo.toml -- -D warnings
+	cargo check --locked
+	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps $(FEATURES)
+
+# replays/released is left out on purpose.
+bless:
+	cargo run --locked $(FEATURES) -- verify --bless replays/*.script
+	INSTA_UPDATE=always cargo test --locked $(FEATURES) --lib --test golden --test library
+	@git status --short replays tests 2>/dev/null || true
+
+install:
+	cargo install --locked --path . $(FEATURES)
+
+bench:
+	cargo bench --locked --no-default-features --bench speed
+
+measure: build
+	python3 benches/measure.py target/release/blocktape
+
+# cargo-mutants exits 2 for survivors and 3 for hangs; the share caught is what counts.
+mutants:
+	INSTA_UPDATE=no CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=0 \
+		cargo mutants; case $$? in 0|2|3) ;; *) exit 1 ;; esac
+	@awk '{ viable++; caught += FILENAME !~ /missed/ } END { \
+		printf "%d of %d viable mutants caught\n", caught, viable; exit !(caught >= 0.95 * viable) }' \
+		mutants.out/caught.txt mutants.out/timeout.txt mutants.out/missed.txt
+
+fuzz: build
+	fuzz/run target/release/blocktape $(FUZZ_SECONDS)
+
+pictures: build
+	target/release/blocktape export replays/modern-marathon-finishes-at-150-lines.replay docs/modern.gif --start 4000 --end 4900 --force
+	target/release/blocktape export replays/classic-long-game.replay docs/classic.png --at 1350 --force

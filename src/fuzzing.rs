@@ -1,0 +1,63 @@
+//! What must hold of each reader on any bytes. Built only by `cargo fuzz`.
+
+use crate::replay::{self, Replay, binary};
+use crate::text::decode;
+
+fn assert_printable(message: &str) {
+    assert!(!message.contains(char::is_control), "{message:?}");
+}
+
+fn assert_round_trips(replay: &Replay) {
+    let recording = Replay::from_bytes(&replay.to_recording()).expect("we read what we write");
+    let script: Replay = recording.to_script().parse().expect("we read what we write");
+    assert_eq!(script.last(), replay.last());
+    if replay.cut_at.is_none() && !replay.checks.is_empty() {
+        assert_eq!(script.verify().is_ok(), replay.verify().is_ok());
+    }
+}
+
+/// Whatever can be salvaged converts without loss.
+pub fn recording(file: &[u8]) {
+    match binary::salvage(file) {
+        Ok((replay, _)) => assert_round_trips(&replay),
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+/// Whatever parses converts without loss, and once blessed is the same game and verifies.
+pub fn script(file: &[u8]) {
+    match replay::script::read(file) {
+        Ok(replay) => {
+            assert_round_trips(&replay);
+            let blessed = replay::script::bless(file).expect("it parsed");
+            let blessed = replay::script::read(blessed.as_deref().unwrap_or(file));
+            let blessed = blessed.expect("blessing keeps it a script");
+            blessed.verify().expect("blessing makes it pass");
+            assert_eq!(blessed.last(), replay.last());
+        }
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
+/// Whatever the file says, every setting is in its range.
+pub fn settings(file: &[u8]) {
+    use crate::app::store::settings::{Dial, parse};
+    let settings = parse(&decode(file).0).settings;
+    assert!(Dial::ALL.iter().all(|&dial| dial.spec().range.contains(&settings[dial])));
+}
+
+/// Whatever imports is a valid script, whose board exports and imports unchanged.
+pub fn fumen(file: &[u8]) {
+    for page in [1, 3] {
+        match replay::fumen::import(&String::from_utf8_lossy(file), page) {
+            Ok(imported) => {
+                let script = replay::script::setup_text(&imported.setup).parse::<Replay>();
+                let exported = replay::fumen::export_board(&script.expect("it is valid").last());
+                let again =
+                    replay::fumen::import(&exported.text, 1).expect("we read what we write");
+                assert_eq!(again.setup.board, imported.setup.board);
+            }
+            Err(error) => assert_printable(&error),
+        }
+    }
+}
