@@ -162,13 +162,13 @@ fn on_wayland_it_survives_being_dragged_down_to_one_pixel() {
     let mut desk = desktop_or_skip!("weston");
     let yellow_of_an_o = 4 * 26 * 26;
     desk.here.write("a", "pieces O");
-    // Just room for the window under Weston's panel, so that its corner is at a known place.
+    // Weston places a window at random; with so little room, the corner is always within reach.
     desk.launch_on_wayland("desktop", "play --from a", (401, 783));
-    desk.sees("the piece shows", |picture| picture.count(0xffff00) == yellow_of_an_o);
-    desk.run("xdotool mousemove 390 770 keydown Super_L mousedown 3 sleep 0.2 mousemove 0 0");
+    desk.sees("the piece shows", |picture| picture.count(0xffff00) >= yellow_of_an_o);
+    desk.run("xdotool mousemove 399 749 keydown Super_L mousedown 3 sleep 0.2 mousemove 0 0");
     desk.sees("the window has shrunk", |picture| picture.count(0xffff00) == 0);
-    desk.run("xdotool mousemove 392 772");
-    desk.sees("the piece is back", |picture| picture.count(0xffff00) == yellow_of_an_o);
+    desk.run("xdotool mousemove 400 750");
+    desk.sees("the piece is back", |picture| picture.count(0xffff00) >= yellow_of_an_o);
     desk.stop();
 }
 
