@@ -63,9 +63,10 @@ fn drive(
         controller.advance(now - std::mem::replace(&mut then, now));
         events.into_iter().for_each(|event| controller.handle(event));
 
+        let is_live = controller.is_live();
         let Context { settings, sounds, .. } = &mut controller.context;
         if let Some(speaker) = &mut speaker {
-            speaker.play(sounds, settings[Dial::Volume]);
+            speaker.play(sounds, settings[Dial::Volume], is_live);
         }
         sounds.clear();
         if std::mem::replace(&mut scale, settings[Dial::Scale]) != scale {

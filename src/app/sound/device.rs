@@ -15,23 +15,29 @@ const BUFFER_FRAMES: u32 = 768;
 const FASTEST: f64 = 1.1;
 const BURST: Duration = Duration::from_millis(200);
 const RETRY: Duration = Duration::from_millis(10);
+/// Longer than any effect.
+const LINGER: Duration = Duration::from_secs(1);
 
-/// Opens the device when first there is a volume, on a thread, since that can take a while.
+/// Has the device open only while it may be needed, since even silence takes processor time.
 #[derive(Default)]
 pub(crate) struct Speaker {
-    effects: Option<Sender<(Effect, u32)>>,
+    /// The way to the device's thread, and when it was last needed.
+    open: Option<(Sender<(Effect, u32)>, Instant)>,
 }
 
 impl Speaker {
-    pub fn play(&mut self, effects: &[Effect], volume: u32) {
-        if volume == 0 {
+    pub fn play(&mut self, effects: &[Effect], volume: u32, more_to_come: bool) {
+        if volume == 0 || (effects.is_empty() && !more_to_come) {
+            self.open.take_if(|(_, needed)| needed.elapsed() > LINGER);
             return;
         }
-        let sender = self.effects.get_or_insert_with(|| {
+        let (sender, needed) = self.open.get_or_insert_with(|| {
             let (sender, receiver) = mpsc::channel();
-            std::thread::spawn(move || sound_for_ever(receiver));
-            sender
+            // Opening and closing can each take longer than a frame.
+            std::thread::spawn(move || sound_until_dropped(&receiver));
+            (sender, Instant::now())
         });
+        *needed = Instant::now();
         for &effect in effects {
             // With no device the receiver is gone, and silence is the right answer.
             let _ = sender.send((effect, volume));
@@ -39,8 +45,8 @@ impl Speaker {
     }
 }
 
-/// Returns only if there is no usable device.
-fn sound_for_ever(effects: Receiver<(Effect, u32)>) -> Option<()> {
+/// `None` if there is no usable device.
+fn sound_until_dropped(requests: &Receiver<(Effect, u32)>) -> Option<()> {
     // ALSA explains at length on standard error that there is no device; this catches that.
     #[cfg(target_os = "linux")]
     let _complaints = alsa::Output::local_error_handler();
@@ -52,6 +58,7 @@ fn sound_for_ever(effects: Receiver<(Effect, u32)>) -> Option<()> {
         config.buffer_size = BufferSize::Fixed(BUFFER_FRAMES.min(max).max(min));
     }
     let (rate, channels) = (config.sample_rate as usize, usize::from(config.channels));
+    let (to_mixer, effects) = mpsc::channel();
     let mut mixer = Mixer::new(rate);
     let mut earliest = Instant::now();
     let fill = move |buffer: &mut [f32], _: &cpal::OutputCallbackInfo| {
@@ -66,7 +73,5 @@ fn sound_for_ever(effects: Receiver<(Effect, u32)>) -> Option<()> {
     let stream =
         device.build_output_stream(config, fill, |_| std::thread::sleep(RETRY), None).ok()?;
     stream.play().ok()?;
-    loop {
-        std::thread::park();
-    }
+    requests.iter().try_for_each(|request| to_mixer.send(request).ok())
 }

@@ -24,5 +24,5 @@ pub(super) struct Speaker {}
 
 #[cfg(not(feature = "sound"))]
 impl Speaker {
-    pub fn play(&mut self, _: &[Effect], _: u32) {}
+    pub fn play(&mut self, _: &[Effect], _: u32, _: bool) {}
 }

@@ -9,9 +9,10 @@ use crate::replay::Replay;
 
 /// Five ticks. Time lost to a longer stall is dropped, or the game would leap on unseen.
 const LONGEST_STEP: Duration = Duration::from_micros(83_334);
-/// Half a tick, so that a key waits a quarter of a frame on average.
-const BUSY_POLL: Duration = Duration::from_micros(8_400);
-const IDLE_POLL: Duration = Duration::from_millis(20);
+/// Waking up is most of what the program costs, so it does so once a tick, and less when idle.
+const BUSY_POLL: Duration = Duration::from_micros(16_667);
+const IDLE_POLL: Duration = Duration::from_millis(50);
+const IDLE_AFTER: Duration = Duration::from_millis(500);
 const MENU_REPEAT_DELAY: Duration = Duration::from_millis(350);
 const MENU_REPEAT_PERIOD: Duration = Duration::from_millis(60);
 
@@ -38,6 +39,7 @@ pub(crate) struct Controller {
     held: Vec<Key>,
     /// The key that the screen wants repeated, and the time until it next is.
     repeating: Option<(Key, Duration)>,
+    since_last_event: Duration,
 }
 
 impl Controller {
@@ -47,7 +49,13 @@ impl Controller {
             Start::Play(plan) => screens::begin(plan, &mut context),
             Start::Watch { replay, speed } => screens::viewer(replay, speed),
         };
-        Self { context, screens: vec![first], held: Vec::new(), repeating: None }
+        Self {
+            context,
+            screens: vec![first],
+            held: Vec::new(),
+            repeating: None,
+            since_last_event: Duration::ZERO,
+        }
     }
 
     pub fn is_done(&self) -> bool {
@@ -61,11 +69,18 @@ impl Controller {
     /// How long the front end may wait for an event before it calls [`advance`](Self::advance).
     pub fn patience(&self) -> Duration {
         let next_tick = self.screens.last().and_then(|screen| screen.next_tick());
-        next_tick.map_or(IDLE_POLL, |wait| wait.min(BUSY_POLL))
+        let is_idle = self.since_last_event >= IDLE_AFTER && self.repeating.is_none();
+        next_tick.map_or(if is_idle { IDLE_POLL } else { BUSY_POLL }, |wait| wait.min(BUSY_POLL))
+    }
+
+    /// Whether a game is being played, so that a sound may be wanted at any moment.
+    pub fn is_live(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.is_live())
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
         let elapsed = elapsed.min(LONGEST_STEP);
+        self.since_last_event += elapsed;
         self.on_screen(|screen, context| screen.advance(elapsed, context));
         if let Some((key, wait)) = self.repeating {
             self.repeating = Some((key, wait.checked_sub(elapsed).unwrap_or(MENU_REPEAT_PERIOD)));
@@ -76,6 +91,7 @@ impl Controller {
     }
 
     pub fn handle(&mut self, event: Event) {
+        self.since_last_event = Duration::ZERO;
         match event {
             // The system's own repeat sends more downs with no ups.
             Event::Down(key) if self.held.contains(&key) => {}

@@ -54,6 +54,10 @@ pub(super) trait Screen {
         None
     }
 
+    fn is_live(&self) -> bool {
+        false
+    }
+
     fn lose_focus(&mut self) {}
 
     fn scrub(&mut self, _: f32) {}

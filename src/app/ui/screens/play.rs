@@ -168,7 +168,11 @@ impl Screen for Play {
     }
 
     fn next_tick(&self) -> Option<Duration> {
-        self.paused.is_none().then(|| self.ticker.until_next())
+        self.is_live().then(|| self.ticker.until_next())
+    }
+
+    fn is_live(&self) -> bool {
+        self.paused.is_none()
     }
 
     fn lose_focus(&mut self) {
