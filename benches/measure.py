@@ -52,8 +52,9 @@ class Desktop:
 
 
 def cpu_seconds(process: int) -> float:
-    threads = Path(f"/proc/{process}/task").iterdir()
-    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+    clock = ctypes.c_int()
+    ctypes.CDLL(None).clock_getcpuclockid(process, ctypes.byref(clock))
+    return time.clock_gettime(clock.value)
 
 
 def sleep_until(deadline: float) -> None:
@@ -113,7 +114,6 @@ def window(blocktape: str, folder: Path) -> None:
         time.sleep(0.2)
         delays = sorted(key_to_pixel(desktop))
         desktop.tap(ESCAPE)
-        time.sleep(0.5)
         before = cpu_seconds(game.pid)
         time.sleep(10)
         paused = (cpu_seconds(game.pid) - before) / 10

@@ -34,7 +34,7 @@ pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     /// Open the title menu in this terminal
-    #[arg(long, exclusive = true)]
+    #[arg(long)]
     pub terminal: bool,
 }
 

@@ -16,6 +16,11 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
+/// A link counts even if it leads nowhere: it is somebody's, and not ours to replace.
+pub(crate) fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
 pub(crate) fn is_game(path: &Path) -> bool {
     has_extension(path, "replay") || has_extension(path, "script")
 }
@@ -59,8 +64,11 @@ pub(crate) fn warn_of_faults(path: &Path, replay: &Replay) {
 
 /// Refuses early, before any long work; [`write`] checks again without a race.
 pub(crate) fn refuse_to_overwrite(path: &Path, force: bool) -> Result<()> {
-    let exists = !is_standard_stream(path) && path.symlink_metadata().is_ok();
-    if exists && !force { Err(already_exists(path)) } else { Ok(()) }
+    if !force && !is_standard_stream(path) && exists(path) {
+        Err(already_exists(path))
+    } else {
+        Ok(())
+    }
 }
 
 fn already_exists(path: &Path) -> Problem {
@@ -81,8 +89,7 @@ pub(crate) fn write_with(
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
     refuse_to_overwrite(path, force)?;
-    // From here a signal must not kill, or it would leave the temporary file behind.
-    signals::should_stop();
+
     replace(path, force, fill).map_err(|error| match error.kind() {
         io::ErrorKind::AlreadyExists => already_exists(path),
         _ => Problem::writing(path, &error),
@@ -109,6 +116,8 @@ pub(crate) fn replace(
         }
         _ => {}
     }
+    // From here a signal must not kill, or it would leave the temporary file behind.
+    signals::should_stop();
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let temporary = tempfile::Builder::new()
         .prefix(".blocktape-")

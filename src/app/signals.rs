@@ -12,6 +12,8 @@ static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
         signal::SIGTERM,
         #[cfg(unix)]
         signal::SIGHUP,
+        #[cfg(unix)]
+        signal::SIGQUIT,
     ] {
         // If this fails the signal kills as usual, which files are built to survive.
         let _ = signal_hook::flag::register(number, Arc::clone(&stop));

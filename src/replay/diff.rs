@@ -2,7 +2,7 @@
 
 use super::Replay;
 use super::boards::side_by_side;
-use super::model::{Check, Input};
+use super::model::Input;
 use crate::engine::{Game, Setup};
 use crate::render::listing::rows_with_piece;
 use crate::text::{counted, quoted};
@@ -69,13 +69,9 @@ fn setup_difference(a: &Setup, b: &Setup) -> Option<String> {
 
 /// Two builds can record different states for the same actions; only their digests show it.
 fn digests_part(a: &Replay, b: &Replay) -> Option<u32> {
-    let digests = |replay: &Replay| -> Vec<Check> {
-        replay.checks.iter().filter(|check| check.claim.is_digest()).cloned().collect()
-    };
-    let theirs = digests(b);
-    digests(a).into_iter().find_map(|ours| {
-        let same_moment = theirs.binary_search_by_key(&ours.at, |check| check.at).ok()?;
-        (theirs[same_moment].claim != ours.claim).then_some(ours.at.tick)
+    a.checks.iter().filter(|ours| ours.claim.is_digest()).find_map(|ours| {
+        let theirs = b.checks_at(ours.at).find(|check| check.claim.is_digest())?;
+        (theirs.claim != ours.claim).then_some(ours.at.tick)
     })
 }
 

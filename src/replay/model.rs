@@ -55,13 +55,6 @@ words!(Origin {
     Raced => "raced", Continued => "continued", TakenOver => "taken-over",
 });
 
-impl Origin {
-    /// Whether the player could not have known the pieces, or tried any of it before.
-    pub fn is_fresh(self) -> bool {
-        matches!(self, Self::Fresh | Self::Continued)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Input {
     pub tick: u32,
@@ -165,6 +158,13 @@ impl Replay {
         script::write(self, &self.completed_checks())
     }
 
+    /// Whether the player could not have chosen the pieces or the board, or tried any of it before.
+    pub(crate) fn is_fresh(&self) -> bool {
+        matches!(self.origin, Origin::Fresh | Origin::Continued)
+            && self.setup.pieces.is_empty()
+            && self.setup.board.is_empty()
+    }
+
     pub(crate) fn last_moment(&self) -> Moment {
         Moment { tick: self.end, inputs: self.inputs.len() as u32 }
     }
@@ -180,13 +180,16 @@ impl Replay {
         Moment::after(&self.inputs, tick.min(self.end))
     }
 
+    pub(super) fn checks_at(&self, at: Moment) -> impl Iterator<Item = &Check> {
+        let from = self.checks.partition_point(|check| check.at < at);
+        self.checks[from..].iter().take_while(move |check| check.at == at)
+    }
+
     /// Its checks, with a digest at every lock and at the end, and the result.
     fn completed_checks(&self) -> Vec<Check> {
         let mut checks = Vec::new();
         let mut add = |at: Moment, claim: Claim| {
-            let from = self.checks.partition_point(|check| check.at < at);
-            let mut there = self.checks[from..].iter().take_while(|check| check.at == at);
-            if !there.any(|check| check.claim.subject() == claim.subject()) {
+            if !self.checks_at(at).any(|check| check.claim.subject() == claim.subject()) {
                 checks.push(Check { at, claim, line: None });
             }
         };

@@ -8,6 +8,8 @@ mod dice;
 mod sandbox;
 
 mod bless;
+#[cfg(unix)]
+mod checkout;
 mod convert;
 mod diff;
 mod export;

@@ -83,6 +83,17 @@ fn an_outside_command_is_kept_failing() {
 }
 
 #[test]
+fn a_signal_ends_it_even_while_the_command_hangs() {
+    let here = Sandbox::new();
+    let hang = "sh -c 'touch started; exec sleep 600' {}";
+    let line = format!(
+        "\"$B\" shrink a b -- {hang} & until [ -e started ]; do sleep 0.01; done; kill $!; wait $!"
+    );
+    here.write("a", ONE_ROW).shell(&line).exits(2).says("interrupted");
+    assert_eq!(here.names("."), ["a", "started"]);
+}
+
+#[test]
 fn with_nothing_to_show_it_writes_nothing() {
     let here = Sandbox::new();
     here.write("a", ONE_ROW);

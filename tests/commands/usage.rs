@@ -26,6 +26,7 @@ fn bad_usage_is_exit_2_and_names_the_cause() {
         ("play --from a.script --record a.script --force", "another file"),
         ("play --from over", "over at tick 4182"),
         ("play --terminal", "needs a terminal"),
+        ("--terminal play", "needs a terminal"),
         ("replay", "no recordings yet"),
         ("replay a.script --speed 17", "0.25 to 16"),
     ] {

@@ -109,7 +109,7 @@ impl Drop for Terminal {
 fn a_game_is_played_in_colour_and_recorded_like_any_other() {
     let here = Sandbox::new();
     let mut terminal = Terminal::game(&here, "play --rules modern --seed 42", PLAIN_ANSWER);
-    terminal.send("\x1b[D\x1b[D\x1b[D CZ\t").shows("|[][][] .:::: . . . .|");
+    terminal.send("\x1b[D\x1b[D\x1b[D CЯ\t").shows("|[][][] .:::: . . . .|");
     let purple = vt100::Color::Idx(90);
     assert_eq!(terminal.screen().cell(21, 14).unwrap().bgcolor(), purple);
     terminal.send("\x1b").shows("Paused").shows("Hard drop").send("q").exits_restored();
@@ -152,7 +152,7 @@ fn the_viewer_steps_is_clicked_and_hands_over() {
 
 #[test]
 fn every_signal_restores_the_terminal_and_ends_the_recording() {
-    for name in ["INT", "TERM", "HUP"] {
+    for name in ["INT", "TERM", "HUP", "QUIT"] {
         let here = Sandbox::new();
         let mut terminal = Terminal::game(&here, "play", PLAIN_ANSWER);
         signal(terminal.child.process_id().unwrap(), name);

@@ -25,7 +25,8 @@ fn samples() -> [Vec<u8>; 2] {
     let tall = format!("rules modern pieces TI board {} end", "XXXX.XXXXZ ".repeat(30));
     [
         bot::recording("seed 3", 8),
-        script(&format!("{tall} wait 70 expect hold none drop")).to_recording(),
+        script(&format!("{tall} wait 70 expect board {} end drop", "?????????? ".repeat(30)))
+            .to_recording(),
     ]
 }
 
@@ -120,7 +121,7 @@ fn with_any_bit_flipped_it_is_refused() {
 }
 
 #[test]
-fn a_record_that_is_lost_doubled_or_added_is_damage() {
+fn a_record_that_is_lost_doubled_added_or_scribbled_on_is_damage() {
     let whole = bot::recording("seed 3", 8);
     let second = 9 + 1 + usize::from(whole[9]) + 4;
     let third = second + 1 + usize::from(whole[second]) + 4;
@@ -128,6 +129,8 @@ fn a_record_that_is_lost_doubled_or_added_is_damage() {
         ([&whole[..second], &whole[third..]].concat(), second),
         ([&whole[..third], &whole[second..]].concat(), third),
         ([&whole[..], b"\n"].concat(), whole.len()),
+        ([&whole[..third], &[0xff, 0xff], &whole[third + 2..]].concat(), third),
+        ([&whole[..third], &[0xfe, 0x55], &whole[third + 2..third + 200]].concat(), third),
     ] {
         assert!(
             error(&harmed).starts_with(&format!("damaged at byte {at}:")),

@@ -32,6 +32,7 @@ fn files_as_people_save_them_read_like_clean_ones() {
     .map(String::into_bytes)
     .into();
     files.push(CLEAN.chars().map(|c| c as u8).collect());
+    files.push([b"#\0a\0\n", CLEAN.as_bytes()].concat());
     files.push([b"# \0\xff\xfe\x1b\n", CLEAN.as_bytes()].concat());
     files.extend(
         [&marked, CLEAN]

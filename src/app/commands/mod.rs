@@ -13,7 +13,7 @@ mod verify_report;
 
 use clap::CommandFactory;
 
-use super::cli::{Cli, Command};
+use super::cli::{Cli, Command, Play, Watch};
 use super::output;
 use super::problem::Result;
 use crate::replay::Replay;
@@ -26,7 +26,12 @@ pub(super) enum Verdict {
     BadInput,
 }
 
-pub(super) fn run(cli: Cli) -> Result<Verdict> {
+pub(super) fn run(mut cli: Cli) -> Result<Verdict> {
+    if let Some(Command::Play(Play { screen, .. }) | Command::Replay(Watch { screen, .. })) =
+        &mut cli.command
+    {
+        screen.terminal |= cli.terminal;
+    }
     match cli.command {
         Some(Command::Verify(args)) => return verify::run(&args),
         Some(Command::Diff(args)) => return diff::run(&args),

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use super::Verdict;
 use crate::app::output::{self, Progress};
@@ -14,6 +15,7 @@ use crate::replay::{Claim, Replay};
 use crate::text::{counted, quoted};
 
 const PLACEHOLDER: &str = "{}";
+const CHILD_POLL: Duration = Duration::from_micros(500);
 
 /// What the script must go on showing.
 enum Goal<'a> {
@@ -46,7 +48,10 @@ pub(super) fn run(args: &cli::Shrink) -> Result<Verdict> {
     match goal {
         Goal::Reaches(claim) => text += &claim_text(&claim.observe(&small.replay().last())),
         Goal::Fails { .. } if (small.actions(), small.ticks()) == (0, 0) => {
-            output::warn("the command fails with no steps at all; does it fail on every script?");
+            output::warn(
+                "the command fails with no steps at all; does it fail on every script? \
+                 Those it is given have no checks, so `blocktape verify` does",
+            );
         }
         Goal::Fails { .. } => {}
     }
@@ -102,14 +107,23 @@ fn fails(command: &[OsString], script: &Path) -> Result<bool> {
         Some(text) => text.replace(PLACEHOLDER, &script.to_string_lossy()).into(),
         None => word.clone(),
     };
-    let status = Command::new(fill(&command[0]))
-        .args(command[1..].iter().map(fill))
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .status()
-        .map_err(|error| {
-            Problem::at(Path::new(&command[0]), format!("cannot run it: {}", cause(&error)))
-        })?;
+    let run = || {
+        let mut child = Command::new(fill(&command[0]))
+            .args(command[1..].iter().map(fill))
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        while child.try_wait()?.is_none() {
+            if signals::should_stop() {
+                child.kill()?;
+            }
+            std::thread::sleep(CHILD_POLL);
+        }
+        child.wait()
+    };
+    let status = run().map_err(|error| {
+        Problem::at(Path::new(&command[0]), format!("cannot run it: {}", cause(&error)))
+    })?;
     Ok(!status.success())
 }

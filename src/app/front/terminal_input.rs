@@ -53,10 +53,18 @@ fn key_events(event: KeyEvent, reports_releases: bool) -> Vec<Event> {
 
 fn key(code: KeyCode) -> Option<Key> {
     match code {
-        KeyCode::Char(c) => Key::named(c.encode_utf8(&mut [0; 4])),
+        KeyCode::Char(c) => Key::named(latin(c).encode_utf8(&mut [0; 4])),
         KeyCode::F(number) => Key::named(&format!("F{number}")),
         KeyCode::BackTab => Some(Key::TAB),
         KeyCode::Modifier(modifier) => Key::named(&format!("{modifier:?}")),
         other => Key::named(&format!("{other:?}")),
     }
+}
+
+/// The letter on the same key of a Russian keyboard. Most terminals send no Shift or Ctrl alone,
+/// so without letters there would be no way to hold or to turn left.
+fn latin(typed: char) -> char {
+    let mut pairs =
+        "йцукенгшщзфывапролдячсмитьбю".chars().zip("qwertyuiopasdfghjklzxcvbnm,.".chars());
+    pairs.find(|(russian, _)| typed.to_lowercase().eq([*russian])).map_or(typed, |(_, latin)| latin)
 }

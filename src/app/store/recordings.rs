@@ -8,10 +8,10 @@ use std::time::SystemTime;
 use super::Home;
 use crate::app::files::{self, has_extension};
 use crate::app::problem::{Problem, Result};
-use crate::replay::Replay;
+use crate::replay::{Origin, Replay};
 
 /// How far back Continue looks, so that the menu opens at once however many games there are.
-const RECENT: usize = 100;
+const RECENT: usize = 500;
 
 pub(crate) struct Recording {
     pub path: PathBuf,
@@ -45,31 +45,32 @@ pub(crate) fn newest_first(home: &Home) -> Result<Vec<Recording>> {
     Ok(recordings)
 }
 
-/// The latest game that was begun and left, and that no newer recording carries on.
-pub(crate) fn unfinished(home: &Home) -> Option<Replay> {
-    let mut newer: Vec<Replay> = Vec::new();
-    let recordings = newest_first(home).ok()?.into_iter();
-    for Recording { path, .. } in
-        recordings.filter(|it| has_extension(&it.path, "replay")).take(RECENT)
-    {
-        let Ok(mut replay) = files::load_quietly(&path) else { continue };
-        let carried_on = newer.iter().any(|newer| {
-            newer.setup == replay.setup
-                && newer.end >= replay.end
-                && newer.inputs.starts_with(&replay.inputs)
-        });
-        if !carried_on
+/// For each kind of game, the latest that was begun and left and that no newer recording carries
+/// on, newest first. One of each, so that a run of restarted sprints cannot bury a marathon.
+pub(crate) fn unfinished(home: &Home) -> Vec<Replay> {
+    let (mut found, mut sequels) = (Vec::<Replay>::new(), Vec::<Replay>::new());
+    let paths = newest_first(home).into_iter().flatten().map(|recording| recording.path);
+    for path in paths.filter(|path| has_extension(path, "replay")).take(RECENT) {
+        let Ok(replay) = files::load_quietly(&path) else { continue };
+        let carries_it_on = |sequel: &Replay| {
+            sequel.setup == replay.setup
+                && sequel.end >= replay.end
+                && sequel.inputs.starts_with(&replay.inputs)
+        };
+        if found.iter().all(|newer| newer.setup.title() != replay.setup.title())
+            && !sequels.iter().any(carries_it_on)
             && !replay.inputs.is_empty()
             && replay.last().is_playing()
             && replay.divergence().is_none()
             && !is_being_played(&path)
         {
-            return Some(replay);
+            found.push(replay.clone());
         }
-        replay.checks = Vec::new();
-        newer.push(replay);
+        if replay.origin != Origin::Fresh {
+            sequels.push(Replay { checks: Vec::new(), ..replay });
+        }
     }
-    None
+    found
 }
 
 fn is_being_played(path: &Path) -> bool {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::Home;
 use super::home::lock_for_update;
@@ -11,7 +12,7 @@ use crate::app::files;
 use crate::app::problem::{Problem, Result};
 use crate::engine::{Game, Mode, Rules, Setup, Status};
 use crate::render::figures::exact_time;
-use crate::replay::Origin;
+use crate::replay::Replay;
 use crate::text::decode;
 use crate::word::Word;
 
@@ -25,11 +26,13 @@ pub(crate) fn tables() -> [Setup; 5] {
     [Setup::new(Rules::Classic, 0), a, b, c, d]
 }
 
-/// `scores.json`. Frozen: fields may be added, with defaults, but never changed.
+/// `scores.json`. Frozen: fields may be added, with defaults, and unknown ones are carried over.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Scores {
     version: u32,
     results: Vec<Best>,
+    #[serde(flatten)]
+    newer_fields: Map<String, Value>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,22 +45,19 @@ pub(crate) struct Best {
     pub date: String,
     /// Relative to the recordings folder if it is there, so that the whole home can be moved.
     recording: String,
+    #[serde(flatten)]
+    newer_fields: Map<String, Value>,
 }
 
 impl Best {
     /// `None` for a game that does not rank.
-    pub fn of(
-        game: &Game,
-        setup: &Setup,
-        origin: Origin,
-        path: &Path,
-        home: &Home,
-    ) -> Option<Self> {
+    pub fn of(game: &Game, start: &Replay, path: &Path, home: &Home) -> Option<Self> {
+        let setup = &start.setup;
         let complete = match setup.mode {
             Mode::Sprint => game.status() == Status::Finished,
             _ => !game.is_playing(),
         };
-        let ranks = complete && origin.is_fresh() && setup.level == 1;
+        let ranks = complete && start.is_fresh() && setup.level == 1;
         let absolute = || std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let recording =
             path.strip_prefix(&home.replays).map_or_else(|_| absolute(), Path::to_owned);
@@ -69,6 +69,7 @@ impl Best {
             ticks: game.tick(),
             date: jiff::ZonedDateTime::now().date().to_string(),
             recording: recording.to_string_lossy().into_owned(),
+            newer_fields: Map::new(),
         })
     }
 
@@ -97,7 +98,7 @@ impl Best {
 
 impl Scores {
     fn empty() -> Self {
-        Self { version: VERSION, results: Vec::new() }
+        Self { version: VERSION, results: Vec::new(), newer_fields: Map::new() }
     }
 
     /// A file that cannot be used gives no scores, and the reason.
@@ -108,17 +109,27 @@ impl Scores {
         }
     }
 
-    /// The outer error is a file that cannot be read, and the inner a damaged one.
+    /// The outer error is a file that must be left where it is, and the inner a damaged one.
     fn read(path: &Path) -> Result<Result<Self>> {
-        if !path.exists() {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        if !files::exists(path) {
             return Ok(Ok(Self::empty()));
         }
-        let cause = match serde_json::from_slice::<Self>(&decode(&files::read(path)?).0) {
-            Ok(mut scores) if scores.version == VERSION => {
+        let json = decode(&files::read(path)?).0.into_owned();
+        if serde_json::from_slice(&json).is_ok_and(|file: Versioned| file.version > VERSION) {
+            return Err(Problem::at(
+                path,
+                "it is from a newer blocktape, so this one keeps no scores",
+            ));
+        }
+        let cause = match serde_json::from_slice::<Self>(&json) {
+            Ok(mut scores) => {
                 scores.results.sort_by_key(Best::standing);
                 return Ok(Ok(scores));
             }
-            Ok(scores) => format!("version {} needs a newer blocktape", scores.version),
             Err(error) if error.is_eof() => "the file is empty or cut off".to_owned(),
             Err(error) => format!("damaged at line {}, column {}", error.line(), error.column()),
         };

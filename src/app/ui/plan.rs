@@ -30,7 +30,7 @@ impl Plan {
             Self::Seeded(setup) => Replay::new(setup.clone(), Origin::Seeded),
             Self::Race(rival) => Replay::new(rival.setup.clone(), Origin::Raced),
             Self::TakeOver(past) => Replay { origin: Origin::TakenOver, ..past.clone() },
-            Self::Continue(past) if past.origin.is_fresh() => {
+            Self::Continue(past) if past.is_fresh() => {
                 Replay { origin: Origin::Continued, ..past.clone() }
             }
             // Leaving a game that does not rank, and coming back to it, must not make it rank.
@@ -41,7 +41,7 @@ impl Plan {
     /// What a restart plays. A game can be continued only once, or it could be retried for a rank.
     pub(super) fn again(&self) -> Self {
         match self {
-            Self::Continue(past) if past.origin.is_fresh() => Self::Fresh(past.setup.clone()),
+            Self::Continue(past) if past.is_fresh() => Self::Fresh(past.setup.clone()),
             Self::Continue(past) => Self::Seeded(past.setup.clone()),
             other => other.clone(),
         }

@@ -2,19 +2,18 @@
 
 use super::{Context, Plan};
 use crate::app::sound::Effect;
-use crate::app::store::Tape;
 use crate::app::store::scores::{Best, Scores};
-use crate::engine::{Action, Game, Mode, Setup, Status};
+use crate::app::store::{Destination, Tape};
+use crate::engine::{Action, Game, Mode, Status};
 use crate::render::figures::exact_time;
 use crate::render::scene::{Line, Tone};
-use crate::replay::{Origin, Player, Recorder, Replay};
+use crate::replay::{Player, Recorder, Replay};
 use crate::text::counted;
 
 pub(super) struct Session {
     recorder: Recorder,
     tape: Tape,
-    setup: Setup,
-    origin: Origin,
+    start: Replay,
     rival: Option<Player>,
     ended: bool,
 }
@@ -23,15 +22,18 @@ impl Session {
     pub fn start(plan: &Plan, context: &mut Context) -> Self {
         let past = plan.past();
         let recorder = Recorder::with_origin(&past, past.origin);
-        let mut tape = Tape::new(&context.home, past.setup.title(), context.destination.clone());
-        if let Some(destination) = &mut context.destination {
+        let destination = match (plan, &mut context.destination) {
+            // Only a sequel in the recordings folder stops a game from being continued again.
+            (Plan::Continue(_), _) | (_, None) => None,
             // `--force` is for the file that was there before, not for the game just played.
-            destination.replace = false;
-        }
+            (_, Some(Destination { path, replace })) => {
+                Some(Destination { path: path.clone(), replace: std::mem::take(replace) })
+            }
+        };
+        let mut tape = Tape::new(&context.home, past.setup.title(), destination);
         tape.update(recorder.bytes());
         let rival = if let Plan::Race(rival) = plan { Some(rival.player()) } else { None };
-        let mut session =
-            Self { recorder, tape, setup: past.setup, origin: past.origin, rival, ended: false };
+        let mut session = Self { recorder, tape, start: past, rival, ended: false };
         session.flush();
         session
     }
@@ -97,7 +99,7 @@ impl Session {
         let saved = self.tape.close(self.recorder.bytes());
         saved.problem.into_iter().for_each(|problem| context.warn(problem));
         let path = saved.path?;
-        let best = Best::of(self.game(), &self.setup, self.origin, &path, &context.home);
+        let best = Best::of(self.game(), &self.start, &path, &context.home);
         context.saved.push(path);
         Scores::add(&context.home, best?).unwrap_or_else(|problem| {
             context.warn(problem);
@@ -113,7 +115,7 @@ impl Session {
     /// How this game stands against the rival's at the same tick.
     pub fn race(&self) -> Option<Line> {
         let (ours, rival) = (self.game(), self.rival.as_ref()?);
-        let by_lines = self.setup.mode == Mode::Sprint;
+        let by_lines = self.start.setup.mode == Mode::Sprint;
         let (mut last, mut theirs) = (rival.clone(), rival.game());
         if !ours.is_playing() {
             last.seek(u32::MAX);

@@ -12,6 +12,8 @@ pub(super) const PREAMBLE_LEN: usize = MAGIC.len() + 1;
 /// A length byte that says the length follows in four more.
 const LONG: u8 = 0xff;
 const SUM_LEN: usize = 4;
+/// More than any record after the header can span.
+const LOOK_AHEAD: usize = 2048;
 
 /// One wrong byte is allowed for, so that it is reported as damage and not as a bad script.
 pub(crate) fn is_recording(bytes: &[u8]) -> bool {
@@ -59,25 +61,44 @@ pub(super) enum Frame<'a> {
     Damaged,
 }
 
-pub(super) fn frame_at(file: &[u8], offset: usize) -> Frame<'_> {
+/// The length that the record here claims, and what follows its length.
+fn split_length(here: &[u8]) -> Option<(usize, &[u8])> {
+    match here {
+        [LONG, a, b, c, d, rest @ ..] => {
+            Some((u32::from_le_bytes([*a, *b, *c, *d]) as usize, rest))
+        }
+        [] | [LONG, ..] => None,
+        [len, rest @ ..] => Some((usize::from(*len), rest)),
+    }
+}
+
+fn sums_up(before: &[u8], rest: &[u8], len: usize) -> bool {
+    let sum = rest.get(len..).and_then(|after| after.get(..SUM_LEN));
+    sum.is_some_and(|sum| sum == checksum(before, &rest[..len]))
+}
+
+/// `max_len` is the longest body that may stand here.
+pub(super) fn frame_at(file: &[u8], offset: usize, max_len: usize) -> Frame<'_> {
     let (before, here) = file.split_at(offset);
-    let (len, rest) = match here {
-        [LONG, a, b, c, d, rest @ ..] => (u32::from_le_bytes([*a, *b, *c, *d]) as usize, rest),
-        [] | [LONG, ..] => return Frame::CutOff,
-        [len, rest @ ..] => (usize::from(*len), rest),
-    };
-    let sums_up = |rest: &[u8], len: usize| {
-        let sum = rest.get(len..).and_then(|after| after.get(..SUM_LEN));
-        sum.is_some_and(|sum| sum == checksum(before, &rest[..len]))
-    };
-    if sums_up(rest, len) {
+    let Some((len, rest)) = split_length(here) else { return Frame::CutOff };
+    if len <= max_len && sums_up(before, rest, len) {
         return Frame::Whole { body: &rest[..len], next: file.len() - rest.len() + len + SUM_LEN };
     }
-    // A damaged length also runs past the end, but then a shorter one gives the right checksum.
-    let torn = rest.len().saturating_sub(SUM_LEN) < len
-        && !(1..usize::from(LONG)).any(|len| sums_up(&here[1..], len));
+    let torn = len <= max_len && rest.len() < len + SUM_LEN && !goes_on(file, offset);
     // After a power cut, some file systems leave zeros where the last writes should be.
     if torn || here.iter().all(|&byte| byte == 0) { Frame::CutOff } else { Frame::Damaged }
+}
+
+/// A damaged length runs past the end of the file just as a torn record does. But then the record
+/// is whole at some shorter length, or a whole one comes after it.
+fn goes_on(file: &[u8], offset: usize) -> bool {
+    let file = &file[..file.len().min(offset + LOOK_AHEAD)];
+    let is_whole_at = |start: usize| {
+        let (before, here) = file.split_at(start);
+        split_length(here).is_some_and(|(len, rest)| len > 0 && sums_up(before, rest, len))
+    };
+    (1..usize::from(LONG)).any(|len| sums_up(&file[..offset], &file[offset + 1..], len))
+        || (offset + 1..file.len()).any(is_whole_at)
 }
 
 /// `None` unless the body is exactly one `T`.

@@ -7,7 +7,9 @@ use super::records::{ACTIONS, Expect, Header, MAX_RECORD_BYTES, MODES, ORIGINS, 
 use crate::engine::{EMPTY_ROW, MAX_LEVEL, Mode, Piece, Rules, Setup, WIDTH, is_full, is_tile};
 use crate::replay::claim::{Claim, Figure};
 use crate::replay::error::Place;
-use crate::replay::model::{Check, Input, MAX_ACTIONS, Moment, TOO_LATE, TOO_MANY_ACTIONS};
+use crate::replay::model::{
+    Check, Input, MAX_ACTIONS, MAX_FILE_BYTES, Moment, TOO_LATE, TOO_MANY_ACTIONS,
+};
 use crate::replay::{Error, Replay};
 use crate::text::quoted;
 use crate::word::Word;
@@ -55,11 +57,12 @@ fn header(file: &[u8]) -> Result<(Replay, usize), Error> {
         0 => return Err(ruined(PREAMBLE_LEN - 1, "there is no format version 0")),
         newer => {
             return Err(Error::new(format!(
-                "format version {newer} is newer than this blocktape, which reads version {VERSION}; upgrade it"
+                "format version {newer} is newer than this blocktape, which reads version {VERSION}; \
+                 upgrade it, unless the file is damaged at byte 8"
             )));
         }
     }
-    let (body, next) = match frame_at(file, PREAMBLE_LEN) {
+    let (body, next) = match frame_at(file, PREAMBLE_LEN, MAX_FILE_BYTES) {
         Frame::Whole { body, next } => (body, next),
         Frame::CutOff => return Err(cut_off()),
         Frame::Damaged => return Err(ruined(PREAMBLE_LEN, "the header fails its checksum")),
@@ -103,7 +106,7 @@ struct Reader {
 impl Reader {
     fn records(&mut self, file: &[u8]) -> Result<(), Stop> {
         loop {
-            let (body, next) = match frame_at(file, self.offset) {
+            let (body, next) = match frame_at(file, self.offset, MAX_RECORD_BYTES) {
                 Frame::Whole { body, next } => (body, next),
                 Frame::Damaged => return Err(BAD_SUM),
                 Frame::CutOff => {
@@ -111,7 +114,7 @@ impl Reader {
                     return Ok(());
                 }
             };
-            let record = (body.len() <= MAX_RECORD_BYTES).then(|| decode(body)).flatten();
+            let record = decode(body);
             let ended = matches!(record, Some(Record::End { .. }));
             self.add(record.ok_or(BAD_RECORD)?)?;
             self.offset = next;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::claim_text;
-use super::lexer::Token;
+use super::lexer::{Lexer, Token};
 use super::read::parse;
 use super::values::cell;
 use crate::engine::{EMPTY, Game, Row};
@@ -19,37 +19,44 @@ type Edit = (Range<usize>, Vec<u8>);
 pub(crate) fn bless(file: &[u8]) -> Result<Option<Vec<u8>>, Error> {
     let (source, encoding) = decode(file);
     let line_end = line_end_of(&source);
-    let mut spellings = Vec::new();
-    let replay = parse(&source, |spelling| spellings.push(spelling))?;
-
-    let mut edits: Vec<Edit> = Vec::new();
-    let mut player = replay.player();
-    for (check, spelling) in replay.checks.iter().zip(&spellings) {
-        player.go_to(check.at);
-        let game = player.game();
-        match &check.claim {
-            claim if claim.holds(game) => {}
-            Claim::Board(_) => edits.extend(board_edits(&source, line_end, spelling, game.stack())),
-            claim => edits.push((spelling[0].span(), claim.observe(game).value().into())),
-        }
-    }
-    if replay.checks.is_empty() {
-        let unended = source.last().is_some_and(|&byte| !is_line_end(byte));
-        let text = format!("{}{}", if unended { "\n" } else { "" }, first_claims(&replay.last()));
-        edits.push((source.len()..source.len(), text.replace('\n', line_end).into()));
-    }
-    if edits.is_empty() {
-        return Ok(None);
-    }
+    let mut starts = Vec::new();
+    let replay = parse(&source, |start| starts.push(start))?;
 
     let (mut blessed, mut copied) = (Vec::new(), 0);
-    for (span, replacement) in edits {
+    let mut apply = |(span, replacement): Edit| {
         blessed.extend(&source[copied..span.start]);
         blessed.extend(replacement);
         copied = span.end;
+    };
+    let mut player = replay.player();
+    for (check, &start) in replay.checks.iter().zip(&starts) {
+        player.go_to(check.at);
+        let game = player.game();
+        if check.claim.holds(game) {
+            continue;
+        }
+        let spelling = spelling_at(&source, start)?;
+        match &check.claim {
+            Claim::Board(_) => board_edits(&source, line_end, &spelling, game.stack())
+                .into_iter()
+                .for_each(&mut apply),
+            claim => apply((spelling[0].span(), claim.observe(game).value().into())),
+        }
     }
-    blessed.extend(&source[copied..]);
-    Ok(Some(encoding.encode(&blessed)))
+    let mut ending = String::new();
+    if replay.checks.is_empty() {
+        ending.extend(source.last().filter(|&&byte| !is_line_end(byte)).map(|_| '\n'));
+        ending += &first_claims(&replay.last());
+    }
+    apply((source.len()..source.len(), ending.replace('\n', line_end).into()));
+    Ok((blessed != *source).then(|| encoding.encode(&blessed)))
+}
+
+/// Reads a check again, since keeping the words of millions would take a gigabyte.
+fn spelling_at(source: &[u8], start: usize) -> Result<Vec<Token<'_>>, Error> {
+    let mut lexer = Lexer::resuming(source, start);
+    let keyword = lexer.word().expect("a check starts here");
+    Ok(lexer.check(keyword)?.1)
 }
 
 fn first_claims(game: &Game) -> String {

@@ -39,7 +39,12 @@ pub(super) struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(source: &'a [u8]) -> Self {
-        Self { source, offset: 0, line: 1 }
+        Self::resuming(source, 0)
+    }
+
+    /// Lines are counted from here.
+    pub fn resuming(source: &'a [u8], offset: usize) -> Self {
+        Self { source, offset, line: 1 }
     }
 
     pub fn word(&mut self) -> Option<Token<'a>> {

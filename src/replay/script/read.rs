@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::MAX_COUNT;
 use super::lexer::{Lexer, Token};
 use super::setup::{SetupWord, read_setup};
-use super::values::{Spelt, looks_like_number};
+use super::values::looks_like_number;
 use crate::engine::Action;
 use crate::replay::claim::Claim;
 use crate::replay::model::{Check, Input, MAX_ACTIONS, Moment, TOO_LATE, TOO_MANY_ACTIONS};
@@ -19,11 +19,8 @@ pub(crate) fn read(file: &[u8]) -> Result<Replay, Error> {
     parse(&decode(file).0, |_| {})
 }
 
-/// `on_check` is given the words that spell each check's value, in order.
-pub(super) fn parse<'a>(
-    source: &'a [u8],
-    mut on_check: impl FnMut(Vec<Token<'a>>),
-) -> Result<Replay, Error> {
+/// `on_check` is given the offset of each check, in order.
+pub(super) fn parse(source: &[u8], mut on_check: impl FnMut(usize)) -> Result<Replay, Error> {
     if source.is_empty() {
         return Err(Error::new("the file is empty"));
     }
@@ -31,10 +28,10 @@ pub(super) fn parse<'a>(
     let replay = read_setup(&mut lexer)?;
     let mut steps = Steps { lexer, replay, inputs: Vec::new() };
     while let Some(token) = steps.lexer.word() {
-        if let Some((claim, spelling)) = steps.step(token)? {
+        if let Some(claim) = steps.step(token)? {
             let at = Moment { tick: steps.replay.end, inputs: steps.inputs.len() as u32 };
             steps.replay.checks.push(Check { at, claim, line: Some(token.line) });
-            on_check(spelling);
+            on_check(token.offset);
         }
     }
     Ok(Replay { inputs: Arc::new(steps.inputs), ..steps.replay })
@@ -60,16 +57,13 @@ struct Steps<'a> {
 }
 
 impl<'a> Steps<'a> {
-    fn step(&mut self, token: Token<'a>) -> Result<Option<Spelt<'a>>, Error> {
+    fn step(&mut self, token: Token<'a>) -> Result<Option<Claim>, Error> {
         if token.is("wait") || token.is("at") {
             self.pass_time(token)?;
         } else if let Some(action) = Action::from_word(token.text) {
             self.act(token, action)?;
-        } else if token.is("check") {
-            return self.lexer.digest(token).map(Some);
-        } else if token.is("expect") {
-            let subject = self.lexer.value_of(token, "something such as `score 40`")?;
-            return self.lexer.claim(subject).map(Some);
+        } else if token.is("check") || token.is("expect") {
+            return Ok(Some(self.lexer.check(token)?.0));
         } else {
             return Err(self.stray(token));
         }

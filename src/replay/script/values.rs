@@ -127,8 +127,16 @@ impl<'a> Lexer<'a> {
         Err(self.error(token, message))
     }
 
-    /// What follows `check`.
-    pub fn digest(&mut self, keyword: Token) -> Result<Spelt<'a>, Error> {
+    /// What follows `check` or `expect`.
+    pub fn check(&mut self, keyword: Token) -> Result<Spelt<'a>, Error> {
+        if keyword.is("check") {
+            return self.digest(keyword);
+        }
+        let subject = self.value_of(keyword, "something such as `score 40`")?;
+        self.claim(subject)
+    }
+
+    fn digest(&mut self, keyword: Token) -> Result<Spelt<'a>, Error> {
         let token = self.value_of(keyword, "four hexadecimal digits")?;
         let is_hex = token.text.len() == 4 && token.text.iter().all(u8::is_ascii_hexdigit);
         let text = str::from_utf8(token.text).ok().filter(|_| is_hex);

@@ -11,6 +11,7 @@ use crate::text::{quoted, suggestion};
 use crate::word::Word;
 
 pub(super) const KEYS_TABLE: &str = "keys";
+pub(super) const HEADING: &str = "# blocktape's settings.";
 const MAX_BYTES: usize = 64 << 10;
 
 /// Something that has a line in the file.
@@ -39,10 +40,15 @@ pub(crate) fn parse(source: &[u8]) -> Parsed {
     } else if source.len() > MAX_BYTES {
         return whole_file("the file is over the size limit of 64 KiB");
     }
-    let text = tidy(source);
+    let mut text = tidy(source);
+    let cut_at = cut_line(&text);
+    text.truncate(cut_at.unwrap_or(text.len()));
     let (table, errors) = DeTable::parse_recoverable(&text);
     let line_ends = text.match_indices('\n').map(|(at, _)| at).collect();
     let mut reader = Reader { source, line_ends, parsed: Parsed::default(), bindings: Vec::new() };
+    if let Some(at) = cut_at {
+        reader.mistake(at, "the file is cut off here; the rest keeps its defaults".into());
+    }
     for error in errors {
         let at = error.span().map_or(0, |span| span.start).min(text.trim_end().len());
         let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
@@ -54,6 +60,15 @@ pub(crate) fn parse(source: &[u8]) -> Parsed {
     reader.bind();
     reader.parsed.mistakes.sort_by_key(|(line, _)| *line);
     reader.parsed
+}
+
+/// Where the last line starts, if this is the file that we write and it stops short in mid-line.
+/// Such a file is often still valid TOML, with `volume = 50` become `volume = 5`.
+fn cut_line(text: &str) -> Option<usize> {
+    let heading = HEADING.to_lowercase();
+    let is_ours = text.starts_with(&heading) || heading.starts_with(text);
+    let is_cut = is_ours && !text.ends_with('\n') && !text.contains(Control::Restart.word());
+    is_cut.then(|| text.rfind('\n').map_or(0, |end| end + 1))
 }
 
 /// Lower-case ASCII with LF, byte for byte, so that positions in it are positions in the source.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::parse::{Entry, KEYS_TABLE, Parsed, parse};
+use super::parse::{Entry, HEADING, KEYS_TABLE, Parsed, parse};
 use super::{Control, Dial, Settings};
 use crate::app::files;
 use crate::app::problem::{Problem, Result, shown};
@@ -14,7 +14,7 @@ const MAX_WARNINGS: usize = 10;
 
 /// Whatever cannot be read keeps its default, with a warning. A missing file is written, to edit.
 pub(crate) fn load(path: &Path) -> (Settings, Vec<Problem>) {
-    if !path.exists() {
+    if !files::exists(path) {
         // In a read-only home the defaults serve just as well without a file.
         let _ = save(path, &Settings::default(), &Settings::default());
         return (Settings::default(), Vec::new());
@@ -34,8 +34,9 @@ pub(crate) fn load(path: &Path) -> (Settings, Vec<Problem>) {
 /// another running copy has saved. A file with a mistake is first moved to the path returned.
 pub(crate) fn save(path: &Path, old: &Settings, new: &Settings) -> Result<Option<PathBuf>> {
     let _lock = lock_for_update(path)?;
-    let edited = if path.exists() { edit(&files::read(path)?, old, new) } else { None };
-    let aside = (edited.is_none() && path.exists()).then(|| files::set_aside(path)).transpose()?;
+    let edited = if files::exists(path) { edit(&files::read(path)?, old, new) } else { None };
+    let aside =
+        (edited.is_none() && files::exists(path)).then(|| files::set_aside(path)).transpose()?;
     files::write(path, true, &edited.unwrap_or_else(|| template(new).into()))?;
     Ok(aside)
 }
@@ -92,10 +93,10 @@ fn edit(file: &[u8], old: &Settings, new: &Settings) -> Option<Vec<u8>> {
 }
 
 fn template(settings: &Settings) -> String {
-    let mut text =
-        "# blocktape's settings. Edit them here or in the game; a line that is left out keeps\n\
-                    # its default. A tick is 1/60 of a second.\n"
-            .to_owned();
+    let mut text = format!(
+        "{HEADING} Edit them here or in the game; a line that is left out keeps\n\
+         # its default. A tick is 1/60 of a second.\n"
+    );
     for dial in Dial::ALL {
         let spec = dial.spec();
         let range = match dial.is_switch() {

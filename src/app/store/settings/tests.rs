@@ -135,6 +135,18 @@ fn a_damaged_file_gives_defaults_and_a_warning_and_is_kept() {
 }
 
 #[test]
+fn our_own_file_cut_off_in_any_line_gives_defaults_and_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    load(&path);
+    let whole = fs::read(path).unwrap();
+    for len in (1..whole.len() - 1).filter(|&len| whole[len - 1] != b'\n') {
+        let parsed = parse(&whole[..len]);
+        assert_eq!((parsed.settings, parsed.mistakes.len()), (Settings::default(), 1), "{len}");
+    }
+}
+
+#[test]
 fn released_settings_open_whole() {
     let parsed = parse(&fs::read("replays/released/home-1/settings.toml").unwrap());
     assert_eq!(parsed.mistakes, []);

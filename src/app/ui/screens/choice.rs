@@ -10,6 +10,11 @@ pub(super) const PAGE: usize = 19;
 pub(super) struct Choice(pub usize);
 
 impl Choice {
+    /// The keys that work a menu, whatever they are bound to in a game.
+    pub fn owns(key: Key) -> bool {
+        key.is_enter() || key == Key::UP || key == Key::DOWN
+    }
+
     pub fn steer(&mut self, key: Key, len: usize) {
         let last = len.saturating_sub(1);
         self.0 = match key {

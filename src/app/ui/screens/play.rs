@@ -133,6 +133,9 @@ impl Screen for Play {
         // Whatever the bindings, there is always a way to the menu.
         let control = bound.or((key == Key::ESC).then_some(Control::Pause));
         match (control, self.paused) {
+            (_, Some(choice)) if Choice::owns(key) => {
+                return self.press_while_paused(choice, key, context);
+            }
             (Some(Control::Restart), _) => return self.restart(context),
             (Some(Control::Pause), Some(_)) => return self.resume(context),
             (Some(Control::Pause), None) => self.pause(),

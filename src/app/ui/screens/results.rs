@@ -76,7 +76,7 @@ impl Screen for Results {
     fn press(&mut self, key: Key, context: &mut Context) -> Next {
         let control = context.settings.keys.control(key, self.game.rules());
         let chosen = match (key, control) {
-            (_, Some(Control::Restart)) => "Play again",
+            (_, Some(Control::Restart)) if !Choice::owns(key) => "Play again",
             (Key::ESC, _) => "Menu",
             (Key::Q, None) => "Quit",
             _ if key.is_enter() => ITEMS[self.choice.0],

@@ -5,14 +5,15 @@ use super::{Next, Screen, begin, capitalised, page, replays, scores, settings};
 use crate::app::store::recordings;
 use crate::app::store::scores::tables;
 use crate::app::ui::{Context, Key, Plan};
-use crate::engine::{MAX_LEVEL, Rules, Setup};
+use crate::engine::{MAX_LEVEL, Mode, Rules, Setup};
 use crate::render::figures::seconds;
 use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::Replay;
 
 enum Item {
     Play(Setup),
-    Continue(Option<Replay>),
+    /// The first is the one on offer.
+    Continue(Vec<Replay>),
     Replays,
     Scores,
     Settings,
@@ -46,15 +47,18 @@ impl Title {
                         format!("< level {} >", self.level)
                     }
                     Some(goal) => format!("{goal} lines"),
-                    None if kind.mode == crate::engine::Mode::Ultra => "2 minutes".to_owned(),
+                    None if kind.mode == Mode::Ultra => "2 minutes".to_owned(),
                     None => String::new(),
                 };
                 Line::new(capitalised(kind.title()), about)
             }
-            Item::Continue(Some(past)) => {
-                Line::new("Continue", format!("{} {}", past.setup.title(), seconds(past.end)))
+            Item::Continue(games) => {
+                let Some(past) = games.first() else {
+                    return Line::new("Continue", "no game").toned(Tone::Faint);
+                };
+                let game = format!("{} {}", past.setup.title(), seconds(past.end));
+                Line::new("Continue", if games.len() > 1 { format!("< {game} >") } else { game })
             }
-            Item::Continue(None) => Line::new("Continue", "no game").toned(Tone::Faint),
             Item::Replays => Line::new("Replays", ""),
             Item::Scores => Line::new("Scores", ""),
             Item::Settings => Line::new("Settings", ""),
@@ -69,10 +73,14 @@ impl Title {
             }
             Item::Play(kind) => Plan::Fresh(kind.clone()),
             // Looked up again, since another running copy may have taken it meanwhile.
-            Item::Continue(_) => match recordings::unfinished(&context.home) {
-                Some(past) => Plan::Continue(past),
-                None => return Next::Stay,
-            },
+            Item::Continue(games) => {
+                let is_on_offer =
+                    |past: &Replay| games.first().is_some_and(|it| it.setup == past.setup);
+                match recordings::unfinished(&context.home).into_iter().find(is_on_offer) {
+                    Some(past) => Plan::Continue(past),
+                    None => return Next::Title,
+                }
+            }
             Item::Replays => return Next::Open(replays::replays(context)),
             Item::Scores => return Next::Open(scores::scores(context)),
             Item::Settings => return Next::Open(settings::settings()),
@@ -85,7 +93,7 @@ impl Title {
 impl Screen for Title {
     fn scene(&self, context: &Context) -> Scene {
         let lines = self.choice.mark((0..self.items.len()).map(|n| self.line(n)).collect());
-        let keys = [("Choose", "Up, Down"), ("Level", "Left, Right"), ("Go", "Enter")];
+        let keys = [("Choose", "Up, Down"), ("Change", "Left, Right"), ("Go", "Enter")];
         page(None, lines, &keys, context)
     }
 
@@ -94,6 +102,13 @@ impl Screen for Title {
         match key {
             Key::LEFT if self.is_on_modern() => self.level = (self.level - 1).max(1),
             Key::RIGHT if self.is_on_modern() => self.level = (self.level + 1).min(MAX_LEVEL),
+            Key::LEFT | Key::RIGHT => {
+                if let Item::Continue(games) = &mut self.items[self.choice.0]
+                    && let Some(last) = games.len().checked_sub(1)
+                {
+                    games.rotate_left(if key == Key::LEFT { last } else { 1 });
+                }
+            }
             // One Esc too many on the way out of a game should not close the window.
             Key::ESC => self.choice.steer(Key::END, self.items.len()),
             Key::Q => return Next::Quit,

@@ -86,6 +86,11 @@ fn only_fresh_games_from_level_1_rank() {
         ),
         (Start::Play(Plan::Continue(modern())), "rules modern", false),
         (
+            Start::Play(Plan::Continue(script("rules modern origin fresh pieces I drop"))),
+            "rules modern",
+            false,
+        ),
+        (
             Start::Play(Plan::Continue(script("rules modern origin fresh drop"))),
             "rules modern",
             true,
@@ -132,9 +137,7 @@ fn copies_that_finish_at_once_lose_nothing_of_each_others() {
 
 #[test]
 fn damaged_scores_give_a_warning_and_are_kept() {
-    for damaged in
-        ["", "{\"version\": 1, \"results\": [{\"rul", "{\"version\": 2, \"results\": []}"]
-    {
+    for damaged in ["", "{\"version\": 1, \"results\": [{\"rul"] {
         let first = Rig::new(Start::Menu);
         fs::write(&first.home.scores, damaged).unwrap();
         let mut rig = first.another(Start::Menu);
@@ -184,4 +187,38 @@ fn a_best_result_can_be_watched_and_raced() {
     rig.keys("Esc R ~10").shows("6 points behind").keys(&"Down ".repeat(7)).shows("1 point ahead");
     let [best, race] = rig.close().try_into().unwrap();
     assert_eq!((race.origin, race.setup), (Origin::Raced, best.setup));
+}
+
+#[test]
+fn restarted_games_of_one_mode_do_not_bury_another_modes() {
+    let mut rig = Rig::new(fresh("rules modern mode marathon"));
+    let marathon = rig.keys("Space").game();
+    rig.keys("Esc Up Up Enter Down Down Enter Space R Space R Space Esc Up Up Enter");
+    rig.keys("Down Down Down Down Down").shows("< sprint").keys("Right").shows("< marathon");
+    assert_eq!(rig.keys("Enter").game(), marathon);
+}
+
+#[test]
+fn a_game_is_continued_once_even_when_new_games_are_recorded_elsewhere() {
+    let mut rig = Rig::new(fresh("rules modern"));
+    let path = rig.home.settings.with_file_name("mine.replay");
+    rig.controller.context.destination = Some(Destination { path, replace: false });
+    rig.keys("Space Esc Up Up Enter Down Down Down Down Down Enter")
+        .lose()
+        .keys("Esc")
+        .shows("no game");
+}
+
+#[test]
+fn what_a_newer_blocktape_put_in_the_scores_stays() {
+    let released = fs::read_to_string("replays/released/home-1/scores.json").unwrap();
+    let after_a_game = |scores: &str| {
+        let mut rig = Rig::new(Start::Menu);
+        fs::write(&rig.home.scores, scores).unwrap();
+        fs::read_to_string(&rig.keys("Enter").lose().home.scores).unwrap()
+    };
+    let newer = "{\"version\": 2, \"tables\": {}}";
+    assert_eq!(after_a_game(newer), newer);
+    let saved = after_a_game(&released.replace("\"date\"", "\"note\": 1, \"date\""));
+    assert_eq!((saved.matches("note").count(), saved.matches("date").count()), (3, 4));
 }

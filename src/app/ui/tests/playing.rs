@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::app::sound::Effect;
+use crate::app::store::settings::Control;
 use crate::dice::Dice;
 
 #[test]
@@ -138,6 +139,16 @@ fn keys_can_be_rebound_and_swapped_in_the_game_and_it_is_saved() {
         .keys("Right Right J");
     let mut next = rig.another(Start::Play(Plan::Seeded(script("pieces O").setup)));
     assert_eq!(next.keys("Left J +Right ~9").recorded(), "right@0 left@0 left@0 left@9");
+}
+
+#[test]
+fn menus_work_whatever_enter_is_bound_to() {
+    for control in [Control::Pause, Control::Restart] {
+        let mut rig = Rig::playing("seed 1");
+        rig.controller.context.settings.keys.bind(control, vec![Key::ENTER]);
+        rig.keys("Esc Down Down Enter").shows("Repeat delay").keys("Esc Esc");
+        rig.lose().keys("Down Enter").shows("F1 help");
+    }
 }
 
 #[test]
