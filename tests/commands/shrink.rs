@@ -74,6 +74,22 @@ fn a_condition_counts_even_if_it_passed_and_a_held_piece_survives_the_fold() {
 }
 
 #[test]
+fn a_score_is_traced_to_the_piece_that_earns_it_alone() {
+    let here = Sandbox::new();
+    let singles = "drop ".repeat(8);
+    let rows = format!("{}{}", "XXX....XXX ".repeat(8), "XXXXXXXXX. ".repeat(4));
+    here.write(
+        "a",
+        format!(
+            "rules modern pieces IIIIIIIII board {rows} .XXXXXXXXX end {singles} cw right 4 drop"
+        ),
+    );
+    let small = here.run_args(&["shrink", "a", "-", "--until", "score 800"]).exits(0).out;
+    let game = small.parse::<Replay>().unwrap().last();
+    assert_eq!((game.pieces(), game.lines()), (1, 4), "{small}");
+}
+
+#[test]
 fn an_outside_command_is_kept_failing() {
     let here = Sandbox::new();
     here.write("a", bot::recording("rules modern seed 3", 20));

@@ -2,24 +2,23 @@
 
 use super::draft::{Draft, Step};
 use crate::engine::{Action, FALL_PERIOD, Game, Piece, Rules, Setup};
-use crate::replay::Replay;
 use crate::replay::model::{Input, Moment};
+use crate::replay::{Player, Replay};
 
-/// The game from just after a lock. Its score starts again, so it may not show the same thing.
-pub(super) fn fold(replay: &Replay, lock: Moment) -> Option<Draft> {
-    let mut player = replay.player();
-    player.go_to(lock);
-    let game = player.into_game();
-    let rest = &replay.inputs[lock.inputs as usize..];
+/// The game from where `player` is, just after a lock, to `end`. Its score starts again, so it may
+/// not show the same thing.
+pub(super) fn fold(replay: &Replay, player: &Player, end: Moment) -> Option<Draft> {
+    let (lock, game) = (player.now(), player.game().clone());
+    let rest = &replay.inputs[lock.inputs as usize..end.inputs as usize];
     let setup = Setup {
         level: game.level(),
         board: game.stack().to_vec(),
-        pieces: pieces_to_deal(game, rest, replay.end)?.into(),
+        pieces: pieces_to_deal(game, rest, end.tick)?.into(),
         ..replay.setup.clone()
     };
     // Classic's gravity keeps time with the start of the game.
     let phase = if setup.rules == Rules::Classic { lock.tick % FALL_PERIOD } else { 0 };
-    let draft = Draft::from_inputs(setup, rest, lock.tick, replay.end);
+    let draft = Draft::from_inputs(setup, rest, lock.tick, end.tick);
     let lead = Step { action: None, count: phase };
     Some(draft.with_steps(std::iter::once(lead).chain(draft.steps.iter().copied())))
 }

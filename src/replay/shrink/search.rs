@@ -5,11 +5,13 @@ use std::ops::Range;
 use super::draft::{Draft, Step};
 use super::fold::fold;
 use crate::engine::{Action, Mode, Setup};
+use crate::replay::{Moment, Replay};
 
 /// Folding adds rows and removing rows adds actions; the limit stops them feeding each other.
 const FOLDING_ROUNDS: u32 = 8;
 /// Passes that are quadratic or worse run only on drafts this short.
 const SHORT: usize = 48;
+const MOST_ISOLATED: u32 = 3;
 /// Every smaller count is tried up to here; past it, a bisection.
 const SMALL_COUNT: u32 = 8;
 
@@ -18,7 +20,11 @@ pub(crate) fn shrink<E>(
     start: Draft,
     shows: &mut dyn FnMut(&Draft) -> Result<bool, E>,
 ) -> Result<Draft, E> {
+    let whole = start.replay();
     let mut search = Search { best: start, shows };
+    search.cut_tail()?;
+    search.fold_past()?;
+    search.isolate(&whole)?;
     for round in 0.. {
         let before = search.best.clone();
         search.cut_tail()?;
@@ -70,14 +76,32 @@ impl<E> Search<'_, E> {
         self.bisect(0..whole.steps.len() as u32, prefix)
     }
 
+    /// A total such as a score is first reached by adding up, long before the few pieces that earn
+    /// it by themselves. This looks for those.
+    fn isolate(&mut self, whole: &Replay) -> Result<(), E> {
+        let locks = locks_of(whole);
+        for pieces in 1..self.best.replay().last().pieces().min(MOST_ISOLATED + 1) as usize {
+            let mut player = whole.player();
+            for (&start, &end) in locks.iter().zip(locks.iter().skip(pieces)) {
+                player.go_to(start);
+                if let Some(draft) = fold(whole, &player, end)
+                    && self.offer(draft)?
+                {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn fold_past(&mut self) -> Result<(), E> {
         let replay = self.best.replay();
-        let mut player = replay.player();
-        let locks: Vec<_> = std::iter::from_fn(|| player.next_lock()).collect();
+        let (locks, mut player) = (locks_of(&replay), replay.player());
         let size = |draft: &Draft| (draft.actions(), draft.ticks());
         let mut back = 1;
         while back <= locks.len() {
-            if let Some(draft) = fold(&replay, locks[locks.len() - back])
+            player.go_to(locks[locks.len() - back]);
+            if let Some(draft) = fold(&replay, &player, replay.last_moment())
                 && size(&draft) < size(&self.best)
                 && self.offer(draft)?
             {
@@ -183,6 +207,11 @@ impl<E> Search<'_, E> {
         }
         Ok(())
     }
+}
+
+fn locks_of(replay: &Replay) -> Vec<Moment> {
+    let mut player = replay.player();
+    std::iter::from_fn(|| player.next_lock()).collect()
 }
 
 /// Takes an amount off the count of each of these steps.
