@@ -33,8 +33,7 @@ pub(super) struct Field {
     pub score: u64,
     pub lines: u32,
     pub pieces: u32,
-    /// The piece that locked last, and the tick at which it did.
-    pub last_lock: Option<(Falling, u32)>,
+    pub last_lock: Option<Falling>,
 }
 
 impl Field {
@@ -87,7 +86,7 @@ impl Field {
         let cleared = self.board.clear_full_rows();
         self.lines = self.lines.saturating_add(cleared.count_ones());
         self.pieces = self.pieces.saturating_add(1);
-        self.last_lock = Some((self.piece, self.tick));
+        self.last_lock = Some(self.piece);
         cleared
     }
 }

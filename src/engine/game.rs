@@ -173,9 +173,9 @@ impl Game {
         self.is_playing().then(|| self.field.piece.moved(0, self.field.room as i32).cells())
     }
 
-    /// The piece that locked last, where it was before any rows went, and the tick.
-    pub(crate) fn last_lock(&self) -> Option<(Piece, Cells, u32)> {
-        self.field.last_lock.map(|(piece, tick)| (piece.kind, piece.cells(), tick))
+    /// The piece that locked last, and where it was before any rows went.
+    pub(crate) fn last_lock(&self) -> Option<(Piece, Cells)> {
+        self.field.last_lock.map(|piece| (piece.kind, piece.cells()))
     }
 
     pub(crate) fn last_clear(&self) -> Option<Clear> {

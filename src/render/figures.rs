@@ -23,9 +23,10 @@ pub(super) fn timer(game: &Game) -> String {
     text
 }
 
-/// Measured at the last lock, so that it holds still while a piece falls.
+/// In play it moves in step with the timer's tenths, so that most ticks change no pixel.
 pub(crate) fn pieces_per_second(game: &Game) -> String {
-    let ticks = game.last_lock().map_or(0, |(_, _, tick)| tick).max(TICKS_PER_SECOND);
+    let step = if game.is_playing() { TICKS_PER_SECOND / 10 } else { 1 };
+    let ticks = (game.tick() / step * step).max(TICKS_PER_SECOND);
     let hundredths =
         u64::from(game.pieces()) * u64::from(100 * TICKS_PER_SECOND) / u64::from(ticks);
     format!("{}.{:02}", hundredths / 100, hundredths % 100)

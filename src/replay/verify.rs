@@ -29,6 +29,8 @@ pub(crate) struct Divergence {
     pub line: Option<u32>,
     /// Counted from 1.
     pub piece: u32,
+    /// Later than `piece` where locks since the last good check had none of their own.
+    pub latest_piece: u32,
     pub tick: u32,
     pub last_good_tick: u32,
     pub last_good: Vec<Row>,
@@ -97,6 +99,7 @@ impl Replay {
                     return Some(Fault::Diverged(Divergence {
                         line,
                         piece: good.game().pieces().saturating_add(1),
+                        latest_piece: game.pieces(),
                         tick,
                         last_good_tick: last_good.tick,
                         last_good: good.game().stack().to_vec(),
@@ -106,6 +109,15 @@ impl Replay {
             }
             None
         })
+    }
+}
+
+impl Divergence {
+    pub fn place(&self) -> String {
+        let Self { piece, latest_piece, tick, .. } = self;
+        let range =
+            if latest_piece > piece { format!(" to {latest_piece}") } else { String::new() };
+        format!("piece {piece}{range}, tick {tick}")
     }
 }
 
@@ -135,9 +147,13 @@ impl Fault {
                 let (subject, wanted, found) = (wanted.subject(), wanted.value(), found.value());
                 format!("{subject} at tick {tick}: wanted {wanted}, found {found}")
             }
-            Self::Diverged(Divergence { piece, tick, last_good_tick, .. }) => format!(
-                "diverges at piece {piece}, tick {tick}; the last good board is from tick {last_good_tick}"
-            ),
+            Self::Diverged(divergence) => {
+                let good = divergence.last_good_tick;
+                format!(
+                    "diverges at {}; the last good board is from tick {good}",
+                    divergence.place()
+                )
+            }
             Self::CutOff { byte, tick } => {
                 format!("cut off at byte {byte}; it plays as far as tick {tick}")
             }

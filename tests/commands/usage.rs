@@ -15,6 +15,7 @@ fn bad_usage_is_exit_2_and_names_the_cause() {
         ("export a.script b.gif --at 1", "--start"),
         ("export a.script b.png --end 1", "--at"),
         ("export a.script b.gif --start 5", "after the last tick"),
+        ("export a.script b.gif --start 1 --end 0", "after --end 0"),
         ("export a.script b.png --scale 0", "--scale"),
         ("shrink a.script b.script", "--until"),
         ("diff - -", "standard input"),

@@ -21,7 +21,8 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
     let game = replay.at(tick_within(&replay, args.at.or(args.end)));
     let (start, end, scale) = (args.start.unwrap_or(0), game.tick(), usize::from(args.scale));
     if start > end {
-        return Err(Problem::new(format!("--start {start} is after the last tick, {end}")));
+        let limit = if args.end == Some(end) { "--end" } else { "the last tick," };
+        return Err(Problem::new(format!("--start {start} is after {limit} {end}")));
     }
     files::write_with(&args.out, args.force, |file| {
         if animated {

@@ -42,12 +42,8 @@ fn recording_line(recording: &Recording) -> String {
         return format!("  {name:38} unreadable; `blocktape verify` says why\n");
     };
     let game = replay.last();
-    let status = match (replay.cut_at, game.is_playing()) {
-        (Some(_), _) => "cut off".to_owned(),
-        (None, true) => "unfinished".to_owned(),
-        (None, false) => game.status().to_string(),
-    };
-    let (title, score, origin) = (replay.setup.title(), game.score(), replay.origin);
+    let (title, score, standing) =
+        (replay.setup.title(), game.score(), recordings::standing(&replay, &game));
     let (lines, time) = (counted(game.lines(), "line"), seconds(game.tick()));
-    format!("  {name:38} {title:8} {score:9} {lines:>10} {time:>6}  {status}, {origin}\n")
+    format!("  {name:38} {title:8} {score:9} {lines:>10} {time:>6}  {standing}\n")
 }

@@ -8,7 +8,9 @@ use std::time::SystemTime;
 use super::Home;
 use crate::app::files::{self, has_extension};
 use crate::app::problem::{Problem, Result};
+use crate::engine::Game;
 use crate::replay::{Origin, Replay};
+use crate::word::Word;
 
 /// How far back Continue looks, so that the menu opens at once however many games there are.
 const RECENT: usize = 500;
@@ -24,6 +26,16 @@ impl Recording {
         let time = jiff::ZonedDateTime::try_from(self.modified);
         time.map_or_else(|_| "?".to_owned(), |time| time.strftime(format).to_string())
     }
+}
+
+/// How a game stopped and how it began, such as `unfinished, raced`.
+pub(crate) fn standing(replay: &Replay, last: &Game) -> String {
+    let status = match replay.cut_at {
+        Some(_) => "cut off",
+        None if last.is_playing() => "unfinished",
+        None => last.status().word(),
+    };
+    format!("{status}, {}", replay.origin)
 }
 
 pub(crate) fn newest_first(home: &Home) -> Result<Vec<Recording>> {

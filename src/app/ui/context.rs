@@ -35,6 +35,9 @@ impl Context {
             saved: Vec::new(),
         };
         problems.into_iter().for_each(|problem| context.warn(problem));
+        if let (Some(notice), total @ 2..) = (&mut context.notice, context.warnings.len()) {
+            notice.insert_str(0, &format!("1 of {total}: "));
+        }
         context
     }
 

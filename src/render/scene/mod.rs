@@ -13,6 +13,7 @@ use crate::engine::{Action, Game};
 
 /// The most characters in a line of a panel, which is what the frame has room for.
 pub(crate) const PANEL_COLUMNS: usize = 30;
+const LABEL_COLUMNS: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Scene {
@@ -79,9 +80,10 @@ impl Line {
         Self { tone, ..self }
     }
 
-    /// Both parts in this many columns, with the left one cut short if need be.
+    /// Both parts in this many columns. If they do not fit, the left keeps at least its first words.
     fn spread(&self, columns: usize) -> String {
-        let right: String = self.right.chars().take(columns).collect();
+        let reserved = self.left.len().min(LABEL_COLUMNS) + usize::from(!self.left.is_empty());
+        let right: String = self.right.chars().take(columns.saturating_sub(reserved)).collect();
         let room = columns - right.chars().count();
         let kept = room.saturating_sub(usize::from(!right.is_empty()));
         format!("{:room$.kept$}{right}", self.left)

@@ -23,7 +23,7 @@ pub(crate) fn export_pages(replay: &Replay) -> Exported {
     let mut before = player.game().clone();
     while player.next_lock().is_some() {
         let lock = player.game().last_lock();
-        let placement = lock.and_then(|(piece, cells, _)| placement(piece, cells));
+        let placement = lock.and_then(|(piece, cells)| placement(piece, cells));
         writer.too_tall |= placement.is_none();
         writer.page(&before, placement);
         before.clone_from(player.game());

@@ -5,13 +5,14 @@ use super::{Next, Screen, WATCH_OR_RACE_KEYS, page, watch_or_race};
 use crate::app::files;
 use crate::app::store::recordings::{self, Recording};
 use crate::app::ui::{Context, Key};
+use crate::render::figures::seconds;
 use crate::render::scene::{Line, Scene, Tone};
 
 struct Replays {
     recordings: Vec<Recording>,
     choice: Choice,
     /// Only the page on show is read, so ten thousand games open as fast as ten.
-    lines: Vec<Line>,
+    lines: Vec<(Line, Line)>,
 }
 
 pub(super) fn replays(context: &mut Context) -> Box<dyn Screen> {
@@ -34,24 +35,29 @@ impl Replays {
     }
 }
 
-fn line(recording: &Recording) -> Line {
+/// Its line in the list, and more about it for when it is chosen.
+fn line(recording: &Recording) -> (Line, Line) {
     let date = recording.date("%b %e %H:%M");
-    match files::load_quietly(&recording.path) {
-        Ok(replay) => Line::new(format!("{date} {}", replay.setup.title()), replay.last().score()),
-        Err(_) => Line::new(date, "unreadable").toned(Tone::Bad),
-    }
+    let Ok(replay) = files::load_quietly(&recording.path) else {
+        return (Line::new(date, "unreadable").toned(Tone::Bad), Line::default());
+    };
+    let game = replay.last();
+    let about = Line::new(recordings::standing(&replay, &game), seconds(game.tick()));
+    (Line::new(format!("{date} {}", replay.setup.title()), game.score()), about.toned(Tone::Faint))
 }
 
 impl Screen for Replays {
     fn scene(&self, context: &Context) -> Scene {
-        let (title, lines) = match self.recordings.len().div_ceil(PAGE) {
-            0 => ("Replays".into(), vec![Line::new("No games yet.", "").toned(Tone::Faint)]),
-            pages => {
-                let number =
-                    if pages > 1 { format!(" {}/{pages}", self.page() + 1) } else { String::new() };
-                (format!("Replays{number}"), Choice(self.choice.0 % PAGE).mark(self.lines.clone()))
-            }
+        let title = match self.recordings.len().div_ceil(PAGE) {
+            0 | 1 => "Replays".to_owned(),
+            pages => format!("Replays {}/{pages}", self.page() + 1),
         };
+        let chosen = Choice(self.choice.0 % PAGE);
+        let mut lines = chosen.mark(self.lines.iter().map(|(line, _)| line.clone()).collect());
+        match self.lines.get(chosen.0) {
+            Some((_, about)) => lines.insert(chosen.0 + 1, about.clone()),
+            None => lines.push(Line::new("No games yet.", "").toned(Tone::Faint)),
+        }
         let keys = [&[("Choose", "Up, Down, PgUp, PgDn")], &WATCH_OR_RACE_KEYS[..]].concat();
         page(Some(&title), lines, &keys, context)
     }

@@ -29,7 +29,11 @@ impl Screen for Tables {
         };
         let mut lines = self.choice.mark(results.iter().zip(1..).map(line).collect());
         if lines.is_empty() {
-            let text = ["No results yet. Fresh games", "from level 1 rank here."];
+            let text = [
+                "No results yet. To rank, play",
+                "a fresh game from level 1 to",
+                "its end; a sprint, to 40 lines",
+            ];
             lines.extend(text.map(|text| Line::new(text, "").toned(Tone::Faint)));
         }
         lines.splice(

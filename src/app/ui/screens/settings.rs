@@ -54,7 +54,8 @@ fn turn(settings: &mut Settings, dial: Dial, key: Key) {
 }
 
 /// A control that loses its only key gets the freed ones, so two keys swap in one go.
-fn rebind(settings: &mut Settings, control: Control, keys: Vec<Key>) {
+fn rebind(context: &mut Context, control: Control, keys: Vec<Key>) {
+    let settings = &mut context.settings;
     let mut freed = settings.keys.of(control).to_vec();
     freed.retain(|key| !keys.contains(key));
     for loser in settings.keys.bind(control, keys) {
@@ -63,6 +64,8 @@ fn rebind(settings: &mut Settings, control: Control, keys: Vec<Key>) {
                 |key: &&Key| loser.rivals().all(|rival| !settings.keys.of(rival).contains(key));
             settings.keys.bind(loser, freed.iter().filter(is_free).copied().collect());
         }
+        context.notice =
+            Some(format!("{} is now {}", loser.label(), settings.keys.describe(loser)));
     }
 }
 
@@ -74,16 +77,16 @@ impl Screen for Editor {
             Row::Keys(control) => Line::new(control.label(), settings.keys.describe(control)),
         };
         let mut lines = self.choice.mark(self.rows.iter().map(line).collect());
-        let mut keys = vec![("Choose", "Up, Down"), ("Default", "Delete"), ("Back", "Esc")];
-        match self.rows[self.choice.0] {
-            _ if self.capturing.is_some() => {
-                lines[self.choice.0].right = "press a key".into();
-                keys = vec![("Cancel", "Esc")];
-            }
-            Row::Dial(_) => keys.insert(1, ("Change", "Left, Right")),
-            Row::Keys(_) => {
-                drop(keys.splice(1..1, [("Set the key", "Enter"), ("Add a key", "Right")]))
-            }
+        let editing: &[(&str, &str)] = match self.rows[self.choice.0] {
+            Row::Dial(_) => &[("Change", "Left, Right")],
+            Row::Keys(_) => &[("Set the key", "Enter"), ("Add a key", "Right")],
+        };
+        let mut keys =
+            [&[("Choose", "Up, Down")], editing, &[("Default", "Delete"), ("Back", "Esc")]]
+                .concat();
+        if self.capturing.is_some() {
+            lines[self.choice.0].right = "press a key".into();
+            keys = vec![("Cancel", "Esc")];
         }
         page(Some("Settings"), lines, &keys, context)
     }
@@ -91,27 +94,28 @@ impl Screen for Editor {
     fn press(&mut self, key: Key, context: &mut Context) -> Next {
         context.notice = None;
         let old = context.settings.clone();
-        let settings = &mut context.settings;
         match (self.rows[self.choice.0], self.capturing.take(), key) {
             (_, Some(_), Key::ESC) => {}
             (_, None, Key::ESC) => return Next::Back,
             (Row::Keys(control), Some(mut keys), _) => {
                 keys.retain(|kept| *kept != key);
-                rebind(settings, control, [keys, vec![key]].concat());
-                save_changes(&old, context);
-                return Next::Stay;
+                rebind(context, control, [keys, vec![key]].concat());
             }
             (Row::Keys(control), _, Key::DELETE | Key::BACKSPACE) => {
-                rebind(settings, control, control.default_keys());
+                rebind(context, control, control.default_keys());
             }
             (Row::Keys(control), _, Key::RIGHT) => {
-                self.capturing = Some(old.keys.of(control).to_vec())
+                self.capturing = Some(old.keys.of(control).into())
             }
-            (Row::Keys(_), ..) => self.capturing = key.is_enter().then(Vec::new),
-            (Row::Dial(dial), ..) => turn(settings, dial, key),
+            (Row::Keys(_), ..) if key.is_enter() => self.capturing = Some(Vec::new()),
+            (row, ..) => {
+                if let Row::Dial(dial) = row {
+                    turn(&mut context.settings, dial, key);
+                }
+                self.choice.steer(key, self.rows.len());
+            }
         }
         save_changes(&old, context);
-        self.choice.steer(key, self.rows.len());
         Next::Stay
     }
 

@@ -44,7 +44,11 @@ impl Title {
             Item::Play(kind) => {
                 let about = match kind.mode.line_goal() {
                     _ if n == self.choice.0 && self.is_on_modern() => {
-                        format!("< level {} >", self.level)
+                        format!(
+                            "{}< level {} >",
+                            if self.level > 1 { "unranked " } else { "" },
+                            self.level
+                        )
                     }
                     Some(goal) => format!("{goal} lines"),
                     None if kind.mode == Mode::Ultra => "2 minutes".to_owned(),

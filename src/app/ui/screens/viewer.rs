@@ -47,7 +47,7 @@ pub(in crate::app::ui) fn viewer(replay: Replay, speed: f64) -> Box<dyn Screen> 
     let fault = faults.first().map(|fault| {
         let tick = fault.tick().unwrap_or(0);
         let text = match fault {
-            Fault::Diverged(at) => format!("Diverges at piece {}, tick {tick}", at.piece),
+            Fault::Diverged(at) => format!("Diverges at {}", at.place()),
             _ => format!("Cut off at tick {tick}"),
         };
         (tick.min(timeline.end().tick), text)

@@ -136,7 +136,9 @@ fn keys_can_be_rebound_and_swapped_in_the_game_and_it_is_saved() {
         .keys(&"Down ".repeat(7))
         .keys("Enter")
         .shows("press a key")
-        .keys("Right Right J");
+        .keys("Right")
+        .shows("Move right is now Left")
+        .keys("Right J");
     let mut next = rig.another(Start::Play(Plan::Seeded(script("pieces O").setup)));
     assert_eq!(next.keys("Left J +Right ~9").recorded(), "right@0 left@0 left@0 left@9");
 }

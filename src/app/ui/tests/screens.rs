@@ -36,7 +36,7 @@ fn menus() {
         .keys("Esc Up Enter")
         .snapshot("replays-empty");
 
-    fs::write(&rig.home.settings, "volume = 200").unwrap();
+    fs::write(&rig.home.settings, "volume = 200\nghost = 2").unwrap();
     rig.another(Start::Menu).snapshot("title-warning");
 }
 

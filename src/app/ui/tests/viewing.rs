@@ -92,7 +92,7 @@ fn a_diverging_or_cut_off_recording_says_so_from_the_tick_concerned() {
         long_game(5).to_script().replace("check", "\n#").replacen("\n#", "check", 2) + "check 0000";
     let mut rig = Rig::watching(script(&edited));
     assert_eq!(rig.keys("End Comma").scene().warning, None);
-    rig.keys("Period").shows("Diverges at piece 3, tick 146");
+    rig.keys("Period").shows("Diverges at piece 3 to 5, tick 146");
 
     let file = bot::recording("rules modern", 5);
     let mut rig = Rig::watching(Replay::from_bytes(&file[..file.len() - 30]).unwrap());
