@@ -16,8 +16,8 @@ pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, [u8]>, Encoding) {
     let (body, marked, big_endian) = match bytes {
         [0xff, 0xfe, body @ ..] => (body, true, false),
         [0xfe, 0xff, body @ ..] => (body, true, true),
-        [1..=0x7f, 0, ..] if is_unmarked_utf16(bytes) => (bytes, false, false),
-        [0, 1..=0x7f, ..] if is_unmarked_utf16(bytes) => (bytes, false, true),
+        [_, 0, ..] if is_latin_utf16(bytes, 1) => (bytes, false, false),
+        [0, _, ..] if is_latin_utf16(bytes, 0) => (bytes, false, true),
         _ => {
             let body = bytes.strip_prefix(UTF8_MARK);
             return (body.unwrap_or(bytes).into(), Encoding::Utf8 { marked: body.is_some() });
@@ -35,10 +35,10 @@ pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, [u8]>, Encoding) {
     (text.into_bytes().into(), Encoding::Utf16 { marked, big_endian })
 }
 
-/// Nearly every other byte is zero, and the lines do not end in a single byte.
-fn is_unmarked_utf16(bytes: &[u8]) -> bool {
-    let has_bare_line_end = bytes.windows(3).any(|it| it[0] != 0 && it[1] == b'\n' && it[2] != 0);
-    !has_bare_line_end && bytes.iter().filter(|&&byte| byte == 0).count() * 5 >= bytes.len() * 2
+/// With no mark to go by, only a strict pattern is safe: a comment may hold zeros too.
+fn is_latin_utf16(bytes: &[u8], high: usize) -> bool {
+    let (units, rest) = bytes.as_chunks::<2>();
+    rest.is_empty() && units.iter().all(|unit| unit[high] == 0 && unit[1 - high] != 0)
 }
 
 impl Encoding {

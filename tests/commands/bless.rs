@@ -52,6 +52,12 @@ fn a_script_with_no_checks_gains_the_score_lines_and_board() {
 }
 
 #[test]
+fn a_comment_full_of_zeros_is_not_taken_for_utf_16() {
+    let comment = "#\0\0\0\0\0\0\0 note\0\0\n";
+    check(comment, format!("{comment}expect score 0\nexpect lines 0\nexpect board\nend\n"));
+}
+
+#[test]
 fn checks_are_renewed_after_an_edit() {
     let text = |seed: u32| {
         format!("rules modern seed {seed} drop drop")
