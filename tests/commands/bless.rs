@@ -52,6 +52,12 @@ fn a_script_with_no_checks_gains_the_score_lines_and_board() {
 }
 
 #[test]
+fn an_empty_row_under_a_floating_cell_stays() {
+    let board = "board X......... .......... end";
+    check(format!("{board} expect board T......... end"), format!("{board} expect {board}"));
+}
+
+#[test]
 fn a_comment_full_of_zeros_is_not_taken_for_utf_16() {
     let comment = "#\0\0\0\0\0\0\0 note\0\0\n";
     check(comment, format!("{comment}expect score 0\nexpect lines 0\nexpect board\nend\n"));

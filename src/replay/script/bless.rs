@@ -76,7 +76,8 @@ fn board_edits(source: &[u8], line_end: &str, spelling: &[Token], stack: &[Row])
     let inserted = new_rows.iter().flat_map(|row| [row.as_slice(), &separator].concat()).collect();
     let mut edits = vec![(first.offset..first.offset, inserted)];
 
-    let mut at_top = true;
+    // An empty row may go only if nothing is above it.
+    let mut at_top = new_rows.is_empty();
     for (token, n) in typed_rows.iter().zip((0..typed_rows.len()).rev()) {
         let cells = token.text.iter().zip(row_from_bottom(stack, n));
         let row: Vec<u8> = cells
