@@ -20,6 +20,7 @@ fn files_as_people_save_them_read_like_clean_ones() {
         CLEAN.replace('\n', "#note\n"),
         CLEAN.replace('\n', " # note\n").replace("XX....XXXX", "##....####"),
         CLEAN.replace("XX....XXXX", "##....#####note"),
+        CLEAN.replace("XX....XXXX", "XX....XXXX#.........").replace("board", "board#........."),
         CLEAN.replace("XX....XXXX", "################\n#X.X.X.X.X.\n# X.\nXX....XXXX"),
         CLEAN.replace(' ', "\u{a0}"),
         CLEAN.replace("down 19 wait 1", "down 9,down\u{3000}10;\x0bleft 0 at 1"),

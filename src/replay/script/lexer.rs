@@ -71,6 +71,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn token(&mut self, in_board: bool) -> Option<Token<'a>> {
+        let end_of_last_word = self.offset;
         loop {
             let rest = &self.source[self.offset..];
             let first = *rest.first()?;
@@ -80,7 +81,8 @@ impl<'a> Lexer<'a> {
                 self.offset += len;
                 continue;
             }
-            let row = if in_board { row_len(rest) } else { None };
+            // A `#` that touches the last word is a comment, whatever it looks like.
+            let row = if in_board && self.offset > end_of_last_word { row_len(rest) } else { None };
             let len = row.unwrap_or_else(|| word_len(rest, |byte| byte == b'#'));
             if len > 0 {
                 let token = Token { text: &rest[..len], offset: self.offset, line: self.line };
