@@ -24,7 +24,7 @@ lint:
 
 # replays/released is left out on purpose.
 bless:
-	cargo run --locked $(FEATURES) -- verify --bless replays/*.script
+	cargo run --quiet --locked $(FEATURES) -- verify --bless replays/*.script
 	INSTA_UPDATE=always cargo test --locked $(FEATURES) --lib --test golden --test library
 	@git status --short replays tests 2>/dev/null || true
 

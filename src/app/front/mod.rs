@@ -1,7 +1,6 @@
 //! The two front ends, and the one loop that serves both.
 
 mod terminal;
-mod terminal_input;
 mod window;
 
 use std::time::{Duration, Instant};

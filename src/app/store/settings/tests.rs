@@ -29,7 +29,9 @@ fn the_first_run_writes_a_commented_file_of_the_defaults() {
     for _ in 0..2 {
         assert_eq!(load(&path), (Settings::default(), vec![]));
     }
-    insta::assert_snapshot!(fs::read_to_string(path).unwrap());
+    insta::with_settings!({ snapshot_path => "../../../../tests/snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!("default-settings", fs::read_to_string(path).unwrap());
+    });
 }
 
 #[test]

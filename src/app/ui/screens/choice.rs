@@ -2,6 +2,7 @@
 
 use crate::app::ui::Key;
 use crate::render::scene::{Line, Tone};
+use crate::word::Word;
 
 /// How many lines of a long list are shown, and how far the page keys go.
 pub(super) const PAGE: usize = 19;
@@ -26,6 +27,15 @@ impl Choice {
             Key::PAGE_DOWN => (self.0 + PAGE).min(last),
             _ => self.0,
         };
+    }
+
+    /// For a menu whose items are the values of an enum.
+    pub fn item<T: Word>(self) -> T {
+        T::WORDS[self.0].0
+    }
+
+    pub fn menu<T: Word>(self) -> Vec<Line> {
+        self.mark(T::words().map(|label| Line::new(label, "")).collect())
     }
 
     pub fn mark(self, mut lines: Vec<Line>) -> Vec<Line> {

@@ -12,8 +12,21 @@ use crate::app::ui::ticker::Ticker;
 use crate::app::ui::{Context, Key, Plan};
 use crate::engine::Rules;
 use crate::render::scene::{Line, Panel, Scene};
+use crate::word::{Word, words};
 
-const PAUSE_ITEMS: [&str; 5] = ["Resume", "Restart", "Settings", "Menu", "Quit"];
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Resume,
+    Restart,
+    Settings,
+    Menu,
+    Quit,
+}
+
+words!(Item {
+    Resume => "Resume", Restart => "Restart", Settings => "Settings", Menu => "Menu", Quit => "Quit",
+});
+
 /// How long a game points to a warning that the pause screen holds.
 const NOTICE_TICKS: u32 = 300;
 
@@ -55,17 +68,17 @@ impl Play {
     }
 
     fn press_while_paused(&mut self, mut choice: Choice, key: Key, context: &mut Context) -> Next {
-        match (key.is_enter(), PAUSE_ITEMS[choice.0]) {
-            (true, "Resume") => self.resume(context),
-            (true, "Restart") => self.restart(context),
-            (true, "Settings") => Next::Open(settings::settings()),
-            (true, "Menu") => Next::Title,
-            (true, _) => Next::Quit,
-            (false, _) => {
-                choice.steer(key, PAUSE_ITEMS.len());
-                self.paused = Some(choice);
-                Next::Stay
-            }
+        if !key.is_enter() {
+            choice.steer(key, Item::WORDS.len());
+            self.paused = Some(choice);
+            return Next::Stay;
+        }
+        match choice.item() {
+            Item::Resume => self.resume(context),
+            Item::Restart => self.restart(context),
+            Item::Settings => Next::Open(settings::settings()),
+            Item::Menu => Next::Title,
+            Item::Quit => Next::Quit,
         }
     }
 
@@ -103,7 +116,7 @@ impl Play {
             |control: Control| Line::new(control.label(), context.settings.keys.describe(control));
         Panel {
             title: Some("Paused".into()),
-            lines: choice.mark(PAUSE_ITEMS.map(|item| Line::new(item, "")).into()),
+            lines: choice.menu::<Item>(),
             keys: controls.map(key_line).collect(),
         }
     }

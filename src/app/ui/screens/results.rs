@@ -12,8 +12,18 @@ use crate::engine::{Game, Rules, Status};
 use crate::render::figures::{exact_time, pieces_per_second};
 use crate::render::scene::{Line, Panel, Scene, Tone};
 use crate::replay::Replay;
+use crate::word::{Word, words};
 
-const ITEMS: [&str; 4] = ["Play again", "Watch the replay", "Menu", "Quit"];
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Again,
+    Watch,
+    Menu,
+    Quit,
+}
+
+words!(Item { Again => "Play again", Watch => "Watch the replay", Menu => "Menu", Quit => "Quit" });
+
 /// Keys that were meant for the last piece should not move the highlight.
 const SETTLE: Duration = Duration::from_millis(250);
 
@@ -58,10 +68,10 @@ impl Results {
 impl Screen for Results {
     fn scene(&self, context: &Context) -> Scene {
         let title = if self.game.status() == Status::Finished { "Finished" } else { "Game over" };
-        let items = self.choice.mark(ITEMS.map(|item| Line::new(item, "")).into());
+
         let panel = Panel {
             title: Some(title.into()),
-            lines: [self.summary.clone(), items].concat(),
+            lines: [self.summary.clone(), self.choice.menu::<Item>()].concat(),
             keys: key_lines(&[("Choose", "Up, Down"), ("Go", "Enter")]),
         };
         Scene {
@@ -76,23 +86,25 @@ impl Screen for Results {
     fn press(&mut self, key: Key, context: &mut Context) -> Next {
         let control = context.settings.keys.control(key, self.game.rules());
         let chosen = match (key, control) {
-            (_, Some(Control::Restart)) if !Choice::owns(key) => "Play again",
-            (Key::ESC, _) => "Menu",
-            (Key::Q, None) => "Quit",
-            _ if key.is_enter() => ITEMS[self.choice.0],
+            (_, Some(Control::Restart)) if !Choice::owns(key) => Item::Again,
+            (Key::ESC, _) => Item::Menu,
+            (Key::Q, None) => Item::Quit,
+            _ if key.is_enter() => self.choice.item(),
             _ => {
                 if self.age >= SETTLE {
-                    self.choice.steer(key, ITEMS.len());
+                    self.choice.steer(key, Item::WORDS.len());
                 }
                 return Next::Stay;
             }
         };
         context.notice = None;
         match chosen {
-            "Play again" => Next::Become(begin(self.again.clone(), context)),
-            "Menu" => Next::Title,
-            "Quit" => Next::Quit,
-            _ => self.replay.clone().map_or(Next::Stay, |replay| Next::Open(viewer(replay, 1.0))),
+            Item::Again => Next::Become(begin(self.again.clone(), context)),
+            Item::Menu => Next::Title,
+            Item::Quit => Next::Quit,
+            Item::Watch => {
+                self.replay.clone().map_or(Next::Stay, |replay| Next::Open(viewer(replay, 1.0)))
+            }
         }
     }
 

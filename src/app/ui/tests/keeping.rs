@@ -222,3 +222,17 @@ fn what_a_newer_blocktape_put_in_the_scores_stays() {
     let saved = after_a_game(&released.replace("\"date\"", "\"note\": 1, \"date\""));
     assert_eq!((saved.matches("note").count(), saved.matches("date").count()), (3, 4));
 }
+
+#[test]
+fn settings_and_scores_that_cannot_be_saved_say_so_and_stay_as_they_were() {
+    let mut rig = Rig::new(Start::Menu);
+    fs::copy("replays/released/home-1/scores.json", &rig.home.scores).unwrap();
+    let read = |home: &Home| [&home.settings, &home.scores].map(|path| fs::read(path).unwrap());
+    let before = read(&rig.home);
+    // A folder in the lock file's place stops a save, even for a user who may write anywhere.
+    let lock = rig.home.scores.with_file_name(".lock");
+    fs::remove_file(&lock).and_then(|()| fs::create_dir(&lock)).unwrap();
+    rig.keys("End Up Enter Left").shows("settings.toml: cannot write it");
+    rig.keys("Esc Home Enter").lose().shows("scores.json: cannot write it");
+    assert_eq!(read(&rig.home), before);
+}

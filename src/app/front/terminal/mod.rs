@@ -1,32 +1,29 @@
-//! Drawing in a terminal, and always giving it back as it was.
+//! The terminal front end.
+
+mod input;
+mod modes;
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crossterm::event::{
-    DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture,
-    KeyboardEnhancementFlags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
-};
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
 use crossterm::terminal::{self, Clear, ClearType};
-use crossterm::{cursor, execute, queue};
+use crossterm::{cursor, queue};
 
+use self::input::{read_in_background, translate};
+use self::modes::Modes;
 use super::Front;
-use super::terminal_input::{read_in_background, translate};
 use crate::app::output;
 use crate::app::problem::{Problem, Result, cause};
 use crate::app::ui::Event;
 use crate::render::Colour;
 use crate::render::scene::{Glyph, Page, Scene};
 
-static TAKEN: AtomicBool = AtomicBool::new(false);
-static KEYBOARD_ENHANCED: AtomicBool = AtomicBool::new(false);
-
 pub(super) struct Terminal {
     input: Receiver<crossterm::event::Event>,
-    reports_releases: bool,
+    modes: Modes,
     colour: bool,
     size: (usize, usize),
     shown: Option<(Scene, Page)>,
@@ -39,19 +36,12 @@ impl Terminal {
                 "--terminal needs a terminal, and standard output is not one",
             ));
         }
-        // Before the message is printed, or it would vanish with the alternate screen.
-        let report_panic = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            restore();
-            report_panic(panic);
-        }));
-        let reports_releases = take().inspect_err(|_| restore());
-        let reports_releases = reports_releases.map_err(|error| {
+        let modes = Modes::take().map_err(|error| {
             Problem::new(format!("cannot use this terminal: {}", cause(&error)))
         })?;
         Ok(Self {
             input: read_in_background(),
-            reports_releases,
+            modes,
             colour: output::wants_colour(),
             size: usable_size(terminal::size().unwrap_or_default()),
             shown: None,
@@ -95,44 +85,6 @@ impl Terminal {
     }
 }
 
-/// Says whether the terminal reports key releases.
-fn take() -> io::Result<bool> {
-    terminal::enable_raw_mode()?;
-    TAKEN.store(true, Ordering::SeqCst);
-    let mut stdout = io::stdout();
-    execute!(
-        stdout,
-        terminal::EnterAlternateScreen,
-        terminal::DisableLineWrap,
-        cursor::Hide,
-        EnableFocusChange
-    )?;
-    let enhanced = terminal::supports_keyboard_enhancement().unwrap_or(false);
-    if enhanced {
-        KEYBOARD_ENHANCED.store(true, Ordering::SeqCst);
-        let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
-            | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
-            | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
-        execute!(stdout, PushKeyboardEnhancementFlags(flags))?;
-    }
-    Ok(enhanced || cfg!(windows))
-}
-
-/// Errors are ignored: a terminal that cannot be written to has nothing left to restore.
-fn restore() {
-    if !TAKEN.swap(false, Ordering::SeqCst) {
-        return;
-    }
-    let mut stdout = io::stdout();
-    if KEYBOARD_ENHANCED.swap(false, Ordering::SeqCst) {
-        let _ = execute!(stdout, PopKeyboardEnhancementFlags);
-    }
-    let _ = execute!(stdout, DisableMouseCapture);
-    let _ = execute!(stdout, DisableFocusChange, ResetColor, cursor::Show);
-    let _ = execute!(stdout, terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
-    let _ = terminal::disable_raw_mode();
-}
-
 /// A terminal that does not know its size says 0×0.
 fn usable_size(size: (u16, u16)) -> (usize, usize) {
     if size.0 == 0 || size.1 == 0 { Page::SIZE } else { (size.0.into(), size.1.into()) }
@@ -157,7 +109,7 @@ impl Front for Terminal {
             if let crossterm::event::Event::Resize(columns, rows) = event {
                 (self.size, self.shown) = (usable_size((columns, rows)), None);
             }
-            events.extend(translate(&event, self.reports_releases));
+            events.extend(translate(&event, self.modes.reports_releases));
         }
         events
     }
@@ -173,48 +125,5 @@ impl Front for Terminal {
             self.shown = Some((scene, page));
         }
         Ok(())
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        restore();
-    }
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use portable_pty::{CommandBuilder, PtySize};
-
-    use super::*;
-
-    const IN_THE_TERMINAL: &str = "BLOCKTAPE_TEST_PANIC";
-
-    /// Runs itself again inside a pseudo-terminal, and panics there.
-    #[test]
-    fn a_panic_restores_the_terminal_and_can_be_read() {
-        if std::env::var_os(IN_THE_TERMINAL).is_some() {
-            let _terminal = Terminal::open().unwrap();
-            panic!("on purpose");
-        }
-        let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
-        let modes = format!("{:?}", pair.master.get_termios());
-        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
-        command.args(["--exact", std::thread::current().name().unwrap(), "--nocapture"]);
-        command.env(IN_THE_TERMINAL, "1");
-        command.env("RUST_BACKTRACE", "0");
-        let mut child = pair.slave.spawn_command(command).unwrap();
-        drop(pair.slave);
-
-        let (mut emulator, mut was_taken) = (vt100::Parser::default(), false);
-        for byte in io::Read::bytes(io::BufReader::new(pair.master.try_clone_reader().unwrap())) {
-            emulator.process(&[byte.unwrap_or_default()]);
-            was_taken |= emulator.screen().alternate_screen();
-        }
-        let screen = emulator.screen();
-        assert!(was_taken && !child.wait().unwrap().success());
-        assert!(!screen.alternate_screen() && !screen.hide_cursor());
-        assert!(screen.contents().contains("on purpose"));
-        assert_eq!(format!("{:?}", pair.master.get_termios()), modes);
     }
 }
