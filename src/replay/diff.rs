@@ -1,24 +1,22 @@
 //! Where two games part.
 
 use super::Replay;
-use super::boards::side_by_side;
 use super::model::Input;
 use crate::engine::{Game, Setup};
-use crate::render::listing::rows_with_piece;
-use crate::text::{counted, quoted};
+use crate::text::quoted;
 
 /// How many actions are listed before the tick, and how many from it on.
 const CONTEXT: usize = 4;
 
 pub(crate) struct Difference {
-    tick: u32,
-    cause: String,
-    sides: [Side; 2],
+    pub tick: u32,
+    pub cause: String,
+    pub sides: [Side; 2],
 }
 
-struct Side {
-    game: Game,
-    actions: String,
+pub(crate) struct Side {
+    pub game: Game,
+    pub actions: String,
 }
 
 /// `None` if they are the same game. Origins, `expect`s and steps after the end do not count.
@@ -82,18 +80,4 @@ fn actions_around(inputs: &[Input], split: usize) -> String {
     let before = list(&inputs[split.saturating_sub(CONTEXT)..split]);
     let after = list(&inputs[split..inputs.len().min(split + CONTEXT)]);
     [before, vec!["|".to_owned()], after].concat().join(" ")
-}
-
-impl Difference {
-    pub fn report(&self, names: [&str; 2], colour: bool) -> String {
-        let mut text = format!("the games part at tick {}: {}\n", self.tick, self.cause);
-        for ((label, name), Side { game, actions }) in ["A", "B"].iter().zip(names).zip(&self.sides)
-        {
-            let (lines, pieces) = (counted(game.lines(), "line"), counted(game.pieces(), "piece"));
-            text += &format!("{label}: {name}\n   actions: {actions}\n");
-            text += &format!("   {}, score {}, {lines}, {pieces}\n", game.status(), game.score());
-        }
-        let [a, b] = self.sides.each_ref().map(|side| rows_with_piece(&side.game));
-        text + &side_by_side(["A", "B"], [&a, &b], colour)
-    }
 }

@@ -16,6 +16,7 @@ pub(crate) mod shrink;
 mod timeline;
 mod verify;
 
+pub(crate) use boards::side_by_side;
 pub(crate) use claim::Claim;
 pub use error::Error;
 pub(crate) use error::Place;
