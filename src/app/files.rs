@@ -117,7 +117,7 @@ pub(crate) fn replace(
         _ => {}
     }
     // From here a signal must not kill, or it would leave the temporary file behind.
-    signals::should_stop();
+    signals::defer();
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let temporary = tempfile::Builder::new()
         .prefix(".blocktape-")

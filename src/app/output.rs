@@ -51,7 +51,10 @@ pub(crate) fn wants_colour() -> bool {
 }
 
 /// A bar on standard error, if that is a terminal. It goes when dropped.
-pub(crate) struct Progress(ProgressBar);
+pub(crate) struct Progress {
+    bar: ProgressBar,
+    on_a_terminal: bool,
+}
 
 impl Progress {
     /// With no total, it only counts.
@@ -62,19 +65,22 @@ impl Progress {
         };
         let style = ProgressStyle::with_template(&template).expect("the template is valid");
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
-        Self(bar.with_style(style.progress_chars("=> ")))
+        Self {
+            bar: bar.with_style(style.progress_chars("=> ")),
+            on_a_terminal: io::stderr().is_terminal(),
+        }
     }
 
     pub fn advance(&self, amount: u64) {
-        if self.0.is_hidden() && self.0.elapsed() > PROGRESS_DELAY && io::stderr().is_terminal() {
-            self.0.set_draw_target(ProgressDrawTarget::stderr());
+        if self.on_a_terminal && self.bar.is_hidden() && self.bar.elapsed() > PROGRESS_DELAY {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.0.inc(amount);
+        self.bar.inc(amount);
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.0.finish_and_clear();
+        self.bar.finish_and_clear();
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io;
 use std::path::Path;
 
+use super::files::is_standard_stream;
 use crate::replay::{Error, Place};
 use crate::text::printable;
 
@@ -14,7 +15,7 @@ pub(crate) type Result<T> = std::result::Result<T, Problem>;
 
 /// A path as it may be shown in a terminal.
 pub(crate) fn shown(path: &Path) -> String {
-    if path == Path::new("-") { "<stdin>".into() } else { printable(&path.to_string_lossy()) }
+    if is_standard_stream(path) { "<stdin>".into() } else { printable(&path.to_string_lossy()) }
 }
 
 /// What went wrong, without the error number.
@@ -47,7 +48,8 @@ impl Problem {
                 Self::new(format!("{name}:{line}:{column}: {}", error.message))
             }
             Place::Byte { salvageable: true, .. } => {
-                let file = if path == Path::new("-") { "-".into() } else { format!("\"{name}\"") };
+                let file =
+                    if is_standard_stream(path) { "-".into() } else { format!("\"{name}\"") };
                 let fix = format!("blocktape convert --salvage {file} intact.replay");
                 Self::at(path, format!("{error}; to save the intact part, run: {fix}"))
             }

@@ -21,7 +21,12 @@ static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     stop
 });
 
-/// From the first call on, these signals no longer kill: the caller must keep asking.
+/// From now on these signals no longer kill: the caller must finish soon, or ask [`should_stop`].
+pub(crate) fn defer() {
+    LazyLock::force(&STOP);
+}
+
+/// Whether one has come. The first call defers them too.
 pub(crate) fn should_stop() -> bool {
     STOP.load(Ordering::Relaxed)
 }

@@ -180,6 +180,11 @@ impl Replay {
         Moment::after(&self.inputs, tick.min(self.end))
     }
 
+    pub(super) fn locks(&self) -> Vec<Moment> {
+        let mut player = self.player();
+        std::iter::from_fn(|| player.next_lock()).collect()
+    }
+
     pub(super) fn checks_at(&self, at: Moment) -> impl Iterator<Item = &Check> {
         let from = self.checks.partition_point(|check| check.at < at);
         self.checks[from..].iter().take_while(move |check| check.at == at)

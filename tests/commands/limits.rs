@@ -37,12 +37,7 @@ fn counts_actions_and_ticks_are_taken_up_to_their_limits_and_no_further() {
 
 #[test]
 fn a_recording_of_too_many_actions_is_refused() {
-    let mut file = b"\x89BTAPE\x1a\0\x01".to_vec();
     let stretch = [[0, 250].as_slice(), &[0; 251]].concat();
-    let header = b"\x09classic-1\x00\x01\x00\x02\x00\x00".to_vec();
-    for body in std::iter::once(&header).chain(std::iter::repeat_n(&stretch, 80_001)) {
-        let sum = crc32fast::hash(&[&file[file.len() - 4..], body].concat());
-        file.extend([&[body.len() as u8], body.as_slice(), &sum.to_le_bytes()].concat());
-    }
+    let file = framed::file(&[vec![framed::CLASSIC], vec![&stretch; 80_001]].concat());
     capped(Sandbox::new().write("a", file), "\"$B\" show a").exits(2).says("20 million actions");
 }

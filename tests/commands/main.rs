@@ -4,6 +4,9 @@
 mod bot;
 #[path = "../support/dice.rs"]
 mod dice;
+#[cfg(target_os = "linux")]
+#[path = "../support/framed.rs"]
+mod framed;
 #[path = "../support/sandbox.rs"]
 mod sandbox;
 

@@ -4,6 +4,8 @@
 mod bot;
 #[path = "../support/dice.rs"]
 mod dice;
+#[path = "../support/framed.rs"]
+mod framed;
 mod properties;
 mod recordings;
 mod released;

@@ -3,19 +3,8 @@
 use blocktape::{Recorder, Replay};
 
 use crate::dice::Dice;
+use crate::framed::{CLASSIC, file};
 use crate::{bot, script};
-
-/// Builds a file from record bodies as docs/recordings.md says to, without bincode.
-fn file(bodies: &[&[u8]]) -> Vec<u8> {
-    let mut file = b"\x89BTAPE\x1a\0\x01".to_vec();
-    for body in bodies {
-        let sum = crc32fast::hash(&[&file[file.len() - 4..], body].concat());
-        file.extend([&[body.len() as u8], *body, &sum.to_le_bytes()].concat());
-    }
-    file
-}
-
-const CLASSIC: &[u8] = b"\x09classic-1\x00\x01\x00\x02\x00\x00";
 
 fn error(file: &[u8]) -> String {
     Replay::load(file).unwrap_err().to_string()

@@ -25,7 +25,7 @@ trait Front {
 
 pub(super) fn run(start: Start, mut context: Context, screen: &cli::Screen) -> Result<()> {
     context.warnings.drain(..).for_each(output::warn);
-    signals::should_stop();
+    signals::defer();
     let mut front: Box<dyn Front> = match screen.terminal {
         true => Box::new(terminal::Terminal::open()?),
         false => {

@@ -61,7 +61,6 @@ impl Tape {
             path
         });
         let Err(error) = result else {
-            self.trouble = None;
             return Saved { path: partial, problem: None };
         };
         let name = self.usual.file_name().unwrap_or_default();

@@ -30,8 +30,7 @@ impl Session {
                 Some(Destination { path: path.clone(), replace: std::mem::take(replace) })
             }
         };
-        let mut tape = Tape::new(&context.home, past.setup.title(), destination);
-        tape.update(recorder.bytes());
+        let tape = Tape::new(&context.home, past.setup.title(), destination);
         let rival = if let Plan::Race(rival) = plan { Some(rival.player()) } else { None };
         let mut session = Self { recorder, tape, start: past, rival, ended: false };
         session.flush();
@@ -116,11 +115,12 @@ impl Session {
     pub fn race(&self) -> Option<Line> {
         let (ours, rival) = (self.game(), self.rival.as_ref()?);
         let by_lines = self.start.setup.mode == Mode::Sprint;
-        let (mut last, mut theirs) = (rival.clone(), rival.game());
-        if !ours.is_playing() {
-            last.seek(u32::MAX);
-            theirs = last.game();
-        }
+        let rivals_end = (!ours.is_playing()).then(|| {
+            let mut rival = rival.clone();
+            rival.seek(u32::MAX);
+            rival.into_game()
+        });
+        let theirs = rivals_end.as_ref().unwrap_or(rival.game());
         let (order, gap) =
             if by_lines && [ours, theirs].iter().all(|it| it.status() == Status::Finished) {
                 (theirs.tick().cmp(&ours.tick()), exact_time(ours.tick().abs_diff(theirs.tick())))

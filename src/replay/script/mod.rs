@@ -9,7 +9,7 @@ mod write;
 
 pub(crate) use bless::bless;
 pub(crate) use read::{read, read_condition};
-pub(crate) use write::{claim_text, setup_text, write};
+pub(crate) use write::{claim_text, setup_text, step_text, write};
 
 /// The most times that one word may repeat an action.
 pub(super) const MAX_COUNT: u32 = 1000;

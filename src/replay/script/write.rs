@@ -1,7 +1,7 @@
 //! Writing a game as a script, one piece a line.
 
 use super::MAX_COUNT;
-use crate::engine::{Mode, Setup};
+use crate::engine::{Action, Mode, Setup};
 use crate::replay::boards::lines;
 use crate::replay::claim::Claim;
 use crate::replay::model::{Check, Moment};
@@ -49,8 +49,7 @@ pub(crate) fn write(replay: &Replay, checks: &[Check]) -> String {
         checks.iter().map(|check| (check.at, Some(&check.claim))).collect();
     // Digests already mark the locks, and where the game diverges they mark the true ones.
     if !checks.iter().any(|check| check.claim.is_digest()) {
-        let mut player = replay.player();
-        breaks.extend(std::iter::from_fn(|| player.next_lock()).map(|lock| (lock, None)));
+        breaks.extend(replay.locks().into_iter().map(|lock| (lock, None)));
     }
     breaks.push((replay.last_moment(), None));
     breaks.sort_by_key(|(moment, _)| *moment);
@@ -67,24 +66,32 @@ pub(crate) fn write(replay: &Replay, checks: &[Check]) -> String {
     text
 }
 
+/// An action repeated `count` times, or with no action, a wait of that many ticks.
+pub(crate) fn step_text(action: Option<Action>, count: u32) -> String {
+    match (action, count) {
+        (Some(action), 1) => action.to_string(),
+        (Some(action), count) => format!("{action} {count}"),
+        (None, ticks) => format!("wait {ticks}"),
+    }
+}
+
 /// Times are relative, so that a line can be edited without touching those after it.
 fn steps_text(replay: &Replay, from: Moment, to: Moment) -> String {
     let mut text = String::new();
-    let mut now = from.tick;
-    let mut wait_for = |tick: u32, text: &mut String| {
-        if tick > now {
-            *text += &format!("wait {} ", tick - std::mem::replace(&mut now, tick));
+    let mut add = |action: Option<Action>, count: u32| {
+        if count > 0 {
+            text += &step_text(action, count);
+            text.push(' ');
         }
     };
+    let mut now = from.tick;
     let inputs = &replay.inputs[from.inputs as usize..to.inputs as usize];
     for run in inputs.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(MAX_COUNT as usize)) {
-        wait_for(run[0].tick, &mut text);
-        text += &match run.len() {
-            1 => format!("{} ", run[0].action),
-            count => format!("{} {count} ", run[0].action),
-        };
+        add(None, run[0].tick - now);
+        add(Some(run[0].action), run.len() as u32);
+        now = run[0].tick;
     }
-    wait_for(to.tick, &mut text);
+    add(None, to.tick - now);
     text.pop();
     text
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::{Action, Game, Setup};
 use crate::replay::claim::Claim;
 use crate::replay::model::Input;
-use crate::replay::script::{MAX_COUNT, setup_text};
+use crate::replay::script::{MAX_COUNT, setup_text, step_text};
 use crate::replay::{Origin, Replay};
 
 /// One word of a script, with its number.
@@ -101,11 +101,7 @@ impl Draft {
         let mut text = setup_text(&self.setup);
         let mut game = Game::new(&self.setup);
         for (n, step) in self.steps.iter().enumerate() {
-            text += &match (step.action, step.count) {
-                (Some(action), 1) => action.to_string(),
-                (Some(action), count) => format!("{action} {count}"),
-                (None, ticks) => format!("wait {ticks}"),
-            };
+            text += &step_text(step.action, step.count);
             let locked = game.pieces();
             step.play(&mut game, |_| false);
             text.push(if game.pieces() != locked || n + 1 == self.steps.len() {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::draft::{Draft, Step};
 use super::fold::fold;
 use crate::engine::{Action, Mode, Setup};
-use crate::replay::{Moment, Replay};
+use crate::replay::Replay;
 
 /// Folding adds rows and removing rows adds actions; the limit stops them feeding each other.
 const FOLDING_ROUNDS: u32 = 8;
@@ -79,7 +79,7 @@ impl<E> Search<'_, E> {
     /// A total such as a score is first reached by adding up, long before the few pieces that earn
     /// it by themselves. This looks for those.
     fn isolate(&mut self, whole: &Replay) -> Result<(), E> {
-        let locks = locks_of(whole);
+        let locks = whole.locks();
         for pieces in 1..self.best.replay().last().pieces().min(MOST_ISOLATED + 1) as usize {
             let mut player = whole.player();
             for (&start, &end) in locks.iter().zip(locks.iter().skip(pieces)) {
@@ -96,7 +96,7 @@ impl<E> Search<'_, E> {
 
     fn fold_past(&mut self) -> Result<(), E> {
         let replay = self.best.replay();
-        let (locks, mut player) = (locks_of(&replay), replay.player());
+        let (locks, mut player) = (replay.locks(), replay.player());
         let size = |draft: &Draft| (draft.actions(), draft.ticks());
         let mut back = 1;
         while back <= locks.len() {
@@ -207,11 +207,6 @@ impl<E> Search<'_, E> {
         }
         Ok(())
     }
-}
-
-fn locks_of(replay: &Replay) -> Vec<Moment> {
-    let mut player = replay.player();
-    std::iter::from_fn(|| player.next_lock()).collect()
 }
 
 /// Takes an amount off the count of each of these steps.

@@ -28,7 +28,7 @@ words!(Dial {
 pub(crate) struct Spec {
     pub label: &'static str,
     pub range: RangeInclusive<u32>,
-    default: u32,
+    pub default: u32,
     pub(super) comment: &'static str,
 }
 

@@ -4,7 +4,7 @@ use super::choice::Choice;
 use super::{Next, Screen, WATCH_OR_RACE_KEYS, capitalised, page, watch_or_race};
 use crate::app::store::scores::{Best, Scores, tables};
 use crate::app::ui::{Context, Key};
-use crate::render::scene::{Line, Scene, Tone};
+use crate::render::scene::{Line, PANEL_COLUMNS, Scene, Tone};
 
 struct Tables {
     /// Each with its title.
@@ -38,7 +38,7 @@ impl Screen for Tables {
         }
         lines.splice(
             ..0,
-            [Line::new(format!("{:^30}", format!("< {title} >")), ""), Line::default()],
+            [Line::new(format!("{:^PANEL_COLUMNS$}", format!("< {title} >")), ""), Line::default()],
         );
         let keys =
             [&[("Mode", "Left, Right"), ("Choose", "Up, Down")], &WATCH_OR_RACE_KEYS[..]].concat();

@@ -31,7 +31,7 @@ pub(super) fn settings() -> Box<dyn Screen> {
 
 fn describe(dial: Dial, value: u32) -> String {
     match (dial, value) {
-        (Dial::Ghost | Dial::ColourBlind, _) => if value == 1 { "on" } else { "off" }.to_owned(),
+        _ if dial.is_switch() => if value == 1 { "on" } else { "off" }.to_owned(),
         (Dial::Scale, _) => format!("{value}x"),
         (Dial::Volume, _) => format!("{value}%"),
         (_, 0) => "instant".to_owned(),
@@ -43,7 +43,7 @@ fn turn(settings: &mut Settings, dial: Dial, key: Key) {
     let (value, range) = (settings[dial], dial.spec().range);
     let step = if dial == Dial::Volume { VOLUME_STEP } else { 1 };
     settings[dial] = match key {
-        Key::DELETE | Key::BACKSPACE => Settings::default()[dial],
+        Key::DELETE | Key::BACKSPACE => dial.spec().default,
         _ if dial.is_switch() && (key.is_enter() || key == Key::LEFT || key == Key::RIGHT) => {
             1 - value
         }
