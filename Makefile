@@ -1,8 +1,9 @@
 # Sound needs ALSA's headers on Linux, and nothing more elsewhere.
 FEATURES := $(shell { [ "$$(uname)" != Linux ] || pkg-config --exists alsa; } 2>/dev/null && echo --features sound)
 FUZZ_SECONDS ?= 180
+FAMILIES := $(filter-out replays/released/,$(wildcard replays/*/))
 
-.PHONY: play build test lint bless install bench measure mutants fuzz pictures
+.PHONY: play build test lint bless goldens install bench measure mutants fuzz pictures
 
 play:
 	cargo run --locked --release $(FEATURES)
@@ -10,7 +11,9 @@ play:
 build:
 	cargo build --locked --release $(FEATURES)
 
+# The golden games go first: when the engine breaks, theirs is the failure that says where.
 test:
+	cargo test --locked $(FEATURES) --test golden --quiet
 	cargo test --locked $(FEATURES)
 
 lint:
@@ -24,9 +27,12 @@ lint:
 
 # replays/released is left out on purpose.
 bless:
-	cargo run --quiet --locked $(FEATURES) -- verify --bless replays/*.script
+	cargo run --quiet --locked $(FEATURES) -- verify --bless replays/*.script $(FAMILIES)
 	INSTA_UPDATE=always cargo test --locked $(FEATURES) --lib --test golden --test library
 	@git status --short replays tests 2>/dev/null || true
+
+goldens:
+	cargo test --locked --release --no-default-features --test golden -- --ignored --nocapture
 
 install:
 	cargo install --locked --path . $(FEATURES)

@@ -1,0 +1,62 @@
+//! Whether the golden games are enough: they must catch every fault in the catalogue.
+
+use crate::faults::{Fault, catalogue, why_no_game_shows};
+use crate::games::{self, Golden};
+use crate::reference::Model;
+use crate::reference::script::{Script, Step};
+use crate::search::kicks::file_stem;
+
+fn scripts(goldens: &[Golden]) -> impl Iterator<Item = (&Golden, &Script)> {
+    goldens.iter().filter_map(|golden| Some((golden, golden.script.as_ref()?)))
+}
+
+pub fn is_caught(fault: Fault, goldens: &[Golden]) -> bool {
+    // A kick must be caught by the game that is named for its turn, which is quicker too.
+    let stem = fault.turn().map(file_stem).unwrap_or_default();
+    let mut able =
+        scripts(goldens).filter(|(golden, _)| games::name(&golden.path).starts_with(&stem));
+    able.any(|(_, script)| script.first_failure(Some(fault)).is_some())
+}
+
+#[test]
+fn the_reference_passes_every_golden_script() {
+    for (golden, script) in scripts(&games::all()) {
+        assert_eq!(script.first_failure(None), None, "the failing line of {golden}");
+    }
+}
+
+#[test]
+fn some_golden_catches_each_fault_that_a_game_could_show() {
+    let goldens = games::all();
+    let mut complaints = Vec::new();
+    for fault in catalogue() {
+        match (is_caught(fault, &goldens), why_no_game_shows(fault)) {
+            (false, None) => complaints.push(format!("not caught: {fault:?}")),
+            (true, Some(reason)) => complaints.push(format!("caught, though {reason}: {fault:?}")),
+            _ => {}
+        }
+    }
+    assert!(
+        complaints.is_empty(),
+        "{}\nWrite a game, or run `make goldens`.",
+        complaints.join("\n")
+    );
+}
+
+/// The others have their locks in their snapshots.
+#[test]
+fn every_lock_of_a_game_in_a_family_has_its_check() {
+    for (golden, script) in scripts(&games::all()).filter(|(it, _)| !it.is_in(games::FOLDER)) {
+        let mut model = Model::new(&script.setup, None);
+        let mut checked = 0;
+        let advice = "needs a `check 0000` after each lock; `make bless` then fills them in";
+        for (line, step) in &script.steps {
+            model.run(step);
+            assert!(model.pieces <= checked + 1, "{golden}:{line} {advice}");
+            if matches!(step, Step::Expect(subject, _) if subject == "check") {
+                checked = model.pieces;
+            }
+        }
+        assert_eq!(model.pieces, checked, "{golden} {advice}");
+    }
+}

@@ -1,0 +1,17 @@
+//! The golden games in `replays/`, and the second engine that shows them to be enough.
+
+#[path = "../support/dice.rs"]
+#[allow(dead_code, reason = "other suites use the rest")]
+mod dice;
+#[path = "../support/pictures.rs"]
+mod pictures;
+
+mod agreement;
+mod coverage;
+mod faults;
+mod games;
+mod player;
+mod reference;
+mod report;
+mod search;
+mod snapshots;

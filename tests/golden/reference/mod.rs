@@ -1,0 +1,162 @@
+//! A second engine: slow, literal and tick by tick. It is written from the rules and shares no code
+//! with `src`. Any one [`Fault`] can be switched on in it.
+
+mod board;
+mod classic;
+mod deal;
+pub mod kicks;
+pub mod memory;
+pub mod modern;
+mod modes;
+pub mod reach;
+pub mod scoring;
+pub mod script;
+pub mod view;
+
+use crate::faults::{Bug, Fault, Number};
+use deal::Deal;
+use memory::Memory;
+
+pub type Cell = (i32, i32);
+pub type Row = [u8; 10];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    Left,
+    Right,
+    Down,
+    Ccw,
+    Cw,
+    Flip,
+    Drop,
+    Hold,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Endless,
+    Marathon,
+    Sprint,
+    Ultra,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub modern: bool,
+    pub mode: Mode,
+    pub level: i64,
+    pub seed: u64,
+    pub pieces: Vec<u8>,
+    pub board: Vec<Row>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        let (pieces, board) = (Vec::new(), Vec::new());
+        Self { modern: false, mode: Mode::Endless, level: 1, seed: 0, pieces, board }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Falling {
+    pub kind: u8,
+    /// Quarter turns from the spawn: clockwise in modern, counter-clockwise in classic.
+    pub facing: usize,
+    /// The top left of the turning box in modern, and the pivot in classic.
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Falling {
+    pub fn moved(self, dx: i32, dy: i32) -> Self {
+        Self { x: self.x + dx, y: self.y + dy, ..self }
+    }
+}
+
+#[derive(Clone)]
+pub struct Model {
+    fault: Option<Fault>,
+    pub modern: bool,
+    mode: Mode,
+    start_level: i64,
+    /// Rows -20 to 19.
+    pub board: [Row; 40],
+    deal: Deal,
+    pub piece: Falling,
+    held: Option<u8>,
+    pub memory: Memory,
+    status: &'static str,
+    pub tick: i64,
+    pub score: i64,
+    pub lines: i64,
+    pub pieces: i64,
+    level: i64,
+    /// Only for the faults that count classic's gravity from somewhere else.
+    gravity_start: i64,
+}
+
+impl Model {
+    pub fn new(setup: &Setup, fault: Option<Fault>) -> Self {
+        let mut board = [[b'.'; 10]; 40];
+        board[40 - setup.board.len()..].copy_from_slice(&setup.board);
+        let mut model = Self {
+            fault,
+            modern: setup.modern,
+            mode: setup.mode,
+            start_level: setup.level,
+            board,
+            deal: Deal::new(setup, fault),
+            piece: Falling::default(),
+            held: None,
+            memory: Memory { may_hold: true, ..Memory::default() },
+            status: "playing",
+            tick: 0,
+            score: 0,
+            lines: 0,
+            pieces: 0,
+            level: setup.level,
+            gravity_start: 0,
+        };
+        if model.modern {
+            model.start_modern()
+        } else {
+            model.spawn_classic()
+        }
+        model
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.status == "playing"
+    }
+
+    pub fn apply(&mut self, action: Move) {
+        if !self.is_playing() && !self.has(Bug::ActionsGoOnAfterTheEnd) {
+            return;
+        }
+        if self.modern { self.apply_modern(action) } else { self.apply_classic(action) }
+    }
+
+    pub fn wait(&mut self, ticks: i64) {
+        let until = self.tick + ticks;
+        while self.tick < until && self.is_playing() {
+            self.tick += 1;
+            if self.modern { self.tick_modern() } else { self.tick_classic() }
+        }
+        if self.has(Bug::ClockRunsAfterTheEnd) {
+            self.tick = until;
+        }
+    }
+
+    fn has(&self, bug: Bug) -> bool {
+        self.fault == Some(Fault::Bug(bug))
+    }
+
+    /// The value that the rules give a number, unless that number is the fault.
+    fn number(&self, number: Number, value: i64) -> i64 {
+        match self.fault {
+            Some(Fault::Off(wrong, by)) if wrong == number => value + by,
+            _ => value,
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The plain scripts that golden games are, read and run without the real engine.
+
+use std::fmt;
+
+use super::deal::LETTERS;
+use super::view::joined;
+use super::{Mode, Model, Move, Row, Setup};
+use crate::faults::Fault;
+
+const MOVES: [Move; 8] =
+    [Move::Left, Move::Right, Move::Down, Move::Ccw, Move::Cw, Move::Flip, Move::Drop, Move::Hold];
+pub const MODES: [Mode; 4] = [Mode::Endless, Mode::Marathon, Mode::Sprint, Mode::Ultra];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Act(Move, i64),
+    Wait(i64),
+    At(i64),
+    /// A subject and its value. A `check` has the subject `check`.
+    Expect(String, String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    pub setup: Setup,
+    /// Each with the line on which it ends.
+    pub steps: Vec<(usize, Step)>,
+}
+
+/// A value's script word is its name in lower case.
+pub fn word(value: impl fmt::Debug) -> String {
+    format!("{value:?}").to_lowercase()
+}
+
+type Words<'a> = std::iter::Peekable<std::vec::IntoIter<(usize, &'a str)>>;
+
+fn value<'a>(words: &mut Words<'a>) -> Option<&'a str> {
+    words.next().map(|(_, word)| word)
+}
+
+/// The rows up to `end`, and that word's line.
+fn rows(words: &mut Words) -> Option<(usize, Vec<Row>)> {
+    let mut rows = Vec::new();
+    while let Some((_, row)) = words.next_if(|(_, row)| *row != "end") {
+        let is_plain = row.bytes().all(|cell| b".IJLOSTZX".contains(&cell));
+        rows.push(row.as_bytes().try_into().ok().filter(|_| is_plain)?);
+    }
+    Some((words.next()?.0, rows))
+}
+
+fn are_pieces(word: &str) -> bool {
+    word.bytes().all(|letter| LETTERS.contains(&letter))
+}
+
+impl Script {
+    /// `None` if it has more than the plainest spellings, such as a wildcard.
+    pub fn read(text: &str) -> Option<Self> {
+        let mut words = Vec::new();
+        for (line, number) in text.lines().zip(1..) {
+            let uncommented = line.split('#').next().unwrap();
+            words.extend(uncommented.split_whitespace().map(|word| (number, word)));
+        }
+        let words = &mut words.into_iter().peekable();
+        let mut script = Self::default();
+        while let Some((line, keyword)) = words.next() {
+            script.read_word(line, keyword, words)?;
+        }
+        Some(script)
+    }
+
+    fn read_word(&mut self, line: usize, keyword: &str, words: &mut Words) -> Option<()> {
+        let setup = &mut self.setup;
+        match keyword {
+            "rules" => setup.modern = value(words)?.starts_with("modern"),
+            "seed" => setup.seed = value(words)?.parse().ok()?,
+            "level" => setup.level = value(words)?.parse().ok()?,
+            "board" => setup.board = rows(words)?.1,
+            "origin" => _ = value(words),
+            "mode" => {
+                let name = value(words)?;
+                setup.mode = MODES.into_iter().find(|mode| word(mode) == name)?;
+            }
+            "pieces" => {
+                while let Some((_, letters)) = words.next_if(|(_, word)| are_pieces(word)) {
+                    setup.pieces.extend(letters.bytes());
+                }
+            }
+            _ => self.steps.push(read_step(line, keyword, words)?),
+        }
+        Some(())
+    }
+
+    /// The first line with an `expect` or a `check` that an engine with this fault fails.
+    pub fn first_failure(&self, fault: Option<Fault>) -> Option<usize> {
+        let mut model = Model::new(&self.setup, fault);
+        self.steps.iter().find(|(_, step)| !model.run(step)).map(|(line, _)| *line)
+    }
+
+    pub fn played_to(&self, last_line: usize, fault: Option<Fault>) -> Model {
+        let mut model = Model::new(&self.setup, fault);
+        for (_, step) in self.steps.iter().take_while(|(line, _)| *line <= last_line) {
+            model.run(step);
+        }
+        model
+    }
+}
+
+fn read_step(line: usize, keyword: &str, words: &mut Words) -> Option<(usize, Step)> {
+    let step = match keyword {
+        "wait" => Step::Wait(value(words)?.parse().ok()?),
+        "at" => Step::At(value(words)?.parse().ok()?),
+        "check" => Step::Expect("check".into(), value(words)?.into()),
+        "expect" => match value(words)? {
+            "board" => {
+                let (end, rows) = rows(words)?;
+                return Some((end, Step::Expect("board".into(), joined(&rows))));
+            }
+            subject => Step::Expect(subject.into(), value(words)?.into()),
+        },
+        _ => {
+            let action = MOVES.into_iter().find(|action| word(action) == keyword)?;
+            let count = words.next_if(|(_, count)| count.parse::<i64>().is_ok());
+            Step::Act(action, count.map_or(1, |(_, count)| count.parse().unwrap()))
+        }
+    };
+    Some((line, step))
+}
+
+impl Model {
+    /// False if the step is an `expect` or a `check` that does not hold.
+    pub fn run(&mut self, step: &Step) -> bool {
+        match step {
+            Step::Act(action, count) => (0..*count).for_each(|_| self.apply(*action)),
+            Step::Wait(ticks) => self.wait(*ticks),
+            Step::At(tick) => self.wait(tick - self.tick),
+            Step::Expect(subject, wanted) => return self.view().value(subject) == *wanted,
+        }
+        true
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Act(action, 1) => write!(f, "{}", word(action)),
+            Self::Act(action, count) => write!(f, "{} {count}", word(action)),
+            Self::Wait(ticks) => write!(f, "wait {ticks}"),
+            Self::At(tick) => write!(f, "at {tick}"),
+            Self::Expect(subject, value) if subject == "check" => write!(f, "check {value}"),
+            Self::Expect(subject, rows) if subject == "board" => {
+                let rows: String = rows.split_whitespace().map(|row| format!("{row}\n")).collect();
+                write!(f, "expect board\n{rows}end")
+            }
+            Self::Expect(subject, value) => write!(f, "expect {subject} {value}"),
+        }
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "rules {}", if self.modern { "modern" } else { "classic" })?;
+        if self.mode != Mode::Endless {
+            writeln!(f, "mode {}", word(self.mode))?;
+        }
+        if self.level != 1 {
+            writeln!(f, "level {}", self.level)?;
+        }
+        if self.seed != 0 {
+            writeln!(f, "seed {}", self.seed)?;
+        }
+        if !self.pieces.is_empty() {
+            writeln!(f, "pieces {}", String::from_utf8_lossy(&self.pieces))?;
+        }
+        if !self.board.is_empty() {
+            writeln!(f, "board")?;
+            for row in &self.board {
+                writeln!(f, "{}", String::from_utf8_lossy(row))?;
+            }
+            writeln!(f, "end")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! All that can be seen of a game, in one form for both engines.
+
+use blocktape::Game;
+
+use super::{Cell, Model, Row};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    tick: i64,
+    score: i64,
+    lines: i64,
+    pieces: i64,
+    level: i64,
+    status: String,
+    hold: Option<u8>,
+    piece: Option<(u8, [Cell; 4])>,
+    next: Vec<u8>,
+    /// From the highest filled row down.
+    stack: Vec<Row>,
+}
+
+/// What an `expect` can be about, the most telling first.
+pub const SUBJECTS: [&str; 8] =
+    ["status", "pieces", "lines", "level", "hold", "score", "piece", "board"];
+
+fn stack(rows: impl Iterator<Item = Row>) -> Vec<Row> {
+    rows.skip_while(|row| *row == [b'.'; 10]).collect()
+}
+
+pub fn joined(rows: &[Row]) -> String {
+    let rows = rows.iter().skip_while(|row| **row == [b'.'; 10]);
+    rows.map(|row| String::from_utf8_lossy(row)).collect::<Vec<_>>().join(" ")
+}
+
+impl Model {
+    pub fn view(&self) -> View {
+        let mut cells = self.cells();
+        cells.sort();
+        View {
+            tick: self.tick,
+            score: self.score,
+            lines: self.lines,
+            pieces: self.pieces,
+            level: self.level,
+            status: self.status.to_owned(),
+            hold: self.held,
+            piece: self.is_playing().then_some((self.piece.kind, cells)),
+            next: self.deal.queue.iter().copied().take(5).collect(),
+            stack: stack(self.board.into_iter()),
+        }
+    }
+}
+
+impl View {
+    pub fn of_real(game: &Game) -> Self {
+        let letter = |piece: blocktape::Piece| piece.to_string().as_bytes()[0];
+        Self {
+            tick: game.tick().into(),
+            score: game.score() as i64,
+            lines: game.lines().into(),
+            pieces: game.pieces().into(),
+            level: game.level().into(),
+            status: game.status().to_string(),
+            hold: game.hold().map(letter),
+            piece: game.piece().map(letter).zip(game.piece_cells()),
+            next: game.next().map(letter).to_vec(),
+            stack: stack(game.board().iter().map(|row| row.as_bytes().try_into().unwrap())),
+        }
+    }
+
+    /// As a script spells it; a board's rows are joined by spaces.
+    pub fn value(&self, subject: &str) -> String {
+        let letter = |it: Option<u8>| it.map_or("none".to_owned(), |it| (it as char).to_string());
+        match subject {
+            "tick" => self.tick.to_string(),
+            "score" => self.score.to_string(),
+            "lines" => self.lines.to_string(),
+            "pieces" => self.pieces.to_string(),
+            "level" => self.level.to_string(),
+            "status" => self.status.clone(),
+            "hold" => letter(self.hold),
+            "piece" => letter(self.piece.map(|(kind, _)| kind)),
+            "cells" => format!("{:?}", self.piece.map(|(_, cells)| cells).unwrap_or_default()),
+            "next" => String::from_utf8_lossy(&self.next).into_owned(),
+            "board" => joined(&self.stack),
+            "check" => format!("{:04x}", self.digest()),
+            _ => panic!("the reference engine cannot tell the {subject}"),
+        }
+    }
+
+    /// A line for each thing that is not as wanted.
+    pub fn differences(wanted: &Self, found: &Self) -> Vec<String> {
+        let subjects = ["tick", "cells", "next"].into_iter().chain(SUBJECTS);
+        let values = subjects.map(|subject| (subject, wanted.value(subject), found.value(subject)));
+        let differing = values.filter(|(_, wanted, found)| wanted != found);
+        differing
+            .map(|(it, wanted, found)| format!("{it}: wanted {wanted}, found {found}"))
+            .collect()
+    }
+
+    /// As docs/recordings.md lays it out.
+    fn digest(&self) -> u16 {
+        let status = ["playing", "over", "finished"].iter().position(|it| *it == self.status);
+        let (kind, cells) = self.piece.unwrap_or((b'.', [(0, 0); 4]));
+        let mut bytes = (self.tick as u32).to_le_bytes().to_vec();
+        bytes.extend(self.score.to_le_bytes());
+        bytes.extend((self.lines as u32).to_le_bytes());
+        bytes.extend((self.pieces as u32).to_le_bytes());
+        bytes.extend([self.level as u8, status.unwrap() as u8, self.hold.unwrap_or(b'.'), kind]);
+        bytes.extend(cells.into_iter().flat_map(|(x, y)| [x as u8, y as u8]));
+        bytes.extend(&self.next);
+        bytes.resize(bytes.len() + 10 * (40 - self.stack.len()), b'.');
+        bytes.extend(self.stack.as_flattened());
+        crc32fast::hash(&bytes) as u16
+    }
+}
