@@ -78,17 +78,23 @@ impl Failure {
             return self.message.lines().map(str::to_owned).collect();
         }
         lines.push(format!("at: {}", self.lines().nth(self.line.unwrap() - 1).unwrap()));
-        lines.extend(self.lines().next().filter(|it| it.starts_with('#')).map(str::to_owned));
+        lines.extend(self.lines().take_while(|it| it.starts_with('#')).map(str::to_owned));
         lines
     }
 }
 
-/// The catalogue's faults that put the reference engine in the same wrong states.
+/// The catalogue's faults that put the reference engine in the same wrong states, and in no others.
 fn suspects(failures: &[Failure]) -> Vec<Fault> {
     let mut suspects = catalogue();
     for failure in failures.iter().take(LISTED) {
         let found = failure.found();
         suspects.retain(|&fault| failure.reference(Some(fault)) == found);
+    }
+    for golden in games::all() {
+        let passes = failures.iter().all(|failure| failure.golden.path != golden.path);
+        if let Some(script) = golden.script.filter(|_| passes) {
+            suspects.retain(|&fault| script.first_failure(Some(fault)).is_none());
+        }
     }
     if failures[0].reference(None) == failures[0].found() { Vec::new() } else { suspects }
 }
