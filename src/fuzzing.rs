@@ -1,6 +1,8 @@
 //! What must hold of each reader on any bytes. Built only by `cargo fuzz`.
 
-use crate::replay::{self, Replay, binary};
+use crate::formats::{self, recording};
+use crate::replay::Replay;
+use crate::testing::bless::bless;
 use crate::text::decode;
 
 fn assert_printable(message: &str) {
@@ -11,14 +13,14 @@ fn assert_round_trips(replay: &Replay) {
     let recording = Replay::from_bytes(&replay.to_recording()).expect("we read what we write");
     let script: Replay = recording.to_script().parse().expect("we read what we write");
     assert_eq!(script.last(), replay.last());
-    if replay.cut_at.is_none() && !replay.checks.is_empty() {
+    if replay.cut_at().is_none() && !replay.checks().is_empty() {
         assert_eq!(script.verify().is_ok(), replay.verify().is_ok());
     }
 }
 
 /// Whatever can be salvaged converts without loss.
 pub fn recording(file: &[u8]) {
-    match binary::salvage(file) {
+    match recording::salvage(file) {
         Ok((replay, _)) => assert_round_trips(&replay),
         Err(error) => assert_printable(&error.to_string()),
     }
@@ -26,11 +28,11 @@ pub fn recording(file: &[u8]) {
 
 /// Whatever parses converts without loss, and once blessed is the same game and verifies.
 pub fn script(file: &[u8]) {
-    match replay::script::read(file) {
+    match formats::script::read(file) {
         Ok(replay) => {
             assert_round_trips(&replay);
-            let blessed = replay::script::bless(file).expect("it parsed");
-            let blessed = replay::script::read(blessed.as_deref().unwrap_or(file));
+            let blessed = bless(file).expect("it parsed");
+            let blessed = formats::script::read(blessed.as_deref().unwrap_or(file));
             let blessed = blessed.expect("blessing keeps it a script");
             blessed.verify().expect("blessing makes it pass");
             assert_eq!(blessed.last(), replay.last());
@@ -41,21 +43,21 @@ pub fn script(file: &[u8]) {
 
 /// Whatever the file says, every setting is in its range.
 pub fn settings(file: &[u8]) {
-    use crate::app::store::settings::{Dial, parse};
+    use crate::app::store::settings::{Setting, parse};
     let settings = parse(&decode(file).0).settings;
-    assert!(Dial::ALL.iter().all(|&dial| dial.spec().range.contains(&settings[dial])));
+    assert!(Setting::ALL.iter().all(|&setting| setting.spec().range.contains(&settings[setting])));
 }
 
 /// Whatever imports is a valid script, whose board exports and imports unchanged.
 pub fn fumen(file: &[u8]) {
     for page in [1, 3] {
-        match replay::fumen::import(&String::from_utf8_lossy(file), page) {
+        match formats::fumen::import(&String::from_utf8_lossy(file), page) {
             Ok(imported) => {
-                let script = replay::script::setup_text(&imported.setup).parse::<Replay>();
-                let exported = replay::fumen::export_board(&script.expect("it is valid").last());
+                let script = formats::script::setup_text(&imported.setup).parse::<Replay>();
+                let exported = formats::fumen::export_board(&script.expect("it is valid").last());
                 let again =
-                    replay::fumen::import(&exported.text, 1).expect("we read what we write");
-                assert_eq!(again.setup.board, imported.setup.board);
+                    formats::fumen::import(&exported.text, 1).expect("we read what we write");
+                assert_eq!(again.setup.rows(), imported.setup.rows());
             }
             Err(error) => assert_printable(&error),
         }

@@ -28,19 +28,24 @@
 #[cfg(feature = "app")]
 mod app;
 mod engine;
+mod error;
+mod formats;
 #[cfg(all(fuzzing, feature = "app"))]
 pub mod fuzzing;
 mod render;
 mod replay;
+mod testing;
 mod text;
 mod word;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use app::run_command_line;
-pub use engine::{Action, Game, Piece, Rules, Status};
+pub use engine::{Action, Clear, Game, Lock, Mode, Piece, Rules, Setup, Status};
+pub use error::{Error, ErrorKind};
 pub use render::Frame;
-pub use replay::{Error, Failure, Player, Recorder, Replay};
+pub use replay::{Input, Player, Recorder, Replay};
+pub use testing::Failure;
 
 // Unit tests share the integration tests' helpers, which name this crate from outside.
 #[cfg(test)]

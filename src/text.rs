@@ -45,12 +45,12 @@ impl Encoding {
     pub fn encode(self, text: &[u8]) -> Vec<u8> {
         match self {
             Self::Utf8 { marked } => [if marked { UTF8_MARK } else { &[] }, text].concat(),
-            Self::Utf16 { marked, big_endian } => marked
-                .then_some(0xfeff)
-                .into_iter()
-                .chain(String::from_utf8_lossy(text).encode_utf16())
-                .flat_map(if big_endian { u16::to_be_bytes } else { u16::to_le_bytes })
-                .collect(),
+            Self::Utf16 { marked, big_endian } => {
+                let mark = if marked { "\u{feff}" } else { "" };
+                let to_bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
+                let text = format!("{mark}{}", String::from_utf8_lossy(text));
+                text.encode_utf16().flat_map(to_bytes).collect()
+            }
         }
     }
 }

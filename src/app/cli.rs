@@ -10,12 +10,12 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use super::store::settings::MAX_SCALE;
 use super::ui::{MAX_SPEED, MIN_SPEED};
 use crate::engine::{MAX_LEVEL, Mode, Rules};
-use crate::replay::binary;
+use crate::formats::recording;
 use crate::word::Word;
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {
-    let (package, format) = (env!("CARGO_PKG_VERSION"), binary::VERSION);
-    let rules = format!("{}, {}", Rules::Classic, Rules::Modern);
+    let (package, format) = (env!("CARGO_PKG_VERSION"), recording::VERSION);
+    let rules = Rules::ALL.map(Word::word).join(", ");
     format!("{package}\nreads: recording format {format}, scripts\nrules: {rules}")
 });
 
@@ -76,7 +76,7 @@ fn speed(text: &str) -> Result<f64, String> {
 }
 
 #[derive(Args)]
-pub(super) struct Screen {
+pub(super) struct FrontEnd {
     /// Window pixels to a game pixel [default: from the settings, at first 2]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_SCALE)))]
     pub scale: Option<u32>,
@@ -117,7 +117,7 @@ pub(super) struct Play {
     #[arg(long)]
     pub force: bool,
     #[command(flatten)]
-    pub screen: Screen,
+    pub front_end: FrontEnd,
 }
 
 #[derive(Args)]
@@ -128,7 +128,7 @@ pub(super) struct Watch {
     #[arg(long, value_name = "X", default_value = "1", value_parser = speed)]
     pub speed: f64,
     #[command(flatten)]
-    pub screen: Screen,
+    pub front_end: FrontEnd,
 }
 
 #[derive(Args)]

@@ -4,31 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::problem::{Problem, Result, shown};
+use super::paths::{exists, is_standard_stream, shown};
+use super::problem::{Problem, Result};
 use super::{output, signals};
-use crate::replay::{Replay, read_limited};
-
-pub(crate) fn is_standard_stream(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
-/// A link counts even if it leads nowhere: it is somebody's, and not ours to replace.
-pub(crate) fn exists(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
-}
-
-pub(crate) fn is_game(path: &Path) -> bool {
-    has_extension(path, "replay") || has_extension(path, "script")
-}
-
-/// Editors' lock files, `._` copies from macOS, `.git` and the like.
-pub(crate) fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
+use crate::formats::read_limited;
+use crate::replay::Replay;
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let bytes = if is_standard_stream(path) {

@@ -2,10 +2,13 @@
 
 mod cli;
 mod commands;
+mod dates;
 mod export;
 mod files;
 mod front;
+mod key;
 mod output;
+mod paths;
 mod problem;
 mod signals;
 mod sound;

@@ -4,19 +4,14 @@ use std::fmt;
 use std::io;
 use std::path::Path;
 
-use super::files::is_standard_stream;
-use crate::replay::{Error, Place};
+use super::paths::{is_standard_stream, shown};
+use crate::error::{Error, Place};
 use crate::text::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Problem(String);
 
 pub(crate) type Result<T> = std::result::Result<T, Problem>;
-
-/// A path as it may be shown in a terminal.
-pub(crate) fn shown(path: &Path) -> String {
-    if is_standard_stream(path) { "<stdin>".into() } else { printable(&path.to_string_lossy()) }
-}
 
 /// What went wrong, without the error number.
 pub(crate) fn cause(error: &io::Error) -> String {

@@ -28,3 +28,17 @@ words!(Action {
     Left => "left", Right => "right", Down => "down", Ccw => "ccw",
     Cw => "cw", Flip => "flip", Drop => "drop", Hold => "hold",
 });
+
+impl Action {
+    /// Every action. A later release may add to it.
+    pub const ALL: &'static [Self] = &[
+        Self::Left,
+        Self::Right,
+        Self::Down,
+        Self::Ccw,
+        Self::Cw,
+        Self::Flip,
+        Self::Drop,
+        Self::Hold,
+    ];
+}

@@ -1,11 +1,10 @@
 //! `classic-1`. Frozen: a change to how it plays is a new id.
 
-use super::field::Field;
-use super::piece::{Falling, Shape};
-use super::{Action, Piece, Status};
-
-/// The piece falls on every multiple of this many ticks, counted from the game's start.
-pub(crate) const FALL_PERIOD: u32 = 41;
+use super::action::Action;
+use super::lock::{Lock, Outcome};
+use super::piece::{Falling, Piece, Shape};
+use super::rules::CLASSIC_FALL_PERIOD as FALL_PERIOD;
+use super::state::{State, Status};
 
 const POINTS_FOR_ROWS: [u32; 5] = [0, 40, 100, 300, 1200];
 
@@ -13,35 +12,34 @@ const POINTS_FOR_ROWS: [u32; 5] = [0, 40, 100, 300, 1200];
 pub(super) struct Classic;
 
 impl Classic {
-    pub fn start(field: &mut Field) -> Self {
-        spawn(field);
+    pub fn start(state: &mut State) -> Self {
+        spawn(state);
         Self
     }
 
-    pub fn apply(self, field: &mut Field, action: Action) -> bool {
-        match action {
-            Action::Left => field.try_shift(-1),
-            Action::Right => field.try_shift(1),
+    pub fn apply(self, state: &mut State, action: Action) -> Outcome {
+        Outcome::moved_if(match action {
+            Action::Left => state.try_shift(-1),
+            Action::Right => state.try_shift(1),
             Action::Down => {
-                let rows = field.fall(1);
-                field.award(rows);
+                let rows = state.fall(1);
+                state.award(rows);
                 rows > 0
             }
-            Action::Ccw => turn(field),
+            Action::Ccw => turn(state),
             Action::Cw | Action::Flip | Action::Drop | Action::Hold => false,
-        }
+        })
     }
 
     /// Runs at least one tick, and on to the next fall or lock, but not past `until`.
-    pub fn run(self, field: &mut Field, until: u32) {
-        let idle = if field.room == 0 { 1 } else { FALL_PERIOD - field.tick % FALL_PERIOD };
-        field.tick += idle.min(until - field.tick);
-        if field.tick.is_multiple_of(FALL_PERIOD) {
-            field.fall(1);
+    pub fn run(self, state: &mut State, until: u32) -> Option<Lock> {
+        let idle =
+            if state.drop_distance == 0 { 1 } else { FALL_PERIOD - state.tick % FALL_PERIOD };
+        state.tick += idle.min(until - state.tick);
+        if state.tick.is_multiple_of(FALL_PERIOD) {
+            state.fall(1);
         }
-        if field.room == 0 {
-            lock(field);
-        }
+        if state.drop_distance == 0 { Some(lock(state)) } else { None }
     }
 }
 
@@ -57,16 +55,16 @@ fn shape(kind: Piece) -> Shape {
     }
 }
 
-fn spawn(field: &mut Field) {
-    let kind = field.deal.draw();
-    let fits = field.try_place(Falling { kind, shape: shape(kind), x: 4, y: 0 });
-    if !fits || (kind == Piece::O && field.room == 0) {
-        field.status = Status::Over;
+fn spawn(state: &mut State) {
+    let kind = state.deal.draw();
+    let fits = state.try_place(Falling { kind, facing: 0, shape: shape(kind), x: 4, y: 0 });
+    if !fits || (kind == Piece::O && state.drop_distance == 0) {
+        state.status = Status::Over;
     }
 }
 
-fn turn(field: &mut Field) -> bool {
-    let piece = field.piece;
+fn turn(state: &mut State) -> bool {
+    let piece = state.piece;
     if piece.kind == Piece::O || piece.cells().iter().any(|(_, y)| !(1..=18).contains(y)) {
         return false;
     }
@@ -74,7 +72,7 @@ fn turn(field: &mut Field) -> bool {
     let cells = turned.cells();
     let push_x = push_inside(cells.map(|(x, _)| x), 9);
     let push_y = push_inside(cells.map(|(_, y)| y), 19);
-    field.try_place(turned.moved(push_x, push_y))
+    state.try_place(turned.moved(push_x, push_y))
 }
 
 /// The smallest move that brings every coordinate into `0..=last`.
@@ -83,13 +81,15 @@ fn push_inside(coordinates: [i32; 4], last: i32) -> i32 {
     pushes.into_iter().max_by_key(|push| push.abs()).unwrap_or(0)
 }
 
-fn lock(field: &mut Field) {
-    let overflows = field.piece.cells().iter().any(|&(_, y)| y < 0);
-    let rows = field.lock(0).count_ones();
-    field.award(POINTS_FOR_ROWS[rows as usize]);
+fn lock(state: &mut State) -> Lock {
+    let overflows = state.piece.cells().iter().any(|&(_, y)| y < 0);
+    let mut lock = state.lock(0);
+    let points = POINTS_FOR_ROWS[lock.rows() as usize];
+    state.settle(&mut lock, points);
     if overflows {
-        field.status = Status::Over;
+        state.status = Status::Over;
     } else {
-        spawn(field);
+        spawn(state);
     }
+    lock
 }

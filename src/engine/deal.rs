@@ -5,7 +5,8 @@ use std::sync::Arc;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use super::{Piece, Rules, Setup};
+use super::piece::Piece;
+use super::setup::Setup;
 
 const STREAM: u64 = 0x0a02_bdbf_7bb3_c0a7;
 
@@ -21,10 +22,15 @@ pub(super) struct Deal {
     bag: Option<Bag>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Bag {
     pieces: u32,
     len: u32,
+}
+
+/// Spelt out, because `rand`'s own ranges change between its versions.
+pub(super) fn below(generator: &mut Pcg32, n: u32) -> u32 {
+    ((u64::from(generator.next_u32()) * u64::from(n)) >> 32) as u32
 }
 
 impl Deal {
@@ -32,8 +38,8 @@ impl Deal {
         Self {
             named: Arc::clone(&setup.pieces),
             named_dealt: 0,
-            generator: Pcg32::new(setup.seed, STREAM),
-            bag: (setup.rules == Rules::Modern).then_some(Bag { pieces: 0, len: 0 }),
+            generator: Pcg32::new(setup.seed(), STREAM),
+            bag: if setup.rules().features().has_bag { Some(Bag::default()) } else { None },
         }
     }
 
@@ -42,16 +48,13 @@ impl Deal {
             self.named_dealt += 1;
             return piece;
         }
-        // Spelt out, because `rand`'s own ranges change between its versions.
-        let random = u64::from(self.generator.next_u32());
-        let below = |n: u32| ((random * u64::from(n)) >> 32) as u32;
         let index = match &mut self.bag {
-            None => below(7),
+            None => below(&mut self.generator, 7),
             Some(bag) => {
                 if bag.len == 0 {
                     *bag = Bag { pieces: FULL_BAG, len: 7 };
                 }
-                bag.remove(below(bag.len))
+                bag.remove(below(&mut self.generator, bag.len))
             }
         };
         Piece::ALL[index as usize]

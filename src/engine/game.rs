@@ -1,11 +1,16 @@
 //! One game under either rule set.
 
+use super::action::Action;
+use super::board::{EMPTY, EMPTY_ROW, Row, row_text};
 use super::classic::Classic;
-use super::field::Field;
+use super::kind::Mode;
+use super::lock::{Lock, Outcome};
 use super::modern::Modern;
-use super::{
-    Action, Cells, Clear, EMPTY_ROW, HEIGHT, Mode, Piece, Row, Rules, Setup, Status, VISIBLE,
-};
+use super::occupancy::{HEIGHT, Occupancy, TOP_ROW, VISIBLE};
+use super::piece::Piece;
+use super::rules::Rules;
+use super::setup::Setup;
+use super::state::{State, Status};
 
 /// The whole state of a game at one moment.
 ///
@@ -24,7 +29,7 @@ use super::{
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    field: Field,
+    state: State,
     rules: RuleSet,
 }
 
@@ -35,48 +40,53 @@ enum RuleSet {
 }
 
 impl Game {
-    pub(crate) fn new(setup: &Setup) -> Self {
-        let mut field = Field::new(setup);
-        let rules = match setup.rules {
-            Rules::Classic => RuleSet::Classic(Classic::start(&mut field)),
-            Rules::Modern => RuleSet::Modern(Modern::start(&mut field, setup)),
+    /// A game at its very start.
+    pub fn new(setup: &Setup) -> Self {
+        let mut state = State::new(setup);
+        let rules = match setup.rules() {
+            Rules::Classic => RuleSet::Classic(Classic::start(&mut state)),
+            Rules::Modern => RuleSet::Modern(Modern::start(&mut state, setup)),
         };
-        Self { field, rules }
+        Self { state, rules }
     }
 
     /// Applies an action now, and says whether it changed anything.
     ///
     /// One that is blocked, that the rule set lacks, or that comes after the end does not.
     pub fn apply(&mut self, action: Action) -> bool {
-        self.is_playing()
-            && match &mut self.rules {
-                RuleSet::Classic(rules) => rules.apply(&mut self.field, action),
-                RuleSet::Modern(rules) => rules.apply(&mut self.field, action),
-            }
+        self.act(action).changed()
+    }
+
+    #[inline]
+    pub(crate) fn act(&mut self, action: Action) -> Outcome {
+        if !self.is_playing() {
+            return Outcome::Nothing;
+        }
+        match &mut self.rules {
+            RuleSet::Classic(rules) => rules.apply(&mut self.state, action),
+            RuleSet::Modern(rules) => rules.apply(&mut self.state, action),
+        }
     }
 
     /// Runs this many ticks, 60 to a second, or until the game ends.
     pub fn wait(&mut self, ticks: u32) {
-        self.run_to(self.tick().saturating_add(ticks));
+        let until = self.tick().saturating_add(ticks);
+        while self.run_to_lock(until).is_some() {}
     }
 
-    pub(crate) fn run_to(&mut self, tick: u32) {
-        while self.run_to_lock(tick) {}
-    }
-
-    /// The one way time passes. Runs towards `tick`, but stops with `true` just after a lock.
-    pub(crate) fn run_to_lock(&mut self, tick: u32) -> bool {
-        let locked = self.field.pieces;
-        while self.field.tick < tick && self.is_playing() {
-            match &mut self.rules {
-                RuleSet::Classic(rules) => rules.run(&mut self.field, tick),
-                RuleSet::Modern(rules) => rules.run(&mut self.field, tick),
-            }
-            if self.field.pieces != locked {
-                return true;
+    /// The one way time passes. Runs towards `tick`, but stops just after a lock.
+    #[inline]
+    pub(crate) fn run_to_lock(&mut self, tick: u32) -> Option<Lock> {
+        while self.state.tick < tick && self.is_playing() {
+            let lock = match &mut self.rules {
+                RuleSet::Classic(rules) => rules.run(&mut self.state, tick),
+                RuleSet::Modern(rules) => rules.run(&mut self.state, tick),
+            };
+            if lock.is_some() {
+                return lock;
             }
         }
-        false
+        None
     }
 
     /// The rule set that it is played by.
@@ -89,27 +99,27 @@ impl Game {
 
     /// Whether it goes on, and if not, how it ended.
     pub fn status(&self) -> Status {
-        self.field.status
+        self.state.status
     }
 
     /// Ticks run so far. The count stops when the game ends.
     pub fn tick(&self) -> u32 {
-        self.field.tick
+        self.state.tick
     }
 
     /// Points so far.
     pub fn score(&self) -> u64 {
-        self.field.score
+        self.state.score
     }
 
     /// Rows cleared so far.
     pub fn lines(&self) -> u32 {
-        self.field.lines
+        self.state.lines
     }
 
     /// Pieces locked so far.
     pub fn pieces(&self) -> u32 {
-        self.field.pieces
+        self.state.pieces
     }
 
     /// From 1 to 20; always 1 in classic.
@@ -119,14 +129,28 @@ impl Game {
 
     /// The falling piece, until the game ends.
     pub fn piece(&self) -> Option<Piece> {
-        self.is_playing().then_some(self.field.piece.kind)
+        if self.is_playing() { Some(self.state.piece.kind) } else { None }
     }
 
     /// The falling piece's cells as sorted (x, y), until the game ends.
     pub fn piece_cells(&self) -> Option<[(i32, i32); 4]> {
-        let mut cells = self.field.piece.cells();
-        cells.sort_unstable();
-        self.is_playing().then_some(cells)
+        self.piece().map(|_| self.state.piece.sorted_cells())
+    }
+
+    /// Where the falling piece would come to rest, as sorted (x, y), until the game ends.
+    pub fn ghost_cells(&self) -> Option<[(i32, i32); 4]> {
+        let rows = self.state.drop_distance as i32;
+        self.piece().map(|_| self.state.piece.moved(0, rows).sorted_cells())
+    }
+
+    /// Whether a `hold` would act now.
+    pub fn may_hold(&self) -> bool {
+        self.is_playing() && !self.has_used_hold()
+    }
+
+    /// The latest lock, if there has been one.
+    pub fn last_lock(&self) -> Option<Lock> {
+        self.state.last_lock
     }
 
     /// The held piece; always `None` in classic.
@@ -136,54 +160,62 @@ impl Game {
 
     /// The next five pieces. Classic deals them too, but does not show them.
     pub fn next(&self) -> [Piece; 5] {
-        self.field.deal.preview()
+        self.state.deal.preview()
     }
 
     /// The stack without the falling piece, top first, in rows of ten of `.IJLOSTZX`.
     ///
     /// The 20 visible rows come last, after any hidden rows from the highest filled one down.
     pub fn board(&self) -> Vec<String> {
+        self.rows().map(str::to_owned).collect()
+    }
+
+    /// The same rows as [`board`](Self::board), without allocating.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
         let shown = self.stack().len().max(VISIBLE);
-        let rows = self.rows()[HEIGHT - shown..].iter();
-        rows.map(|row| String::from_utf8_lossy(row).into_owned()).collect()
+        self.tiles()[HEIGHT - shown..].iter().map(row_text)
+    }
+
+    /// The stack's letter at (x, y), one of `IJLOSTZX`; `None` if it is empty or off the board.
+    #[inline]
+    pub fn cell(&self, x: i32, y: i32) -> Option<char> {
+        let row = self.tiles().get(usize::try_from(y.checked_sub(TOP_ROW)?).ok()?)?;
+        let tile = *row.get(usize::try_from(x).ok()?)?;
+        if tile == EMPTY { None } else { Some(char::from(tile)) }
     }
 
     /// The filled visible cells that touch an empty visible cell, as sorted (x, y).
     pub fn boundary(&self) -> Vec<(i32, i32)> {
-        self.field.board.boundary()
+        self.state.board.occupancy().boundary()
     }
 
     pub(crate) fn is_playing(&self) -> bool {
-        self.field.status == Status::Playing
+        self.state.status == Status::Playing
     }
 
     /// Every row, the hidden ones first.
-    pub(crate) fn rows(&self) -> &[Row; HEIGHT] {
-        self.field.board.rows()
+    pub(crate) fn tiles(&self) -> &[Row; HEIGHT] {
+        self.state.board.rows()
     }
 
     /// The rows from the highest filled one down.
     pub(crate) fn stack(&self) -> &[Row] {
-        let empty = self.rows().iter().take_while(|row| **row == EMPTY_ROW).count();
-        &self.rows()[empty..]
+        let empty = self.tiles().iter().take_while(|row| **row == EMPTY_ROW).count();
+        &self.tiles()[empty..]
     }
 
-    /// Where the falling piece would come to rest.
-    pub(crate) fn ghost_cells(&self) -> Option<Cells> {
-        self.is_playing().then(|| self.field.piece.moved(0, self.field.room as i32).cells())
+    pub(crate) fn occupancy(&self) -> &Occupancy {
+        self.state.board.occupancy()
     }
 
-    /// The piece that locked last, and where it was before any rows went.
-    pub(crate) fn last_lock(&self) -> Option<(Piece, Cells)> {
-        self.field.last_lock.map(|piece| (piece.kind, piece.cells()))
-    }
-
-    pub(crate) fn last_clear(&self) -> Option<Clear> {
+    /// The latest lock that cleared rows or was a spin, in the rule sets that make a show of it.
+    pub(crate) fn last_clear(&self) -> Option<Lock> {
         self.modern().and_then(|rules| rules.last_clear)
     }
 
-    pub(crate) fn may_hold(&self) -> bool {
-        self.modern().is_some_and(|rules| rules.may_hold)
+    /// Unlike [`may_hold`](Self::may_hold), this stays as it was when the game ends.
+    pub(crate) fn has_used_hold(&self) -> bool {
+        self.modern().is_none_or(|rules| !rules.may_hold)
     }
 
     pub(crate) fn mode(&self) -> Option<Mode> {

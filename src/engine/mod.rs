@@ -1,28 +1,37 @@
-//! Setup + actions + ticks -> state. No I/O, no floats, no hash maps.
+//! Setup + actions + ticks -> state and locks. No I/O, no floats, no hash maps.
 
 mod action;
 mod board;
 mod classic;
-mod clear;
 mod deal;
-mod field;
 mod game;
+mod kind;
+mod lock;
 mod modern;
+mod occupancy;
 mod piece;
+mod rules;
+mod scoring;
 mod setup;
-mod srs;
+mod spin;
+pub(crate) mod srs;
+mod state;
 
 pub use action::Action;
-pub(crate) use board::{EMPTY, EMPTY_ROW, FILLER, HEIGHT, Row, VISIBLE, WIDTH, is_full, is_tile};
-pub(crate) use classic::FALL_PERIOD;
-pub(crate) use clear::Clear;
-pub use field::Status;
+pub(crate) use board::{EMPTY, EMPTY_ROW, FILLER, Row, is_full, is_tile, row_text};
 pub use game::Game;
+pub(crate) use kind::Kind;
+pub use kind::Mode;
+pub(crate) use lock::Outcome;
+pub use lock::{Clear, Lock};
 pub(crate) use modern::ULTRA_TICKS;
-pub(crate) use piece::Cells;
+pub(crate) use occupancy::{HEIGHT, Occupancy, VISIBLE, WIDTH};
 pub use piece::Piece;
-pub use setup::Rules;
-pub(crate) use setup::{MAX_LEVEL, Mode, Setup};
+pub(crate) use piece::{Cells, Falling};
+pub use rules::Rules;
+pub(crate) use setup::MAX_LEVEL;
+pub use setup::Setup;
 pub(crate) use srs::spawn_shape;
+pub use state::Status;
 
 pub(crate) const TICKS_PER_SECOND: u32 = 60;

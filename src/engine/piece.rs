@@ -19,8 +19,8 @@ pub enum Piece {
 words!(Piece { I => "I", J => "J", L => "L", O => "O", S => "S", T => "T", Z => "Z" });
 
 impl Piece {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::I, Self::J, Self::L, Self::O, Self::S, Self::T, Self::Z];
+    /// All seven, in the order of their letters.
+    pub const ALL: [Self; 7] = [Self::I, Self::J, Self::L, Self::O, Self::S, Self::T, Self::Z];
 
     pub(crate) fn letter(self) -> u8 {
         b"IJLOSTZ"[self as usize]
@@ -37,9 +37,11 @@ pub(crate) type Cells = [(i32, i32); 4];
 /// Four (x, y) offsets from a piece's position.
 pub(crate) type Shape = [(i8, i8); 4];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Falling {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Falling {
     pub kind: Piece,
+    /// Quarter turns clockwise from the spawn, 0 to 3. Classic has no use for it.
+    pub facing: u8,
     pub shape: Shape,
     pub x: i32,
     pub y: i32,
@@ -48,6 +50,12 @@ pub(super) struct Falling {
 impl Falling {
     pub fn cells(&self) -> Cells {
         self.shape.map(|(dx, dy)| (self.x + i32::from(dx), self.y + i32::from(dy)))
+    }
+
+    pub fn sorted_cells(&self) -> Cells {
+        let mut cells = self.cells();
+        cells.sort_unstable();
+        cells
     }
 
     pub fn moved(self, dx: i32, dy: i32) -> Self {

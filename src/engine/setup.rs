@@ -2,92 +2,162 @@
 
 use std::sync::Arc;
 
-use super::{Action, HEIGHT, Piece, Row, VISIBLE};
-use crate::word::words;
+use super::board::{EMPTY_ROW, Row, is_full, is_tile, row_text};
+use super::kind::{Kind, Mode};
+use super::piece::Piece;
+use super::rules::Rules;
+use crate::error::Error;
+use crate::text::quoted;
 
 pub(crate) const MAX_LEVEL: u32 = 20;
 
-/// A frozen rule set. It displays as its id, such as `classic-1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Rules {
-    /// `classic-1`: four actions, one speed, no lock delay.
-    Classic,
-    /// `modern-1`: kicks, bags, hold, lock delay and spins.
-    Modern,
-}
-
-words!(Rules {
-    Classic => "classic-1", Modern => "modern-1", Classic => "classic", Modern => "modern",
-});
-
-impl Rules {
-    /// The short word, which means this id for good.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Classic => "classic",
-            Self::Modern => "modern",
-        }
-    }
-
-    pub(crate) fn allows(self, action: Action) -> bool {
-        self == Self::Modern
-            || matches!(action, Action::Left | Action::Right | Action::Down | Action::Ccw)
-    }
-
-    pub(crate) fn board_rows(self) -> usize {
-        match self {
-            Self::Classic => VISIBLE,
-            Self::Modern => HEIGHT,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mode {
-    Endless,
-    Marathon,
-    Sprint,
-    Ultra,
-}
-
-words!(Mode { Endless => "endless", Marathon => "marathon", Sprint => "sprint", Ultra => "ultra" });
-
-impl Mode {
-    pub fn line_goal(self) -> Option<u32> {
-        match self {
-            Self::Marathon => Some(150),
-            Self::Sprint => Some(40),
-            Self::Endless | Self::Ultra => None,
-        }
-    }
-}
-
-/// Readers check the limits noted here before they build one.
+/// How a game starts. It can hold only what its rules allow.
+///
+/// ```
+/// use blocktape::{Game, Mode, Piece, Rules, Setup};
+///
+/// let setup = Setup::new(Rules::Modern).with_seed(42).with_mode(Mode::Sprint)?;
+/// assert_eq!(Game::new(&setup).piece(), Some(Piece::T));
+/// assert!(Setup::new(Rules::Classic).with_level(5).is_err());
+/// # Ok::<(), blocktape::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Setup {
-    pub rules: Rules,
-    /// Endless in classic.
-    pub mode: Mode,
-    /// 1 to [`MAX_LEVEL`]; 1 in classic.
-    pub level: u32,
-    pub seed: u64,
-    /// Dealt before the seed's pieces.
-    pub pieces: Arc<[Piece]>,
+pub struct Setup {
+    kind: Kind,
+    level: u32,
+    seed: u64,
+    pub(super) pieces: Arc<[Piece]>,
     /// Top first and bottom-aligned; none is full, and the first is not empty.
-    pub board: Vec<Row>,
+    board: Vec<Row>,
 }
 
 impl Setup {
-    pub fn new(rules: Rules, seed: u64) -> Self {
-        Self { rules, mode: Mode::Endless, level: 1, seed, pieces: Arc::new([]), board: Vec::new() }
+    /// An endless game on an empty board, at level 1 and with seed 0.
+    pub fn new(rules: Rules) -> Self {
+        Self::of(Kind { rules, ..Kind::CLASSIC })
     }
 
-    /// What players call this kind of game: `classic`, or the modern mode.
-    pub fn title(&self) -> &'static str {
-        match self.rules {
-            Rules::Classic => self.rules.name(),
-            Rules::Modern => crate::word::Word::word(self.mode),
-        }
+    pub(crate) fn of(kind: Kind) -> Self {
+        Self { kind, level: 1, seed: 0, pieces: Arc::new([]), board: Vec::new() }
     }
+
+    /// With this seed for the order of the pieces.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// With these pieces dealt before the seed's.
+    #[must_use]
+    pub fn with_pieces(self, pieces: &[Piece]) -> Self {
+        Self { pieces: pieces.into(), ..self }
+    }
+
+    /// In this mode.
+    ///
+    /// # Errors
+    ///
+    /// If the rules have no modes.
+    pub fn with_mode(self, mode: Mode) -> Result<Self, Error> {
+        self.needs_modern("mode", self.rules().features().has_modes)?;
+        Ok(Self { kind: Kind { mode, ..self.kind }, ..self })
+    }
+
+    /// Starting at this level.
+    ///
+    /// # Errors
+    ///
+    /// If the rules have no levels, or it is not from 1 to 20.
+    pub fn with_level(self, level: u32) -> Result<Self, Error> {
+        self.needs_modern("level", self.rules().features().has_modes)?;
+        if !(1..=MAX_LEVEL).contains(&level) {
+            return Err(Error::invalid(format!("the level {level} is not from 1 to {MAX_LEVEL}")));
+        }
+        Ok(Self { level, ..self })
+    }
+
+    /// With these bottom rows, top first, each ten of `.IJLOSTZX`.
+    ///
+    /// # Errors
+    ///
+    /// If a row is full or is not such a row, or the rules allow fewer.
+    pub fn with_board(self, rows: &[&str]) -> Result<Self, Error> {
+        let rows = rows.iter().map(|row| row.as_bytes().try_into().map_err(|_| not_a_row(row)));
+        self.with_rows(&rows.collect::<Result<Vec<Row>, _>>()?)
+    }
+
+    pub(crate) fn with_rows(self, rows: &[Row]) -> Result<Self, Error> {
+        let features = self.rules().features();
+        if rows.len() > features.board_rows {
+            let (height, rules, most) = (rows.len(), features.name, features.board_rows);
+            let message = format!("this board has {height} rows; {rules} allows at most {most}");
+            return Err(Error::invalid(message));
+        } else if let Some(row) = rows.iter().find(|row| !row.iter().copied().all(is_tile)) {
+            return Err(not_a_row(row));
+        } else if let Some(row) = rows.iter().find(|row| is_full(row)) {
+            return Err(Error::invalid(format!(
+                "the row {} is full; leave a gap in it",
+                quoted(row)
+            )));
+        }
+        let board = rows.iter().copied().skip_while(|row| *row == EMPTY_ROW).collect();
+        Ok(Self { board, ..self })
+    }
+
+    fn needs_modern(&self, word: &str, is_allowed: bool) -> Result<(), Error> {
+        if is_allowed {
+            return Ok(());
+        }
+        let rules = self.rules().features().name;
+        Err(Error::invalid(format!(
+            "`{word}` is for modern games, and this one is {rules}; add `rules modern`"
+        )))
+    }
+
+    /// The rule set.
+    pub fn rules(&self) -> Rules {
+        self.kind.rules
+    }
+
+    /// Always endless in classic.
+    pub fn mode(&self) -> Mode {
+        self.kind.mode
+    }
+
+    /// The level at the start; always 1 in classic.
+    pub fn level(&self) -> u32 {
+        self.level
+    }
+
+    /// What decides the pieces after the named ones.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The pieces that are dealt before the seed's.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// The starting rows, from the highest filled one down.
+    pub fn board(&self) -> impl Iterator<Item = &str> {
+        self.board.iter().map(row_text)
+    }
+
+    pub(crate) fn rows(&self) -> &[Row] {
+        &self.board
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Whether the seed alone decides what the player meets.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.pieces.is_empty() && self.board.is_empty()
+    }
+}
+
+fn not_a_row(row: impl AsRef<[u8]>) -> Error {
+    Error::invalid(format!("{} is not a row of ten of .IJLOSTZX", quoted(row)))
 }

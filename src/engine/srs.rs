@@ -1,13 +1,10 @@
 //! The Super Rotation System's shapes and kicks, and modern's half turn.
 
-use super::Piece;
-use super::piece::Shape;
-
-/// Quarter turns clockwise from the spawn facing, 0 to 3.
-pub(super) type Facing = usize;
+use super::occupancy::Occupancy;
+use super::piece::{Falling, Piece, Shape};
 
 /// A test position, as (columns right, rows up): the way SRS tables are usually printed.
-pub(super) type Kick = (i8, i8);
+type Kick = (i8, i8);
 
 /// Each piece's turning box, and its cells there at spawn. O is put in the middle of a box of four.
 const BOXES: [(i8, Shape); 7] = [
@@ -50,33 +47,60 @@ const I_KICKS: [[Kick; 5]; 4] = [
 ];
 const FLIP_KICKS: [Kick; 4] = [(0, 0), (0, 1), (1, 0), (-1, 0)];
 
-#[derive(Clone, Copy)]
-pub(super) enum Turn {
+/// Its value is the quarter turns clockwise that it makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
     Cw = 1,
     Flip = 2,
     Ccw = 3,
 }
 
-impl Turn {
-    pub fn applied_to(self, facing: Facing) -> Facing {
-        (facing + self as usize) % 4
-    }
-}
-
-pub(super) fn shape(kind: Piece, facing: Facing) -> Shape {
-    SHAPES[kind as usize][facing]
+/// A turn that worked.
+pub(crate) struct Turned {
+    pub piece: Falling,
+    pub drop_distance: u32,
+    /// The test that it passed, from 0.
+    pub test: u8,
+    pub rose: bool,
 }
 
 pub(crate) fn spawn_shape(kind: Piece) -> Shape {
-    shape(kind, 0)
+    SHAPES[kind as usize][0]
 }
 
-pub(super) fn kicks(kind: Piece, from: Facing, turn: Turn) -> impl Iterator<Item = Kick> {
-    let table: &'static [[Kick; 5]; 4] = if kind == Piece::I { &I_KICKS } else { &KICKS };
-    let (tests, sign): (&[Kick], i8) = match turn {
-        Turn::Cw => (&table[from], 1),
+/// Where a piece must fit when it spawns, before it moves down a row.
+pub(crate) fn spawned(kind: Piece) -> Falling {
+    Falling { kind, facing: 0, shape: spawn_shape(kind), x: 3, y: -2 }
+}
+
+/// Tries each test in order. Those that move the piece up are skipped unless it `may_rise`.
+pub(crate) fn turn(
+    occupancy: &Occupancy,
+    piece: &Falling,
+    way: Turn,
+    may_rise: bool,
+) -> Option<Turned> {
+    if piece.kind == Piece::O {
+        return None;
+    }
+    let facing = (piece.facing + way as u8) % 4;
+    let shape = SHAPES[piece.kind as usize][usize::from(facing)];
+    let table = if piece.kind == Piece::I { &I_KICKS } else { &KICKS };
+    let (tests, sign): (&[Kick], i8) = match way {
+        Turn::Cw => (&table[usize::from(piece.facing)], 1),
         Turn::Flip => (&FLIP_KICKS, 1),
-        Turn::Ccw => (&table[turn.applied_to(from)], -1),
+        Turn::Ccw => (&table[usize::from(facing)], -1),
     };
-    tests.iter().map(move |&(right, up)| (sign * right, sign * up))
+    for (&(right, up), test) in tests.iter().zip(0..) {
+        let (right, up) = (i32::from(sign * right), i32::from(sign * up));
+        let rose = up > 0;
+        if rose && !may_rise {
+            continue;
+        }
+        let piece = Falling { facing, shape, ..piece.moved(right, -up) };
+        if let Some(drop_distance) = occupancy.drop_distance(&piece) {
+            return Some(Turned { piece, drop_distance, test, rose });
+        }
+    }
+    None
 }

@@ -1,6 +1,7 @@
 //! A game's figures in words, the same in the window, the terminal and `show`.
 
 use crate::engine::{Game, Mode, TICKS_PER_SECOND, ULTRA_TICKS};
+use crate::word::Word;
 
 const CAPTION_TICKS: u32 = 100;
 
@@ -42,10 +43,12 @@ pub(super) fn lines(game: &Game) -> String {
 
 /// The name of the latest clear, for a while after it.
 pub(super) fn caption(game: &Game) -> Option<String> {
-    let clear = game.last_clear().filter(|clear| game.tick() - clear.tick < CAPTION_TICKS)?;
-    Some(match clear.combo {
-        _ if clear.empties_board => format!("{} ALL CLEAR", clear.name()),
-        0 => clear.name(),
-        combo => format!("{} COMBO {combo}", clear.name()),
+    let clear = game.last_clear().filter(|clear| game.tick() - clear.tick() < CAPTION_TICKS)?;
+    let chain = if clear.is_back_to_back() { "B2B " } else { "" };
+    let name = clear.clear().word().replace('-', " ").replace("t spin", "t-spin").to_uppercase();
+    Some(match clear.combo() {
+        _ if clear.is_all_clear() => format!("{chain}{name} ALL CLEAR"),
+        0 => format!("{chain}{name}"),
+        combo => format!("{chain}{name} COMBO {combo}"),
     })
 }

@@ -8,7 +8,7 @@ use crate::word::Word;
 
 /// The stack with the falling piece in lower case, from the highest filled row down.
 pub(crate) fn rows_with_piece(game: &Game) -> Vec<Row> {
-    let mut rows = *game.rows();
+    let mut rows = *game.tiles();
     if let Some((piece, cells)) = game.piece().zip(game.piece_cells()) {
         for (x, y) in cells {
             let row = (y + (HEIGHT - VISIBLE) as i32) as usize;
@@ -53,6 +53,8 @@ fn figure_lines(game: &Game) -> Vec<(&'static str, String)> {
         figures.push(("hold", letter(game.hold())));
         figures.push(("next", game.next().map(Word::word).concat()));
     }
-    figures.extend(caption(game).map(|caption| ("clear", caption)));
+    if let Some(caption) = caption(game) {
+        figures.push(("clear", caption));
+    }
     figures
 }

@@ -18,7 +18,7 @@ pub(super) fn draw(frame: &mut Frame, game: &Game) {
     let colour_of = |piece: Piece| colour::lightened(colour::of_piece(piece));
     TINY.centre(frame, "HOLD", (LEFT_MIDDLE, TOP), LIGHT_GREY);
     if let Some(piece) = game.hold() {
-        let colour = if game.may_hold() { colour_of(piece) } else { EMPTY_GREY };
+        let colour = if !game.has_used_hold() { colour_of(piece) } else { EMPTY_GREY };
         draw_mini(frame, piece, (LEFT_MIDDLE, TOP + 13), colour);
     }
     TINY.centre(frame, "NEXT", (RIGHT_MIDDLE, TOP), LIGHT_GREY);

@@ -1,10 +1,10 @@
 //! State -> pixels, or characters.
 
 mod colour;
-mod field;
 pub(crate) mod figures;
 mod font;
 mod frame;
+mod grid;
 pub(crate) mod listing;
 mod margins;
 mod picture;

@@ -1,8 +1,8 @@
 //! A whole picture of a game.
 
 use super::colour::{self, WHITE};
-use super::{Frame, field, font, margins};
-use crate::engine::{Game, Rules};
+use super::{Frame, font, grid, margins};
+use crate::engine::Game;
 
 const SCORE_MIDDLE: (usize, usize) = (100, 345);
 
@@ -23,9 +23,9 @@ impl Default for Look {
 }
 
 pub(super) fn draw(frame: &mut Frame, game: &Game, look: Look) {
-    field::draw(frame, game, look);
+    grid::draw(frame, game, look);
     let mut colour = game.piece().map_or(WHITE, colour::of_piece);
-    if game.rules() == Rules::Modern {
+    if game.rules().features().has_previews {
         margins::draw(frame, game);
         colour = colour::lightened(colour);
     }

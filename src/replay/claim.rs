@@ -1,7 +1,8 @@
 //! What a file says must be true of the game at some moment.
 
-use super::boards::{cell_matches, row_from_bottom};
 use super::digest::digest;
+use super::input::Moment;
+use super::pattern::{cell_matches, lines, row_from_bottom};
 use crate::engine::{Game, HEIGHT, Piece, Row, Status};
 use crate::word::{Word, words};
 
@@ -36,6 +37,15 @@ pub(crate) enum Claim {
     Hold(Option<Piece>),
     /// Top first and bottom-aligned, with wildcards.
     Board(Box<[Row]>),
+}
+
+/// A claim, and where it stands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Check {
+    pub at: Moment,
+    pub claim: Claim,
+    /// Its line in a script.
+    pub line: Option<u32>,
 }
 
 impl Claim {
@@ -81,7 +91,7 @@ impl Claim {
             Self::Figure(_, value) => value.to_string(),
             Self::Status(status) => status.to_string(),
             Self::Piece(piece) | Self::Hold(piece) => piece.map_or("none", Word::word).to_owned(),
-            Self::Board(rows) => super::boards::lines(rows),
+            Self::Board(rows) => lines(rows),
         }
     }
 
@@ -100,7 +110,7 @@ impl Claim {
     pub fn holds(&self, game: &Game) -> bool {
         match self {
             Self::Board(rows) => (0..HEIGHT).all(|n| {
-                let (wanted, found) = (row_from_bottom(rows, n), row_from_bottom(game.rows(), n));
+                let (wanted, found) = (row_from_bottom(rows, n), row_from_bottom(game.tiles(), n));
                 wanted.into_iter().zip(found).all(|(wanted, found)| cell_matches(wanted, found))
             }),
             _ => *self == self.observe(game),

@@ -2,7 +2,7 @@
 
 use crate::engine::{EMPTY, Game, Piece, Status};
 
-pub(super) fn status_code(status: Status) -> u8 {
+pub(crate) fn status_code(status: Status) -> u8 {
     match status {
         Status::Playing => 0,
         Status::Over => 1,
@@ -10,11 +10,11 @@ pub(super) fn status_code(status: Status) -> u8 {
     }
 }
 
-pub(super) fn letter_or_empty(piece: Option<Piece>) -> u8 {
+pub(crate) fn letter_or_empty(piece: Option<Piece>) -> u8 {
     piece.map_or(EMPTY, Piece::letter)
 }
 
-pub(super) fn digest(game: &Game) -> u16 {
+pub(crate) fn digest(game: &Game) -> u16 {
     let cells = game.piece_cells().unwrap_or_default().map(|(x, y)| [x as u8, y as u8]);
     let mut figures = [0; 37];
     figures[..4].copy_from_slice(&game.tick().to_le_bytes());
@@ -30,6 +30,6 @@ pub(super) fn digest(game: &Game) -> u16 {
 
     let mut crc = crc32fast::Hasher::new();
     crc.update(&figures);
-    crc.update(game.rows().as_flattened());
+    crc.update(game.tiles().as_flattened());
     crc.finalize() as u16
 }

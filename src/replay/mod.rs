@@ -1,29 +1,25 @@
-//! Recorded games: their two file formats, and everything that is done with them.
+//! The model of a recorded game, the one loop that plays it, and the recorder.
 
-pub(crate) mod binary;
-mod boards;
+mod builder;
+mod checks;
 mod claim;
-pub(crate) mod diff;
-mod digest;
-mod error;
-#[cfg(feature = "app")]
-pub(crate) mod fumen;
+pub(crate) mod digest;
+mod header;
+mod input;
 mod model;
+pub(crate) mod pattern;
+mod playback;
 mod player;
 mod recorder;
-pub(crate) mod script;
-pub(crate) mod shrink;
 mod timeline;
-mod verify;
 
-pub(crate) use boards::side_by_side;
-pub(crate) use claim::Claim;
-pub use error::Error;
-pub(crate) use error::Place;
+pub(crate) use builder::{Builder, Refusal};
+pub(crate) use claim::{Check, Claim, Figure};
+pub(crate) use header::{Header, Origin};
+pub use input::Input;
+pub(crate) use input::Moment;
 pub use model::Replay;
-pub(crate) use model::{Moment, Origin, read_limited, within_limit};
+pub(crate) use playback::{Playback, Step};
 pub use player::Player;
 pub use recorder::Recorder;
 pub(crate) use timeline::Timeline;
-pub use verify::Failure;
-pub(crate) use verify::Fault;

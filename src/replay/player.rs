@@ -1,10 +1,11 @@
-//! Re-driving the engine from recorded actions.
+//! Moving about in a recorded game.
 
 use std::sync::Arc;
 
-use super::Replay;
-use super::model::{Input, Moment};
-use crate::engine::Game;
+use super::input::{Input, Moment};
+use super::model::Replay;
+use super::playback::{Playback, Step};
+use crate::engine::{Game, Lock};
 
 /// A position in a [`Replay`], which can move either way.
 ///
@@ -19,81 +20,88 @@ use crate::engine::Game;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Player {
-    start: Arc<Game>,
-    game: Game,
+    start: Arc<Playback>,
+    playback: Playback,
     inputs: Arc<Vec<Input>>,
-    now: Moment,
-    end: u32,
+    end: Moment,
+}
+
+impl Replay {
+    /// A player at the very start, before any action.
+    pub fn player(&self) -> Player {
+        let playback = Playback::new(self.setup());
+        let (start, inputs) = (Arc::new(playback.clone()), Arc::clone(&self.inputs));
+        Player { start, playback, inputs, end: self.end() }
+    }
+
+    /// The game after `tick` ticks and the actions stamped `tick`, or at its end if that is sooner.
+    pub fn at(&self, tick: u32) -> Game {
+        self.game_at(self.moment(tick))
+    }
+
+    /// The game at its end.
+    pub fn last(&self) -> Game {
+        self.game_at(self.end())
+    }
+
+    /// Each lock, in order.
+    pub fn locks(&self) -> impl Iterator<Item = Lock> + use<> {
+        let mut player = self.player();
+        std::iter::from_fn(move || player.next_lock())
+    }
+
+    pub(crate) fn game_at(&self, moment: Moment) -> Game {
+        let mut playback = Playback::new(self.setup());
+        playback.run_to(&self.inputs, moment);
+        playback.game
+    }
+
+    /// The moment just after each lock.
+    pub(crate) fn lock_moments(&self) -> impl Iterator<Item = Moment> + use<> {
+        let mut player = self.player();
+        std::iter::from_fn(move || player.next_lock().map(|_| player.now()))
+    }
 }
 
 impl Player {
-    pub(super) fn new(replay: &Replay) -> Self {
-        let game = Game::new(&replay.setup);
-        let inputs = Arc::clone(&replay.inputs);
-        Self {
-            start: Arc::new(game.clone()),
-            game,
-            inputs,
-            now: Moment::default(),
-            end: replay.end,
-        }
-    }
-
     /// The game as it stands.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.playback.game()
     }
 
     /// Goes to just after the actions stamped `tick`, or to the end if that is sooner.
     pub fn seek(&mut self, tick: u32) {
-        self.go_to(Moment::after(&self.inputs, tick.min(self.end)));
+        self.go_to(Moment::after(&self.inputs, tick.min(self.end.tick)));
     }
 
     /// Goes one tick on, and says whether there was one to run.
     pub fn step(&mut self) -> bool {
-        let before = self.game.tick();
-        self.seek(self.now.tick.saturating_add(1));
-        self.game.tick() > before
-    }
-
-    pub(crate) fn into_game(self) -> Game {
-        self.game
-    }
-
-    pub(crate) fn now(&self) -> Moment {
-        self.now
-    }
-
-    pub(crate) fn go_to(&mut self, moment: Moment) {
-        if moment < self.now {
-            self.game.clone_from(&self.start);
-            self.now = Moment::default();
-        }
-        for input in &self.inputs[self.now.inputs as usize..moment.inputs as usize] {
-            self.game.run_to(input.tick);
-            self.game.apply(input.action);
-        }
-        self.game.run_to(moment.tick);
-        self.now = moment;
+        let before = self.game().tick();
+        self.seek(self.now().tick.saturating_add(1));
+        self.game().tick() > before
     }
 
     /// Goes to just after the next lock. With none left, it stops where the game or the file does.
-    pub(crate) fn next_lock(&mut self) -> Option<Moment> {
-        let locked = self.game.pieces();
-        while self.game.is_playing() {
-            let input = self.inputs.get(self.now.inputs as usize).copied();
-            if !self.game.run_to_lock(input.map_or(self.end, |input| input.tick))
-                && self.game.is_playing()
-            {
-                self.now.tick = self.game.tick();
-                self.game.apply(input?.action);
-                self.now.inputs += 1;
-            }
-            self.now.tick = self.game.tick();
-            if self.game.pieces() != locked {
-                return Some(self.now);
+    pub fn next_lock(&mut self) -> Option<Lock> {
+        loop {
+            if let Some(lock) = self.next_step()?.outcome.lock() {
+                return Some(lock);
             }
         }
-        None
+    }
+
+    pub(crate) fn next_step(&mut self) -> Option<Step> {
+        self.playback.next_step(&self.inputs, self.end)
+    }
+
+    pub(crate) fn now(&self) -> Moment {
+        self.playback.now()
+    }
+
+    pub(crate) fn go_to(&mut self, moment: Moment) {
+        if moment < self.now() {
+            self.playback.clone_from(&self.start);
+        }
+        self.playback.run_to(&self.inputs, moment);
     }
 }

@@ -1,13 +1,10 @@
 //! Playing a game and writing it down in one go.
 
-use super::binary::Writer;
+use super::builder::Builder;
 use super::claim::Claim;
-use super::model::Input;
-use super::{Origin, Replay};
-use crate::engine::{Action, Game};
-
-/// Just under a second, so that a kill never costs a whole one.
-const FLUSH_TICKS: u32 = 58;
+use super::header::Origin;
+use super::model::Replay;
+use crate::engine::{Action, Game, Lock, Outcome};
 
 /// Plays a game by code and records it.
 ///
@@ -27,26 +24,35 @@ const FLUSH_TICKS: u32 = 58;
 #[derive(Clone, Debug)]
 pub struct Recorder {
     game: Game,
-    writer: Writer,
+    record: Builder,
 }
 
 impl Recorder {
     /// Goes on from the end of `past`, which the new recording contains.
     ///
-    /// For a new game, pass a script that has only setup words.
+    /// For a new game, pass a [`Setup`](crate::Setup) made `into` a replay, or a script that has
+    /// only setup words.
     pub fn new(past: &Replay) -> Self {
-        Self::with_origin(past, Origin::Scripted)
+        let mut recorder = Self::resuming(past);
+        recorder.record.header.origin = Origin::Scripted;
+        recorder
     }
 
-    pub(crate) fn with_origin(past: &Replay, origin: Origin) -> Self {
-        let mut recorder =
-            Self { game: Game::new(&past.setup), writer: Writer::new(&past.setup, origin) };
-        for input in past.inputs.iter() {
-            recorder.run_to(input.tick);
-            recorder.apply(input.action);
+    /// Like [`new`](Self::new), but with the past's own header.
+    pub(crate) fn resuming(past: &Replay) -> Self {
+        let mut record = Builder::new(past.header().clone());
+        let mut player = past.player();
+        while let Some(step) = player.next_step() {
+            record.wait_until(player.now().tick);
+            if let Some(input) = step.input {
+                record.act(input.action, 1).expect("it was in a replay of the same rules");
+            }
+            if step.outcome.lock().is_some() {
+                record.claim(Claim::digest(player.game()), None);
+            }
         }
-        recorder.run_to(past.end);
-        recorder
+        record.wait_until(player.game().tick());
+        Self { game: player.game().clone(), record }
     }
 
     /// The game as it stands.
@@ -55,67 +61,59 @@ impl Recorder {
     }
 
     /// Like [`Game::apply`]. A blocked action is recorded too.
+    ///
+    /// A recording holds 20 million actions. Past that, none acts.
     pub fn apply(&mut self, action: Action) -> bool {
-        let possible = self.game.is_playing() && self.game.rules().allows(action);
-        let changed = self.apply_if_it_moves(action);
-        if possible && !changed {
-            self.writer.input(Input { tick: self.game.tick(), action });
-        }
-        changed
+        self.press(action).changed()
     }
 
-    /// For key repeat, which would otherwise fill the file with pushes against a wall.
-    pub(crate) fn apply_if_it_moves(&mut self, action: Action) -> bool {
-        let locked = self.game.pieces();
-        let changed = self.game.apply(action);
-        if changed {
-            self.writer.input(Input { tick: self.game.tick(), action });
+    pub(crate) fn press(&mut self, action: Action) -> Outcome {
+        if !self.game.is_playing() || self.record.act(action, 1).is_err() {
+            return Outcome::Nothing;
         }
-        if self.game.pieces() != locked {
+        let outcome = self.game.act(action);
+        if outcome.lock().is_some() {
             self.check();
         }
-        changed
+        outcome
+    }
+
+    /// For a held key. It is recorded only if it moves the piece, or the file would fill with
+    /// pushes against a wall.
+    pub(crate) fn repeat(&mut self, action: Action) -> Outcome {
+        debug_assert!(matches!(action, Action::Left | Action::Right | Action::Down));
+        if self.record.actions_left() == 0 || !self.game.apply(action) {
+            return Outcome::Nothing;
+        }
+        self.record.act(action, 1).expect("it acted, and there is room for it");
+        Outcome::Moved
     }
 
     /// Like [`Game::wait`].
     pub fn wait(&mut self, ticks: u32) {
-        self.run_to(self.game.tick().saturating_add(ticks));
+        let until = self.game.tick().saturating_add(ticks);
+        while self.run_to_lock(until).is_some() {}
     }
 
-    /// Ends the recording, and returns the bytes of its `.replay` file.
-    pub fn finish(mut self) -> Vec<u8> {
-        self.end();
-        self.writer.into_bytes()
-    }
-
-    /// The file so far: whole records, which are only ever added to.
-    pub(crate) fn bytes(&self) -> &[u8] {
-        self.writer.bytes()
-    }
-
-    /// Brings [`bytes`](Self::bytes) up to the present.
-    pub(crate) fn flush(&mut self) {
-        self.writer.flush(self.game.tick());
-    }
-
-    /// Adds the end record; nothing may be recorded after it.
-    pub(crate) fn end(&mut self) {
-        if !self.writer.has_just_checked(self.game.tick()) {
+    pub(crate) fn run_to_lock(&mut self, until: u32) -> Option<Lock> {
+        let lock = self.game.run_to_lock(until);
+        self.record.wait_until(self.game.tick());
+        if lock.is_some() {
             self.check();
         }
-        self.writer.end(self.game.tick(), &Claim::result(&self.game));
+        lock
     }
 
-    fn run_to(&mut self, tick: u32) {
-        while self.game.run_to_lock(tick) {
-            self.check();
-        }
-        if self.game.tick() - self.writer.written_tick() >= FLUSH_TICKS {
-            self.flush();
-        }
+    /// The game so far, which is only ever added to.
+    pub(crate) fn record(&self) -> &Builder {
+        &self.record
+    }
+
+    pub(crate) fn into_replay(self) -> Replay {
+        self.record.finish()
     }
 
     fn check(&mut self) {
-        self.writer.claim(self.game.tick(), &Claim::digest(&self.game));
+        self.record.claim(Claim::digest(&self.game), None);
     }
 }

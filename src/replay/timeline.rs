@@ -1,6 +1,8 @@
 //! A replay indexed for moving about in.
 
-use super::{Moment, Player, Replay};
+use super::input::Moment;
+use super::model::Replay;
+use super::player::Player;
 use crate::engine::Game;
 
 /// A seek re-drives at most this many pieces, however long the game.
@@ -19,9 +21,11 @@ impl Timeline {
     pub fn new(replay: Replay) -> Self {
         let mut scout = replay.player();
         let (mut locks, mut keyframes) = (Vec::new(), vec![scout.clone()]);
-        while let Some(lock) = scout.next_lock() {
-            locks.push(lock);
-            keyframes.extend(locks.len().is_multiple_of(LOCKS_PER_KEYFRAME).then(|| scout.clone()));
+        while scout.next_lock().is_some() {
+            locks.push(scout.now());
+            if locks.len().is_multiple_of(LOCKS_PER_KEYFRAME) {
+                keyframes.push(scout.clone());
+            }
         }
         Self { player: replay.player(), replay, locks, keyframes, end: scout.now() }
     }

@@ -2,22 +2,22 @@
 
 use std::path::Path;
 
-use crate::app::files::{self, has_extension};
-use crate::app::problem::{Problem, Result, shown};
+use crate::app::files;
+use crate::app::paths::{has_extension, is_standard_stream, shown};
+use crate::app::problem::{Problem, Result};
 use crate::app::{cli, output};
-use crate::replay::{Origin, Replay, binary, script, within_limit};
+use crate::formats::{recording, script, within_limit};
+use crate::replay::{Origin, Replay};
 
 pub(super) fn run(args: &cli::Convert) -> Result<()> {
     let to_recording = has_extension(&args.out, "replay");
-    if !(to_recording || has_extension(&args.out, "script") || files::is_standard_stream(&args.out))
-    {
+    if !(to_recording || has_extension(&args.out, "script") || is_standard_stream(&args.out)) {
         return Err(Problem::at(&args.out, "the name must end in .replay or .script"));
     }
     files::refuse_to_overwrite(&args.out, args.force)?;
     let mut replay = if args.salvage { salvage(&args.input) } else { files::load(&args.input) }?;
     if args.plain {
-        replay.checks.clear();
-        replay.origin = Origin::Scripted;
+        replay = replay.until(replay.end()).with_origin(Origin::Scripted);
     }
     let bytes = match (to_recording, args.plain) {
         (true, _) => replay.to_recording(),
@@ -31,13 +31,13 @@ pub(super) fn run(args: &cli::Convert) -> Result<()> {
 
 fn salvage(path: &Path) -> Result<Replay> {
     let bytes = files::read(path)?;
-    if !binary::is_recording(&bytes) {
+    if !recording::is_recording(&bytes) {
         return files::parse(path, &bytes);
     }
     let (replay, damage) =
-        binary::salvage(&bytes).map_err(|error| Problem::in_game_file(path, &error))?;
+        recording::salvage(&bytes).map_err(|error| Problem::in_game_file(path, &error))?;
     if let Some(damage) = damage {
-        let (name, tick) = (shown(path), replay.end);
+        let (name, tick) = (shown(path), replay.end().tick);
         output::warn(format_args!("{name}: {damage}; keeping the game up to tick {tick}"));
     }
     files::warn_of_faults(path, &replay);

@@ -1,15 +1,16 @@
 //! `blocktape diff`
 
 use super::Verdict;
-use crate::app::problem::{Problem, Result, shown};
+use crate::app::paths::{is_standard_stream, shown};
+use crate::app::problem::{Problem, Result};
 use crate::app::{cli, files, output};
 use crate::render::listing::rows_with_piece;
-use crate::replay::diff::{Difference, Side, diff};
-use crate::replay::side_by_side;
+use crate::testing::diff::{Difference, Side, diff};
+use crate::testing::side_by_side;
 use crate::text::counted;
 
 pub(super) fn run(cli::Diff { a, b }: &cli::Diff) -> Result<Verdict> {
-    if files::is_standard_stream(a) && files::is_standard_stream(b) {
+    if is_standard_stream(a) && is_standard_stream(b) {
         return Err(Problem::new("only one of the two games can be standard input"));
     }
     let Some(difference) = diff(&files::load(a)?, &files::load(b)?) else {

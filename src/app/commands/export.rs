@@ -3,7 +3,8 @@
 use super::tick_within;
 use crate::app::cli;
 use crate::app::export::{write_gif, write_png};
-use crate::app::files::{self, has_extension};
+use crate::app::files;
+use crate::app::paths::has_extension;
 use crate::app::problem::{Problem, Result};
 
 pub(super) fn run(args: &cli::Export) -> Result<()> {

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use super::tick_within;
 use crate::app::cli::Fumen;
+use crate::app::paths::is_standard_stream;
 use crate::app::problem::{Problem, Result};
 use crate::app::{files, output};
-use crate::replay::{fumen, script};
+use crate::formats::{fumen, script};
 use crate::text::{counted, decode};
 
 pub(super) fn run(command: Fumen) -> Result<()> {
@@ -17,7 +18,7 @@ pub(super) fn run(command: Fumen) -> Result<()> {
 }
 
 fn import(mut text: String, page: u32) -> Result<()> {
-    if files::is_standard_stream(Path::new(&text)) {
+    if is_standard_stream(Path::new(&text)) {
         text = String::from_utf8_lossy(&decode(&files::read(Path::new(&text))?).0).into_owned();
     }
     let imported = fumen::import(&text, page as usize).map_err(Problem::new)?;

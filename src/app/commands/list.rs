@@ -2,10 +2,11 @@
 
 use rayon::prelude::*;
 
-use crate::app::problem::{Result, shown};
+use crate::app::paths::shown;
+use crate::app::problem::Result;
 use crate::app::store::Home;
 use crate::app::store::recordings::{self, Recording};
-use crate::app::store::scores::{Scores, tables};
+use crate::app::store::scores::{Scores, TABLES};
 use crate::app::{files, output};
 use crate::render::figures::seconds;
 use crate::text::{counted, printable};
@@ -21,8 +22,8 @@ pub(super) fn run() -> Result<()> {
     let (scores, problem) = Scores::load(&home);
     problem.into_iter().for_each(output::warn);
     let mut results = String::new();
-    for kind in tables() {
-        for (best, place) in scores.table(&kind).iter().zip(1..) {
+    for kind in TABLES {
+        for (best, place) in scores.table(kind).iter().zip(1..) {
             let path = best.recording(&home);
             let missing = if path.exists() { "" } else { " (missing)" };
             let (title, result, date) = (kind.title(), best.result(), printable(&best.date));
@@ -43,7 +44,7 @@ fn recording_line(recording: &Recording) -> String {
     };
     let game = replay.last();
     let (title, score, standing) =
-        (replay.setup.title(), game.score(), recordings::standing(&replay, &game));
+        (replay.setup().kind().title(), game.score(), recordings::standing(&replay, &game));
     let (lines, time) = (counted(game.lines(), "line"), seconds(game.tick()));
     format!("  {name:38} {title:8} {score:9} {lines:>10} {time:>6}  {standing}\n")
 }

@@ -27,10 +27,10 @@ pub(super) enum Verdict {
 }
 
 pub(super) fn run(mut cli: Cli) -> Result<Verdict> {
-    if let Some(Command::Play(Play { screen, .. }) | Command::Replay(Watch { screen, .. })) =
+    if let Some(Command::Play(Play { front_end, .. }) | Command::Replay(Watch { front_end, .. })) =
         &mut cli.command
     {
-        screen.terminal |= cli.terminal;
+        front_end.terminal |= cli.terminal;
     }
     match cli.command {
         Some(Command::Verify(args)) => return verify::run(&args),
@@ -55,7 +55,7 @@ pub(super) fn run(mut cli: Cli) -> Result<Verdict> {
 
 /// The tick asked for, or the file's last if none was or the file stops sooner.
 fn tick_within(replay: &Replay, asked: Option<u32>) -> u32 {
-    let end = replay.end;
+    let end = replay.end().tick;
     if let Some(tick) = asked.filter(|&tick| tick > end) {
         output::note(format_args!("the game stops at tick {end}, before {tick}; using its end"));
     }

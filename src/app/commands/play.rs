@@ -1,17 +1,29 @@
 //! The title menu, `blocktape play` and `blocktape replay`.
 
 use std::path::Path;
+use std::time::SystemTime;
 
 use super::tick_within;
+use crate::app::paths::is_standard_stream;
 use crate::app::problem::{Problem, Result};
-use crate::app::store::{Destination, Home, recordings};
-use crate::app::ui::{Context, Plan, Start};
+use crate::app::store::{Destination, Home, Store, recordings};
+use crate::app::ui::{Context, Outside, Plan, Start};
 use crate::app::{cli, files, front};
-use crate::engine::{Mode, Rules, Setup};
+use crate::engine::{Rules, Setup};
+use crate::error::Error;
+
+fn context(home: Home, destination: Option<Destination>) -> Context {
+    let store = Store::new(home, destination);
+    Context::open(Outside {
+        store,
+        clock: Box::new(SystemTime::now),
+        seeds: Box::new(rand::random),
+    })
+}
 
 pub(super) fn menu(terminal: bool) -> Result<()> {
-    let screen = cli::Screen { scale: None, terminal };
-    front::run(Start::Menu, Context::open(Home::locate(), None), &screen)
+    let front_end = cli::FrontEnd { scale: None, terminal };
+    front::run(Start::Menu, context(Home::locate(), None), &front_end)
 }
 
 pub(super) fn play(args: cli::Play) -> Result<()> {
@@ -24,7 +36,7 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
         let is_same_file = |other: &Path| {
             other.canonicalize().is_ok_and(|it| path.canonicalize().ok() == Some(it))
         };
-        if files::is_standard_stream(path) || path.is_dir() {
+        if is_standard_stream(path) || path.is_dir() {
             return Err(Problem::at(path, "--record needs the name of a file"));
         } else if args.from.iter().chain(&args.race).any(|original| is_same_file(original)) {
             return Err(Problem::at(
@@ -35,17 +47,23 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
         files::refuse_to_overwrite(path, args.force)?;
     }
     let destination = args.record.map(|path| Destination { path, replace: args.force });
-    front::run(Start::Play(plan), Context::open(Home::locate(), destination), &args.screen)
+    front::run(Start::Play(plan), context(Home::locate(), destination), &args.front_end)
 }
 
 fn new_game(args: &cli::Play) -> Result<Plan> {
     let needs_modern = args.mode.is_some() || args.level.is_some();
     let rules = args.rules.unwrap_or(if needs_modern { Rules::Modern } else { Rules::Classic });
-    if needs_modern && rules == Rules::Classic {
+    if needs_modern && !rules.features().has_modes {
         return Err(Problem::new("--mode and --level are for modern games; classic has neither"));
     }
-    let (mode, level) = (args.mode.unwrap_or(Mode::Endless), args.level.unwrap_or(1));
-    let setup = Setup { mode, level, ..Setup::new(rules, args.seed.unwrap_or(0)) };
+    let mut setup = Setup::new(rules).with_seed(args.seed.unwrap_or(0));
+    let refused = |error: Error| Problem::new(error.message);
+    if let Some(mode) = args.mode {
+        setup = setup.with_mode(mode).map_err(refused)?;
+    }
+    if let Some(level) = args.level {
+        setup = setup.with_level(level).map_err(refused)?;
+    }
     Ok(if args.seed.is_some() { Plan::Seeded(setup) } else { Plan::Fresh(setup) })
 }
 
@@ -75,5 +93,5 @@ pub(super) fn watch(args: cli::Watch) -> Result<()> {
         },
     };
     let start = Start::Watch { replay: files::load(&file)?, speed: args.speed };
-    front::run(start, Context::open(home, None), &args.screen)
+    front::run(start, context(home, None), &args.front_end)
 }

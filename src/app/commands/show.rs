@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::tick_within;
 use crate::app::problem::Result;
 use crate::app::{cli, files, output};
-use crate::engine::{Cells, Game, Rules};
+use crate::engine::{Cells, Game};
 use crate::word::Word;
 
 #[derive(Serialize)]
@@ -54,7 +54,7 @@ fn state(game: &Game) -> State {
         board: game.board(),
         piece: piece.map(|(kind, cells)| FallingPiece { kind: kind.word(), cells }),
         boundary: game.boundary(),
-        modern: (game.rules() == Rules::Modern).then(|| ModernState {
+        modern: game.rules().features().has_previews.then(|| ModernState {
             level: game.level(),
             hold: game.hold().map(Word::word),
             next: game.next().map(Word::word).concat(),

@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use super::Verdict;
 use crate::app::output::{self, Progress};
-use crate::app::problem::{Problem, Result, cause, shown};
+use crate::app::paths::{has_extension, is_standard_stream, shown};
+use crate::app::problem::{Problem, Result, cause};
 use crate::app::{cli, files, signals};
-use crate::replay::script::{claim_text, read_condition};
-use crate::replay::shrink::{Draft, shrink};
+use crate::formats::script::{claim_text, read_condition};
 use crate::replay::{Claim, Replay};
+use crate::testing::shrink::{Draft, shrink};
 use crate::text::{counted, quoted};
 
 const PLACEHOLDER: &str = "{}";
@@ -55,13 +56,13 @@ pub(super) fn run(args: &cli::Shrink) -> Result<Verdict> {
         }
         Goal::Fails { .. } => {}
     }
-    if files::has_extension(&args.out, "replay") {
+    if has_extension(&args.out, "replay") {
         let replay: Replay = files::parse(&args.out, text.as_bytes())?;
         files::write(&args.out, args.force, &replay.to_recording())?;
     } else {
         files::write(&args.out, args.force, text.as_bytes())?;
     }
-    if !files::is_standard_stream(&args.out) {
+    if !is_standard_stream(&args.out) {
         let (out, after) = (shown(&args.out), counted(small.actions(), "action"));
         output::print(format!("{out}: {after}, down from {before}\n"))?;
     }

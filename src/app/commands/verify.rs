@@ -7,11 +7,13 @@ use walkdir::WalkDir;
 
 use super::Verdict;
 use super::verify_report::{Outcome, print_json, print_text};
-use crate::app::files::{self, is_game, is_hidden};
+use crate::app::files;
 use crate::app::output::Progress;
+use crate::app::paths::{is_game, is_hidden, is_standard_stream};
 use crate::app::problem::{Problem, Result};
 use crate::app::{cli, signals};
-use crate::replay::{Failure, binary, script};
+use crate::formats::recording;
+use crate::testing::{Failure, bless};
 
 /// A path, and its outcome if that is known without reading it.
 type Found = (PathBuf, Option<Outcome>);
@@ -35,7 +37,7 @@ pub(super) fn run(args: &cli::Verify) -> Result<Verdict> {
 }
 
 fn games_in(path: &Path) -> Vec<Found> {
-    if files::is_standard_stream(path) || !path.is_dir() {
+    if is_standard_stream(path) || !path.is_dir() {
         return vec![(path.to_owned(), None)];
     }
     let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
@@ -63,15 +65,15 @@ fn games_in(path: &Path) -> Vec<Found> {
 }
 
 fn check(path: &Path, bless: bool) -> Result<Outcome> {
-    if bless && files::is_standard_stream(path) {
+    if bless && is_standard_stream(path) {
         return Err(Problem::new("--bless rewrites a file, so it cannot take standard input"));
     } else if bless && signals::should_stop() {
         return Err(Problem::at(path, "interrupted before it was checked"));
     }
     let bytes = files::read(path)?;
     // A recording is evidence of what was played, so it is never rewritten.
-    if bless && !binary::is_recording(&bytes) {
-        let blessed = script::bless(&bytes).map_err(|error| Problem::in_game_file(path, &error))?;
+    if bless && !recording::is_recording(&bytes) {
+        let blessed = bless::bless(&bytes).map_err(|error| Problem::in_game_file(path, &error))?;
         let Some(blessed) = blessed else { return Ok(Outcome::Passed) };
         files::write(path, true, &blessed)?;
         return Ok(Outcome::Blessed);

@@ -7,9 +7,11 @@ use serde_json::{Value, json};
 
 use super::Verdict;
 use crate::app::output;
-use crate::app::problem::{Problem, Result, shown};
+use crate::app::paths::shown;
+use crate::app::problem::{Problem, Result};
 use crate::engine::Row;
-use crate::replay::{Claim, Fault};
+use crate::replay::Claim;
+use crate::testing::Fault;
 
 const NO_GAMES: &str = "no games here; it has no .replay or .script file";
 
@@ -80,7 +82,9 @@ pub(super) fn print_text(outcomes: &[(PathBuf, Outcome)]) -> Result<()> {
     let Totals { passed, failed, blessed, errors } = sum_up(outcomes);
     let mut summary = format!("{passed} passed, {failed} failed");
     for (count, label) in [(blessed, "blessed"), (errors, "with errors")] {
-        summary.extend((count > 0).then(|| format!(", {count} {label}")));
+        if count > 0 {
+            summary += &format!(", {count} {label}");
+        }
     }
     output::print(summary + "\n")
 }

@@ -50,7 +50,8 @@ pub(crate) fn write_gif(
         let tick = start + n * TICKS_PER_FRAME;
         player.seek(if n + 1 == frames { end } else { tick });
         new.draw(player.game());
-        if let Some(patch) = patch(waiting.is_some().then_some(&old), &new, scale)
+        let shown = if n == 0 { None } else { Some(&old) };
+        if let Some(patch) = patch(shown, &new, scale)
             && let Some((last, since)) = waiting.replace((patch, tick))
         {
             write(last, since..tick)?;
@@ -87,7 +88,9 @@ fn patch(old: Option<&Frame>, new: &Frame, scale: usize) -> Option<gif::Frame<'s
             continue;
         }
         let index = palette.iter().position(|&known| known == pixel).unwrap_or(palette.len());
-        palette.extend((index == palette.len()).then_some(pixel));
+        if index == palette.len() {
+            palette.push(pixel);
+        }
         indices.push(index as u8 + 1);
     }
     let mut buffer = Vec::new();

@@ -5,16 +5,17 @@ mod window;
 
 use std::time::{Duration, Instant};
 
-use super::problem::{Result, shown};
+use super::problem::Result;
 use super::sound::Speaker;
-use super::store::settings::Dial;
+use super::store::settings::Setting;
 use super::ui::{Context, Controller, Event, Start};
 use super::{cli, output, signals};
+use crate::app::paths::shown;
 use crate::render::scene::Scene;
 
 trait Front {
-    /// Waits for at most `patience`, and returns what happened since the last call.
-    fn events(&mut self, patience: Duration) -> Vec<Event>;
+    /// Waits for at most `timeout`, and returns what happened since the last call.
+    fn events(&mut self, timeout: Duration) -> Vec<Event>;
 
     fn show(&mut self, scene: Scene) -> Result<()>;
 
@@ -23,19 +24,20 @@ trait Front {
     }
 }
 
-pub(super) fn run(start: Start, mut context: Context, screen: &cli::Screen) -> Result<()> {
+pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd) -> Result<()> {
     context.warnings.drain(..).for_each(output::warn);
     signals::defer();
-    let mut front: Box<dyn Front> = match screen.terminal {
+    let mut front: Box<dyn Front> = match front_end.terminal {
         true => Box::new(terminal::Terminal::open()?),
-        false => {
-            Box::new(window::Window::open(screen.scale.unwrap_or(context.settings[Dial::Scale]))?)
-        }
+        false => Box::new(window::Window::open(
+            front_end.scale.unwrap_or(context.settings[Setting::Scale]),
+        )?),
     };
     // Over SSH, the speakers are in another room.
-    let is_remote = screen.terminal && std::env::var_os("SSH_CONNECTION").is_some();
+    let is_remote = front_end.terminal && std::env::var_os("SSH_CONNECTION").is_some();
     let mut controller = Controller::new(start, context);
-    let result = drive(&mut controller, front.as_mut(), (!is_remote).then(Speaker::default));
+    let speaker = if is_remote { None } else { Some(Speaker::default()) };
+    let result = drive(&mut controller, front.as_mut(), speaker);
     controller.handle(Event::Close);
     drop(front);
 
@@ -53,11 +55,11 @@ fn drive(
     front: &mut dyn Front,
     mut speaker: Option<Speaker>,
 ) -> Result<()> {
-    let mut scale = controller.context.settings[Dial::Scale];
+    let mut scale = controller.context.settings[Setting::Scale];
     let mut then = Instant::now();
     while !controller.is_done() && !signals::should_stop() {
         front.show(controller.scene())?;
-        let events = front.events(controller.patience().saturating_sub(then.elapsed()));
+        let events = front.events(controller.timeout().saturating_sub(then.elapsed()));
         let now = Instant::now();
         controller.advance(now - std::mem::replace(&mut then, now));
         events.into_iter().for_each(|event| controller.handle(event));
@@ -65,10 +67,10 @@ fn drive(
         let is_live = controller.is_live();
         let Context { settings, sounds, .. } = &mut controller.context;
         if let Some(speaker) = &mut speaker {
-            speaker.play(sounds, settings[Dial::Volume], is_live);
+            speaker.play(sounds, settings[Setting::Volume], is_live);
         }
         sounds.clear();
-        if std::mem::replace(&mut scale, settings[Dial::Scale]) != scale {
+        if std::mem::replace(&mut scale, settings[Setting::Scale]) != scale {
             front.set_scale(scale)?;
             controller.handle(Event::FocusLost);
         }

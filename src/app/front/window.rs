@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, UseGPU, WindowOptions};
 
 use super::Front;
+use crate::app::key::Key;
 use crate::app::problem::{Problem, Result};
-use crate::app::ui::{Event, Key};
+use crate::app::ui::Event;
 use crate::render::scene::{Scene, timeline_fraction};
 use crate::render::{Frame, fitted_size, resize};
 
@@ -100,12 +101,12 @@ impl Window {
 }
 
 impl Front for Window {
-    fn events(&mut self, mut patience: Duration) -> Vec<Event> {
+    fn events(&mut self, mut timeout: Duration) -> Vec<Event> {
         if self.pointer_on_timeline().is_some() && self.pointer_moved.elapsed() < 4 * REFRESH {
-            patience = patience.min(HOVER_POLL);
+            timeout = timeout.min(HOVER_POLL);
         }
         if self.inbox.0.borrow().is_empty() {
-            std::thread::sleep(patience);
+            std::thread::sleep(timeout);
         }
         self.window.update();
         self.note_focus();
@@ -118,7 +119,9 @@ impl Front for Window {
         if self.window.get_mouse_down(MouseButton::Left) {
             events.extend(self.pointer_on_timeline().map(Event::Scrub));
         }
-        events.extend((!self.window.is_open()).then_some(Event::Close));
+        if !self.window.is_open() {
+            events.push(Event::Close);
+        }
         events
     }
 

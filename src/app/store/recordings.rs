@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::Home;
-use crate::app::files::{self, has_extension};
+use crate::app::files;
+use crate::app::paths::{has_extension, is_game, is_hidden};
 use crate::app::problem::{Problem, Result};
 use crate::engine::Game;
 use crate::replay::{Origin, Replay};
@@ -23,19 +24,18 @@ pub(crate) struct Recording {
 impl Recording {
     /// When it was last played, in local time and `strftime`'s notation.
     pub fn date(&self, format: &str) -> String {
-        let time = jiff::ZonedDateTime::try_from(self.modified);
-        time.map_or_else(|_| "?".to_owned(), |time| time.strftime(format).to_string())
+        crate::app::dates::local(self.modified, format)
     }
 }
 
 /// How a game stopped and how it began, such as `unfinished, raced`.
 pub(crate) fn standing(replay: &Replay, last: &Game) -> String {
-    let status = match replay.cut_at {
+    let status = match replay.cut_at() {
         Some(_) => "cut off",
         None if last.is_playing() => "unfinished",
         None => last.status().word(),
     };
-    format!("{status}, {}", replay.origin)
+    format!("{status}, {}", replay.header().origin)
 }
 
 pub(crate) fn newest_first(home: &Home) -> Result<Vec<Recording>> {
@@ -45,7 +45,7 @@ pub(crate) fn newest_first(home: &Home) -> Result<Vec<Recording>> {
     };
     let paths = entries.flatten().map(|entry| entry.path());
     let mut recordings: Vec<Recording> = paths
-        .filter(|path| files::is_game(path) && !files::is_hidden(path))
+        .filter(|path| is_game(path) && !is_hidden(path))
         .filter_map(|path| {
             let modified = path.metadata().ok().filter(fs::Metadata::is_file)?.modified().ok()?;
             Some(Recording { path, modified })
@@ -65,21 +65,21 @@ pub(crate) fn unfinished(home: &Home) -> Vec<Replay> {
     for path in paths.filter(|path| has_extension(path, "replay")).take(RECENT) {
         let Ok(replay) = files::load_quietly(&path) else { continue };
         let carries_it_on = |sequel: &Replay| {
-            sequel.setup == replay.setup
-                && sequel.end >= replay.end
-                && sequel.inputs.starts_with(&replay.inputs)
+            sequel.setup() == replay.setup()
+                && sequel.end().tick >= replay.end().tick
+                && sequel.inputs().starts_with(replay.inputs())
         };
-        if found.iter().all(|newer| newer.setup.title() != replay.setup.title())
+        if found.iter().all(|newer| newer.setup().kind() != replay.setup().kind())
             && !sequels.iter().any(carries_it_on)
-            && !replay.inputs.is_empty()
+            && !replay.inputs().is_empty()
             && replay.last().is_playing()
-            && replay.divergence().is_none()
+            && replay.matches_its_digests()
             && !is_being_played(&path)
         {
             found.push(replay.clone());
         }
-        if replay.origin != Origin::Fresh {
-            sequels.push(Replay { checks: Vec::new(), ..replay });
+        if replay.header().origin != Origin::Fresh {
+            sequels.push(replay.until(replay.end()));
         }
     }
     found

@@ -2,29 +2,33 @@
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::Home;
-use super::home::lock_for_update;
-use crate::app::files;
+use super::folders::lock_for_update;
+use crate::app::paths::exists;
 use crate::app::problem::{Problem, Result};
-use crate::engine::{Game, Mode, Rules, Setup, Status};
+use crate::app::{dates, files};
+use crate::engine::{Game, Kind, Mode, Status};
 use crate::render::figures::exact_time;
-use crate::replay::Replay;
+use crate::replay::Header;
 use crate::text::decode;
 use crate::word::Word;
 
 const VERSION: u32 = 1;
 const KEPT_PER_TABLE: usize = 10;
 
-/// Each kind of game that has a table, in the menu's order.
-pub(crate) fn tables() -> [Setup; 5] {
-    let modern = |mode: Mode| Setup { mode, ..Setup::new(Rules::Modern, 0) };
-    let [a, b, c, d] = [Mode::Marathon, Mode::Sprint, Mode::Ultra, Mode::Endless].map(modern);
-    [Setup::new(Rules::Classic, 0), a, b, c, d]
-}
+/// Each kind of game that has a table.
+pub(crate) const TABLES: [Kind; 5] = [
+    Kind::CLASSIC,
+    Kind::modern(Mode::Marathon),
+    Kind::modern(Mode::Sprint),
+    Kind::modern(Mode::Ultra),
+    Kind::modern(Mode::Endless),
+];
 
 /// `scores.json`. Frozen: fields may be added, with defaults, and unknown ones are carried over.
 #[derive(Serialize, Deserialize)]
@@ -51,23 +55,30 @@ pub(crate) struct Best {
 
 impl Best {
     /// `None` for a game that does not rank.
-    pub fn of(game: &Game, start: &Replay, path: &Path, home: &Home) -> Option<Self> {
+    pub fn of(
+        game: &Game,
+        start: &Header,
+        path: &Path,
+        home: &Home,
+        now: SystemTime,
+    ) -> Option<Self> {
         let setup = &start.setup;
-        let complete = match setup.mode {
-            Mode::Sprint => game.status() == Status::Finished,
-            _ => !game.is_playing(),
+        let complete = if setup.kind().is_against_the_clock() {
+            game.status() == Status::Finished
+        } else {
+            !game.is_playing()
         };
-        let ranks = complete && start.is_fresh() && setup.level == 1;
+        let ranks = complete && start.is_fresh() && setup.level() == 1;
         let absolute = || std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let recording =
             path.strip_prefix(&home.replays).map_or_else(|_| absolute(), Path::to_owned);
         ranks.then(|| Self {
-            rules: setup.rules.to_string(),
-            mode: setup.mode.to_string(),
+            rules: setup.rules().to_string(),
+            mode: setup.mode().to_string(),
             score: game.score(),
             lines: game.lines(),
             ticks: game.tick(),
-            date: jiff::ZonedDateTime::now().date().to_string(),
+            date: dates::local(now, "%Y-%m-%d"),
             recording: recording.to_string_lossy().into_owned(),
             newer_fields: Map::new(),
         })
@@ -115,7 +126,7 @@ impl Scores {
         struct Versioned {
             version: u32,
         }
-        if !files::exists(path) {
+        if !exists(path) {
             return Ok(Ok(Self::empty()));
         }
         let json = decode(&files::read(path)?).0.into_owned();
@@ -137,8 +148,8 @@ impl Scores {
     }
 
     /// Best first.
-    pub fn table(&self, kind: &Setup) -> Vec<Best> {
-        let table = (kind.rules.word(), kind.mode.word());
+    pub fn table(&self, kind: Kind) -> Vec<Best> {
+        let table = (kind.rules().word(), kind.mode().word());
         self.results.iter().filter(|best| best.table() == table).cloned().collect()
     }
 

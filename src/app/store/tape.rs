@@ -3,10 +3,18 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use super::Home;
-use crate::app::files;
-use crate::app::problem::{Problem, cause, shown};
+use super::folders::Home;
+use crate::app::paths::shown;
+use crate::app::problem::{Problem, cause};
+use crate::app::{dates, files};
+use crate::engine::Game;
+use crate::formats::recording::Writer;
+use crate::replay::{Builder, Header};
+
+/// Just under a second, so that a kill never costs a whole one.
+const FLUSH_TICKS: u32 = 58;
 
 /// Where `--record` sends games.
 #[derive(Clone, Debug)]
@@ -15,8 +23,14 @@ pub(crate) struct Destination {
     pub replace: bool,
 }
 
-/// Keeps a file in step with a growing recording. After a failure it catches up when it can.
+/// Turns a game in play into bytes, and sends them to its file.
 pub(crate) struct Tape {
+    writer: Writer,
+    file: Growing,
+}
+
+/// Keeps a file in step with a growing recording. After a failure it catches up when it can.
+struct Growing {
     destination: Destination,
     /// The usual place for this game, in the recordings folder.
     usual: PathBuf,
@@ -33,18 +47,48 @@ pub(crate) struct Saved {
 }
 
 impl Tape {
-    pub fn new(home: &Home, title: &str, chosen: Option<Destination>) -> Self {
-        let now = jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H%M%S");
+    pub(super) fn new(
+        home: &Home,
+        header: &Header,
+        now: SystemTime,
+        chosen: Option<Destination>,
+    ) -> Self {
+        let (now, title) = (dates::local(now, "%Y-%m-%d_%H%M%S"), header.setup.kind().title());
         let usual = home.replays.join(format!("{now}_{title}.replay"));
         let destination = chosen.unwrap_or(Destination { path: usual.clone(), replace: false });
-        Self { destination, usual, file: None, written: 0, offered: 0, trouble: None }
+        let file =
+            Growing { destination, usual, file: None, written: 0, offered: 0, trouble: None };
+        Self { writer: Writer::new(header), file }
     }
 
     /// Why the file is behind, if it is.
     pub fn trouble(&self) -> Option<&str> {
-        self.trouble.as_deref()
+        self.file.trouble.as_deref()
     }
 
+    /// Writes each lock as it comes, and everything at least once a second.
+    pub fn follow(&mut self, record: &Builder) {
+        self.writer.follow(record);
+        if record.now().tick - self.writer.written_tick() >= FLUSH_TICKS {
+            self.writer.flush(record.now().tick);
+        }
+        self.file.update(self.writer.bytes());
+    }
+
+    pub fn flush(&mut self, record: &Builder) {
+        self.writer.follow(record);
+        self.writer.flush(record.now().tick);
+        self.file.update(self.writer.bytes());
+    }
+
+    pub fn close(mut self, record: &Builder, game: &Game) -> Saved {
+        self.writer.follow(record);
+        self.writer.close(game);
+        self.file.close(self.writer.bytes())
+    }
+}
+
+impl Growing {
     /// `recording` is the whole of it so far; only what is new is written.
     pub fn update(&mut self, recording: &[u8]) {
         if std::mem::replace(&mut self.offered, recording.len()) != recording.len() {

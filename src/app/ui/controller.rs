@@ -2,8 +2,12 @@
 
 use std::time::Duration;
 
-use super::screens::{self, Next, Screen};
-use super::{Context, Key, Plan};
+use super::context::Context;
+use super::intent::{Intent, Keymap};
+use super::plan::Plan;
+use super::screen::{Next, Route, Screen};
+use super::screens;
+use crate::app::key::Key;
 use crate::render::scene::Scene;
 use crate::replay::Replay;
 
@@ -36,19 +40,21 @@ pub(crate) struct Controller {
     pub context: Context,
     /// The last is the one shown. With none, the program is done.
     screens: Vec<Box<dyn Screen>>,
-    held: Vec<Key>,
-    /// The key that the screen wants repeated, and the time until it next is.
-    repeating: Option<(Key, Duration)>,
+    /// Each with what it meant when it went down.
+    held: Vec<(Key, Intent)>,
+    /// What the screen wants repeated, and the time until it next is.
+    repeating: Option<(Intent, Duration)>,
     since_last_event: Duration,
 }
 
 impl Controller {
     pub fn new(start: Start, mut context: Context) -> Self {
-        let first = match start {
-            Start::Menu => screens::title(&context),
-            Start::Play(plan) => screens::begin(plan, &mut context),
-            Start::Watch { replay, speed } => screens::viewer(replay, speed),
+        let route = match start {
+            Start::Menu => Route::Title,
+            Start::Play(plan) => Route::Begin(plan),
+            Start::Watch { replay, speed } => Route::Viewer { replay, speed },
         };
+        let first = screens::open(route, &mut context);
         Self {
             context,
             screens: vec![first],
@@ -67,7 +73,7 @@ impl Controller {
     }
 
     /// How long the front end may wait for an event before it calls [`advance`](Self::advance).
-    pub fn patience(&self) -> Duration {
+    pub fn timeout(&self) -> Duration {
         let next_tick = self.screens.last().and_then(|screen| screen.next_tick());
         let is_idle = self.since_last_event >= IDLE_AFTER && self.repeating.is_none();
         next_tick.map_or(if is_idle { IDLE_POLL } else { BUSY_POLL }, |wait| wait.min(BUSY_POLL))
@@ -75,17 +81,18 @@ impl Controller {
 
     /// Whether a game is being played, so that a sound may be wanted at any moment.
     pub fn is_live(&self) -> bool {
-        self.screens.last().is_some_and(|screen| screen.is_live())
+        self.screens.last().is_some_and(|screen| matches!(screen.keymap(), Keymap::Game(_)))
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
         let elapsed = elapsed.min(LONGEST_STEP);
         self.since_last_event += elapsed;
         self.on_screen(|screen, context| screen.advance(elapsed, context));
-        if let Some((key, wait)) = self.repeating {
-            self.repeating = Some((key, wait.checked_sub(elapsed).unwrap_or(MENU_REPEAT_PERIOD)));
+        if let Some((intent, wait)) = self.repeating {
+            self.repeating =
+                Some((intent, wait.checked_sub(elapsed).unwrap_or(MENU_REPEAT_PERIOD)));
             if wait < elapsed {
-                self.on_screen(|screen, context| screen.press(key, context));
+                self.on_screen(|screen, context| screen.press(intent, context));
             }
         }
     }
@@ -93,19 +100,8 @@ impl Controller {
     pub fn handle(&mut self, event: Event) {
         self.since_last_event = Duration::ZERO;
         match event {
-            // The system's own repeat sends more downs with no ups.
-            Event::Down(key) if self.held.contains(&key) => {}
-            Event::Down(key) => {
-                self.held.push(key);
-                let repeats = self.screens.last().is_some_and(|screen| screen.repeats(key));
-                self.repeating = repeats.then_some((key, MENU_REPEAT_DELAY));
-                self.on_screen(|screen, context| screen.press(key, context));
-            }
-            Event::Up(key) => {
-                self.held.retain(|held| *held != key);
-                self.repeating = self.repeating.filter(|(repeating, _)| *repeating != key);
-                self.screens.iter_mut().for_each(|screen| screen.release(key));
-            }
+            Event::Down(key) => self.press(key),
+            Event::Up(key) => self.release(key),
             Event::FocusLost => {
                 // Their releases will go to another window.
                 self.held.clear();
@@ -119,23 +115,45 @@ impl Controller {
         }
     }
 
+    fn press(&mut self, key: Key) {
+        let Some(screen) = self.screens.last() else { return };
+        // The system's own repeat sends more downs with no ups.
+        if self.held.iter().any(|(held, _)| *held == key) {
+            return;
+        }
+        let intent = screen.keymap().intent(key, &self.context.settings.keys);
+        self.held.push((key, intent));
+        self.repeating =
+            if screen.repeats(intent) { Some((intent, MENU_REPEAT_DELAY)) } else { None };
+        self.on_screen(|screen, context| screen.press(intent, context));
+        // The key may have ended a game, which must not wait for the next tick to say so.
+        self.on_screen(|screen, context| screen.advance(Duration::ZERO, context));
+    }
+
+    fn release(&mut self, key: Key) {
+        let Some(n) = self.held.iter().position(|(held, _)| *held == key) else { return };
+        let (_, intent) = self.held.remove(n);
+        if self.held.iter().all(|(_, other)| *other != intent) {
+            self.repeating = self.repeating.filter(|(repeating, _)| *repeating != intent);
+            self.screens.iter_mut().for_each(|screen| screen.release(intent));
+        }
+    }
+
     fn on_screen(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Next) {
         let Some(screen) = self.screens.last_mut() else { return };
         let next = act(screen.as_mut(), &mut self.context);
         let under = self.screens.len() - 1;
-        match next {
+        let (depth, route) = match next {
             Next::Stay => return,
-            Next::Open(screen) => self.screens.push(screen),
-            Next::Become(screen) => {
-                self.close_down_to(under);
-                self.screens.push(screen);
-            }
-            Next::Back => self.close_down_to(under),
-            Next::Title => {
-                self.close_down_to(0);
-                self.screens.push(screens::title(&self.context));
-            }
-            Next::Quit => self.close_down_to(0),
+            Next::Open(route) => (under + 1, Some(route)),
+            Next::Become(route) => (under, Some(route)),
+            Next::Back => (under, None),
+            Next::Title => (0, Some(Route::Title)),
+            Next::Quit => (0, None),
+        };
+        self.close_down_to(depth);
+        if let Some(route) = route {
+            self.screens.push(screens::open(route, &mut self.context));
         }
         self.repeating = None;
     }

@@ -2,17 +2,19 @@
 
 mod context;
 mod controller;
-mod key;
+mod intent;
+mod list;
+mod live;
 mod plan;
+mod race;
 mod repeat;
+mod screen;
 mod screens;
-mod session;
 #[cfg(test)]
 mod tests;
 mod ticker;
 
-pub(super) use context::Context;
+pub(super) use context::{Context, Outside};
 pub(super) use controller::{Controller, Event, Start};
-pub(crate) use key::Key;
 pub(super) use plan::Plan;
 pub(super) use screens::{MAX_SPEED, MIN_SPEED};

@@ -1,7 +1,7 @@
 //! The ways a game can begin.
 
 use crate::engine::Setup;
-use crate::replay::{Moment, Origin, Replay};
+use crate::replay::{Header, Moment, Origin, Replay};
 
 #[derive(Clone)]
 pub(crate) enum Plan {
@@ -18,20 +18,19 @@ impl Plan {
     /// `None` if the game has ended by then.
     pub fn take_over(replay: &Replay, moment: Moment) -> Option<Self> {
         let past = replay.until(moment);
-        past.last().is_playing().then_some(Self::TakeOver(past))
+        if past.last().is_playing() { Some(Self::TakeOver(past)) } else { None }
     }
 
     /// The game so far, with the origin that the new recording gets.
-    pub(super) fn past(&self) -> Replay {
+    pub(super) fn past(&self, new_seed: &mut dyn FnMut() -> u64) -> Replay {
+        let start = |setup: &Setup, origin: Origin| Replay::new(Header::new(setup.clone(), origin));
         match self {
-            Self::Fresh(kind) => {
-                Replay::new(Setup { seed: rand::random(), ..kind.clone() }, Origin::Fresh)
-            }
-            Self::Seeded(setup) => Replay::new(setup.clone(), Origin::Seeded),
-            Self::Race(rival) => Replay::new(rival.setup.clone(), Origin::Raced),
-            Self::TakeOver(past) => Replay { origin: Origin::TakenOver, ..past.clone() },
-            Self::Continue(past) if past.is_fresh() => {
-                Replay { origin: Origin::Continued, ..past.clone() }
+            Self::Fresh(setup) => start(&setup.clone().with_seed(new_seed()), Origin::Fresh),
+            Self::Seeded(setup) => start(setup, Origin::Seeded),
+            Self::Race(rival) => start(rival.setup(), Origin::Raced),
+            Self::TakeOver(past) => past.clone().with_origin(Origin::TakenOver),
+            Self::Continue(past) if past.header().is_fresh() => {
+                past.clone().with_origin(Origin::Continued)
             }
             // Leaving a game that does not rank, and coming back to it, must not make it rank.
             Self::Continue(past) => past.clone(),
@@ -41,9 +40,16 @@ impl Plan {
     /// What a restart plays. A game can be continued only once, or it could be retried for a rank.
     pub(super) fn again(&self) -> Self {
         match self {
-            Self::Continue(past) if past.is_fresh() => Self::Fresh(past.setup.clone()),
-            Self::Continue(past) => Self::Seeded(past.setup.clone()),
+            Self::Continue(past) if past.header().is_fresh() => Self::Fresh(past.setup().clone()),
+            Self::Continue(past) => Self::Seeded(past.setup().clone()),
             other => other.clone(),
+        }
+    }
+
+    pub(super) fn rival(&self) -> Option<&Replay> {
+        match self {
+            Self::Race(rival) => Some(rival),
+            _ => None,
         }
     }
 

@@ -1,11 +1,9 @@
 //! Which held keys repeat, and when. It is outside the engine, so it cannot change a replay.
 
-use super::Key;
-use crate::app::store::settings::{Dial, Settings};
+use crate::app::store::settings::{Setting, Settings};
 use crate::engine::Action;
 
 struct Held {
-    key: Key,
     action: Action,
     ticks: u32,
 }
@@ -22,18 +20,14 @@ pub(super) enum Repeat {
 }
 
 impl Repeater {
-    pub fn press(&mut self, key: Key, action: Action) {
+    pub fn press(&mut self, action: Action) {
         if matches!(action, Action::Left | Action::Right | Action::Down) {
-            self.0.push(Held { key, action, ticks: 0 });
+            self.0.push(Held { action, ticks: 0 });
         }
     }
 
-    pub fn release(&mut self, key: Key) {
-        self.0.retain(|held| held.key != key);
-    }
-
-    pub fn release_down(&mut self) {
-        self.0.retain(|held| held.action != Action::Down);
+    pub fn release(&mut self, action: Action) {
+        self.0.retain(|held| held.action != action);
     }
 
     /// Every held key charges, so one that was overridden, or held through a lock, acts at once.
@@ -44,8 +38,8 @@ impl Repeater {
     /// Of the two directions, the one pressed last; then Down.
     pub fn due(&self, settings: &Settings) -> [Option<Repeat>; 2] {
         let latest = |down: bool| self.0.iter().rfind(|held| (held.action == Action::Down) == down);
-        let (delay, rate) = (settings[Dial::RepeatDelay], settings[Dial::RepeatRate]);
-        let drop_rate = settings[Dial::SoftDrop];
+        let (delay, rate) = (settings[Setting::RepeatDelay], settings[Setting::RepeatRate]);
+        let drop_rate = settings[Setting::SoftDrop];
         [
             latest(false).and_then(|held| held.due(delay, rate)),
             latest(true).and_then(|held| held.due(drop_rate, drop_rate)),
@@ -58,7 +52,8 @@ impl Held {
         let charged = self.ticks.checked_sub(delay)?;
         match rate {
             0 => Some(Repeat::AllTheWay(self.action)),
-            _ => charged.is_multiple_of(rate).then_some(Repeat::Once(self.action)),
+            _ if charged.is_multiple_of(rate) => Some(Repeat::Once(self.action)),
+            _ => None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Line, PANEL_COLUMNS, Panel, Position, Scene, Tone, wrap};
 use crate::engine::{EMPTY, Game, Piece, WIDTH, spawn_shape};
 use crate::render::colour::{self, Colour, DARK_RED, WHITE};
-use crate::render::field::{self, DRAWN_ROWS};
+use crate::render::grid::{self, DRAWN_ROWS};
 use crate::render::{Look, figures};
 use crate::word::Word;
 
@@ -97,8 +97,8 @@ impl Page {
     }
 
     fn field(&mut self, game: &Game, look: Look) {
-        let cells = field::drawn_cells(game);
-        let colours = field::colours(game, &cells);
+        let cells = grid::drawn_cells(game);
+        let colours = grid::colours(game, &cells);
         let place = |(x, row): (usize, usize)| (FIELD_LEFT + 2 * x, row + 1);
         for (row, x) in (0..DRAWN_ROWS).flat_map(|row| (0..WIDTH).map(move |x| (row, x))) {
             match cells[row][x] {
@@ -107,12 +107,12 @@ impl Page {
                 cell => self.square(cell, colours[row][x], place((x, row)), look),
             }
         }
-        for position in field::ghost(game, &cells, look) {
+        for position in grid::ghost(game, &cells, look) {
             let ink = game.piece().map(colour::of_piece).map(colour::lightened);
             self.put("::", place(position), ink, None);
         }
         let boundary = if look.boundary { game.boundary() } else { Vec::new() };
-        for (x, row) in boundary.into_iter().filter_map(field::drawn_position) {
+        for (x, row) in boundary.into_iter().filter_map(grid::drawn_position) {
             let paper = colours[row][x];
             self.put("##", place((x, row)), Some(colour::ink_for(paper)), Some(paper));
         }
@@ -126,13 +126,13 @@ impl Page {
     fn figures(&mut self, game: &Game, look: Look) {
         let mut figures =
             vec![("Score", game.score().to_string()), ("Lines", figures::lines(game))];
-        if game.mode().is_some() {
+        if game.rules().features().has_previews {
             figures.push(("Level", game.level().to_string()));
             figures.push(("Time", figures::timer(game)));
             figures.push(("Pieces/s", figures::pieces_per_second(game)));
             self.text("Hold", (1, 2));
             if let Some(piece) = game.hold() {
-                self.preview(piece, game.may_hold(), (1, 3), look);
+                self.preview(piece, !game.has_used_hold(), (1, 3), look);
             }
             self.text("Next", (NEXT_LEFT, 2));
             for (n, piece) in game.next().into_iter().enumerate() {
@@ -200,11 +200,12 @@ impl Page {
 
     /// How far along the timeline a character cell is, from 0 to 1, if it is on it.
     pub fn timeline_fraction(x: usize, y: usize) -> Option<f32> {
-        (y == ROWS - 1).then(|| (x.saturating_sub(1) as f32 / (COLUMNS - 3) as f32).min(1.0))
+        let along = x.saturating_sub(1) as f32 / (COLUMNS - 3) as f32;
+        if y == ROWS - 1 { Some(along.min(1.0)) } else { None }
     }
 }
 
 /// The terminal may be light or dark, so plain text keeps its colour and the rest are mid-tones.
 fn ink(tone: Tone) -> Option<Colour> {
-    (tone != Tone::Plain).then(|| colour::blend(tone.colour(), colour::BLACK, 50))
+    if tone == Tone::Plain { None } else { Some(colour::blend(tone.colour(), colour::BLACK, 50)) }
 }

@@ -18,7 +18,8 @@ const TIMELINE_REACH: f32 = 14.0;
 /// How far along the timeline a point in the frame is, from 0 to 1, if it is on it.
 pub(crate) fn timeline_fraction(x: f32, y: f32) -> Option<f32> {
     let along = (x - TIMELINE_LEFT as f32) / (TIMELINE_WIDTH - 1) as f32;
-    ((y - TIMELINE_TOP as f32).abs() <= TIMELINE_REACH).then_some(along.clamp(0.0, 1.0))
+    let is_on_it = (y - TIMELINE_TOP as f32).abs() <= TIMELINE_REACH;
+    if is_on_it { Some(along.clamp(0.0, 1.0)) } else { None }
 }
 
 impl Scene {

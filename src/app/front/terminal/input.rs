@@ -6,7 +6,8 @@ use crossterm::event::{
     self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
-use crate::app::ui::{Event, Key};
+use crate::app::key::Key;
+use crate::app::ui::Event;
 use crate::render::scene::Page;
 
 /// On its own thread, because crossterm can spin for ever on a terminal that has hung up.

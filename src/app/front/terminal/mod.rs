@@ -98,8 +98,8 @@ fn nearest(colour: Option<Colour>) -> Color {
 }
 
 impl Front for Terminal {
-    fn events(&mut self, patience: Duration) -> Vec<Event> {
-        let first = match self.input.recv_timeout(patience) {
+    fn events(&mut self, timeout: Duration) -> Vec<Event> {
+        let first = match self.input.recv_timeout(timeout) {
             Ok(event) => event,
             Err(RecvTimeoutError::Timeout) => return Vec::new(),
             Err(RecvTimeoutError::Disconnected) => return vec![Event::Close],

@@ -1,6 +1,6 @@
 //! Which keys do what in a game.
 
-use crate::app::ui::Key;
+use crate::app::key::Key;
 use crate::engine::{Action, Rules};
 use crate::word::words;
 
@@ -81,10 +81,11 @@ impl Control {
     }
 
     pub fn is_used_in(self, rules: Rules) -> bool {
+        let turns_both_ways = rules.allows(Action::Cw);
         match self {
-            Self::Turn => rules == Rules::Classic,
-            Self::Cw | Self::Ccw | Self::Flip | Self::Drop | Self::Hold => rules == Rules::Modern,
-            _ => true,
+            Self::Turn => !turns_both_ways,
+            Self::Ccw => turns_both_ways,
+            _ => self.action().is_none_or(|action| rules.allows(action)),
         }
     }
 
@@ -93,7 +94,7 @@ impl Control {
         let together =
             move |other: Self, rules: Rules| self.is_used_in(rules) && other.is_used_in(rules);
         Self::ALL.into_iter().filter(move |&other| {
-            other != self && (together(other, Rules::Classic) || together(other, Rules::Modern))
+            other != self && Rules::ALL.into_iter().any(|rules| together(other, rules))
         })
     }
 }

@@ -5,21 +5,15 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Control, Dial, Settings};
-use crate::app::ui::Key;
+use super::bindings::Control;
+use super::values::{Entry, Setting, Settings};
+use crate::app::key::Key;
 use crate::text::{quoted, suggestion};
 use crate::word::Word;
 
 pub(super) const KEYS_TABLE: &str = "keys";
 pub(super) const HEADING: &str = "# blocktape's settings.";
 const MAX_BYTES: usize = 64 << 10;
-
-/// Something that has a line in the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Entry {
-    Dial(Dial),
-    Keys(Control),
-}
 
 #[derive(Default)]
 pub(crate) struct Parsed {
@@ -118,8 +112,8 @@ impl Reader<'_> {
     fn table(&mut self, table: &DeTable) {
         for (name, value) in table {
             let word = name.get_ref().replace('-', "_");
-            let (dial, control) = (Dial::from_word(&word), Control::from_word(&word));
-            let entry = dial.map(Entry::Dial).or(control.map(Entry::Keys));
+            let (setting, control) = (Setting::from_word(&word), Control::from_word(&word));
+            let entry = setting.map(Entry::Setting).or(control.map(Entry::Keys));
             match (entry, value.get_ref()) {
                 (None, DeValue::Table(keys)) if word == KEYS_TABLE => {
                     self.parsed.has_keys_table = true;
@@ -128,7 +122,7 @@ impl Reader<'_> {
                 _ if self.has_mistake(name.span().start) => {}
                 (Some(entry), _) => self.entry(entry, value),
                 (None, _) => {
-                    let known = Dial::words().chain(Control::words()).chain([KEYS_TABLE]);
+                    let known = Setting::words().chain(Control::words()).chain([KEYS_TABLE]);
                     let (typed, fix) = (self.typed(name), suggestion(word.as_bytes(), known));
                     self.mistake(name.span().start, format!("unknown setting {typed}; {fix}"));
                 }
@@ -142,7 +136,9 @@ impl Reader<'_> {
             _ if self.parsed.values.iter().any(|(known, _)| *known == entry) => {
                 Err("this setting is given twice".to_owned())
             }
-            Entry::Dial(dial) => self.dial(dial, value).map(|n| self.parsed.settings[dial] = n),
+            Entry::Setting(setting) => {
+                self.setting(setting, value).map(|n| self.parsed.settings[setting] = n)
+            }
             Entry::Keys(control) => {
                 self.keys(value).map(|keys| self.bindings.push((at, control, keys)))
             }
@@ -153,9 +149,9 @@ impl Reader<'_> {
         }
     }
 
-    fn dial(&self, dial: Dial, value: &Spanned<DeValue>) -> Result<u32, String> {
-        let range = dial.spec().range;
-        let number = match (value.get_ref(), dial.is_switch()) {
+    fn setting(&self, setting: Setting, value: &Spanned<DeValue>) -> Result<u32, String> {
+        let range = setting.spec().range;
+        let number = match (value.get_ref(), setting.is_switch()) {
             (DeValue::Boolean(on), true) => Some(u32::from(*on)),
             (DeValue::String(text), true) => text.trim().parse::<bool>().ok().map(u32::from),
             (DeValue::Integer(n), _) => u32::from_str_radix(n.as_str(), n.radix()).ok(),
@@ -163,11 +159,11 @@ impl Reader<'_> {
             _ => None,
         };
         number.filter(|number| range.contains(number)).ok_or_else(|| {
-            let wanted = match dial.is_switch() {
+            let wanted = match setting.is_switch() {
                 true => "true or false".to_owned(),
                 false => format!("a whole number from {} to {}", range.start(), range.end()),
             };
-            format!("{dial} is {}, but must be {wanted}", self.typed(value))
+            format!("{setting} is {}, but must be {wanted}", self.typed(value))
         })
     }
 

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::parse::{Entry, HEADING, KEYS_TABLE, Parsed, parse};
-use super::{Control, Dial, Settings};
+use super::parse::{HEADING, KEYS_TABLE, Parsed, parse};
+use super::{Control, Entry, Setting, Settings};
 use crate::app::files;
-use crate::app::problem::{Problem, Result, shown};
-use crate::app::store::home::lock_for_update;
+use crate::app::paths::{exists, shown};
+use crate::app::problem::{Problem, Result};
+use crate::app::store::folders::lock_for_update;
 use crate::text::{decode, line_end_of};
 use crate::word::Word;
 
@@ -14,7 +15,7 @@ const MAX_WARNINGS: usize = 10;
 
 /// Whatever cannot be read keeps its default, with a warning. A missing file is written, to edit.
 pub(crate) fn load(path: &Path) -> (Settings, Vec<Problem>) {
-    if !files::exists(path) {
+    if !exists(path) {
         // In a read-only home the defaults serve just as well without a file.
         let _ = save(path, &Settings::default(), &Settings::default());
         return (Settings::default(), Vec::new());
@@ -34,22 +35,17 @@ pub(crate) fn load(path: &Path) -> (Settings, Vec<Problem>) {
 /// another running copy has saved. A file with a mistake is first moved to the path returned.
 pub(crate) fn save(path: &Path, old: &Settings, new: &Settings) -> Result<Option<PathBuf>> {
     let _lock = lock_for_update(path)?;
-    let edited = if files::exists(path) { edit(&files::read(path)?, old, new) } else { None };
-    let aside =
-        (edited.is_none() && files::exists(path)).then(|| files::set_aside(path)).transpose()?;
+    let edited = if exists(path) { edit(&files::read(path)?, old, new) } else { None };
+    let aside = (edited.is_none() && exists(path)).then(|| files::set_aside(path)).transpose()?;
     files::write(path, true, &edited.unwrap_or_else(|| template(new).into()))?;
     Ok(aside)
-}
-
-fn entries() -> impl Iterator<Item = Entry> {
-    Dial::ALL.map(Entry::Dial).into_iter().chain(Control::ALL.map(Entry::Keys))
 }
 
 impl Entry {
     fn value(self, settings: &Settings) -> String {
         match self {
-            Self::Dial(dial) if dial.is_switch() => (settings[dial] == 1).to_string(),
-            Self::Dial(dial) => settings[dial].to_string(),
+            Self::Setting(setting) if setting.is_switch() => (settings[setting] == 1).to_string(),
+            Self::Setting(setting) => settings[setting].to_string(),
             Self::Keys(control) => {
                 format!(
                     "{:?}",
@@ -61,7 +57,7 @@ impl Entry {
 
     fn line(self, settings: &Settings) -> String {
         let name = match self {
-            Self::Dial(dial) => dial.word(),
+            Self::Setting(setting) => setting.word(),
             Self::Keys(control) => control.word(),
         };
         format!("{name} = {}\n", self.value(settings))
@@ -77,13 +73,13 @@ fn edit(file: &[u8], old: &Settings, new: &Settings) -> Option<Vec<u8>> {
     if !is_sound(&text) {
         return None;
     }
-    for entry in entries().filter(|entry| entry.value(old) != entry.value(new)) {
+    for entry in Entry::all().filter(|entry| entry.value(old) != entry.value(new)) {
         let Parsed { values, has_keys_table, .. } = parse(&text);
         let (end, line) = (text.len(), entry.line(new));
         let (span, replacement) =
             match (values.into_iter().find(|(known, _)| *known == entry), entry) {
                 (Some((_, span)), _) => (span, entry.value(new)),
-                (None, Entry::Dial(_)) => (0..0, line),
+                (None, Entry::Setting(_)) => (0..0, line),
                 (None, Entry::Keys(_)) if has_keys_table => (end..end, format!("\n{line}")),
                 (None, Entry::Keys(_)) => (end..end, format!("\n[{KEYS_TABLE}]\n{line}")),
             };
@@ -97,13 +93,14 @@ fn template(settings: &Settings) -> String {
         "{HEADING} Edit them here or in the game; a line that is left out keeps\n\
          # its default. A tick is 1/60 of a second.\n"
     );
-    for dial in Dial::ALL {
-        let spec = dial.spec();
-        let range = match dial.is_switch() {
+    for setting in Setting::ALL {
+        let spec = setting.spec();
+        let range = match setting.is_switch() {
             true => "true or false".to_owned(),
             false => format!("{} to {}", spec.range.start(), spec.range.end()),
         };
-        text += &format!("\n# {}: {range}.\n{}", spec.comment, Entry::Dial(dial).line(settings));
+        text +=
+            &format!("\n# {}: {range}.\n{}", spec.comment, Entry::Setting(setting).line(settings));
     }
     text += "\n# A key is a letter, a digit, or a name such as Left, Space, Tab, Enter, F2, Comma,\n\
              # LeftShift, RightCtrl or NumPad4. Each action can have several.\n";

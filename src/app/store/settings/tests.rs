@@ -9,9 +9,9 @@ fn mistakes(text: &str) -> Vec<String> {
     found.map(|(line, message)| format!("{}: {message}", line.unwrap_or(0))).collect()
 }
 
-fn with(dial: Dial, value: u32) -> Settings {
+fn with(setting: Setting, value: u32) -> Settings {
     let mut settings = Settings::default();
-    settings[dial] = value;
+    settings[setting] = value;
     settings
 }
 
@@ -48,7 +48,7 @@ fn a_mistake_names_its_line_and_costs_only_that_line() {
             "7: unknown key `\"Lefft\"`; did you mean \"Left\"?",
         ]
     );
-    assert_eq!(parse(text.as_bytes()).settings, with(Dial::SoftDrop, 0));
+    assert_eq!(parse(text.as_bytes()).settings, with(Setting::SoftDrop, 0));
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn files_as_people_save_them_read_like_clean_ones() {
         "# réglages\nvolume = 20\ncolour_blind = true\n[keys]\nhold = [\"LeftAlt\", \"H\"]\n";
     let wanted = parse(clean.as_bytes()).settings;
     assert_eq!(
-        (wanted[Dial::Volume], wanted.keys.describe(Control::Hold).as_str()),
+        (wanted[Setting::Volume], wanted.keys.describe(Control::Hold).as_str()),
         (20, "LeftAlt, H")
     );
     let mut files: Vec<Vec<u8>> = [
@@ -110,9 +110,9 @@ fn saving_keeps_the_comments_the_line_ends_and_another_copys_change() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("settings.toml");
     fs::write(&path, "# Mine.\r\nVolume   = 50 # loud\r\n").unwrap();
-    let mut rebound = with(Dial::Scale, 3);
-    rebound.keys.bind(Control::Drop, vec![crate::app::ui::Key::ENTER]);
-    save(&path, &Settings::default(), &with(Dial::Volume, 0)).unwrap();
+    let mut rebound = with(Setting::Scale, 3);
+    rebound.keys.bind(Control::Drop, vec![crate::app::key::Key::ENTER]);
+    save(&path, &Settings::default(), &with(Setting::Volume, 0)).unwrap();
     save(&path, &Settings::default(), &rebound).unwrap();
     assert_eq!(
         fs::read_to_string(&path).unwrap(),
@@ -130,9 +130,9 @@ fn a_damaged_file_gives_defaults_and_a_warning_and_is_kept() {
         assert_eq!((&settings, warnings.len()), (&Settings::default(), 1), "{damaged:?}");
         assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
 
-        let aside = save(&path, &settings, &with(Dial::Volume, 0)).unwrap().unwrap();
+        let aside = save(&path, &settings, &with(Setting::Volume, 0)).unwrap().unwrap();
         assert_eq!(fs::read_to_string(aside).unwrap(), damaged);
-        assert_eq!(load(&path), (with(Dial::Volume, 0), vec![]));
+        assert_eq!(load(&path), (with(Setting::Volume, 0), vec![]));
     }
 }
 
@@ -152,7 +152,7 @@ fn our_own_file_cut_off_in_any_line_gives_defaults_and_a_warning() {
 fn released_settings_open_whole() {
     let parsed = parse(&fs::read("replays/released/home-1/settings.toml").unwrap());
     assert_eq!(parsed.mistakes, []);
-    assert_eq!(Dial::ALL.map(|dial| parsed.settings[dial]), [7, 0, 1, 3, 20, 0, 1]);
+    assert_eq!(Setting::ALL.map(|setting| parsed.settings[setting]), [7, 0, 1, 3, 20, 0, 1]);
     assert_eq!(
         Control::ALL.map(|control| parsed.settings.keys.describe(control)).join(" / "),
         "J / L / K / I / I, NumPad8 / U / O / Enter / RightShift / P / Backspace"

@@ -2,15 +2,18 @@
 
 use std::time::Duration;
 
-use super::choice::Choice;
-use super::results::Results;
-use super::{Next, Screen, begin, settings};
-use crate::app::store::settings::{Control, Dial};
+use crate::app::sound::Effect;
+use crate::app::store::settings::{Control, Setting};
+use crate::app::ui::context::Context;
+use crate::app::ui::intent::{Intent, Keymap};
+use crate::app::ui::list::List;
+use crate::app::ui::live::{Ending, LiveGame};
+use crate::app::ui::plan::Plan;
+use crate::app::ui::race::Race;
 use crate::app::ui::repeat::{Repeat, Repeater};
-use crate::app::ui::session::Session;
+use crate::app::ui::screen::{Next, Route, Screen};
 use crate::app::ui::ticker::Ticker;
-use crate::app::ui::{Context, Key, Plan};
-use crate::engine::Rules;
+use crate::engine::{Action, Outcome};
 use crate::render::scene::{Line, Panel, Scene};
 use crate::word::{Word, words};
 
@@ -31,92 +34,101 @@ words!(Item {
 const NOTICE_TICKS: u32 = 300;
 
 pub(super) struct Play {
-    session: Session,
+    live: LiveGame,
+    race: Option<Race>,
     again: Plan,
     ticker: Ticker,
     repeater: Repeater,
-    paused: Option<Choice>,
+    paused: Option<List>,
     ticks_played: u32,
 }
 
 impl Play {
-    pub fn new(plan: &Plan, context: &mut Context) -> Self {
-        Self {
-            session: Session::start(plan, context),
+    pub fn new(plan: &Plan, first: Intent, context: &mut Context) -> Self {
+        let mut play = Self {
+            live: LiveGame::start(plan, context),
+            race: plan.rival().map(Race::against),
             again: plan.again(),
             ticker: Ticker::default(),
             repeater: Repeater::default(),
             paused: None,
             ticks_played: 0,
+        };
+        if let Some(action) = first.action() {
+            play.act(action, context);
         }
+        play
     }
 
     fn pause(&mut self) {
         self.paused.get_or_insert_default();
         self.repeater = Repeater::default();
-        self.session.flush();
+        self.live.flush();
     }
 
-    fn resume(&mut self, context: &mut Context) -> Next {
-        (self.paused, context.notice) = (None, None);
-        Next::Stay
-    }
-
-    fn restart(&mut self, context: &mut Context) -> Next {
-        self.session.end(context);
-        Next::Become(begin(self.again.clone(), context))
-    }
-
-    fn press_while_paused(&mut self, mut choice: Choice, key: Key, context: &mut Context) -> Next {
-        if !key.is_enter() {
-            choice.steer(key, Item::WORDS.len());
-            self.paused = Some(choice);
-            return Next::Stay;
-        }
-        match choice.item() {
-            Item::Resume => self.resume(context),
-            Item::Restart => self.restart(context),
-            Item::Settings => Next::Open(settings::settings()),
+    fn choose(&mut self, item: Item, context: &mut Context) -> Next {
+        match item {
+            Item::Resume => {
+                (self.paused, context.notice) = (None, None);
+                Next::Stay
+            }
+            Item::Restart => Next::Become(Route::Begin(self.again.clone())),
+            Item::Settings => Next::Open(Route::Settings),
             Item::Menu => Next::Title,
             Item::Quit => Next::Quit,
         }
     }
 
+    fn act(&mut self, action: Action, context: &mut Context) {
+        let outcome = self.live.press(action);
+        context.play(Effect::of(Some(action), outcome));
+        self.repeater.press(action);
+        self.repeat(false, context);
+    }
+
     /// Instant repeats also run after a press, so a piece is at the wall before gravity acts.
     fn repeat(&mut self, on_a_tick: bool, context: &mut Context) {
         for repeat in self.repeater.due(&context.settings).into_iter().flatten() {
-            match repeat {
-                Repeat::AllTheWay(action) => while self.session.repeat(action, context) {},
-                Repeat::Once(action) if on_a_tick => _ = self.session.repeat(action, context),
-                Repeat::Once(_) => {}
+            let (action, times) = match repeat {
+                Repeat::AllTheWay(action) => (action, usize::MAX),
+                Repeat::Once(action) => (action, usize::from(on_a_tick)),
+            };
+            for _ in 0..times {
+                if !self.live.repeat(action).changed() {
+                    break;
+                }
+                context.play(Effect::of(Some(action), Outcome::Moved));
             }
         }
     }
 
     fn tick(&mut self, context: &mut Context) {
-        let locked = self.session.game().pieces();
-        self.session.tick(context);
+        let outcome = self.live.tick();
+        context.play(Effect::of(None, outcome));
         self.ticks_played += 1;
-        // Classic has no lock delay: an instant Down, still held, would end the game in a blink.
-        let game = self.session.game();
-        if game.pieces() != locked
-            && game.rules() == Rules::Classic
-            && context.settings[Dial::SoftDrop] == 0
+        // With no lock delay, an instant Down that is still held would end the game in a blink.
+        if outcome.lock().is_some()
+            && !self.live.game().rules().features().has_lock_delay
+            && context.settings[Setting::SoftDrop] == 0
         {
-            self.repeater.release_down();
+            self.repeater.release(Action::Down);
         }
         self.repeater.tick();
         self.repeat(true, context);
     }
 
-    fn pause_panel(&self, choice: Choice, context: &Context) -> Panel {
-        let rules = self.session.game().rules();
+    fn standing(&self) -> Option<Line> {
+        self.race.as_ref().map(|race| race.standing(self.live.game()))
+    }
+
+    fn pause_panel(&self, list: List, context: &Context) -> Panel {
+        let rules = self.live.game().rules();
         let controls = Control::ALL.into_iter().filter(|control| control.is_used_in(rules));
         let key_line =
             |control: Control| Line::new(control.label(), context.settings.keys.describe(control));
         Panel {
             title: Some("Paused".into()),
-            lines: choice.menu::<Item>(),
+            lines: list.menu::<Item>(),
             keys: controls.map(key_line).collect(),
         }
     }
@@ -132,44 +144,45 @@ impl Screen for Play {
             None => None,
         };
         Scene {
-            game: Some(self.session.game().clone()),
+            game: Some(self.live.game().clone()),
             look: context.settings.look(),
-            headline: self.session.race(),
-            panel: self.paused.map(|choice| self.pause_panel(choice, context)),
-            warning: self.session.warning().or(notice),
+            headline: self.standing(),
+            panel: self.paused.map(|list| self.pause_panel(list, context)),
+            warning: self.live.warning().or(notice),
             ..Scene::default()
         }
     }
 
-    fn press(&mut self, key: Key, context: &mut Context) -> Next {
-        let bound = context.settings.keys.control(key, self.session.game().rules());
-        // Whatever the bindings, there is always a way to the menu.
-        let control = bound.or((key == Key::ESC).then_some(Control::Pause));
-        match (control, self.paused) {
-            (_, Some(choice)) if Choice::owns(key) => {
-                return self.press_while_paused(choice, key, context);
-            }
-            (Some(Control::Restart), _) => return self.restart(context),
-            (Some(Control::Pause), Some(_)) => return self.resume(context),
-            (Some(Control::Pause), None) => self.pause(),
-            (None, Some(_)) if key == Key::Q => return Next::Quit,
-            (_, Some(choice)) => return self.press_while_paused(choice, key, context),
-            (control, None) => {
-                if let Some(action) = control.and_then(Control::action) {
-                    self.session.press(action, context);
-                    self.repeater.press(key, action);
-                    self.repeat(false, context);
+    fn keymap(&self) -> Keymap {
+        let rules = self.live.game().rules();
+        if self.paused.is_some() { Keymap::OverGame(rules) } else { Keymap::Game(rules) }
+    }
+
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
+        const PAUSE: Intent = Intent::Control(Control::Pause);
+        match (intent, &mut self.paused) {
+            (Intent::Control(Control::Restart), _) => return self.choose(Item::Restart, context),
+            (Intent::Back | PAUSE, Some(_)) => return self.choose(Item::Resume, context),
+            (Intent::Quit, Some(_)) => return self.choose(Item::Quit, context),
+            (Intent::Confirm, &mut Some(list)) => return self.choose(list.item(), context),
+            (_, Some(list)) => list.steer(intent, Item::WORDS.len()),
+            (PAUSE, None) => self.pause(),
+            (_, None) => {
+                if let Some(action) = intent.action() {
+                    self.act(action, context);
                 }
             }
         }
-        self.advance(Duration::ZERO, context)
+        Next::Stay
     }
 
-    fn release(&mut self, key: Key) {
-        self.repeater.release(key);
+    fn release(&mut self, intent: Intent) {
+        if let Some(action) = intent.action() {
+            self.repeater.release(action);
+        }
     }
 
-    fn repeats(&self, _: Key) -> bool {
+    fn repeats(&self, _: Intent) -> bool {
         false
     }
 
@@ -177,18 +190,20 @@ impl Screen for Play {
         if self.paused.is_none() {
             (0..self.ticker.ticks_in(elapsed)).for_each(|_| self.tick(context));
         }
-        if self.session.game().is_playing() {
+        if let Some(race) = &mut self.race {
+            race.keep_up(self.live.game());
+        }
+        if self.live.game().is_playing() {
             return Next::Stay;
         }
-        Next::Become(Box::new(Results::new(&mut self.session, self.again.clone(), context)))
+        let (place, game) = (self.live.end(context), self.live.game().clone());
+        context.play(Some(Effect::at_the_end(game.status())));
+        let (replay, race, again) = (self.live.replay(), self.standing(), self.again.clone());
+        Next::Become(Route::Results(Box::new(Ending { replay, game, place, race, again })))
     }
 
     fn next_tick(&self) -> Option<Duration> {
-        self.is_live().then(|| self.ticker.until_next())
-    }
-
-    fn is_live(&self) -> bool {
-        self.paused.is_none()
+        if self.paused.is_some() { None } else { Some(self.ticker.until_next()) }
     }
 
     fn lose_focus(&mut self) {
@@ -196,6 +211,6 @@ impl Screen for Play {
     }
 
     fn close(&mut self, context: &mut Context) {
-        self.session.end(context);
+        self.live.end(context);
     }
 }

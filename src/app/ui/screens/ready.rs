@@ -1,8 +1,9 @@
 //! A game that was taken over or continued, waiting for the player's hands.
 
-use super::play::Play;
-use super::{Next, Screen};
-use crate::app::ui::{Context, Key, Plan};
+use crate::app::ui::context::Context;
+use crate::app::ui::intent::{Intent, Keymap};
+use crate::app::ui::plan::Plan;
+use crate::app::ui::screen::{Next, Route, Screen};
 use crate::engine::Game;
 use crate::render::scene::{Line, Scene, Tone};
 
@@ -12,33 +13,32 @@ pub(super) struct Ready {
 }
 
 impl Ready {
-    pub fn new(plan: Plan) -> Self {
-        Self { game: plan.past().last(), plan }
+    pub fn new(plan: Plan, context: &mut Context) -> Self {
+        Self { game: plan.past(&mut context.outside.seeds).last(), plan }
     }
 }
 
 impl Screen for Ready {
     fn scene(&self, context: &Context) -> Scene {
+        let keys = self.keymap().keys(&[Intent::Back], &context.settings.keys);
+        let way_back = if keys.is_empty() { keys } else { format!("{keys}: back") };
         Scene {
             game: Some(self.game.clone()),
             look: context.settings.look(),
-            headline: Some(Line::new("Any key plays on", "Esc: back").toned(Tone::Selected)),
+            headline: Some(Line::new("Any key plays on", way_back).toned(Tone::Selected)),
             ..Scene::default()
         }
     }
 
-    fn press(&mut self, key: Key, context: &mut Context) -> Next {
-        let control = context.settings.keys.control(key, self.game.rules());
-        let acts = control.is_some_and(|control| control.action().is_some());
-        if !acts && key == Key::ESC {
-            return Next::Back;
-        } else if !acts && key.is_system_modifier() {
-            return Next::Stay;
-        }
-        let mut play = Play::new(&self.plan, context);
-        match acts.then(|| play.press(key, context)) {
-            None | Some(Next::Stay) => Next::Become(Box::new(play)),
-            Some(results) => results,
+    fn keymap(&self) -> Keymap {
+        Keymap::Ready(self.game.rules())
+    }
+
+    fn press(&mut self, intent: Intent, _: &mut Context) -> Next {
+        match intent {
+            Intent::Back => Next::Back,
+            Intent::Other => Next::Stay,
+            _ => Next::Become(Route::Play(self.plan.clone(), intent)),
         }
     }
 }

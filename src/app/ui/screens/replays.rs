@@ -1,77 +1,73 @@
 //! The list of recordings.
 
-use super::choice::{Choice, PAGE};
-use super::{Next, Screen, WATCH_OR_RACE_KEYS, page, watch_or_race};
-use crate::app::files;
+use super::shared::{BACK, RACE, WATCH, page, watch_or_race};
 use crate::app::store::recordings::{self, Recording};
-use crate::app::ui::{Context, Key};
+use crate::app::ui::context::Context;
+use crate::app::ui::intent::Intent;
+use crate::app::ui::list::List;
+use crate::app::ui::screen::{Next, Screen};
 use crate::render::figures::seconds;
 use crate::render::scene::{Line, Scene, Tone};
 
-struct Replays {
-    recordings: Vec<Recording>,
-    choice: Choice,
-    /// Only the page on show is read, so ten thousand games open as fast as ten.
-    lines: Vec<(Line, Line)>,
-}
+const CHOOSE: &[Intent] = &[Intent::Up, Intent::Down, Intent::PageUp, Intent::PageDown];
 
-pub(super) fn replays(context: &mut Context) -> Box<dyn Screen> {
-    let recordings = recordings::newest_first(&context.home).unwrap_or_else(|problem| {
-        context.tell(&problem);
-        Vec::new()
-    });
-    let mut screen = Replays { recordings, choice: Choice::default(), lines: Vec::new() };
-    screen.read_page();
-    Box::new(screen)
+pub(super) struct Replays {
+    recordings: Vec<Recording>,
+    list: List,
+    /// Only those that have been shown are read.
+    lines: Vec<Option<(Line, Line)>>,
 }
 
 impl Replays {
-    fn page(&self) -> usize {
-        self.choice.0 / PAGE
+    pub fn new(context: &mut Context) -> Self {
+        let recordings = context.outside.store.recordings().unwrap_or_else(|problem| {
+            context.tell(&problem);
+            Vec::new()
+        });
+        let mut screen =
+            Self { lines: vec![None; recordings.len()], recordings, list: List::default() };
+        screen.read_shown(context);
+        screen
     }
 
-    fn read_page(&mut self) {
-        self.lines = self.recordings.iter().skip(self.page() * PAGE).take(PAGE).map(line).collect();
+    fn read_shown(&mut self, context: &Context) {
+        for n in self.list.shown(self.recordings.len()) {
+            self.lines[n].get_or_insert_with(|| line(&self.recordings[n], context));
+        }
     }
 }
 
 /// Its line in the list, and more about it for when it is chosen.
-fn line(recording: &Recording) -> (Line, Line) {
+fn line(recording: &Recording, context: &Context) -> (Line, Line) {
     let date = recording.date("%b %e %H:%M");
-    let Ok(replay) = files::load_quietly(&recording.path) else {
+    let Ok(replay) = context.outside.store.load(&recording.path) else {
         return (Line::new(date, "unreadable").toned(Tone::Bad), Line::default());
     };
-    let game = replay.last();
+    let (game, title) = (replay.last(), replay.setup().kind().title());
     let about = Line::new(recordings::standing(&replay, &game), seconds(game.tick()));
-    (Line::new(format!("{date} {}", replay.setup.title()), game.score()), about.toned(Tone::Faint))
+    (Line::new(format!("{date} {title}"), game.score()), about.toned(Tone::Faint))
 }
 
 impl Screen for Replays {
     fn scene(&self, context: &Context) -> Scene {
-        let title = match self.recordings.len().div_ceil(PAGE) {
-            0 | 1 => "Replays".to_owned(),
-            pages => format!("Replays {}/{pages}", self.page() + 1),
-        };
-        let chosen = Choice(self.choice.0 % PAGE);
-        let mut lines = chosen.mark(self.lines.iter().map(|(line, _)| line.clone()).collect());
-        match self.lines.get(chosen.0) {
-            Some((_, about)) => lines.insert(chosen.0 + 1, about.clone()),
+        let len = self.recordings.len();
+        let both = |n: usize| self.lines[n].clone().unwrap_or_default();
+        let mut lines = self.list.lines(len, |n| both(n).0);
+        match lines.iter().position(|line| line.tone == Tone::Selected) {
+            Some(at) => lines.insert(at + 1, both(self.list.chosen).1),
             None => lines.push(Line::new("No games yet.", "").toned(Tone::Faint)),
         }
-        let keys = [&[("Choose", "Up, Down, PgUp, PgDn")], &WATCH_OR_RACE_KEYS[..]].concat();
-        page(Some(&title), lines, &keys, context)
+        let title = self.list.title("Replays", len);
+        page(Some(&title), lines, &[("Choose", CHOOSE), WATCH, RACE, BACK], context)
     }
 
-    fn press(&mut self, key: Key, context: &mut Context) -> Next {
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         context.notice = None;
-        let page = self.page();
-        self.choice.steer(key, self.recordings.len());
-        if self.page() != page {
-            self.read_page();
-        }
-        match self.recordings.get(self.choice.0) {
-            _ if key == Key::ESC => Next::Back,
-            Some(recording) => watch_or_race(key, &recording.path, context),
+        self.list.steer(intent, self.recordings.len());
+        self.read_shown(context);
+        match self.recordings.get(self.list.chosen) {
+            _ if intent == Intent::Back => Next::Back,
+            Some(recording) => watch_or_race(intent, &recording.path, context),
             None => Next::Stay,
         }
     }

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use super::choice::Choice;
-use super::{Next, Screen, begin, key_lines, viewer};
-use crate::app::sound::Effect;
+use super::shared::{CHOOSE, GO};
 use crate::app::store::settings::Control;
-use crate::app::ui::session::Session;
-use crate::app::ui::{Context, Key, Plan};
-use crate::engine::{Game, Rules, Status};
+use crate::app::ui::context::Context;
+use crate::app::ui::intent::{Intent, Keymap};
+use crate::app::ui::list::List;
+use crate::app::ui::live::Ending;
+use crate::app::ui::screen::{Next, Route, Screen};
+use crate::engine::Status;
 use crate::render::figures::{exact_time, pieces_per_second};
 use crate::render::scene::{Line, Panel, Scene, Tone};
-use crate::replay::Replay;
 use crate::word::{Word, words};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,54 +28,55 @@ words!(Item { Again => "Play again", Watch => "Watch the replay", Menu => "Menu"
 const SETTLE: Duration = Duration::from_millis(250);
 
 pub(super) struct Results {
-    game: Game,
-    replay: Option<Replay>,
-    again: Plan,
-    summary: Vec<Line>,
-    choice: Choice,
+    ending: Ending,
+    list: List,
     age: Duration,
 }
 
 impl Results {
-    pub fn new(session: &mut Session, again: Plan, context: &mut Context) -> Self {
-        let place = session.end(context);
-        let game = session.game().clone();
-        let finished = game.status() == Status::Finished;
-        context.sounds.push(if finished { Effect::Finished } else { Effect::GameOver });
+    pub fn new(ending: Ending) -> Self {
+        Self { ending, list: List::default(), age: Duration::ZERO }
+    }
 
-        let mut summary = Vec::new();
-        if game.rules() == Rules::Modern {
-            summary.extend([
+    fn summary(&self) -> Vec<Line> {
+        let Ending { game, place, race, .. } = &self.ending;
+        let mut lines = Vec::new();
+        if game.rules().features().has_previews {
+            lines.extend([
                 Line::new("Score", game.score()),
                 Line::new("Time", exact_time(game.tick())),
                 Line::new("Lines", game.lines()),
                 Line::new("Level", game.level()),
                 Line::new("Pieces", game.pieces()),
-                Line::new("Pieces/s", pieces_per_second(&game)),
+                Line::new("Pieces/s", pieces_per_second(game)),
             ]);
         }
-        summary.extend(session.race());
-        summary.extend(place.map(|place| match place {
-            1 => Line::new("Your best yet!", "").toned(Tone::Good),
-            _ => Line::new("Among your best", format!("#{place}")).toned(Tone::Good),
-        }));
-        summary.extend((!summary.is_empty()).then(Line::default));
-        let replay = session.replay();
-        Self { game, replay, again, summary, choice: Choice::default(), age: Duration::ZERO }
+        if let Some(race) = race {
+            lines.push(race.clone());
+        }
+        match place {
+            Some(1) => lines.push(Line::new("Your best yet!", "").toned(Tone::Good)),
+            Some(n) => lines.push(Line::new("Among your best", format!("#{n}")).toned(Tone::Good)),
+            None => {}
+        }
+        if !lines.is_empty() {
+            lines.push(Line::default());
+        }
+        lines
     }
 }
 
 impl Screen for Results {
     fn scene(&self, context: &Context) -> Scene {
-        let title = if self.game.status() == Status::Finished { "Finished" } else { "Game over" };
-
+        let game = &self.ending.game;
+        let title = if game.status() == Status::Finished { "Finished" } else { "Game over" };
         let panel = Panel {
             title: Some(title.into()),
-            lines: [self.summary.clone(), self.choice.menu::<Item>()].concat(),
-            keys: key_lines(&[("Choose", "Up, Down"), ("Go", "Enter")]),
+            lines: [self.summary(), self.list.menu::<Item>()].concat(),
+            keys: Keymap::Menu.hints(&[CHOOSE, GO], &context.settings.keys),
         };
         Scene {
-            game: Some(self.game.clone()),
+            game: Some(game.clone()),
             look: context.settings.look(),
             panel: Some(panel),
             warning: context.notice.clone(),
@@ -83,28 +84,31 @@ impl Screen for Results {
         }
     }
 
-    fn press(&mut self, key: Key, context: &mut Context) -> Next {
-        let control = context.settings.keys.control(key, self.game.rules());
-        let chosen = match (key, control) {
-            (_, Some(Control::Restart)) if !Choice::owns(key) => Item::Again,
-            (Key::ESC, _) => Item::Menu,
-            (Key::Q, None) => Item::Quit,
-            _ if key.is_enter() => self.choice.item(),
+    fn keymap(&self) -> Keymap {
+        Keymap::OverGame(self.ending.game.rules())
+    }
+
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
+        let chosen = match intent {
+            Intent::Control(Control::Restart) => Item::Again,
+            Intent::Back => Item::Menu,
+            Intent::Quit => Item::Quit,
+            Intent::Confirm => self.list.item(),
             _ => {
                 if self.age >= SETTLE {
-                    self.choice.steer(key, Item::WORDS.len());
+                    self.list.steer(intent, Item::WORDS.len());
                 }
                 return Next::Stay;
             }
         };
         context.notice = None;
         match chosen {
-            Item::Again => Next::Become(begin(self.again.clone(), context)),
+            Item::Again => Next::Become(Route::Begin(self.ending.again.clone())),
+            Item::Watch => {
+                Next::Open(Route::Viewer { replay: self.ending.replay.clone(), speed: 1.0 })
+            }
             Item::Menu => Next::Title,
             Item::Quit => Next::Quit,
-            Item::Watch => {
-                self.replay.clone().map_or(Next::Stay, |replay| Next::Open(viewer(replay, 1.0)))
-            }
         }
     }
 

@@ -1,33 +1,38 @@
 //! The best results, a table for each kind of game.
 
-use super::choice::Choice;
-use super::{Next, Screen, WATCH_OR_RACE_KEYS, capitalised, page, watch_or_race};
-use crate::app::store::scores::{Best, Scores, tables};
-use crate::app::ui::{Context, Key};
+use super::shared::{BACK, CHOOSE, RACE, WATCH, capitalised, page, watch_or_race};
+use crate::app::store::scores::{Best, TABLES};
+use crate::app::ui::context::Context;
+use crate::app::ui::intent::Intent;
+use crate::app::ui::list::List;
+use crate::app::ui::screen::{Next, Screen};
 use crate::render::scene::{Line, PANEL_COLUMNS, Scene, Tone};
 
-struct Tables {
+pub(super) struct Tables {
     /// Each with its title.
     tables: Vec<(String, Vec<Best>)>,
     shown: usize,
-    choice: Choice,
+    list: List,
 }
 
-pub(super) fn scores(context: &mut Context) -> Box<dyn Screen> {
-    let (scores, problem) = Scores::load(&context.home);
-    problem.iter().for_each(|problem| context.tell(problem));
-    let tables = tables().map(|kind| (capitalised(kind.title()), scores.table(&kind))).to_vec();
-    let shown = tables.iter().position(|(_, results)| !results.is_empty()).unwrap_or(0);
-    Box::new(Tables { tables, shown, choice: Choice::default() })
+impl Tables {
+    pub fn new(context: &mut Context) -> Self {
+        let (scores, problem) = context.outside.store.scores();
+        if let Some(problem) = problem {
+            context.tell(&problem);
+        }
+        let tables = TABLES.map(|kind| (capitalised(kind.title()), scores.table(kind))).to_vec();
+        let shown = tables.iter().position(|(_, results)| !results.is_empty()).unwrap_or(0);
+        Self { tables, shown, list: List::default() }
+    }
 }
 
 impl Screen for Tables {
     fn scene(&self, context: &Context) -> Scene {
         let (title, results) = &self.tables[self.shown];
-        let line = |(best, place): (&Best, usize)| {
-            Line::new(format!("{place:2}  {}", best.date), best.result())
-        };
-        let mut lines = self.choice.mark(results.iter().zip(1..).map(line).collect());
+        let line =
+            |n: usize| Line::new(format!("{:2}  {}", n + 1, results[n].date), results[n].result());
+        let mut lines = self.list.lines(results.len(), line);
         if lines.is_empty() {
             let text = [
                 "No results yet. To rank, play",
@@ -40,25 +45,26 @@ impl Screen for Tables {
             ..0,
             [Line::new(format!("{:^PANEL_COLUMNS$}", format!("< {title} >")), ""), Line::default()],
         );
-        let keys =
-            [&[("Mode", "Left, Right"), ("Choose", "Up, Down")], &WATCH_OR_RACE_KEYS[..]].concat();
-        page(Some("Scores"), lines, &keys, context)
+        let hints = [("Mode", &[Intent::Left, Intent::Right][..]), CHOOSE, WATCH, RACE, BACK];
+        page(Some("Scores"), lines, &hints, context)
     }
 
-    fn press(&mut self, key: Key, context: &mut Context) -> Next {
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         context.notice = None;
         let (count, results) = (self.tables.len(), &self.tables[self.shown].1);
-        let step = match key {
-            Key::ESC => return Next::Back,
-            Key::LEFT => count - 1,
-            Key::RIGHT => 1,
+        let step = match intent {
+            Intent::Back => return Next::Back,
+            Intent::Left => count - 1,
+            Intent::Right => 1,
             _ => {
-                self.choice.steer(key, results.len());
-                let path = results.get(self.choice.0).map(|best| best.recording(&context.home));
-                return path.map_or(Next::Stay, |path| watch_or_race(key, &path, context));
+                self.list.steer(intent, results.len());
+                let path = results
+                    .get(self.list.chosen)
+                    .map(|best| best.recording(&context.outside.store.home));
+                return path.map_or(Next::Stay, |path| watch_or_race(intent, &path, context));
             }
         };
-        (self.shown, self.choice) = ((self.shown + step) % count, Choice::default());
+        (self.shown, self.list) = ((self.shown + step) % count, List::default());
         Next::Stay
     }
 }

@@ -1,54 +1,49 @@
 //! Changing settings in the game. Each change is saved at once.
 
-use super::choice::Choice;
-use super::{Next, Screen, page};
-use crate::app::problem::{Problem, shown};
+use super::shared::{BACK, CHANGE, CHOOSE, Hint, page};
+use crate::app::key::Key;
 use crate::app::sound::Effect;
-use crate::app::store::settings::{Control, Dial, Settings, save};
-use crate::app::ui::{Context, Key};
+use crate::app::store::settings::{Control, Entry, Setting, Settings};
+use crate::app::ui::context::Context;
+use crate::app::ui::intent::{Intent, Keymap};
+use crate::app::ui::list::List;
+use crate::app::ui::screen::{Next, Screen};
 use crate::render::scene::{Line, Scene};
 use crate::text::counted;
 
 const VOLUME_STEP: u32 = 10;
 
-#[derive(Clone, Copy)]
-enum Row {
-    Dial(Dial),
-    Keys(Control),
-}
-
-struct Editor {
-    rows: Vec<Row>,
-    choice: Choice,
+pub(super) struct Editor {
+    entries: Vec<Entry>,
+    list: List,
     /// While waiting for a new key: the keys that the control keeps beside it.
     capturing: Option<Vec<Key>>,
 }
 
-pub(super) fn settings() -> Box<dyn Screen> {
-    let rows = Dial::ALL.map(Row::Dial).into_iter().chain(Control::ALL.map(Row::Keys)).collect();
-    Box::new(Editor { rows, choice: Choice::default(), capturing: None })
+impl Editor {
+    pub fn new() -> Self {
+        Self { entries: Entry::all().collect(), list: List::default(), capturing: None }
+    }
 }
 
-fn describe(dial: Dial, value: u32) -> String {
-    match (dial, value) {
-        _ if dial.is_switch() => if value == 1 { "on" } else { "off" }.to_owned(),
-        (Dial::Scale, _) => format!("{value}x"),
-        (Dial::Volume, _) => format!("{value}%"),
+fn describe(setting: Setting, value: u32) -> String {
+    match (setting, value) {
+        _ if setting.is_switch() => if value == 1 { "on" } else { "off" }.to_owned(),
+        (Setting::Scale, _) => format!("{value}x"),
+        (Setting::Volume, _) => format!("{value}%"),
         (_, 0) => "instant".to_owned(),
         _ => counted(value, "tick"),
     }
 }
 
-fn turn(settings: &mut Settings, dial: Dial, key: Key) {
-    let (value, range) = (settings[dial], dial.spec().range);
-    let step = if dial == Dial::Volume { VOLUME_STEP } else { 1 };
-    settings[dial] = match key {
-        Key::DELETE | Key::BACKSPACE => dial.spec().default,
-        _ if dial.is_switch() && (key.is_enter() || key == Key::LEFT || key == Key::RIGHT) => {
-            1 - value
-        }
-        Key::LEFT => value.saturating_sub(step).max(*range.start()),
-        Key::RIGHT => (value + step).min(*range.end()),
+fn turn(settings: &mut Settings, setting: Setting, intent: Intent) {
+    let (value, range) = (settings[setting], setting.spec().range);
+    let step = if setting == Setting::Volume { VOLUME_STEP } else { 1 };
+    settings[setting] = match intent {
+        Intent::Reset => setting.spec().default,
+        Intent::Confirm | Intent::Left | Intent::Right if setting.is_switch() => 1 - value,
+        Intent::Left => value.saturating_sub(step).max(*range.start()),
+        Intent::Right => (value + step).min(*range.end()),
         _ => value,
     };
 }
@@ -72,78 +67,70 @@ fn rebind(context: &mut Context, control: Control, keys: Vec<Key>) {
 impl Screen for Editor {
     fn scene(&self, context: &Context) -> Scene {
         let settings = &context.settings;
-        let line = |row: &Row| match *row {
-            Row::Dial(dial) => Line::new(dial.spec().label, describe(dial, settings[dial])),
-            Row::Keys(control) => Line::new(control.label(), settings.keys.describe(control)),
+        let line = |n: usize| match self.entries[n] {
+            Entry::Setting(it) => Line::new(it.spec().label, describe(it, settings[it])),
+            Entry::Keys(it) if self.capturing.is_some() && n == self.list.chosen => {
+                Line::new(it.label(), "press a key")
+            }
+            Entry::Keys(it) => Line::new(it.label(), settings.keys.describe(it)),
         };
-        let mut lines = self.choice.mark(self.rows.iter().map(line).collect());
-        let editing: &[(&str, &str)] = match self.rows[self.choice.0] {
-            Row::Dial(_) => &[("Change", "Left, Right")],
-            Row::Keys(_) => &[("Set the key", "Enter"), ("Add a key", "Right")],
+        let default: Hint = ("Default", &[Intent::Reset]);
+        let hints: &[Hint] = match self.entries[self.list.chosen] {
+            _ if self.capturing.is_some() => &[("Cancel", &[Intent::Back])],
+            Entry::Setting(_) => &[CHOOSE, CHANGE, default, BACK],
+            Entry::Keys(_) => &[
+                CHOOSE,
+                ("Set the key", &[Intent::Confirm]),
+                ("Add a key", &[Intent::Right]),
+                default,
+                BACK,
+            ],
         };
-        let mut keys =
-            [&[("Choose", "Up, Down")], editing, &[("Default", "Delete"), ("Back", "Esc")]]
-                .concat();
-        if self.capturing.is_some() {
-            lines[self.choice.0].right = "press a key".into();
-            keys = vec![("Cancel", "Esc")];
-        }
-        page(Some("Settings"), lines, &keys, context)
+        page(Some("Settings"), self.list.lines(self.entries.len(), line), hints, context)
     }
 
-    fn press(&mut self, key: Key, context: &mut Context) -> Next {
+    fn keymap(&self) -> Keymap {
+        if self.capturing.is_some() { Keymap::Binding } else { Keymap::Menu }
+    }
+
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         context.notice = None;
         let old = context.settings.clone();
-        match (self.rows[self.choice.0], self.capturing.take(), key) {
-            (_, Some(_), Key::ESC) => {}
-            (_, None, Key::ESC) => return Next::Back,
-            (Row::Keys(control), Some(mut keys), _) => {
+        match (self.entries[self.list.chosen], self.capturing.take(), intent) {
+            (Entry::Keys(control), Some(mut keys), Intent::Bind(key)) => {
                 keys.retain(|kept| *kept != key);
                 rebind(context, control, [keys, vec![key]].concat());
             }
-            (Row::Keys(control), _, Key::DELETE | Key::BACKSPACE) => {
-                rebind(context, control, control.default_keys());
+            (_, Some(_), _) => {}
+            (_, None, Intent::Back) => return Next::Back,
+            (Entry::Keys(control), _, Intent::Reset) => {
+                rebind(context, control, control.default_keys())
             }
-            (Row::Keys(control), _, Key::RIGHT) => {
+            (Entry::Keys(control), _, Intent::Right) => {
                 self.capturing = Some(old.keys.of(control).into())
             }
-            (Row::Keys(_), ..) if key.is_enter() => self.capturing = Some(Vec::new()),
-            (row, ..) => {
-                if let Row::Dial(dial) = row {
-                    turn(&mut context.settings, dial, key);
+            (Entry::Keys(_), _, Intent::Confirm) => self.capturing = Some(Vec::new()),
+            (entry, ..) => {
+                if let Entry::Setting(setting) = entry {
+                    turn(&mut context.settings, setting, intent);
                 }
-                self.choice.steer(key, self.rows.len());
+                self.list.steer(intent, self.entries.len());
             }
         }
-        save_changes(&old, context);
+        if context.settings != old {
+            context.play(Some(Effect::Turn));
+            context.save_settings(&old);
+        }
         Next::Stay
     }
 
-    fn repeats(&self, key: Key) -> bool {
+    fn repeats(&self, intent: Intent) -> bool {
         let counts_ticks = matches!(
-            self.rows[self.choice.0],
-            Row::Dial(Dial::RepeatDelay | Dial::RepeatRate | Dial::SoftDrop)
+            self.entries[self.list.chosen],
+            Entry::Setting(Setting::RepeatDelay | Setting::RepeatRate | Setting::SoftDrop)
         );
         self.capturing.is_none()
-            && (matches!(key, Key::UP | Key::DOWN)
-                || (counts_ticks && matches!(key, Key::LEFT | Key::RIGHT)))
-    }
-}
-
-fn save_changes(old: &Settings, context: &mut Context) {
-    if context.settings == *old {
-        return;
-    }
-    context.sounds.push(Effect::Turn);
-    let path = context.home.settings.clone();
-    match save(&path, old, &context.settings) {
-        Ok(None) => {}
-        Ok(Some(aside)) => {
-            context.warn(Problem::at(
-                &path,
-                format!("written afresh; the old one is {}", shown(&aside)),
-            ));
-        }
-        Err(problem) => context.warn(problem),
+            && (matches!(intent, Intent::Up | Intent::Down)
+                || (counts_ticks && matches!(intent, Intent::Left | Intent::Right)))
     }
 }

@@ -1,17 +1,26 @@
 //! The title menu.
 
-use super::choice::Choice;
-use super::{Next, Screen, begin, capitalised, page, replays, scores, settings};
-use crate::app::store::recordings;
-use crate::app::store::scores::tables;
-use crate::app::ui::{Context, Key, Plan};
-use crate::engine::{MAX_LEVEL, Mode, Rules, Setup};
+use super::shared::{CHANGE, CHOOSE, GO, capitalised, page};
+use crate::app::ui::context::Context;
+use crate::app::ui::intent::Intent;
+use crate::app::ui::list::List;
+use crate::app::ui::plan::Plan;
+use crate::app::ui::screen::{Next, Route, Screen};
+use crate::engine::{Kind, MAX_LEVEL, Mode, Setup};
 use crate::render::figures::seconds;
 use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::Replay;
 
+const KINDS: [Kind; 5] = [
+    Kind::CLASSIC,
+    Kind::modern(Mode::Marathon),
+    Kind::modern(Mode::Sprint),
+    Kind::modern(Mode::Ultra),
+    Kind::modern(Mode::Endless),
+];
+
 enum Item {
-    Play(Setup),
+    Play(Kind),
     /// The first is the one on offer.
     Continue(Vec<Replay>),
     Replays,
@@ -20,30 +29,30 @@ enum Item {
     Quit,
 }
 
-struct Title {
+pub(super) struct Title {
     items: Vec<Item>,
-    choice: Choice,
+    list: List,
     /// For every modern mode.
     level: u32,
 }
 
-pub(in crate::app::ui) fn title(context: &Context) -> Box<dyn Screen> {
-    let unfinished = Item::Continue(recordings::unfinished(&context.home));
-    let others = [unfinished, Item::Replays, Item::Scores, Item::Settings, Item::Quit];
-    let items = tables().into_iter().map(Item::Play).chain(others).collect();
-    Box::new(Title { items, choice: Choice::default(), level: 1 })
-}
-
 impl Title {
-    fn is_on_modern(&self) -> bool {
-        matches!(&self.items[self.choice.0], Item::Play(kind) if kind.rules == Rules::Modern)
+    pub fn new(context: &mut Context) -> Self {
+        let unfinished = Item::Continue(context.outside.store.unfinished());
+        let others = [unfinished, Item::Replays, Item::Scores, Item::Settings, Item::Quit];
+        let items = KINDS.into_iter().map(Item::Play).chain(others).collect();
+        Self { items, list: List::default(), level: 1 }
+    }
+
+    fn has_a_level(&self) -> bool {
+        matches!(&self.items[self.list.chosen], Item::Play(kind) if kind.rules().features().has_modes)
     }
 
     fn line(&self, n: usize) -> Line {
         match &self.items[n] {
             Item::Play(kind) => {
-                let about = match kind.mode.line_goal() {
-                    _ if n == self.choice.0 && self.is_on_modern() => {
+                let about = match kind.mode().line_goal() {
+                    _ if n == self.list.chosen && self.has_a_level() => {
                         format!(
                             "{}< level {} >",
                             if self.level > 1 { "unranked " } else { "" },
@@ -51,7 +60,7 @@ impl Title {
                         )
                     }
                     Some(goal) => format!("{goal} lines"),
-                    None if kind.mode == Mode::Ultra => "2 minutes".to_owned(),
+                    None if kind.mode() == Mode::Ultra => "2 minutes".to_owned(),
                     None => String::new(),
                 };
                 Line::new(capitalised(kind.title()), about)
@@ -60,7 +69,7 @@ impl Title {
                 let Some(past) = games.first() else {
                     return Line::new("Continue", "no game").toned(Tone::Faint);
                 };
-                let game = format!("{} {}", past.setup.title(), seconds(past.end));
+                let game = format!("{} {}", past.setup().kind().title(), seconds(past.end().tick));
                 Line::new("Continue", if games.len() > 1 { format!("< {game} >") } else { game })
             }
             Item::Replays => Line::new("Replays", ""),
@@ -71,58 +80,57 @@ impl Title {
     }
 
     fn choose(&self, context: &mut Context) -> Next {
-        let plan = match &self.items[self.choice.0] {
-            Item::Play(kind) if self.is_on_modern() => {
-                Plan::Fresh(Setup { level: self.level, ..kind.clone() })
-            }
-            Item::Play(kind) => Plan::Fresh(kind.clone()),
+        let plan = match &self.items[self.list.chosen] {
+            Item::Play(kind) if self.has_a_level() => Plan::Fresh(
+                Setup::of(*kind).with_level(self.level).expect("the kind has this level"),
+            ),
+            Item::Play(kind) => Plan::Fresh(Setup::of(*kind)),
             // Looked up again, since another running copy may have taken it meanwhile.
             Item::Continue(games) => {
                 let is_on_offer =
-                    |past: &Replay| games.first().is_some_and(|it| it.setup == past.setup);
-                match recordings::unfinished(&context.home).into_iter().find(is_on_offer) {
+                    |past: &Replay| games.first().is_some_and(|it| it.setup() == past.setup());
+                match context.outside.store.unfinished().into_iter().find(is_on_offer) {
                     Some(past) => Plan::Continue(past),
                     None => return Next::Title,
                 }
             }
-            Item::Replays => return Next::Open(replays::replays(context)),
-            Item::Scores => return Next::Open(scores::scores(context)),
-            Item::Settings => return Next::Open(settings::settings()),
+            Item::Replays => return Next::Open(Route::Replays),
+            Item::Scores => return Next::Open(Route::Scores),
+            Item::Settings => return Next::Open(Route::Settings),
             Item::Quit => return Next::Quit,
         };
-        Next::Open(begin(plan, context))
+        Next::Open(Route::Begin(plan))
     }
 }
 
 impl Screen for Title {
     fn scene(&self, context: &Context) -> Scene {
-        let lines = self.choice.mark((0..self.items.len()).map(|n| self.line(n)).collect());
-        let keys = [("Choose", "Up, Down"), ("Change", "Left, Right"), ("Go", "Enter")];
-        page(None, lines, &keys, context)
+        let lines = self.list.lines(self.items.len(), |n| self.line(n));
+        page(None, lines, &[CHOOSE, CHANGE, GO], context)
     }
 
-    fn press(&mut self, key: Key, context: &mut Context) -> Next {
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         context.notice = None;
-        match key {
-            Key::LEFT if self.is_on_modern() => self.level = (self.level - 1).max(1),
-            Key::RIGHT if self.is_on_modern() => self.level = (self.level + 1).min(MAX_LEVEL),
-            Key::LEFT | Key::RIGHT => {
-                if let Item::Continue(games) = &mut self.items[self.choice.0]
+        match intent {
+            Intent::Left if self.has_a_level() => self.level = (self.level - 1).max(1),
+            Intent::Right if self.has_a_level() => self.level = (self.level + 1).min(MAX_LEVEL),
+            Intent::Left | Intent::Right => {
+                if let Item::Continue(games) = &mut self.items[self.list.chosen]
                     && let Some(last) = games.len().checked_sub(1)
                 {
-                    games.rotate_left(if key == Key::LEFT { last } else { 1 });
+                    games.rotate_left(if intent == Intent::Left { last } else { 1 });
                 }
             }
             // One Esc too many on the way out of a game should not close the window.
-            Key::ESC => self.choice.steer(Key::END, self.items.len()),
-            Key::Q => return Next::Quit,
-            _ if key.is_enter() => return self.choose(context),
-            _ => self.choice.steer(key, self.items.len()),
+            Intent::Back => self.list.steer(Intent::Last, self.items.len()),
+            Intent::Quit => return Next::Quit,
+            Intent::Confirm => return self.choose(context),
+            _ => self.list.steer(intent, self.items.len()),
         }
         Next::Stay
     }
 
-    fn repeats(&self, key: Key) -> bool {
-        matches!(key, Key::UP | Key::DOWN | Key::LEFT | Key::RIGHT)
+    fn repeats(&self, intent: Intent) -> bool {
+        matches!(intent, Intent::Up | Intent::Down | Intent::Left | Intent::Right)
     }
 }

@@ -2,34 +2,38 @@
 
 use std::time::Duration;
 
-use super::{Next, Screen, begin, key_lines};
+use super::shared::Hint;
+use crate::app::ui::context::Context;
+use crate::app::ui::intent::{Intent, Keymap};
+use crate::app::ui::plan::Plan;
+use crate::app::ui::screen::{Next, Route, Screen};
 use crate::app::ui::ticker::Ticker;
-use crate::app::ui::{Context, Key, Plan};
 use crate::engine::{Action, TICKS_PER_SECOND};
 use crate::render::Look;
 use crate::render::scene::{Line, Panel, Position, Scene, Tone};
-use crate::replay::{Fault, Moment, Replay, Timeline};
+use crate::replay::{Moment, Replay, Timeline};
+use crate::testing::Fault;
 
 pub(crate) const MIN_SPEED: f64 = 0.25;
 pub(crate) const MAX_SPEED: f64 = 16.0;
 const SHOWN_ACTIONS: usize = 8;
 
-const HELP: [(&str, &str); 12] = [
-    ("Pause", "Space"),
-    ("Faster, slower", "Up, Down"),
-    ("By piece", "Left, Right"),
-    ("By tick", "PgUp, PgDn, ',' '.'"),
-    ("Tenths", "0 to 9"),
-    ("Start, end", "Home, End"),
-    ("Seek", "click the bar"),
-    ("Hide the bar", "T, Tab"),
-    ("Boundary", "B, F3"),
-    ("Take over", "Enter"),
-    ("Help", "H, F1"),
-    ("Leave", "Esc, Q"),
+const MOVING: [Hint; 5] = [
+    ("Pause", &[Intent::PlayOrPause]),
+    ("Faster, slower", &[Intent::Up, Intent::Down]),
+    ("By piece", &[Intent::Left, Intent::Right]),
+    ("By tick", &[Intent::TickBack, Intent::TickOn]),
+    ("Start, end", &[Intent::First, Intent::Last]),
+];
+const OTHERS: [Hint; 5] = [
+    ("Hide the bar", &[Intent::ToggleBar]),
+    ("Boundary", &[Intent::ToggleBoundary]),
+    ("Take over", &[Intent::Confirm]),
+    ("Help", &[Intent::Help]),
+    ("Leave", &[Intent::Back, Intent::Quit]),
 ];
 
-struct Viewer {
+pub(super) struct Viewer {
     timeline: Timeline,
     /// The tick at which the recording stops being trustworthy, and why.
     fault: Option<(u32, String)>,
@@ -41,30 +45,41 @@ struct Viewer {
     shows_help: bool,
 }
 
-pub(in crate::app::ui) fn viewer(replay: Replay, speed: f64) -> Box<dyn Screen> {
-    let faults = replay.recording_faults();
-    let timeline = Timeline::new(replay);
-    let fault = faults.first().map(|fault| {
-        let tick = fault.tick().unwrap_or(0);
-        let text = match fault {
-            Fault::Diverged(at) => format!("Diverges at {}", at.place()),
-            _ => format!("Cut off at tick {tick}"),
-        };
-        (tick.min(timeline.end().tick), text)
-    });
-    Box::new(Viewer {
-        timeline,
-        fault,
-        ticker: Ticker::default(),
-        speed,
-        paused: false,
-        shows_timeline: true,
-        shows_boundary: false,
-        shows_help: false,
-    })
-}
-
 impl Viewer {
+    pub fn new(replay: Replay, speed: f64) -> Self {
+        let faults = replay.recording_faults();
+        let timeline = Timeline::new(replay);
+        let fault = faults.first().map(|fault| {
+            let tick = fault.tick().unwrap_or(0);
+            let text = match fault {
+                Fault::Diverged(at) => format!("Diverges at {}", at.place()),
+                _ => format!("Cut off at tick {tick}"),
+            };
+            (tick.min(timeline.end().tick), text)
+        });
+        Self {
+            timeline,
+            fault,
+            ticker: Ticker::default(),
+            speed,
+            paused: false,
+            shows_timeline: true,
+            shows_boundary: false,
+            shows_help: false,
+        }
+    }
+
+    fn help(&self, context: &Context) -> Panel {
+        let [moving, others] =
+            [&MOVING[..], &OTHERS].map(|it| self.keymap().hints(it, &context.settings.keys));
+        let jumps = vec![Line::new("Tenths", "0 to 9"), Line::new("Seek", "click the bar")];
+        Panel {
+            title: Some("Viewer".into()),
+            lines: Vec::new(),
+            keys: [moving, jumps, others].concat(),
+        }
+    }
+
     fn is_at_end(&self) -> bool {
         self.timeline.now() == self.timeline.end()
     }
@@ -80,7 +95,7 @@ impl Viewer {
 
     fn recent_actions(&self) -> Vec<Action> {
         let now = self.timeline.now();
-        let played = &self.timeline.replay().inputs[..now.inputs as usize];
+        let played = &self.timeline.replay().inputs()[..now.inputs as usize];
         let latest = played[played.len().saturating_sub(SHOWN_ACTIONS)..].iter();
         latest
             .filter(|input| now.tick - input.tick < TICKS_PER_SECOND)
@@ -91,7 +106,7 @@ impl Viewer {
     fn take_over(&mut self, context: &mut Context) -> Next {
         self.paused = true;
         match Plan::take_over(self.timeline.replay(), self.timeline.now()) {
-            Some(plan) => Next::Open(begin(plan, context)),
+            Some(plan) => Next::Open(Route::Begin(plan)),
             None => {
                 context.notice = Some("It has ended: step back first".into());
                 Next::Stay
@@ -113,60 +128,56 @@ impl Screen for Viewer {
         let position =
             Position { now, end: self.timeline.end().tick, fault: fault.map(|(tick, _)| *tick) };
         let reached = fault.filter(|(tick, _)| now >= *tick).map(|(_, text)| text.clone());
-        let help =
-            || Panel { title: Some("Viewer".into()), lines: Vec::new(), keys: key_lines(&HELP) };
         Scene {
             game: Some(game.clone()),
             look: Look { boundary: self.shows_boundary, ..context.settings.look() },
-            headline: self.shows_timeline.then(|| headline.toned(Tone::Faint)),
-            panel: self.shows_help.then(help),
+            headline: Some(headline.toned(Tone::Faint)).filter(|_| self.shows_timeline),
+            panel: if self.shows_help { Some(self.help(context)) } else { None },
             warning: context.notice.clone().or(reached),
             actions: self.recent_actions(),
-            timeline: self.shows_timeline.then_some(position),
+            timeline: Some(position).filter(|_| self.shows_timeline),
         }
     }
 
-    fn press(&mut self, key: Key, context: &mut Context) -> Next {
+    fn keymap(&self) -> Keymap {
+        Keymap::Viewer
+    }
+
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         context.notice = None;
         let showed_help = std::mem::take(&mut self.shows_help);
         let (now, end) = (self.timeline.now().tick, self.timeline.end());
-        match key {
-            Key::ESC if showed_help => {}
-            Key::ESC | Key::Q => return Next::Back,
-            Key::F1 | Key::H | Key::SLASH => self.shows_help = !showed_help,
-            Key::SPACE if self.is_at_end() => {
+        match intent {
+            Intent::Back if showed_help => {}
+            Intent::Back | Intent::Quit => return Next::Back,
+            Intent::Help => self.shows_help = !showed_help,
+            Intent::PlayOrPause if self.is_at_end() => {
                 self.paused = false;
                 self.timeline.go_to(Moment::default());
             }
-            Key::SPACE => self.paused = !self.paused,
+            Intent::PlayOrPause => self.paused = !self.paused,
             // Steps land on powers of two, wherever `--speed` began.
-            Key::UP => self.speed = (self.speed.log2().floor() + 1.0).exp2().min(MAX_SPEED),
-            Key::DOWN => self.speed = (self.speed.log2().ceil() - 1.0).exp2().max(MIN_SPEED),
-            Key::LEFT => self.step(Timeline::previous_piece),
-            Key::RIGHT => self.step(Timeline::next_piece),
-            Key::COMMA | Key::PAGE_UP => self.step(|timeline| timeline.seek(now.saturating_sub(1))),
-            Key::PERIOD | Key::PAGE_DOWN => {
-                self.step(|timeline| timeline.seek(now.saturating_add(1)))
+            Intent::Up => self.speed = (self.speed.log2().floor() + 1.0).exp2().min(MAX_SPEED),
+            Intent::Down => self.speed = (self.speed.log2().ceil() - 1.0).exp2().max(MIN_SPEED),
+            Intent::Left => self.step(Timeline::previous_piece),
+            Intent::Right => self.step(Timeline::next_piece),
+            Intent::TickBack => self.step(|timeline| timeline.seek(now.saturating_sub(1))),
+            Intent::TickOn => self.step(|timeline| timeline.seek(now.saturating_add(1))),
+            Intent::First => self.timeline.go_to(Moment::default()),
+            Intent::Last => self.timeline.go_to(end),
+            Intent::ToggleBar => self.shows_timeline = !self.shows_timeline,
+            Intent::ToggleBoundary => self.shows_boundary = !self.shows_boundary,
+            Intent::Confirm => return self.take_over(context),
+            Intent::Tenth(n) => {
+                self.timeline.seek((u64::from(end.tick) * u64::from(n) / 10) as u32)
             }
-            Key::HOME => self.timeline.go_to(Moment::default()),
-            Key::END => self.timeline.go_to(end),
-            Key::T | Key::TAB => self.shows_timeline = !self.shows_timeline,
-            Key::B | Key::F3 => self.shows_boundary = !self.shows_boundary,
-            _ if key.is_enter() => return self.take_over(context),
-            _ => {
-                if let Some(tenths) = key.digit() {
-                    self.timeline.seek((u64::from(end.tick) * u64::from(tenths) / 10) as u32);
-                }
-            }
+            _ => {}
         }
         Next::Stay
     }
 
-    fn repeats(&self, key: Key) -> bool {
-        matches!(
-            key,
-            Key::LEFT | Key::RIGHT | Key::COMMA | Key::PERIOD | Key::PAGE_UP | Key::PAGE_DOWN
-        )
+    fn repeats(&self, intent: Intent) -> bool {
+        matches!(intent, Intent::Left | Intent::Right | Intent::TickBack | Intent::TickOn)
     }
 
     fn advance(&mut self, elapsed: Duration, _: &mut Context) -> Next {
@@ -180,9 +191,14 @@ impl Screen for Viewer {
     }
 
     fn next_tick(&self) -> Option<Duration> {
-        // Above 1× there is nothing to gain from drawing more often than the screen does.
-        let slowed = self.ticker.until_next().div_f64(self.speed.min(1.0));
-        self.is_running().then_some(if self.speed > 1.0 { Duration::MAX } else { slowed })
+        if !self.is_running() {
+            None
+        } else if self.speed > 1.0 {
+            // There is nothing to gain from drawing more often than the screen does.
+            Some(Duration::MAX)
+        } else {
+            Some(self.ticker.until_next().div_f64(self.speed))
+        }
     }
 
     fn scrub(&mut self, fraction: f32) {

@@ -8,11 +8,16 @@ use crate::app::store::{Destination, recordings};
 use crate::replay::Origin;
 
 fn fresh(setup: &str) -> Start {
-    Start::Play(Plan::Fresh(script(setup).setup))
+    Start::Play(Plan::Fresh(script(setup).setup().clone()))
 }
 
 fn ranked(rig: &Rig, setup: &str) -> Vec<String> {
-    Scores::load(&rig.home).0.table(&script(setup).setup).iter().map(|best| best.result()).collect()
+    Scores::load(&rig.home)
+        .0
+        .table(script(setup).setup().kind())
+        .iter()
+        .map(|best| best.result())
+        .collect()
 }
 
 fn on_disk(rig: &Rig) -> Replay {
@@ -23,15 +28,17 @@ fn on_disk(rig: &Rig) -> Replay {
 fn a_restart_and_a_close_leave_two_whole_recordings() {
     let games = Rig::new(fresh("rules modern")).keys("Space Space Space R Space Space").close();
     assert_eq!(games.iter().map(|game| game.last().pieces()).collect::<Vec<_>>(), [3, 2]);
-    assert!(games.iter().all(|game| game.verify().is_ok() && game.origin == Origin::Fresh));
-    assert_ne!(games[0].setup.seed, games[1].setup.seed);
+    assert!(
+        games.iter().all(|game| game.verify().is_ok() && game.header().origin == Origin::Fresh)
+    );
+    assert_ne!(games[0].setup().seed(), games[1].setup().seed());
 }
 
 #[test]
 fn the_file_is_never_a_second_behind_and_is_level_at_a_lock_or_a_pause() {
     let mut rig = Rig::playing("rules modern");
     for tick in 1..200 {
-        assert!(tick - on_disk(rig.keys("~1")).end < 60);
+        assert!(tick - on_disk(rig.keys("~1")).end().tick < 60);
     }
     for keys in ["Space", "~7 Left Esc"] {
         assert_eq!(on_disk(rig.keys(keys)).last(), rig.game());
@@ -52,7 +59,7 @@ fn play_goes_on_under_a_warning_and_the_file_catches_up() {
 fn a_game_that_cannot_go_where_it_was_sent_goes_to_the_recordings_folder() {
     let mut rig = Rig::new(Start::Menu);
     let path = rig.home.settings.join("game.replay");
-    rig.controller.context.destination = Some(Destination { path, replace: false });
+    rig.controller.context.outside.store.destination = Some(Destination { path, replace: false });
     assert_eq!(rig.keys("Enter Right").shows("NOT SAVING").recorded(), "right@0");
     assert!(rig.controller.context.saved[0].starts_with(&rig.home.replays));
     assert!(rig.controller.context.warnings[0].to_string().contains("instead"));
@@ -63,9 +70,10 @@ fn force_replaces_the_old_file_but_not_the_game_just_played() {
     let mut rig = Rig::new(Start::Menu);
     let path = rig.home.settings.with_file_name("mine.replay");
     fs::write(&path, "old").unwrap();
-    rig.controller.context.destination = Some(Destination { path: path.clone(), replace: true });
+    rig.controller.context.outside.store.destination =
+        Some(Destination { path: path.clone(), replace: true });
     let games = rig.keys("Enter Left R Left Left").close();
-    assert_eq!(games.iter().map(|game| game.inputs.len()).collect::<Vec<_>>(), [1, 2]);
+    assert_eq!(games.iter().map(|game| game.inputs().len()).collect::<Vec<_>>(), [1, 2]);
     assert_eq!(rig.controller.context.saved, [path.clone(), path.with_file_name("mine-2.replay")]);
 }
 
@@ -77,7 +85,7 @@ fn only_fresh_games_from_level_1_rank() {
         (fresh("rules modern mode ultra"), "rules modern mode ultra", true),
         (fresh("rules modern level 2"), "rules modern", false),
         (fresh("rules modern mode sprint"), "rules modern mode sprint", false),
-        (Start::Play(Plan::Seeded(modern().setup)), "rules modern", false),
+        (Start::Play(Plan::Seeded(modern().setup().clone())), "rules modern", false),
         (Start::Play(Plan::Race(modern())), "rules modern", false),
         (
             Start::Play(Plan::TakeOver(script("rules modern origin fresh drop"))),
@@ -105,10 +113,10 @@ fn only_fresh_games_from_level_1_rank() {
 fn sprints_rank_by_time() {
     let sprint =
         Replay::from_bytes(&crate::bot::recording("rules modern mode sprint", 200)).unwrap();
-    let last_drop = sprint.end;
+    let last_drop = sprint.end().tick;
     let all_but_the_drop =
-        crate::replay::Moment { tick: last_drop, inputs: sprint.inputs.len() as u32 - 1 };
-    let past = Replay { origin: Origin::Fresh, ..sprint.until(all_but_the_drop) };
+        crate::replay::Moment { tick: last_drop, inputs: sprint.inputs().len() as u32 - 1 };
+    let past = sprint.until(all_but_the_drop).with_origin(Origin::Fresh);
     let mut rig = Rig::new(Start::Play(Plan::Continue(past.clone())));
     rig.keys("Enter ~6 Space").shows("Finished").shows("Your best yet");
     rig.another(Start::Play(Plan::Continue(past.clone()))).keys("Enter ~12 Space").shows("#2");
@@ -121,9 +129,9 @@ fn sprints_rank_by_time() {
 fn copies_that_finish_at_once_lose_nothing_of_each_others() {
     let rig = Rig::new(Start::Menu);
     std::thread::scope(|scope| {
-        for home in vec![rig.home.clone(); 8] {
+        for (home, n) in vec![rig.home.clone(); 8].into_iter().zip(1..) {
             scope.spawn(move || {
-                let mut copy = Controller::new(fresh("rules modern"), Context::open(home, None));
+                let mut copy = Controller::new(fresh("rules modern"), copy_number(n, home));
                 (0..30)
                     .flat_map(|_| [Event::Down(Key::SPACE), Event::Up(Key::SPACE)])
                     .for_each(|it| copy.handle(it));
@@ -159,12 +167,12 @@ fn continue_picks_up_a_killed_game_once_and_it_still_ranks() {
     first.controller = first.another(Start::Menu).controller;
 
     let mut rig = first.another(Start::Menu);
-    rig.shows("marathon 0:00").keys("Down Down Down Down Down Enter ~50").shows("Any key");
+    rig.shows("marathon 0:00").choose("Continue").keys("~50").shows("Any key");
     assert_eq!(rig.game(), left);
     rig.lose().shows("Your best yet").keys("Esc").shows("no game");
     let [continued] = rig.close().try_into().unwrap();
     assert_eq!(
-        (continued.origin, continued.at(19).piece_cells()),
+        (continued.header().origin, continued.at(19).piece_cells()),
         (Origin::Continued, on_disk(&first).at(19).piece_cells())
     );
 }
@@ -172,9 +180,12 @@ fn continue_picks_up_a_killed_game_once_and_it_still_ranks() {
 #[test]
 fn a_game_without_a_move_does_not_hide_the_one_to_continue() {
     let mut rig = Rig::new(fresh("rules modern mode ultra"));
-    rig.keys("Space ~61 Esc Up Up Enter")
+    rig.keys("Space ~61")
+        .leave()
         .shows("ultra 0:01")
-        .keys("Enter ~5 Esc Up Up Enter")
+        .choose("Classic")
+        .keys("~5")
+        .leave()
         .shows("ultra 0:01");
 }
 
@@ -182,19 +193,19 @@ fn a_game_without_a_move_does_not_hide_the_one_to_continue() {
 fn a_best_result_can_be_watched_and_raced() {
     let mut rig = Rig::new(Start::Menu);
     let over = rig.keys("Enter").lose().game();
-    rig.keys("Esc Up Up Up Enter").shows(&over.score().to_string()).keys("Enter End");
+    rig.keys("Esc").choose("Scores").shows(&over.score().to_string()).keys("Enter End");
     assert_eq!(rig.game(), over);
     rig.keys("Esc R ~10").shows("6 points behind").keys(&"Down ".repeat(7)).shows("1 point ahead");
     let [best, race] = rig.close().try_into().unwrap();
-    assert_eq!((race.origin, race.setup), (Origin::Raced, best.setup));
+    assert_eq!((race.header().origin, race.setup()), (Origin::Raced, best.setup()));
 }
 
 #[test]
 fn restarted_games_of_one_mode_do_not_bury_another_modes() {
     let mut rig = Rig::new(fresh("rules modern mode marathon"));
     let marathon = rig.keys("Space").game();
-    rig.keys("Esc Up Up Enter Down Down Enter Space R Space R Space Esc Up Up Enter");
-    rig.keys("Down Down Down Down Down").shows("< sprint").keys("Right").shows("< marathon");
+    rig.leave().choose("Sprint").keys("Space R Space R Space").leave();
+    rig.highlight("Continue").shows("< sprint").keys("Right").shows("< marathon");
     assert_eq!(rig.keys("Enter").game(), marathon);
 }
 
@@ -202,11 +213,8 @@ fn restarted_games_of_one_mode_do_not_bury_another_modes() {
 fn a_game_is_continued_once_even_when_new_games_are_recorded_elsewhere() {
     let mut rig = Rig::new(fresh("rules modern"));
     let path = rig.home.settings.with_file_name("mine.replay");
-    rig.controller.context.destination = Some(Destination { path, replace: false });
-    rig.keys("Space Esc Up Up Enter Down Down Down Down Down Enter")
-        .lose()
-        .keys("Esc")
-        .shows("no game");
+    rig.controller.context.outside.store.destination = Some(Destination { path, replace: false });
+    rig.keys("Space").leave().choose("Continue").lose().keys("Esc").shows("no game");
 }
 
 #[test]
@@ -232,7 +240,7 @@ fn settings_and_scores_that_cannot_be_saved_say_so_and_stay_as_they_were() {
     // A folder in the lock file's place stops a save, even for a user who may write anywhere.
     let lock = rig.home.scores.with_file_name(".lock");
     fs::remove_file(&lock).and_then(|()| fs::create_dir(&lock)).unwrap();
-    rig.keys("End Up Enter Left").shows("settings.toml: cannot write it");
-    rig.keys("Esc Home Enter").lose().shows("scores.json: cannot write it");
+    rig.choose("Settings").keys("Left").shows("settings.toml: cannot write it");
+    rig.keys("Esc").choose("Classic").lose().shows("scores.json: cannot write it");
     assert_eq!(read(&rig.home), before);
 }

@@ -5,14 +5,16 @@ mod playing;
 mod screens;
 mod viewing;
 
-use std::time::Duration;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, SystemTime};
 
-use super::{Context, Controller, Event, Key, Plan, Start};
+use super::{Context, Controller, Event, Outside, Plan, Start};
 use crate::app::files;
-use crate::app::store::Home;
-use crate::app::store::settings::Dial;
+use crate::app::key::Key;
+use crate::app::store::settings::Setting;
+use crate::app::store::{Home, Store};
 use crate::engine::Game;
-use crate::render::scene::{Page, Scene};
+use crate::render::scene::{Page, Scene, Tone};
 use crate::replay::Replay;
 
 const TICK: Duration = Duration::from_nanos(16_666_667);
@@ -27,6 +29,25 @@ fn script(text: &str) -> Replay {
     text.parse().unwrap()
 }
 
+/// Seeds and the clock count up from fixed values, and each running copy has a range of its own.
+fn context(home: Home) -> Context {
+    thread_local!(static COPIES: AtomicU64 = const { AtomicU64::new(0) });
+    copy_number(COPIES.with(|copies| copies.fetch_add(1, Ordering::Relaxed)), home)
+}
+
+fn copy_number(n: u64, home: Home) -> Context {
+    let mut seed = 1000 * n;
+    let seeds = Box::new(move || {
+        seed += 1;
+        seed
+    });
+    let seconds = AtomicU64::new(1_800_000_000 + 3600 * n);
+    let clock = Box::new(move || {
+        SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.fetch_add(1, Ordering::Relaxed))
+    });
+    Context::open(Outside { store: Store::new(home, None), clock, seeds })
+}
+
 impl Rig {
     fn new(start: Start) -> Self {
         Self::inside(tempfile::tempdir().unwrap().into(), start)
@@ -34,11 +55,7 @@ impl Rig {
 
     fn inside(folder: std::rc::Rc<tempfile::TempDir>, start: Start) -> Self {
         let home = Home::inside(folder.path());
-        Self {
-            controller: Controller::new(start, Context::open(home.clone(), None)),
-            home,
-            _folder: folder,
-        }
+        Self { controller: Controller::new(start, context(home.clone())), home, _folder: folder }
     }
 
     /// A second running copy.
@@ -47,15 +64,15 @@ impl Rig {
     }
 
     fn playing(setup: &str) -> Self {
-        Self::new(Start::Play(Plan::Seeded(script(setup).setup)))
+        Self::new(Start::Play(Plan::Seeded(script(setup).setup().clone())))
     }
 
     fn watching(replay: Replay) -> Self {
         Self::new(Start::Watch { replay, speed: 1.0 })
     }
 
-    fn set(&mut self, dial: Dial, value: u32) -> &mut Self {
-        self.controller.context.settings[dial] = value;
+    fn set(&mut self, setting: Setting, value: u32) -> &mut Self {
+        self.controller.context.settings[setting] = value;
         self
     }
 
@@ -78,6 +95,31 @@ impl Rig {
             }
         }
         self
+    }
+
+    /// Moves the highlight to the line that has this text.
+    #[track_caller]
+    fn highlight(&mut self, label: &str) -> &mut Self {
+        for _ in 0..50 {
+            let lines = self.scene().panel.map(|panel| panel.lines).unwrap_or_default();
+            let selected = lines.iter().find(|line| line.tone == Tone::Selected);
+            if selected.is_some_and(|line| format!("{} {}", line.left, line.right).contains(label))
+            {
+                return self;
+            }
+            self.keys("Down");
+        }
+        panic!("no {label:?} to choose in\n{}", self.text());
+    }
+
+    #[track_caller]
+    fn choose(&mut self, label: &str) -> &mut Self {
+        self.highlight(label).keys("Enter")
+    }
+
+    /// From a game in play.
+    fn leave(&mut self) -> &mut Self {
+        self.keys("Esc").choose("Menu")
     }
 
     /// Stacks pieces in the middle until the game is over, and lets the results settle.
@@ -131,7 +173,7 @@ impl Rig {
         let [replay] = self.close().try_into().unwrap();
         replay.verify().unwrap();
         replay
-            .inputs
+            .inputs()
             .iter()
             .map(|it| format!("{}@{}", it.action, it.tick))
             .collect::<Vec<_>>()

@@ -49,23 +49,23 @@ fn with_both_held_the_last_pressed_wins() {
 fn a_charged_repeat_carries_over_to_the_next_piece() {
     let mut rig = Rig::playing("rules modern pieces OOO");
     assert_eq!(rig.keys("+Left ~20 Space ~4").column(), 2);
-    assert_eq!(rig.set(Dial::RepeatRate, 0).keys("Space").column(), 0);
+    assert_eq!(rig.set(Setting::RepeatRate, 0).keys("Space").column(), 0);
 }
 
 #[test]
 fn instant_settings_go_all_the_way_at_once() {
     let mut rig = Rig::playing("rules modern pieces O");
-    rig.set(Dial::RepeatDelay, 3).set(Dial::RepeatRate, 0).set(Dial::SoftDrop, 0);
+    rig.set(Setting::RepeatDelay, 3).set(Setting::RepeatRate, 0).set(Setting::SoftDrop, 0);
     assert_eq!(rig.keys("+Right ~2").column(), 5);
     assert_eq!(rig.keys("~1").column(), 8);
     assert_eq!(rig.keys("Down").game().score(), 19);
-    assert_eq!(rig.set(Dial::RepeatDelay, 0).keys("-Right Left").column(), 0);
+    assert_eq!(rig.set(Setting::RepeatDelay, 0).keys("-Right Left").column(), 0);
 }
 
 #[test]
 fn an_instant_down_in_classic_drops_one_piece_a_press() {
     assert_eq!(
-        Rig::playing("pieces O").set(Dial::SoftDrop, 0).keys("+Down ~30").game().pieces(),
+        Rig::playing("pieces O").set(Setting::SoftDrop, 0).keys("+Down ~30").game().pieces(),
         1
     );
 }
@@ -132,14 +132,14 @@ fn each_event_has_its_sound_and_a_blocked_move_none() {
 #[test]
 fn keys_can_be_rebound_and_swapped_in_the_game_and_it_is_saved() {
     let mut rig = Rig::new(Start::Menu);
-    rig.keys("Up Up Enter Left")
-        .keys(&"Down ".repeat(7))
-        .keys("Enter")
+    rig.choose("Settings")
+        .keys("Left")
+        .choose("Move left")
         .shows("press a key")
         .keys("Right")
         .shows("Move right is now Left")
         .keys("Right J");
-    let mut next = rig.another(Start::Play(Plan::Seeded(script("pieces O").setup)));
+    let mut next = rig.another(Start::Play(Plan::Seeded(script("pieces O").setup().clone())));
     assert_eq!(next.keys("Left J +Right ~9").recorded(), "right@0 left@0 left@0 left@9");
 }
 
@@ -148,8 +148,8 @@ fn menus_work_whatever_enter_is_bound_to() {
     for control in [Control::Pause, Control::Restart] {
         let mut rig = Rig::playing("seed 1");
         rig.controller.context.settings.keys.bind(control, vec![Key::ENTER]);
-        rig.keys("Esc Down Down Enter").shows("Repeat delay").keys("Esc Esc");
-        rig.lose().keys("Down Enter").shows("F1 help");
+        rig.keys("Esc").choose("Settings").shows("Repeat delay").keys("Esc Esc");
+        rig.lose().choose("Watch").shows("F1 help");
     }
 }
 
@@ -159,8 +159,8 @@ fn live_play_equals_its_replay_under_any_pauses_stalls_and_settings() {
     for seed in 0..60 {
         let mut dice = Dice::new(seed);
         let mut rig = Rig::playing(&dice.setup());
-        for dial in [Dial::RepeatDelay, Dial::RepeatRate, Dial::SoftDrop] {
-            rig.set(dial, dice.pick(&[0, 0, 1, 2, 10]));
+        for setting in [Setting::RepeatDelay, Setting::RepeatRate, Setting::SoftDrop] {
+            rig.set(setting, dice.pick(&[0, 0, 1, 2, 10]));
         }
         for _ in 0..400 {
             match dice.below(40) {

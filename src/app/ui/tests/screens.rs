@@ -29,11 +29,13 @@ fn mid_game(rules: &str) -> Replay {
 #[test]
 fn menus() {
     let mut rig = Rig::new(Start::Menu);
-    rig.snapshot("title").keys("Down Right Right").snapshot("title-level");
-    rig.keys("End Up Enter").snapshot("settings").keys("End Enter").snapshot("settings-key");
-    rig.keys("Esc Esc Up Enter")
+    rig.snapshot("title").highlight("Marathon").keys("Right Right").snapshot("title-level");
+    rig.choose("Settings").snapshot("settings").choose("Restart").snapshot("settings-key");
+    rig.keys("Esc Esc")
+        .choose("Scores")
         .snapshot("scores-empty")
-        .keys("Esc Up Enter")
+        .keys("Esc")
+        .choose("Replays")
         .snapshot("replays-empty");
 
     fs::write(&rig.home.settings, "volume = 200\nghost = 2").unwrap();
@@ -44,7 +46,7 @@ fn menus() {
 fn lists() {
     let mut rig = Rig::new(Start::Menu);
     fs::copy("replays/released/home-1/scores.json", &rig.home.scores).unwrap();
-    rig.keys("End Up Up Enter Right Right").snapshot("scores");
+    rig.choose("Scores").keys("Right Right").snapshot("scores");
 
     fs::create_dir(&rig.home.replays).unwrap();
     let games =
@@ -62,7 +64,7 @@ fn lists() {
             .set_modified(time.unwrap().try_into().unwrap())
             .unwrap();
     }
-    rig.keys("Esc Up Enter Down").snapshot("replays");
+    rig.keys("Esc").choose("Replays").highlight("marathon").snapshot("replays");
 }
 
 #[test]
@@ -73,7 +75,7 @@ fn games() {
         rig.keys("Esc").lose().snapshot(&format!("{rules}-results"));
     }
     let mut rig = Rig::new(Start::Play(Plan::Race(mid_game("modern"))));
-    rig.set(Dial::ColourBlind, 1).keys("C ~70").snapshot("race-colour-blind");
+    rig.set(Setting::ColourBlind, 1).keys("C ~70").snapshot("race-colour-blind");
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn long_game(pieces: u32) -> Replay {
 
 /// The state at every tick, by the engine alone.
 fn straight(replay: &Replay) -> Vec<Game> {
-    let (mut game, mut inputs) = (Game::new(&replay.setup), replay.inputs.iter().peekable());
+    let (mut game, mut inputs) = (Game::new(replay.setup()), replay.inputs().iter().peekable());
     let at = |tick: u32| {
         game.wait(u32::from(tick > 0));
         while let Some(input) = inputs.next_if(|input| input.tick == tick) {
@@ -19,7 +19,7 @@ fn straight(replay: &Replay) -> Vec<Game> {
         }
         game.clone()
     };
-    (0..=replay.end).map(at).collect()
+    (0..=replay.end().tick).map(at).collect()
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn taking_over_waits_for_a_key_and_records_the_past_too() {
     let [taken] = rig.close().try_into().unwrap();
     taken.verify().unwrap();
     assert_eq!(
-        (taken.origin, taken.at(99), taken.last()),
+        (taken.header().origin, taken.at(99), taken.last()),
         (Origin::TakenOver, replay.at(99), live)
     );
 }

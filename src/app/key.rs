@@ -1,0 +1,102 @@
+//! Keys, by the names that settings use.
+
+/// A key is its name in [`NAMES`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Key(&'static str);
+
+const NAMES: &str = "Left Right Up Down Space Tab Enter Esc Backspace Delete Insert Home End \
+    PageUp PageDown LeftShift RightShift LeftCtrl RightCtrl LeftAlt RightAlt LeftSuper RightSuper \
+    CapsLock NumLock ScrollLock Pause Menu F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 \
+    A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 \
+    Apostrophe Backquote Backslash Comma Equal LeftBracket RightBracket Minus Period Semicolon Slash \
+    NumPad0 NumPad1 NumPad2 NumPad3 NumPad4 NumPad5 NumPad6 NumPad7 NumPad8 NumPad9 \
+    NumPadDot NumPadSlash NumPadAsterisk NumPadMinus NumPadPlus NumPadEnter";
+
+const OTHER_NAMES: [(&str, &str); 20] = [
+    ("Escape", "Esc"),
+    ("Return", "Enter"),
+    ("Shift", "LeftShift"),
+    ("Ctrl", "LeftCtrl"),
+    ("Alt", "LeftAlt"),
+    ("LeftControl", "LeftCtrl"),
+    ("RightControl", "RightCtrl"),
+    (" ", "Space"),
+    ("'", "Apostrophe"),
+    ("`", "Backquote"),
+    ("\\", "Backslash"),
+    (",", "Comma"),
+    ("=", "Equal"),
+    ("[", "LeftBracket"),
+    ("]", "RightBracket"),
+    ("-", "Minus"),
+    (".", "Period"),
+    (";", "Semicolon"),
+    ("/", "Slash"),
+    ("?", "Slash"),
+];
+
+impl Key {
+    pub const LEFT: Self = Self("Left");
+    pub const RIGHT: Self = Self("Right");
+    pub const UP: Self = Self("Up");
+    pub const DOWN: Self = Self("Down");
+    pub const SPACE: Self = Self("Space");
+    pub const TAB: Self = Self("Tab");
+    pub const ENTER: Self = Self("Enter");
+    pub const NUMPAD_ENTER: Self = Self("NumPadEnter");
+    pub const ESC: Self = Self("Esc");
+    pub const DELETE: Self = Self("Delete");
+    pub const BACKSPACE: Self = Self("Backspace");
+    pub const HOME: Self = Self("Home");
+    pub const END: Self = Self("End");
+    pub const PAGE_UP: Self = Self("PageUp");
+    pub const PAGE_DOWN: Self = Self("PageDown");
+    pub const COMMA: Self = Self("Comma");
+    pub const PERIOD: Self = Self("Period");
+    pub const SLASH: Self = Self("Slash");
+    pub const F1: Self = Self("F1");
+    pub const F3: Self = Self("F3");
+    pub const B: Self = Self("B");
+    pub const H: Self = Self("H");
+    pub const Q: Self = Self("Q");
+    pub const R: Self = Self("R");
+    pub const T: Self = Self("T");
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        NAMES.split_ascii_whitespace()
+    }
+
+    /// Letter case, and spaces, dashes or underscores between words, make no difference.
+    pub fn named(typed: &str) -> Option<Self> {
+        let joined =
+            if typed.len() > 1 { typed.replace([' ', '-', '_'], "") } else { typed.into() };
+        let other = OTHER_NAMES.iter().find(|(other, _)| other.eq_ignore_ascii_case(&joined));
+        let name = other.map_or(joined.as_str(), |(_, name)| name);
+        Self::names().find(|known| known.eq_ignore_ascii_case(name)).map(Self)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0
+    }
+
+    /// Short enough for a hint.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::PAGE_UP => "PgUp",
+            Self::PAGE_DOWN => "PgDn",
+            Self::COMMA => "','",
+            Self::PERIOD => "'.'",
+            Self::SLASH => "?",
+            _ => self.0,
+        }
+    }
+
+    pub fn digit(self) -> Option<u32> {
+        self.0.trim_start_matches("NumPad").parse().ok()
+    }
+
+    /// Pressed on the way to another window, so never taken for "any key".
+    pub fn is_system_modifier(self) -> bool {
+        self.0.ends_with("Alt") || self.0.ends_with("Super")
+    }
+}

@@ -1,0 +1,121 @@
+//! The settings that are numbers or switches.
+
+use std::ops::{Index, IndexMut, RangeInclusive};
+
+use super::bindings::{Bindings, Control};
+use crate::render::Look;
+use crate::word::words;
+
+pub(crate) const MAX_SCALE: u32 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
+    RepeatDelay,
+    RepeatRate,
+    SoftDrop,
+    Scale,
+    Volume,
+    Ghost,
+    ColourBlind,
+}
+
+words!(Setting {
+    RepeatDelay => "repeat_delay", RepeatRate => "repeat_rate", SoftDrop => "soft_drop",
+    Scale => "scale", Volume => "volume", Ghost => "ghost", ColourBlind => "colour_blind",
+    ColourBlind => "color_blind",
+});
+
+/// Something that has a line in the file, and on the settings screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Entry {
+    Setting(Setting),
+    Keys(Control),
+}
+
+impl Entry {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Setting::ALL.map(Self::Setting).into_iter().chain(Control::ALL.map(Self::Keys))
+    }
+}
+
+pub(crate) struct Spec {
+    pub label: &'static str,
+    pub range: RangeInclusive<u32>,
+    pub default: u32,
+    pub(super) comment: &'static str,
+}
+
+impl Setting {
+    pub const ALL: [Self; 7] = [
+        Self::RepeatDelay,
+        Self::RepeatRate,
+        Self::SoftDrop,
+        Self::Scale,
+        Self::Volume,
+        Self::Ghost,
+        Self::ColourBlind,
+    ];
+
+    pub fn spec(self) -> Spec {
+        let (label, range, default, comment) = match self {
+            Self::RepeatDelay => {
+                ("Repeat delay", 0..=60, 10, "Ticks before a held Left or Right repeats")
+            }
+            Self::RepeatRate => {
+                ("Repeat rate", 0..=60, 2, "Ticks between repeats, where 0 is instant")
+            }
+            Self::SoftDrop => {
+                ("Soft drop", 0..=60, 2, "Ticks a row with Down held, where 0 is instant")
+            }
+            Self::Scale => ("Scale", 1..=MAX_SCALE, 2, "Window pixels to a game pixel"),
+            Self::Volume => ("Volume", 0..=100, 50, "Loudness in percent"),
+            Self::Ghost => ("Ghost", 0..=1, 1, "Show where a modern piece will land"),
+            Self::ColourBlind => ("Colour-blind", 0..=1, 0, "Give each piece a pattern"),
+        };
+        Spec { label, range, default, comment }
+    }
+
+    pub fn is_switch(self) -> bool {
+        matches!(self, Self::Ghost | Self::ColourBlind)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Settings {
+    /// A switch is 0 or 1.
+    values: [u32; Setting::ALL.len()],
+    pub keys: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            values: Setting::ALL.map(|setting| setting.spec().default),
+            keys: Bindings::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn look(&self) -> Look {
+        Look {
+            ghost: self[Setting::Ghost] == 1,
+            patterns: self[Setting::ColourBlind] == 1,
+            boundary: false,
+        }
+    }
+}
+
+impl Index<Setting> for Settings {
+    type Output = u32;
+
+    fn index(&self, setting: Setting) -> &u32 {
+        &self.values[setting as usize]
+    }
+}
+
+impl IndexMut<Setting> for Settings {
+    fn index_mut(&mut self, setting: Setting) -> &mut u32 {
+        &mut self.values[setting as usize]
+    }
+}

@@ -1,0 +1,164 @@
+//! What keys mean. Screens see only the meanings, and their hints come from the same tables.
+
+use crate::app::key::Key;
+use crate::app::store::settings::{Bindings, Control};
+use crate::engine::{Action, Rules};
+use crate::render::scene::Line;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Intent {
+    Confirm,
+    Back,
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+    Reset,
+    Quit,
+    Race,
+    PlayOrPause,
+    TickBack,
+    TickOn,
+    Tenth(u32),
+    ToggleBar,
+    ToggleBoundary,
+    Help,
+    Control(Control),
+    /// The key itself, for binding.
+    Bind(Key),
+    /// A key that means nothing here.
+    Other,
+}
+
+/// Which meanings the keys have on a screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Keymap {
+    Menu,
+    Viewer,
+    Game(Rules),
+    /// A game that waits for any key.
+    Ready(Rules),
+    /// A menu in front of a game, whose pause and restart keys still work.
+    OverGame(Rules),
+    Binding,
+}
+
+/// These work every menu, whatever they are bound to in a game.
+const MENU_CORE: [(Key, Intent); 4] = [
+    (Key::ENTER, Intent::Confirm),
+    (Key::NUMPAD_ENTER, Intent::Confirm),
+    (Key::UP, Intent::Up),
+    (Key::DOWN, Intent::Down),
+];
+
+const MENU: [(Key, Intent); 12] = [
+    (Key::ESC, Intent::Back),
+    (Key::LEFT, Intent::Left),
+    (Key::RIGHT, Intent::Right),
+    (Key::PAGE_UP, Intent::PageUp),
+    (Key::PAGE_DOWN, Intent::PageDown),
+    (Key::HOME, Intent::First),
+    (Key::END, Intent::Last),
+    (Key::DELETE, Intent::Reset),
+    (Key::BACKSPACE, Intent::Reset),
+    (Key::Q, Intent::Quit),
+    (Key::R, Intent::Race),
+    (Key::TAB, Intent::Race),
+];
+
+/// Looked at before the menu's keys.
+const VIEWER: [(Key, Intent); 12] = [
+    (Key::SPACE, Intent::PlayOrPause),
+    (Key::PAGE_UP, Intent::TickBack),
+    (Key::PAGE_DOWN, Intent::TickOn),
+    (Key::COMMA, Intent::TickBack),
+    (Key::PERIOD, Intent::TickOn),
+    (Key::T, Intent::ToggleBar),
+    (Key::TAB, Intent::ToggleBar),
+    (Key::B, Intent::ToggleBoundary),
+    (Key::F3, Intent::ToggleBoundary),
+    (Key::H, Intent::Help),
+    (Key::F1, Intent::Help),
+    (Key::SLASH, Intent::Help),
+];
+
+/// Keys that work, but would only lengthen a hint.
+const UNHINTED: [Key; 3] = [Key::NUMPAD_ENTER, Key::BACKSPACE, Key::SLASH];
+
+fn look_up(table: &[(Key, Intent)], key: Key) -> Option<Intent> {
+    table.iter().find(|(known, _)| *known == key).map(|(_, intent)| *intent)
+}
+
+impl Intent {
+    pub fn action(self) -> Option<Action> {
+        match self {
+            Self::Control(control) => control.action(),
+            _ => None,
+        }
+    }
+}
+
+impl Keymap {
+    pub fn intent(self, key: Key, bindings: &Bindings) -> Intent {
+        let in_menu = look_up(&MENU_CORE, key).or(look_up(&MENU, key)).unwrap_or(Intent::Other);
+        match self {
+            Self::Menu => in_menu,
+            Self::Viewer => {
+                look_up(&VIEWER, key).or(key.digit().map(Intent::Tenth)).unwrap_or(in_menu)
+            }
+            Self::Binding if key == Key::ESC => Intent::Back,
+            Self::Binding => Intent::Bind(key),
+            Self::Game(rules) => match bindings.control(key, rules) {
+                Some(control) => Intent::Control(control),
+                // Whatever the bindings, there is always a way to the menu.
+                None if key == Key::ESC => Intent::Control(Control::Pause),
+                None => Intent::Other,
+            },
+            Self::Ready(rules) => match bindings.control(key, rules) {
+                Some(control) if control.action().is_some() => Intent::Control(control),
+                _ if key == Key::ESC => Intent::Back,
+                _ if key.is_system_modifier() => Intent::Other,
+                _ => Intent::Confirm,
+            },
+            Self::OverGame(rules) => match bindings.control(key, rules) {
+                _ if look_up(&MENU_CORE, key).is_some() => in_menu,
+                Some(Control::Pause) if key == Key::ESC => Intent::Back,
+                Some(control @ (Control::Pause | Control::Restart)) => Intent::Control(control),
+                Some(_) if in_menu == Intent::Quit => Intent::Other,
+                _ => in_menu,
+            },
+        }
+    }
+
+    /// A line for each label, with the keys that now have those intents.
+    pub fn hints(self, hints: &[(&str, &[Intent])], bindings: &Bindings) -> Vec<Line> {
+        hints
+            .iter()
+            .map(|(label, intents)| Line::new(label, self.keys(intents, bindings)))
+            .collect()
+    }
+
+    /// Such as `Up, Down`.
+    pub fn keys(self, intents: &[Intent], bindings: &Bindings) -> String {
+        let fixed = MENU_CORE.iter().chain(&VIEWER).chain(&MENU).map(|(key, _)| *key);
+        let fixed: Vec<Key> = fixed.filter(|key| !UNHINTED.contains(key)).collect();
+        let mut labels = Vec::new();
+        for &intent in intents {
+            let keys = match intent {
+                Intent::Control(control) => bindings.of(control),
+                _ => &fixed,
+            };
+            let mut keys: Vec<_> =
+                keys.iter().filter(|&&key| self.intent(key, bindings) == intent).collect();
+            // The shortest first, which is the likeliest to be used.
+            keys.sort_by_key(|key| key.label().len());
+            keys.dedup();
+            labels.extend(keys.into_iter().map(|key| key.label()));
+        }
+        labels.join(", ")
+    }
+}

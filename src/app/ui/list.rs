@@ -1,0 +1,57 @@
+//! A highlighted line in a list that scrolls.
+
+use std::ops::Range;
+
+use super::intent::Intent;
+use crate::render::scene::{Line, Tone};
+use crate::word::Word;
+
+/// How many lines are shown, and how far the page keys go.
+const HEIGHT: usize = 19;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct List {
+    pub chosen: usize,
+    top: usize,
+}
+
+impl List {
+    pub fn steer(&mut self, intent: Intent, len: usize) {
+        let last = len.saturating_sub(1);
+        self.chosen = match intent {
+            Intent::Up => self.chosen.checked_sub(1).unwrap_or(last),
+            Intent::Down if self.chosen < last => self.chosen + 1,
+            Intent::Down | Intent::First => 0,
+            Intent::Last => last,
+            Intent::PageUp => self.chosen.saturating_sub(HEIGHT),
+            Intent::PageDown => (self.chosen + HEIGHT).min(last),
+            _ => self.chosen,
+        };
+        self.top = self.top.clamp(self.chosen.saturating_sub(HEIGHT - 1), self.chosen);
+    }
+
+    pub fn shown(self, len: usize) -> Range<usize> {
+        self.top..len.min(self.top + HEIGHT)
+    }
+
+    /// Only the lines that are shown are made, so a long list costs no more than a short one.
+    pub fn lines(self, len: usize, line: impl Fn(usize) -> Line) -> Vec<Line> {
+        let marked =
+            |n: usize| if n == self.chosen { line(n).toned(Tone::Selected) } else { line(n) };
+        self.shown(len).map(marked).collect()
+    }
+
+    /// With the place in the list, if it is too long to show whole.
+    pub fn title(self, name: &str, len: usize) -> String {
+        if len > HEIGHT { format!("{name} {}/{len}", self.chosen + 1) } else { name.to_owned() }
+    }
+
+    /// For a menu whose items are the values of an enum.
+    pub fn item<T: Word>(self) -> T {
+        T::WORDS[self.chosen].0
+    }
+
+    pub fn menu<T: Word>(self) -> Vec<Line> {
+        self.lines(T::WORDS.len(), |n| Line::new(T::WORDS[n].1, ""))
+    }
+}

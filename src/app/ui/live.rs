@@ -1,0 +1,88 @@
+//! A game in play, kept in step with its file.
+
+use super::context::Context;
+use super::plan::Plan;
+use crate::app::store::Tape;
+use crate::engine::{Action, Game, Outcome};
+use crate::render::scene::Line;
+use crate::replay::{Recorder, Replay};
+
+pub(super) struct LiveGame {
+    recorder: Recorder,
+    /// Until the recording is closed.
+    tape: Option<Tape>,
+}
+
+/// All that the results show.
+pub(super) struct Ending {
+    /// From memory, so that a game can be watched even if it could not be saved.
+    pub replay: Replay,
+    pub game: Game,
+    /// Among the best results, from 1.
+    pub place: Option<usize>,
+    pub race: Option<Line>,
+    pub again: Plan,
+}
+
+impl LiveGame {
+    pub fn start(plan: &Plan, context: &mut Context) -> Self {
+        let past = plan.past(&mut context.outside.seeds);
+        let (now, is_sequel) = ((context.outside.clock)(), matches!(plan, Plan::Continue(_)));
+        let tape = context.outside.store.new_tape(past.header(), now, is_sequel);
+        let mut live = Self { recorder: Recorder::resuming(&past), tape: Some(tape) };
+        live.flush();
+        live
+    }
+
+    pub fn game(&self) -> &Game {
+        self.recorder.game()
+    }
+
+    pub fn press(&mut self, action: Action) -> Outcome {
+        self.play(|recorder| recorder.press(action))
+    }
+
+    pub fn repeat(&mut self, action: Action) -> Outcome {
+        self.play(|recorder| recorder.repeat(action))
+    }
+
+    pub fn tick(&mut self) -> Outcome {
+        let next = self.game().tick().saturating_add(1);
+        self.play(|recorder| recorder.run_to_lock(next).map_or(Outcome::Nothing, Outcome::Locked))
+    }
+
+    fn play(&mut self, step: impl FnOnce(&mut Recorder) -> Outcome) -> Outcome {
+        let outcome = step(&mut self.recorder);
+        if let Some(tape) = &mut self.tape {
+            tape.follow(self.recorder.record());
+        }
+        outcome
+    }
+
+    /// Puts everything so far on disk, for when no more ticks will come to do it.
+    pub fn flush(&mut self) {
+        if let Some(tape) = &mut self.tape {
+            tape.flush(self.recorder.record());
+        }
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        self.tape.as_ref()?.trouble().map(|cause| format!("NOT SAVING: {cause:.21}"))
+    }
+
+    /// Hands the game to the store, once, and returns the place that it won, if any.
+    pub fn end(&mut self, context: &mut Context) -> Option<usize> {
+        context.keep(self.tape.take()?, &self.recorder)
+    }
+
+    pub fn replay(&self) -> Replay {
+        self.recorder.clone().into_replay()
+    }
+}
+
+/// So that a panic elsewhere still leaves every tick on disk.
+impl Drop for LiveGame {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}

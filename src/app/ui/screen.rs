@@ -1,0 +1,72 @@
+//! What a screen is, and how one leads to another without knowing it.
+
+use std::time::Duration;
+
+use super::context::Context;
+use super::intent::{Intent, Keymap};
+use super::live::Ending;
+use super::plan::Plan;
+use crate::render::scene::Scene;
+use crate::replay::Replay;
+
+/// A screen to go to.
+pub(super) enum Route {
+    Title,
+    /// Starts a game, or waits for a key to.
+    Begin(Plan),
+    /// Starts a game at once, with the intent of the key that started it.
+    Play(Plan, Intent),
+    Results(Box<Ending>),
+    Viewer {
+        replay: Replay,
+        speed: f64,
+    },
+    Replays,
+    Scores,
+    Settings,
+}
+
+/// What a screen wants after a key or some time.
+pub(super) enum Next {
+    Stay,
+    /// Show this one until it goes back.
+    Open(Route),
+    Become(Route),
+    /// To the screen underneath; from the first screen, out of the program.
+    Back,
+    /// Close them all, and show the title.
+    Title,
+    Quit,
+}
+
+pub(super) trait Screen {
+    fn scene(&self, context: &Context) -> Scene;
+
+    fn keymap(&self) -> Keymap {
+        Keymap::Menu
+    }
+
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next;
+
+    fn release(&mut self, _: Intent) {}
+
+    /// Whether holding a key with this intent should press it again and again.
+    fn repeats(&self, intent: Intent) -> bool {
+        matches!(intent, Intent::Up | Intent::Down | Intent::PageUp | Intent::PageDown)
+    }
+
+    fn advance(&mut self, _: Duration, _: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    /// `None` while nothing moves.
+    fn next_tick(&self) -> Option<Duration> {
+        None
+    }
+
+    fn lose_focus(&mut self) {}
+
+    fn scrub(&mut self, _: f32) {}
+
+    fn close(&mut self, _: &mut Context) {}
+}

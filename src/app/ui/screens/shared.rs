@@ -1,0 +1,49 @@
+//! What several screens have in common.
+
+use std::path::Path;
+
+use crate::app::ui::context::Context;
+use crate::app::ui::intent::{Intent, Keymap};
+use crate::app::ui::plan::Plan;
+use crate::app::ui::screen::{Next, Route};
+use crate::render::scene::{Line, Panel, Scene};
+
+pub(super) type Hint = (&'static str, &'static [Intent]);
+
+pub(super) const CHOOSE: Hint = ("Choose", &[Intent::Up, Intent::Down]);
+pub(super) const CHANGE: Hint = ("Change", &[Intent::Left, Intent::Right]);
+pub(super) const GO: Hint = ("Go", &[Intent::Confirm]);
+pub(super) const BACK: Hint = ("Back", &[Intent::Back]);
+pub(super) const WATCH: Hint = ("Watch", &[Intent::Confirm]);
+pub(super) const RACE: Hint = ("Race it", &[Intent::Race]);
+
+/// A screen that is all panel.
+pub(super) fn page(
+    title: Option<&str>,
+    lines: Vec<Line>,
+    hints: &[Hint],
+    context: &Context,
+) -> Scene {
+    let keys = Keymap::Menu.hints(hints, &context.settings.keys);
+    let panel = Panel { title: title.map(str::to_owned), lines, keys };
+    Scene { panel: Some(panel), warning: context.notice.clone(), ..Scene::default() }
+}
+
+/// What confirming, or asking to race, does to a listed recording.
+pub(super) fn watch_or_race(intent: Intent, path: &Path, context: &mut Context) -> Next {
+    if !matches!(intent, Intent::Confirm | Intent::Race) {
+        return Next::Stay;
+    }
+    match context.outside.store.load(path) {
+        Ok(replay) if intent == Intent::Race => Next::Open(Route::Begin(Plan::Race(replay))),
+        Ok(replay) => Next::Open(Route::Viewer { replay, speed: 1.0 }),
+        Err(problem) => {
+            context.tell(&problem);
+            Next::Stay
+        }
+    }
+}
+
+pub(super) fn capitalised(word: &str) -> String {
+    word[..1].to_uppercase() + &word[1..]
+}

@@ -1,0 +1,68 @@
+//! Kinds of game, as players name them.
+
+use super::rules::Rules;
+use crate::word::{Word, words};
+
+/// What a modern game is played for. It displays as its script word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mode {
+    /// No goal. Classic games count as this too.
+    Endless,
+    /// 150 lines.
+    Marathon,
+    /// 40 lines, at one level.
+    Sprint,
+    /// Two minutes, at one level.
+    Ultra,
+}
+
+words!(Mode { Endless => "endless", Marathon => "marathon", Sprint => "sprint", Ultra => "ultra" });
+
+impl Mode {
+    pub(crate) fn line_goal(self) -> Option<u32> {
+        match self {
+            Self::Marathon => Some(150),
+            Self::Sprint => Some(40),
+            Self::Endless | Self::Ultra => None,
+        }
+    }
+
+    pub(super) fn gains_levels(self) -> bool {
+        matches!(self, Self::Endless | Self::Marathon)
+    }
+}
+
+/// Games of one kind share a line of the menu and a table of scores.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Kind {
+    pub(super) rules: Rules,
+    pub(super) mode: Mode,
+}
+
+impl Kind {
+    pub const CLASSIC: Self = Self { rules: Rules::Classic, mode: Mode::Endless };
+
+    pub const fn modern(mode: Mode) -> Self {
+        Self { rules: Rules::Modern, mode }
+    }
+
+    pub fn rules(self) -> Rules {
+        self.rules
+    }
+
+    pub fn mode(self) -> Mode {
+        self.mode
+    }
+
+    /// `classic`, or the modern mode.
+    pub fn title(self) -> &'static str {
+        let features = self.rules.features();
+        if features.has_modes { self.mode.word() } else { features.name }
+    }
+
+    /// Whether the best game is the quickest to finish, and not the one with most points.
+    pub fn is_against_the_clock(self) -> bool {
+        self.mode == Mode::Sprint
+    }
+}

@@ -1,0 +1,161 @@
+//! What happened when a piece locked.
+
+use super::piece::{Falling, Piece};
+use super::spin::Spin;
+use crate::word::words;
+
+/// What an action, or a stretch of time, came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Nothing,
+    Moved,
+    Locked(Lock),
+}
+
+impl Outcome {
+    pub(super) fn moved_if(moved: bool) -> Self {
+        if moved { Self::Moved } else { Self::Nothing }
+    }
+
+    pub fn changed(&self) -> bool {
+        !matches!(self, Self::Nothing)
+    }
+
+    pub fn lock(&self) -> Option<Lock> {
+        match self {
+            Self::Locked(lock) => Some(*lock),
+            _ => None,
+        }
+    }
+}
+
+/// The name of a lock: its spin and the rows that it cleared. It displays as its script word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the names are the players' own")]
+#[non_exhaustive]
+pub enum Clear {
+    None,
+    Single,
+    Double,
+    Triple,
+    Quad,
+    TSpin,
+    TSpinSingle,
+    TSpinDouble,
+    TSpinTriple,
+    MiniTSpin,
+    MiniTSpinSingle,
+    MiniTSpinDouble,
+}
+
+words!(Clear {
+    None => "none", Single => "single", Double => "double", Triple => "triple", Quad => "quad",
+    TSpin => "t-spin", TSpinSingle => "t-spin-single", TSpinDouble => "t-spin-double",
+    TSpinTriple => "t-spin-triple", MiniTSpin => "mini-t-spin",
+    MiniTSpinSingle => "mini-t-spin-single", MiniTSpinDouble => "mini-t-spin-double",
+});
+
+impl Clear {
+    fn of(spin: Spin, rows: u32) -> Self {
+        match (spin, rows) {
+            (Spin::None, 0) => Self::None,
+            (Spin::None, 1) => Self::Single,
+            (Spin::None, 2) => Self::Double,
+            (Spin::None, 3) => Self::Triple,
+            (Spin::None, _) => Self::Quad,
+            (Spin::Mini, 0) => Self::MiniTSpin,
+            (Spin::Mini, 1) => Self::MiniTSpinSingle,
+            // Filling all three of a T's rows blocks the corners of a full spin.
+            (Spin::Mini, _) => Self::MiniTSpinDouble,
+            (Spin::Full, 0) => Self::TSpin,
+            (Spin::Full, 1) => Self::TSpinSingle,
+            (Spin::Full, 2) => Self::TSpinDouble,
+            (Spin::Full, _) => Self::TSpinTriple,
+        }
+    }
+}
+
+/// One piece joining the stack, and what that earned.
+///
+/// ```
+/// use blocktape::{Clear, Replay};
+///
+/// let replay: Replay = "rules modern  pieces I  board XXX....XXX end  drop".parse()?;
+/// let lock = replay.locks().next().unwrap();
+/// assert_eq!((lock.clear(), lock.is_all_clear(), lock.points()), (Clear::Single, true, 938));
+/// # Ok::<(), blocktape::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lock {
+    pub(super) number: u32,
+    pub(super) tick: u32,
+    pub(super) piece: Falling,
+    /// Bit n is set if the board's n-th row, counting hidden ones, was cleared.
+    pub(super) cleared: u64,
+    pub(super) spin: Spin,
+    pub(super) combo: u32,
+    pub(super) back_to_back: bool,
+    pub(super) all_clear: bool,
+    pub(super) points: u64,
+}
+
+impl Lock {
+    /// Its place among the game's locks, from 1.
+    pub fn number(&self) -> u32 {
+        self.number
+    }
+
+    /// When it happened.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// The piece that locked.
+    pub fn piece(&self) -> Piece {
+        self.piece.kind
+    }
+
+    /// Where it locked, before any row went or came, as sorted (x, y).
+    pub fn cells(&self) -> [(i32, i32); 4] {
+        self.piece.sorted_cells()
+    }
+
+    /// How many rows it cleared.
+    pub fn rows(&self) -> u32 {
+        self.cleared.count_ones()
+    }
+
+    /// Its spin and its rows, by name.
+    pub fn clear(&self) -> Clear {
+        Clear::of(self.spin, self.rows())
+    }
+
+    /// If it cleared rows, how many clearing locks came straight before it. Always 0 in classic.
+    pub fn combo(&self) -> u32 {
+        self.combo
+    }
+
+    /// Whether it was scored as back-to-back.
+    pub fn is_back_to_back(&self) -> bool {
+        self.back_to_back
+    }
+
+    /// Whether it was scored as an all clear.
+    pub fn is_all_clear(&self) -> bool {
+        self.all_clear
+    }
+
+    /// The score gained since the lock before, drops included.
+    pub fn points(&self) -> u64 {
+        self.points
+    }
+
+    pub(crate) fn is_spin(&self) -> bool {
+        self.spin != Spin::None
+    }
+
+    /// Whether it cleared the board's n-th row, counting hidden ones.
+    pub(crate) fn has_cleared(&self, n: usize) -> bool {
+        self.cleared >> n & 1 == 1
+    }
+}

@@ -1,0 +1,78 @@
+//! Which cells are filled, without their colours. It is small, so trying a move copies little.
+
+use super::piece::Falling;
+
+pub(crate) const WIDTH: usize = 10;
+pub(crate) const VISIBLE: usize = 20;
+/// The visible rows and as many hidden ones above them.
+pub(crate) const HEIGHT: usize = 40;
+pub(super) const TOP_ROW: i32 = -20;
+
+/// The bit of the top row in a column. Those before it are ceiling, for kicks to bump into.
+const TOP_BIT: i32 = 8;
+const INSIDE: u64 = 0xff_ffff_ffff << TOP_BIT;
+
+/// A word for each column with a bit for each blocked cell, floor and ceiling included, so that
+/// one look finds both whether a piece fits and how far it can fall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Occupancy([u64; WIDTH]);
+
+fn bit(y: i32) -> i32 {
+    y - TOP_ROW + TOP_BIT
+}
+
+impl Occupancy {
+    pub const EMPTY: Self = Self([!INSIDE; WIDTH]);
+
+    pub fn fill(&mut self, x: i32, y: i32) {
+        self.0[x as usize] |= 1 << bit(y);
+    }
+
+    /// Bit n says whether the cell n rows below (x, y) is blocked. A wall is blocked all the way.
+    fn column_from(&self, x: i32, y: i32) -> u64 {
+        self.0.get(x as usize).copied().unwrap_or(u64::MAX) >> bit(y)
+    }
+
+    pub fn is_blocked(&self, x: i32, y: i32) -> bool {
+        self.column_from(x, y) & 1 == 1
+    }
+
+    /// How many rows the piece could fall, or `None` if it does not fit.
+    pub fn drop_distance(&self, piece: &Falling) -> Option<u32> {
+        let blocked = piece.cells().iter().fold(0, |all, &(x, y)| all | self.column_from(x, y));
+        blocked.trailing_zeros().checked_sub(1)
+    }
+
+    /// Removes the full rows, and returns them: bit n is set if row n - 20 was one.
+    pub fn clear_full_rows(&mut self) -> u64 {
+        let full = self.0.iter().fold(INSIDE, |all, column| all & column);
+        let mut left = full;
+        while left != 0 {
+            let row = 1 << left.trailing_zeros();
+            let above = (row - 1) & INSIDE;
+            for column in &mut self.0 {
+                // Adding a run of bits to itself moves it one row down, into the emptied row.
+                *column = *column - row + (*column & above);
+            }
+            left -= row;
+        }
+        full >> TOP_BIT
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|column| column & INSIDE == 0)
+    }
+
+    /// Filled visible cells that touch an empty visible cell, sorted.
+    pub fn boundary(&self) -> Vec<(i32, i32)> {
+        let visible = 0..VISIBLE as i32;
+        let is_open = |(x, y): (i32, i32)| visible.contains(&y) && !self.is_blocked(x, y);
+        (0..WIDTH as i32)
+            .flat_map(|x| visible.clone().map(move |y| (x, y)))
+            .filter(|&(x, y)| {
+                self.is_blocked(x, y)
+                    && [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)].into_iter().any(is_open)
+            })
+            .collect()
+    }
+}

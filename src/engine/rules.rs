@@ -1,0 +1,75 @@
+//! The rule sets, and the one table of what each has.
+
+use super::action::Action;
+use super::occupancy::{HEIGHT, VISIBLE};
+use crate::word::words;
+
+/// A frozen rule set. It displays as its id, such as `classic-1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rules {
+    /// `classic-1`: four actions, one speed, no lock delay.
+    Classic,
+    /// `modern-1`: kicks, bags, hold, lock delay and spins.
+    Modern,
+}
+
+words!(Rules {
+    Classic => "classic-1", Modern => "modern-1", Classic => "classic", Modern => "modern",
+});
+
+/// All that the rest of the program may assume of a rule set. Nothing else compares rules.
+pub(crate) struct Features {
+    /// The short word, which means this id for good.
+    pub name: &'static str,
+    pub actions: &'static [Action],
+    /// The most that a starting board may have.
+    pub board_rows: usize,
+    pub has_bag: bool,
+    /// Modes, and levels too.
+    pub has_modes: bool,
+    /// Whether the player sees the queue, the ghost and the figures round the field.
+    pub has_previews: bool,
+    pub has_lock_delay: bool,
+    /// Whether pieces turn by SRS, which spins, attack and finesse all rest on.
+    pub has_kicks: bool,
+    /// If gravity keeps time with the start of the game, the ticks between its rows.
+    pub fall_period: Option<u32>,
+}
+
+pub(super) const CLASSIC_FALL_PERIOD: u32 = 41;
+
+impl Rules {
+    pub(crate) const ALL: [Self; 2] = [Self::Classic, Self::Modern];
+
+    pub(crate) fn features(self) -> &'static Features {
+        match self {
+            Self::Classic => &Features {
+                name: "classic",
+                actions: &[Action::Left, Action::Right, Action::Down, Action::Ccw],
+                board_rows: VISIBLE,
+                has_bag: false,
+                has_modes: false,
+                has_previews: false,
+                has_lock_delay: false,
+                has_kicks: false,
+                fall_period: Some(CLASSIC_FALL_PERIOD),
+            },
+            Self::Modern => &Features {
+                name: "modern",
+                actions: Action::ALL,
+                board_rows: HEIGHT,
+                has_bag: true,
+                has_modes: true,
+                has_previews: true,
+                has_lock_delay: true,
+                has_kicks: true,
+                fall_period: None,
+            },
+        }
+    }
+
+    pub(crate) fn allows(self, action: Action) -> bool {
+        self.features().actions.contains(&action)
+    }
+}

@@ -1,0 +1,32 @@
+//! What a modern lock is worth.
+
+use super::lock::{Clear, Lock};
+
+/// Whether a lock that clears rows starts or keeps back-to-back.
+pub(super) fn is_hard(lock: &Lock) -> bool {
+    lock.rows() == 4 || lock.is_spin()
+}
+
+/// Before the level multiplies them.
+pub(super) fn points(lock: &Lock) -> u32 {
+    let mut base = match lock.clear() {
+        Clear::None => 0,
+        Clear::Single | Clear::MiniTSpin => 100,
+        Clear::MiniTSpinSingle => 200,
+        Clear::Double => 300,
+        Clear::TSpin | Clear::MiniTSpinDouble => 400,
+        Clear::Triple => 500,
+        Clear::Quad | Clear::TSpinSingle => 800,
+        Clear::TSpinDouble => 1200,
+        Clear::TSpinTriple => 1600,
+    };
+    if lock.back_to_back {
+        base = base * 3 / 2;
+    }
+    let all_clear = match lock.rows() {
+        _ if !lock.all_clear => 0,
+        4 if lock.back_to_back => 3200,
+        rows => [0, 800, 1200, 1800, 2000][rows as usize],
+    };
+    lock.combo.saturating_mul(50).saturating_add(base + all_clear)
+}

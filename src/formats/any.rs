@@ -1,0 +1,64 @@
+//! Reading and writing a [`Replay`] in whichever format.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use super::limit::{read_limited, within_limit};
+use super::{recording, script};
+use crate::error::Error;
+use crate::replay::{Recorder, Replay};
+
+impl Replay {
+    /// Reads a recording or a script, telling them apart by content.
+    ///
+    /// A cut-off recording loads up to its last whole record, and fails [`verify`](Self::verify).
+    ///
+    /// # Errors
+    ///
+    /// If the source cannot be read, is empty, damaged, mistyped or over a limit, or needs a newer
+    /// blocktape.
+    ///
+    /// ```
+    /// # use blocktape::Replay;
+    /// let file = std::fs::File::open("replays/classic-one-row-scores-40.script")?;
+    /// assert_eq!(Replay::load(file)?.last().lines(), 1);
+    ///
+    /// let error = Replay::load("lefft".as_bytes()).unwrap_err();
+    /// assert_eq!(error.to_string(), "line 1, column 1: unknown word `lefft`; did you mean `left`?");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn load(source: impl Read) -> Result<Self, Error> {
+        Self::from_bytes(&read_limited(source)?)
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        within_limit(bytes)?;
+        if recording::is_recording(bytes) { recording::read(bytes) } else { script::read(bytes) }
+    }
+
+    /// The bytes of a `.replay` file: this game, its checks, and a check at any lock that has none.
+    pub fn to_recording(&self) -> Vec<u8> {
+        recording::write(self, &self.completed_checks())
+    }
+
+    /// The text of a `.script` file, with the same checks as [`to_recording`](Self::to_recording).
+    pub fn to_script(&self) -> String {
+        script::write(self, &self.completed_checks())
+    }
+}
+
+impl Recorder {
+    /// Ends the recording, and returns the bytes of its `.replay` file.
+    pub fn finish(self) -> Vec<u8> {
+        self.into_replay().to_recording()
+    }
+}
+
+impl FromStr for Replay {
+    type Err = Error;
+
+    /// Reads a script.
+    fn from_str(script: &str) -> Result<Self, Error> {
+        Self::from_bytes(script.as_bytes())
+    }
+}

@@ -1,0 +1,109 @@
+//! From a game to a fumen.
+
+use super::page::{DIGITS, MODERN_COLOURS, Placement, ROWS, Sheet, UNCHANGED, cell_code};
+use crate::engine::{Cells, Game, HEIGHT, Piece, VISIBLE, WIDTH};
+use crate::replay::Replay;
+
+pub(crate) struct Exported {
+    pub text: String,
+    /// Whether cells above a fumen's 23 rows were left out.
+    pub too_tall: bool,
+}
+
+pub(crate) fn export_board(game: &Game) -> Exported {
+    let mut writer = Writer::new();
+    writer.page(game, None);
+    writer.finish()
+}
+
+/// A page for each locked piece: the board that it met, and where it went.
+pub(crate) fn export_pages(replay: &Replay) -> Exported {
+    let mut writer = Writer::new();
+    let mut player = replay.player();
+    let mut before = player.game().clone();
+    while let Some(lock) = player.next_lock() {
+        let placement = placement(lock.piece(), lock.cells());
+        writer.too_tall |= placement.is_none();
+        writer.page(&before, placement);
+        before.clone_from(player.game());
+    }
+    if before.pieces() == 0 {
+        writer.page(&before, None);
+    }
+    writer.finish()
+}
+
+fn placement(piece: Piece, cells: Cells) -> Option<Placement> {
+    let cells = cells.map(|(x, y)| (x, y + (ROWS - VISIBLE) as i32));
+    if cells.iter().any(|&(_, y)| y < 0) {
+        return None;
+    }
+    // A fumen piece's position is always one of its own cells.
+    let positions = cells.map(|(x, y)| y as usize * WIDTH + x as usize);
+    let mut candidates = [2, 1, 0, 3]
+        .into_iter()
+        .flat_map(|facing| positions.map(|position| Placement { piece, facing, position }));
+    candidates.find(|placement| placement.cells().iter().all(|cell| cells.contains(cell)))
+}
+
+struct Writer {
+    digits: Vec<usize>,
+    /// As a reader will have it after the pages so far.
+    field: Sheet,
+    /// The digit that counts the current run of pages whose field is left out.
+    run_counter: Option<usize>,
+    too_tall: bool,
+}
+
+impl Writer {
+    fn new() -> Self {
+        Self { digits: Vec::new(), field: Sheet::empty(ROWS), run_counter: None, too_tall: false }
+    }
+
+    fn number(&mut self, number: usize, len: usize) {
+        self.digits.extend((0..len).map(|place| number >> (6 * place) & 63));
+    }
+
+    fn page(&mut self, game: &Game, placement: Option<Placement>) {
+        let flags = if self.digits.is_empty() { MODERN_COLOURS } else { 0 };
+        let mut field = Sheet::empty(ROWS);
+        field.0[..ROWS].copy_from_slice(&game.tiles()[HEIGHT - ROWS..]);
+        self.too_tall |= game.stack().len() > ROWS;
+        self.change_field(field);
+
+        let piece = placement.map_or(0, |Placement { piece, facing, position }| {
+            cell_code(piece.letter()) + 8 * facing + 32 * position
+        });
+        self.number(piece + 32 * self.field.size() * flags, 3);
+        self.field.turn_page(placement, flags).expect("placements are inside the field");
+    }
+
+    fn change_field(&mut self, field: Sheet) {
+        let (old, new) = (self.field.0.as_flattened(), field.0.as_flattened());
+        let changes: Vec<usize> = old
+            .iter()
+            .zip(new)
+            .map(|(&old, &new)| UNCHANGED + cell_code(new) - cell_code(old))
+            .collect();
+        let unchanged = old == new;
+        self.field = field;
+        match self.run_counter {
+            Some(counter) if unchanged && self.digits[counter] < 63 => self.digits[counter] += 1,
+            _ => {
+                for run in changes.chunk_by(|a, b| a == b) {
+                    self.number(run[0] * changes.len() + run.len() - 1, 2);
+                }
+                self.run_counter = None;
+                if unchanged {
+                    self.run_counter = Some(self.digits.len());
+                    self.digits.push(0);
+                }
+            }
+        }
+    }
+
+    fn finish(self) -> Exported {
+        let data: String = self.digits.iter().map(|&digit| char::from(DIGITS[digit])).collect();
+        Exported { text: format!("v115@{data}"), too_tall: self.too_tall }
+    }
+}

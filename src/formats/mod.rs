@@ -1,0 +1,10 @@
+//! Bytes <-> `Replay`: scripts, recordings and fumens.
+
+mod any;
+#[cfg(feature = "app")]
+pub(crate) mod fumen;
+mod limit;
+pub(crate) mod recording;
+pub(crate) mod script;
+
+pub(crate) use limit::{read_limited, within_limit};

@@ -1,0 +1,15 @@
+//! The `.script` format, laid out in docs/scripts.md.
+
+mod edit;
+mod lexer;
+mod read;
+mod setup;
+mod values;
+mod write;
+
+pub(crate) use edit::Editor;
+pub(crate) use read::{read, read_condition};
+pub(crate) use write::{claim_text, setup_text, step_text, write};
+
+/// The most times that one word may repeat an action.
+pub(crate) const MAX_COUNT: u32 = 1000;

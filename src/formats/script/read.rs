@@ -1,0 +1,117 @@
+//! Reading a script's steps.
+
+use super::MAX_COUNT;
+use super::lexer::{Lexer, Token};
+use super::setup::{SetupWord, read_setup};
+use super::values::looks_like_number;
+use crate::engine::Action;
+use crate::error::{Error, ErrorKind};
+use crate::replay::{Builder, Claim, Refusal, Replay};
+use crate::text::{decode, quoted};
+use crate::word::Word;
+
+const STEP_WORDS: [&str; 4] = ["wait", "at", "expect", "check"];
+
+pub(crate) fn read(file: &[u8]) -> Result<Replay, Error> {
+    parse(&decode(file).0, |_| {})
+}
+
+/// `on_check` is given the offset of each check, in order.
+pub(super) fn parse(source: &[u8], mut on_check: impl FnMut(usize)) -> Result<Replay, Error> {
+    if source.is_empty() {
+        return Err(Error::new(ErrorKind::Empty, "the file is empty"));
+    }
+    let mut lexer = Lexer::new(source);
+    let record = Builder::new(read_setup(&mut lexer)?);
+    let mut steps = Steps { lexer, record };
+    while let Some(token) = steps.lexer.word() {
+        if let Some(claim) = steps.step(token)? {
+            steps.record.claim(claim, Some(token.line));
+            on_check(token.offset);
+        }
+    }
+    Ok(steps.record.finish())
+}
+
+/// Reads what would follow `expect`, and nothing else.
+pub(crate) fn read_condition(text: &str) -> Result<Claim, Error> {
+    let mut lexer = Lexer::new(text.as_bytes());
+    lexer.word_if(|word| word.eq_ignore_ascii_case(b"expect"));
+    let subject = lexer.word().ok_or_else(|| Error::invalid("it is empty; try `lines 1`"))?;
+    let (claim, _) = lexer.claim(subject)?;
+    match lexer.word() {
+        Some(extra) => Err(lexer
+            .error(extra, format!("{} follows the condition; give only one", quoted(extra.text)))),
+        None => Ok(claim),
+    }
+}
+
+struct Steps<'a> {
+    lexer: Lexer<'a>,
+    record: Builder,
+}
+
+impl<'a> Steps<'a> {
+    fn step(&mut self, token: Token<'a>) -> Result<Option<Claim>, Error> {
+        if token.is("wait") || token.is("at") {
+            self.pass_time(token)?;
+        } else if let Some(action) = Action::from_word(token.text) {
+            self.act(token, action)?;
+        } else if token.is("check") || token.is("expect") {
+            return Ok(Some(self.lexer.check(token)?.0));
+        } else {
+            return Err(self.stray(token));
+        }
+        Ok(None)
+    }
+
+    fn pass_time(&mut self, keyword: Token) -> Result<(), Error> {
+        let (now, is_absolute) = (u64::from(self.record.now().tick), keyword.is("at"));
+        let noun = if is_absolute { "tick" } else { "number of ticks" };
+        let (number, token) = self.lexer.number_after(keyword, noun, 0..=u32::MAX.into())?;
+        if is_absolute && number < now {
+            let message =
+                format!("`at {number}` is in the past; the script is already at tick {now}");
+            return Err(self.lexer.error(token, message));
+        }
+        self.record.wait(if is_absolute { number - now } else { number }).map_err(|refusal| {
+            self.lexer.error(token, format!("`wait {number}` runs over the limit, {refusal}"))
+        })
+    }
+
+    fn act(&mut self, token: Token, action: Action) -> Result<(), Error> {
+        let count = match self.lexer.word_if(looks_like_number) {
+            Some(count) => self.lexer.number(count, "count", 0..=MAX_COUNT.into())? as usize,
+            None => 1,
+        };
+        self.record.act(action, count).map_err(|refusal| {
+            let rules = self.record.header.setup.rules().features().name;
+            let message = match refusal {
+                Refusal::NotInTheRules => {
+                    format!("`{action}` is not an action in {rules}; it needs `rules modern`")
+                }
+                _ => format!("the script is {refusal}"),
+            };
+            self.lexer.error(token, message)
+        })
+    }
+
+    fn stray(&self, token: Token) -> Error {
+        let word = quoted(token.text);
+        let digits = token.text.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+        let (stem, number) = token.text.split_at(token.text.len() - digits);
+        let known = Action::words().chain(STEP_WORDS).chain(SetupWord::words());
+        let message = if SetupWord::from_word(token.text).is_some() {
+            format!("{word} is setup, so it must come before the first step")
+        } else if looks_like_number(token.text) {
+            format!("the number {word} belongs to no word; a comma or a space ends a number")
+        } else if known.clone().any(|known| known.as_bytes().eq_ignore_ascii_case(stem)) {
+            format!("unknown word {word}; did you mean {}?", quoted([stem, b" ", number].concat()))
+        } else if token.text.contains(&0) {
+            format!("this is neither a script nor a recording: {word} is not text")
+        } else {
+            return self.lexer.unknown(token, "word", known);
+        };
+        self.lexer.error(token, message)
+    }
+}

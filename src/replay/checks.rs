@@ -1,0 +1,46 @@
+//! The checks that a file is written with.
+
+use super::claim::{Check, Claim};
+use super::input::Moment;
+use super::model::Replay;
+
+impl Replay {
+    /// Its checks, with a digest at every lock and at the end, and the result.
+    pub(crate) fn completed_checks(&self) -> Vec<Check> {
+        let mut checks = Vec::new();
+        let mut add = |at: Moment, claim: Claim| {
+            if !self.checks_at(at).any(|check| check.claim.subject() == claim.subject()) {
+                checks.push(Check { at, claim, line: None });
+            }
+        };
+        let (mut player, end) = (self.player(), self.end());
+        // New digests would vouch for a game that the old ones say is not the one played.
+        if self.matches_its_digests() {
+            while player.next_lock().is_some() && player.now() != end {
+                add(player.now(), Claim::digest(player.game()));
+            }
+            player.go_to(end);
+            add(end, Claim::digest(player.game()));
+        }
+        player.go_to(end);
+        for claim in Claim::result(player.game()) {
+            add(end, claim);
+        }
+        checks.extend(self.checks.iter().cloned());
+        checks.sort_by_key(|check| (check.at, !check.claim.is_digest()));
+        checks
+    }
+
+    pub(crate) fn matches_its_digests(&self) -> bool {
+        let mut player = self.player();
+        self.checks.iter().filter(|check| check.claim.is_digest()).all(|check| {
+            player.go_to(check.at);
+            check.claim.holds(player.game())
+        })
+    }
+
+    fn checks_at(&self, at: Moment) -> impl Iterator<Item = &Check> {
+        let from = self.checks.partition_point(|check| check.at < at);
+        self.checks[from..].iter().take_while(move |check| check.at == at)
+    }
+}

@@ -1,0 +1,42 @@
+//! Turning a game's past into a starting board.
+
+use super::draft::{Draft, Stretch};
+use crate::engine::{Action, Piece};
+use crate::replay::{Moment, Player, Replay};
+
+/// The game from where `player` is, just after a lock, to `end`. Its score starts again, so it may
+/// not show the same thing.
+pub(super) fn fold(replay: &Replay, player: &Player, end: Moment) -> Option<Draft> {
+    let (lock, game) = (player.now(), player.game());
+    let features = game.rules().features();
+    let mut setup = replay.setup().clone().with_pieces(&pieces_to_deal(player.clone(), end)?);
+    if features.has_modes {
+        setup = setup.with_level(game.level()).ok()?;
+    }
+    let setup = setup.with_rows(game.stack()).ok()?;
+    let rest = &replay.inputs()[lock.inputs as usize..end.inputs as usize];
+    let draft = Draft::from_inputs(setup, rest, lock.tick, end.tick);
+    let phase = features.fall_period.map_or(0, |period| lock.tick % period);
+    let lead = Stretch { action: None, count: phase };
+    Some(draft.with_steps(std::iter::once(lead).chain(draft.steps.iter().copied())))
+}
+
+/// The held piece is dealt where the first `hold` would fetch it, which any release can read.
+fn pieces_to_deal(mut player: Player, end: Moment) -> Option<Vec<Piece>> {
+    let mut pieces = vec![player.game().piece()?];
+    let (held, mut has_held) = (player.game().hold(), false);
+    let mut next = player.game().next()[0];
+    while let Some(step) = player.next_step().filter(|_| player.now() <= end) {
+        let is_hold = step.input.is_some_and(|input| input.action == Action::Hold);
+        if step.outcome.lock().is_some() {
+            pieces.push(next);
+        } else if is_hold && step.outcome.changed() && !has_held {
+            has_held = true;
+            pieces.push(held.unwrap_or(next));
+        } else {
+            continue;
+        }
+        next = player.game().next()[0];
+    }
+    Some(pieces)
+}
