@@ -16,7 +16,7 @@ use crate::word::Word;
 static VERSION: LazyLock<String> = LazyLock::new(|| {
     let (package, format) = (env!("CARGO_PKG_VERSION"), recording::VERSION);
     let rules = Rules::ALL.map(Word::word).join(", ");
-    format!("{package}\nreads: recording format {format}, scripts\nrules: {rules}")
+    format!("{package}\nreads: recording formats 1 to {format}, scripts\nrules: {rules}")
 });
 
 const AFTER_HELP: &str = "\

@@ -1,6 +1,7 @@
 //! Bytes <-> `Replay`: scripts, recordings and fumens.
 
 mod any;
+pub(crate) mod codec;
 #[cfg(feature = "app")]
 pub(crate) mod fumen;
 mod limit;

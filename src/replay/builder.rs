@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use super::claim::{Check, Claim};
 use super::header::Header;
-use super::input::{Input, Moment};
+use super::input::{Input, Moment, Stroke};
 use super::model::Replay;
-use crate::engine::Action;
 
 const MAX_ACTIONS: usize = 20_000_000;
 
@@ -49,13 +48,13 @@ impl Builder {
     }
 
     #[inline]
-    pub fn act(&mut self, action: Action, count: usize) -> Result<(), Refusal> {
-        if !self.header.setup.rules().allows(action) {
+    pub fn act(&mut self, stroke: Stroke, count: usize) -> Result<(), Refusal> {
+        if !self.header.setup.rules().allows(stroke.action) {
             return Err(Refusal::NotInTheRules);
         } else if count > self.actions_left() {
             return Err(Refusal::TooManyActions);
         }
-        self.inputs.extend(std::iter::repeat_n(Input { tick: self.tick, action }, count));
+        self.inputs.extend(std::iter::repeat_n(Input { tick: self.tick, stroke }, count));
         Ok(())
     }
 
@@ -68,6 +67,12 @@ impl Builder {
     /// Does nothing if that tick has passed.
     pub fn wait_until(&mut self, tick: u32) {
         self.tick = self.tick.max(tick);
+    }
+
+    /// Takes back the inputs and the time since `moment`, which no check may follow.
+    pub fn rewind(&mut self, moment: Moment) {
+        self.inputs.truncate(moment.inputs as usize);
+        self.tick = moment.tick;
     }
 
     /// `line` is its line in a script.

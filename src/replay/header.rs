@@ -1,5 +1,7 @@
 //! What a file says of a game besides its moves.
 
+use std::fmt;
+
 use crate::engine::Setup;
 use crate::word::words;
 
@@ -7,6 +9,33 @@ use crate::word::words;
 pub(crate) struct Header {
     pub setup: Setup,
     pub origin: Origin,
+    /// Whether an input that is not marked as a repeat was surely a press.
+    pub knows_repeats: bool,
+    /// Only a recording of a game that was played has one.
+    pub identity: Option<Identity>,
+}
+
+/// Names a game or a home for good. It displays as 16 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Id(pub u64);
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Identity {
+    pub id: Id,
+    /// The home that played it.
+    pub home: Id,
+    /// In seconds since 1970, by a clock that may have been wrong.
+    pub began: u64,
+    /// The game that it goes on from the end of.
+    pub continues: Option<Id>,
+    /// `began`, or more where that would not put it after the home's earlier games.
+    pub order: u64,
 }
 
 /// How a game came to be played, which decides whether it ranks.
@@ -28,7 +57,7 @@ words!(Origin {
 
 impl Header {
     pub fn new(setup: Setup, origin: Origin) -> Self {
-        Self { setup, origin }
+        Self { setup, origin, knows_repeats: true, identity: None }
     }
 
     /// Whether the player could not have chosen the pieces or the board, or tried any of it before.

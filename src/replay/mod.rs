@@ -15,11 +15,11 @@ mod timeline;
 
 pub(crate) use builder::{Builder, Refusal};
 pub(crate) use claim::{Check, Claim, Figure};
-pub(crate) use header::{Header, Origin};
+pub(crate) use header::{Header, Id, Identity, Origin};
 pub use input::Input;
-pub(crate) use input::Moment;
+pub(crate) use input::{Moment, Stroke};
 pub use model::Replay;
-pub(crate) use playback::{Playback, Step};
+pub(crate) use playback::Playback;
 pub use player::Player;
 pub use recorder::Recorder;
 pub(crate) use timeline::Timeline;

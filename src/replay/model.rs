@@ -74,6 +74,17 @@ impl Replay {
         Self { inputs, end: moment.tick, ..Self::new(self.header.clone()) }
     }
 
+    /// The header for a new recording that goes on from this game.
+    pub(crate) fn sequel_header(&self, origin: Origin) -> Header {
+        let knows_repeats = self.header.knows_repeats || self.inputs.is_empty();
+        Header { origin, knows_repeats, identity: None, ..self.header.clone() }
+    }
+
+    /// The moves alone: with no checks, and nothing of how or where it was played.
+    pub(crate) fn plain(&self) -> Self {
+        Self { header: self.sequel_header(Origin::Scripted), ..self.until(self.end()) }
+    }
+
     pub(crate) fn with_origin(mut self, origin: Origin) -> Self {
         self.header.origin = origin;
         self

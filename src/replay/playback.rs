@@ -44,7 +44,7 @@ impl Playback {
         }
         let input = input.filter(|_| self.game.is_playing())?;
         self.now.inputs += 1;
-        Some(Step { input: Some(input), outcome: self.game.act(input.action) })
+        Some(Step { input: Some(input), outcome: self.game.act(input.action()) })
     }
 
     /// `moment` must not be past. It may be later than the game's end.

@@ -2,7 +2,8 @@
 
 use super::builder::Builder;
 use super::claim::Claim;
-use super::header::Origin;
+use super::header::{Header, Origin};
+use super::input::Stroke;
 use super::model::Replay;
 use crate::engine::{Action, Game, Lock, Outcome};
 
@@ -33,19 +34,17 @@ impl Recorder {
     /// For a new game, pass a [`Setup`](crate::Setup) made `into` a replay, or a script that has
     /// only setup words.
     pub fn new(past: &Replay) -> Self {
-        let mut recorder = Self::resuming(past);
-        recorder.record.header.origin = Origin::Scripted;
-        recorder
+        Self::resuming(past, past.sequel_header(Origin::Scripted))
     }
 
-    /// Like [`new`](Self::new), but with the past's own header.
-    pub(crate) fn resuming(past: &Replay) -> Self {
-        let mut record = Builder::new(past.header().clone());
+    /// `header` must have the past's setup.
+    pub(crate) fn resuming(past: &Replay, header: Header) -> Self {
+        let mut record = Builder::new(header);
         let mut player = past.player();
         while let Some(step) = player.next_step() {
             record.wait_until(player.now().tick);
             if let Some(input) = step.input {
-                record.act(input.action, 1).expect("it was in a replay of the same rules");
+                record.act(input.stroke, 1).expect("it was in a replay of the same rules");
             }
             if step.outcome.lock().is_some() {
                 record.claim(Claim::digest(player.game()), None);
@@ -68,7 +67,7 @@ impl Recorder {
     }
 
     pub(crate) fn press(&mut self, action: Action) -> Outcome {
-        if !self.game.is_playing() || self.record.act(action, 1).is_err() {
+        if !self.game.is_playing() || self.record.act(Stroke::press(action), 1).is_err() {
             return Outcome::Nothing;
         }
         let outcome = self.game.act(action);
@@ -81,11 +80,11 @@ impl Recorder {
     /// For a held key. It is recorded only if it moves the piece, or the file would fill with
     /// pushes against a wall.
     pub(crate) fn repeat(&mut self, action: Action) -> Outcome {
-        debug_assert!(matches!(action, Action::Left | Action::Right | Action::Down));
+        debug_assert!(Stroke::can_repeat(action));
         if self.record.actions_left() == 0 || !self.game.apply(action) {
             return Outcome::Nothing;
         }
-        self.record.act(action, 1).expect("it acted, and there is room for it");
+        self.record.act(Stroke::repeat(action), 1).expect("it acted, and there is room for it");
         Outcome::Moved
     }
 

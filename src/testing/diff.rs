@@ -20,10 +20,14 @@ pub(crate) struct Side {
     pub actions: String,
 }
 
-/// `None` if they are the same game. Origins, `expect`s and steps after the end do not count.
+/// `None` if they are the same game. Origins, repeat marks, `expect`s and steps after the end do not count.
 pub(crate) fn diff(a: &Replay, b: &Replay) -> Option<Difference> {
     let ((inputs_a, end_a), (inputs_b, end_b)) = (played(a), played(b));
-    let shared = inputs_a.iter().zip(inputs_b).take_while(|(a, b)| a == b).count();
+    let shared = inputs_a
+        .iter()
+        .zip(inputs_b)
+        .take_while(|(a, b)| (a.tick, a.action()) == (b.tick, b.action()))
+        .count();
     let next_ticks = [inputs_a, inputs_b].map(|inputs| inputs.get(shared).map(|input| input.tick));
     let shorter = if end_a < end_b { "A stops there and B" } else { "B stops there and A" };
     let candidates = [
@@ -81,7 +85,7 @@ fn digests_part(a: &Replay, b: &Replay) -> Option<u32> {
 
 fn actions_around(inputs: &[Input], split: usize) -> String {
     let list = |inputs: &[Input]| -> Vec<String> {
-        inputs.iter().map(|input| format!("{}@{}", input.action, input.tick)).collect()
+        inputs.iter().map(|input| format!("{}@{}", input.action(), input.tick)).collect()
     };
     let before = list(&inputs[split.saturating_sub(CONTEXT)..split]);
     let after = list(&inputs[split..inputs.len().min(split + CONTEXT)]);

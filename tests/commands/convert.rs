@@ -24,7 +24,7 @@ fn the_text_has_one_piece_a_line_and_comes_back_as_the_same_bytes() {
     );
     assert_eq!(
         here.run("convert b.replay - --plain").out,
-        format!("{setup}\nleft 2 wait 9 drop\ndrop\nhold wait 3\n")
+        format!("{setup}repeats unknown\n\nleft 2 wait 9 drop\ndrop\nhold wait 3\n")
     );
 }
 

@@ -38,6 +38,6 @@ fn counts_actions_and_ticks_are_taken_up_to_their_limits_and_no_further() {
 #[test]
 fn a_recording_of_too_many_actions_is_refused() {
     let stretch = [[0, 250].as_slice(), &[0; 251]].concat();
-    let file = framed::file(&[vec![framed::CLASSIC], vec![&stretch; 80_001]].concat());
+    let file = framed::file(1, &[vec![framed::CLASSIC], vec![&stretch; 80_001]].concat());
     capped(Sandbox::new().write("a", file), "\"$B\" show a").exits(2).says("20 million actions");
 }

@@ -43,11 +43,7 @@ fn signal(process: u32, name: &str) {
 
 /// A game's actions in order, without their times.
 fn actions(replay: &Replay) -> Vec<String> {
-    let known = ["left", "right", "down", "ccw", "cw", "flip", "drop", "hold"];
-    let script = replay.to_script();
-    let words: Vec<&str> = script.split_whitespace().chain([""]).collect();
-    let repeated = |pair: &[&str]| vec![pair[0].to_owned(); pair[1].parse().unwrap_or(1)];
-    words.windows(2).filter(|pair| known.contains(&pair[0])).flat_map(repeated).collect()
+    replay.inputs().iter().map(|input| input.action().to_string()).collect()
 }
 
 impl Sandbox {

@@ -7,7 +7,7 @@ use crate::app::paths::{has_extension, is_standard_stream, shown};
 use crate::app::problem::{Problem, Result};
 use crate::app::{cli, output};
 use crate::formats::{recording, script, within_limit};
-use crate::replay::{Origin, Replay};
+use crate::replay::Replay;
 
 pub(super) fn run(args: &cli::Convert) -> Result<()> {
     let to_recording = has_extension(&args.out, "replay");
@@ -17,7 +17,7 @@ pub(super) fn run(args: &cli::Convert) -> Result<()> {
     files::refuse_to_overwrite(&args.out, args.force)?;
     let mut replay = if args.salvage { salvage(&args.input) } else { files::load(&args.input) }?;
     if args.plain {
-        replay = replay.until(replay.end()).with_origin(Origin::Scripted);
+        replay = replay.plain();
     }
     let bytes = match (to_recording, args.plain) {
         (true, _) => replay.to_recording(),

@@ -28,8 +28,9 @@ impl LiveGame {
     pub fn start(plan: &Plan, context: &mut Context) -> Self {
         let past = plan.past(&mut context.outside.seeds);
         let (now, is_sequel) = ((context.outside.clock)(), matches!(plan, Plan::Continue(_)));
-        let tape = context.outside.store.new_tape(past.header(), now, is_sequel);
-        let mut live = Self { recorder: Recorder::resuming(&past), tape: Some(tape) };
+        let header = past.sequel_header(past.header().origin);
+        let tape = context.outside.store.new_tape(&header, now, is_sequel);
+        let mut live = Self { recorder: Recorder::resuming(&past, header), tape: Some(tape) };
         live.flush();
         live
     }

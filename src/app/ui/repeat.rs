@@ -2,6 +2,7 @@
 
 use crate::app::store::settings::{Setting, Settings};
 use crate::engine::Action;
+use crate::replay::Stroke;
 
 struct Held {
     action: Action,
@@ -21,7 +22,7 @@ pub(super) enum Repeat {
 
 impl Repeater {
     pub fn press(&mut self, action: Action) {
-        if matches!(action, Action::Left | Action::Right | Action::Down) {
+        if Stroke::can_repeat(action) {
             self.0.push(Held { action, ticks: 0 });
         }
     }

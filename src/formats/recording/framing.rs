@@ -1,11 +1,8 @@
 //! The magic number, the version, and the length and checksum round each record.
 
-use serde::{Deserialize, Serialize};
-
-use crate::formats::limit::MAX_FILE_BYTES;
-
 const MAGIC: &[u8; 8] = b"\x89BTAPE\x1a\0";
-pub(crate) const VERSION: u8 = 1;
+/// The format that is written. Every earlier one is read.
+pub(crate) const VERSION: u8 = 2;
 /// The magic number and the version.
 pub(super) const PREAMBLE_LEN: usize = MAGIC.len() + 1;
 
@@ -40,10 +37,8 @@ fn checksum(before: &[u8], body: &[u8]) -> [u8; SUM_LEN] {
     crc.finalize().to_le_bytes()
 }
 
-pub(super) fn append(file: &mut Vec<u8>, record: &impl Serialize) {
-    let body = bincode::serde::encode_to_vec(record, bincode::config::standard())
-        .expect("plain data always encodes into memory");
-    let sum = checksum(file, &body);
+pub(super) fn append(file: &mut Vec<u8>, body: &[u8]) {
+    let sum = checksum(file, body);
     match u8::try_from(body.len()) {
         Ok(len) if len != LONG => file.push(len),
         _ => {
@@ -99,11 +94,4 @@ fn goes_on(file: &[u8], offset: usize) -> bool {
     };
     (1..usize::from(LONG)).any(|len| sums_up(&file[..offset], &file[offset + 1..], len))
         || (offset + 1..file.len()).any(is_whole_at)
-}
-
-/// `None` unless the body is exactly one `T`.
-pub(super) fn decode<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Option<T> {
-    let config = bincode::config::standard().with_limit::<{ 2 * MAX_FILE_BYTES }>();
-    let (record, used) = bincode::serde::borrow_decode_from_slice(body, config).ok()?;
-    (used == body.len()).then_some(record)
 }

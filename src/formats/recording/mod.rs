@@ -1,8 +1,13 @@
-//! The `.replay` format, laid out in docs/recordings.md. The only module that knows bincode.
+//! The `.replay` formats, laid out in docs/recordings.md. Both are read, and the second is written.
 
+mod claims;
+mod events;
 mod framing;
+mod one;
+mod opening;
 mod read;
-mod records;
+mod stop;
+mod two;
 mod write;
 
 pub(crate) use framing::{VERSION, is_recording};

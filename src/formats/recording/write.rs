@@ -1,13 +1,14 @@
 //! Writing a recording, a record at a time.
 
+use super::claims::{End, Expect};
 use super::framing::{append, preamble};
-use super::records::{
-    ACTIONS, MAX_INPUTS_PER_RECORD, MODES, ORIGINS, Opening, Record, Stretch, code,
-};
+use super::two::{CHECK, END, EXPECT, PLAY, REPEATS};
+use super::{events, opening};
 use crate::engine::Game;
-use crate::replay::digest::status_code;
-use crate::replay::{Builder, Check, Claim, Figure, Header, Input, Replay};
-use crate::word::Word;
+use crate::formats::codec::encode;
+use crate::replay::{Builder, Check, Claim, Header, Input, Replay};
+
+const MAX_INPUTS_PER_RECORD: usize = 100;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Writer {
@@ -18,23 +19,22 @@ pub(crate) struct Writer {
     /// How many of the game's inputs and checks it has been given.
     taken: (usize, usize),
     ends_with_digest: bool,
+    /// What the file says so far.
+    knows_repeats: bool,
 }
 
 impl Writer {
-    pub fn new(Header { setup, origin }: &Header) -> Self {
-        let pieces: Vec<u8> = setup.pieces().iter().map(|piece| piece.letter()).collect();
-        let header = Opening {
-            rules: setup.rules().word(),
-            mode: code(&MODES, setup.mode()),
-            level: setup.level() as u8,
-            seed: setup.seed(),
-            origin: code(&ORIGINS, *origin),
-            pieces: &pieces,
-            board: setup.rows().as_flattened(),
-        };
+    pub fn new(header: &Header) -> Self {
         let mut bytes = preamble();
-        append(&mut bytes, &header);
-        Self { bytes, written_tick: 0, pending: Vec::new(), taken: (0, 0), ends_with_digest: false }
+        append(&mut bytes, &opening::write(header));
+        Self {
+            bytes,
+            written_tick: 0,
+            pending: Vec::new(),
+            taken: (0, 0),
+            ends_with_digest: false,
+            knows_repeats: header.knows_repeats,
+        }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -47,6 +47,10 @@ impl Writer {
 
     /// Takes in what a game in play has gained. Inputs after its last check wait for a flush.
     pub fn follow(&mut self, record: &Builder) {
+        if record.header.knows_repeats != self.knows_repeats {
+            self.knows_repeats = record.header.knows_repeats;
+            self.append(&encode(&(REPEATS, self.knows_repeats)));
+        }
         for check in &record.checks()[self.taken.1..] {
             self.take_inputs(&record.inputs()[..check.at.inputs as usize]);
             self.claim(check.at.tick, &check.claim);
@@ -80,49 +84,39 @@ impl Writer {
 
     pub fn flush(&mut self, tick: u32) {
         if !self.is_written_to(tick) {
-            let stretch = self.take_stretch(tick);
-            self.append(&Record::Play(stretch));
+            self.append_events(vec![PLAY], tick);
         }
     }
 
     fn claim(&mut self, tick: u32, claim: &Claim) {
-        let record = Record::for_claim(claim, || self.take_stretch(tick));
-        self.flush(tick);
-        self.append(&record);
+        if let Claim::Digest(digest) = claim {
+            self.append_events(encode(&(CHECK, digest.to_le_bytes())), tick);
+        } else if let Some(expect) = Expect::of(claim) {
+            self.flush(tick);
+            self.append(&encode(&(EXPECT, expect)));
+        }
     }
 
-    /// `result` has the subjects of [`Claim::result`], in any order.
     fn end<'a>(&mut self, tick: u32, result: impl IntoIterator<Item = &'a Claim>) {
-        let (mut score, mut lines, mut pieces, mut status) = (0, 0, 0, 0);
-        for claim in result {
-            match *claim {
-                Claim::Figure(Figure::Score, value) => score = value,
-                Claim::Figure(Figure::Lines, value) => lines = value,
-                Claim::Figure(Figure::Pieces, value) => pieces = value,
-                Claim::Status(value) => status = status_code(value),
-                _ => {}
-            }
-        }
         self.flush(tick);
-        self.append(&Record::End { tick, score, lines, pieces, status });
+        self.append(&encode(&(END, End::of(tick, result))));
     }
 
     fn is_written_to(&self, tick: u32) -> bool {
         self.pending.is_empty() && self.written_tick == tick
     }
 
-    fn take_stretch(&mut self, until: u32) -> Stretch {
-        let mut ticks_to = |tick: u32| tick - std::mem::replace(&mut self.written_tick, tick);
-        let pack = |input: Input| {
-            u64::from(ticks_to(input.tick)) * 8 + u64::from(code(&ACTIONS, input.action))
-        };
-        let inputs = self.pending.drain(..).map(pack).collect();
-        Stretch { inputs, wait: ticks_to(until) }
+    /// Ends `body` with the pending inputs and the time up to `tick`.
+    fn append_events(&mut self, mut body: Vec<u8>, tick: u32) {
+        events::write(self.written_tick, &self.pending, tick, &mut body);
+        self.pending.clear();
+        self.written_tick = tick;
+        self.append(&body);
     }
 
-    fn append(&mut self, record: &Record) {
-        self.ends_with_digest = matches!(record, Record::Check(..) | Record::CheckAtOnce(..));
-        append(&mut self.bytes, record);
+    fn append(&mut self, body: &[u8]) {
+        self.ends_with_digest = body[0] == CHECK;
+        append(&mut self.bytes, body);
     }
 }
 

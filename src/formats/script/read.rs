@@ -2,11 +2,11 @@
 
 use super::MAX_COUNT;
 use super::lexer::{Lexer, Token};
-use super::setup::{SetupWord, read_setup};
+use super::setup::{SetupWord, Signs, read_setup};
 use super::values::looks_like_number;
 use crate::engine::Action;
 use crate::error::{Error, ErrorKind};
-use crate::replay::{Builder, Claim, Refusal, Replay};
+use crate::replay::{Builder, Claim, Refusal, Replay, Stroke};
 use crate::text::{decode, quoted};
 use crate::word::Word;
 
@@ -22,13 +22,18 @@ pub(super) fn parse(source: &[u8], mut on_check: impl FnMut(usize)) -> Result<Re
         return Err(Error::new(ErrorKind::Empty, "the file is empty"));
     }
     let mut lexer = Lexer::new(source);
-    let record = Builder::new(read_setup(&mut lexer)?);
-    let mut steps = Steps { lexer, record };
+    let (header, signs) = read_setup(&mut lexer)?;
+    let mut steps = Steps { lexer, record: Builder::new(header), has_repeat: false };
     while let Some(token) = steps.lexer.word() {
         if let Some(claim) = steps.step(token)? {
             steps.record.claim(claim, Some(token.line));
             on_check(token.offset);
         }
+    }
+    if let Some(signs) = signs {
+        let check = steps.record.checks().iter().any(|check| check.claim.is_digest());
+        let signs = Signs { check, repeat: steps.has_repeat, ..signs };
+        steps.record.header.knows_repeats = signs.imply_known_repeats();
     }
     Ok(steps.record.finish())
 }
@@ -49,6 +54,7 @@ pub(crate) fn read_condition(text: &str) -> Result<Claim, Error> {
 struct Steps<'a> {
     lexer: Lexer<'a>,
     record: Builder,
+    has_repeat: bool,
 }
 
 impl<'a> Steps<'a> {
@@ -56,7 +62,15 @@ impl<'a> Steps<'a> {
         if token.is("wait") || token.is("at") {
             self.pass_time(token)?;
         } else if let Some(action) = Action::from_word(token.text) {
-            self.act(token, action)?;
+            self.act(token, Stroke::press(action))?;
+        } else if let Some(action) = token.text.strip_prefix(b"+").and_then(Action::from_word) {
+            if !Stroke::can_repeat(action) {
+                let message =
+                    format!("`+{action}` is not a step; only `left`, `right` and `down` repeat");
+                return Err(self.lexer.error(token, message));
+            }
+            self.has_repeat = true;
+            self.act(token, Stroke::repeat(action))?;
         } else if token.is("check") || token.is("expect") {
             return Ok(Some(self.lexer.check(token)?.0));
         } else {
@@ -79,16 +93,16 @@ impl<'a> Steps<'a> {
         })
     }
 
-    fn act(&mut self, token: Token, action: Action) -> Result<(), Error> {
+    fn act(&mut self, token: Token, stroke: Stroke) -> Result<(), Error> {
         let count = match self.lexer.word_if(looks_like_number) {
             Some(count) => self.lexer.number(count, "count", 0..=MAX_COUNT.into())? as usize,
             None => 1,
         };
-        self.record.act(action, count).map_err(|refusal| {
+        self.record.act(stroke, count).map_err(|refusal| {
             let rules = self.record.header.setup.rules().features().name;
             let message = match refusal {
                 Refusal::NotInTheRules => {
-                    format!("`{action}` is not an action in {rules}; it needs `rules modern`")
+                    format!("`{stroke}` is not an action in {rules}; it needs `rules modern`")
                 }
                 _ => format!("the script is {refusal}"),
             };

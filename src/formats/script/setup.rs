@@ -16,12 +16,36 @@ pub(super) enum SetupWord {
     Mode,
     Level,
     Origin,
+    Repeats,
 }
 
 words!(SetupWord {
     Rules => "rules", Seed => "seed", Pieces => "pieces", Board => "board",
-    Mode => "mode", Level => "level", Origin => "origin",
+    Mode => "mode", Level => "level", Origin => "origin", Repeats => "repeats",
 });
+
+#[derive(Clone, Copy, PartialEq)]
+enum Repeats {
+    Known,
+    Unknown,
+}
+
+words!(Repeats { Known => "known", Unknown => "unknown" });
+
+/// What a script has that tells whether its repeats are known, where it does not say.
+#[derive(Default)]
+pub(super) struct Signs {
+    pub origin: bool,
+    pub check: bool,
+    pub repeat: bool,
+}
+
+impl Signs {
+    /// Release 1 wrote origins and checks, and wrote repeats as presses.
+    pub fn imply_known_repeats(&self) -> bool {
+        self.repeat || !(self.origin || self.check)
+    }
+}
 
 /// What the words said. `rules` may come last, so they are put together only at the end.
 #[derive(Default)]
@@ -33,10 +57,12 @@ struct Said {
     mode: Option<Mode>,
     level: Option<u32>,
     origin: Option<Origin>,
+    repeats: Option<Repeats>,
 }
 
-/// Reads setup words up to the first word that is not one.
-pub(super) fn read_setup(lexer: &mut Lexer) -> Result<Header, Error> {
+/// Reads setup words up to the first word that is not one. With the header come its signs,
+/// unless it says outright whether repeats are known.
+pub(super) fn read_setup(lexer: &mut Lexer) -> Result<(Header, Option<Signs>), Error> {
     let mut said = Said::default();
     let mut seen: Vec<(SetupWord, Token)> = Vec::new();
     loop {
@@ -51,7 +77,9 @@ pub(super) fn read_setup(lexer: &mut Lexer) -> Result<Header, Error> {
         seen.push((word, token));
         said.read(word, token, lexer)?;
     }
-    said.into_header().map_err(|(blamed, error)| {
+    let signs = Signs { origin: said.origin.is_some(), ..Signs::default() };
+    let signs = if said.repeats.is_some() { None } else { Some(signs) };
+    said.into_header().map(|header| (header, signs)).map_err(|(blamed, error)| {
         let token = seen.iter().find(|(word, _)| *word == blamed).map(|(_, token)| *token);
         error.at(lexer.place(token.expect("only a word that was said can be wrong")))
     })
@@ -63,6 +91,9 @@ impl Said {
             SetupWord::Rules => self.rules = Some(lexer.name_after(token, "rules")?.0),
             SetupWord::Mode => self.mode = Some(lexer.name_after(token, "mode")?.0),
             SetupWord::Origin => self.origin = Some(lexer.name_after(token, "origin")?.0),
+            SetupWord::Repeats => {
+                self.repeats = Some(lexer.name_after(token, "kind of repeats")?.0)
+            }
             SetupWord::Seed => self.seed = lexer.number_after(token, "seed", 0..=u64::MAX)?.0,
             SetupWord::Level => self.level = Some(lexer.count_after(token, "level", MAX_LEVEL)?),
             SetupWord::Pieces => self.pieces = pieces(lexer, token)?,
@@ -84,7 +115,8 @@ impl Said {
         if let Some(rows) = self.board {
             setup = setup.with_rows(&rows).map_err(|error| (SetupWord::Board, error))?;
         }
-        Ok(Header::new(setup, self.origin.unwrap_or(Origin::Scripted)))
+        let knows_repeats = self.repeats != Some(Repeats::Unknown);
+        Ok(Header { knows_repeats, ..Header::new(setup, self.origin.unwrap_or(Origin::Scripted)) })
     }
 }
 

@@ -1,9 +1,10 @@
 //! Writing a game as a script, one piece a line.
 
 use super::MAX_COUNT;
-use crate::engine::{Action, Mode, Setup};
+use super::setup::Signs;
+use crate::engine::{Mode, Setup};
 use crate::replay::pattern::lines;
-use crate::replay::{Check, Claim, Moment, Origin, Replay};
+use crate::replay::{Check, Claim, Moment, Origin, Replay, Stroke};
 
 /// Whole lines. Defaults are left out, except the rules.
 pub(crate) fn setup_text(setup: &Setup) -> String {
@@ -37,11 +38,26 @@ pub(crate) fn claim_text(claim: &Claim) -> String {
     }
 }
 
-pub(crate) fn write(replay: &Replay, checks: &[Check]) -> String {
-    let mut text = setup_text(replay.setup());
-    if replay.header().origin != Origin::Scripted {
-        text += &format!("origin {}\n", replay.header().origin);
+fn header_text(replay: &Replay, checks: &[Check]) -> String {
+    let header = replay.header();
+    let mut text = setup_text(&header.setup);
+    let has_origin = header.origin != Origin::Scripted;
+    if has_origin {
+        text += &format!("origin {}\n", header.origin);
     }
+    let signs = Signs {
+        origin: has_origin,
+        check: checks.iter().any(|check| check.claim.is_digest()),
+        repeat: replay.inputs().iter().any(|input| input.is_repeat()),
+    };
+    if header.knows_repeats != signs.imply_known_repeats() {
+        text += if header.knows_repeats { "repeats known\n" } else { "repeats unknown\n" };
+    }
+    text
+}
+
+pub(crate) fn write(replay: &Replay, checks: &[Check]) -> String {
+    let mut text = header_text(replay, checks);
     text.push('\n');
 
     let mut breaks: Vec<(Moment, Option<&Claim>)> =
@@ -68,7 +84,7 @@ pub(crate) fn write(replay: &Replay, checks: &[Check]) -> String {
 }
 
 /// An action repeated `count` times, or with no action, a wait of that many ticks.
-pub(crate) fn step_text(action: Option<Action>, count: u32) -> String {
+pub(crate) fn step_text(action: Option<Stroke>, count: u32) -> String {
     match (action, count) {
         (Some(action), 1) => action.to_string(),
         (Some(action), count) => format!("{action} {count}"),
@@ -79,7 +95,7 @@ pub(crate) fn step_text(action: Option<Action>, count: u32) -> String {
 /// Times are relative, so that a line can be edited without touching those after it.
 fn steps_text(replay: &Replay, from: Moment, to: Moment) -> String {
     let mut text = String::new();
-    let mut add = |action: Option<Action>, count: u32| {
+    let mut add = |action: Option<Stroke>, count: u32| {
         if count > 0 {
             text += &step_text(action, count);
             text.push(' ');
@@ -89,7 +105,7 @@ fn steps_text(replay: &Replay, from: Moment, to: Moment) -> String {
     let inputs = &replay.inputs()[from.inputs as usize..to.inputs as usize];
     for run in inputs.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(MAX_COUNT as usize)) {
         add(None, run[0].tick - now);
-        add(Some(run[0].action), run.len() as u32);
+        add(Some(run[0].stroke), run.len() as u32);
         now = run[0].tick;
     }
     add(None, to.tick - now);

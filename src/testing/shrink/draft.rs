@@ -2,7 +2,7 @@
 
 use crate::engine::{Action, Setup};
 use crate::formats::script::{MAX_COUNT, setup_text, step_text};
-use crate::replay::{Builder, Claim, Header, Input, Moment, Origin, Replay};
+use crate::replay::{Builder, Claim, Header, Input, Moment, Origin, Replay, Stroke};
 
 /// One word of a script, with its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Draft {
         let mut draft = Self { setup, steps: Vec::new() };
         for input in inputs {
             draft.push(wait_for(input.tick));
-            draft.push(Stretch { action: Some(input.action), count: 1 });
+            draft.push(Stretch { action: Some(input.action()), count: 1 });
         }
         draft.push(wait_for(end));
         draft
@@ -57,7 +57,7 @@ impl Draft {
         for &Stretch { action, count } in &self.steps {
             // A draft at a limit loses what is past it, and is then judged like any other.
             let _ = match action {
-                Some(action) => record.act(action, count as usize),
+                Some(action) => record.act(Stroke::press(action), count as usize),
                 None => record.wait(count.into()),
             };
         }
@@ -88,7 +88,7 @@ impl Draft {
         let mut text = setup_text(&self.setup);
         let (mut locks, mut now) = (self.replay().lock_moments().peekable(), Moment::default());
         for (n, step) in self.steps.iter().enumerate() {
-            text += &step_text(step.action, step.count);
+            text += &step_text(step.action.map(Stroke::press), step.count);
             match step.action {
                 Some(_) => now.inputs += step.count,
                 None => now.tick = now.tick.saturating_add(step.count),

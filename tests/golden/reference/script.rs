@@ -75,7 +75,7 @@ impl Script {
             "seed" => setup.seed = value(words)?.parse().ok()?,
             "level" => setup.level = value(words)?.parse().ok()?,
             "board" => setup.board = rows(words)?.1,
-            "origin" => _ = value(words),
+            "origin" | "repeats" => _ = value(words),
             "mode" => {
                 let name = value(words)?;
                 setup.mode = MODES.into_iter().find(|mode| word(mode) == name)?;
@@ -118,7 +118,7 @@ fn read_step(line: usize, keyword: &str, words: &mut Words) -> Option<(usize, St
             subject => Step::Expect(subject.into(), value(words)?.into()),
         },
         _ => {
-            let action = MOVES.into_iter().find(|action| word(action) == keyword)?;
+            let action = MOVES.into_iter().find(|action| word(action) == keyword.trim_start_matches('+'))?;
             let count = words.next_if(|(_, count)| count.parse::<i64>().is_ok());
             Step::Act(action, count.map_or(1, |(_, count)| count.parse().unwrap()))
         }

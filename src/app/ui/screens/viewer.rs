@@ -99,7 +99,7 @@ impl Viewer {
         let latest = played[played.len().saturating_sub(SHOWN_ACTIONS)..].iter();
         latest
             .filter(|input| now.tick - input.tick < TICKS_PER_SECOND)
-            .map(|input| input.action)
+            .map(|input| input.action())
             .collect()
     }
 

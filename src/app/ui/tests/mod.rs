@@ -175,7 +175,7 @@ impl Rig {
         replay
             .inputs()
             .iter()
-            .map(|it| format!("{}@{}", it.action, it.tick))
+            .map(|it| format!("{}@{}", it.stroke, it.tick))
             .collect::<Vec<_>>()
             .join(" ")
     }

@@ -23,13 +23,13 @@ fn a_held_key_repeats_after_10_ticks_then_every_2_but_only_while_it_moves() {
     let mut rig = Rig::playing("pieces O");
     assert_eq!(
         rig.keys("+Left ~30 -Left Left").recorded(),
-        "left@0 left@10 left@12 left@14 left@30"
+        "left@0 +left@10 +left@12 +left@14 left@30"
     );
 }
 
 #[test]
 fn down_repeats_every_2_ticks_from_the_start() {
-    assert_eq!(Rig::playing("pieces O").keys("+Down ~5").recorded(), "down@0 down@2 down@4");
+    assert_eq!(Rig::playing("pieces O").keys("+Down ~5").recorded(), "down@0 +down@2 +down@4");
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn keys_can_be_rebound_and_swapped_in_the_game_and_it_is_saved() {
         .shows("Move right is now Left")
         .keys("Right J");
     let mut next = rig.another(Start::Play(Plan::Seeded(script("pieces O").setup().clone())));
-    assert_eq!(next.keys("Left J +Right ~9").recorded(), "right@0 left@0 left@0 left@9");
+    assert_eq!(next.keys("Left J +Right ~9").recorded(), "right@0 left@0 left@0 +left@9");
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn straight(replay: &Replay) -> Vec<Game> {
     let at = |tick: u32| {
         game.wait(u32::from(tick > 0));
         while let Some(input) = inputs.next_if(|input| input.tick == tick) {
-            game.apply(input.action);
+            game.apply(input.action());
         }
         game.clone()
     };

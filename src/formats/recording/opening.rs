@@ -1,0 +1,131 @@
+//! A recording's first record. Frozen: the order of fields and the codes are the format.
+
+use serde::{Deserialize, Serialize};
+
+use super::stop::{BAD_RECORD, Stop, code_of, look_up};
+use super::two::FIRST_OPTIONAL;
+use crate::engine::{Mode, Piece, Rules, Setup, WIDTH};
+use crate::formats::codec::{decode, decode_start, encode};
+use crate::replay::{Header, Id, Identity, Origin};
+use crate::text::quoted;
+use crate::word::Word;
+
+const MODES: [Mode; 4] = [Mode::Endless, Mode::Marathon, Mode::Sprint, Mode::Ultra];
+const ORIGINS: [Origin; 6] = [
+    Origin::Fresh,
+    Origin::Seeded,
+    Origin::Scripted,
+    Origin::Raced,
+    Origin::Continued,
+    Origin::TakenOver,
+];
+
+const REPEATS_UNKNOWN: u8 = 128;
+const IDENTITY: u8 = 129;
+const CONTINUES: u8 = 130;
+const ORDER: u8 = 131;
+
+/// All of format 1's header. In format 2 a list of [`Part`]s follows.
+#[derive(Serialize, Deserialize)]
+struct Opening<'a> {
+    rules: &'a str,
+    mode: u8,
+    level: u8,
+    seed: u64,
+    origin: u8,
+    /// Letters.
+    pieces: &'a [u8],
+    /// Letters, ten to a row, top row first.
+    board: &'a [u8],
+}
+
+/// A kind, and its bytes.
+type Part = (u8, Vec<u8>);
+
+pub(super) fn write(header: &Header) -> Vec<u8> {
+    let setup = &header.setup;
+    let pieces: Vec<u8> = setup.pieces().iter().map(|piece| piece.letter()).collect();
+    let opening = Opening {
+        rules: setup.rules().word(),
+        mode: code_of(&MODES, setup.mode()),
+        level: setup.level() as u8,
+        seed: setup.seed(),
+        origin: code_of(&ORIGINS, header.origin),
+        pieces: &pieces,
+        board: setup.rows().as_flattened(),
+    };
+    let mut parts: Vec<Part> = Vec::new();
+    if !header.knows_repeats {
+        parts.push((REPEATS_UNKNOWN, Vec::new()));
+    }
+    if let Some(Identity { id, home, began, continues, order }) = header.identity {
+        parts.push((IDENTITY, encode(&(id.0.to_le_bytes(), home.0.to_le_bytes(), began))));
+        if let Some(earlier) = continues {
+            parts.push((CONTINUES, earlier.0.to_le_bytes().into()));
+        }
+        if order != began {
+            parts.push((ORDER, encode(&order)));
+        }
+    }
+    encode(&(opening, parts))
+}
+
+pub(super) fn read(body: &[u8], version: u8) -> Result<Header, Stop> {
+    let (opening, rest): (Opening, _) = decode_start(body).ok_or(BAD_RECORD)?;
+    let rules = Rules::from_word(opening.rules);
+    let rules = rules.ok_or_else(|| Stop::Unknown(format!("rules {}", quoted(opening.rules))))?;
+    if version == 1 {
+        let header = opening.header(rules).ok().filter(|_| rest.is_empty()).ok_or(BAD_RECORD)?;
+        return Ok(Header { knows_repeats: false, ..header });
+    }
+    let mut header = opening.header(rules)?;
+    for (kind, bytes) in decode::<Vec<(u8, &[u8])>>(rest).ok_or(BAD_RECORD)? {
+        add_part(kind, bytes, &mut header)?;
+    }
+    Ok(header)
+}
+
+impl Opening<'_> {
+    fn header(&self, rules: Rules) -> Result<Header, Stop> {
+        let mode = look_up(&MODES, "mode", self.mode)?;
+        let origin = look_up(&ORIGINS, "origin", self.origin)?;
+        Ok(Header::new(self.setup(rules, mode).ok_or(BAD_RECORD)?, origin))
+    }
+
+    fn setup(&self, rules: Rules, mode: Mode) -> Option<Setup> {
+        let (rows, []) = self.board.as_chunks::<WIDTH>() else { return None };
+        let pieces: Option<Vec<_>> = self.pieces.iter().copied().map(Piece::from_letter).collect();
+        let mut setup = Setup::new(rules).with_seed(self.seed).with_pieces(&pieces?);
+        if (mode, self.level) != (Mode::Endless, 1) {
+            setup = setup.with_mode(mode).ok()?.with_level(self.level.into()).ok()?;
+        }
+        setup.with_rows(rows).ok()
+    }
+}
+
+fn add_part(kind: u8, bytes: &[u8], header: &mut Header) -> Result<(), Stop> {
+    let id = |bytes: [u8; 8]| Id(u64::from_le_bytes(bytes));
+    match (kind, &mut header.identity) {
+        (REPEATS_UNKNOWN, _) => header.knows_repeats = false,
+        (IDENTITY, identity) => {
+            let (game, home, began) = value(bytes)?;
+            *identity = Some(Identity {
+                id: id(game),
+                home: id(home),
+                began,
+                continues: None,
+                order: began,
+            });
+        }
+        (CONTINUES, Some(identity)) => identity.continues = Some(id(value(bytes)?)),
+        (ORDER, Some(identity)) => identity.order = value(bytes)?,
+        (FIRST_OPTIONAL.., _) => {}
+        _ => return Err(Stop::unknown("setup", kind)),
+    }
+    Ok(())
+}
+
+/// A later release may put more after it.
+fn value<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T, Stop> {
+    decode_start(bytes).map(|(value, _)| value).ok_or(BAD_RECORD)
+}
