@@ -7,6 +7,7 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
+    tick: Option<u32>,
     pub(crate) place: Place,
     pub(crate) message: String,
 }
@@ -21,6 +22,8 @@ pub enum ErrorKind {
     Empty,
     /// A word, a value or a setup is not allowed.
     Invalid,
+    /// A script's `column` cannot be reached.
+    Blocked,
     /// A recording is not as it was written.
     Damaged,
     /// It needs a later release of blocktape.
@@ -46,11 +49,15 @@ pub(crate) enum Place {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, place: Place::WholeFile, message: message.into() }
+        Self { kind, tick: None, place: Place::WholeFile, message: message.into() }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Invalid, message)
+    }
+
+    pub(crate) fn blocked(tick: u32, message: String) -> Self {
+        Self { tick: Some(tick), ..Self::new(ErrorKind::Blocked, message) }
     }
 
     pub(crate) fn at(self, place: Place) -> Self {
@@ -60,6 +67,11 @@ impl Error {
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    /// The tick at which a step was blocked. Other errors come before any play.
+    pub fn tick(&self) -> Option<u32> {
+        self.tick
     }
 
     /// The line of a script that is at fault, from 1.

@@ -28,11 +28,11 @@ pub fn recording(file: &[u8]) {
 
 /// Whatever parses converts without loss, and once blessed is the same game and verifies.
 pub fn script(file: &[u8]) {
-    match formats::script::read(file) {
+    match Replay::from_bytes(file) {
         Ok(replay) => {
             assert_round_trips(&replay);
             let blessed = bless(file).expect("it parsed");
-            let blessed = formats::script::read(blessed.as_deref().unwrap_or(file));
+            let blessed = Replay::from_bytes(blessed.as_deref().unwrap_or(file));
             let blessed = blessed.expect("blessing keeps it a script");
             blessed.verify().expect("blessing makes it pass");
             assert_eq!(blessed.last(), replay.last());

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use super::paths::{exists, is_standard_stream, shown};
 use super::problem::{Problem, Result};
 use super::{output, signals};
-use crate::formats::read_limited;
+use crate::formats::script::Reading;
+use crate::formats::{self, read_limited};
 use crate::replay::Replay;
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
@@ -31,9 +32,18 @@ pub(crate) fn load_quietly(path: &Path) -> Result<Replay> {
 
 /// Loads a game, and warns if what will be played is not all of what was recorded.
 pub(crate) fn load(path: &Path) -> Result<Replay> {
-    let replay = load_quietly(path)?;
+    let reading = parse_and_warn(path, &read(path)?)?;
+    let replay = reading.whole().map_err(|error| Problem::in_game_file(path, &error))?;
     warn_of_faults(path, &replay);
     Ok(replay)
+}
+
+pub(crate) fn parse_and_warn(path: &Path, bytes: &[u8]) -> Result<Reading> {
+    let reading = formats::read(bytes).map_err(|error| Problem::in_game_file(path, &error))?;
+    for warning in &reading.warnings {
+        output::warn(Problem::in_game_file(path, warning));
+    }
+    Ok(reading)
 }
 
 pub(crate) fn warn_of_faults(path: &Path, replay: &Replay) {

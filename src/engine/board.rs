@@ -52,6 +52,13 @@ impl Board {
         self.occupancy.fill(x, y);
     }
 
+    pub fn push_garbage(&mut self, hole: usize) {
+        self.rows.copy_within(1.., 0);
+        self.rows[HEIGHT - 1] = [FILLER; WIDTH];
+        self.rows[HEIGHT - 1][hole] = EMPTY;
+        self.occupancy.push_garbage(hole);
+    }
+
     /// Removes the full rows, and returns them: bit n is set if `rows()[n]` was one.
     pub fn clear_full_rows(&mut self) -> u64 {
         let full = self.occupancy.clear_full_rows();

@@ -3,6 +3,7 @@
 use super::action::Action;
 use super::board::{EMPTY, EMPTY_ROW, Row, row_text};
 use super::classic::Classic;
+use super::garbage::Garbage;
 use super::kind::Mode;
 use super::lock::{Lock, Outcome};
 use super::modern::Modern;
@@ -122,6 +123,16 @@ impl Game {
         self.state.pieces
     }
 
+    /// Lines sent so far; always 0 in classic.
+    pub fn attack(&self) -> u32 {
+        self.modern().map_or(0, |rules| rules.attack)
+    }
+
+    /// Garbage rows cleared so far; always 0 outside dig.
+    pub fn dug(&self) -> u32 {
+        self.garbage().map_or(0, |garbage| garbage.dug)
+    }
+
     /// From 1 to 20; always 1 in classic.
     pub fn level(&self) -> u32 {
         self.modern().map_or(1, |rules| rules.level)
@@ -220,6 +231,15 @@ impl Game {
 
     pub(crate) fn mode(&self) -> Option<Mode> {
         self.modern().map(|rules| rules.mode)
+    }
+
+    /// How many rows there are to dig in all, in that mode.
+    pub(crate) fn garbage_goal(&self) -> Option<u32> {
+        self.garbage().map(|garbage| garbage.total)
+    }
+
+    fn garbage(&self) -> Option<&Garbage> {
+        self.modern()?.garbage.as_ref()
     }
 
     fn modern(&self) -> Option<&Modern> {

@@ -3,6 +3,8 @@
 use super::rules::Rules;
 use crate::word::{Word, words};
 
+pub(crate) const DEFAULT_GARBAGE: u32 = 18;
+
 /// What a modern game is played for. It displays as its script word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -15,16 +17,23 @@ pub enum Mode {
     Sprint,
     /// Two minutes, at one level.
     Ultra,
+    /// No gravity and no goal: a piece locks only when it is dropped.
+    Practice,
+    /// Some garbage rows, at one level.
+    Dig,
 }
 
-words!(Mode { Endless => "endless", Marathon => "marathon", Sprint => "sprint", Ultra => "ultra" });
+words!(Mode {
+    Endless => "endless", Marathon => "marathon", Sprint => "sprint", Ultra => "ultra",
+    Practice => "practice", Dig => "dig",
+});
 
 impl Mode {
     pub(crate) fn line_goal(self) -> Option<u32> {
         match self {
             Self::Marathon => Some(150),
             Self::Sprint => Some(40),
-            Self::Endless | Self::Ultra => None,
+            Self::Endless | Self::Ultra | Self::Practice | Self::Dig => None,
         }
     }
 
@@ -38,13 +47,16 @@ impl Mode {
 pub(crate) struct Kind {
     pub(super) rules: Rules,
     pub(super) mode: Mode,
+    /// The rows to dig; 0 in other modes.
+    pub(super) garbage: u32,
 }
 
 impl Kind {
-    pub const CLASSIC: Self = Self { rules: Rules::Classic, mode: Mode::Endless };
+    pub const CLASSIC: Self = Self { rules: Rules::Classic, mode: Mode::Endless, garbage: 0 };
 
     pub const fn modern(mode: Mode) -> Self {
-        Self { rules: Rules::Modern, mode }
+        let garbage = if matches!(mode, Mode::Dig) { DEFAULT_GARBAGE } else { 0 };
+        Self { rules: Rules::Modern, mode, garbage }
     }
 
     pub fn rules(self) -> Rules {
@@ -63,6 +75,6 @@ impl Kind {
 
     /// Whether the best game is the quickest to finish, and not the one with most points.
     pub fn is_against_the_clock(self) -> bool {
-        self.mode == Mode::Sprint
+        matches!(self.mode, Mode::Sprint | Mode::Dig)
     }
 }

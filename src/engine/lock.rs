@@ -96,6 +96,7 @@ pub struct Lock {
     pub(super) combo: u32,
     pub(super) back_to_back: bool,
     pub(super) all_clear: bool,
+    pub(super) attack: u8,
     pub(super) points: u64,
 }
 
@@ -148,6 +149,11 @@ impl Lock {
     /// The score gained since the lock before, drops included.
     pub fn points(&self) -> u64 {
         self.points
+    }
+
+    /// The lines that it would send to an opponent. Always 0 in classic.
+    pub fn attack(&self) -> u32 {
+        self.attack.into()
     }
 
     pub(crate) fn is_spin(&self) -> bool {

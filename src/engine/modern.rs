@@ -1,6 +1,7 @@
 //! `modern-1`. Frozen: a change to how it plays is a new id.
 
 use super::action::Action;
+use super::garbage::Garbage;
 use super::kind::Mode;
 use super::lock::{Lock, Outcome};
 use super::piece::{Falling, Piece};
@@ -35,6 +36,8 @@ pub(super) struct Modern {
     last_clear_was_hard: bool,
     /// How many locks in a row have cleared.
     combo: u32,
+    pub attack: u32,
+    pub garbage: Option<Garbage>,
     life: Life,
 }
 
@@ -57,11 +60,15 @@ impl Modern {
             mode: setup.mode(),
             start_level: setup.level(),
             level: setup.level(),
-            held: None,
+            held: setup.held(),
             may_hold: true,
             last_clear: None,
             last_clear_was_hard: false,
             combo: 0,
+            attack: 0,
+            garbage: setup
+                .garbage()
+                .map(|rows| Garbage::start(setup.seed(), rows, &mut state.board)),
             life: Life::default(),
         };
         let first = state.deal.draw();
@@ -92,6 +99,10 @@ impl Modern {
 
     /// Runs at least one tick, and on to the next lock, but not past `until`.
     pub fn run(&mut self, state: &mut State, until: u32) -> Option<Lock> {
+        if self.mode == Mode::Practice {
+            state.tick = until;
+            return None;
+        }
         let timed = self.mode == Mode::Ultra;
         self.fall_and_rest(state, if timed { until.min(ULTRA_TICKS) } else { until });
         let lock = if self.life.timer == LOCK_DELAY { Some(self.lock(state)) } else { None };
@@ -185,15 +196,26 @@ impl Modern {
         if self.mode.gains_levels() {
             self.level = (self.start_level + state.lines / 10).min(MAX_LEVEL);
         }
-        if self.mode.line_goal().is_some_and(|goal| state.lines >= goal) {
+        if let Some(garbage) = &mut self.garbage {
+            garbage.count_dug(&lock);
+        }
+        if self.has_met_goal(state) {
             state.status = Status::Finished;
         } else if lock.cleared == 0 && state.piece.lowest_row() < 0 {
             state.status = Status::Over;
         } else {
+            if let Some(garbage) = &mut self.garbage {
+                garbage.refill(&lock, &mut state.board);
+            }
             let next = state.deal.draw();
             self.spawn(state, next);
         }
         lock
+    }
+
+    fn has_met_goal(&self, state: &State) -> bool {
+        self.mode.line_goal().is_some_and(|goal| state.lines >= goal)
+            || self.garbage.as_ref().is_some_and(Garbage::is_all_dug)
     }
 
     fn score(&mut self, state: &mut State, lock: &mut Lock) {
@@ -207,6 +229,8 @@ impl Modern {
             lock.back_to_back = is_hard && self.last_clear_was_hard;
             lock.combo = self.combo;
             lock.all_clear = state.board.occupancy().is_empty();
+            lock.attack = scoring::attack(lock);
+            self.attack = self.attack.saturating_add(lock.attack());
             self.last_clear_was_hard = is_hard;
             self.combo = self.combo.saturating_add(1);
         }

@@ -59,6 +59,18 @@ impl Occupancy {
         full >> TOP_BIT
     }
 
+    /// Moves the stack up a row, losing the top one, and adds a bottom row that has one hole.
+    pub fn push_garbage(&mut self, hole: usize) {
+        for (x, column) in self.0.iter_mut().enumerate() {
+            let bottom = u64::from(x != hole) << bit(VISIBLE as i32 - 1);
+            *column = !INSIDE | (*column & INSIDE) >> 1 | bottom;
+        }
+    }
+
+    pub fn has_cell_above(&self, x: i32, y: i32) -> bool {
+        self.0[x as usize] & INSIDE & ((1 << bit(y)) - 1) != 0
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|column| column & INSIDE == 0)
     }

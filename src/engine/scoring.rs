@@ -30,3 +30,19 @@ pub(super) fn points(lock: &Lock) -> u32 {
     };
     lock.combo.saturating_mul(50).saturating_add(base + all_clear)
 }
+
+/// For a lock that cleared rows.
+pub(super) fn attack(lock: &Lock) -> u8 {
+    const FOR_A_COMBO: [u8; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
+    if lock.all_clear {
+        return 10;
+    }
+    let base = match lock.clear() {
+        Clear::None | Clear::TSpin | Clear::MiniTSpin | Clear::Single | Clear::MiniTSpinSingle => 0,
+        Clear::Double | Clear::MiniTSpinDouble => 1,
+        Clear::Triple | Clear::TSpinSingle => 2,
+        Clear::Quad | Clear::TSpinDouble => 4,
+        Clear::TSpinTriple => 6,
+    };
+    base + u8::from(lock.back_to_back) + FOR_A_COMBO[lock.combo.min(11) as usize]
+}

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::action::Action;
 use super::board::{EMPTY_ROW, Row, is_full, is_tile, row_text};
 use super::kind::{Kind, Mode};
 use super::piece::Piece;
@@ -10,6 +11,8 @@ use crate::error::Error;
 use crate::text::quoted;
 
 pub(crate) const MAX_LEVEL: u32 = 20;
+pub(crate) const MAX_GARBAGE: u32 = 1000;
+const NO_BOARD_IN_DIG: &str = "a dig game makes its own board, so it takes no `board`";
 
 /// How a game starts. It can hold only what its rules allow.
 ///
@@ -26,6 +29,7 @@ pub struct Setup {
     kind: Kind,
     level: u32,
     seed: u64,
+    held: Option<Piece>,
     pub(super) pieces: Arc<[Piece]>,
     /// Top first and bottom-aligned; none is full, and the first is not empty.
     board: Vec<Row>,
@@ -38,7 +42,7 @@ impl Setup {
     }
 
     pub(crate) fn of(kind: Kind) -> Self {
-        Self { kind, level: 1, seed: 0, pieces: Arc::new([]), board: Vec::new() }
+        Self { kind, level: 1, seed: 0, held: None, pieces: Arc::new([]), board: Vec::new() }
     }
 
     /// With this seed for the order of the pieces.
@@ -53,14 +57,43 @@ impl Setup {
         Self { pieces: pieces.into(), ..self }
     }
 
-    /// In this mode.
+    /// In this mode. Dig gets 18 rows of garbage.
     ///
     /// # Errors
     ///
-    /// If the rules have no modes.
+    /// If the rules have no modes, or the mode is dig and there is a starting board.
     pub fn with_mode(self, mode: Mode) -> Result<Self, Error> {
         self.needs_modern("mode", self.rules().features().has_modes)?;
-        Ok(Self { kind: Kind { mode, ..self.kind }, ..self })
+        if mode == Mode::Dig && !self.board.is_empty() {
+            return Err(Error::invalid(NO_BOARD_IN_DIG));
+        }
+        Ok(Self { kind: Kind { rules: self.rules(), ..Kind::modern(mode) }, ..self })
+    }
+
+    /// With this many rows to dig.
+    ///
+    /// # Errors
+    ///
+    /// If the mode is not dig, or they are not from 1 to 1,000.
+    pub fn with_garbage(self, garbage: u32) -> Result<Self, Error> {
+        if self.mode() != Mode::Dig {
+            return Err(Error::invalid("`garbage` is only for dig games; add `mode dig`"));
+        } else if !(1..=MAX_GARBAGE).contains(&garbage) {
+            return Err(Error::invalid(format!(
+                "the garbage {garbage} is not from 1 to {MAX_GARBAGE}"
+            )));
+        }
+        Ok(Self { kind: Kind { garbage, ..self.kind }, ..self })
+    }
+
+    /// With this piece in the hold, which may be used at once.
+    ///
+    /// # Errors
+    ///
+    /// If the rules have no hold.
+    pub fn with_held(self, piece: Piece) -> Result<Self, Error> {
+        self.needs_modern("held", self.rules().allows(Action::Hold))?;
+        Ok(Self { held: Some(piece), ..self })
     }
 
     /// Starting at this level.
@@ -80,7 +113,7 @@ impl Setup {
     ///
     /// # Errors
     ///
-    /// If a row is full or is not such a row, or the rules allow fewer.
+    /// If a row is full or is not such a row, the rules allow fewer, or the mode is dig.
     pub fn with_board(self, rows: &[&str]) -> Result<Self, Error> {
         let rows = rows.iter().map(|row| row.as_bytes().try_into().map_err(|_| not_a_row(row)));
         self.with_rows(&rows.collect::<Result<Vec<Row>, _>>()?)
@@ -88,7 +121,9 @@ impl Setup {
 
     pub(crate) fn with_rows(self, rows: &[Row]) -> Result<Self, Error> {
         let features = self.rules().features();
-        if rows.len() > features.board_rows {
+        if self.mode() == Mode::Dig {
+            return Err(Error::invalid(NO_BOARD_IN_DIG));
+        } else if rows.len() > features.board_rows {
             let (height, rules, most) = (rows.len(), features.name, features.board_rows);
             let message = format!("this board has {height} rows; {rules} allows at most {most}");
             return Err(Error::invalid(message));
@@ -139,6 +174,16 @@ impl Setup {
         &self.pieces
     }
 
+    /// The rows to dig, in that mode.
+    pub fn garbage(&self) -> Option<u32> {
+        Some(self.kind.garbage).filter(|_| self.mode() == Mode::Dig)
+    }
+
+    /// The piece that starts in the hold.
+    pub fn held(&self) -> Option<Piece> {
+        self.held
+    }
+
     /// The starting rows, from the highest filled one down.
     pub fn board(&self) -> impl Iterator<Item = &str> {
         self.board.iter().map(row_text)
@@ -154,7 +199,7 @@ impl Setup {
 
     /// Whether the seed alone decides what the player meets.
     pub(crate) fn is_plain(&self) -> bool {
-        self.pieces.is_empty() && self.board.is_empty()
+        self.pieces.is_empty() && self.board.is_empty() && self.held.is_none()
     }
 }
 

@@ -102,6 +102,7 @@ impl State {
             combo: 0,
             back_to_back: false,
             all_clear: false,
+            attack: 0,
             points: 0,
         }
     }

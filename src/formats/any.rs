@@ -4,9 +4,22 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::limit::{read_limited, within_limit};
+use super::script::Reading;
 use super::{recording, script};
 use crate::error::Error;
 use crate::replay::{Recorder, Replay};
+
+pub(crate) fn read(bytes: &[u8]) -> Result<Reading, Error> {
+    within_limit(bytes)?;
+    if recording::is_recording(bytes) {
+        return Ok(Reading {
+            replay: recording::read(bytes)?,
+            warnings: Vec::new(),
+            blocked: None,
+        });
+    }
+    script::read(bytes)
+}
 
 impl Replay {
     /// Reads a recording or a script, telling them apart by content.
@@ -32,8 +45,7 @@ impl Replay {
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        within_limit(bytes)?;
-        if recording::is_recording(bytes) { recording::read(bytes) } else { script::read(bytes) }
+        read(bytes)?.whole()
     }
 
     /// The bytes of a `.replay` file: this game, its checks, and a check at any lock that has none.

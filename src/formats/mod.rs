@@ -8,4 +8,5 @@ mod limit;
 pub(crate) mod recording;
 pub(crate) mod script;
 
+pub(crate) use any::read;
 pub(crate) use limit::{read_limited, within_limit};

@@ -33,8 +33,11 @@ pub(crate) fn pieces_per_second(game: &Game) -> String {
     format!("{}.{:02}", hundredths / 100, hundredths % 100)
 }
 
-/// `12`, or `12/40` where there is a goal.
+/// `12`, or `12/40` where there is a goal. In dig, only garbage counts.
 pub(super) fn lines(game: &Game) -> String {
+    if let Some(goal) = game.garbage_goal() {
+        return format!("{}/{goal}", game.dug());
+    }
     match game.mode().and_then(Mode::line_goal) {
         Some(goal) => format!("{}/{goal}", game.lines()),
         None => game.lines().to_string(),

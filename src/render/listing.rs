@@ -53,6 +53,9 @@ fn figure_lines(game: &Game) -> Vec<(&'static str, String)> {
         figures.push(("hold", letter(game.hold())));
         figures.push(("next", game.next().map(Word::word).concat()));
     }
+    if let Some(goal) = game.garbage_goal() {
+        figures.push(("dug", format!("{} of {goal}", game.dug())));
+    }
     if let Some(caption) = caption(game) {
         figures.push(("clear", caption));
     }

@@ -3,7 +3,7 @@
 use super::digest::digest;
 use super::input::Moment;
 use super::pattern::{cell_matches, lines, row_from_bottom};
-use crate::engine::{Game, HEIGHT, Piece, Row, Status};
+use crate::engine::{Clear, Game, HEIGHT, Piece, Row, Status};
 use crate::word::{Word, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,9 +12,34 @@ pub(crate) enum Figure {
     Lines,
     Pieces,
     Level,
+    /// Of the latest lock.
+    Combo,
+    Attack,
+    Dug,
 }
 
-words!(Figure { Score => "score", Lines => "lines", Pieces => "pieces", Level => "level" });
+words!(Figure {
+    Score => "score", Lines => "lines", Pieces => "pieces", Level => "level",
+    Combo => "combo", Attack => "attack", Dug => "dug",
+});
+
+/// Something that the latest lock was or was not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flag {
+    BackToBack,
+    AllClear,
+}
+
+words!(Flag { BackToBack => "back-to-back", AllClear => "all-clear" });
+
+impl Flag {
+    fn of(self, game: &Game) -> bool {
+        game.last_lock().is_some_and(|lock| match self {
+            Self::BackToBack => lock.is_back_to_back(),
+            Self::AllClear => lock.is_all_clear(),
+        })
+    }
+}
 
 impl Figure {
     fn of(self, game: &Game) -> u64 {
@@ -23,6 +48,9 @@ impl Figure {
             Self::Lines => game.lines().into(),
             Self::Pieces => game.pieces().into(),
             Self::Level => game.level().into(),
+            Self::Combo => game.last_lock().map_or(0, |lock| lock.combo().into()),
+            Self::Attack => game.attack().into(),
+            Self::Dug => game.dug().into(),
         }
     }
 }
@@ -37,6 +65,10 @@ pub(crate) enum Claim {
     Hold(Option<Piece>),
     /// Top first and bottom-aligned, with wildcards.
     Board(Box<[Row]>),
+    Clear(Clear),
+    Flag(Flag, bool),
+    /// The first one to five previews.
+    Next(Box<[Piece]>),
 }
 
 /// A claim, and where it stands.
@@ -81,6 +113,9 @@ impl Claim {
             Self::Piece(_) => "piece",
             Self::Hold(_) => "hold",
             Self::Board(_) => "board",
+            Self::Clear(_) => "clear",
+            Self::Flag(flag, _) => flag.word(),
+            Self::Next(_) => "next",
         }
     }
 
@@ -92,6 +127,10 @@ impl Claim {
             Self::Status(status) => status.to_string(),
             Self::Piece(piece) | Self::Hold(piece) => piece.map_or("none", Word::word).to_owned(),
             Self::Board(rows) => lines(rows),
+            Self::Clear(clear) => clear.to_string(),
+            Self::Flag(_, true) => "yes".to_owned(),
+            Self::Flag(_, false) => "no".to_owned(),
+            Self::Next(pieces) => pieces.iter().map(|piece| piece.word()).collect(),
         }
     }
 
@@ -104,6 +143,11 @@ impl Claim {
             Self::Piece(_) => Self::Piece(game.piece()),
             Self::Hold(_) => Self::Hold(game.hold()),
             Self::Board(_) => Self::board(game),
+            Self::Clear(_) => {
+                Self::Clear(game.last_lock().map_or(Clear::None, |lock| lock.clear()))
+            }
+            Self::Flag(flag, _) => Self::Flag(*flag, flag.of(game)),
+            Self::Next(pieces) => Self::Next(game.next()[..pieces.len()].into()),
         }
     }
 

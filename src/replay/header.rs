@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::claim::Claim;
 use crate::engine::Setup;
 use crate::word::words;
 
@@ -11,8 +12,18 @@ pub(crate) struct Header {
     pub origin: Origin,
     /// Whether an input that is not marked as a repeat was surely a press.
     pub knows_repeats: bool,
+    pub goal: Option<Goal>,
     /// Only a recording of a game that was played has one.
     pub identity: Option<Identity>,
+}
+
+/// What makes a game a puzzle. The engine knows nothing of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Goal {
+    /// To be true at some lock; a number means at least.
+    pub claim: Claim,
+    /// The last lock that counts.
+    pub within: Option<u32>,
 }
 
 /// Names a game or a home for good. It displays as 16 hexadecimal digits.
@@ -57,7 +68,7 @@ words!(Origin {
 
 impl Header {
     pub fn new(setup: Setup, origin: Origin) -> Self {
-        Self { setup, origin, knows_repeats: true, identity: None }
+        Self { setup, origin, knows_repeats: true, goal: None, identity: None }
     }
 
     /// Whether the player could not have chosen the pieces or the board, or tried any of it before.

@@ -14,8 +14,8 @@ mod recorder;
 mod timeline;
 
 pub(crate) use builder::{Builder, Refusal};
-pub(crate) use claim::{Check, Claim, Figure};
-pub(crate) use header::{Header, Id, Identity, Origin};
+pub(crate) use claim::{Check, Claim, Figure, Flag};
+pub(crate) use header::{Goal, Header, Id, Identity, Origin};
 pub use input::Input;
 pub(crate) use input::{Moment, Stroke};
 pub use model::Replay;

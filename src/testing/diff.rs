@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use crate::engine::{Game, Setup};
 use crate::replay::{Input, Replay};
 use crate::text::quoted;
+use crate::word::Word;
 
 /// How many actions are listed before the tick, and how many from it on.
 const CONTEXT: usize = 4;
@@ -57,6 +58,8 @@ fn setup_difference(a: &Setup, b: &Setup) -> Option<String> {
         [
             ("rules", setup.rules().to_string().into_bytes()),
             ("mode", setup.mode().to_string().into_bytes()),
+            ("garbage", setup.garbage().unwrap_or(0).to_string().into_bytes()),
+            ("held", setup.held().map_or("none", Word::word).into()),
             ("level", setup.level().to_string().into_bytes()),
             ("seed", setup.seed().to_string().into_bytes()),
             ("pieces", letters),

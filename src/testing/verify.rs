@@ -4,6 +4,8 @@ use std::fmt;
 
 use super::boards::side_by_side;
 use crate::engine::Row;
+use crate::error::Error;
+use crate::formats::script::Reading;
 use crate::replay::{Check, Claim, Moment, Replay};
 
 /// One wrong move fails every later `expect`; past this many, they only bury the first.
@@ -15,9 +17,19 @@ pub struct Failure(pub(crate) Vec<Fault>);
 
 #[derive(Clone, Debug)]
 pub(crate) enum Fault {
-    Expect { line: Option<u32>, tick: u32, wanted: Claim, found: Claim },
+    Expect {
+        line: Option<u32>,
+        tick: u32,
+        wanted: Claim,
+        found: Claim,
+    },
     Diverged(Divergence),
-    CutOff { byte: usize, tick: u32 },
+    CutOff {
+        byte: usize,
+        tick: u32,
+    },
+    /// A `column` that cannot be reached.
+    Blocked(Error),
     NothingToCheck,
 }
 
@@ -114,6 +126,19 @@ impl Replay {
     }
 }
 
+impl Reading {
+    /// As [`Replay::verify`], but a blocked `column` is one more failed check.
+    pub fn faults(self) -> Vec<Fault> {
+        let mut faults =
+            self.replay.verify().map_or_else(|Failure(faults)| faults, |()| Vec::new());
+        if let Some(error) = self.blocked {
+            faults.retain(|fault| !matches!(fault, Fault::NothingToCheck));
+            faults.push(Fault::Blocked(error));
+        }
+        faults
+    }
+}
+
 impl Divergence {
     pub fn place(&self) -> String {
         let Self { piece, latest_piece, tick, .. } = self;
@@ -127,6 +152,7 @@ impl Fault {
     pub fn line(&self) -> Option<u32> {
         match self {
             Self::Expect { line, .. } | Self::Diverged(Divergence { line, .. }) => *line,
+            Self::Blocked(error) => error.line(),
             Self::CutOff { .. } | Self::NothingToCheck => None,
         }
     }
@@ -136,6 +162,7 @@ impl Fault {
             Self::Expect { tick, .. }
             | Self::Diverged(Divergence { tick, .. })
             | Self::CutOff { tick, .. } => Some(*tick),
+            Self::Blocked(error) => error.tick(),
             Self::NothingToCheck => None,
         }
     }
@@ -159,6 +186,7 @@ impl Fault {
             Self::CutOff { byte, tick } => {
                 format!("cut off at byte {byte}; it plays as far as tick {tick}")
             }
+            Self::Blocked(error) => error.message.clone(),
             Self::NothingToCheck => {
                 "nothing to check; add an `expect`, or run `blocktape verify --bless` on it".into()
             }

@@ -136,6 +136,7 @@ fn fault_json(fault: &Fault) -> Value {
             "last_good_board": rows_json(&divergence.last_good),
         }),
         Fault::CutOff { byte, .. } => json!({"kind": "cut-off", "byte": byte}),
+        Fault::Blocked(_) => json!({"kind": "blocked"}),
         Fault::NothingToCheck => json!({"kind": "nothing-to-check"}),
     };
     value["message"] = fault.summary().into();

@@ -68,7 +68,8 @@ impl Best {
         } else {
             !game.is_playing()
         };
-        let ranks = complete && start.is_fresh() && setup.level() == 1;
+        let ranks =
+            complete && TABLES.contains(&setup.kind()) && start.is_fresh() && setup.level() == 1;
         let absolute = || std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let recording =
             path.strip_prefix(&home.replays).map_or_else(|_| absolute(), Path::to_owned);

@@ -3,12 +3,36 @@
 use serde::{Deserialize, Serialize};
 
 use super::stop::{BAD_RECORD, Stop, code_of, look_up};
-use crate::engine::{EMPTY, HEIGHT, Piece, Status, WIDTH};
+use crate::engine::{Clear, EMPTY, HEIGHT, Piece, Status, WIDTH};
+use crate::formats::codec::decode_start;
 use crate::replay::digest::{letter_or_empty, status_code};
 use crate::replay::pattern::is_pattern;
-use crate::replay::{Builder, Claim, Figure};
+use crate::replay::{Builder, Claim, Figure, Flag};
 
-const FIGURES: [Figure; 4] = [Figure::Score, Figure::Lines, Figure::Pieces, Figure::Level];
+const FIGURES: [Figure; 7] = [
+    Figure::Score,
+    Figure::Lines,
+    Figure::Pieces,
+    Figure::Level,
+    Figure::Combo,
+    Figure::Attack,
+    Figure::Dug,
+];
+const FLAGS: [Flag; 2] = [Flag::BackToBack, Flag::AllClear];
+const CLEARS: [Clear; 12] = [
+    Clear::None,
+    Clear::Single,
+    Clear::Double,
+    Clear::Triple,
+    Clear::Quad,
+    Clear::TSpin,
+    Clear::TSpinSingle,
+    Clear::TSpinDouble,
+    Clear::TSpinTriple,
+    Clear::MiniTSpin,
+    Clear::MiniTSpinSingle,
+    Clear::MiniTSpinDouble,
+];
 const STATUSES: [Status; 3] = [Status::Playing, Status::Over, Status::Finished];
 
 /// Format 1 has the first five.
@@ -19,11 +43,14 @@ pub(super) enum Expect {
     Piece(u8),
     Hold(u8),
     Board(Vec<u8>),
+    Clear(u8),
+    Flag(u8, bool),
+    Next(Vec<u8>),
 }
 
 impl Expect {
     /// How many variants there are.
-    pub const SUBJECTS: u8 = 5;
+    const SUBJECTS: u8 = 8;
 
     /// `None` for a digest, which has a record of its own.
     pub fn of(claim: &Claim) -> Option<Self> {
@@ -34,15 +61,16 @@ impl Expect {
             Claim::Piece(piece) => Self::Piece(letter_or_empty(*piece)),
             Claim::Hold(piece) => Self::Hold(letter_or_empty(*piece)),
             Claim::Board(rows) => Self::Board(rows.as_flattened().to_vec()),
+            Claim::Clear(clear) => Self::Clear(code_of(&CLEARS, *clear)),
+            Claim::Flag(flag, is_so) => Self::Flag(code_of(&FLAGS, *flag), *is_so),
+            Claim::Next(pieces) => Self::Next(pieces.iter().map(|piece| piece.letter()).collect()),
         })
     }
 
     pub fn read(bytes: &[u8]) -> Result<Claim, Stop> {
         match bytes.first() {
             Some(&subject) if subject >= Self::SUBJECTS => Err(Stop::unknown("subject", subject)),
-            _ => {
-                crate::formats::codec::decode_start::<Self>(bytes).ok_or(BAD_RECORD)?.0.into_claim()
-            }
+            _ => decode_start::<Self>(bytes).ok_or(BAD_RECORD)?.0.into_claim(),
         }
     }
 
@@ -58,6 +86,13 @@ impl Expect {
             Self::Status(status) => Claim::Status(look_up(&STATUSES, "status", status)?),
             Self::Piece(letter) => Claim::Piece(piece(letter)?),
             Self::Hold(letter) => Claim::Hold(piece(letter)?),
+            Self::Clear(clear) => Claim::Clear(look_up(&CLEARS, "clear", clear)?),
+            Self::Flag(flag, is_so) => Claim::Flag(look_up(&FLAGS, "flag", flag)?, is_so),
+            Self::Next(letters) if !(1..=5).contains(&letters.len()) => return Err(BAD_RECORD),
+            Self::Next(letters) => {
+                let pieces: Option<_> = letters.into_iter().map(Piece::from_letter).collect();
+                Claim::Next(pieces.ok_or(BAD_RECORD)?)
+            }
             Self::Board(cells) => {
                 let (rows, []) = cells.as_chunks::<WIDTH>() else { return Err(BAD_RECORD) };
                 if rows.len() > HEIGHT || !cells.iter().copied().all(is_pattern) {

@@ -2,15 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::claims::Expect;
 use super::stop::{BAD_RECORD, Stop, code_of, look_up};
 use super::two::FIRST_OPTIONAL;
 use crate::engine::{Mode, Piece, Rules, Setup, WIDTH};
 use crate::formats::codec::{decode, decode_start, encode};
-use crate::replay::{Header, Id, Identity, Origin};
+use crate::replay::{Goal, Header, Id, Identity, Origin};
 use crate::text::quoted;
 use crate::word::Word;
 
-const MODES: [Mode; 4] = [Mode::Endless, Mode::Marathon, Mode::Sprint, Mode::Ultra];
+const MODES: [Mode; 6] =
+    [Mode::Endless, Mode::Marathon, Mode::Sprint, Mode::Ultra, Mode::Practice, Mode::Dig];
 const ORIGINS: [Origin; 6] = [
     Origin::Fresh,
     Origin::Seeded,
@@ -20,10 +22,13 @@ const ORIGINS: [Origin; 6] = [
     Origin::TakenOver,
 ];
 
+const HELD: u8 = 0;
+const GARBAGE: u8 = 1;
 const REPEATS_UNKNOWN: u8 = 128;
 const IDENTITY: u8 = 129;
 const CONTINUES: u8 = 130;
 const ORDER: u8 = 131;
+const GOAL: u8 = 132;
 
 /// All of format 1's header. In format 2 a list of [`Part`]s follows.
 #[derive(Serialize, Deserialize)]
@@ -55,6 +60,12 @@ pub(super) fn write(header: &Header) -> Vec<u8> {
         board: setup.rows().as_flattened(),
     };
     let mut parts: Vec<Part> = Vec::new();
+    if let Some(piece) = setup.held() {
+        parts.push((HELD, vec![piece.letter()]));
+    }
+    if let Some(rows) = setup.garbage() {
+        parts.push((GARBAGE, encode(&rows)));
+    }
     if !header.knows_repeats {
         parts.push((REPEATS_UNKNOWN, Vec::new()));
     }
@@ -66,6 +77,11 @@ pub(super) fn write(header: &Header) -> Vec<u8> {
         if order != began {
             parts.push((ORDER, encode(&order)));
         }
+    }
+    if let Some(goal) = &header.goal
+        && let Some(expect) = Expect::of(&goal.claim)
+    {
+        parts.push((GOAL, encode(&(goal.within.unwrap_or(0), expect))));
     }
     encode(&(opening, parts))
 }
@@ -99,13 +115,25 @@ impl Opening<'_> {
         if (mode, self.level) != (Mode::Endless, 1) {
             setup = setup.with_mode(mode).ok()?.with_level(self.level.into()).ok()?;
         }
-        setup.with_rows(rows).ok()
+        if rows.is_empty() { Some(setup) } else { setup.with_rows(rows).ok() }
     }
 }
 
 fn add_part(kind: u8, bytes: &[u8], header: &mut Header) -> Result<(), Stop> {
     let id = |bytes: [u8; 8]| Id(u64::from_le_bytes(bytes));
     match (kind, &mut header.identity) {
+        (HELD, _) => {
+            let piece = Piece::from_letter(value(bytes)?).ok_or(BAD_RECORD)?;
+            header.setup = header.setup.clone().with_held(piece).or(Err(BAD_RECORD))?;
+        }
+        (GARBAGE, _) => {
+            header.setup = header.setup.clone().with_garbage(value(bytes)?).or(Err(BAD_RECORD))?;
+        }
+        (GOAL, _) => {
+            let (within, expect) = decode_start(bytes).ok_or(BAD_RECORD)?;
+            let within = Some(within).filter(|&locks| locks > 0);
+            header.goal = Some(Goal { claim: Expect::read(expect)?, within });
+        }
         (REPEATS_UNKNOWN, _) => header.knows_repeats = false,
         (IDENTITY, identity) => {
             let (game, home, began) = value(bytes)?;

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::lexer::{Lexer, Token};
 use super::read::parse;
-use super::values::cell;
+use super::rows::{TypedBoard, cell};
+use super::values::Spelling;
 use super::write::claim_text;
 use crate::engine::{EMPTY, Row};
 use crate::error::Error;
@@ -29,7 +30,7 @@ impl<'a> Editor<'a> {
     /// `source` is the file after [`crate::text::decode`].
     pub fn open(source: &'a [u8]) -> Result<(Self, Replay), Error> {
         let mut starts = Vec::new();
-        let replay = parse(source, |start| starts.push(start))?;
+        let replay = parse(source, |start| starts.push(start))?.whole()?;
         let line_end = line_end_of(source);
         Ok((Self { source, line_end, starts, edited: Vec::new(), copied: 0 }, replay))
     }
@@ -39,9 +40,12 @@ impl<'a> Editor<'a> {
         let mut lexer = Lexer::resuming(self.source, self.starts[n]);
         let keyword = lexer.word().expect("a check starts here");
         let (_, spelling) = lexer.check(keyword)?;
-        let edits = match claim {
-            Claim::Board(stack) => board_edits(self.source, self.line_end, &spelling, stack),
-            _ => vec![(spelling[0].span(), claim.value().into())],
+        let edits = match (spelling, claim) {
+            (Spelling::Board(typed), Claim::Board(stack)) => {
+                board_edits(self.source, self.line_end, &typed, stack)
+            }
+            (Spelling::Words(span), _) => vec![(span, claim.value().into())],
+            (Spelling::Board(_), _) => unreachable!("the claim has the same subject"),
         };
         edits.into_iter().for_each(|edit| self.apply(edit));
         Ok(())
@@ -69,32 +73,41 @@ impl<'a> Editor<'a> {
 }
 
 /// Changes only the cells that are wrong, so wildcards and comments beside rows stay.
-fn board_edits(source: &[u8], line_end: &str, spelling: &[Token], stack: &[Row]) -> Vec<Edit> {
-    let (first, typed_rows) = (spelling[0], &spelling[..spelling.len() - 1]);
-    let separator = match indent(source, first) {
-        Some(indent) => [line_end.as_bytes(), indent].concat(),
-        None => b" ".to_vec(),
+fn board_edits(source: &[u8], line_end: &str, typed: &TypedBoard, stack: &[Row]) -> Vec<Edit> {
+    let first = typed.rows.first().map_or(typed.end, |row| row.token);
+    let (separator, wall) = match indent(source, first) {
+        Some(indent) => {
+            ([line_end.as_bytes(), indent].concat(), typed.rows.first().and_then(|row| row.wall()))
+        }
+        None => (b" ".to_vec(), None),
     };
-    let new_rows = &stack[..stack.len().saturating_sub(typed_rows.len())];
-    let inserted = new_rows.iter().flat_map(|row| [row.as_slice(), &separator].concat()).collect();
-    let mut edits = vec![(first.offset..first.offset, inserted)];
+    let new_rows = &stack[..stack.len().saturating_sub(typed.rows.len())];
+    let inserted = new_rows.iter().flat_map(|row| [walled(row, wall), separator.clone()].concat());
+    let mut edits = vec![(first.offset..first.offset, inserted.collect())];
 
     // An empty row may go only if nothing is above it.
     let mut at_top = new_rows.is_empty();
-    for (token, n) in typed_rows.iter().zip((0..typed_rows.len()).rev()) {
-        let cells = token.text.iter().zip(row_from_bottom(stack, n));
+    for (old, n) in typed.rows.iter().zip((0..typed.rows.len()).rev()) {
+        let (token, wall) = (old.token, old.wall());
+        // Between walls, lower case may be a falling piece, so those rows are spelt out plainly.
+        let spelt = if wall.is_some() { &old.cells } else { token.text };
+        let cells = spelt.iter().zip(row_from_bottom(stack, n));
         let row: Vec<u8> = cells
             .map(|(&typed, found)| if cell_matches(cell(typed), found) { typed } else { found })
             .collect();
-        at_top &= row.iter().all(|&cell| cell == EMPTY);
+        at_top &= row.iter().all(|&typed| cell(typed) == EMPTY);
         let after = &source[token.span().end..];
-        if at_top && row != token.text && after.starts_with(&separator) {
+        if at_top && row != spelt && after.starts_with(&separator) {
             edits.push((token.offset..token.span().end + separator.len(), Vec::new()));
         } else {
-            edits.push((token.span(), row));
+            edits.push((token.span(), walled(&row, wall)));
         }
     }
     edits
+}
+
+fn walled(row: &[u8], wall: Option<u8>) -> Vec<u8> {
+    [wall.as_slice(), row, wall.as_slice()].concat()
 }
 
 /// The white space before a word that is first on its line.

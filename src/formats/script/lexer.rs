@@ -1,15 +1,17 @@
 //! Splitting a script into words. It works on bytes, because a comment may hold any.
 
+use std::cell::RefCell;
 use std::ops::Range;
 
 use crate::engine::{EMPTY, WIDTH};
 use crate::error::{Error, Place};
 use crate::replay::pattern::is_pattern;
-use crate::text::is_line_end;
+use crate::text::{is_line_end, quoted};
 
 /// Ends a file that was saved by some DOS tools.
 const END_OF_FILE_MARK: u8 = 0x1a;
 const LATIN_1_NO_BREAK_SPACE: u8 = 0xa0;
+const MAX_WARNINGS: usize = 10;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'a> {
@@ -34,6 +36,7 @@ pub(super) struct Lexer<'a> {
     source: &'a [u8],
     offset: usize,
     line: u32,
+    warnings: Option<&'a RefCell<Vec<Error>>>,
 }
 
 impl<'a> Lexer<'a> {
@@ -43,7 +46,11 @@ impl<'a> Lexer<'a> {
 
     /// Lines are counted from here.
     pub fn resuming(source: &'a [u8], offset: usize) -> Self {
-        Self { source, offset, line: 1 }
+        Self { source, offset, line: 1, warnings: None }
+    }
+
+    pub fn warning_into(self, warnings: &'a RefCell<Vec<Error>>) -> Self {
+        Self { warnings: Some(warnings), ..self }
     }
 
     pub fn word(&mut self) -> Option<Token<'a>> {
@@ -58,7 +65,7 @@ impl<'a> Lexer<'a> {
         Some(token)
     }
 
-    /// The next word inside a board, where `#` may be a cell.
+    /// The next word inside a board, where `#` may be a cell and a row may have walls.
     pub fn row(&mut self) -> Option<Token<'a>> {
         self.token(true)
     }
@@ -84,6 +91,16 @@ impl<'a> Lexer<'a> {
                 self.offset += len;
                 continue;
             }
+            if in_board && is_wall(first) {
+                let line = first_line(rest);
+                let len = line[1..]
+                    .iter()
+                    .position(|&byte| byte == first)
+                    .map_or(line.len(), |at| at + 2);
+                let token = Token { text: &line[..len], offset: self.offset, line: self.line };
+                self.offset += line.len();
+                return Some(token);
+            }
             // A `#` that touches the last word is a comment, whatever it looks like.
             let row = if in_board && self.offset > end_of_last_word { row_len(rest) } else { None };
             let len = row.unwrap_or_else(|| word_len(rest, |byte| byte == b'#'));
@@ -92,9 +109,37 @@ impl<'a> Lexer<'a> {
                 self.offset += len;
                 return Some(token);
             }
-            self.offset += rest.iter().take_while(|&&byte| !is_line_end(byte)).count();
+            let comment = Token { text: first_line(rest), offset: self.offset, line: self.line };
+            if in_board && self.offset > end_of_last_word && looks_like_a_row(comment.text) {
+                self.warn_of_comment(comment);
+            }
+            self.offset += comment.text.len();
         }
     }
+
+    fn warn_of_comment(&self, comment: Token) {
+        if let Some(warnings) = self.warnings.filter(|it| it.borrow().len() < MAX_WARNINGS) {
+            let row = quoted(&comment.text[..WIDTH]);
+            let message =
+                format!("{row} is read as a comment; if it is a row, put it between two `|`");
+            warnings.borrow_mut().push(self.error(comment, message));
+        }
+    }
+}
+
+pub(super) fn is_wall(byte: u8) -> bool {
+    byte == b'|' || byte == b':'
+}
+
+fn first_line(bytes: &[u8]) -> &[u8] {
+    &bytes[..bytes.iter().position(|&byte| is_line_end(byte)).unwrap_or(bytes.len())]
+}
+
+fn looks_like_a_row(comment: &[u8]) -> bool {
+    comment.split_at_checked(WIDTH).is_some_and(|(row, rest)| {
+        let is_cell = |byte: &u8| b"#_G ".contains(byte) || is_pattern(*byte);
+        row.iter().all(is_cell) && (rest.trim_ascii().is_empty() || rest.starts_with(b" #"))
+    })
 }
 
 fn line_start(source: &[u8], offset: usize) -> usize {
@@ -127,7 +172,9 @@ fn word_len(bytes: &[u8], stops: impl Fn(u8) -> bool) -> usize {
 
 /// The length of the row that starts here, if its `#`s are cells and not a comment.
 fn row_len(bytes: &[u8]) -> Option<usize> {
-    let is_cell = |byte: u8| byte == b'#' || is_pattern(byte.to_ascii_uppercase());
+    // Release 1 had no `_` or `G`, and what it read as a comment must stay one.
+    let others: &[u8] = if bytes[0] == b'#' { b"#" } else { b"#_Gg" };
+    let is_cell = |byte: u8| others.contains(&byte) || is_pattern(byte.to_ascii_uppercase());
     let word = &bytes[..word_len(bytes, |_| false)];
     let cells = word.iter().take_while(|&&byte| is_cell(byte)).count();
     let only_cells = cells == word.len();

@@ -3,12 +3,14 @@
 mod edit;
 mod lexer;
 mod read;
+mod rows;
 mod setup;
+mod steering;
 mod values;
 mod write;
 
 pub(crate) use edit::Editor;
-pub(crate) use read::{read, read_condition};
+pub(crate) use read::{Reading, read, read_condition};
 pub(crate) use write::{claim_text, setup_text, step_text, write};
 
 /// The most times that one word may repeat an action.

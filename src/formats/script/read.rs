@@ -1,31 +1,55 @@
 //! Reading a script's steps.
 
+use std::cell::RefCell;
+
 use super::MAX_COUNT;
 use super::lexer::{Lexer, Token};
 use super::setup::{SetupWord, Signs, read_setup};
+use super::steering::Steering;
 use super::values::looks_like_number;
-use crate::engine::Action;
+use crate::engine::{Action, Mode, WIDTH};
 use crate::error::{Error, ErrorKind};
 use crate::replay::{Builder, Claim, Refusal, Replay, Stroke};
 use crate::text::{decode, quoted};
 use crate::word::Word;
 
-const STEP_WORDS: [&str; 4] = ["wait", "at", "expect", "check"];
+const STEP_WORDS: [&str; 7] = ["wait", "at", "expect", "check", "column", "floor", "lock"];
 
-pub(crate) fn read(file: &[u8]) -> Result<Replay, Error> {
+/// A file that could be read, with what there is to say about it.
+pub(crate) struct Reading {
+    pub replay: Replay,
+    pub warnings: Vec<Error>,
+    /// The first `column` that could not be reached. The replay has no checks from there on.
+    pub blocked: Option<Error>,
+}
+
+impl Reading {
+    pub fn whole(self) -> Result<Replay, Error> {
+        self.blocked.map_or(Ok(self.replay), Err)
+    }
+}
+
+pub(crate) fn read(file: &[u8]) -> Result<Reading, Error> {
     parse(&decode(file).0, |_| {})
 }
 
 /// `on_check` is given the offset of each check, in order.
-pub(super) fn parse(source: &[u8], mut on_check: impl FnMut(usize)) -> Result<Replay, Error> {
+pub(super) fn parse(source: &[u8], mut on_check: impl FnMut(usize)) -> Result<Reading, Error> {
     if source.is_empty() {
         return Err(Error::new(ErrorKind::Empty, "the file is empty"));
     }
-    let mut lexer = Lexer::new(source);
+    let warnings = RefCell::default();
+    let mut lexer = Lexer::new(source).warning_into(&warnings);
     let (header, signs) = read_setup(&mut lexer)?;
-    let mut steps = Steps { lexer, record: Builder::new(header), has_repeat: false };
+    let mut steps = Steps {
+        lexer,
+        record: Builder::new(header),
+        has_repeat: false,
+        steering: Steering::default(),
+        blocked: None,
+    };
     while let Some(token) = steps.lexer.word() {
-        if let Some(claim) = steps.step(token)? {
+        if let Some(claim) = steps.step(token)?.filter(|_| steps.blocked.is_none()) {
             steps.record.claim(claim, Some(token.line));
             on_check(token.offset);
         }
@@ -35,7 +59,7 @@ pub(super) fn parse(source: &[u8], mut on_check: impl FnMut(usize)) -> Result<Re
         let signs = Signs { check, repeat: steps.has_repeat, ..signs };
         steps.record.header.knows_repeats = signs.imply_known_repeats();
     }
-    Ok(steps.record.finish())
+    Ok(Reading { replay: steps.record.finish(), warnings: warnings.take(), blocked: steps.blocked })
 }
 
 /// Reads what would follow `expect`, and nothing else.
@@ -55,6 +79,8 @@ struct Steps<'a> {
     lexer: Lexer<'a>,
     record: Builder,
     has_repeat: bool,
+    steering: Steering,
+    blocked: Option<Error>,
 }
 
 impl<'a> Steps<'a> {
@@ -73,6 +99,17 @@ impl<'a> Steps<'a> {
             self.act(token, Stroke::repeat(action))?;
         } else if token.is("check") || token.is("expect") {
             return Ok(Some(self.lexer.check(token)?.0));
+        } else if token.is("column") {
+            self.column(token)?;
+        } else if token.is("floor") {
+            self.steering.floor(&mut self.record).map_err(|it| self.refused(token, it))?;
+        } else if token.is("lock") {
+            if self.record.header.setup.mode() == Mode::Practice {
+                let message =
+                    "`lock` would wait for ever: in practice a piece locks only by `drop`";
+                return Err(self.lexer.error(token, message));
+            }
+            self.steering.lock(&mut self.record).map_err(|it| self.refused(token, it))?;
         } else {
             return Err(self.stray(token));
         }
@@ -98,16 +135,33 @@ impl<'a> Steps<'a> {
             Some(count) => self.lexer.number(count, "count", 0..=MAX_COUNT.into())? as usize,
             None => 1,
         };
-        self.record.act(stroke, count).map_err(|refusal| {
-            let rules = self.record.header.setup.rules().features().name;
-            let message = match refusal {
-                Refusal::NotInTheRules => {
-                    format!("`{stroke}` is not an action in {rules}; it needs `rules modern`")
-                }
-                _ => format!("the script is {refusal}"),
-            };
-            self.lexer.error(token, message)
-        })
+        self.record.act(stroke, count).map_err(|refusal| self.refused(token, refusal))
+    }
+
+    fn column(&mut self, keyword: Token) -> Result<(), Error> {
+        let (wanted, _) = self.lexer.number_after(keyword, "column", 0..=WIDTH as u64 - 1)?;
+        let stopped = self.steering.column(wanted as i32, &mut self.record);
+        if let Some(column) = stopped.map_err(|refusal| self.refused(keyword, refusal))?
+            && self.blocked.is_none()
+        {
+            let message =
+                format!("`column {wanted}` is blocked; the piece stops in column {column}");
+            let error = Error::blocked(self.record.now().tick, message);
+            self.blocked = Some(error.at(self.lexer.place(keyword)));
+        }
+        Ok(())
+    }
+
+    fn refused(&self, token: Token, refusal: Refusal) -> Error {
+        let rules = self.record.header.setup.rules().features().name;
+        let word = quoted(token.text.to_ascii_lowercase());
+        let message = match refusal {
+            Refusal::NotInTheRules => {
+                format!("{word} is not an action in {rules}; it needs `rules modern`")
+            }
+            _ => format!("the script is {refusal}"),
+        };
+        self.lexer.error(token, message)
     }
 
     fn stray(&self, token: Token) -> Error {

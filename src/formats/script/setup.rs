@@ -1,9 +1,9 @@
 //! The words at the top of a script.
 
 use super::lexer::{Lexer, Token};
-use crate::engine::{MAX_LEVEL, Mode, Piece, Row, Rules, Setup, is_full};
+use crate::engine::{EMPTY_ROW, MAX_GARBAGE, MAX_LEVEL, Mode, Piece, Row, Rules, Setup, is_full};
 use crate::error::Error;
-use crate::replay::{Header, Origin};
+use crate::replay::{Claim, Goal, Header, Origin};
 use crate::text::quoted;
 use crate::word::{Word, words};
 
@@ -17,11 +17,16 @@ pub(super) enum SetupWord {
     Level,
     Origin,
     Repeats,
+    Garbage,
+    Held,
+    Goal,
+    Within,
 }
 
 words!(SetupWord {
     Rules => "rules", Seed => "seed", Pieces => "pieces", Board => "board",
     Mode => "mode", Level => "level", Origin => "origin", Repeats => "repeats",
+    Garbage => "garbage", Held => "held", Goal => "goal", Within => "within",
 });
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,6 +63,10 @@ struct Said {
     level: Option<u32>,
     origin: Option<Origin>,
     repeats: Option<Repeats>,
+    garbage: Option<u32>,
+    held: Option<Piece>,
+    goal: Option<Claim>,
+    within: Option<u32>,
 }
 
 /// Reads setup words up to the first word that is not one. With the header come its signs,
@@ -96,7 +105,18 @@ impl Said {
             }
             SetupWord::Seed => self.seed = lexer.number_after(token, "seed", 0..=u64::MAX)?.0,
             SetupWord::Level => self.level = Some(lexer.count_after(token, "level", MAX_LEVEL)?),
-            SetupWord::Pieces => self.pieces = pieces(lexer, token)?,
+            SetupWord::Pieces => self.pieces = lexer.pieces_after(token)?.0,
+            SetupWord::Garbage => {
+                self.garbage = Some(lexer.count_after(token, "garbage", MAX_GARBAGE)?)
+            }
+            SetupWord::Held => self.held = Some(lexer.name_after(token, "held piece")?.0),
+            SetupWord::Within => {
+                self.within = Some(lexer.count_after(token, "number of locks", u32::MAX)?)
+            }
+            SetupWord::Goal => {
+                let subject = lexer.value_of(token, "something such as `lines 4`")?;
+                self.goal = Some(lexer.claim(subject)?.0);
+            }
             SetupWord::Board => self.board = Some(board(lexer, token)?),
         }
         Ok(())
@@ -115,39 +135,33 @@ impl Said {
         if let Some(rows) = self.board {
             setup = setup.with_rows(&rows).map_err(|error| (SetupWord::Board, error))?;
         }
-        let knows_repeats = self.repeats != Some(Repeats::Unknown);
-        Ok(Header { knows_repeats, ..Header::new(setup, self.origin.unwrap_or(Origin::Scripted)) })
-    }
-}
-
-fn pieces(lexer: &mut Lexer, keyword: Token) -> Result<Vec<Piece>, Error> {
-    let piece = |letter: u8| Piece::from_letter(letter.to_ascii_uppercase());
-    // No other word of the language is one letter long, or spelt only with pieces.
-    let goes_on = |word: &[u8]| word.len() == 1 || word.iter().all(|&byte| piece(byte).is_some());
-    let mut pieces = Vec::new();
-    let mut next = Some(lexer.value_of(keyword, "some of the letters IJLOSTZ")?);
-    while let Some(token) = next {
-        for (n, &letter) in token.text.iter().enumerate() {
-            pieces.push(piece(letter).ok_or_else(|| {
-                let rest = String::from_utf8_lossy(&token.text[n..token.text.len().min(n + 4)]);
-                let stray = quoted(rest.chars().take(1).collect::<String>());
-                let word = quoted(token.text);
-                let message = format!("unknown piece {stray} in {word}; the pieces are IJLOSTZ");
-                lexer.error(Token { offset: token.offset + n, ..token }, message)
-            })?);
+        if let Some(rows) = self.garbage {
+            setup = setup.with_garbage(rows).map_err(|error| (SetupWord::Garbage, error))?;
         }
-        next = lexer.word_if(goes_on);
+        if let Some(piece) = self.held {
+            setup = setup.with_held(piece).map_err(|error| (SetupWord::Held, error))?;
+        }
+        if self.within.is_some() && self.goal.is_none() {
+            let error = Error::invalid("`within` limits a goal; add one, such as `goal lines 4`");
+            return Err((SetupWord::Within, error));
+        }
+        let goal = self.goal.map(|claim| Goal { claim, within: self.within });
+        let knows_repeats = self.repeats != Some(Repeats::Unknown);
+        Ok(Header {
+            knows_repeats,
+            goal,
+            ..Header::new(setup, self.origin.unwrap_or(Origin::Scripted))
+        })
     }
-    Ok(pieces)
 }
 
 fn board(lexer: &mut Lexer, keyword: Token) -> Result<Vec<Row>, Error> {
-    let (rows, tokens) = lexer.rows(keyword, false)?;
-    match rows.iter().position(is_full).map(|n| tokens[n]) {
-        Some(full) => {
-            let message = format!("the row {} is full; leave a gap in it", quoted(full.text));
-            Err(lexer.error(full, message))
-        }
-        None => Ok(rows),
+    let board = lexer.board(keyword, false)?;
+    if let Some(full) = board.rows.iter().find(|row| is_full(&row.cells)) {
+        let message = format!("the row {} is full; leave a gap in it", quoted(full.token.text));
+        return Err(lexer.error(full.token, message));
     }
+    // `show` prints the row above the field when the piece is in it, even in classic.
+    let rows = board.rows.iter().skip_while(|row| row.wall().is_some() && row.cells == EMPTY_ROW);
+    Ok(rows.map(|row| row.cells).collect())
 }

@@ -1,28 +1,37 @@
-//! The values that follow a script's words: numbers, names, boards and claims.
+//! The values that follow a script's words: numbers, names, pieces and claims.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::lexer::{Lexer, Token};
-use crate::engine::{FILLER, HEIGHT, Piece, Row, WIDTH, is_tile};
+use super::rows::TypedBoard;
+use crate::engine::Piece;
 use crate::error::Error;
-use crate::replay::pattern::is_pattern;
-use crate::replay::{Claim, Figure};
-use crate::text::{counted, quoted, suggestion};
-use crate::word::Word;
+use crate::replay::{Claim, Figure, Flag};
+use crate::text::{quoted, suggestion};
+use crate::word::{Word, words};
 
-const OTHER_SUBJECTS: [&str; 4] = ["status", "piece", "hold", "board"];
+const OTHER_SUBJECTS: [&str; 6] = ["status", "piece", "hold", "board", "clear", "next"];
+const PREVIEWS: usize = 5;
 
 pub(super) fn looks_like_number(word: &[u8]) -> bool {
     matches!(word, [b'0'..=b'9', ..] | [b'-' | b'+' | b'.', b'0'..=b'9', ..])
 }
 
-/// The cell that a character in a row stands for.
-pub(super) fn cell(typed: u8) -> u8 {
-    if typed == b'#' { FILLER } else { typed.to_ascii_uppercase() }
+/// How a claim's value was typed.
+pub(super) enum Spelling<'a> {
+    Words(Range<usize>),
+    Board(TypedBoard<'a>),
 }
 
-/// A claim, and the words that spell its value: for a board, its rows and then `end`.
-pub(super) type Spelt<'a> = (Claim, Vec<Token<'a>>);
+pub(super) type Spelt<'a> = (Claim, Spelling<'a>);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Answer {
+    Yes,
+    No,
+}
+
+words!(Answer { Yes => "yes", No => "no", Yes => "true", No => "false" });
 
 impl<'a> Lexer<'a> {
     pub fn value_of(&mut self, keyword: Token, wanted: &str) -> Result<Token<'a>, Error> {
@@ -82,54 +91,30 @@ impl<'a> Lexer<'a> {
         self.error(token, format!("unknown {noun} {}; {fix}", quoted(token.text)))
     }
 
-    /// The rows after `board`, and their words with `end` last.
-    pub fn rows(
-        &mut self,
-        keyword: Token,
-        wildcards: bool,
-    ) -> Result<(Vec<Row>, Vec<Token<'a>>), Error> {
-        let (mut rows, mut tokens) = (Vec::new(), Vec::new());
+    /// Letters, which may be spaced out, and where they stand.
+    pub fn pieces_after(&mut self, keyword: Token) -> Result<(Vec<Piece>, Range<usize>), Error> {
+        let piece = |letter: u8| Piece::from_letter(letter.to_ascii_uppercase());
+        // No other word of the language is one letter long, or spelt only with pieces.
+        let goes_on =
+            |word: &[u8]| word.len() == 1 || word.iter().all(|&byte| piece(byte).is_some());
+        let mut token = self.value_of(keyword, "some of the letters IJLOSTZ")?;
+        let (mut pieces, start) = (Vec::new(), token.offset);
         loop {
-            let Some(token) = self.row() else {
-                return Err(self.error(keyword, "this `board` has no `end` after its rows"));
-            };
-            tokens.push(token);
-            if token.is("end") {
-                return Ok((rows, tokens));
+            for (n, &letter) in token.text.iter().enumerate() {
+                pieces.push(piece(letter).ok_or_else(|| self.stray_piece(token, n))?);
             }
-            rows.push(self.cells(token, wildcards)?);
-            if rows.len() > HEIGHT {
-                let message = "too many rows; a board has at most 20 in classic and 40 in modern";
-                return Err(self.error(token, message));
+            match self.word_if(goes_on) {
+                Some(next) => token = next,
+                None => return Ok((pieces, start..token.span().end)),
             }
         }
     }
 
-    fn cells(&self, token: Token, wildcards: bool) -> Result<Row, Error> {
-        let (allowed, alphabet): (fn(u8) -> bool, _) =
-            if wildcards { (is_pattern, ".IJLOSTZX?*") } else { (is_tile, ".IJLOSTZX") };
-        let word = || quoted(token.text);
-        let stray = token.text.iter().position(|&typed| !allowed(cell(typed)));
-        let message = match (Row::try_from(token.text), stray) {
-            (Ok(row), None) => return Ok(row.map(cell)),
-            (Ok(row), Some(x)) => {
-                let at = Token { offset: token.offset + x, ..token };
-                let (word, stray) = (word(), quoted([row[x]]));
-                let message = format!("the row {word} has the cell {stray}; use one of {alphabet}");
-                return Err(self.error(at, message));
-            }
-            (Err(_), None) => {
-                let cells = counted(token.text.len(), "cell");
-                format!("the row {} has {cells}; a row has {WIDTH}", word())
-            }
-            (Err(_), Some(_)) => {
-                let word = word();
-                format!(
-                    "{word} is not a row of {WIDTH} of {alphabet}; is the board's `end` missing?"
-                )
-            }
-        };
-        Err(self.error(token, message))
+    fn stray_piece(&self, token: Token, n: usize) -> Error {
+        let rest = String::from_utf8_lossy(&token.text[n..token.text.len().min(n + 4)]);
+        let (stray, word) = (quoted(rest.chars().take(1).collect::<String>()), quoted(token.text));
+        let message = format!("unknown piece {stray} in {word}; the pieces are IJLOSTZ");
+        self.error(Token { offset: token.offset + n, ..token }, message)
     }
 
     /// What follows `check` or `expect`.
@@ -146,7 +131,7 @@ impl<'a> Lexer<'a> {
         let is_hex = token.text.len() == 4 && token.text.iter().all(u8::is_ascii_hexdigit);
         let text = str::from_utf8(token.text).ok().filter(|_| is_hex);
         match text.and_then(|text| u16::from_str_radix(text, 16).ok()) {
-            Some(digest) => Ok((Claim::Digest(digest), vec![token])),
+            Some(digest) => Ok((Claim::Digest(digest), Spelling::Words(token.span()))),
             None => {
                 let word = quoted(token.text);
                 Err(self.error(token, format!("the check {word} is not four hexadecimal digits")))
@@ -158,10 +143,10 @@ impl<'a> Lexer<'a> {
     pub fn claim(&mut self, subject: Token) -> Result<Spelt<'a>, Error> {
         if let Some(figure) = Figure::from_word(subject.text) {
             let (value, token) = self.number_after(subject, figure.word(), 0..=u64::MAX)?;
-            Ok((Claim::Figure(figure, value), vec![token]))
+            Ok((Claim::Figure(figure, value), Spelling::Words(token.span())))
         } else if subject.is("status") {
             let (status, token) = self.name_after(subject, "status")?;
-            Ok((Claim::Status(status), vec![token]))
+            Ok((Claim::Status(status), Spelling::Words(token.span())))
         } else if subject.is("piece") || subject.is("hold") {
             let token = self.value_of(subject, "a piece's letter or `none`")?;
             let piece = Piece::from_word(token.text);
@@ -169,12 +154,27 @@ impl<'a> Lexer<'a> {
                 return Err(self.unknown(token, "piece", Piece::words().chain(["none"])));
             }
             let claim = if subject.is("piece") { Claim::Piece(piece) } else { Claim::Hold(piece) };
-            Ok((claim, vec![token]))
+            Ok((claim, Spelling::Words(token.span())))
         } else if subject.is("board") {
-            let (rows, tokens) = self.rows(subject, true)?;
-            Ok((Claim::Board(rows.into()), tokens))
+            let board = self.board(subject, true)?;
+            Ok((Claim::Board(board.cells().into()), Spelling::Board(board)))
+        } else if subject.is("clear") {
+            let (clear, token) = self.name_after(subject, "clear")?;
+            Ok((Claim::Clear(clear), Spelling::Words(token.span())))
+        } else if let Some(flag) = Flag::from_word(subject.text) {
+            let (answer, token): (Answer, _) = self.name_after(subject, "answer")?;
+            Ok((Claim::Flag(flag, answer == Answer::Yes), Spelling::Words(token.span())))
+        } else if subject.is("next") {
+            let (pieces, span) = self.pieces_after(subject)?;
+            if pieces.len() > PREVIEWS {
+                return Err(
+                    self.error(subject, format!("`next` takes at most the {PREVIEWS} previews"))
+                );
+            }
+            Ok((Claim::Next(pieces.into()), Spelling::Words(span)))
         } else {
-            Err(self.unknown(subject, "thing to expect", Figure::words().chain(OTHER_SUBJECTS)))
+            let known = Figure::words().chain(Flag::words()).chain(OTHER_SUBJECTS);
+            Err(self.unknown(subject, "thing to expect", known))
         }
     }
 }

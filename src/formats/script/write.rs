@@ -2,7 +2,7 @@
 
 use super::MAX_COUNT;
 use super::setup::Signs;
-use crate::engine::{Mode, Setup};
+use crate::engine::{DEFAULT_GARBAGE, Mode, Setup};
 use crate::replay::pattern::lines;
 use crate::replay::{Check, Claim, Moment, Origin, Replay, Stroke};
 
@@ -12,11 +12,17 @@ pub(crate) fn setup_text(setup: &Setup) -> String {
     if setup.mode() != Mode::Endless {
         text += &format!("mode {}\n", setup.mode());
     }
+    if let Some(rows) = setup.garbage().filter(|&rows| rows != DEFAULT_GARBAGE) {
+        text += &format!("garbage {rows}\n");
+    }
     if setup.level() != 1 {
         text += &format!("level {}\n", setup.level());
     }
     if setup.seed() != 0 {
         text += &format!("seed {}\n", setup.seed());
+    }
+    if let Some(piece) = setup.held() {
+        text += &format!("held {piece}\n");
     }
     if !setup.pieces().is_empty() {
         let letters: String =
@@ -33,14 +39,26 @@ pub(crate) fn setup_text(setup: &Setup) -> String {
 pub(crate) fn claim_text(claim: &Claim) -> String {
     match claim {
         Claim::Digest(_) => format!("check {}\n", claim.value()),
-        Claim::Board(_) => format!("expect board\n{}end\n", claim.value()),
-        _ => format!("expect {} {}\n", claim.subject(), claim.value()),
+        _ => format!("expect {}", condition_text(claim)),
+    }
+}
+
+fn condition_text(claim: &Claim) -> String {
+    match claim {
+        Claim::Board(_) => format!("board\n{}end\n", claim.value()),
+        _ => format!("{} {}\n", claim.subject(), claim.value()),
     }
 }
 
 fn header_text(replay: &Replay, checks: &[Check]) -> String {
     let header = replay.header();
     let mut text = setup_text(&header.setup);
+    if let Some(goal) = &header.goal {
+        text += &format!("goal {}", condition_text(&goal.claim));
+        if let Some(locks) = goal.within {
+            text += &format!("within {locks}\n");
+        }
+    }
     let has_origin = header.origin != Origin::Scripted;
     if has_origin {
         text += &format!("origin {}\n", header.origin);

@@ -1,7 +1,7 @@
 //! Turning a game's past into a starting board.
 
 use super::draft::{Draft, Stretch};
-use crate::engine::{Action, Piece};
+use crate::engine::{Action, Mode, Piece, Setup};
 use crate::replay::{Moment, Player, Replay};
 
 /// The game from where `player` is, just after a lock, to `end`. Its score starts again, so it may
@@ -9,9 +9,12 @@ use crate::replay::{Moment, Player, Replay};
 pub(super) fn fold(replay: &Replay, player: &Player, end: Moment) -> Option<Draft> {
     let (lock, game) = (player.now(), player.game());
     let features = game.rules().features();
-    let mut setup = replay.setup().clone().with_pieces(&pieces_to_deal(player.clone(), end)?);
-    if features.has_modes {
-        setup = setup.with_level(game.level()).ok()?;
+    let pieces = pieces_to_deal(player.clone(), end)?;
+    let mut setup = Setup::new(game.rules()).with_seed(replay.setup().seed()).with_pieces(&pieces);
+    if let Some(mode) = game.mode() {
+        // Dig takes no board, so its garbage becomes a plain stack.
+        let mode = if mode == Mode::Dig { Mode::Endless } else { mode };
+        setup = setup.with_mode(mode).ok()?.with_level(game.level()).ok()?;
     }
     let setup = setup.with_rows(game.stack()).ok()?;
     let rest = &replay.inputs()[lock.inputs as usize..end.inputs as usize];

@@ -1,0 +1,60 @@
+//! The garbage rows of a dig game.
+
+use rand_pcg::Pcg32;
+
+use super::board::Board;
+use super::deal::below;
+use super::lock::Lock;
+use super::occupancy::HEIGHT;
+
+const STREAM: u64 = 0x1b1d_6a2c_0f9e_5d33;
+/// How many rows are kept on the board; fewer after a clear, so that a combo can go on.
+const FULL: u32 = 9;
+const AFTER_A_CLEAR: u32 = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Garbage {
+    generator: Pcg32,
+    last_hole: Option<u32>,
+    pub total: u32,
+    made: u32,
+    pub dug: u32,
+}
+
+impl Garbage {
+    pub fn start(seed: u64, total: u32, board: &mut Board) -> Self {
+        let generator = Pcg32::new(seed, STREAM);
+        let mut garbage = Self { generator, last_hole: None, total, made: 0, dug: 0 };
+        garbage.fill_to(FULL, board);
+        garbage
+    }
+
+    pub fn is_all_dug(&self) -> bool {
+        self.dug >= self.total
+    }
+
+    /// Garbage comes in from below, so it is always the bottom rows.
+    pub fn count_dug(&mut self, lock: &Lock) {
+        let on_board = (self.made - self.dug) as usize;
+        self.dug += (lock.cleared >> (HEIGHT - on_board)).count_ones();
+    }
+
+    pub fn refill(&mut self, lock: &Lock, board: &mut Board) {
+        self.fill_to(if lock.rows() > 0 { AFTER_A_CLEAR } else { FULL }, board);
+    }
+
+    fn fill_to(&mut self, rows: u32, board: &mut Board) {
+        while self.made - self.dug < rows && self.made < self.total {
+            let hole = match self.last_hole {
+                None => below(&mut self.generator, 10),
+                Some(last) => {
+                    let hole = below(&mut self.generator, 9);
+                    hole + u32::from(hole >= last)
+                }
+            };
+            board.push_garbage(hole as usize);
+            self.last_hole = Some(hole);
+            self.made += 1;
+        }
+    }
+}
