@@ -34,6 +34,7 @@ mod formats;
 pub mod fuzzing;
 mod render;
 mod replay;
+mod study;
 mod testing;
 mod text;
 mod word;

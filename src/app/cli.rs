@@ -8,8 +8,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::store::settings::MAX_SCALE;
+use super::times::ticks;
 use super::ui::{MAX_SPEED, MIN_SPEED};
-use crate::engine::{MAX_LEVEL, Mode, Rules};
+use crate::engine::{MAX_GARBAGE, MAX_LEVEL, Mode, Rules};
 use crate::formats::recording;
 use crate::word::Word;
 
@@ -23,7 +24,8 @@ const AFTER_HELP: &str = "\
 With no command, the title menu opens in a window.
 
 A FILE is a .replay recording or a .script, told apart by content; `-` is standard input.
-Time is counted in ticks, 60 a second.
+It may also be a name that `list` prints.
+A time T is ticks (60 a second), seconds such as 65s, or minutes and seconds such as 1:05.5.
 Exit status: 0 fine; 1 a check failed or the games differ; 2 bad input or usage.
 BLOCKTAPE_HOME, if set, holds the settings, the scores and the recordings.";
 
@@ -44,8 +46,10 @@ pub(super) enum Command {
     Play(Play),
     /// Watch a game, step through it, or take it over
     Replay(Watch),
-    /// Print the board and figures, at the end or at a tick
+    /// Print the board and figures, at the end or at some moment
     Show(Show),
+    /// Print a line for each locked piece
+    Log(Log),
     /// Re-drive games against their checks and `expect`s
     Verify(Verify),
     /// Turn a recording into a script, or back
@@ -85,7 +89,25 @@ pub(super) struct FrontEnd {
     pub terminal: bool,
 }
 
-const NEW_GAME: [&str; 4] = ["rules", "mode", "level", "seed"];
+/// A moment of a game.
+#[derive(Args)]
+#[group(id = "when", multiple = false)]
+pub(super) struct When {
+    /// After the actions stamped with this time
+    #[arg(long, value_name = "T", value_parser = ticks)]
+    pub at: Option<u32>,
+    /// Just after this many pieces have locked; 0 is before any action
+    #[arg(long, value_name = "N")]
+    pub piece: Option<u32>,
+}
+
+impl When {
+    pub fn is_given(&self) -> bool {
+        self.at.or(self.piece).is_some()
+    }
+}
+
+const NEW_GAME: [&str; 5] = ["rules", "mode", "garbage", "level", "seed"];
 
 #[derive(Args)]
 pub(super) struct Play {
@@ -95,18 +117,20 @@ pub(super) struct Play {
     /// The modern mode [default: endless]
     #[arg(long, value_name = "M", value_parser = word::<Mode>(), ignore_case = true)]
     pub mode: Option<Mode>,
+    /// The rows to dig; it implies --mode dig [default: 18]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GARBAGE)))]
+    pub garbage: Option<u32>,
     /// The modern starting level; only level 1 ranks [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
     pub level: Option<u32>,
     /// Deal this seed's pieces; a seeded game does not rank
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Take over this game, into a new recording
+    /// Take over this game, at its end or at --at or --piece, into a new recording
     #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME)]
     pub from: Option<PathBuf>,
-    /// The tick to take over at [default: the last]
-    #[arg(long, value_name = "T", requires = "from", conflicts_with_all = NEW_GAME, conflicts_with = "race")]
-    pub at: Option<u32>,
+    #[command(flatten)]
+    pub when: When,
     /// Play this game's setup against its pace
     #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME, conflicts_with = "from")]
     pub race: Option<PathBuf>,
@@ -128,6 +152,8 @@ pub(super) struct Watch {
     #[arg(long, value_name = "X", default_value = "1", value_parser = speed)]
     pub speed: f64,
     #[command(flatten)]
+    pub when: When,
+    #[command(flatten)]
     pub front_end: FrontEnd,
 }
 
@@ -135,10 +161,18 @@ pub(super) struct Watch {
 pub(super) struct Show {
     /// The game
     pub file: PathBuf,
-    /// After the actions stamped with this tick [default: the end]
-    #[arg(long, value_name = "T")]
-    pub at: Option<u32>,
+    #[command(flatten)]
+    pub when: When,
     /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Log {
+    /// The game
+    pub file: PathBuf,
+    /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
 }
@@ -180,14 +214,13 @@ pub(super) struct Export {
     pub file: PathBuf,
     /// Ends in .png or .gif
     pub out: PathBuf,
-    /// The tick that a PNG shows [default: the end]
-    #[arg(long, value_name = "T")]
-    pub at: Option<u32>,
-    /// A GIF's first tick [default: 0]
-    #[arg(long, value_name = "T")]
+    #[command(flatten)]
+    pub when: When,
+    /// A GIF's first moment [default: 0]
+    #[arg(long, value_name = "T", value_parser = ticks)]
     pub start: Option<u32>,
-    /// A GIF's last tick [default: the end]
-    #[arg(long, value_name = "T")]
+    /// A GIF's last moment [default: the end]
+    #[arg(long, value_name = "T", value_parser = ticks)]
     pub end: Option<u32>,
     /// Picture pixels to a game pixel
     #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u8).range(1..=16))]
@@ -236,9 +269,8 @@ pub(super) enum Fumen {
     Export {
         /// The game
         file: PathBuf,
-        /// After the actions stamped with this tick [default: the end]
-        #[arg(long, value_name = "T")]
-        at: Option<u32>,
+        #[command(flatten)]
+        when: When,
         /// A page for each piece locked by then
         #[arg(long)]
         pages: bool,

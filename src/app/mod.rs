@@ -13,6 +13,7 @@ mod problem;
 mod signals;
 mod sound;
 pub(crate) mod store;
+mod times;
 mod ui;
 
 use std::process::ExitCode;

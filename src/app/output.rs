@@ -24,7 +24,12 @@ pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<()> {
 }
 
 pub(crate) fn print_json(value: &impl Serialize) -> Result<()> {
-    print(serde_json::to_string(value).expect("plain data is always valid JSON") + "\n")
+    print(json(value))
+}
+
+/// One whole line.
+pub(crate) fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("plain data is always valid JSON") + "\n"
 }
 
 fn remark(kind: &str, message: impl Display) {

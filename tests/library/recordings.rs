@@ -30,23 +30,36 @@ fn the_bytes_are_as_documented() {
     state.extend(b"TLOJZ");
     state.extend([b'.'; 400]);
     let [low, high, ..] = crc32fast::hash(&state).to_le_bytes();
-    let in_format_1 = file(1, &[
-        b"\x09classic-1\x00\x01\x2a\x02\x01O\x00",
-        &[1, 1, 5 * 8, 251, 39, 1, low, high],
-        &[3, 251, 44, 1, 0, 0, 0, 0],
-    ]);
-    let in_format_2 = file(2, &[
-        b"\x09classic-1\x00\x01\x2a\x02\x01O\x00\x01\x80\x00",
-        &[1, low, high, 5 * 11, 242, 251, 39, 1],
-        &[3, 251, 44, 1, 0, 0, 0, 0],
-    ]);
-    assert_eq!(script("seed 42 pieces O repeats unknown wait 5 left at 300").to_recording(), in_format_2);
+    let in_format_1 = file(
+        1,
+        &[
+            b"\x09classic-1\x00\x01\x2a\x02\x01O\x00",
+            &[1, 1, 5 * 8, 251, 39, 1, low, high],
+            &[3, 251, 44, 1, 0, 0, 0, 0],
+        ],
+    );
+    let in_format_2 = file(
+        2,
+        &[
+            b"\x09classic-1\x00\x01\x2a\x02\x01O\x00\x01\x80\x00",
+            &[1, low, high, 5 * 11, 242, 251, 39, 1],
+            &[3, 251, 44, 1, 0, 0, 0, 0],
+        ],
+    );
+    assert_eq!(
+        script("seed 42 pieces O repeats unknown wait 5 left at 300").to_recording(),
+        in_format_2
+    );
     assert_eq!(Replay::load(in_format_1.as_slice()).unwrap().to_recording(), in_format_2);
 
     let events = [0, 245, 4 * 11 + 8, 249, 3, 10, 242, 200];
     let replay = Replay::load(file(2, &[CLASSIC_2, &events]).as_slice()).unwrap();
-    let inputs: Vec<_> = replay.inputs().iter().map(|it| (it.tick(), it.action(), it.is_repeat())).collect();
-    assert_eq!(inputs, [vec![(70, Action::Left, true); 4], vec![(70, Action::Down, true)]].concat());
+    let inputs: Vec<_> =
+        replay.inputs().iter().map(|it| (it.tick(), it.action(), it.is_repeat())).collect();
+    assert_eq!(
+        inputs,
+        [vec![(70, Action::Left, true); 4], vec![(70, Action::Down, true)]].concat()
+    );
     assert_eq!(replay.last().tick(), 270);
 
     let at_once = file(1, &[CLASSIC, &[4, 2, 2, 8 + 3, 0xcd, 0xab]]);

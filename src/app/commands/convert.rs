@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::position;
 use crate::app::files;
 use crate::app::paths::{has_extension, is_standard_stream, shown};
 use crate::app::problem::{Problem, Result};
@@ -15,7 +16,11 @@ pub(super) fn run(args: &cli::Convert) -> Result<()> {
         return Err(Problem::at(&args.out, "the name must end in .replay or .script"));
     }
     files::refuse_to_overwrite(&args.out, args.force)?;
-    let mut replay = if args.salvage { salvage(&args.input) } else { files::load(&args.input) }?;
+    let mut replay = if args.salvage {
+        salvage(&position::locate(&args.input))
+    } else {
+        position::load(&args.input)
+    }?;
     if args.plain {
         replay = replay.plain();
     }

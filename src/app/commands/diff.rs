@@ -1,9 +1,9 @@
 //! `blocktape diff`
 
-use super::Verdict;
+use super::{Verdict, position};
 use crate::app::paths::{is_standard_stream, shown};
 use crate::app::problem::{Problem, Result};
-use crate::app::{cli, files, output};
+use crate::app::{cli, output};
 use crate::render::listing::rows_with_piece;
 use crate::testing::diff::{Difference, Side, diff};
 use crate::testing::side_by_side;
@@ -13,7 +13,7 @@ pub(super) fn run(cli::Diff { a, b }: &cli::Diff) -> Result<Verdict> {
     if is_standard_stream(a) && is_standard_stream(b) {
         return Err(Problem::new("only one of the two games can be standard input"));
     }
-    let Some(difference) = diff(&files::load(a)?, &files::load(b)?) else {
+    let Some(difference) = diff(&position::load(a)?, &position::load(b)?) else {
         output::print("the games are the same\n")?;
         return Ok(Verdict::Fine);
     };

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::tick_within;
-use crate::app::cli::Fumen;
+use super::position;
+use crate::app::cli::{Fumen, When};
 use crate::app::paths::is_standard_stream;
 use crate::app::problem::{Problem, Result};
 use crate::app::{files, output};
@@ -13,7 +13,7 @@ use crate::text::{counted, decode};
 pub(super) fn run(command: Fumen) -> Result<()> {
     match command {
         Fumen::Import { text, page } => import(text, page),
-        Fumen::Export { file, at, pages } => export(&file, at, pages),
+        Fumen::Export { file, when, pages } => export(&file, &when, pages),
     }
 }
 
@@ -31,9 +31,9 @@ fn import(mut text: String, page: u32) -> Result<()> {
     output::print(comment + &script::setup_text(&imported.setup))
 }
 
-fn export(file: &Path, at: Option<u32>, pages: bool) -> Result<()> {
-    let replay = files::load(file)?;
-    let replay = replay.until(replay.moment(tick_within(&replay, at)));
+fn export(file: &Path, when: &When, pages: bool) -> Result<()> {
+    let replay = position::load(file)?;
+    let replay = replay.until(position::moment(&replay, when));
     let exported =
         if pages { fumen::export_pages(&replay) } else { fumen::export_board(&replay.last()) };
     if exported.too_tall {

@@ -5,7 +5,9 @@ mod diff;
 mod export;
 mod fumen;
 mod list;
+mod log;
 mod play;
+mod position;
 mod show;
 mod shrink;
 mod verify;
@@ -16,7 +18,6 @@ use clap::CommandFactory;
 use super::cli::{Cli, Command, Play, Watch};
 use super::output;
 use super::problem::Result;
-use crate::replay::Replay;
 
 /// How a command ended, once it has said all it has to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +41,7 @@ pub(super) fn run(mut cli: Cli) -> Result<Verdict> {
         Some(Command::Play(args)) => play::play(args),
         Some(Command::Replay(args)) => play::watch(args),
         Some(Command::Show(args)) => show::run(&args),
+        Some(Command::Log(args)) => log::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Fumen(args)) => fumen::run(args),
@@ -51,13 +53,4 @@ pub(super) fn run(mut cli: Cli) -> Result<Verdict> {
         }
     }?;
     Ok(Verdict::Fine)
-}
-
-/// The tick asked for, or the file's last if none was or the file stops sooner.
-fn tick_within(replay: &Replay, asked: Option<u32>) -> u32 {
-    let end = replay.end().tick;
-    if let Some(tick) = asked.filter(|&tick| tick > end) {
-        output::note(format_args!("the game stops at tick {end}, before {tick}; using its end"));
-    }
-    asked.map_or(end, |tick| tick.min(end))
 }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::tick_within;
+use super::position;
 use crate::app::problem::Result;
-use crate::app::{cli, files, output};
+use crate::app::{cli, output};
 use crate::engine::{Cells, Game};
 use crate::word::Word;
 
@@ -34,11 +34,14 @@ struct ModernState {
     level: u32,
     hold: Option<&'static str>,
     next: String,
+    attack: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dug: Option<u32>,
 }
 
 pub(super) fn run(args: &cli::Show) -> Result<()> {
-    let replay = files::load(&args.file)?;
-    let game = replay.at(tick_within(&replay, args.at));
+    let replay = position::load(&args.file)?;
+    let game = replay.game_at(position::moment(&replay, &args.when));
     if args.json { output::print_json(&state(&game)) } else { output::print(game.to_string()) }
 }
 
@@ -58,6 +61,8 @@ fn state(game: &Game) -> State {
             level: game.level(),
             hold: game.hold().map(Word::word),
             next: game.next().map(Word::word).concat(),
+            attack: game.attack(),
+            dug: game.garbage_goal().map(|_| game.dug()),
         }),
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use super::Verdict;
+use super::{Verdict, position};
 use crate::app::output::{self, Progress};
 use crate::app::paths::{has_extension, is_standard_stream, shown};
 use crate::app::problem::{Problem, Result, cause};
@@ -27,7 +27,7 @@ enum Goal<'a> {
 pub(super) fn run(args: &cli::Shrink) -> Result<Verdict> {
     let goal = Goal::new(args)?;
     files::refuse_to_overwrite(&args.out, args.force)?;
-    let start = Draft::of(&files::load(&args.file)?);
+    let start = Draft::of(&position::load(&args.file)?);
     if !goal.is_shown_by(&start)? {
         let reason = match &args.until {
             Some(condition) => format!("the game never reaches {}", quoted(condition)),

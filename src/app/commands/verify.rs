@@ -5,21 +5,22 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
-use super::Verdict;
 use super::verify_report::{Outcome, print_json, print_text};
+use super::{Verdict, position};
 use crate::app::files;
 use crate::app::output::Progress;
 use crate::app::paths::{is_game, is_hidden, is_standard_stream};
 use crate::app::problem::{Problem, Result};
 use crate::app::{cli, signals};
 use crate::formats::recording;
-use crate::testing::{Failure, bless};
+use crate::testing::bless;
 
 /// A path, and its outcome if that is known without reading it.
 type Found = (PathBuf, Option<Outcome>);
 
 pub(super) fn run(args: &cli::Verify) -> Result<Verdict> {
-    let found: Vec<Found> = args.paths.iter().flat_map(|path| games_in(path)).collect();
+    let found: Vec<Found> =
+        args.paths.iter().flat_map(|path| games_in(&position::locate(path))).collect();
     let progress = Progress::new(Some(found.len() as u64), "games");
     let settle = |(path, known): Found| {
         let checked = || check(&path, args.bless).unwrap_or_else(Outcome::Unreadable);
@@ -71,15 +72,15 @@ fn check(path: &Path, bless: bool) -> Result<Outcome> {
         return Err(Problem::at(path, "interrupted before it was checked"));
     }
     let bytes = files::read(path)?;
+    let reading = files::parse_and_warn(path, &bytes)?;
     // A recording is evidence of what was played, so it is never rewritten.
-    if bless && !recording::is_recording(&bytes) {
+    if bless && !recording::is_recording(&bytes) && reading.blocked.is_none() {
+        drop(reading);
         let blessed = bless::bless(&bytes).map_err(|error| Problem::in_game_file(path, &error))?;
         let Some(blessed) = blessed else { return Ok(Outcome::Passed) };
         files::write(path, true, &blessed)?;
         return Ok(Outcome::Blessed);
     }
-    Ok(match files::parse(path, &bytes)?.verify() {
-        Ok(()) => Outcome::Passed,
-        Err(Failure(faults)) => Outcome::Failed(faults),
-    })
+    let faults = reading.faults();
+    Ok(if faults.is_empty() { Outcome::Passed } else { Outcome::Failed(faults) })
 }

@@ -5,11 +5,10 @@ use std::time::Duration;
 use super::context::Context;
 use super::intent::{Intent, Keymap};
 use super::plan::Plan;
-use super::screen::{Next, Route, Screen};
+use super::screen::{Next, Route, Screen, Viewing};
 use super::screens;
 use crate::app::key::Key;
 use crate::render::scene::Scene;
-use crate::replay::Replay;
 
 /// Five ticks. Time lost to a longer stall is dropped, or the game would leap on unseen.
 const LONGEST_STEP: Duration = Duration::from_micros(83_334);
@@ -33,7 +32,7 @@ pub(crate) enum Event {
 pub(crate) enum Start {
     Menu,
     Play(Plan),
-    Watch { replay: Replay, speed: f64 },
+    Watch(Viewing),
 }
 
 pub(crate) struct Controller {
@@ -52,7 +51,7 @@ impl Controller {
         let route = match start {
             Start::Menu => Route::Title,
             Start::Play(plan) => Route::Begin(plan),
-            Start::Watch { replay, speed } => Route::Viewer { replay, speed },
+            Start::Watch(viewing) => Route::Viewer(viewing),
         };
         let first = screens::open(route, &mut context);
         Self {

@@ -17,4 +17,5 @@ mod ticker;
 pub(super) use context::{Context, Outside};
 pub(super) use controller::{Controller, Event, Start};
 pub(super) use plan::Plan;
+pub(super) use screen::Viewing;
 pub(super) use screens::{MAX_SPEED, MIN_SPEED};

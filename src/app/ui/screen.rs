@@ -7,7 +7,21 @@ use super::intent::{Intent, Keymap};
 use super::live::Ending;
 use super::plan::Plan;
 use crate::render::scene::Scene;
-use crate::replay::Replay;
+use crate::replay::{Moment, Replay};
+
+/// A game to watch, and how.
+pub(crate) struct Viewing {
+    pub replay: Replay,
+    pub speed: f64,
+    /// With none, it plays from the start.
+    pub paused_at: Option<Moment>,
+}
+
+impl Viewing {
+    pub fn of(replay: Replay) -> Self {
+        Self { replay, speed: 1.0, paused_at: None }
+    }
+}
 
 /// A screen to go to.
 pub(super) enum Route {
@@ -17,10 +31,7 @@ pub(super) enum Route {
     /// Starts a game at once, with the intent of the key that started it.
     Play(Plan, Intent),
     Results(Box<Ending>),
-    Viewer {
-        replay: Replay,
-        speed: f64,
-    },
+    Viewer(Viewing),
     Replays,
     Scores,
     Settings,

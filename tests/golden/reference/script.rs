@@ -118,7 +118,8 @@ fn read_step(line: usize, keyword: &str, words: &mut Words) -> Option<(usize, St
             subject => Step::Expect(subject.into(), value(words)?.into()),
         },
         _ => {
-            let action = MOVES.into_iter().find(|action| word(action) == keyword.trim_start_matches('+'))?;
+            let action =
+                MOVES.into_iter().find(|action| word(action) == keyword.trim_start_matches('+'))?;
             let count = words.next_if(|(_, count)| count.parse::<i64>().is_ok());
             Step::Act(action, count.map_or(1, |(_, count)| count.parse().unwrap()))
         }

@@ -23,7 +23,7 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Begin(plan) => Box::new(play::Play::new(&plan, Intent::Other, context)),
         Route::Play(plan, first) => Box::new(play::Play::new(&plan, first, context)),
         Route::Results(ending) => Box::new(results::Results::new(*ending)),
-        Route::Viewer { replay, speed } => Box::new(viewer::Viewer::new(replay, speed)),
+        Route::Viewer(viewing) => Box::new(viewer::Viewer::new(viewing)),
         Route::Replays => Box::new(replays::Replays::new(context)),
         Route::Scores => Box::new(scores::Tables::new(context)),
         Route::Settings => Box::new(settings::Editor::new()),

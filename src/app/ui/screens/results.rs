@@ -8,7 +8,7 @@ use crate::app::ui::context::Context;
 use crate::app::ui::intent::{Intent, Keymap};
 use crate::app::ui::list::List;
 use crate::app::ui::live::Ending;
-use crate::app::ui::screen::{Next, Route, Screen};
+use crate::app::ui::screen::{Next, Route, Screen, Viewing};
 use crate::engine::Status;
 use crate::render::figures::{exact_time, pieces_per_second};
 use crate::render::scene::{Line, Panel, Scene, Tone};
@@ -104,9 +104,7 @@ impl Screen for Results {
         context.notice = None;
         match chosen {
             Item::Again => Next::Become(Route::Begin(self.ending.again.clone())),
-            Item::Watch => {
-                Next::Open(Route::Viewer { replay: self.ending.replay.clone(), speed: 1.0 })
-            }
+            Item::Watch => Next::Open(Route::Viewer(Viewing::of(self.ending.replay.clone()))),
             Item::Menu => Next::Title,
             Item::Quit => Next::Quit,
         }

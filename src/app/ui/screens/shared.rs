@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::{Intent, Keymap};
 use crate::app::ui::plan::Plan;
-use crate::app::ui::screen::{Next, Route};
+use crate::app::ui::screen::{Next, Route, Viewing};
 use crate::render::scene::{Line, Panel, Scene};
 
 pub(super) type Hint = (&'static str, &'static [Intent]);
@@ -36,7 +36,7 @@ pub(super) fn watch_or_race(intent: Intent, path: &Path, context: &mut Context) 
     }
     match context.outside.store.load(path) {
         Ok(replay) if intent == Intent::Race => Next::Open(Route::Begin(Plan::Race(replay))),
-        Ok(replay) => Next::Open(Route::Viewer { replay, speed: 1.0 }),
+        Ok(replay) => Next::Open(Route::Viewer(Viewing::of(replay))),
         Err(problem) => {
             context.tell(&problem);
             Next::Stay

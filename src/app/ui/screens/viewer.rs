@@ -6,12 +6,12 @@ use super::shared::Hint;
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::{Intent, Keymap};
 use crate::app::ui::plan::Plan;
-use crate::app::ui::screen::{Next, Route, Screen};
+use crate::app::ui::screen::{Next, Route, Screen, Viewing};
 use crate::app::ui::ticker::Ticker;
 use crate::engine::{Action, TICKS_PER_SECOND};
 use crate::render::Look;
 use crate::render::scene::{Line, Panel, Position, Scene, Tone};
-use crate::replay::{Moment, Replay, Timeline};
+use crate::replay::{Moment, Timeline};
 use crate::testing::Fault;
 
 pub(crate) const MIN_SPEED: f64 = 0.25;
@@ -46,9 +46,10 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(replay: Replay, speed: f64) -> Self {
+    pub fn new(Viewing { replay, speed, paused_at }: Viewing) -> Self {
         let faults = replay.recording_faults();
-        let timeline = Timeline::new(replay);
+        let mut timeline = Timeline::new(replay);
+        timeline.go_to(paused_at.unwrap_or_default());
         let fault = faults.first().map(|fault| {
             let tick = fault.tick().unwrap_or(0);
             let text = match fault {
@@ -62,7 +63,7 @@ impl Viewer {
             fault,
             ticker: Ticker::default(),
             speed,
-            paused: false,
+            paused: paused_at.is_some(),
             shows_timeline: true,
             shows_boundary: false,
             shows_help: false,

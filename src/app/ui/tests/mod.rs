@@ -8,7 +8,7 @@ mod viewing;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
 
-use super::{Context, Controller, Event, Outside, Plan, Start};
+use super::{Context, Controller, Event, Outside, Plan, Start, Viewing};
 use crate::app::files;
 use crate::app::key::Key;
 use crate::app::store::settings::Setting;
@@ -68,7 +68,7 @@ impl Rig {
     }
 
     fn watching(replay: Replay) -> Self {
-        Self::new(Start::Watch { replay, speed: 1.0 })
+        Self::new(Start::Watch(Viewing::of(replay)))
     }
 
     fn set(&mut self, setting: Setting, value: u32) -> &mut Self {

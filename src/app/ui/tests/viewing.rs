@@ -47,7 +47,7 @@ fn every_speed_and_every_key_shows_the_same_states() {
     let replay = long_game(150);
     let states = straight(&replay);
     for speed in [0.25, 1.0, 10.0, 16.0] {
-        let mut rig = Rig::new(Start::Watch { replay: replay.clone(), speed });
+        let mut rig = Rig::new(Start::Watch(Viewing { speed, ..Viewing::of(replay.clone()) }));
         assert_eq!(rig.keys("~200").game().tick(), (200.0 * speed) as u32);
         let mut dice = Dice::new(1);
         for _ in 0..400 {

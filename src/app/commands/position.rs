@@ -1,0 +1,44 @@
+//! Finding the game and the moment that a command was asked for.
+
+use std::path::{Path, PathBuf};
+
+use crate::app::paths::{exists, is_standard_stream};
+use crate::app::problem::Result;
+use crate::app::store::Home;
+use crate::app::{cli, files, output};
+use crate::replay::{Moment, Replay};
+use crate::text::counted;
+
+/// The path itself, or if there is none such, the recording that `list` prints by that name.
+pub(super) fn locate(file: &Path) -> PathBuf {
+    if exists(file) || is_standard_stream(file) || file.components().count() != 1 {
+        return file.to_owned();
+    }
+    let listed = Home::locate().replays.join(file);
+    if listed.is_file() { listed } else { file.to_owned() }
+}
+
+pub(super) fn load(file: &Path) -> Result<Replay> {
+    files::load(&locate(file))
+}
+
+/// The moment asked for, or the file's end if none was or the file stops sooner.
+pub(super) fn moment(replay: &Replay, when: &cli::When) -> Moment {
+    match when.piece {
+        None => replay.moment(tick_within(replay, when.at)),
+        Some(0) => Moment::default(),
+        Some(piece) => replay.lock_moments().nth(piece as usize - 1).unwrap_or_else(|| {
+            let pieces = counted(replay.last().pieces(), "piece");
+            output::note(format_args!("the game has {pieces}, not {piece}; using its end"));
+            replay.end()
+        }),
+    }
+}
+
+pub(super) fn tick_within(replay: &Replay, asked: Option<u32>) -> u32 {
+    let end = replay.end().tick;
+    if let Some(tick) = asked.filter(|&tick| tick > end) {
+        output::note(format_args!("the game stops at tick {end}, before {tick}; using its end"));
+    }
+    asked.map_or(end, |tick| tick.min(end))
+}

@@ -1,0 +1,100 @@
+//! A line for each locked piece.
+
+use std::fmt;
+
+use super::finesse;
+use crate::engine::{Action, Clear, Lock};
+use crate::replay::{Input, Replay};
+
+pub(crate) struct Entry<'a> {
+    pub lock: Lock,
+    /// Those since the lock before.
+    pub inputs: &'a [Input],
+    pub presses: Option<u32>,
+    pub par: Option<u32>,
+}
+
+pub(crate) fn log(replay: &Replay) -> impl Iterator<Item = Entry<'_>> {
+    let has_finesse = replay.setup().rules().features().has_kicks && replay.header().knows_repeats;
+    let mut player = replay.player();
+    std::iter::from_fn(move || {
+        let (stack, level) = (*player.game().occupancy(), player.game().level());
+        let (first, mut presses) = (player.now().inputs as usize, 0);
+        let lock = loop {
+            let step = player.next_step()?;
+            match step.input {
+                Some(input) if input.action() == Action::Hold && step.outcome.changed() => {
+                    presses = 0
+                }
+                Some(input) => presses += finesse::presses(input.stroke),
+                None => {}
+            }
+            if let Some(lock) = step.outcome.lock() {
+                break lock;
+            }
+        };
+        let inputs = &replay.inputs()[first..player.now().inputs as usize];
+        if !has_finesse {
+            return Some(Entry { lock, inputs, presses: None, par: None });
+        }
+        Some(Entry {
+            lock,
+            inputs,
+            presses: Some(presses),
+            par: finesse::par(&lock, &stack, level),
+        })
+    })
+}
+
+impl Entry<'_> {
+    pub fn finesse_faults(&self) -> u32 {
+        self.presses.zip(self.par).map_or(0, |(presses, par)| presses.saturating_sub(par))
+    }
+
+    /// What is worth saying of it besides its place and its points.
+    fn remarks(&self) -> Vec<String> {
+        let (lock, mut remarks) = (&self.lock, Vec::new());
+        if lock.clear() != Clear::None {
+            remarks.push(lock.clear().to_string());
+        }
+        if lock.is_back_to_back() {
+            remarks.push("back-to-back".to_owned());
+        }
+        if lock.is_all_clear() {
+            remarks.push("all-clear".to_owned());
+        }
+        if lock.combo() > 0 {
+            remarks.push(format!("combo {}", lock.combo()));
+        }
+        if lock.attack() > 0 {
+            remarks.push(format!("attack {}", lock.attack()));
+        }
+        if let (Some(par), faults @ 1..) = (self.par, self.finesse_faults()) {
+            remarks.push(format!("{faults} over par {par}"));
+        }
+        remarks
+    }
+}
+
+impl fmt::Display for Entry<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lock = &self.lock;
+        let cells = lock.cells().map(|(x, y)| format!("{x},{y}")).join(" ");
+        write!(f, "{:>3} {}  tick {:<5} {cells:19}", lock.number(), lock.piece(), lock.tick())?;
+        write!(f, " {:>+5} ", lock.points())?;
+        for run in self.inputs.chunk_by(|a, b| a.stroke == b.stroke) {
+            write!(f, " {}", run[0].stroke)?;
+            if run.len() > 1 {
+                write!(f, " {}", run.len())?;
+            }
+        }
+        let remarks = self.remarks();
+        if self.inputs.is_empty() {
+            write!(f, " no keys")?;
+        }
+        if !remarks.is_empty() {
+            write!(f, "  [{}]", remarks.join(", "))?;
+        }
+        Ok(())
+    }
+}
