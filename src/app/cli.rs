@@ -79,6 +79,13 @@ fn speed(text: &str) -> Result<f64, String> {
     allowed.ok_or_else(|| format!("use a number from {MIN_SPEED} to {MAX_SPEED}"))
 }
 
+fn pace(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|pace| (0.1..=30.0).contains(pace))
+        .ok_or("use a number from 0.1 to 30")
+}
+
 #[derive(Args)]
 pub(super) struct FrontEnd {
     /// Window pixels to a game pixel [default: from the settings, at first 2]
@@ -222,6 +229,9 @@ pub(super) struct Export {
     /// A GIF's last moment [default: the end]
     #[arg(long, value_name = "T", value_parser = ticks)]
     pub end: Option<u32>,
+    /// Show a GIF at this many pieces a second, whatever the game's own waits
+    #[arg(long, value_name = "N", value_parser = pace)]
+    pub pace: Option<f64>,
     /// Picture pixels to a game pixel
     #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u8).range(1..=16))]
     pub scale: u8,
@@ -236,6 +246,9 @@ pub(super) struct Diff {
     pub a: PathBuf,
     /// The other
     pub b: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -245,8 +258,11 @@ pub(super) struct Shrink {
     /// The script to write; `-` prints it
     pub out: PathBuf,
     /// Keep this `expect` condition true at some time, such as "score 1200"; a number means at least
-    #[arg(long, value_name = "CONDITION", required_unless_present = "command")]
+    #[arg(long, value_name = "CONDITION", required_unless_present_any = ["command", "against"])]
     pub until: Option<String>,
+    /// Keep this other build of blocktape disagreeing with this one
+    #[arg(long, value_name = "BINARY", conflicts_with_all = ["until", "command"])]
+    pub against: Option<PathBuf>,
     /// Keep this command failing; {} stands for the script being tried
     #[arg(last = true, conflicts_with = "until")]
     pub command: Vec<OsString>,
@@ -259,11 +275,15 @@ pub(super) struct Shrink {
 pub(super) enum Fumen {
     /// Print a modern script of a fumen's board
     Import {
-        /// A fumen string or a link to one; `-` reads standard input
+        /// A fumen string, or a link or any text that has one; `-` reads standard input
+        #[arg(allow_hyphen_values = true)]
         text: String,
         /// The page to take
         #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u32).range(1..))]
         page: u32,
+        /// Deal the pieces of the later pages too
+        #[arg(long)]
+        pages: bool,
     },
     /// Print a game's board as a fumen string
     Export {

@@ -97,6 +97,8 @@ fn strings_and_links_read_as_people_paste_them() {
         format!("<https://fumen.example/#?d=v115%40{start}%3F{rest}&lng=en>"),
         format!("try [this](https://fumen.example/?v115@{data})."),
         format!("try v115@{data} and tell me."),
+        format!("- ||**v115@{data}**||, or <b>v115@vhAAgH</b>"),
+        format!("not v115@vhAAg but v115@{data}v115@vhAAgH"),
     ] {
         assert_eq!(imported(import(&pasted, 1)), ["IJLO.STZXX", "T.......S."], "{pasted}");
     }
@@ -127,4 +129,35 @@ fn broken_strings_are_refused() {
     ] {
         import(text, 1).exits(2).says(words);
     }
+}
+
+#[test]
+fn other_fumens_in_the_text_are_noted() {
+    import("v115@vhAAgH v115@vhAAgH, m115@x", 1).exits(0).says("left 2 other fumens");
+}
+
+#[test]
+fn a_quiz_or_the_later_pages_give_the_hold_and_the_queue() {
+    let flat =
+        |kind: PieceType, y: u32| Some(Piece { kind, rotation: RotationState::North, x: 4, y });
+    let pages = |comment: &str| {
+        let mut fumen = Fumen::default();
+        for (kind, y) in [(PieceType::S, 0), (PieceType::I, 2), (PieceType::L, 3)] {
+            fumen.add_page().piece = flat(kind, y);
+        }
+        fumen.pages[0].comment = Some(comment.to_owned());
+        fumen.encode()
+    };
+    let start = |text: &str, flags: &[&str]| {
+        let run = Sandbox::new().run_args(&[&["fumen", "import", text], flags].concat()).exits(0);
+        let setup = run.out.parse::<Replay>().unwrap().setup().clone();
+        let letters: String = setup.pieces().iter().map(ToString::to_string).collect();
+        (setup.held().map(|it| it.to_string()), letters)
+    };
+    let quiz = pages("#Q=[S](T)ILO; a note");
+    assert_eq!(start(&quiz, &[]), (Some("S".into()), "TILO".into()));
+    assert_eq!(start(&quiz, &["--page", "3"]), (Some("T".into()), "LO".into()));
+    let plain = pages("three pieces");
+    assert_eq!(start(&plain, &[]), (None, "S".into()));
+    assert_eq!(start(&plain, &["--pages", "--page", "2"]), (None, "IL".into()));
 }

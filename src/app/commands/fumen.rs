@@ -12,17 +12,23 @@ use crate::text::{counted, decode};
 
 pub(super) fn run(command: Fumen) -> Result<()> {
     match command {
-        Fumen::Import { text, page } => import(text, page),
+        Fumen::Import { text, page, pages } => {
+            import(text, fumen::Wanted { page: page as usize, later_pieces: pages })
+        }
         Fumen::Export { file, when, pages } => export(&file, &when, pages),
     }
 }
 
-fn import(mut text: String, page: u32) -> Result<()> {
+fn import(mut text: String, wanted: fumen::Wanted) -> Result<()> {
     if is_standard_stream(Path::new(&text)) {
         text = String::from_utf8_lossy(&decode(&files::read(Path::new(&text))?).0).into_owned();
     }
-    let imported = fumen::import(&text, page as usize).map_err(Problem::new)?;
-    let mut comment = format!("# Page {page} of {} of a fumen.\n", imported.pages);
+    let imported = fumen::import(&text, wanted).map_err(Problem::new)?;
+    let mut comment = format!("# Page {} of {} of a fumen.\n", wanted.page, imported.pages);
+    if imported.others > 0 {
+        let others = counted(imported.others, "other fumen");
+        output::note(format_args!("took the first whole fumen, and left {others}"));
+    }
     if imported.full_rows > 0 {
         let note = format!("{} cleared", counted(imported.full_rows, "full row"));
         comment += &format!("# {note}.\n");

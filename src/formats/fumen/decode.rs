@@ -1,77 +1,154 @@
 //! From a fumen, as people paste it, to a setup.
 
-use super::page::{CELLS, COMMENT, DIGITS, Placement, ROWS, Sheet, UNCHANGED, cell_code};
+use super::find::{Found, find};
+use super::page::{CELLS, COMMENT, NO_LOCK, Placement, Sheet, UNCHANGED, cell_code};
+use super::quiz::Quiz;
 use crate::engine::{Piece, Rules, Setup, is_full};
 use crate::text::{counted, quoted};
 
-/// Each version's marker, and the rows of its field. A `v`, `m` or `d` comes before the marker.
-const VERSIONS: [(&str, usize); 2] = [("115@", ROWS), ("110@", 21)];
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    /// From 1.
+    pub page: usize,
+    /// Whether the pieces of the pages after it are dealt too.
+    pub later_pieces: bool,
+}
 
 pub(crate) struct Imported {
-    /// A modern game on the page's board, which starts with the page's piece if it has one.
+    /// A modern game on the page's board, which starts with its quiz or else its piece.
     pub setup: Setup,
     pub full_rows: usize,
     pub pages: usize,
+    /// How many other fumens the text has, whole or not.
+    pub others: usize,
 }
 
-/// `page` counts from 1.
-pub(crate) fn import(pasted: &str, page: usize) -> Result<Imported, String> {
-    let text = percent_encoding::percent_decode_str(pasted).decode_utf8_lossy();
-    let found =
-        VERSIONS.iter().find_map(|(marker, rows)| Some((text.split_once(marker)?.1, *rows)));
-    let Some((data, rows)) = found else {
-        return Err(format!("{} is not a fumen: it has no `v115@` in it", quoted(pasted.trim())));
-    };
-    // The rest of a link, or the punctuation round it, ends the data.
-    let data = data.split(['&', '#', '"', '\'', '`', '>', ')', ']']).next().unwrap_or(data);
-    let data = data.trim().trim_end_matches(['.', ',', ';', '!']);
-    // White space is usually a wrapped line, but it may be where the rest of a message starts.
-    let first_word = data.split_whitespace().next().unwrap_or(data);
-    read(data, rows, page).or_else(|error| read(first_word, rows, page).map_err(|_| error))
+/// A fumen that was read to its end.
+#[derive(Default)]
+struct Book {
+    pages: usize,
+    /// The wanted page's field and quiz, if there is such a page.
+    wanted: Option<(Sheet, Option<Quiz>)>,
+    /// With the page of each.
+    pieces: Vec<(usize, Piece)>,
 }
 
-fn read(data: &str, rows: usize, wanted: usize) -> Result<Imported, String> {
-    let digits = data.chars().filter(|c| *c != '?' && !c.is_whitespace()).map(|c| {
-        let digit = DIGITS.iter().position(|&known| char::from(known) == c);
-        digit.map(|digit| digit as u8).ok_or_else(|| {
-            format!("{} cannot be part of a fumen; copy it again", quoted(c.to_string()))
-        })
-    });
-    let digits: Vec<u8> = digits.collect::<Result<_, _>>()?;
-    let mut reader = Reader { digits: &digits, field: Sheet::empty(rows), unchanged_pages: 0 };
-    let (mut pages, mut found) = (0, None);
-    while pages == 0 || !reader.digits.is_empty() {
-        pages += 1;
-        let broken = |cause: &str| format!("page {pages} of the fumen {cause}; copy it again");
-        let (placement, flags) = reader.page().map_err(broken)?;
-        if pages == wanted {
-            found = Some((reader.field.clone(), placement));
+/// Takes the first whole fumen in the text.
+pub(crate) fn import(pasted: &str, wanted: Wanted) -> Result<Imported, String> {
+    let found = find(&percent_encoding::percent_decode_str(pasted).decode_utf8_lossy());
+    let mut first_error = None;
+    for fumen in &found {
+        match read(fumen, wanted) {
+            Ok(book) => return book.into_import(wanted, found.len() - 1),
+            Err(error) => _ = first_error.get_or_insert(error),
         }
-        let turned = reader.field.turn_page(placement, flags);
-        turned.ok_or_else(|| broken("has a piece outside the field"))?;
     }
-    let (field, placement) = found.ok_or_else(|| {
-        format!("there is no page {wanted}; the fumen has {}", counted(pages, "page"))
-    })?;
-
-    let rows = field.above_floor().iter().copied();
-    let board: Vec<_> = rows.clone().filter(|row| !is_full(row)).collect();
-    let piece = placement.map(|placement| placement.piece);
-    let setup = Setup::new(Rules::Modern).with_pieces(piece.as_slice());
-    let setup = setup.with_rows(&board).map_err(|error| error.message)?;
-    Ok(Imported { setup, full_rows: rows.filter(is_full).count(), pages })
+    Err(first_error.unwrap_or_else(|| {
+        format!("{} is not a fumen: it has no `v115@` in it", quoted(pasted.trim()))
+    }))
 }
+
+/// It ends at the last gap that comes between two pages, since what follows may be a message.
+fn read(fumen: &Found, wanted: Wanted) -> Result<Book, String> {
+    let mut reader = Reader {
+        digits: &fumen.digits,
+        field: Sheet::empty(fumen.rows),
+        unchanged_pages: 0,
+        quiz: None,
+        falling: None,
+    };
+    let (mut book, mut error) = (Book::default(), String::new());
+    for page in 1.. {
+        if let Err(cause) = reader.take_page(page, wanted.page, &mut book) {
+            error = match fumen.stray.filter(|_| cause == CUT_OFF) {
+                Some(c) => {
+                    format!("{} cannot be part of a fumen; copy it again", quoted(c.to_string()))
+                }
+                None => format!("page {page} of the fumen {cause}; copy it again"),
+            };
+            break;
+        }
+        if fumen.ends.binary_search(&(fumen.digits.len() - reader.digits.len())).is_ok() {
+            book.pages = page;
+        }
+    }
+    if book.pages == 0 { Err(error) } else { Ok(book) }
+}
+
+impl Book {
+    fn into_import(self, wanted: Wanted, others: usize) -> Result<Imported, String> {
+        let Some((field, quiz)) = self.wanted.filter(|_| wanted.page <= self.pages) else {
+            let pages = counted(self.pages, "page");
+            return Err(format!("there is no page {}; the fumen has {pages}", wanted.page));
+        };
+        let last = if wanted.later_pieces { self.pages } else { wanted.page };
+        let pieces = self.pieces.iter().filter(|(page, _)| *page <= last).map(|(_, piece)| *piece);
+        let quiz = quiz.filter(|quiz| quiz.held.is_some() || !quiz.queue.is_empty());
+        let Quiz { held, queue } =
+            quiz.unwrap_or_else(|| Quiz { held: None, queue: pieces.collect() });
+
+        let (full, rows): (Vec<_>, Vec<_>) =
+            field.above_floor().iter().partition(|row| is_full(row));
+        let mut setup = Setup::new(Rules::Modern).with_pieces(&Vec::from(queue)).with_rows(&rows);
+        if let Some(piece) = held {
+            setup = setup.and_then(|setup| setup.with_held(piece));
+        }
+        let setup = setup.map_err(|error| error.message)?;
+        Ok(Imported { setup, full_rows: full.len(), pages: self.pages, others })
+    }
+}
+
+const CUT_OFF: &str = "is cut off";
 
 struct Reader<'a> {
     digits: &'a [u8],
     field: Sheet,
     /// How many of the coming pages leave their field out.
     unchanged_pages: usize,
+    /// A comment lasts until the next one.
+    quiz: Option<Quiz>,
+    /// The piece that the last page showed without locking it.
+    falling: Option<Piece>,
 }
 
 impl Reader<'_> {
+    fn take_page(
+        &mut self,
+        page: usize,
+        wanted: usize,
+        book: &mut Book,
+    ) -> Result<(), &'static str> {
+        let (placement, flags) = self.page()?;
+        let locks = flags & NO_LOCK == 0;
+        if page == wanted {
+            book.wanted = Some((self.field.clone(), self.quiz.clone()));
+        }
+        if let Some(Placement { piece, .. }) = placement {
+            // A piece that is shown on its way down is dealt once.
+            if page == wanted || (page > wanted && self.falling != Some(piece)) {
+                book.pieces.push((page, piece));
+            }
+            if let Some(quiz) = self.quiz.as_mut().filter(|_| locks) {
+                quiz.place(piece);
+            }
+        }
+        self.falling = placement.filter(|_| !locks).map(|placement| placement.piece);
+        self.field.turn_page(placement, flags).ok_or("has a piece outside the field")
+    }
+
+    /// Four characters to each five digits, in base 96 from the space.
+    fn comment(&mut self) -> Result<Vec<u8>, &'static str> {
+        let (len, mut text) = (self.number(2)?, Vec::new());
+        while text.len() < len {
+            let number = self.number(5)?;
+            text.extend((0..4).map(|place| b' ' + (number / 96_usize.pow(place) % 96) as u8));
+        }
+        text.truncate(len);
+        Ok(text)
+    }
+
     fn take(&mut self, len: usize) -> Result<&[u8], &'static str> {
-        self.digits.split_off(..len).ok_or("is cut off")
+        self.digits.split_off(..len).ok_or(CUT_OFF)
     }
 
     fn number(&mut self, len: usize) -> Result<usize, &'static str> {
@@ -86,8 +163,7 @@ impl Reader<'_> {
         let (number, size) = (self.number(3)?, self.field.size());
         let (facing, position, flags) = (number / 8 % 4, number / 32 % size, number / 32 / size);
         if flags & COMMENT != 0 {
-            let characters = self.number(2)?;
-            self.take(characters.div_ceil(4) * 5)?;
+            self.quiz = Quiz::read(&self.comment()?);
         }
         let piece = Piece::from_letter(CELLS[number % 8]);
         Ok((piece.map(|piece| Placement { piece, facing, position }), flags))

@@ -5,7 +5,9 @@
 
 mod decode;
 mod encode;
+mod find;
 mod page;
+mod quiz;
 
-pub(crate) use decode::import;
+pub(crate) use decode::{Wanted, import};
 pub(crate) use encode::{export_board, export_pages};

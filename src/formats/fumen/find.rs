@@ -1,0 +1,45 @@
+//! Finding fumens in a link, a message or a web page.
+
+use super::page::{DIGITS, ROWS};
+
+/// Each version's marker, and the rows of its field. A `v`, `m` or `d` comes before the marker.
+const VERSIONS: [(&str, usize); 2] = [("115", ROWS), ("110", 21)];
+
+/// What follows a marker, as far as it could be a fumen's.
+pub(super) struct Found {
+    pub rows: usize,
+    pub digits: Vec<u8>,
+    /// How many digits come before each gap, in order. A gap is a wrapped line or the real end.
+    pub ends: Vec<usize>,
+    /// What stopped it, if that was in mid-word.
+    pub stray: Option<char>,
+}
+
+pub(super) fn find(text: &str) -> Vec<Found> {
+    let mut markers = Vec::new();
+    for (at, _) in text.match_indices('@') {
+        if let Some((marker, rows)) = VERSIONS.iter().find(|(it, _)| text[..at].ends_with(it)) {
+            let before = &text[..at - marker.len()];
+            let start = before.strip_suffix(['v', 'm', 'd', 'V', 'M', 'D']).unwrap_or(before).len();
+            markers.push((start, at + 1, *rows));
+        }
+    }
+    let stops = markers.iter().skip(1).map(|(start, ..)| *start).chain([text.len()]);
+    markers.iter().zip(stops).map(|(&(_, from, rows), to)| read(&text[from..to], rows)).collect()
+}
+
+fn read(data: &str, rows: usize) -> Found {
+    let mut found = Found { rows, digits: Vec::new(), ends: Vec::new(), stray: None };
+    for c in data.chars().filter(|c| *c != '?') {
+        match DIGITS.iter().position(|&known| char::from(known) == c) {
+            Some(digit) => found.digits.push(digit as u8),
+            None if c.is_whitespace() => found.ends.push(found.digits.len()),
+            None => {
+                found.stray = Some(c).filter(|_| found.ends.is_empty());
+                break;
+            }
+        }
+    }
+    found.ends.push(found.digits.len());
+    found
+}
