@@ -6,16 +6,15 @@ use std::error::Error;
 use std::fs::File;
 use std::io::Write;
 
-use blocktape::{Action, Game, Recorder, Status};
+use blocktape::{Action, Game, Mode, Recorder, Rules, Setup, Status};
 
 const TICKS_PER_ACTION: u32 = 4;
 
 /// Lower is better: a low stack, with no gaps under it.
 fn cost(game: &Game) -> usize {
-    let board = game.board();
-    let column_cost = |x: usize| {
-        let cells = board.iter().map(|row| row.as_bytes()[x]).skip_while(|&cell| cell == b'.');
-        let (height, gaps) = (cells.clone().count(), cells.filter(|&cell| cell == b'.').count());
+    let column_cost = |x: i32| {
+        let cells = (-4..20).map(|y| game.cell(x, y)).skip_while(Option::is_none);
+        let (height, gaps) = (cells.clone().count(), cells.filter(Option::is_none).count());
         height * height + 40 * gaps
     };
     (0..10).map(column_cost).sum()
@@ -38,7 +37,8 @@ fn best_moves(game: &Game) -> Vec<Action> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().nth(1).unwrap_or_else(|| "sprint.replay".to_owned());
-    let mut recorder = Recorder::new(&"rules modern  mode sprint  seed 42".parse()?);
+    let setup = Setup::new(Rules::Modern).with_seed(42).with_mode(Mode::Sprint)?;
+    let mut recorder = Recorder::new(&setup.into());
     while recorder.game().status() == Status::Playing {
         for action in best_moves(recorder.game()) {
             recorder.wait(TICKS_PER_ACTION);

@@ -1,5 +1,6 @@
 //! What must hold of each reader on any bytes. Built only by `cargo fuzz`.
 
+use crate::formats::fumen::Wanted;
 use crate::formats::{self, recording};
 use crate::replay::Replay;
 use crate::testing::bless::bless;
@@ -32,7 +33,7 @@ pub fn script(file: &[u8]) {
         Ok(replay) => {
             assert_round_trips(&replay);
             let blessed = bless(file).expect("it parsed");
-            let blessed = Replay::from_bytes(blessed.as_deref().unwrap_or(file));
+            let blessed = Replay::from_bytes(blessed.as_ref().map_or(file, |it| &it.file));
             let blessed = blessed.expect("blessing keeps it a script");
             blessed.verify().expect("blessing makes it pass");
             assert_eq!(blessed.last(), replay.last());
@@ -51,12 +52,16 @@ pub fn settings(file: &[u8]) {
 /// Whatever imports is a valid script, whose board exports and imports unchanged.
 pub fn fumen(file: &[u8]) {
     for page in [1, 3] {
-        match formats::fumen::import(&String::from_utf8_lossy(file), page) {
+        match formats::fumen::import(
+            &String::from_utf8_lossy(file),
+            Wanted { page, later_pieces: page > 1 },
+        ) {
             Ok(imported) => {
                 let script = formats::script::setup_text(&imported.setup).parse::<Replay>();
                 let exported = formats::fumen::export_board(&script.expect("it is valid").last());
                 let again =
-                    formats::fumen::import(&exported.text, 1).expect("we read what we write");
+                    formats::fumen::import(&exported.text, Wanted { page: 1, later_pieces: false })
+                        .expect("we read what we write");
                 assert_eq!(again.setup.rows(), imported.setup.rows());
             }
             Err(error) => assert_printable(&error),

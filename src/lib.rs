@@ -3,9 +3,11 @@
 //! | to | call |
 //! |---|---|
 //! | load a recording or a script | [`Replay::load`], or `parse` a string |
+//! | start a game | [`Setup`], [`Game::new`] |
+//! | see what a file holds | [`Replay::setup`], [`Replay::inputs`], [`Replay::locks`] |
 //! | play to a tick | [`Replay::at`], [`Replay::last`] |
-//! | step | [`Replay::player`], [`Player::step`], [`Player::seek`] |
-//! | read the state | [`Game`] |
+//! | step | [`Replay::player`], [`Player::step`], [`Player::next_lock`], [`Player::seek`] |
+//! | read the state | [`Game`], [`Game::last_lock`] |
 //! | render | [`Frame::draw`] |
 //! | verify | [`Replay::verify`] |
 //! | play by code and save it | [`Recorder`] |
@@ -46,7 +48,7 @@ pub use engine::{Action, Clear, Game, Lock, Mode, Piece, Rules, Setup, Status};
 pub use error::{Error, ErrorKind};
 pub use render::Frame;
 pub use replay::{Input, Player, Recorder, Replay};
-pub use testing::Failure;
+pub use testing::{Failure, FailureKind};
 
 // Unit tests share the integration tests' helpers, which name this crate from outside.
 #[cfg(test)]

@@ -33,3 +33,22 @@ macro_rules! words {
     };
 }
 pub(crate) use words;
+
+/// Implements `FromStr` for a [`Word`] that the library offers. Letter case makes no difference.
+macro_rules! parsed_as {
+    ($type:ty, $noun:literal) => {
+        impl std::str::FromStr for $type {
+            type Err = $crate::error::Error;
+
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
+                <Self as $crate::word::Word>::from_word(word).ok_or_else(|| {
+                    let known = <Self as $crate::word::Word>::words();
+                    let fix = $crate::text::suggestion(word.as_bytes(), known);
+                    let word = $crate::text::quoted(word);
+                    Self::Err::invalid(format!("unknown {} {word}; {fix}", $noun))
+                })
+            }
+        }
+    };
+}
+pub(crate) use parsed_as;

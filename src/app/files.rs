@@ -65,6 +65,13 @@ fn already_exists(path: &Path) -> Problem {
     Problem::at(path, "it already exists; pass --force to replace it")
 }
 
+/// Refuses a file that could not be read back.
+pub(crate) fn write_game(path: &Path, force: bool, bytes: &[u8]) -> Result<()> {
+    formats::within_limit(bytes)
+        .map_err(|error| Problem::at(path, format!("not written, because {error}")))?;
+    write(path, force, bytes)
+}
+
 pub(crate) fn write(path: &Path, force: bool, bytes: &[u8]) -> Result<()> {
     if is_standard_stream(path) {
         return output::print(bytes);

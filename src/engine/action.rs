@@ -1,6 +1,6 @@
 //! What a player can do.
 
-use crate::word::words;
+use crate::word::{parsed_as, words};
 
 /// One input to the engine. It displays as its script word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +28,7 @@ words!(Action {
     Left => "left", Right => "right", Down => "down", Ccw => "ccw",
     Cw => "cw", Flip => "flip", Drop => "drop", Hold => "hold",
 });
+parsed_as!(Action, "action");
 
 impl Action {
     /// Every action. A later release may add to it.

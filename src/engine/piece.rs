@@ -1,6 +1,6 @@
 //! The seven pieces, and one of them in play.
 
-use crate::word::words;
+use crate::word::{parsed_as, words};
 
 /// A kind of piece. It displays as its letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +17,7 @@ pub enum Piece {
 }
 
 words!(Piece { I => "I", J => "J", L => "L", O => "O", S => "S", T => "T", Z => "Z" });
+parsed_as!(Piece, "piece");
 
 impl Piece {
     /// All seven, in the order of their letters.

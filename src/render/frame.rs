@@ -3,8 +3,6 @@
 use std::fmt;
 
 use super::colour::{BLACK, Colour};
-use super::picture::{self, Look};
-use crate::engine::Game;
 
 /// A picture of 200×375 pixels.
 ///
@@ -30,11 +28,6 @@ impl Frame {
     /// A black frame.
     pub fn new() -> Self {
         Self { pixels: vec![BLACK; Self::WIDTH * Self::HEIGHT] }
-    }
-
-    /// Replaces the whole picture with this game, as it looks with default settings.
-    pub fn draw(&mut self, game: &Game) {
-        picture::draw(self, game, Look::default());
     }
 
     /// `0x00RRGGBB`, row by row from the top left.

@@ -32,14 +32,18 @@ pub(super) fn drawn_position((x, y): (i32, i32)) -> Option<(usize, usize)> {
 }
 
 /// The colour of each of the [`drawn_cells`], with the flash and the dimming at the end.
-pub(super) fn colours(game: &Game, cells: &[Row; DRAWN_ROWS]) -> [[Colour; WIDTH]; DRAWN_ROWS] {
+pub(super) fn colours(
+    game: &Game,
+    cells: &[Row; DRAWN_ROWS],
+    look: Look,
+) -> [[Colour; WIDTH]; DRAWN_ROWS] {
     let mut colours = cells.map(|row| row.map(colour::of_cell));
     for (colour, _) in colours[0].iter_mut().zip(cells[0]).filter(|(_, cell)| *cell == EMPTY) {
         *colour = BLACK;
     }
     if !game.is_playing() {
         colours = colours.map(|row| row.map(|colour| blend(colour, BLACK, GAME_OVER_ALPHA)));
-    } else if let Some(clear) = game.last_clear() {
+    } else if let Some(clear) = game.last_clear().filter(|_| look.flash) {
         let alpha = FLASH_TICKS.saturating_sub(game.tick() - clear.tick()) * FLASH_ALPHA_PER_TICK;
         for (n, row) in colours.iter_mut().enumerate() {
             if clear.has_cleared(HEIGHT - DRAWN_ROWS + n) {
@@ -60,7 +64,7 @@ pub(super) fn ghost(game: &Game, cells: &[Row; DRAWN_ROWS], look: Look) -> Vec<(
 /// Covers the whole frame, and writes each pixel outside the extras only once.
 pub(super) fn draw(frame: &mut Frame, game: &Game, look: Look) {
     let cells = drawn_cells(game);
-    let colours = colours(game, &cells);
+    let colours = colours(game, &cells, look);
     let (above, rest) = frame.rows_mut().split_at_mut(MARGIN - PITCH);
     let (grid, below) = rest.split_at_mut(DRAWN_ROWS * PITCH);
     above.as_flattened_mut().fill(BLACK);

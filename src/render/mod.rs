@@ -6,6 +6,7 @@ mod font;
 mod frame;
 mod grid;
 pub(crate) mod listing;
+mod look;
 mod margins;
 mod picture;
 mod scaling;
@@ -13,5 +14,5 @@ pub(crate) mod scene;
 
 pub(crate) use colour::Colour;
 pub use frame::Frame;
-pub(crate) use picture::Look;
+pub(crate) use look::Look;
 pub(crate) use scaling::{enlarge, fitted_size, resize};

@@ -1,28 +1,23 @@
 //! A whole picture of a game.
 
 use super::colour::{self, WHITE};
-use super::{Frame, font, grid, margins};
+use super::{Frame, Look, font, grid, margins};
 use crate::engine::Game;
 
 const SCORE_MIDDLE: (usize, usize) = (100, 345);
 
-/// Ways of drawing that change nothing in the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Look {
-    /// Modern only.
-    pub ghost: bool,
-    /// A pattern for each piece, for those who cannot tell the colours apart.
-    pub patterns: bool,
-    pub boundary: bool,
-}
+impl Frame {
+    /// Replaces the whole picture with this game, as it looks with default settings.
+    pub fn draw(&mut self, game: &Game) {
+        self.draw_as(game, Look::default());
+    }
 
-impl Default for Look {
-    fn default() -> Self {
-        Self { ghost: true, patterns: false, boundary: false }
+    pub(crate) fn draw_as(&mut self, game: &Game, look: Look) {
+        draw(self, game, look);
     }
 }
 
-pub(super) fn draw(frame: &mut Frame, game: &Game, look: Look) {
+fn draw(frame: &mut Frame, game: &Game, look: Look) {
     grid::draw(frame, game, look);
     let mut colour = game.piece().map_or(WHITE, colour::of_piece);
     if game.rules().features().has_previews {

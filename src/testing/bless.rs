@@ -1,26 +1,82 @@
 //! Rewriting a script's expectations to what the engine gives, and nothing else in it.
 
+use super::boards::{Marks, side_by_side};
 use crate::error::Error;
 use crate::formats::script::Editor;
-use crate::replay::{Claim, Figure};
-use crate::text::decode;
+use crate::replay::{Check, Claim, Figure};
+use crate::text::{counted, decode};
 
-/// Returns the new file, in the old one's encoding, or `None` if it is right as it is.
-pub(crate) fn bless(file: &[u8]) -> Result<Option<Vec<u8>>, Error> {
+/// Past this many, changes are only counted.
+const MAX_LISTED: usize = 20;
+
+pub(crate) struct Blessed {
+    /// In the old one's encoding.
+    pub file: Vec<u8>,
+    pub changes: Vec<Change>,
+}
+
+pub(crate) struct Change {
+    pub line: Option<u32>,
+    pub summary: String,
+    /// Whole lines to go under the summary, or nothing.
+    pub details: String,
+}
+
+/// `None` if the script is right as it is.
+pub(crate) fn bless(file: &[u8]) -> Result<Option<Blessed>, Error> {
     let (source, encoding) = decode(file);
     let (mut editor, replay) = Editor::open(&source)?;
     let mut player = replay.player();
+    let (mut changes, mut digests, mut unlisted) = (Vec::new(), Vec::new(), 0);
     for (n, check) in replay.checks().iter().enumerate() {
         player.go_to(check.at);
-        if !check.claim.holds(player.game()) {
-            editor.restate(n, &check.claim.observe(player.game()))?;
+        if check.claim.holds(player.game()) {
+            continue;
         }
+        let found = check.claim.observe(player.game());
+        editor.restate(n, &found)?;
+        if found.is_digest() {
+            digests.push(check.line);
+        } else if changes.len() < MAX_LISTED {
+            changes.push(Change::of(check, &found));
+        } else {
+            unlisted += 1;
+        }
+    }
+    if unlisted > 0 {
+        changes.push(Change::told(None, format!("{} changed", counted(unlisted, "more value"))));
+    }
+    if let Some(&line) = digests.first() {
+        changes.push(Change::told(
+            line,
+            format!("{} renewed from here on", counted(digests.len(), "check")),
+        ));
     }
     if replay.checks().is_empty() {
         let game = replay.last();
         let [score, lines] = [Figure::Score, Figure::Lines].map(|it| Claim::figure(it, &game));
-        editor.append(&[score, lines, Claim::board(&game)]);
+        editor.append(&[score, lines, Claim::board(&game)])?;
+        let (score, lines) = (game.score(), game.lines());
+        changes
+            .push(Change::told(None, format!("added score {score}, lines {lines} and the board")));
     }
-    let blessed = editor.finish();
-    Ok(if blessed == *source { None } else { Some(encoding.encode(&blessed)) })
+    if changes.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(Blessed { file: encoding.encode(&editor.finish()), changes }))
+}
+
+impl Change {
+    fn told(line: Option<u32>, summary: String) -> Self {
+        Self { line, summary, details: String::new() }
+    }
+
+    fn of(check: &Check, found: &Claim) -> Self {
+        if let (Claim::Board(old), Claim::Board(new)) = (&check.claim, found) {
+            let details = side_by_side(["was", "is now"], [old, new], Marks::Plain);
+            return Self { details, ..Self::told(check.line, "board changed".to_owned()) };
+        }
+        let (subject, old, new) = (found.subject(), check.claim.value(), found.value());
+        Self::told(check.line, format!("{subject} was {old}, is now {new}"))
+    }
 }

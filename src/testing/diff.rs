@@ -18,7 +18,9 @@ pub(crate) struct Difference {
 
 pub(crate) struct Side {
     pub game: Game,
-    pub actions: String,
+    /// The last few actions that they share, and the first few after.
+    pub before: Vec<Input>,
+    pub after: Vec<Input>,
 }
 
 /// `None` if they are the same game. Origins, repeat marks, `expect`s and steps after the end do not count.
@@ -40,7 +42,11 @@ pub(crate) fn diff(a: &Replay, b: &Replay) -> Option<Difference> {
     let (tick, cause) = candidates.into_iter().flatten().min_by_key(|(tick, _)| *tick)?;
     let side = |replay: &Replay, inputs: &[Input]| {
         let split = inputs.partition_point(|input| input.tick <= tick).min(shared);
-        Side { game: replay.at(tick), actions: actions_around(inputs, split) }
+        Side {
+            game: replay.at(tick),
+            before: inputs[split.saturating_sub(CONTEXT)..split].to_vec(),
+            after: inputs[split..inputs.len().min(split + CONTEXT)].to_vec(),
+        }
     };
     Some(Difference { tick, cause, sides: [side(a, inputs_a), side(b, inputs_b)] })
 }
@@ -84,13 +90,4 @@ fn digests_part(a: &Replay, b: &Replay) -> Option<u32> {
     let mut ours = a.checks().iter().filter(|check| check.claim.is_digest());
     let parted = ours.find(|ours| theirs.get(&ours.at).is_some_and(|it| **it != ours.claim))?;
     Some(parted.at.tick)
-}
-
-fn actions_around(inputs: &[Input], split: usize) -> String {
-    let list = |inputs: &[Input]| -> Vec<String> {
-        inputs.iter().map(|input| format!("{}@{}", input.action(), input.tick)).collect()
-    };
-    let before = list(&inputs[split.saturating_sub(CONTEXT)..split]);
-    let after = list(&inputs[split..inputs.len().min(split + CONTEXT)]);
-    [before, vec!["|".to_owned()], after].concat().join(" ")
 }

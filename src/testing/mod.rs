@@ -3,9 +3,11 @@
 pub(crate) mod bless;
 mod boards;
 pub(crate) mod diff;
+mod divergence;
+mod failure;
 pub(crate) mod shrink;
 mod verify;
 
-pub(crate) use boards::side_by_side;
-pub use verify::Failure;
-pub(crate) use verify::Fault;
+pub(crate) use boards::{Marks, side_by_side};
+pub(crate) use failure::Fault;
+pub use failure::{Failure, FailureKind};

@@ -1,51 +1,12 @@
 //! Re-driving a game against its checks.
 
-use std::fmt;
-
-use super::boards::side_by_side;
-use crate::engine::Row;
-use crate::error::Error;
+use super::divergence::Divergence;
+use super::failure::{Failure, Fault};
 use crate::formats::script::Reading;
-use crate::replay::{Check, Claim, Moment, Replay};
+use crate::replay::{Claim, Moment, Replay};
 
 /// One wrong move fails every later `expect`; past this many, they only bury the first.
 const MAX_FAULTS: usize = 20;
-
-/// Why a game did not verify. It displays each fault, with boards where they help.
-#[derive(Clone)]
-pub struct Failure(pub(crate) Vec<Fault>);
-
-#[derive(Clone, Debug)]
-pub(crate) enum Fault {
-    Expect {
-        line: Option<u32>,
-        tick: u32,
-        wanted: Claim,
-        found: Claim,
-    },
-    Diverged(Divergence),
-    CutOff {
-        byte: usize,
-        tick: u32,
-    },
-    /// A `column` that cannot be reached.
-    Blocked(Error),
-    NothingToCheck,
-}
-
-/// The first digest that the engine does not reproduce.
-#[derive(Clone, Debug)]
-pub(crate) struct Divergence {
-    pub line: Option<u32>,
-    /// Counted from 1.
-    pub piece: u32,
-    /// Later than `piece` where locks since the last good check had none of their own.
-    pub latest_piece: u32,
-    pub tick: u32,
-    pub last_good_tick: u32,
-    pub last_good: Vec<Row>,
-    pub found: Vec<Row>,
-}
 
 impl Replay {
     /// Plays the game through against its `expect`s and its checks.
@@ -79,49 +40,31 @@ impl Replay {
 
     /// The ways in which playing it does not give all of the game that was recorded.
     pub(crate) fn recording_faults(&self) -> Vec<Fault> {
-        self.divergence().map(Fault::Diverged).into_iter().chain(self.cut_off()).collect()
+        self.faults(Claim::is_digest).take(1).chain(self.cut_off()).collect()
     }
 
     fn cut_off(&self) -> Option<Fault> {
         self.cut_at().map(|byte| Fault::CutOff { byte, tick: self.end().tick })
     }
 
-    fn divergence(&self) -> Option<Divergence> {
-        match self.faults(Claim::is_digest).next() {
-            Some(Fault::Diverged(divergence)) => Some(divergence),
-            _ => None,
-        }
-    }
-
     fn faults(&self, among: fn(&Claim) -> bool) -> impl Iterator<Item = Fault> {
         let mut player = self.player();
         let mut last_good = Moment::default();
         let checks = self.checks().iter().filter(move |check| among(&check.claim));
-        checks.filter_map(move |Check { at, claim, line }| {
-            player.go_to(*at);
-            let (game, line, tick) = (player.game(), *line, at.tick);
-            match (claim.holds(game), claim.is_digest()) {
-                (true, true) => last_good = *at,
-                (true, false) => {}
-                (false, false) => {
-                    let (wanted, found) = (claim.clone(), claim.observe(game));
-                    return Some(Fault::Expect { line, tick, wanted, found });
+        checks.filter_map(move |check| {
+            player.go_to(check.at);
+            let (game, claim) = (player.game(), &check.claim);
+            if claim.holds(game) {
+                if claim.is_digest() {
+                    last_good = check.at;
                 }
-                (false, true) => {
-                    let mut good = self.player();
-                    good.go_to(last_good);
-                    return Some(Fault::Diverged(Divergence {
-                        line,
-                        piece: good.game().pieces().saturating_add(1),
-                        latest_piece: game.pieces(),
-                        tick,
-                        last_good_tick: last_good.tick,
-                        last_good: good.game().stack().to_vec(),
-                        found: game.stack().to_vec(),
-                    }));
-                }
+                None
+            } else if claim.is_digest() {
+                Some(Fault::Diverged(Box::new(Divergence::new(self, last_good, check))))
+            } else {
+                let (wanted, found) = (claim.clone(), claim.observe(game));
+                Some(Fault::Expect { line: check.line, tick: check.at.tick, wanted, found })
             }
-            None
         })
     }
 }
@@ -138,92 +81,3 @@ impl Reading {
         faults
     }
 }
-
-impl Divergence {
-    pub fn place(&self) -> String {
-        let Self { piece, latest_piece, tick, .. } = self;
-        let range =
-            if latest_piece > piece { format!(" to {latest_piece}") } else { String::new() };
-        format!("piece {piece}{range}, tick {tick}")
-    }
-}
-
-impl Fault {
-    pub fn line(&self) -> Option<u32> {
-        match self {
-            Self::Expect { line, .. } | Self::Diverged(Divergence { line, .. }) => *line,
-            Self::Blocked(error) => error.line(),
-            Self::CutOff { .. } | Self::NothingToCheck => None,
-        }
-    }
-
-    pub fn tick(&self) -> Option<u32> {
-        match self {
-            Self::Expect { tick, .. }
-            | Self::Diverged(Divergence { tick, .. })
-            | Self::CutOff { tick, .. } => Some(*tick),
-            Self::Blocked(error) => error.tick(),
-            Self::NothingToCheck => None,
-        }
-    }
-
-    pub fn summary(&self) -> String {
-        match self {
-            Self::Expect { tick, wanted: Claim::Board(_), .. } => {
-                format!("board at tick {tick}: wanted and found differ")
-            }
-            Self::Expect { tick, wanted, found, .. } => {
-                let (subject, wanted, found) = (wanted.subject(), wanted.value(), found.value());
-                format!("{subject} at tick {tick}: wanted {wanted}, found {found}")
-            }
-            Self::Diverged(divergence) => {
-                let good = divergence.last_good_tick;
-                format!(
-                    "diverges at {}; the last good board is from tick {good}",
-                    divergence.place()
-                )
-            }
-            Self::CutOff { byte, tick } => {
-                format!("cut off at byte {byte}; it plays as far as tick {tick}")
-            }
-            Self::Blocked(error) => error.message.clone(),
-            Self::NothingToCheck => {
-                "nothing to check; add an `expect`, or run `blocktape verify --bless` on it".into()
-            }
-        }
-    }
-
-    /// Whole lines to go under the summary, or nothing.
-    pub fn boards(&self, colour: bool) -> String {
-        match self {
-            Self::Expect { wanted: Claim::Board(wanted), found: Claim::Board(found), .. } => {
-                side_by_side(["wanted", "found"], [wanted, found], colour)
-            }
-            Self::Diverged(Divergence { last_good, found, .. }) => {
-                side_by_side(["last good", "now gives"], [last_good, found], colour)
-            }
-            _ => String::new(),
-        }
-    }
-}
-
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for fault in &self.0 {
-            if let Some(line) = fault.line() {
-                write!(f, "line {line}: ")?;
-            }
-            write!(f, "{}\n{}", fault.summary(), fault.boards(false))?;
-        }
-        Ok(())
-    }
-}
-
-/// As `Display`, so that `verify().unwrap()` in a test shows the boards.
-impl fmt::Debug for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\n{self}")
-    }
-}
-
-impl std::error::Error for Failure {}

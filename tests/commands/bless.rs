@@ -85,3 +85,35 @@ fn recordings_and_mistyped_scripts_are_left_alone() {
         (file[..50].to_vec(), "lefft expect score 1")
     );
 }
+
+#[test]
+fn the_new_expects_and_pasted_boards_are_blessed_in_place() {
+    let drop = "rules modern pieces I board XXX....XXX end drop";
+    check(
+        format!("{drop} expect clear quad expect all-clear no expect next T, T expect attack 0"),
+        format!("{drop} expect clear single expect all-clear yes expect next LO expect attack 10"),
+    );
+    let lock = "pieces O floor lock expect board\n+----------+\n";
+    check(
+        format!("{lock}|iiii #    |  score 0\nend"),
+        format!("{lock}|....OO....|\n|....OO....|  score 0\nend"),
+    );
+}
+
+#[test]
+fn it_says_what_it_changed() {
+    let here = Sandbox::new();
+    here.write("a", "down check 0000\nexpect score 5\nexpect board X......... end\ncheck 0000");
+    let wanted = "\
+a: blessed
+a:2: score was 5, is now 1
+a:3: board changed
+  was         is now
+  X.........  ..........  ^---------
+a:1: 2 checks renewed from here on
+0 passed, 0 failed, 1 blessed
+";
+    assert_eq!(here.run("verify --bless a").exits(0).out, wanted);
+    let report = here.write("b", "down").run("verify --bless --json b").json();
+    assert_eq!(report["files"][0]["changes"][0]["message"], "added score 1, lines 0 and the board");
+}

@@ -59,3 +59,19 @@ fn spelling_origin_expects_and_steps_after_the_end_make_no_difference() {
     )
     .exits(0);
 }
+
+#[test]
+fn json_says_where_and_how_and_a_repeat_is_the_same_as_a_press() {
+    let here = Sandbox::new();
+    here.write("a", "left wait 2 down")
+        .write("b", "+left wait 2 down")
+        .write("c", "left wait 3 down");
+    assert_eq!(here.run("diff a b --json").exits(0).json(), serde_json::json!({"same": true}));
+    let report = here.run("diff a c --json").exits(1).json();
+    assert_eq!((&report["same"], &report["tick"]), (&false.into(), &2.into()));
+    assert_eq!(report["b"]["after"], serde_json::json!([{"tick": 3, "action": "down"}]));
+    assert_eq!(
+        (&report["a"]["state"]["score"], &report["b"]["state"]["score"]),
+        (&1.into(), &0.into())
+    );
+}

@@ -87,3 +87,17 @@ fn a_minute_of_play_is_under_a_megabyte() {
         assert!(here.read("b.gif").len() < 1_000_000, "{setup}: {}", here.read("b.gif").len());
     }
 }
+
+#[test]
+fn a_game_with_no_waits_can_be_paced() {
+    let here = Sandbox::new();
+    here.write("a", "rules modern left left drop cw drop drop");
+    here.run("export a still.gif").exits(0).says("--pace");
+    here.run("export a b.gif --pace 2").exits(0);
+    let mut pictures = Vec::new();
+    let delays = play_gif(&here.read("b.gif"), |picture, _| pictures.push(picture.to_vec()));
+    assert_eq!(delays, [17, 16, 17, 25, 25, 50, 50]);
+    let game =
+        |steps: &str| format!("rules modern {steps}").parse::<blocktape::Replay>().unwrap().last();
+    assert!(pictures[1] == rgb(&game("left"), 1) && pictures[6] == rgb(&here.game("a").last(), 1));
+}

@@ -10,6 +10,8 @@ mod framed;
 #[path = "../support/sandbox.rs"]
 mod sandbox;
 
+#[cfg(unix)]
+mod against;
 mod bless;
 #[cfg(unix)]
 mod checkout;
@@ -19,6 +21,7 @@ mod export;
 mod fumen;
 #[cfg(target_os = "linux")]
 mod limits;
+mod log;
 mod show;
 #[cfg(unix)]
 mod shrink;

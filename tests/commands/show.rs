@@ -11,7 +11,7 @@ fn json_has_the_promised_fields() {
     let wanted = json!({
         "rules": "modern-1", "tick": 0, "score": 0, "lines": 0, "pieces": 0, "status": "playing",
         "board": board, "piece": {"kind": "T", "cells": [[3, 0], [4, -1], [4, 0], [5, 0]]},
-        "boundary": [[0, 19]], "level": 1, "hold": null, "next": "LOJZI",
+        "boundary": [[0, 19]], "level": 1, "hold": null, "attack": 0, "next": "LOJZI",
     });
     assert_eq!(here.run("show a --json").exits(0).json(), wanted);
 

@@ -124,3 +124,23 @@ fn with_nothing_to_show_it_writes_nothing() {
     here.run("shrink a b -- ./missing {}").exits(2).says("cannot run it");
     assert_eq!(here.names("."), ["a"]);
 }
+
+#[test]
+fn a_command_that_fails_on_anything_is_an_error() {
+    let here = Sandbox::new();
+    here.write("a", ONE_ROW)
+        .run("shrink a b -- sh mistyped {}")
+        .exits(2)
+        .says("no steps")
+        .says("mistyped");
+    here.run_args(&["shrink", "a", "b", "--", PROGRAM, "verify", "{}"]).exits(2).says("--against");
+    assert_eq!(here.names("."), ["a"]);
+}
+
+#[test]
+fn a_hundred_thousand_idle_turns_are_cut_out() {
+    let here = Sandbox::new();
+    here.write("a", format!("rules modern {} drop", "cw ccw ".repeat(100_000)));
+    let small = here.run_args(&["shrink", "a", "-", "--until", "pieces 1"]).exits(0).out;
+    assert_eq!(small, "rules modern\ndrop\nexpect pieces 1\n");
+}

@@ -21,7 +21,7 @@ a.script:4: board at tick 1: wanted and found differ
 }
 
 #[test]
-fn a_divergence_gives_the_piece_the_tick_and_the_last_good_board() {
+fn a_divergence_gives_the_pieces_line_and_the_game_before_and_after() {
     let here = Sandbox::new();
     here.write("a", "rules modern pieces IO wait 3 drop wait 4 drop drop")
         .run("convert a b.script")
@@ -29,10 +29,13 @@ fn a_divergence_gives_the_piece_the_tick_and_the_last_good_board() {
     here.write("b.script", here.text("b.script").replace("wait 4", "left wait 4"));
     here.run("convert b.script b.replay").exits(0).says("diverges");
     let wanted = "\
-b.replay: diverges at piece 2, tick 7; the last good board is from tick 3
-  last good   now gives
-  ..........  ...OO.....  ---^^-----
-  ..........  ...OO.....  ---^^-----
+b.replay: diverges at piece 2, tick 7; the last good check is at tick 3
+  2 O  tick 7     3,17 3,18 4,17 4,18   +36  left drop
+  before: score 38, piece O, hold none, next ZLOST
+  after:  score 74, piece Z, hold none, next LOSTI
+  before      after
+  ..........  ...OO.....
+  ..........  ...OO.....
   ...IIII...  ...IIII...
 0 passed, 1 failed
 ";
@@ -83,4 +86,26 @@ fn json_has_every_file_and_fault() {
     ]);
     let wanted = json!({"passed": 1, "failed": 1, "blessed": 0, "errors": 0, "files": files});
     assert_eq!(here.run("verify --json a b").exits(1).json(), wanted);
+}
+
+#[test]
+fn a_blocked_column_is_a_failed_check_and_otherwise_an_error() {
+    let here = Sandbox::new();
+    let script = "pieces I\nexpect score 1\ncolumn 7\nexpect score 2\n";
+    let wanted = "a:2: score at tick 0: wanted 1, found 0\n\
+                  a:3: `column 7` is blocked; the piece stops in column 6\n0 passed, 1 failed\n";
+    assert_eq!(here.write("a", script).run("verify a").exits(1).out, wanted);
+    here.run("verify --bless a").exits(1);
+    assert_eq!(here.text("a"), script);
+    here.run("show a").exits(2).says("a:3:1: `column 7` is blocked");
+}
+
+#[test]
+fn a_comment_that_looks_like_a_row_gets_a_warning() {
+    let here = Sandbox::new();
+    here.write("a", "board\n###    ###\n# the floor\n#XXX....XXX\nend expect board end");
+    for command in ["verify a", "show a"] {
+        let run = here.run(command).exits(0).says("a:2:1: `###    ###` is read as a comment");
+        assert_eq!(run.err.lines().count(), 1);
+    }
 }

@@ -10,6 +10,7 @@ mod properties;
 mod recordings;
 mod released;
 mod scripts;
+mod words;
 
 fn script(text: &str) -> blocktape::Replay {
     text.parse().unwrap_or_else(|error| panic!("{error} in\n{text}"))

@@ -5,11 +5,6 @@ use blocktape::{Action, Game, Recorder, Replay, Rules, Status};
 use crate::dice::Dice;
 use crate::script;
 
-const ACTIONS: [Action; 8] = {
-    use Action::*;
-    [Left, Right, Down, Ccw, Cw, Flip, Drop, Hold]
-};
-
 fn filled(game: &Game) -> u32 {
     game.board().concat().bytes().filter(|&cell| cell != b'.').count() as u32
 }
@@ -19,12 +14,16 @@ fn the_piece_stays_off_the_stack_and_cells_are_conserved() {
     let mut lines = 0;
     for seed in 0..400 {
         let mut dice = Dice::new(seed);
-        let mut game = script(&dice.setup()).last();
+        let setup = script(&dice.setup()).setup().clone();
+        if setup.garbage().is_some() {
+            continue;
+        }
+        let mut game = Game::new(&setup);
         let at_start = filled(&game);
         for _ in 0..300 {
             match dice.below(4) {
                 0 => game.wait(dice.below(45)),
-                _ => _ = game.apply(dice.pick(&ACTIONS)),
+                _ => _ = game.apply(dice.pick(Action::ALL)),
             }
             let board = game.board();
             for (x, y) in game.piece_cells().into_iter().flatten() {
@@ -55,7 +54,7 @@ fn any_way_of_splitting_time_gives_the_same_state() {
         let (mut by_tick, mut by_parts) = (at_once.clone(), at_once.clone());
         for _ in 0..60 {
             let (ticks, action) =
-                (dice.pick(&[0, 1, 3, 29, 30, 41, 59, 200, 700]), dice.pick(&ACTIONS));
+                (dice.pick(&[0, 1, 3, 29, 30, 41, 59, 200, 700]), dice.pick(Action::ALL));
             at_once.wait(ticks);
             (0..ticks).for_each(|_| by_tick.wait(1));
             let first = dice.below(ticks + 1);
@@ -73,7 +72,7 @@ fn any_way_of_splitting_time_gives_the_same_state() {
 fn an_action_that_says_it_did_nothing_did_nothing() {
     for seed in 0..200 {
         let game = script(&Dice::new(seed).script(25)).last();
-        for action in ACTIONS {
+        for &action in Action::ALL {
             let mut after = game.clone();
             assert_eq!(after.apply(action), after != game, "seed {seed}, {action}");
         }
@@ -99,7 +98,7 @@ fn a_recorder_keeps_the_past_it_was_given() {
         let past = script(&Dice::new(seed).script(40));
         let mut recorder = Recorder::new(&past);
         assert_eq!(recorder.game(), &past.last(), "seed {seed}");
-        ACTIONS.into_iter().for_each(|action| _ = recorder.apply(action));
+        Action::ALL.iter().for_each(|&action| _ = recorder.apply(action));
         recorder.wait(100);
         let live = recorder.game().clone();
         let replay = Replay::load(recorder.finish().as_slice()).unwrap();

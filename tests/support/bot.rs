@@ -71,13 +71,13 @@ fn try_plan(mut game: Game, mut plan: Vec<Action>) -> Option<(usize, Vec<Action>
         plan.push(Action::Drop);
         game.apply(Action::Drop);
     }
-    let cost = if game.status() == Status::Over { usize::MAX } else { roughness(&game.board()) };
+    let cost = if game.status() == Status::Over { usize::MAX } else { roughness(&game) };
     Some((cost, plan))
 }
 
-fn roughness(board: &[String]) -> usize {
+fn roughness(game: &Game) -> usize {
     let (mut cost, mut above, mut covered) = (0, 0_u32, 0_u32);
-    for (row, height) in board.iter().zip((0..board.len()).rev()) {
+    for (row, height) in game.rows().zip((0..game.rows().len()).rev()) {
         let filled = row.bytes().fold(0_u32, |bits, cell| bits << 1 | u32::from(cell != b'.'));
         let walled = 1 << 11 | filled << 1 | 1;
         let edges = ((walled ^ walled >> 1) & 0x7ff).count_ones() + (filled ^ above).count_ones();

@@ -23,9 +23,15 @@ impl Dice {
         let modern = self.below(3) > 0;
         let mut text = format!("seed {}\n", self.0.next_u64());
         if modern {
-            let mode = self.pick(&["endless", "marathon", "sprint", "ultra"]);
+            let mode = self.pick(&["endless", "marathon", "sprint", "ultra", "practice", "dig"]);
             let level = self.pick(&[1, 1, 1, 5, 9, 13, 14, 17, 20]);
             text += &format!("rules modern mode {mode} level {level}\n");
+            if self.below(4) == 0 {
+                text += &format!("held {}\n", self.pick(&['I', 'O', 'T']));
+            }
+            if mode == "dig" {
+                return text + &format!("garbage {}\n", self.pick(&[1, 2, 10, 100]));
+            }
         }
         let letters: String =
             (0..self.below(4)).map(|_| self.pick(&['I', 'J', 'L', 'O', 'S', 'T', 'Z'])).collect();
@@ -48,8 +54,8 @@ impl Dice {
     /// Any setup and any steps.
     pub fn script(&mut self, steps: u32) -> String {
         let mut text = self.setup();
-        let all = ["left", "right", "down", "ccw", "cw", "flip", "drop", "hold"];
-        let actions = if text.contains("modern") { &all[..] } else { &all[..4] };
+        let all = ["left", "right", "down", "+left", "+down", "ccw", "cw", "flip", "drop", "hold"];
+        let actions = if text.contains("modern") { &all[..] } else { &all[..6] };
         for _ in 0..steps {
             text += &match self.below(3) {
                 0 => format!("wait {} ", self.pick(&[1, 1, 2, 7, 29, 30, 31, 41, 90, 300])),

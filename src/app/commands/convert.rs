@@ -7,7 +7,7 @@ use crate::app::files;
 use crate::app::paths::{has_extension, is_standard_stream, shown};
 use crate::app::problem::{Problem, Result};
 use crate::app::{cli, output};
-use crate::formats::{recording, script, within_limit};
+use crate::formats::{recording, script};
 use crate::replay::Replay;
 
 pub(super) fn run(args: &cli::Convert) -> Result<()> {
@@ -29,9 +29,7 @@ pub(super) fn run(args: &cli::Convert) -> Result<()> {
         (false, false) => replay.to_script().into(),
         (false, true) => script::write(&replay, &[]).into(),
     };
-    within_limit(&bytes)
-        .map_err(|error| Problem::at(&args.out, format!("not written, because {error}")))?;
-    files::write(&args.out, args.force, &bytes)
+    files::write_game(&args.out, args.force, &bytes)
 }
 
 fn salvage(path: &Path) -> Result<Replay> {

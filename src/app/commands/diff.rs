@@ -1,34 +1,60 @@
 //! `blocktape diff`
 
-use super::{Verdict, position};
+use serde_json::{Value, json};
+
+use super::{Verdict, position, show};
 use crate::app::paths::{is_standard_stream, shown};
 use crate::app::problem::{Problem, Result};
 use crate::app::{cli, output};
 use crate::render::listing::rows_with_piece;
+use crate::replay::Input;
 use crate::testing::diff::{Difference, Side, diff};
-use crate::testing::side_by_side;
+use crate::testing::{Marks, side_by_side};
 use crate::text::counted;
+use crate::word::Word;
 
-pub(super) fn run(cli::Diff { a, b }: &cli::Diff) -> Result<Verdict> {
+pub(super) fn run(cli::Diff { a, b, json }: &cli::Diff) -> Result<Verdict> {
     if is_standard_stream(a) && is_standard_stream(b) {
         return Err(Problem::new("only one of the two games can be standard input"));
     }
-    let Some(difference) = diff(&position::load(a)?, &position::load(b)?) else {
-        output::print("the games are the same\n")?;
-        return Ok(Verdict::Fine);
+    let difference = diff(&position::load(a)?, &position::load(b)?);
+    let names = [a, b].map(|path| shown(path));
+    match &difference {
+        None if *json => output::print_json(&json!({"same": true})),
+        None => output::print("the games are the same\n"),
+        Some(difference) if *json => output::print_json(&as_json(difference, names)),
+        Some(difference) => output::print(report(difference, names)),
+    }?;
+    Ok(if difference.is_some() { Verdict::Failed } else { Verdict::Fine })
+}
+
+fn as_json(Difference { tick, cause, sides }: &Difference, names: [String; 2]) -> Value {
+    let list = |inputs: &[Input]| -> Vec<Value> {
+        inputs.iter().map(|it| json!({"tick": it.tick(), "action": it.action().word()})).collect()
     };
-    output::print(report(&difference, [a, b].map(|path| shown(path))))?;
-    Ok(Verdict::Failed)
+    let [a, b] = [0, 1].map(|n| {
+        let Side { game, before, after } = &sides[n];
+        json!({"path": names[n], "before": list(before), "after": list(after), "state": show::state(game)})
+    });
+    json!({"same": false, "tick": tick, "cause": cause, "a": a, "b": b})
+}
+
+fn actions(Side { before, after, .. }: &Side) -> String {
+    let list = |inputs: &[Input]| -> Vec<String> {
+        inputs.iter().map(|input| format!("{}@{}", input.action(), input.tick())).collect()
+    };
+    [list(before), vec!["|".to_owned()], list(after)].concat().join(" ")
 }
 
 fn report(Difference { tick, cause, sides }: &Difference, names: [String; 2]) -> String {
     const LABELS: [&str; 2] = ["A", "B"];
     let mut text = format!("the games part at tick {tick}: {cause}\n");
-    for ((label, name), Side { game, actions }) in LABELS.iter().zip(names).zip(sides) {
+    for ((label, name), side) in LABELS.iter().zip(names).zip(sides) {
+        let (game, actions) = (&side.game, actions(side));
         let (lines, pieces) = (counted(game.lines(), "line"), counted(game.pieces(), "piece"));
         text += &format!("{label}: {name}\n   actions: {actions}\n");
         text += &format!("   {}, score {}, {lines}, {pieces}\n", game.status(), game.score());
     }
     let [a, b] = sides.each_ref().map(|side| rows_with_piece(&side.game));
-    text + &side_by_side(LABELS, [&a, &b], output::wants_colour())
+    text + &side_by_side(LABELS, [&a, &b], Marks::new(output::wants_colour()))
 }

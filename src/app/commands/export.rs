@@ -1,11 +1,11 @@
 //! `blocktape export`
 
 use super::position;
-use crate::app::cli;
-use crate::app::export::{write_gif, write_png};
+use crate::app::export::{Film, write_gif, write_png};
 use crate::app::files;
 use crate::app::paths::has_extension;
 use crate::app::problem::{Problem, Result};
+use crate::app::{cli, output};
 
 pub(super) fn run(args: &cli::Export) -> Result<()> {
     let animated = has_extension(&args.out, "gif");
@@ -13,8 +13,8 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
         return Err(Problem::at(&args.out, "the name must end in .png or .gif"));
     } else if animated && args.when.is_given() {
         return Err(Problem::new("--at and --piece are for a PNG; give a GIF --start and --end"));
-    } else if !animated && args.start.or(args.end).is_some() {
-        return Err(Problem::new("--start and --end are for a GIF; give a PNG --at"));
+    } else if !animated && (args.start.or(args.end).is_some() || args.pace.is_some()) {
+        return Err(Problem::new("--start, --end and --pace are for a GIF; give a PNG --at"));
     }
     files::refuse_to_overwrite(&args.out, args.force)?;
 
@@ -30,11 +30,15 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
         let limit = if args.end == Some(end) { "--end" } else { "the last tick," };
         return Err(Problem::new(format!("--start {start} is after {limit} {end}")));
     }
-    files::write_with(&args.out, args.force, |file| {
-        if animated {
-            write_gif(file, &replay, start..=end, scale)
-        } else {
-            write_png(file, &game, scale)
-        }
-    })
+    if !animated {
+        return files::write_with(&args.out, args.force, |file| write_png(file, &game, scale));
+    }
+    let film = match args.pace {
+        Some(pace) => Film::paced(&replay, start..=end, pace),
+        None => Film::as_played(&replay, start..=end),
+    };
+    if args.pace.is_none() && replay.end().tick == 0 && !replay.inputs().is_empty() {
+        output::note("the game has no waits, so this is one frame; --pace 2 shows its moves");
+    }
+    files::write_with(&args.out, args.force, |file| write_gif(file, &replay, film, scale))
 }

@@ -4,6 +4,7 @@ mod convert;
 mod diff;
 mod export;
 mod fumen;
+mod judge;
 mod list;
 mod log;
 mod play;

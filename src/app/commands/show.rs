@@ -9,7 +9,7 @@ use crate::engine::{Cells, Game};
 use crate::word::Word;
 
 #[derive(Serialize)]
-struct State {
+pub(super) struct State {
     rules: &'static str,
     tick: u32,
     score: u64,
@@ -45,7 +45,7 @@ pub(super) fn run(args: &cli::Show) -> Result<()> {
     if args.json { output::print_json(&state(&game)) } else { output::print(game.to_string()) }
 }
 
-fn state(game: &Game) -> State {
+pub(super) fn state(game: &Game) -> State {
     let piece = game.piece().zip(game.piece_cells());
     State {
         rules: game.rules().word(),

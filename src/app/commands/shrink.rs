@@ -1,37 +1,45 @@
 //! `blocktape shrink`
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
 use std::time::Duration;
 
+use super::judge::{Judge, PLACEHOLDER};
 use super::{Verdict, position};
 use crate::app::output::{self, Progress};
 use crate::app::paths::{has_extension, is_standard_stream, shown};
-use crate::app::problem::{Problem, Result, cause};
+use crate::app::problem::{Problem, Result};
 use crate::app::{cli, files, signals};
 use crate::formats::script::{claim_text, read_condition};
-use crate::replay::{Claim, Replay};
-use crate::testing::shrink::{Draft, shrink};
+use crate::replay::Claim;
+use crate::testing::shrink::{Checks, Draft, shrink};
 use crate::text::{counted, quoted};
 
-const PLACEHOLDER: &str = "{}";
-const CHILD_POLL: Duration = Duration::from_micros(500);
+/// Another build that takes this long over a script has hung, which is a way of disagreeing.
+const BUILD_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// What the script must go on showing.
-enum Goal<'a> {
+enum Aim {
     Reaches(Claim),
-    Fails { command: &'a [OsString], script: PathBuf, _folder: tempfile::TempDir },
+    Fails(Judge),
+    /// Another blocktape fails the checks that this one gives it.
+    Disagrees(Judge),
 }
 
 pub(super) fn run(args: &cli::Shrink) -> Result<Verdict> {
-    let goal = Goal::new(args)?;
+    let aim = Aim::new(args)?;
     files::refuse_to_overwrite(&args.out, args.force)?;
     let start = Draft::of(&position::load(&args.file)?);
-    if !goal.is_shown_by(&start)? {
-        let reason = match &args.until {
-            Some(condition) => format!("the game never reaches {}", quoted(condition)),
-            None => "the command does not fail on this game".to_owned(),
+    if let Aim::Disagrees(other) = &aim {
+        make_sure_it_reads(other, &start, &args.file)?;
+    }
+    if !aim.is_shown_by(&start)? {
+        let reason = match &aim {
+            Aim::Reaches(_) => format!(
+                "the game never reaches {}",
+                quoted(args.until.as_deref().unwrap_or_default())
+            ),
+            Aim::Fails(_) => "the command does not fail on this game".to_owned(),
+            Aim::Disagrees(_) => "the two builds agree on this game".to_owned(),
         };
         output::error(Problem::at(&args.file, format!("{reason}, so there is nothing to shrink")));
         return Ok(Verdict::Failed);
@@ -41,26 +49,19 @@ pub(super) fn run(args: &cli::Shrink) -> Result<Verdict> {
     let progress = Progress::new(None, "scripts tried");
     let small = shrink(start, &mut |draft| {
         progress.advance(1);
-        goal.is_shown_by(draft)
+        aim.is_shown_by(draft)
     })?;
     drop(progress);
 
-    let mut text = small.text();
-    match goal {
-        Goal::Reaches(claim) => text += &claim_text(&claim.observe(&small.replay().last())),
-        Goal::Fails { .. } if (small.actions(), small.ticks()) == (0, 0) => {
-            output::warn(
-                "the command fails with no steps at all; does it fail on every script? \
-                 Those it is given have no checks, so `blocktape verify` does",
-            );
-        }
-        Goal::Fails { .. } => {}
-    }
+    let text = aim.script(&small)?;
     if has_extension(&args.out, "replay") {
-        let replay: Replay = files::parse(&args.out, text.as_bytes())?;
-        files::write(&args.out, args.force, &replay.to_recording())?;
+        files::write_game(
+            &args.out,
+            args.force,
+            &files::parse(&args.out, text.as_bytes())?.to_recording(),
+        )?;
     } else {
-        files::write(&args.out, args.force, text.as_bytes())?;
+        files::write_game(&args.out, args.force, text.as_bytes())?;
     }
     if !is_standard_stream(&args.out) {
         let (out, after) = (shown(&args.out), counted(small.actions(), "action"));
@@ -69,62 +70,79 @@ pub(super) fn run(args: &cli::Shrink) -> Result<Verdict> {
     Ok(Verdict::Fine)
 }
 
-impl<'a> Goal<'a> {
-    fn new(args: &'a cli::Shrink) -> Result<Self> {
+fn make_sure_it_reads(other: &Judge, game: &Draft, file: &Path) -> Result<()> {
+    if other.ask("expect pieces 0\n")?.code() != Some(0) {
+        let message = "this is not a working blocktape: its `verify` fails a game of no steps";
+        return Err(Problem::at(other.program(), message));
+    }
+    let ruling = other.ask(&game.text(Checks::AtEachLock))?;
+    if ruling.code() == Some(2) {
+        let message =
+            format!("it cannot read the game in {}; it says: {}", shown(file), ruling.complaint);
+        return Err(Problem::at(other.program(), message));
+    }
+    Ok(())
+}
+
+impl Aim {
+    fn new(args: &cli::Shrink) -> Result<Self> {
         if let Some(condition) = &args.until {
             let claim = read_condition(condition);
             return claim
                 .map(Self::Reaches)
                 .map_err(|error| Problem::new(format!("--until: {}", error.message)));
+        } else if let Some(build) = &args.against {
+            let command = vec![build.into(), "verify".into(), PLACEHOLDER.into()];
+            return Judge::new(command, Some(BUILD_TIMEOUT)).map(Self::Disagrees);
         }
         if !args.command.iter().any(|word| word.to_string_lossy().contains(PLACEHOLDER)) {
             return Err(Problem::new("the command needs a {} where the script's path goes"));
         }
-        let folder =
-            tempfile::tempdir().map_err(|error| Problem::writing(&std::env::temp_dir(), &error))?;
-        let script = folder.path().join("shrink.script");
-        Ok(Self::Fails { command: &args.command, script, _folder: folder })
+        Judge::new(args.command.clone(), None).map(Self::Fails)
     }
 
     fn is_shown_by(&self, draft: &Draft) -> Result<bool> {
-        let shown = match self {
+        let is_shown = match self {
             Self::Reaches(claim) => draft.reaches(claim),
-            Self::Fails { command, script, .. } => {
-                let written = std::fs::write(script, draft.text());
-                written.map_err(|error| Problem::writing(script, &error))?;
-                fails(command, script)?
+            Self::Fails(judge) => judge.ask(&draft.text(Checks::None))?.code() != Some(0),
+            Self::Disagrees(other) => {
+                !matches!(other.ask(&draft.text(Checks::AtEachStep))?.code(), Some(0 | 2))
             }
         };
         // Ctrl-C ends the outside command too, which must not count as its failing.
         if signals::should_stop() {
             return Err(Problem::new("interrupted; nothing was written"));
         }
-        Ok(shown)
+        Ok(is_shown)
+    }
+
+    fn script(&self, small: &Draft) -> Result<String> {
+        match self {
+            Self::Reaches(claim) => {
+                Ok(small.text(Checks::None) + &claim_text(&claim.observe(&small.replay().last())))
+            }
+            Self::Disagrees(_) => Ok(small.text(Checks::AtEachLock)),
+            Self::Fails(judge) => {
+                if (small.actions(), small.ticks()) == (0, 0) {
+                    refuse_a_command_that_always_fails(judge)?;
+                }
+                Ok(small.text(Checks::None))
+            }
+        }
     }
 }
 
-fn fails(command: &[OsString], script: &Path) -> Result<bool> {
-    let fill = |word: &OsString| match word.to_str() {
-        Some(text) => text.replace(PLACEHOLDER, &script.to_string_lossy()).into(),
-        None => word.clone(),
-    };
-    let run = || {
-        let mut child = Command::new(fill(&command[0]))
-            .args(command[1..].iter().map(fill))
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .spawn()?;
-        while child.try_wait()?.is_none() {
-            if signals::should_stop() {
-                child.kill()?;
-            }
-            std::thread::sleep(CHILD_POLL);
+fn refuse_a_command_that_always_fails(judge: &Judge) -> Result<()> {
+    let ruling = judge.ask("rules classic\n")?;
+    if ruling.code() == Some(0) || judge.ask("rules modern\n")?.code() == Some(0) {
+        return Ok(());
+    }
+    let advice = match ruling.complaint.as_str() {
+        "" => {
+            "the scripts that it is given have no checks, so to compare builds use --against".into()
         }
-        child.wait()
+        complaint => format!("it says: {complaint}"),
     };
-    let status = run().map_err(|error| {
-        Problem::at(Path::new(&command[0]), format!("cannot run it: {}", cause(&error)))
-    })?;
-    Ok(!status.success())
+    let message = format!("it fails even on a game of no steps, so nothing was written; {advice}");
+    Err(Problem::at(judge.program(), message))
 }

@@ -78,8 +78,8 @@ fn check(path: &Path, bless: bool) -> Result<Outcome> {
         drop(reading);
         let blessed = bless::bless(&bytes).map_err(|error| Problem::in_game_file(path, &error))?;
         let Some(blessed) = blessed else { return Ok(Outcome::Passed) };
-        files::write(path, true, &blessed)?;
-        return Ok(Outcome::Blessed);
+        files::write_game(path, true, &blessed.file)?;
+        return Ok(Outcome::Blessed(blessed.changes));
     }
     let faults = reading.faults();
     Ok(if faults.is_empty() { Outcome::Passed } else { Outcome::Failed(faults) })

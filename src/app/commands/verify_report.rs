@@ -5,19 +5,20 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::Verdict;
+use super::{Verdict, show};
 use crate::app::output;
 use crate::app::paths::shown;
 use crate::app::problem::{Problem, Result};
 use crate::engine::Row;
 use crate::replay::Claim;
 use crate::testing::Fault;
+use crate::testing::bless::Change;
 
 const NO_GAMES: &str = "no games here; it has no .replay or .script file";
 
 pub(super) enum Outcome {
     Passed,
-    Blessed,
+    Blessed(Vec<Change>),
     Failed(Vec<Fault>),
     NoGames,
     Unreadable(Problem),
@@ -26,7 +27,7 @@ pub(super) enum Outcome {
 impl Outcome {
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::Passed | Self::Blessed => Verdict::Fine,
+            Self::Passed | Self::Blessed(_) => Verdict::Fine,
             Self::Failed(_) | Self::NoGames => Verdict::Failed,
             Self::Unreadable(_) => Verdict::BadInput,
         }
@@ -35,7 +36,7 @@ impl Outcome {
     fn status(&self) -> &'static str {
         match self {
             Self::Passed => "passed",
-            Self::Blessed => "blessed",
+            Self::Blessed(_) => "blessed",
             Self::Failed(_) | Self::NoGames => "failed",
             Self::Unreadable(_) => "error",
         }
@@ -66,15 +67,20 @@ pub(super) fn print_text(outcomes: &[(PathBuf, Outcome)]) -> Result<()> {
     let colour = output::wants_colour();
     for (path, outcome) in outcomes {
         let name = shown(path);
+        let place = |line: Option<u32>| line.map_or(name.clone(), |line| format!("{name}:{line}"));
         match outcome {
             Outcome::Passed | Outcome::Unreadable(_) => {}
-            Outcome::Blessed => output::print(format!("{name}: blessed\n"))?,
+            Outcome::Blessed(changes) => {
+                output::print(format!("{name}: blessed\n"))?;
+                for Change { line, summary, details } in changes {
+                    output::print(format!("{}: {summary}\n{details}", place(*line)))?;
+                }
+            }
             Outcome::NoGames => output::print(format!("{name}: {NO_GAMES}\n"))?,
             Outcome::Failed(faults) => {
                 for fault in faults {
-                    let line = fault.line().map_or(String::new(), |line| format!(":{line}"));
-                    let (summary, boards) = (fault.summary(), fault.boards(colour));
-                    output::print(format!("{name}{line}: {summary}\n{boards}"))?;
+                    let (summary, boards) = (fault.summary(), fault.details(colour));
+                    output::print(format!("{}: {summary}\n{boards}", place(fault.line())))?;
                 }
             }
         }
@@ -101,14 +107,22 @@ struct FileReport {
     path: String,
     status: &'static str,
     faults: Vec<Value>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    changes: Vec<Value>,
 }
 
 pub(super) fn print_json(outcomes: &[(PathBuf, Outcome)]) -> Result<()> {
     let file = |(path, outcome): &(PathBuf, Outcome)| FileReport {
         path: shown(path),
         status: outcome.status(),
+        changes: match outcome {
+            Outcome::Blessed(changes) => {
+                changes.iter().map(|it| json!({"line": it.line, "message": it.summary})).collect()
+            }
+            _ => Vec::new(),
+        },
         faults: match outcome {
-            Outcome::Passed | Outcome::Blessed => Vec::new(),
+            Outcome::Passed | Outcome::Blessed(_) => Vec::new(),
             Outcome::Failed(faults) => faults.iter().map(fault_json).collect(),
             Outcome::NoGames => vec![json!({"kind": "no-games", "message": NO_GAMES})],
             Outcome::Unreadable(problem) => {
@@ -132,8 +146,11 @@ fn fault_json(fault: &Fault) -> Value {
         }),
         Fault::Diverged(divergence) => json!({
             "kind": "diverged",
-            "piece": divergence.piece,
-            "last_good_board": rows_json(&divergence.last_good),
+            "piece": divergence.piece(),
+            "last_good_board": rows_json(divergence.before.stack()),
+            "log": divergence.log,
+            "before": show::state(&divergence.before),
+            "after": show::state(&divergence.after),
         }),
         Fault::CutOff { byte, .. } => json!({"kind": "cut-off", "byte": byte}),
         Fault::Blocked(_) => json!({"kind": "blocked"}),

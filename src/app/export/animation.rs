@@ -1,16 +1,16 @@
 //! A stretch of a game as a GIF, written as it is drawn.
 
 use std::io::{self, Write};
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
+use super::pacing::Film;
 use crate::app::output::Progress;
 use crate::app::signals;
 use crate::engine::TICKS_PER_SECOND;
-use crate::render::{Frame, enlarge};
+use crate::render::{Frame, Look, enlarge};
 use crate::replay::Replay;
 
-/// One tick is under two hundredths of a second, and browsers slow down frames that short.
-const TICKS_PER_FRAME: u32 = 2;
+/// In hundredths of a second. Browsers slow down shorter frames.
 const MIN_DELAY: u64 = 2;
 /// The palette entry for a pixel that stays as it was.
 const UNCHANGED: u8 = 0;
@@ -18,38 +18,34 @@ const UNCHANGED: u8 = 0;
 pub(crate) fn write_gif(
     file: &mut dyn Write,
     replay: &Replay,
-    ticks: RangeInclusive<u32>,
+    film: Film,
     scale: usize,
 ) -> io::Result<()> {
     let (width, height) = ((Frame::WIDTH * scale) as u16, (Frame::HEIGHT * scale) as u16);
     let mut encoder = gif::Encoder::new(file, width, height, &[]).map_err(to_io)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io)?;
 
-    let (start, end) = ticks.into_inner();
     // Rounding the running time, not each delay, keeps the whole true to the clock.
-    let hundredths = |tick: u32| {
-        (u64::from(tick - start) * 100 + u64::from(TICKS_PER_SECOND / 2))
-            / u64::from(TICKS_PER_SECOND)
-    };
-    let mut write = |mut patch: gif::Frame, shown: Range<u32>| {
+    let rate = u64::from(TICKS_PER_SECOND);
+    let hundredths = |tick: u64| (tick * 100 + rate / 2) / rate;
+    let mut write = |mut patch: gif::Frame, shown: Range<u64>| {
         let delay = (hundredths(shown.end) - hundredths(shown.start)).max(MIN_DELAY);
         patch.delay = delay.try_into().unwrap_or(u16::MAX);
         encoder.write_frame(&patch).map_err(to_io)
     };
 
-    let frames = ((end - start) / TICKS_PER_FRAME).max(1);
-    let progress = Progress::new(Some(frames.into()), "frames");
+    let progress = Progress::new(film.shots.size_hint().1.map(|frames| frames as u64), "frames");
+    let look = Look { flash: film.is_timed, ..Look::default() };
     let mut player = replay.player();
     let (mut old, mut new) = (Frame::new(), Frame::new());
     // A patch waits here until the next change says how long it lasts.
-    let mut waiting: Option<(gif::Frame, u32)> = None;
-    for n in 0..frames {
+    let mut waiting: Option<(gif::Frame, u64)> = None;
+    for (n, (moment, tick)) in film.shots.enumerate() {
         if signals::should_stop() {
             return Err(io::Error::other("interrupted"));
         }
-        let tick = start + n * TICKS_PER_FRAME;
-        player.seek(if n + 1 == frames { end } else { tick });
-        new.draw(player.game());
+        player.go_to(moment);
+        new.draw_as(player.game(), look);
         let shown = if n == 0 { None } else { Some(&old) };
         if let Some(patch) = patch(shown, &new, scale)
             && let Some((last, since)) = waiting.replace((patch, tick))
@@ -60,7 +56,7 @@ pub(crate) fn write_gif(
         progress.advance(1);
     }
     if let Some((last, since)) = waiting {
-        write(last, since..end)?;
+        write(last, since..film.length)?;
     }
     encoder.into_inner().map(drop).map_err(to_io)
 }

@@ -1,9 +1,11 @@
 //! Pictures of a game, as files.
 
 mod animation;
+mod pacing;
 mod still;
 
 pub(super) use animation::write_gif;
+pub(super) use pacing::Film;
 pub(super) use still::write_png;
 
 fn rgb(pixel: u32) -> [u8; 3] {

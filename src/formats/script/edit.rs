@@ -9,6 +9,7 @@ use super::values::Spelling;
 use super::write::claim_text;
 use crate::engine::{EMPTY, Row};
 use crate::error::Error;
+use crate::formats::limit::within_limit;
 use crate::replay::pattern::{cell_matches, row_from_bottom};
 use crate::replay::{Claim, Replay};
 use crate::text::{is_line_end, line_end_of};
@@ -47,17 +48,16 @@ impl<'a> Editor<'a> {
             (Spelling::Words(span), _) => vec![(span, claim.value().into())],
             (Spelling::Board(_), _) => unreachable!("the claim has the same subject"),
         };
-        edits.into_iter().for_each(|edit| self.apply(edit));
-        Ok(())
+        edits.into_iter().try_for_each(|edit| self.apply(edit))
     }
 
-    pub fn append(&mut self, claims: &[Claim]) {
+    pub fn append(&mut self, claims: &[Claim]) -> Result<(), Error> {
         let mut text: String = claims.iter().map(claim_text).collect();
         if self.source.last().is_some_and(|&byte| !is_line_end(byte)) {
             text.insert(0, '\n');
         }
         let end = self.source.len();
-        self.apply((end..end, text.replace('\n', self.line_end).into()));
+        self.apply((end..end, text.replace('\n', self.line_end).into()))
     }
 
     pub fn finish(mut self) -> Vec<u8> {
@@ -65,10 +65,12 @@ impl<'a> Editor<'a> {
         self.edited
     }
 
-    fn apply(&mut self, (span, replacement): Edit) {
+    fn apply(&mut self, (span, replacement): Edit) -> Result<(), Error> {
         self.edited.extend(&self.source[self.copied..span.start]);
         self.edited.extend(replacement);
         self.copied = span.end;
+        within_limit(&self.edited)
+            .map_err(|error| Error::new(error.kind(), format!("not blessed, because then {error}")))
     }
 }
 

@@ -98,7 +98,7 @@ impl Page {
 
     fn field(&mut self, game: &Game, look: Look) {
         let cells = grid::drawn_cells(game);
-        let colours = grid::colours(game, &cells);
+        let colours = grid::colours(game, &cells, look);
         let place = |(x, row): (usize, usize)| (FIELD_LEFT + 2 * x, row + 1);
         for (row, x) in (0..DRAWN_ROWS).flat_map(|row| (0..WIDTH).map(move |x| (row, x))) {
             match cells[row][x] {

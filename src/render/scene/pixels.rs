@@ -1,9 +1,9 @@
 //! A scene in the framebuffer.
 
 use super::{Position, Scene, panel, wrap};
+use crate::render::Frame;
 use crate::render::colour::{BLACK, DARK_RED, EMPTY_GREY, GOLD, LIGHT_GREY, RED, WHITE};
 use crate::render::font::{SMALL, TINY};
-use crate::render::{Frame, picture};
 use crate::word::Word;
 
 const TEXT_COLUMNS: usize = 33;
@@ -25,7 +25,7 @@ pub(crate) fn timeline_fraction(x: f32, y: f32) -> Option<f32> {
 impl Scene {
     pub fn draw(&self, frame: &mut Frame) {
         match &self.game {
-            Some(game) => picture::draw(frame, game, self.look),
+            Some(game) => frame.draw_as(game, self.look),
             None => frame.fill((0, 0), (Frame::WIDTH, Frame::HEIGHT), BLACK),
         }
         if let Some(line) = &self.headline {

@@ -1,8 +1,19 @@
 //! A script being cut down: a setup and its steps, with nothing to check.
 
 use crate::engine::{Action, Setup};
-use crate::formats::script::{MAX_COUNT, setup_text, step_text};
+use crate::formats::script::{MAX_COUNT, claim_text, setup_text, step_text};
 use crate::replay::{Builder, Claim, Header, Input, Moment, Origin, Replay, Stroke};
+
+/// With a check after more steps than this, a script could pass the size limit.
+const MOST_CHECKED: usize = 1_000_000;
+
+/// Where a draft's text says what this engine gives. A line ends after each lock and each check.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Checks {
+    None,
+    AtEachLock,
+    AtEachStep,
+}
 
 /// One word of a script, with its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,21 +94,34 @@ impl Draft {
         true
     }
 
-    /// A line ends after each step that locks a piece.
-    pub fn text(&self) -> String {
-        let mut text = setup_text(&self.setup);
-        let (mut locks, mut now) = (self.replay().lock_moments().peekable(), Moment::default());
+    /// It has only words that release 1 reads, unless the setup itself needs more.
+    pub fn text(&self, checks: Checks) -> String {
+        let replay = self.replay();
+        let (mut player, mut text, mut now) =
+            (replay.player(), setup_text(&self.setup), Moment::default());
+        let checks_each_step = checks == Checks::AtEachStep && self.steps.len() <= MOST_CHECKED;
         for (n, step) in self.steps.iter().enumerate() {
             text += &step_text(step.action.map(Stroke::press), step.count);
             match step.action {
                 Some(_) => now.inputs += step.count,
                 None => now.tick = now.tick.saturating_add(step.count),
             }
-            let mut ends_a_line = n + 1 == self.steps.len();
-            while locks.next_if(|lock| *lock <= now).is_some() {
-                ends_a_line = true;
+            let pieces = player.game().pieces();
+            player.go_to(Moment { inputs: now.inputs.min(replay.end().inputs), ..now });
+            let is_last = n + 1 == self.steps.len();
+            if !(player.game().pieces() != pieces || is_last || checks_each_step) {
+                text.push(' ');
+            } else if checks == Checks::None || is_last {
+                text.push('\n');
+            } else {
+                text += &format!("  {}", claim_text(&Claim::digest(player.game())));
             }
-            text.push(if ends_a_line { '\n' } else { ' ' });
+        }
+        if checks != Checks::None {
+            // The figures come first: where one is wrong, it says more than a digest does.
+            let game = player.game();
+            let claims = Claim::result(game).into_iter().chain([Claim::digest(game)]);
+            text.extend(claims.map(|claim| claim_text(&claim)));
         }
         text
     }

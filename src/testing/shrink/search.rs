@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::bake::Pieces;
 use super::draft::{Draft, Stretch};
 use super::fold::fold;
 use crate::engine::{Action, Mode, Piece, Setup};
@@ -11,6 +12,7 @@ use crate::replay::Replay;
 const FOLDING_ROUNDS: u32 = 8;
 /// Passes that are quadratic or worse run only on drafts this short.
 const SHORT: usize = 48;
+const MOST_BAKED: usize = 200;
 const MOST_ISOLATED: u32 = 3;
 /// Every smaller count is tried up to here; past it, a bisection.
 const SMALL_COUNT: u32 = 8;
@@ -30,6 +32,7 @@ pub(crate) fn shrink<E>(
         search.cut_tail()?;
         if round < FOLDING_ROUNDS {
             search.fold_past()?;
+            search.bake_pieces()?;
         }
         search.remove_runs(|step| step.action.is_none())?;
         search.remove_runs(|_| true)?;
@@ -112,17 +115,39 @@ impl<E> Search<'_, E> {
         Ok(())
     }
 
+    fn bake_pieces(&mut self) -> Result<(), E> {
+        let mut pieces = Pieces::of(&self.best);
+        if pieces.locked() > MOST_BAKED {
+            return Ok(());
+        }
+        let mut n = 0;
+        while n < pieces.locked() {
+            match pieces.baked(n) {
+                Some(draft)
+                    if draft.actions() < self.best.actions() && self.offer(draft.clone())? =>
+                {
+                    pieces = Pieces::of(&self.best);
+                }
+                _ => n += 1,
+            }
+        }
+        Ok(())
+    }
+
     /// Removes the chosen steps from ever shorter runs, down to one step at a time.
     fn remove_runs(&mut self, chosen: fn(&Stretch) -> bool) -> Result<(), E> {
         let mut len = self.best.steps.len().next_power_of_two();
         while len > 0 {
             let mut start = 0;
             while start < self.best.steps.len() {
-                let steps = self.best.steps.iter().zip(0..);
-                let kept =
-                    steps.filter(|(step, n)| !((start..start + len).contains(n) && chosen(step)));
-                if !self.offer(self.best.with_steps(kept.map(|(step, _)| *step)))? {
-                    start += if self.best.steps.len() <= SHORT { 1 } else { len };
+                let steps = &self.best.steps;
+                let (before, rest) = steps.split_at(start);
+                let (run, after) = rest.split_at(len.min(rest.len()));
+                let kept = before.iter().chain(run.iter().filter(|it| !chosen(it))).chain(after);
+                let stride = if steps.len() <= SHORT { 1 } else { len };
+                // Making a draft costs its whole length, so one that would be no shorter is not made.
+                if !(run.iter().any(chosen) && self.offer(self.best.with_steps(kept.copied()))?) {
+                    start += stride;
                 }
             }
             len /= 2;
@@ -133,6 +158,10 @@ impl<E> Search<'_, E> {
     fn lower_counts(&mut self) -> Result<(), E> {
         let mut n = 0;
         while let Some(&Stretch { count, .. }) = self.best.steps.get(n) {
+            if count == 1 {
+                n += 1;
+                continue;
+            }
             let whole = self.best.clone();
             let lowered = |to: u32| reduced(&whole, &[(n, count - to)]);
             if count > SMALL_COUNT {
@@ -153,9 +182,11 @@ impl<E> Search<'_, E> {
 
     /// Finds moves that undo each other, such as a `left` and a later `right`.
     fn remove_pairs(&mut self) -> Result<(), E> {
+        if self.best.steps.len() > SHORT {
+            return Ok(());
+        }
         let steps = self.best.steps.clone();
-        let actions =
-            (0..steps.len()).filter(|&n| steps.len() <= SHORT && steps[n].action.is_some());
+        let actions = (0..steps.len()).filter(|&n| steps[n].action.is_some());
         for first in actions.clone() {
             for second in actions.clone().filter(|&second| second > first) {
                 if self.offer(reduced(&self.best, &[(first, 1), (second, 1)]))? {

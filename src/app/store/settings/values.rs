@@ -101,7 +101,7 @@ impl Settings {
         Look {
             ghost: self[Setting::Ghost] == 1,
             patterns: self[Setting::ColourBlind] == 1,
-            boundary: false,
+            ..Look::default()
         }
     }
 }

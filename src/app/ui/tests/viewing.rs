@@ -88,11 +88,9 @@ fn pieces_that_share_a_tick_are_stepped_one_by_one() {
 
 #[test]
 fn a_diverging_or_cut_off_recording_says_so_from_the_tick_concerned() {
-    let edited =
-        long_game(5).to_script().replace("check", "\n#").replacen("\n#", "check", 2) + "check 0000";
-    let mut rig = Rig::watching(script(&edited));
+    let mut rig = Rig::watching(script("rules modern wait 5 drop wait 5 drop wait 5 check 0000"));
     assert_eq!(rig.keys("End Comma").scene().warning, None);
-    rig.keys("Period").shows("Diverges at piece 3 to 5, tick 146");
+    rig.keys("Period").shows("Diverges at piece 1 to 2, tick 15");
 
     let file = bot::recording("rules modern", 5);
     let mut rig = Rig::watching(Replay::from_bytes(&file[..file.len() - 30]).unwrap());
