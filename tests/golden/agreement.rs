@@ -7,26 +7,23 @@ use blocktape::{Action, Game, Replay};
 use crate::dice::Dice;
 use crate::player::Player;
 use crate::reference::scoring::Kind;
-use crate::reference::script::{Script, Step};
+use crate::reference::script::{Script, Step, word};
 use crate::reference::view::View;
 use crate::reference::{Model, Move};
 use crate::report::goldens_pass;
 
 fn run_real(game: &mut Game, step: &Step) {
-    let action = |action: &Move| match action {
-        Move::Left => Action::Left,
-        Move::Right => Action::Right,
-        Move::Down => Action::Down,
-        Move::Ccw => Action::Ccw,
-        Move::Cw => Action::Cw,
-        Move::Flip => Action::Flip,
-        Move::Drop => Action::Drop,
-        Move::Hold => Action::Hold,
-    };
+    let action = |action: &Move| word(action).parse::<Action>().unwrap();
     match step {
         Step::Act(it, count) => (0..*count).for_each(|_| _ = game.apply(action(it))),
         Step::Wait(ticks) => game.wait(*ticks as u32),
-        Step::At(_) | Step::Expect(..) => unreachable!("the player only acts and waits"),
+        Step::Lock => {
+            let pieces = game.pieces();
+            while game.piece().is_some() && game.pieces() == pieces {
+                game.wait(1);
+            }
+        }
+        _ => unreachable!("the player only acts and waits"),
     }
 }
 

@@ -84,7 +84,7 @@ impl Player {
 
     fn place(&mut self) {
         let ((_, kind), mut place) = self.best_place();
-        let drops = self.model.modern && self.dice.below(3) > 0;
+        let drops = self.model.modern && (self.dice.below(3) > 0 || !self.model.locks_in_time());
         while drops && place.path.last() == Some(&Move::Down) {
             place.path.pop();
         }
@@ -94,11 +94,7 @@ impl Player {
         if drops {
             self.run(Step::Act(Move::Drop, 1));
         } else {
-            let (start, pieces) = (self.model.tick, self.model.pieces);
-            while self.model.is_playing() && self.model.pieces == pieces {
-                self.model.wait(1);
-            }
-            self.steps.push(Step::Wait(self.model.tick - start));
+            self.run(Step::Lock);
         }
         self.locks.push(kind);
     }
@@ -118,7 +114,11 @@ impl Player {
             Kind(Spin::Plain, _) => 0,
             Kind(_, rows) => 60 + 100 * rows as i64,
         };
-        (untidiness(&after) - prize, kind)
+        // While the stack is low, the last column is kept for quads.
+        let keeps_a_well = self.model.board[..32].as_flattened().iter().all(|&cell| cell == b'.');
+        let fills_it = self.model.cells_of(place.piece).iter().any(|&(x, _)| x == 9);
+        let fine = if keeps_a_well && fills_it && !kind.is_hard() { 250 } else { 0 };
+        (untidiness(&after, if keeps_a_well { 9 } else { 10 }) - prize + fine, kind)
     }
 
     fn run(&mut self, step: Step) {
@@ -127,11 +127,11 @@ impl Player {
     }
 }
 
-fn untidiness(model: &Model) -> i64 {
+fn untidiness(model: &Model, columns: i32) -> i64 {
     let is_filled =
-        |x: i32, row: usize| !(0..10).contains(&x) || model.board[row][x as usize] != b'.';
+        |x: i32, row: usize| !(0..columns).contains(&x) || model.board[row][x as usize] != b'.';
     let mut cost = 0;
-    for x in 0..10 {
+    for x in 0..columns {
         let top = (0..40).find(|&row| is_filled(x, row)).unwrap_or(40);
         for row in 14..40 {
             let walls = i64::from(is_filled(x - 1, row)) + i64::from(is_filled(x + 1, row));

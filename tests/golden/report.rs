@@ -32,9 +32,11 @@ struct Failure {
 
 impl Failure {
     fn of(golden: Golden) -> Option<Self> {
-        let message = golden.replay().verify().err()?.to_string();
-        let line =
-            message.strip_prefix("line ").and_then(|rest| rest.split(':').next()?.parse().ok());
+        let (message, line) = match Replay::load(golden.bytes.as_slice()) {
+            Ok(replay) => replay.verify().err().map(|it| (it.to_string(), it.line()))?,
+            Err(error) => (error.to_string(), error.line()),
+        };
+        let line = line.map(|line| line as usize);
         // A board is blamed on its first line, and ends some lines later.
         let steps = golden.script.iter().flat_map(|script| &script.steps);
         let line = line.and_then(|line| steps.map(|(end, _)| *end).find(|end| *end >= line));

@@ -17,10 +17,7 @@ fn in_folder(folder: &str, assert: impl FnOnce()) {
 
 /// What can be seen, and two probes of what cannot: the timers, and which moves are open.
 fn describe(game: &Game) -> String {
-    use Action::*;
-    let open = [Left, Right, Down, Ccw, Cw, Flip, Drop, Hold]
-        .into_iter()
-        .filter(|&it| game.clone().apply(it));
+    let open = Action::ALL.iter().filter(|&&it| game.clone().apply(it));
     let open: Vec<_> = open.map(|action| action.to_string()).collect();
     let mut idle = game.clone();
     idle.wait(u32::MAX);
@@ -49,8 +46,10 @@ fn every_game_ends_as_its_snapshot() {
         let mut description = describe(&replay.last());
         if golden.path.extension().is_some_and(|extension| extension == "script") {
             description += "\nlocks:";
-            for line in replay.to_script().lines().filter(|line| line.contains("check")) {
-                description += &format!("\n{line}");
+            for lock in replay.locks() {
+                let (piece, tick, cells) = (lock.piece(), lock.tick(), lock.cells());
+                description +=
+                    &format!("\n{piece} at {tick} {cells:?} {} +{}", lock.clear(), lock.points());
             }
         }
         in_folder("../snapshots/games", || {

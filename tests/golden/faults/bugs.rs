@@ -68,6 +68,16 @@ bugs! {
     StartLevelMultiplies, FinishedGameStillSpawns, LevelWaitsForTheStartLevelsLines,
     LevelRisesOnlyOnAnExactTen, MarathonStopsAtLevel15,
 
+    // Practice, dig, the starting hold and attack.
+    PracticeStopsTheClock, PracticeHasGravity, PracticeLocksAtRest, PracticeHasNoUpwardLimit,
+    PracticeCannotLockOut, HolesUseThePiecesStream, HolesIgnoreTheSeed, FirstHoleIsNeverLast,
+    HolesMayRepeat, AnEqualHoleStays, EachFillForgetsTheLastHole, AnyRowCountsAsDug,
+    OnlyDiggingSparesTheFill, FillAddsOneRowAtMost, FillIgnoresTheTotal, FillComesBeforeTheScore,
+    LosingLockRefills, HoldRefillsGarbage, ACellPushedOutEndsTheGame, StartingHoldIsIgnored,
+    StartingHoldIsClosed, LockWithNoRowsShowsTheCombo, PlainLockLeavesTheLastClear,
+    ComboAttackEndsAfter11, AllClearAddsToTheAttack, LevelMultipliesAttack, ClassicHasAllClears,
+    ClassicAttacks,
+
     ;
     ClassicTwoFacingsFor(char) in ['I', 'S', 'Z'],
     UpwardLimitSpares(Move) in [Move::Cw, Move::Ccw, Move::Flip],
@@ -81,7 +91,7 @@ bugs! {
     LevelSparesMode(Mode) in MODES,
     LevelRuleIsWrongIn(Mode) in MODES,
     LineGoalMustBeExact(Mode) in [Mode::Marathon, Mode::Sprint],
-    AlsoEndsAt40Lines(Mode) in [Mode::Endless, Mode::Marathon, Mode::Ultra],
-    AlsoEndsAt150Lines(Mode) in [Mode::Endless, Mode::Ultra],
-    AlsoEndsAtTick7200(Mode) in [Mode::Endless, Mode::Marathon, Mode::Sprint],
+    AlsoEndsAt40Lines(Mode) in MODES.into_iter().filter(|mode| *mode != Mode::Sprint),
+    AlsoEndsAt150Lines(Mode) in [Mode::Endless, Mode::Ultra, Mode::Practice, Mode::Dig],
+    AlsoEndsAtTick7200(Mode) in MODES.into_iter().filter(|mode| *mode != Mode::Ultra),
 }

@@ -34,6 +34,15 @@ pub enum Number {
     HighestLevel(Mode),
     LineGoal(Mode),
     UltraTicks,
+    DefaultGarbage,
+    FirstFill,
+    FillAfterAClear,
+    FillOtherwise,
+    DigGoal,
+    BackToBackAttack,
+    AllClearAttack,
+    Attack(Kind),
+    ComboAttack(usize),
 }
 
 pub fn all() -> Vec<Fault> {
@@ -57,6 +66,13 @@ pub fn all() -> Vec<Fault> {
         LockOutRow,
         LinesALevel,
         UltraTicks,
+        DefaultGarbage,
+        FirstFill,
+        FillAfterAClear,
+        FillOtherwise,
+        DigGoal,
+        BackToBackAttack,
+        AllClearAttack,
     ];
     for kind in "IJLOSTZ".chars() {
         numbers.extend([ClassicSpawnColumn(kind), ClassicSpawnRow(kind), SpawnColumn(kind)]);
@@ -64,6 +80,8 @@ pub fn all() -> Vec<Fault> {
     numbers.extend((0..=4).map(ClassicPoints));
     numbers.extend((1..=4).map(AllClearPoints));
     numbers.extend(Kind::all().into_iter().map(Points));
+    numbers.extend(Kind::all().into_iter().map(Attack));
+    numbers.extend((0..=11).map(ComboAttack));
     numbers.extend([Mode::Endless, Mode::Marathon].map(HighestLevel));
     numbers.extend([Mode::Marathon, Mode::Sprint].map(LineGoal));
 

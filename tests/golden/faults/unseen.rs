@@ -24,6 +24,12 @@ pub fn why_no_game_shows(fault: Fault) -> Option<&'static str> {
         Fault::Slip(Slip::Lost, Part::Combo, Event::AllClear) => {
             "one piece cannot clear a row of an empty board, so the combo ends anyway"
         }
+        Fault::Bug(Bug::FillComesBeforeTheScore) => {
+            "a lock digs one row at most, so while more are to come it cannot empty the board"
+        }
+        Fault::Bug(Bug::ACellPushedOutEndsTheGame) => {
+            "pieces that play on reach row -3 or so, and fills lift them at most six rows past that"
+        }
         _ => return None,
     })
 }

@@ -1,5 +1,6 @@
 //! `classic-1`.
 
+use super::scoring::{Kind, Spin};
 use super::{Cell, Falling, Model, Move};
 use crate::faults::Bug::*;
 use crate::faults::Number;
@@ -140,6 +141,11 @@ impl Model {
         self.join_stack(if self.has(ClassicOverflowIsKept) { -20 } else { 0 });
         let rows =
             if overflows && self.has(ClassicLastLockClearsNothing) { 0 } else { self.clear_rows() };
+        self.last_lock.kind = Kind(Spin::Plain, rows);
+        self.last_lock.all_clear = self.has(ClassicHasAllClears) && self.is_board_empty();
+        if self.has(ClassicAttacks) {
+            self.attack += [0, 0, 1, 2, 4][rows.min(4)];
+        }
         if !(overflows && self.has(ClassicLastLockScoresNothing)) {
             let level = if self.has(ClassicPointsGrowWithLines) { 1 + self.lines / 10 } else { 1 };
             let points = [0, 40, 100, 300, 1200][rows.min(4)];

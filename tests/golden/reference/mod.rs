@@ -4,6 +4,7 @@
 mod board;
 mod classic;
 mod deal;
+mod dig;
 pub mod kicks;
 pub mod memory;
 pub mod modern;
@@ -15,7 +16,9 @@ pub mod view;
 
 use crate::faults::{Bug, Fault, Number};
 use deal::Deal;
+use dig::Dig;
 use memory::Memory;
+use scoring::LastLock;
 
 pub type Cell = (i32, i32);
 pub type Row = [u8; 10];
@@ -39,6 +42,8 @@ pub enum Mode {
     Marathon,
     Sprint,
     Ultra,
+    Practice,
+    Dig,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +52,8 @@ pub struct Setup {
     pub mode: Mode,
     pub level: i64,
     pub seed: u64,
+    pub garbage: Option<i64>,
+    pub held: Option<u8>,
     pub pieces: Vec<u8>,
     pub board: Vec<Row>,
 }
@@ -54,7 +61,16 @@ pub struct Setup {
 impl Default for Setup {
     fn default() -> Self {
         let (pieces, board) = (Vec::new(), Vec::new());
-        Self { modern: false, mode: Mode::Endless, level: 1, seed: 0, pieces, board }
+        Self {
+            modern: false,
+            mode: Mode::Endless,
+            level: 1,
+            seed: 0,
+            garbage: None,
+            held: None,
+            pieces,
+            board,
+        }
     }
 }
 
@@ -92,6 +108,9 @@ pub struct Model {
     pub lines: i64,
     pub pieces: i64,
     level: i64,
+    attack: i64,
+    last_lock: LastLock,
+    dig: Option<Dig>,
     /// Only for the faults that count classic's gravity from somewhere else.
     gravity_start: i64,
 }
@@ -116,10 +135,13 @@ impl Model {
             lines: 0,
             pieces: 0,
             level: setup.level,
+            attack: 0,
+            last_lock: LastLock::default(),
+            dig: None,
             gravity_start: 0,
         };
         if model.modern {
-            model.start_modern()
+            model.start_modern(setup)
         } else {
             model.spawn_classic()
         }
@@ -130,6 +152,14 @@ impl Model {
         self.status == "playing"
     }
 
+    pub fn wait_for_a_lock(&mut self) {
+        // Long enough for any piece, and an end for a fault under which none locks.
+        let (pieces, until) = (self.pieces, self.tick + 3000);
+        while self.is_playing() && self.pieces == pieces && self.tick < until {
+            self.wait(1);
+        }
+    }
+
     pub fn apply(&mut self, action: Move) {
         if !self.is_playing() && !self.has(Bug::ActionsGoOnAfterTheEnd) {
             return;
@@ -138,6 +168,9 @@ impl Model {
     }
 
     pub fn wait(&mut self, ticks: i64) {
+        if self.mode == Mode::Practice && self.has(Bug::PracticeStopsTheClock) {
+            return;
+        }
         let until = self.tick + ticks;
         while self.tick < until && self.is_playing() {
             self.tick += 1;

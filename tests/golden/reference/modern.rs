@@ -2,7 +2,7 @@
 
 use super::kicks::{Kick, Turn};
 use super::memory::{Event, Memory};
-use super::{Falling, Model, Move};
+use super::{Falling, Mode, Model, Move, Setup};
 use crate::faults::Bug::*;
 use crate::faults::{Fault, Number};
 
@@ -12,9 +12,14 @@ pub const GRAVITY: [i64; 20] = [
 ];
 
 impl Model {
-    pub(super) fn start_modern(&mut self) {
+    pub(super) fn start_modern(&mut self, setup: &Setup) {
+        if setup.mode == Mode::Dig {
+            self.start_dig(setup.seed, setup.garbage);
+        }
+        self.held = setup.held.filter(|_| !self.has(StartingHoldIsIgnored));
+        let starts_closed = setup.held.is_some() && self.has(StartingHoldIsClosed);
         self.memory.back_to_back = self.has(FirstHardClearIsBackToBack);
-        self.memory.may_hold = !self.has(FirstPieceCannotBeHeld);
+        self.memory.may_hold = !self.has(FirstPieceCannotBeHeld) && !starts_closed;
         let first = self.deal.take();
         self.spawn(first, false);
     }
@@ -138,7 +143,8 @@ impl Model {
             _ if way == Move::Flip && self.has(FlipAlsoKicksDown) => tests.push((0, -1)),
             _ => {}
         }
-        let is_exempt = self.has(UpwardLimitSpares(way));
+        let is_exempt = self.has(UpwardLimitSpares(way))
+            || (self.mode == Mode::Practice && self.has(PracticeHasNoUpwardLimit));
         let limit = self.number(Number::MostUpwardKicks, 15);
         let is_spent = self.memory.upward_kicks >= limit && !is_exempt;
         let mut test = 0;
@@ -245,6 +251,9 @@ impl Model {
         if event == Event::SwappingHold && self.has(SwappingHoldBurnsAPiece) {
             self.deal.take();
         }
+        if self.has(HoldRefillsGarbage) {
+            self.fill_to(9);
+        }
         self.spawn(kind, true);
         self.note(event, before);
     }
@@ -257,7 +266,11 @@ impl Model {
     }
 
     pub(super) fn tick_modern(&mut self) {
-        if !(self.is_out_of_time() && self.has(UltraSkipsItsLastTick)) {
+        let acts_anyway =
+            if self.rests() { self.has(PracticeLocksAtRest) } else { self.has(PracticeHasGravity) };
+        let is_idle = self.mode == Mode::Practice && !acts_anyway;
+        let is_skipped = self.is_out_of_time() && self.has(UltraSkipsItsLastTick);
+        if !is_idle && !is_skipped {
             self.fall_and_rest();
         }
         if self.is_out_of_time() && (self.is_playing() || self.has(UltraLostOnItsLastTickFinishes))

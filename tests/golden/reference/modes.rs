@@ -15,7 +15,12 @@ impl Model {
             _ => self.lowest_row() < self.number(Number::LockOutRow, 0) as i32,
         };
         self.join_stack(if self.has(CellsAboveTheFieldAreLost) { 0 } else { -20 });
+        let garbage_before = self.garbage_rows();
         let rows = self.clear_rows();
+        let dug = self.count_dug(garbage_before, rows);
+        if self.has(FillComesBeforeTheScore) && !self.is_all_dug() && (rows > 0 || !is_above) {
+            self.refill(rows, dug);
+        }
         if self.has(CornersAreCountedAfterTheClear) {
             spin = self.spin();
         } else if spin == Spin::Mini && rows == 2 && self.has(MiniDoubleIsFull) {
@@ -23,10 +28,11 @@ impl Model {
         }
         let kind = Kind(spin, rows);
         self.level = self.level_now(rows);
-        let is_finished = self.has_met_line_goal();
+        let is_finished = self.has_met_line_goal() || self.is_all_dug();
         let locks_out = is_above
             && (rows == 0 || self.has(AClearAboveTheFieldEnds))
-            && !(spin != Spin::Plain && self.has(ASpinAboveTheFieldPlaysOn));
+            && !(spin != Spin::Plain && self.has(ASpinAboveTheFieldPlaysOn))
+            && !(self.mode == Mode::Practice && self.has(PracticeCannotLockOut));
         let is_unscored = (is_finished && self.has(FinishingLockScoresNothing))
             || (locks_out && self.has(LosingLockScoresNothing));
         if !is_unscored {
@@ -46,7 +52,11 @@ impl Model {
             self.status = "finished";
         } else if locks_out {
             self.status = "over";
+            if self.has(LosingLockRefills) {
+                self.refill(rows, dug);
+            }
         } else if self.is_playing() {
+            self.refill(rows, dug);
             self.spawn_next();
         }
         self.note(Event::Lock(kind), before);
@@ -94,6 +104,10 @@ impl Model {
         } else {
             self.lines >= goal
         }
+    }
+
+    pub fn locks_in_time(&self) -> bool {
+        self.mode != Mode::Practice
     }
 
     pub(super) fn is_out_of_time(&self) -> bool {

@@ -15,6 +15,20 @@ pub enum Spin {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Kind(pub Spin, pub usize);
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LastLock {
+    pub kind: Kind,
+    pub combo: i64,
+    pub back_to_back: bool,
+    pub all_clear: bool,
+}
+
+impl Default for LastLock {
+    fn default() -> Self {
+        Self { kind: Kind(Spin::Plain, 0), combo: 0, back_to_back: false, all_clear: false }
+    }
+}
+
 impl Kind {
     pub fn all() -> Vec<Self> {
         let up_to = |spin: Spin, most: usize| (0..=most).map(move |rows| Self(spin, rows));
@@ -103,6 +117,28 @@ impl Model {
         rows.as_flattened().iter().all(is_empty)
     }
 
+    fn attack_of(&self, LastLock { kind, combo, back_to_back, all_clear }: LastLock) -> i64 {
+        let by_rows = match kind.0 {
+            Spin::Plain => [0, 0, 1, 2, 4],
+            Spin::Mini => [0, 0, 1, 0, 0],
+            Spin::Full => [0, 2, 4, 6, 0],
+        };
+        let mut attack = self.number(Number::Attack(kind), by_rows[kind.1.min(4)]);
+        if back_to_back {
+            attack += self.number(Number::BackToBackAttack, 1);
+        }
+        if kind.1 > 0 && !(combo > 11 && self.has(ComboAttackEndsAfter11)) {
+            let combo = combo.clamp(0, 11) as usize;
+            attack += self
+                .number(Number::ComboAttack(combo), [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5][combo]);
+        }
+        if all_clear {
+            let kept = if self.has(AllClearAddsToTheAttack) { attack } else { 0 };
+            attack = kept + self.number(Number::AllClearAttack, 10);
+        }
+        if self.has(LevelMultipliesAttack) { attack * self.level } else { attack }
+    }
+
     /// Called once the rows have gone.
     pub(super) fn score_lock(&mut self, kind: Kind, level: i64) {
         let rows = kind.1;
@@ -159,6 +195,12 @@ impl Model {
             _ => level * (base + all_clear + combo),
         };
 
+        let combo =
+            if rows > 0 || self.has(LockWithNoRowsShowsTheCombo) { self.memory.combo } else { 0 };
+        if kind.scores() || !self.has(PlainLockLeavesTheLastClear) {
+            self.last_lock = LastLock { kind, combo, back_to_back, all_clear: all_clear > 0 };
+            self.attack += self.attack_of(self.last_lock);
+        }
         if rows == 0 {
             self.memory.combo = 0;
         } else {

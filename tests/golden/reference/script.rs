@@ -9,13 +9,17 @@ use crate::faults::Fault;
 
 const MOVES: [Move; 8] =
     [Move::Left, Move::Right, Move::Down, Move::Ccw, Move::Cw, Move::Flip, Move::Drop, Move::Hold];
-pub const MODES: [Mode; 4] = [Mode::Endless, Mode::Marathon, Mode::Sprint, Mode::Ultra];
+pub const MODES: [Mode; 6] =
+    [Mode::Endless, Mode::Marathon, Mode::Sprint, Mode::Ultra, Mode::Practice, Mode::Dig];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     Act(Move, i64),
     Wait(i64),
     At(i64),
+    Column(i32),
+    Floor,
+    Lock,
     /// A subject and its value. A `check` has the subject `check`.
     Expect(String, String),
 }
@@ -74,6 +78,8 @@ impl Script {
             "rules" => setup.modern = value(words)?.starts_with("modern"),
             "seed" => setup.seed = value(words)?.parse().ok()?,
             "level" => setup.level = value(words)?.parse().ok()?,
+            "garbage" => setup.garbage = Some(value(words)?.parse().ok()?),
+            "held" => setup.held = value(words)?.bytes().next(),
             "board" => setup.board = rows(words)?.1,
             "origin" | "repeats" => _ = value(words),
             "mode" => {
@@ -109,6 +115,9 @@ fn read_step(line: usize, keyword: &str, words: &mut Words) -> Option<(usize, St
     let step = match keyword {
         "wait" => Step::Wait(value(words)?.parse().ok()?),
         "at" => Step::At(value(words)?.parse().ok()?),
+        "column" => Step::Column(value(words)?.parse().ok()?),
+        "floor" => Step::Floor,
+        "lock" => Step::Lock,
         "check" => Step::Expect("check".into(), value(words)?.into()),
         "expect" => match value(words)? {
             "board" => {
@@ -134,6 +143,21 @@ impl Model {
             Step::Act(action, count) => (0..*count).for_each(|_| self.apply(*action)),
             Step::Wait(ticks) => self.wait(*ticks),
             Step::At(tick) => self.wait(tick - self.tick),
+            Step::Lock => self.wait_for_a_lock(),
+            Step::Floor => {
+                while self.is_playing() && !self.rests() {
+                    self.apply(Move::Down);
+                }
+            }
+            Step::Column(wanted) => {
+                let column = |model: &Self| model.cells().iter().map(|cell| cell.0).min().unwrap();
+                let way = if *wanted < column(self) { Move::Left } else { Move::Right };
+                self.run(&Step::Act(way, (wanted - column(self)).abs().into()));
+                return !self.is_playing() || column(self) == *wanted;
+            }
+            Step::Expect(subject, wanted) if subject == "next" => {
+                return self.view().value(subject).starts_with(wanted);
+            }
             Step::Expect(subject, wanted) => return self.view().value(subject) == *wanted,
         }
         true
@@ -146,6 +170,8 @@ impl fmt::Display for Step {
             Self::Act(action, 1) => write!(f, "{}", word(action)),
             Self::Act(action, count) => write!(f, "{} {count}", word(action)),
             Self::Wait(ticks) => write!(f, "wait {ticks}"),
+            Self::Column(column) => write!(f, "column {column}"),
+            Self::Floor | Self::Lock => write!(f, "{}", word(self)),
             Self::At(tick) => write!(f, "at {tick}"),
             Self::Expect(subject, value) if subject == "check" => write!(f, "check {value}"),
             Self::Expect(subject, rows) if subject == "board" => {
@@ -162,6 +188,12 @@ impl fmt::Display for Setup {
         writeln!(f, "rules {}", if self.modern { "modern" } else { "classic" })?;
         if self.mode != Mode::Endless {
             writeln!(f, "mode {}", word(self.mode))?;
+        }
+        if let Some(rows) = self.garbage {
+            writeln!(f, "garbage {rows}")?;
+        }
+        if let Some(piece) = self.held {
+            writeln!(f, "held {}", piece as char)?;
         }
         if self.level != 1 {
             writeln!(f, "level {}", self.level)?;

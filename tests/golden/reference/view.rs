@@ -1,6 +1,6 @@
 //! All that can be seen of a game, in one form for both engines.
 
-use blocktape::Game;
+use blocktape::{Clear, Game};
 
 use super::{Cell, Model, Row};
 
@@ -11,6 +11,12 @@ pub struct View {
     lines: i64,
     pieces: i64,
     level: i64,
+    attack: i64,
+    dug: i64,
+    clear: String,
+    combo: i64,
+    back_to_back: bool,
+    all_clear: bool,
     status: String,
     hold: Option<u8>,
     piece: Option<(u8, [Cell; 4])>,
@@ -20,8 +26,22 @@ pub struct View {
 }
 
 /// What an `expect` can be about, the most telling first.
-pub const SUBJECTS: [&str; 8] =
-    ["status", "pieces", "lines", "level", "hold", "score", "piece", "board"];
+pub const SUBJECTS: [&str; 14] = [
+    "status",
+    "pieces",
+    "lines",
+    "clear",
+    "combo",
+    "back-to-back",
+    "all-clear",
+    "level",
+    "hold",
+    "score",
+    "attack",
+    "dug",
+    "piece",
+    "board",
+];
 
 fn stack(rows: impl Iterator<Item = Row>) -> Vec<Row> {
     rows.skip_while(|row| *row == [b'.'; 10]).collect()
@@ -42,6 +62,12 @@ impl Model {
             lines: self.lines,
             pieces: self.pieces,
             level: self.level,
+            attack: self.attack,
+            dug: self.dig.as_ref().map_or(0, |dig| dig.dug),
+            clear: self.last_lock.kind.name(),
+            combo: self.last_lock.combo,
+            back_to_back: self.last_lock.back_to_back,
+            all_clear: self.last_lock.all_clear,
             status: self.status.to_owned(),
             hold: self.held,
             piece: self.is_playing().then_some((self.piece.kind, cells)),
@@ -53,6 +79,7 @@ impl Model {
 
 impl View {
     pub fn of_real(game: &Game) -> Self {
+        let lock = game.last_lock();
         let letter = |piece: blocktape::Piece| piece.to_string().as_bytes()[0];
         Self {
             tick: game.tick().into(),
@@ -60,11 +87,17 @@ impl View {
             lines: game.lines().into(),
             pieces: game.pieces().into(),
             level: game.level().into(),
+            attack: game.attack().into(),
+            dug: game.dug().into(),
+            clear: lock.map_or(Clear::None, |lock| lock.clear()).to_string(),
+            combo: lock.map_or(0, |lock| lock.combo().into()),
+            back_to_back: lock.is_some_and(|lock| lock.is_back_to_back()),
+            all_clear: lock.is_some_and(|lock| lock.is_all_clear()),
             status: game.status().to_string(),
             hold: game.hold().map(letter),
             piece: game.piece().map(letter).zip(game.piece_cells()),
             next: game.next().map(letter).to_vec(),
-            stack: stack(game.board().iter().map(|row| row.as_bytes().try_into().unwrap())),
+            stack: stack(game.rows().map(|row| row.as_bytes().try_into().unwrap())),
         }
     }
 
@@ -77,6 +110,12 @@ impl View {
             "lines" => self.lines.to_string(),
             "pieces" => self.pieces.to_string(),
             "level" => self.level.to_string(),
+            "attack" => self.attack.to_string(),
+            "dug" => self.dug.to_string(),
+            "clear" => self.clear.clone(),
+            "combo" => self.combo.to_string(),
+            "back-to-back" => if self.back_to_back { "yes" } else { "no" }.to_owned(),
+            "all-clear" => if self.all_clear { "yes" } else { "no" }.to_owned(),
             "status" => self.status.clone(),
             "hold" => letter(self.hold),
             "piece" => letter(self.piece.map(|(kind, _)| kind)),

@@ -16,7 +16,7 @@ pub struct Wish {
     is_met: fn(&Model, i64) -> bool,
 }
 
-pub const WISHES: [(&str, Wish); 7] = [
+pub const WISHES: [(&str, Wish); 10] = [
     (
         "classic-plays-on",
         Wish {
@@ -31,7 +31,8 @@ pub const WISHES: [(&str, Wish); 7] = [
         "endless-plays-on",
         Wish {
             comment: "Endless passes 150 lines, and its level stops at 20.",
-            setup: "rules modern level 5",
+            setup: "rules modern level 5 pieces TTTT board XXXX...... XXX...XXXX XXXX.XXXXX \
+                    XX........ X......... X.XXXXXXXX X..XXXXXXX X.XXXXXXXX end",
             pieces: 450,
             calm: 4,
             is_met: |game, _| game.is_playing() && game.lines >= 165,
@@ -51,7 +52,7 @@ pub const WISHES: [(&str, Wish); 7] = [
         "marathon-finishes-past-150-lines",
         Wish {
             comment: "A marathon finishes with a clear that takes it past 150 lines.",
-            setup: "rules modern mode marathon",
+            setup: "rules modern mode marathon pieces TT board XXXX...... XXX...XXXX XXXX.XXXX. end",
             pieces: 450,
             calm: 6,
             is_met: |game, _| game.lines > 150,
@@ -87,6 +88,36 @@ pub const WISHES: [(&str, Wish); 7] = [
             is_met: |game, _| game.lines > 150 && game.tick == 7200,
         },
     ),
+    (
+        "dig-finishes-with-its-last-row",
+        Wish {
+            comment: "A dig has no line goal, keeps its level, and finishes with its last garbage row.",
+            setup: "rules modern mode dig garbage 60 level 2",
+            pieces: 700,
+            calm: 5,
+            is_met: |game, _| game.lines > 150 && game.view().value("status") == "finished",
+        },
+    ),
+    (
+        "practice-plays-on",
+        Wish {
+            comment: "Practice has no goal and no gravity, and keeps its level.",
+            setup: "rules modern mode practice level 15 held T",
+            pieces: 400,
+            calm: 4,
+            is_met: |game, _| game.is_playing() && game.lines > 150,
+        },
+    ),
+    (
+        "dig-has-18-rows-by-default",
+        Wish {
+            comment: "With no `garbage`, a dig finishes with its 18th row.",
+            setup: "rules modern mode dig",
+            pieces: 120,
+            calm: 5,
+            is_met: |game, _| game.view().value("status") == "finished",
+        },
+    ),
 ];
 
 impl Wish {
@@ -108,7 +139,10 @@ impl Wish {
                 before = lines;
             }
         }
-        steps.extend(["score", "lines", "level", "status"].map(|subject| expect(subject, &game)));
+        steps.extend(
+            ["score", "lines", "level", "attack", "dug", "status"]
+                .map(|subject| expect(subject, &game)),
+        );
         (self.is_met)(&game, before).then(|| text(self.comment, &setup, &steps))
     }
 }

@@ -57,9 +57,12 @@ fn keep(folder: &str, stem: &str, text: &str, goldens: &mut Vec<Golden>) {
 #[test]
 #[ignore = "it writes files; `make goldens` runs it"]
 fn write_missing_goldens() {
-    // A long game catches much by chance and explains little, so those count only as a last resort.
-    let (long, mut goldens): (Vec<_>, Vec<_>) =
-        games::all().into_iter().partition(|it| it.is_in("long"));
+    let mut goldens = games::all();
+    for (stem, wish) in long::WISHES {
+        if !goldens.iter().any(|golden| golden.path.file_stem().is_some_and(|it| it == stem)) {
+            keep("long", stem, &wish.search(), &mut goldens);
+        }
+    }
     let wanted: Vec<_> =
         catalogue().into_iter().filter(|&it| why_no_game_shows(it).is_none()).collect();
     for &fault in &wanted {
@@ -77,11 +80,6 @@ fn write_missing_goldens() {
             if let Some(text) = slips::search(fault, &rule, &goldens) {
                 keep("memory", &rule.replace(' ', "-"), &text, &mut goldens);
             }
-        }
-    }
-    for (stem, wish) in long::WISHES {
-        if !long.iter().any(|golden| golden.path.file_stem().is_some_and(|it| it == stem)) {
-            keep("long", stem, &wish.search(), &mut goldens);
         }
     }
 }

@@ -155,9 +155,7 @@ impl Draft {
             steps.pop();
             let mut model = played(&steps, None);
             let (start, before) = (model.tick, model.clone());
-            while model.pieces == before.pieces && model.is_playing() {
-                model.wait(1);
-            }
+            model.wait_for_a_lock();
             let early = model.tick - start - 1;
             if early > 0 {
                 steps.push(Step::Wait(early));
@@ -175,6 +173,7 @@ impl Draft {
 fn count(step: &Step) -> i64 {
     match step {
         Step::Act(_, count) | Step::Wait(count) => *count,
+        Step::Column(_) | Step::Floor | Step::Lock => 1,
         Step::At(_) | Step::Expect(..) => 0,
     }
 }
@@ -182,11 +181,12 @@ fn count(step: &Step) -> i64 {
 fn with_count(step: &Step, count: i64) -> Step {
     match step {
         Step::Act(action, _) => Step::Act(*action, count),
-        _ => Step::Wait(count),
+        Step::Wait(_) => Step::Wait(count),
+        _ => step.clone(),
     }
 }
 
 /// Two drops stay apart, to leave room for a `check` between them.
 fn can_join(a: &Step, b: &Step) -> bool {
-    with_count(a, 1) == with_count(b, 1) && !matches!(a, Step::Act(Move::Drop, _))
+    with_count(a, 1) == with_count(b, 1) && !matches!(a, Step::Act(Move::Drop, _) | Step::Lock)
 }
