@@ -1,9 +1,11 @@
-# Sound needs ALSA's headers on Linux, and nothing more elsewhere.
-FEATURES := $(shell { [ "$$(uname)" != Linux ] || pkg-config --exists alsa; } 2>/dev/null && echo --features sound)
+# Sound needs ALSA's headers on Linux, and version 14.2 or later of macOS.
+HAS_SOUND := case $$(uname) in (Linux) pkg-config --exists alsa ;; \
+	(Darwin) sw_vers -productVersion | awk -F. '{ exit !($$1 * 100 + $$2 >= 1402) }' ;; esac
+FEATURES := $(shell { $(HAS_SOUND); } 2>/dev/null && echo --features sound)
 FUZZ_SECONDS ?= 180
 FAMILIES := $(filter-out replays/released/,$(wildcard replays/*/))
 
-.PHONY: play build test lint bless goldens install bench measure mutants fuzz pictures
+.PHONY: play build test lint lint-targets bless goldens install bench measure mutants fuzz pictures
 
 play:
 	cargo run --locked --release $(FEATURES)
@@ -24,6 +26,14 @@ lint:
 	RUSTFLAGS="--cfg fuzzing" cargo clippy --locked --manifest-path fuzz/Cargo.toml -- -D warnings
 	cargo check --locked
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps $(FEATURES)
+
+# Nothing is linked, so this needs only each target's standard library; see docs/testing.md.
+lint-targets:
+	for features in "" "--features sound"; do \
+		cargo clippy --locked --all-targets $$features --target x86_64-pc-windows-msvc -- -D warnings && \
+		CC_aarch64_apple_darwin=true AR_aarch64_apple_darwin=true \
+		cargo clippy --locked --all-targets $$features --target aarch64-apple-darwin -- -D warnings || exit 1; \
+	done
 
 # replays/released is left out on purpose.
 bless:
