@@ -89,12 +89,8 @@ def key_to_pixel(desktop: Desktop) -> list[float]:
 
 
 def drop_ticks(blocktape: str, recording: Path) -> list[int]:
-    words = subprocess.check_output([blocktape, "convert", recording, "-", "--plain"], text=True).split()
-    tick, drops = 0, []
-    for word, number in zip(words, words[1:] + [""]):
-        tick += int(number) if word == "wait" else 0
-        drops += [tick] * (word == "drop")
-    return drops
+    lines = subprocess.check_output([blocktape, "log", recording, "--json"], text=True).splitlines()
+    return [lock["tick"] for lock in map(json.loads, lines) if "drop" in lock["actions"]]
 
 
 def window(blocktape: str, folder: Path) -> None:

@@ -4,7 +4,6 @@ use crate::formats::fumen::Wanted;
 use crate::formats::{self, recording};
 use crate::replay::Replay;
 use crate::testing::bless::bless;
-use crate::text::decode;
 
 fn assert_printable(message: &str) {
     assert!(!message.contains(char::is_control), "{message:?}");
@@ -45,7 +44,7 @@ pub fn script(file: &[u8]) {
 /// Whatever the file says, every setting is in its range.
 pub fn settings(file: &[u8]) {
     use crate::app::store::settings::{Setting, parse};
-    let settings = parse(&decode(file).0).settings;
+    let settings = parse(file).settings;
     assert!(Setting::ALL.iter().all(|&setting| setting.spec().range.contains(&settings[setting])));
 }
 

@@ -99,7 +99,7 @@ pub(crate) fn nearest<'a>(word: &[u8], known: impl Iterator<Item = &'a str>) -> 
     let word = String::from_utf8_lossy(word).to_lowercase();
     known
         .map(|known| (strsim::damerau_levenshtein(&word, &known.to_lowercase()), known))
-        .filter(|(distance, known)| *distance <= known.len().max(word.len()) / 2)
+        .filter(|(distance, known)| *distance <= known.len().max(word.chars().count()) / 2)
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, known)| known)
 }

@@ -21,7 +21,7 @@ static VERSION: LazyLock<String> = LazyLock::new(|| {
 });
 
 const AFTER_HELP: &str = "\
-With no command, the title menu opens in a window.
+With no command, the title menu opens in a window; with only a FILE, it is watched.
 
 A FILE is a .replay recording or a .script, told apart by content; `-` is standard input.
 It may also be a name that `list` prints.
@@ -64,7 +64,11 @@ pub(super) enum Command {
     #[command(subcommand)]
     Fumen(Fumen),
     /// List your recordings and best results
-    List,
+    List {
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
     /// Print a completion script for your shell
     Completions { shell: clap_complete::Shell },
 }

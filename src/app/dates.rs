@@ -1,9 +1,29 @@
-//! Times of day, for people and for file names.
+//! Times of day, in seconds since 1970, for people and for file names.
 
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-/// In local time and `strftime`'s notation.
-pub(crate) fn local(time: SystemTime, format: &str) -> String {
-    let time = jiff::ZonedDateTime::try_from(time);
-    time.map_or_else(|_| "?".to_owned(), |time| time.strftime(format).to_string())
+const IN_A_FILE_NAME: &str = "%Y-%m-%d_%H%M%S";
+
+pub(crate) fn seconds(time: SystemTime) -> u64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs())
+}
+
+/// In local time and `strftime`'s notation; `?` if it is not known.
+pub(crate) fn local(seconds: Option<u64>, format: &str) -> String {
+    let time = seconds.and_then(|it| SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(it)));
+    let time = time.and_then(|time| jiff::ZonedDateTime::try_from(time).ok());
+    time.map_or_else(|| "?".to_owned(), |time| time.strftime(format).to_string())
+}
+
+pub(crate) fn for_file_name(seconds: u64) -> String {
+    local(Some(seconds), IN_A_FILE_NAME).replace('?', "undated")
+}
+
+/// Release 1's recordings have their time only in their names.
+pub(crate) fn from_file_name(name: &str) -> Option<u64> {
+    let time =
+        jiff::civil::DateTime::strptime(IN_A_FILE_NAME, name.get(.."2000-01-01_000000".len())?)
+            .ok()?;
+    let zoned = time.to_zoned_datetime(jiff::tz::TimeZone::system()).ok()?;
+    Some(seconds(zoned.try_into().ok()?))
 }

@@ -1,12 +1,13 @@
 //! Reading games, and writing files whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::output;
 use super::paths::{exists, is_standard_stream, shown};
 use super::problem::{Problem, Result};
-use super::{output, signals};
+use super::replace::replace;
 use crate::formats::script::Reading;
 use crate::formats::{self, read_limited};
 use crate::replay::Replay;
@@ -79,7 +80,6 @@ pub(crate) fn write(path: &Path, force: bool, bytes: &[u8]) -> Result<()> {
     write_with(path, force, |file| file.write_all(bytes))
 }
 
-/// Fills a temporary file beside `path`, which then takes its place.
 pub(crate) fn write_with(
     path: &Path,
     force: bool,
@@ -93,46 +93,11 @@ pub(crate) fn write_with(
     })
 }
 
-pub(crate) fn replace(
-    path: &Path,
-    force: bool,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    let fill_file = |file: &File| {
-        let mut buffered = BufWriter::new(file);
-        fill(&mut buffered).and_then(|()| buffered.flush())
-    };
-    // Through a link, it is the file linked to that is replaced.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let old = path.metadata().ok();
-    match &old {
-        // A device or a pipe must stay what it is.
-        Some(old) if !old.is_file() => return fill_file(&File::options().write(true).open(&path)?),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::other("the file is read-only"));
-        }
-        _ => {}
-    }
-    // From here a signal must not kill, or it would leave the temporary file behind.
-    signals::defer();
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let temporary = tempfile::Builder::new()
-        .prefix(".blocktape-")
-        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
-    fill_file(temporary.as_file())?;
-    if let Some(old) = old {
-        temporary.as_file().set_permissions(old.permissions())?;
-    }
-    temporary.as_file().sync_all()?;
-    if force { temporary.persist(&path) } else { temporary.persist_noclobber(&path) }?;
-    Ok(())
-}
-
 /// Creates `path`, or if that name is taken, the first free one of `NAME-2.EXT`, `NAME-3.EXT`…
-pub(crate) fn create_beside(path: &Path) -> io::Result<(File, PathBuf)> {
+pub(crate) fn create_beside(path: &Path, mut options: OpenOptions) -> io::Result<(File, PathBuf)> {
     let mut candidate = path.to_owned();
     for number in 2_u64.. {
-        match File::create_new(&candidate) {
+        match options.write(true).create_new(true).open(&candidate) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             created => return Ok((created?, candidate)),
         }
@@ -149,9 +114,16 @@ pub(crate) fn create_beside(path: &Path) -> io::Result<(File, PathBuf)> {
 
 /// Moves a damaged file to `NAME.damaged`, or a free name like it, and says which.
 pub(crate) fn set_aside(path: &Path) -> Result<PathBuf> {
+    // Through a link, it is the file linked to that is moved.
+    let path = &if path.is_symlink() {
+        path.canonicalize().unwrap_or(path.to_owned())
+    } else {
+        path.to_owned()
+    };
     let mut name = path.as_os_str().to_owned();
     name.push(".damaged");
-    let moved = create_beside(Path::new(&name))
-        .and_then(|(_, aside)| fs::rename(path, &aside).map(|()| aside));
+    let moved = create_beside(Path::new(&name), File::options())
+        .map(|(_, aside)| aside)
+        .and_then(|aside| fs::rename(path, &aside).map(|()| aside));
     moved.map_err(|error| Problem::writing(Path::new(&name), &error))
 }

@@ -12,7 +12,7 @@ const NAMES: &str = "Left Right Up Down Space Tab Enter Esc Backspace Delete Ins
     NumPad0 NumPad1 NumPad2 NumPad3 NumPad4 NumPad5 NumPad6 NumPad7 NumPad8 NumPad9 \
     NumPadDot NumPadSlash NumPadAsterisk NumPadMinus NumPadPlus NumPadEnter";
 
-const OTHER_NAMES: [(&str, &str); 20] = [
+const OTHER_NAMES: [(&str, &str); 22] = [
     ("Escape", "Esc"),
     ("Return", "Enter"),
     ("Shift", "LeftShift"),
@@ -33,6 +33,8 @@ const OTHER_NAMES: [(&str, &str); 20] = [
     (";", "Semicolon"),
     ("/", "Slash"),
     ("?", "Slash"),
+    ("*", "NumPadAsterisk"),
+    ("+", "NumPadPlus"),
 ];
 
 impl Key {
@@ -56,6 +58,10 @@ impl Key {
     pub const SLASH: Self = Self("Slash");
     pub const F1: Self = Self("F1");
     pub const F3: Self = Self("F3");
+    pub const F5: Self = Self("F5");
+    pub const F6: Self = Self("F6");
+    pub const LEFT_BRACKET: Self = Self("LeftBracket");
+    pub const RIGHT_BRACKET: Self = Self("RightBracket");
     pub const B: Self = Self("B");
     pub const H: Self = Self("H");
     pub const Q: Self = Self("Q");
@@ -87,12 +93,33 @@ impl Key {
             Self::COMMA => "','",
             Self::PERIOD => "'.'",
             Self::SLASH => "?",
+            Self::LEFT_BRACKET => "[",
+            Self::RIGHT_BRACKET => "]",
             _ => self.0,
         }
     }
 
     pub fn digit(self) -> Option<u32> {
         self.0.trim_start_matches("NumPad").parse().ok()
+    }
+
+    /// For a key of the keypad, the other key that types the same, and the other way round.
+    pub fn twin(self) -> Option<Self> {
+        match self.0.strip_prefix("NumPad") {
+            Some("Dot") => Some(Self::PERIOD),
+            Some(rest) => Self::named(rest),
+            None if self == Self::PERIOD => Self::named("NumPadDot"),
+            None => Self::named(&format!("NumPad{}", self.0)),
+        }
+    }
+
+    /// Whether it types nothing, so that a plain terminal never sends it.
+    pub fn is_modifier(self) -> bool {
+        ["Shift", "Ctrl", "Alt", "Super", "Lock", "Pause"].iter().any(|end| self.0.ends_with(end))
+    }
+
+    pub fn is_ctrl(self) -> bool {
+        self.0.ends_with("Ctrl")
     }
 
     /// Pressed on the way to another window, so never taken for "any key".

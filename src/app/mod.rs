@@ -1,5 +1,6 @@
 //! Everything that touches the clock, files, the environment or a device.
 
+mod arguments;
 mod cli;
 mod commands;
 mod dates;
@@ -10,6 +11,7 @@ mod key;
 mod output;
 mod paths;
 mod problem;
+mod replace;
 mod signals;
 mod sound;
 pub(crate) mod store;
@@ -18,15 +20,13 @@ mod ui;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use commands::Verdict;
 
 /// The whole of the `blocktape` command. Not part of the library's interface.
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
     signals::survive_file_size_limit();
-    ExitCode::from(match commands::run(cli::Cli::parse()) {
+    ExitCode::from(match commands::run(arguments::parse()) {
         Ok(Verdict::Fine) => 0,
         Ok(Verdict::Failed) => 1,
         Ok(Verdict::BadInput) => 2,

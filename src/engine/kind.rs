@@ -54,6 +54,11 @@ pub(crate) struct Kind {
 impl Kind {
     pub const CLASSIC: Self = Self { rules: Rules::Classic, mode: Mode::Endless, garbage: 0 };
 
+    /// From the parts of a kind that was written down.
+    pub fn new(rules: Rules, mode: Mode, garbage: u32) -> Self {
+        Self { rules, mode, garbage }
+    }
+
     pub const fn modern(mode: Mode) -> Self {
         let garbage = if matches!(mode, Mode::Dig) { DEFAULT_GARBAGE } else { 0 };
         Self { rules: Rules::Modern, mode, garbage }

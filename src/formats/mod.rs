@@ -9,4 +9,4 @@ pub(crate) mod recording;
 pub(crate) mod script;
 
 pub(crate) use any::read;
-pub(crate) use limit::{read_limited, within_limit};
+pub(crate) use limit::{MAX_FILE_BYTES, read_limited, within_limit};

@@ -8,7 +8,7 @@ use super::header::Header;
 use super::input::{Input, Moment, Stroke};
 use super::model::Replay;
 
-const MAX_ACTIONS: usize = 20_000_000;
+pub(crate) const MAX_ACTIONS: usize = 20_000_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Builder {

@@ -13,7 +13,7 @@ mod player;
 mod recorder;
 mod timeline;
 
-pub(crate) use builder::{Builder, Refusal};
+pub(crate) use builder::{Builder, MAX_ACTIONS, Refusal};
 pub(crate) use claim::{Check, Claim, Figure, Flag};
 pub(crate) use header::{Goal, Header, Id, Identity, Origin};
 pub use input::Input;

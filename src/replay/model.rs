@@ -84,11 +84,6 @@ impl Replay {
     pub(crate) fn plain(&self) -> Self {
         Self { header: self.sequel_header(Origin::Scripted), ..self.until(self.end()) }
     }
-
-    pub(crate) fn with_origin(mut self, origin: Origin) -> Self {
-        self.header.origin = origin;
-        self
-    }
 }
 
 impl From<Setup> for Replay {

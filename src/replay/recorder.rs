@@ -103,6 +103,10 @@ impl Recorder {
         lock
     }
 
+    pub(crate) fn set_knows_repeats(&mut self, knows_repeats: bool) {
+        self.record.header.knows_repeats = knows_repeats;
+    }
+
     /// The game so far, which is only ever added to.
     pub(crate) fn record(&self) -> &Builder {
         &self.record

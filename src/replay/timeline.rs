@@ -59,6 +59,32 @@ impl Timeline {
         self.go_to(self.replay.moment(tick));
     }
 
+    /// Tick 0 has no tick before it, but may have actions.
+    pub fn previous_tick(&mut self) {
+        self.go_to(
+            self.now()
+                .tick
+                .checked_sub(1)
+                .map_or(Moment::default(), |tick| self.replay.moment(tick)),
+        );
+    }
+
+    pub fn next_action(&mut self) {
+        let done = self.now().inputs;
+        self.go_to(if done < self.end.inputs { self.after_inputs(done + 1) } else { self.end });
+    }
+
+    pub fn previous_action(&mut self) {
+        let done = self.now().inputs;
+        let is_just_after_one = self.now() == self.after_inputs(done);
+        self.go_to(self.after_inputs(done.saturating_sub(is_just_after_one.into())));
+    }
+
+    fn after_inputs(&self, inputs: u32) -> Moment {
+        let last = self.replay.inputs()[..inputs as usize].last();
+        Moment { tick: last.map_or(0, |input| input.tick), inputs }
+    }
+
     pub fn next_piece(&mut self) {
         let next = self.locks.partition_point(|lock| *lock <= self.now());
         self.go_to(self.locks.get(next).copied().unwrap_or(self.end));

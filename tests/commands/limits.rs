@@ -41,3 +41,33 @@ fn a_recording_of_too_many_actions_is_refused() {
     let file = framed::file(1, &[vec![framed::CLASSIC], vec![&stretch; 80_001]].concat());
     capped(Sandbox::new().write("a", file), "\"$B\" show a").exits(2).says("20 million actions");
 }
+
+#[test]
+fn a_script_that_blessing_would_take_past_the_limit_is_left_alone() {
+    let here = Sandbox::new();
+    let script = format!(
+        "rules modern board {} end {}",
+        "X......... ".repeat(40),
+        "expect board end\n".repeat(300_000)
+    );
+    capped(here.write("a", &script), "\"$B\" verify --bless a")
+        .exits(2)
+        .says("not blessed")
+        .says("64 MiB");
+    assert_eq!(here.text("a"), script);
+}
+
+#[test]
+fn many_checks_at_one_moment_are_compared_in_one_pass() {
+    let here = Sandbox::new();
+    here.write("a", "check 0000 ".repeat(80_000)).write("b", "expect lines 0 ".repeat(80_000));
+    here.shell("ulimit -t 20; \"$B\" diff a b").exits(0);
+}
+
+#[test]
+fn a_game_at_the_limit_of_actions_is_not_taken_over() {
+    let here = Sandbox::new();
+    capped(here.write("a", "left 1000 ".repeat(20_000)), "\"$B\" play --from a")
+        .exits(2)
+        .says("could hold no more");
+}

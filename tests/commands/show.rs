@@ -58,8 +58,8 @@ fn list_gives_the_recordings_and_the_best_results_of_a_released_home() {
             .collect::<Vec<_>>(),
         [
             "2 recordings in /home/replays",
-            "2026-12-25_060000_classic.replay classic 3876 46 lines 0:57 unfinished, scripted",
             "empty.replay unreadable; `blocktape verify` says why",
+            "2026-12-25_060000_classic.replay classic 3876 46 lines 0:57 unfinished, scripted",
             "",
             "Best results",
             "classic 1. 3876 46 lines 2026-12-25 /home/replays/2026-12-25_060000_classic.replay",
@@ -67,4 +67,26 @@ fn list_gives_the_recordings_and_the_best_results_of_a_released_home() {
             "sprint 2. 1:13.18 41 lines 2026-12-24 /home/replays/2026-12-24_210000_sprint.replay (missing)",
         ]
     );
+}
+
+#[test]
+fn list_has_json_and_finds_a_renamed_best_result() {
+    let here = Sandbox::new();
+    let old = std::path::Path::new("replays/released/home-1-played");
+    here.write("home/scores.json", std::fs::read(old.join("scores.json")).unwrap());
+    let mut games: Vec<_> =
+        old.join("replays").read_dir().unwrap().map(|it| it.unwrap().path()).collect();
+    games.sort();
+    here.write("home/replays/first.replay", std::fs::read(&games[0]).unwrap())
+        .write("home/replays/x.replay", "");
+    let list = here.run("list --json").exits(0).json();
+    let [game, unreadable] = [0, 1].map(|n| &list["recordings"][n]);
+    assert_eq!(
+        (&game["name"], &game["status"], &game["score"]),
+        (&"first.replay".into(), &"over".into(), &216.into())
+    );
+    assert_eq!(game["id"], "dfc113833a922eea", "a later recording may name it by this");
+    assert_eq!(unreadable["status"], "unreadable");
+    let paths: Vec<_> = list["best"].as_array().unwrap().iter().map(|best| &best["path"]).collect();
+    assert_eq!(paths, [&serde_json::Value::Null, &game["path"]]);
 }

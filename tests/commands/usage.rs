@@ -89,3 +89,22 @@ fn a_dash_is_standard_input_and_control_characters_in_names_are_spelt_out() {
         here.run("verify games").exits(1).out.starts_with("games/\\u{1b}[2J\\n.script: nothing")
     );
 }
+
+#[test]
+fn a_usage_error_spells_out_control_characters() {
+    let here = Sandbox::new();
+    for line in ["show a \x1b[2J", "\x1b[2J", "show a --at \x1b[2J", "show a --\x1b[2J"] {
+        here.run(line).exits(2).says("\\u{1b}[2J");
+    }
+}
+
+#[test]
+fn a_game_named_with_no_command_is_watched() {
+    let here = Sandbox::new();
+    here.write("GAME.replay", "left").write("plain", "left").write("show", "left");
+    for line in ["GAME.replay --terminal", "--terminal plain"] {
+        here.run(line).exits(2).says("needs a terminal");
+    }
+    here.run("gone.replay").exits(2).says("gone.replay: cannot read it");
+    here.run("show show").exits(0);
+}

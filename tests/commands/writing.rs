@@ -102,3 +102,65 @@ fn an_interrupted_export_leaves_nothing() {
     here.shell(&line).exits(2).says("interrupted");
     assert_intact(&here, "out/b.gif");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn force_writes_through_standard_output_and_a_link_that_leads_nowhere() {
+    let here = prepared("log");
+    symlink("/dev/stdout", here.path("stdout.script")).unwrap();
+    symlink("new/b.script", here.write("new/.keep", "").path("link.script")).unwrap();
+    let inode = here.path("log").metadata().unwrap().ino();
+    here.shell("{ echo; \"$B\" convert a stdout.script --force --plain; echo after; } >> log")
+        .exits(0);
+    assert!(
+        here.text("log").starts_with("pieces T\nrules classic")
+            && here.text("log").ends_with("after\n")
+    );
+    assert_eq!(here.path("log").metadata().unwrap().ino(), inode);
+
+    here.run("convert a link.script").exits(2).says("--force");
+    here.run("convert a link.script --force").exits(0);
+    assert!(here.path("link.script").is_symlink() && here.text("new/b.script").contains("check"));
+}
+
+#[test]
+fn a_file_that_root_rewrites_keeps_its_owner() {
+    let here = prepared("b.script");
+    if std::os::unix::fs::chown(here.path("b.script"), Some(NOBODY), Some(NOBODY)).is_ok() {
+        here.run("verify --bless b.script").exits(0);
+        let file = here.path("b.script").metadata().unwrap();
+        assert_eq!((file.uid(), file.gid()), (NOBODY, NOBODY));
+    }
+}
+
+#[test]
+fn what_a_killed_save_leaves_is_tidied_by_the_next_but_a_running_one_is_left() {
+    let here = prepared("out/.blocktape-notes");
+    here.write("long", "rules modern wait 9000");
+    let start = "\"$B\" export long out/b.gif --scale 16 & until [ $(ls -A out | wc -l) = 2 ]; do sleep 0.01; done";
+    let line = format!(
+        "{start}; sleep 0.1; \"$B\" convert a out/b.script; ls -A out | wc -l; kill -9 $!; wait"
+    );
+    assert_eq!(here.shell(&line).out.trim(), "3");
+    here.run("convert a out/c.script").exits(0);
+    assert_eq!(here.names("out"), [".blocktape-notes", "b.script", "c.script"]);
+}
+
+#[test]
+fn a_signal_ends_a_command_that_is_blocked_on_a_pipe() {
+    let here = prepared("b.script");
+    let line = "mkfifo pipe; RAYON_NUM_THREADS=2 \"$B\" verify --bless b.script pipe & \
+                until grep -q expect b.script; do sleep 0.01; done; kill $!; wait $!";
+    here.shell(line).exits(2).says("interrupted");
+}
+
+#[test]
+fn a_lock_that_is_never_let_go_holds_nothing_up() {
+    let here = Sandbox::new();
+    let lock = fs::File::open(
+        here.write("home/.lock", "").write("home/settings.toml", "").path("home/.lock"),
+    )
+    .unwrap();
+    lock.lock().unwrap();
+    assert!(here.run("list").exits(0).out.starts_with("0 recordings"));
+}

@@ -66,6 +66,10 @@ impl Picture {
 
 impl Desktop {
     pub fn start(more_tools: &[&str]) -> Option<Self> {
+        Self::of_size("3840x2160", more_tools)
+    }
+
+    pub fn of_size(size: &str, more_tools: &[&str]) -> Option<Self> {
         let is_installed = |tool: &&str| {
             std::env::split_paths(&std::env::var_os("PATH").unwrap())
                 .any(|folder| folder.join(tool).exists())
@@ -89,7 +93,7 @@ impl Desktop {
                 "1",
                 "-screen",
                 "0",
-                "3840x2160x24",
+                &format!("{size}x24"),
                 "-nolisten",
                 "tcp",
                 "-noreset",
@@ -232,6 +236,7 @@ impl Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
+        self.here.print_games_on_failure();
         if let Some(mut game) = self.game.take() {
             let _ = game.kill().and_then(|()| game.wait());
         }

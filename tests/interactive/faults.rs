@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::actions;
 use crate::desktop::desktop_or_skip;
+use crate::{actions, presses};
 
 #[test]
 fn paused_time_and_paused_keys_are_not_in_the_game() {
@@ -16,7 +16,7 @@ fn paused_time_and_paused_keys_are_not_in_the_game() {
     std::thread::sleep(Duration::from_secs(1));
     desk.run(&format!("xdotool key --delay 0 Escape {}", "space ".repeat(30)));
     let replay = desk.here.recorded("the game has ended", |replay| replay.verify().is_ok());
-    assert_eq!(actions(&replay)[..2], ["left", "drop"]);
+    assert_eq!(presses(&replay)[..2], ["left", "drop"]);
     assert!(replay.at(paused_at + 30).pieces() > 0);
     desk.sees("the live board is the replay's", |it| {
         it.has(&replay.last(), 0..65, 2) && it.has(&replay.last(), 285..354, 2)
@@ -52,17 +52,17 @@ fn a_signal_leaves_the_game_on_disk_and_continue_picks_it_up() {
         desk.launch("play --rules modern");
         desk.keys("space Left");
         desk.here.recorded("the keys are on disk", |it| {
-            actions(it).len() == 2 && desk.here.recordings().len() == count
+            presses(it).len() == 2 && desk.here.recordings().len() == count
         });
         desk.signal(name);
         let ended_properly = desk.wait_for_exit().status.success();
         let replay = desk.here.recordings().pop().unwrap();
-        assert_eq!(actions(&replay), ["drop", "left"]);
+        assert_eq!(presses(&replay), ["drop", "left"]);
         assert_eq!([ended_properly, replay.verify().is_ok()], [name != "KILL"; 2], "{name}");
     }
     let killed = desk.here.recordings().pop().unwrap();
     desk.launch("");
-    desk.keys("Down Down Down Down Down Return");
+    desk.keys("Down Down Down Down Down Return Return");
     desk.sees_game(&killed.last());
 }
 
@@ -80,7 +80,7 @@ fn losing_focus_with_a_key_down_pauses_and_nothing_drifts() {
     let after = desk
         .here
         .recorded("a second has passed", |it| it.last().tick() > before.last().tick() + 60);
-    assert_eq!(actions(&after)[actions(&before).len()..], ["right"]);
+    assert_eq!(presses(&after)[presses(&before).len()..], ["right"]);
 }
 
 #[test]
@@ -92,7 +92,8 @@ fn tapping_left_with_right_held_goes_one_column_and_back_to_the_wall() {
     desk.here.recorded("the piece is at the wall", at_the_wall);
     desk.keys("Left");
     let replay = desk.here.recorded("it is back", |it| at_the_wall(it) && actions(it).len() > 4);
-    assert_eq!(actions(&replay), ["right", "right", "right", "right", "left", "right"]);
+    assert_eq!(presses(&replay), ["right", "left"]);
+    assert_eq!(actions(&replay)[..5], ["right", "right", "right", "right", "left"]);
 }
 
 #[test]
@@ -113,7 +114,7 @@ fn every_action_works_with_shift_held_and_on_a_russian_layout() {
         desk.stop();
         let wanted = ["left", "right", "down", "cw", "ccw", "flip", "drop", "hold"];
         assert_eq!(
-            actions(&desk.here.game(&format!("{layout}.replay"))),
+            presses(&desk.here.game(&format!("{layout}.replay"))),
             [wanted, wanted].concat(),
             "{layout}"
         );
@@ -153,7 +154,7 @@ fn on_wayland_it_plays_and_any_size_keeps_the_proportions() {
             !desk.here.recordings().is_empty()
         });
         desk.stop();
-        assert_eq!(actions(&desk.here.recordings()[0])[3], "left");
+        assert_eq!(presses(&desk.here.recordings()[0])[3], "left");
     }
 }
 
@@ -180,7 +181,7 @@ fn a_stalled_game_does_not_leap_on() {
     desk.signal("STOP");
     std::thread::sleep(Duration::from_secs(2));
     desk.signal("CONT");
-    desk.keys("Escape");
+    desk.keys("Left Escape");
     desk.sees_menu();
     let running = start.elapsed().as_secs_f64() - 2.0;
     assert!(f64::from(desk.here.recordings()[0].last().tick()) < running * 60.0 + 10.0);
@@ -192,7 +193,7 @@ fn damaged_settings_and_scores_give_warnings_and_are_kept() {
     desk.here.write("home/settings.toml", "").write("home/scores.json", "{\"vers");
     desk.launch("");
     desk.keys("Return Left");
-    desk.here.recorded("the game plays", |replay| actions(replay) == ["left"]);
+    desk.here.recorded("the game plays", |replay| presses(replay) == ["left"]);
     desk.signal("TERM");
     let warnings = String::from_utf8(desk.wait_for_exit().stderr).unwrap();
     assert!(
@@ -215,4 +216,43 @@ fn a_full_disk_is_a_warning_and_the_game_is_saved_elsewhere() {
     let warnings = String::from_utf8(desk.wait_for_exit().stderr).unwrap();
     assert!(warnings.contains("/dev/full: cannot write it: No space left"), "{warnings}");
     assert_eq!(desk.here.recordings()[0].last().pieces(), 1);
+}
+
+#[test]
+fn the_first_window_fits_a_small_screen() {
+    let Some(mut desk) = crate::desktop::Desktop::of_size("1280x720", &[]) else { return };
+    desk.launch("");
+    desk.sees("it opens at 1x", |picture| picture.size == (200, 375));
+}
+
+#[test]
+fn a_key_that_only_its_layout_has_works_or_is_explained() {
+    let mut desk = desktop_or_skip!("setxkbmap");
+    let (five_or_bracket, o_umlaut, dark_red) = ("14", "47", 0x8c0000);
+    let game =
+        desk.here.write("a.replay", crate::bot::recording("rules modern", 100)).game("a.replay");
+    desk.run("setxkbmap fr");
+    desk.launch("a.replay --piece 1");
+    desk.keys(five_or_bracket);
+    desk.sees_game(&game.at(1450));
+    desk.stop();
+
+    desk.run("setxkbmap de");
+    desk.launch("");
+    desk.keys(&format!("End Up Return End Return {o_umlaut}"));
+    desk.sees("a notice says why not", |picture| picture.count(dark_red) > 0);
+}
+
+#[test]
+fn a_game_is_whole_in_its_folder_after_that_is_deleted_and_the_game_killed() {
+    let mut desk = desktop_or_skip!();
+    desk.launch("play --rules modern --record no/such/folder/g.replay");
+    desk.keys("space");
+    desk.here.recorded("it goes to the recordings folder", |it| it.last().pieces() == 1);
+    std::fs::remove_dir_all(desk.here.path("home/replays")).unwrap();
+    desk.keys("space");
+    desk.here.recorded("it is written again", |it| it.last().pieces() == 2);
+    desk.signal("KILL");
+    desk.wait_for_exit();
+    assert_eq!(presses(&desk.here.recordings()[0]), ["drop", "drop"]);
 }

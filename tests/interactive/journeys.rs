@@ -3,7 +3,7 @@
 use blocktape::Status;
 
 use crate::desktop::desktop_or_skip;
-use crate::{actions, bot, wait_until};
+use crate::{bot, presses, wait_until};
 
 #[test]
 fn a_classic_game_is_shown_recorded_tap_for_tap_and_replayed() {
@@ -11,7 +11,7 @@ fn a_classic_game_is_shown_recorded_tap_for_tap_and_replayed() {
     desk.launch("play --seed 42");
     let taps = "Down Down Up Left Right Right z Left ".repeat(5);
     desk.run(&format!("xdotool key --delay 0 {taps}"));
-    desk.here.recorded("every tap is on disk", |replay| actions(replay).len() == 40);
+    desk.here.recorded("every tap is on disk", |replay| presses(replay).len() == 40);
     // The file trails the screen, so a picture is held until the file reaches its tick.
     desk.sees("the whole window is a frame of the recording", |picture| {
         let tick = desk.here.recordings()[0].last().tick();
@@ -37,7 +37,7 @@ fn a_classic_game_is_shown_recorded_tap_for_tap_and_replayed() {
     let [replay] = desk.here.recordings().try_into().unwrap();
     replay.verify().unwrap();
     assert_eq!(
-        actions(&replay).join(" "),
+        presses(&replay).join(" "),
         taps.trim().replace("Up", "ccw").replace('z', "ccw").to_lowercase()
     );
     assert_eq!(replay.last(), live);
@@ -73,7 +73,7 @@ fn the_viewer_steps_seeks_and_hands_over_and_leaves_the_file_alone() {
         ("space Home Right Right Right", 87),
         ("period period period period comma", 90),
         ("End", 2901),
-        ("5", 1450),
+        ("5 Next Next Next Next Next Next Next Next", 1458),
     ] {
         desk.keys(keys);
         desk.sees_game(&original.at(tick));
@@ -103,6 +103,8 @@ fn play_from_waits_for_a_key_and_race_deals_the_same_pieces() {
     assert_eq!(desk.here.game("b.replay").at(100).hold(), original.at(100).piece());
 
     desk.launch("play --race a.replay");
+    desk.keys("c");
+    desk.here.recorded("the race is on disk", |_| true);
     desk.stop();
     assert_eq!(desk.here.recordings()[0].player().game(), original.player().game());
 }
@@ -111,7 +113,7 @@ fn play_from_waits_for_a_key_and_race_deals_the_same_pieces() {
 fn changing_the_scale_in_the_settings_resizes_the_window_and_lasts() {
     let mut desk = desktop_or_skip!();
     desk.launch("");
-    desk.keys("End Up Return Down Down Down Right");
+    desk.keys("End Up Return Down Down Down Down Right");
     wait_until("it is saved", || {
         String::from_utf8(desk.here.read("home/settings.toml")).unwrap().contains("scale = 3")
     });

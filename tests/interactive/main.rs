@@ -9,9 +9,11 @@ mod sandbox;
 mod desktop;
 mod faults;
 mod journeys;
+mod pty;
 #[cfg(feature = "sound")]
 mod sound;
 mod terminal;
+mod terminal_keys;
 
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -46,7 +48,20 @@ fn actions(replay: &Replay) -> Vec<String> {
     replay.inputs().iter().map(|input| input.action().to_string()).collect()
 }
 
+/// The same without repeats, which a tap on a loaded machine may last long enough to get.
+fn presses(replay: &Replay) -> Vec<String> {
+    let presses = replay.inputs().iter().filter(|input| !input.is_repeat());
+    presses.map(|input| input.action().to_string()).collect()
+}
+
 impl Sandbox {
+    /// A fresh game's seed is random, so a test that fails prints its games.
+    fn print_games_on_failure(&self) {
+        if std::thread::panicking() {
+            self.recordings().iter().for_each(|game| println!("{}", game.to_script()));
+        }
+    }
+
     /// Oldest first. One whose header is not written yet is left out.
     fn recordings(&self) -> Vec<Replay> {
         let mut names = self.names("home/replays");

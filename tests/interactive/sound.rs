@@ -27,3 +27,22 @@ fn a_lock_is_heard_and_until_then_there_is_silence() {
     assert!((0.12..=0.125).contains(&peak), "a quarter of full scale at half volume, not {peak}");
     desk.stop();
 }
+
+#[test]
+fn a_device_with_only_integer_samples_plays_even_if_it_comes_late() {
+    let mut desk = desktop_or_skip!();
+    let file = "{ type file  slave.pcm { type null }  file out.raw  format raw }";
+    let device = format!("pcm.default {{ type linear  slave {{ format S16_LE  pcm {file} }} }}");
+    desk.here.write("alsa.conf", "").write("practice", "rules modern mode practice");
+    desk.launch("play --from practice");
+    desk.keys("Left");
+    desk.here.recorded("the game plays with no device", |it| it.last().tick() > 30);
+    desk.here.write("new.conf", device);
+    std::fs::rename(desk.here.path("new.conf"), desk.here.path("alsa.conf")).unwrap();
+    wait_until("a turn is heard", || {
+        desk.keys("Up");
+        let bytes = std::fs::read(desk.here.path("out.raw")).unwrap_or_default();
+        bytes.as_chunks().0.iter().any(|&sample| i16::from_le_bytes(sample) > 3000)
+    });
+    desk.stop();
+}

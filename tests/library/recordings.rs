@@ -251,3 +251,16 @@ fn format_2_is_no_larger_than_format_1() {
         assert!(new.len() <= old.len() + 3, "{name}: {} bytes, from {}", new.len(), old.len());
     }
 }
+
+#[test]
+fn zeros_from_any_sector_or_any_byte_on_are_a_cut() {
+    let old = std::fs::read("replays/released/1-modern-marathon.replay").unwrap();
+    for whole in [old, bot::recording("rules modern", 400)] {
+        for from in (4000..4200).chain([512, whole.len() - 4]) {
+            let mut harmed = whole.clone();
+            harmed[from..].fill(0);
+            let failure = Replay::load(harmed.as_slice()).unwrap().verify().unwrap_err();
+            assert_eq!(failure.kind(), blocktape::FailureKind::CutOff, "{from}");
+        }
+    }
+}

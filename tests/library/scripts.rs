@@ -87,7 +87,7 @@ fn errors_give_the_place_the_word_and_a_fix() {
     let errors = [
         "seed 1\r\nwait 3\r  lefft",
         "# é\nrules modern; é, left",
-        "rotate",
+        "spin",
         "left3",
         "wait 1,000",
         "hold",
@@ -134,4 +134,21 @@ fn errors_give_the_place_the_word_and_a_fix() {
     insta::with_settings!({ snapshot_path => "../snapshots", omit_expression => true }, {
         insta::assert_snapshot!(errors.concat());
     });
+}
+
+#[test]
+fn other_games_words_get_the_right_guess_and_foreign_ones_none() {
+    let guess = |text: &str| {
+        let error = format!("rules modern {text}").parse::<Replay>().unwrap_err().to_string();
+        error.split("did you mean `").nth(1).map(|rest| rest.replace("`?", ""))
+    };
+    for (typed, wanted) in [
+        ("softdrop", "down"),
+        ("Soft_Drop 3", "down"),
+        ("hard drop", "drop"),
+        ("hard-drop", "drop"),
+    ] {
+        assert_eq!(guess(typed).as_deref(), Some(wanted), "{typed}");
+    }
+    assert_eq!(["Немо", "左", "äöü"].map(guess), [None, None, None]);
 }

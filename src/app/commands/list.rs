@@ -1,50 +1,106 @@
 //! `blocktape list`
 
-use rayon::prelude::*;
+use serde_json::{Value, json};
 
 use crate::app::paths::shown;
 use crate::app::problem::Result;
-use crate::app::store::Home;
-use crate::app::store::recordings::{self, Recording};
-use crate::app::store::scores::{Scores, TABLES};
-use crate::app::{files, output};
+use crate::app::store::scores::{Best, Scores, TABLES};
+use crate::app::store::{Home, Recording, Shelf, Store};
+use crate::app::{dates, output};
+use crate::engine::Kind;
 use crate::render::figures::seconds;
+use crate::replay::Id;
 use crate::text::{counted, printable};
+use crate::word::Word;
 
-pub(super) fn run() -> Result<()> {
-    let home = Home::locate();
-    let recordings = recordings::newest_first(&home)?;
-    let mut text =
-        format!("{} in {}\n", counted(recordings.len(), "recording"), shown(&home.replays));
+pub(super) fn run(as_json: bool) -> Result<()> {
+    let mut store = Store::open(Home::locate(), None, Id(rand::random()));
+    let shelf = store.shelf()?;
+    let (scores, problem) = store.scores(&shelf);
+    store.news.drain(..).chain(problem).for_each(output::warn);
+    let folder = shown(&store.home.replays);
     // Oldest first, so that the latest games end up on screen.
-    text += &recordings.par_iter().rev().map(recording_line).collect::<String>();
-
-    let (scores, problem) = Scores::load(&home);
-    problem.into_iter().for_each(output::warn);
-    let mut results = String::new();
-    for kind in TABLES {
-        for (best, place) in scores.table(kind).iter().zip(1..) {
-            let path = best.recording(&home);
-            let missing = if path.exists() { "" } else { " (missing)" };
-            let (title, result, date) = (kind.title(), best.result(), printable(&best.date));
-            let (lines, path) = (counted(best.lines, "line"), shown(&path));
-            results += &format!(
-                "  {title:8} {place:2}. {result:>9} {lines:>10}  {date}  {path}{missing}\n"
-            );
-        }
+    let places = (0..shelf.recordings.len()).rev();
+    if as_json {
+        // A value at a time, since a tree of them all would take far more memory than their text.
+        let recordings: Vec<String> =
+            places.map(|n| recording_json(&shelf, n).to_string()).collect();
+        let best: Value = ranked(&scores)
+            .map(|(kind, place, best)| best_json(kind, place, &best, &shelf))
+            .collect();
+        let (folder, recordings) = (json!(folder), recordings.join(","));
+        return output::print(format!(
+            "{{\"folder\":{folder},\"recordings\":[{recordings}],\"best\":{best}}}\n"
+        ));
     }
+    let mut text = format!("{} in {folder}\n", counted(shelf.recordings.len(), "recording"));
+    text.extend(places.map(|n| recording_line(&shelf.recordings[n])));
+    let results: String =
+        ranked(&scores).map(|(kind, place, best)| best_line(kind, place, &best, &shelf)).collect();
     let heading = if results.is_empty() { "No best results yet" } else { "Best results" };
     output::print(format!("{text}\n{heading}\n{results}"))
 }
 
+fn ranked(scores: &Scores) -> impl Iterator<Item = (Kind, usize, Best)> {
+    let table = |kind: Kind| {
+        scores.table(kind).into_iter().zip(1..).map(move |(best, place)| (kind, place, best))
+    };
+    TABLES.into_iter().flat_map(table)
+}
+
 fn recording_line(recording: &Recording) -> String {
-    let name = shown(recording.path.file_name().unwrap_or_default().as_ref());
-    let Ok(replay) = files::load_quietly(&recording.path) else {
+    let name = shown(recording.name.as_ref());
+    let Some(game) = &recording.summary else {
         return format!("  {name:38} unreadable; `blocktape verify` says why\n");
     };
-    let game = replay.last();
-    let (title, score, standing) =
-        (replay.setup().kind().title(), game.score(), recordings::standing(&replay, &game));
-    let (lines, time) = (counted(game.lines(), "line"), seconds(game.tick()));
+    let (title, score, standing) = (game.kind().title(), game.score, game.standing());
+    let (lines, time) = (counted(game.lines, "line"), seconds(game.ticks));
     format!("  {name:38} {title:8} {score:9} {lines:>10} {time:>6}  {standing}\n")
+}
+
+fn best_line(kind: Kind, place: usize, best: &Best, shelf: &Shelf) -> String {
+    let path = match best.find_recording(shelf) {
+        Some(path) => shown(&path),
+        None => shown(&best.last_known_path(shelf)) + " (missing)",
+    };
+    let (title, result, date) = (kind.title(), best.result(), printable(&best.date));
+    let lines = counted(best.lines, "line");
+    format!("  {title:8} {place:2}. {result:>9} {lines:>10}  {date}  {path}\n")
+}
+
+fn recording_json(shelf: &Shelf, n: usize) -> Value {
+    let recording = &shelf.recordings[n];
+    let (name, path) = (shown(recording.name.as_ref()), shown(&shelf.path(n)));
+    let Some(game) = &recording.summary else {
+        return json!({"name": name, "path": path, "status": "unreadable"});
+    };
+    json!({
+        "name": name,
+        "path": path,
+        "id": game.id().to_string(),
+        "continues": game.continues().map(|id| id.to_string()),
+        "began": game.began.map(|_| dates::local(game.began, "%Y-%m-%dT%H:%M:%S%:z")),
+        "rules": game.kind().rules().word(),
+        "mode": game.kind().mode().word(),
+        "origin": game.origin.word(),
+        "status": game.status.word(),
+        "cut_off": game.is_cut_off,
+        "score": game.score,
+        "lines": game.lines,
+        "pieces": game.pieces,
+        "ticks": game.ticks,
+    })
+}
+
+fn best_json(kind: Kind, place: usize, best: &Best, shelf: &Shelf) -> Value {
+    json!({
+        "rules": kind.rules().word(),
+        "mode": kind.mode().word(),
+        "place": place,
+        "score": best.score,
+        "lines": best.lines,
+        "ticks": best.ticks,
+        "date": printable(&best.date),
+        "path": best.find_recording(shelf).map(|path| shown(&path)),
+    })
 }

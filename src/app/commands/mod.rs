@@ -46,7 +46,7 @@ pub(super) fn run(mut cli: Cli) -> Result<Verdict> {
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Fumen(args)) => fumen::run(args),
-        Some(Command::List) => list::run(),
+        Some(Command::List { json }) => list::run(json),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "blocktape", &mut script);

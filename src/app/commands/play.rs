@@ -1,29 +1,31 @@
 //! The title menu, `blocktape play` and `blocktape replay`.
 
+use std::fs::File;
 use std::path::Path;
 use std::time::SystemTime;
 
 use super::position;
 use crate::app::paths::is_standard_stream;
 use crate::app::problem::{Problem, Result};
-use crate::app::store::{Destination, Home, Store, recordings};
-use crate::app::ui::{Context, Outside, Plan, Start, Viewing};
+use crate::app::store::{Destination, Home, Store};
+use crate::app::ui::{Context, NoTakeOver, Outside, Plan, Start, Viewing};
 use crate::app::{cli, files, front};
 use crate::engine::{Mode, Rules, Setup};
 use crate::error::Error;
+use crate::replay::Id;
 
-fn context(home: Home, destination: Option<Destination>) -> Context {
-    let store = Store::new(home, destination);
-    Context::open(Outside {
-        store,
-        clock: Box::new(SystemTime::now),
-        seeds: Box::new(rand::random),
-    })
+fn open_store(destination: Option<Destination>) -> Store {
+    Store::open(Home::locate(), destination, Id(rand::random()))
+}
+
+fn run(start: Start, store: Store, front_end: &cli::FrontEnd) -> Result<()> {
+    let outside =
+        Outside { store, clock: Box::new(SystemTime::now), seeds: Box::new(rand::random) };
+    front::run(start, Context::open(outside), front_end)
 }
 
 pub(super) fn menu(terminal: bool) -> Result<()> {
-    let front_end = cli::FrontEnd { scale: None, terminal };
-    front::run(Start::Menu, context(Home::locate(), None), &front_end)
+    run(Start::Menu, open_store(None), &cli::FrontEnd { scale: None, terminal })
 }
 
 pub(super) fn play(args: cli::Play) -> Result<()> {
@@ -54,8 +56,11 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
         }
         files::refuse_to_overwrite(path, args.force)?;
     }
+    // Opening a pipe waits for its reader, which must happen while Ctrl-C still works.
+    let pipe = args.record.as_ref().filter(|path| path.exists() && !path.is_file());
+    let _kept_open = pipe.map(|path| File::options().write(true).open(path));
     let destination = args.record.map(|path| Destination { path, replace: args.force });
-    front::run(Start::Play(plan), context(Home::locate(), destination), &args.front_end)
+    run(Start::Play(plan), open_store(destination), &args.front_end)
 }
 
 fn new_game(args: &cli::Play) -> Result<Plan> {
@@ -83,32 +88,41 @@ fn new_game(args: &cli::Play) -> Result<Plan> {
 
 fn take_over(file: &Path, when: &cli::When) -> Result<Plan> {
     let replay = position::load(file)?;
-    Plan::take_over(&replay, position::moment(&replay, when)).ok_or_else(|| {
-        let end = replay.last().tick();
-        Problem::at(
+    Plan::take_over(&replay, position::moment(&replay, when)).map_err(|refusal| match refusal {
+        NoTakeOver::Ended => {
+            let end = replay.last().tick();
+            Problem::at(
+                file,
+                format!(
+                    "the game is over at tick {end}; take over before then with --at or --piece"
+                ),
+            )
+        }
+        NoTakeOver::Full => Problem::at(
             file,
-            format!("the game is over at tick {end}; take over before then with --at or --piece"),
-        )
+            "a recording could hold no more of this game; take over sooner with --at or --piece",
+        ),
     })
 }
 
 pub(super) fn watch(args: cli::Watch) -> Result<()> {
-    let home = Home::locate();
+    let mut store = open_store(None);
     let file = match args.file {
         Some(file) => file,
-        None => match recordings::newest_first(&home)?.into_iter().next() {
-            Some(latest) => latest.path,
-            None => {
+        None => {
+            let shelf = store.shelf()?;
+            if shelf.recordings.is_empty() {
                 return Err(Problem::at(
-                    &home.replays,
+                    &store.home.replays,
                     "no recordings yet; play a game, or name a file",
                 ));
             }
-        },
+            shelf.path(0)
+        }
     };
     let replay = position::load(&file)?;
     let paused_at =
         if args.when.is_given() { Some(position::moment(&replay, &args.when)) } else { None };
     let start = Start::Watch(Viewing { replay, speed: args.speed, paused_at });
-    front::run(start, context(home, None), &args.front_end)
+    run(start, store, &args.front_end)
 }

@@ -1,32 +1,27 @@
 //! The two front ends, and the one loop that serves both.
 
+mod front_end;
+mod screen_size;
 mod terminal;
 mod window;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use self::front_end::Front;
 use super::problem::Result;
 use super::sound::Speaker;
 use super::store::settings::Setting;
 use super::ui::{Context, Controller, Event, Start};
 use super::{cli, output, signals};
 use crate::app::paths::shown;
-use crate::render::scene::Scene;
-
-trait Front {
-    /// Waits for at most `timeout`, and returns what happened since the last call.
-    fn events(&mut self, timeout: Duration) -> Vec<Event>;
-
-    fn show(&mut self, scene: Scene) -> Result<()>;
-
-    fn set_scale(&mut self, _: u32) -> Result<()> {
-        Ok(())
-    }
-}
 
 pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd) -> Result<()> {
     context.warnings.drain(..).for_each(output::warn);
-    signals::defer();
+    if matches!(start, Start::Menu) {
+        // A first reading of many recordings is slow, and here it can show its progress.
+        let _ = context.outside.store.shelf();
+    }
+    signals::defer_for_play();
     let mut front: Box<dyn Front> = match front_end.terminal {
         true => Box::new(terminal::Terminal::open()?),
         false => Box::new(window::Window::open(
@@ -35,14 +30,17 @@ pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd)
     };
     // Over SSH, the speakers are in another room.
     let is_remote = front_end.terminal && std::env::var_os("SSH_CONNECTION").is_some();
+    context.set_keyboard(front.keyboard());
     let mut controller = Controller::new(start, context);
     let speaker = if is_remote { None } else { Some(Speaker::default()) };
     let result = drive(&mut controller, front.as_mut(), speaker);
     controller.handle(Event::Close);
     drop(front);
 
-    let Context { warnings, saved, .. } = controller.context;
-    warnings.into_iter().for_each(output::warn);
+    let mut context = controller.context;
+    let unsaved = context.try_again();
+    context.warnings.into_iter().chain(unsaved).for_each(output::warn);
+    let saved = context.outside.store.saved_paths();
     // After a hang-up there is no terminal to tell, and the games are safe all the same.
     let _ = output::print(
         saved.iter().map(|path| format!("saved {}\n", shown(path))).collect::<String>(),
@@ -59,10 +57,15 @@ fn drive(
     let mut then = Instant::now();
     while !controller.is_done() && !signals::should_stop() {
         front.show(controller.scene())?;
-        let events = front.events(controller.timeout().saturating_sub(then.elapsed()));
+        let events = front.events(
+            controller.timeout().saturating_sub(then.elapsed()),
+            controller.plays_with_ctrl(),
+        );
         let now = Instant::now();
         controller.advance(now - std::mem::replace(&mut then, now));
-        events.into_iter().for_each(|event| controller.handle(event));
+        for event in events {
+            controller.handle(event);
+        }
 
         let is_live = controller.is_live();
         let Context { settings, sounds, .. } = &mut controller.context;

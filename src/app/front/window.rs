@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, UseGPU, WindowOptions};
 
-use super::Front;
+use super::front_end::Front;
+use super::screen_size::open_to_fit;
 use crate::app::key::Key;
 use crate::app::problem::{Problem, Result};
-use crate::app::ui::Event;
+use crate::app::ui::{Event, Keyboard};
 use crate::render::scene::{Scene, timeline_fraction};
 use crate::render::{Frame, fitted_size, resize};
 
@@ -23,7 +24,11 @@ const HOVER_POLL: Duration = Duration::from_millis(2);
 struct Inbox(Rc<RefCell<Vec<Event>>>);
 
 impl InputCallback for Inbox {
-    fn add_char(&mut self, _: u32) {}
+    fn add_char(&mut self, code: u32) {
+        if let Some(character) = char::from_u32(code).filter(|it| !it.is_control()) {
+            self.0.borrow_mut().push(Event::Typed(character));
+        }
+    }
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
         let key = Key::named(format!("{key:?}").trim_start_matches("Key"));
@@ -46,6 +51,10 @@ pub(super) struct Window {
 
 impl Window {
     pub fn open(scale: u32) -> Result<Self> {
+        open_to_fit(scale, Self::open_at)
+    }
+
+    fn open_at(scale: u32) -> Result<Self> {
         // We scale by whole numbers ourselves, so minifb only has to centre the result.
         let options = WindowOptions {
             resize: true,
@@ -57,7 +66,7 @@ impl Window {
         let mut window = minifb::Window::new("blocktape", width, height, options).map_err(|error| {
             Problem::new(format!(
                 "cannot open a window; is there a display? ({error}). Without one, add --terminal \
-                 to play or replay; show, verify, convert, export, diff, shrink, fumen and list need none"
+                 to play or replay; show, log, verify, convert, export, diff, shrink, fumen and list need none"
             ))
         })?;
         // Its limiter is no clock: it drifts, and sleeps after reading the keys.
@@ -101,7 +110,11 @@ impl Window {
 }
 
 impl Front for Window {
-    fn events(&mut self, mut timeout: Duration) -> Vec<Event> {
+    fn keyboard(&self) -> Keyboard {
+        Keyboard::FULL
+    }
+
+    fn events(&mut self, mut timeout: Duration, _: bool) -> Vec<Event> {
         if self.pointer_on_timeline().is_some() && self.pointer_moved.elapsed() < 4 * REFRESH {
             timeout = timeout.min(HOVER_POLL);
         }

@@ -1,10 +1,15 @@
 //! Sending samples to the default output.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{BufferSize, SupportedBufferSize};
+use cpal::{
+    BufferSize, Device, FromSample, SampleFormat, SizedSample, Stream, StreamConfig,
+    SupportedBufferSize,
+};
 
 use super::Effect;
 use super::synth::Mixer;
@@ -15,14 +20,18 @@ const BUFFER_FRAMES: u32 = 768;
 const FASTEST: f64 = 1.1;
 const BURST: Duration = Duration::from_millis(200);
 const RETRY: Duration = Duration::from_millis(10);
+const REOPEN: Duration = Duration::from_secs(2);
 /// Longer than any effect.
 const LINGER: Duration = Duration::from_secs(1);
+
+/// An effect and its volume.
+type Request = (Effect, u32);
 
 /// Has the device open only while it may be needed, since even silence takes processor time.
 #[derive(Default)]
 pub(crate) struct Speaker {
     /// The way to the device's thread, and when it was last needed.
-    open: Option<(Sender<(Effect, u32)>, Instant)>,
+    open: Option<(Sender<Request>, Instant)>,
 }
 
 impl Speaker {
@@ -39,39 +48,93 @@ impl Speaker {
         });
         *needed = Instant::now();
         for &effect in effects {
-            // With no device the receiver is gone, and silence is the right answer.
             let _ = sender.send((effect, volume));
         }
     }
 }
 
-/// `None` if there is no usable device.
-fn sound_until_dropped(requests: &Receiver<(Effect, u32)>) -> Option<()> {
+/// Plays until the speaker lets go, on whichever device is the default. If that fails or goes
+/// away, it looks again, and drops the sounds that came meanwhile.
+fn sound_until_dropped(requests: &Receiver<Request>) {
     // ALSA explains at length on standard error that there is no device; this catches that.
     #[cfg(target_os = "linux")]
     let _complaints = alsa::Output::local_error_handler();
 
-    let device = cpal::default_host().default_output_device()?;
-    let supported = device.default_output_config().ok()?;
-    let mut config = supported.config();
-    if let SupportedBufferSize::Range { min, max } = *supported.buffer_size() {
-        config.buffer_size = BufferSize::Fixed(BUFFER_FRAMES.min(max).max(min));
+    let (mut output, mut tried) = (Output::open(), Instant::now());
+    loop {
+        let request = match requests.recv_timeout(REOPEN) {
+            Err(RecvTimeoutError::Disconnected) => return,
+            request => request.ok(),
+        };
+        output.take_if(|output| output.has_failed.load(Ordering::Relaxed));
+        if output.is_none() && tried.elapsed() >= REOPEN {
+            (output, tried) = (Output::open(), Instant::now());
+        }
+        if let Some((output, request)) = output.as_ref().zip(request) {
+            let _ = output.to_mixer.send(request);
+        }
     }
-    let (rate, channels) = (config.sample_rate as usize, usize::from(config.channels));
-    let (to_mixer, effects) = mpsc::channel();
-    let mut mixer = Mixer::new(rate);
-    let mut earliest = Instant::now();
-    let fill = move |buffer: &mut [f32], _: &cpal::OutputCallbackInfo| {
-        // A device that never blocks, such as ALSA's null one, must not take a whole core.
-        let seconds = buffer.len() as f64 / (rate * channels) as f64;
-        earliest = earliest.max(Instant::now()) + Duration::from_secs_f64(seconds / FASTEST);
-        std::thread::sleep(earliest.saturating_duration_since(Instant::now() + BURST));
-        effects.try_iter().for_each(|(effect, volume)| mixer.start(effect, volume));
-        buffer.chunks_mut(channels).for_each(|frame| frame.fill(mixer.next_sample()));
-    };
-    // A device that keeps failing is asked again at leisure.
-    let stream =
-        device.build_output_stream(config, fill, |_| std::thread::sleep(RETRY), None).ok()?;
-    stream.play().ok()?;
-    requests.iter().try_for_each(|request| to_mixer.send(request).ok())
+}
+
+struct Output {
+    _stream: Stream,
+    to_mixer: Sender<Request>,
+    has_failed: Arc<AtomicBool>,
+}
+
+impl Output {
+    /// `None` if there is no usable device.
+    fn open() -> Option<Self> {
+        let device = cpal::default_host().default_output_device()?;
+        let supported = device.default_output_config().ok()?;
+        let mut config = supported.config();
+        if let SupportedBufferSize::Range { min, max } = *supported.buffer_size() {
+            config.buffer_size = BufferSize::Fixed(BUFFER_FRAMES.min(max).max(min));
+        }
+        let start = match supported.sample_format() {
+            SampleFormat::I8 => Self::start::<i8>,
+            SampleFormat::I16 => Self::start::<i16>,
+            SampleFormat::I24 => Self::start::<cpal::I24>,
+            SampleFormat::I32 => Self::start::<i32>,
+            SampleFormat::U8 => Self::start::<u8>,
+            SampleFormat::U16 => Self::start::<u16>,
+            SampleFormat::U24 => Self::start::<cpal::U24>,
+            SampleFormat::U32 => Self::start::<u32>,
+            SampleFormat::F64 => Self::start::<f64>,
+            _ => Self::start::<f32>,
+        };
+        start(&device, config)
+    }
+
+    fn start<T: SizedSample + FromSample<f32>>(
+        device: &Device,
+        config: StreamConfig,
+    ) -> Option<Self> {
+        let (rate, channels) = (config.sample_rate as usize, usize::from(config.channels));
+        let (to_mixer, effects) = mpsc::channel();
+        let mut mixer = Mixer::new(rate);
+        let mut earliest = Instant::now();
+        let fill = move |buffer: &mut [T], _: &cpal::OutputCallbackInfo| {
+            // A device that never blocks, such as ALSA's null one, must not take a whole core.
+            let seconds = buffer.len() as f64 / (rate * channels) as f64;
+            earliest = earliest.max(Instant::now()) + Duration::from_secs_f64(seconds / FASTEST);
+            std::thread::sleep(earliest.saturating_duration_since(Instant::now() + BURST));
+            effects.try_iter().for_each(|(effect, volume)| mixer.start(effect, volume));
+            buffer
+                .chunks_mut(channels)
+                .for_each(|frame| frame.fill(T::from_sample(mixer.next_sample())));
+        };
+        let has_failed = Arc::<AtomicBool>::default();
+        let failure = Arc::clone(&has_failed);
+        let on_error = move |error: cpal::Error| {
+            // A gap in the samples mends itself.
+            if error.kind() != cpal::ErrorKind::Xrun {
+                failure.store(true, Ordering::Relaxed);
+            }
+            std::thread::sleep(RETRY);
+        };
+        let stream = device.build_output_stream(config, fill, on_error, None).ok()?;
+        stream.play().ok()?;
+        Some(Self { _stream: stream, to_mixer, has_failed })
+    }
 }

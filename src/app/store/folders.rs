@@ -1,17 +1,27 @@
 //! Where things are kept.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use directories::ProjectDirs;
 
 use crate::app::problem::{Problem, Result};
+
+/// A save takes far less. One that gives up is tried again later.
+const LOCK_TIMEOUT: Duration = Duration::from_millis(400);
+const LOCK_POLL: Duration = Duration::from_millis(2);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Home {
     pub settings: PathBuf,
     pub scores: PathBuf,
     pub replays: PathBuf,
+    pub ledger: PathBuf,
+    /// These two are only caches.
+    pub index: PathBuf,
+    pub order: PathBuf,
 }
 
 impl Home {
@@ -32,7 +42,15 @@ impl Home {
             settings: folder.join("settings.toml"),
             scores: folder.join("scores.json"),
             replays: folder.join("replays"),
+            ledger: folder.join("home.json"),
+            index: folder.join("index.cache"),
+            order: folder.join("order.cache"),
         }
+    }
+
+    /// Whether any release has been played here, rather than only given files.
+    pub(super) fn has_been_used(&self) -> bool {
+        [&self.settings, &self.scores, &self.ledger].into_iter().any(|file| file.exists())
     }
 }
 
@@ -41,9 +59,18 @@ pub(super) fn lock_for_update(file: &Path) -> Result<File> {
     // The file itself is replaced on every save, so a lock on it would not hold.
     let lock = || {
         fs::create_dir_all(file.parent().unwrap_or(Path::new(".")))?;
-        let lock = File::options().create(true).append(true).open(file.with_file_name(".lock"))?;
-        // Some network file systems have no locks; saving without one beats not saving.
-        let _ = lock.lock();
+        // Windows refuses to lock a file that is open only for appending.
+        let mut options = File::options();
+        let lock =
+            options.create(true).write(true).truncate(false).open(file.with_file_name(".lock"))?;
+        let start = Instant::now();
+        // Any other error is a file system with no locks; saving without one beats not saving.
+        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            if start.elapsed() > LOCK_TIMEOUT {
+                return Err(io::Error::other("another blocktape has it locked"));
+            }
+            std::thread::sleep(LOCK_POLL);
+        }
         Ok(lock)
     };
     lock().map_err(|error| Problem::writing(file, &error))

@@ -1,12 +1,22 @@
 //! What is kept between games: recordings, scores and settings.
 
 mod folders;
+mod growing;
+mod in_use;
+mod index;
 mod keeper;
-pub(super) mod recordings;
+mod ledger;
 pub(super) mod scores;
 pub(crate) mod settings;
+mod shelf;
+mod summary;
+mod syncer;
 mod tape;
 
 pub(super) use folders::Home;
+pub(super) use growing::Destination;
+pub(super) use index::Recording;
 pub(super) use keeper::Store;
-pub(super) use tape::{Destination, Tape};
+pub(super) use shelf::Shelf;
+pub(super) use summary::{Summary, id_of};
+pub(super) use tape::Tape;

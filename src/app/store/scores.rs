@@ -1,20 +1,21 @@
 //! Best results, each pointing to its recording.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::Home;
-use super::folders::lock_for_update;
-use crate::app::paths::exists;
+use super::folders::{Home, lock_for_update};
+use super::ledger::HexId;
+use super::shelf::Shelf;
+use super::summary::{Summary, id_of};
 use crate::app::problem::{Problem, Result};
 use crate::app::{dates, files};
-use crate::engine::{Game, Kind, Mode, Status};
+use crate::engine::{Kind, Mode};
 use crate::render::figures::exact_time;
-use crate::replay::Header;
+use crate::replay::Id;
 use crate::text::decode;
 use crate::word::Word;
 
@@ -34,6 +35,9 @@ pub(crate) const TABLES: [Kind; 5] = [
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Scores {
     version: u32,
+    /// A spare copy of the id in `home.json`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    home: Option<HexId>,
     results: Vec<Best>,
     #[serde(flatten)]
     newer_fields: Map<String, Value>,
@@ -43,50 +47,78 @@ pub(crate) struct Scores {
 pub(crate) struct Best {
     rules: String,
     mode: String,
-    score: u64,
+    pub score: u64,
     pub lines: u32,
-    ticks: u32,
+    pub ticks: u32,
     pub date: String,
     /// Relative to the recordings folder if it is there, so that the whole home can be moved.
     recording: String,
+    /// Release 1 wrote neither.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    id: Option<HexId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    seed: Option<HexId>,
     #[serde(flatten)]
     newer_fields: Map<String, Value>,
 }
 
 impl Best {
     /// `None` for a game that does not rank.
-    pub fn of(
-        game: &Game,
-        start: &Header,
-        path: &Path,
-        home: &Home,
-        now: SystemTime,
-    ) -> Option<Self> {
-        let setup = &start.setup;
-        let complete = if setup.kind().is_against_the_clock() {
-            game.status() == Status::Finished
-        } else {
-            !game.is_playing()
-        };
-        let ranks =
-            complete && TABLES.contains(&setup.kind()) && start.is_fresh() && setup.level() == 1;
+    pub(super) fn of(game: &Summary, path: &Path, home: &Home) -> Option<Self> {
+        let kind = game.kind();
+        if !(game.has_a_result() && TABLES.contains(&kind)) {
+            return None;
+        }
         let absolute = || std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let recording =
             path.strip_prefix(&home.replays).map_or_else(|_| absolute(), Path::to_owned);
-        ranks.then(|| Self {
-            rules: setup.rules().to_string(),
-            mode: setup.mode().to_string(),
-            score: game.score(),
-            lines: game.lines(),
-            ticks: game.tick(),
-            date: dates::local(now, "%Y-%m-%d"),
+        Some(Self {
+            rules: kind.rules().to_string(),
+            mode: kind.mode().to_string(),
+            score: game.score,
+            lines: game.lines,
+            ticks: game.ticks,
+            date: dates::local(game.began, "%Y-%m-%d"),
             recording: recording.to_string_lossy().into_owned(),
+            id: Some(HexId(game.id())),
+            seed: Some(HexId(Id(game.seed))),
             newer_fields: Map::new(),
         })
     }
 
-    pub fn recording(&self, home: &Home) -> PathBuf {
-        home.replays.join(&self.recording)
+    /// With no id to go by, it is the game with the same figures.
+    fn is(&self, game: &Summary) -> bool {
+        let figures = (self.score, self.lines, self.ticks) == (game.score, game.lines, game.ticks);
+        let is_alike = || figures && self.table() == table_of(game.kind()) && game.home().is_none();
+        self.id.map_or_else(is_alike, |HexId(id)| id == game.id())
+    }
+
+    /// Every continuation of one game has its seed, and only one of them may rank.
+    fn is_same_game(&self, other: &Self) -> bool {
+        match self.seed.zip(other.seed) {
+            Some((ours, theirs)) => ours == theirs,
+            None => {
+                (self.table(), self.standing(), self.ticks)
+                    == (other.table(), other.standing(), other.ticks)
+            }
+        }
+    }
+
+    /// Where its recording is now, whatever it has been renamed to; `None` if it is missing.
+    pub fn find_recording(&self, shelf: &Shelf) -> Option<PathBuf> {
+        let copies = shelf.games().filter(|(_, game)| self.is(game));
+        if let Some((n, _)) = copies.max_by_key(|(_, game)| (game.ticks, !game.is_cut_off)) {
+            return Some(shelf.path(n));
+        }
+        let path = self.last_known_path(shelf);
+        let replay = if path.is_file() { files::load_quietly(&path).ok()? } else { return None };
+        let is_it =
+            self.id.map_or(replay.header().identity.is_none(), |HexId(id)| id == id_of(&replay));
+        Some(path).filter(|_| is_it)
+    }
+
+    pub fn last_known_path(&self, shelf: &Shelf) -> PathBuf {
+        shelf.folder.join(&self.recording)
     }
 
     /// What it is ranked by.
@@ -104,17 +136,25 @@ impl Best {
 
     /// Lower is better.
     fn standing(&self) -> (u32, Reverse<u64>) {
-        (if self.is_timed() { self.ticks } else { 0 }, Reverse(self.score))
+        standing(self.is_timed(), self.ticks, self.score)
     }
+}
+
+fn standing(is_timed: bool, ticks: u32, score: u64) -> (u32, Reverse<u64>) {
+    (if is_timed { ticks } else { 0 }, Reverse(score))
+}
+
+fn table_of(kind: Kind) -> (&'static str, &'static str) {
+    (kind.rules().word(), kind.mode().word())
 }
 
 impl Scores {
     fn empty() -> Self {
-        Self { version: VERSION, results: Vec::new(), newer_fields: Map::new() }
+        Self { version: VERSION, home: None, results: Vec::new(), newer_fields: Map::new() }
     }
 
     /// A file that cannot be used gives no scores, and the reason.
-    pub fn load(home: &Home) -> (Self, Option<Problem>) {
+    pub(super) fn load(home: &Home) -> (Self, Option<Problem>) {
         match Self::read(&home.scores).and_then(|parsed| parsed) {
             Ok(scores) => (scores, None),
             Err(problem) => (Self::empty(), Some(problem)),
@@ -127,7 +167,7 @@ impl Scores {
         struct Versioned {
             version: u32,
         }
-        if !exists(path) {
+        if !path.exists() {
             return Ok(Ok(Self::empty()));
         }
         let json = decode(&files::read(path)?).0.into_owned();
@@ -145,33 +185,79 @@ impl Scores {
             Err(error) if error.is_eof() => "the file is empty or cut off".to_owned(),
             Err(error) => format!("damaged at line {}, column {}", error.line(), error.column()),
         };
-        Ok(Err(Problem::at(path, format!("{cause}; it is kept, and the scores start afresh"))))
+        Ok(Err(Problem::at(
+            path,
+            format!("{cause}; it is kept, and the scores are taken from the recordings"),
+        )))
     }
 
     /// Best first.
     pub fn table(&self, kind: Kind) -> Vec<Best> {
-        let table = (kind.rules().word(), kind.mode().word());
-        self.results.iter().filter(|best| best.table() == table).cloned().collect()
+        self.results.iter().filter(|best| best.table() == table_of(kind)).cloned().collect()
     }
 
-    /// Adds to the file as it is now, and returns the place won, counting from 1.
-    pub fn add(home: &Home, new: Best) -> Result<Option<usize>> {
+    pub(super) fn home_id(&self) -> Option<Id> {
+        self.home.map(|HexId(id)| id)
+    }
+
+    /// Returns the place won, counting from 1.
+    pub(super) fn insert(&mut self, new: Best) -> Option<usize> {
+        let table: Vec<usize> =
+            (0..self.results.len()).filter(|&n| self.results[n].table() == new.table()).collect();
+        let place = table.partition_point(|&n| self.results[n].standing() <= new.standing());
+        if place >= KEPT_PER_TABLE || self.results.iter().any(|old| old.is_same_game(&new)) {
+            return None;
+        }
+        if let Some(&last) = table.get(KEPT_PER_TABLE - 1) {
+            self.results.remove(last);
+        }
+        self.results.push(new);
+        self.results.sort_by_key(Best::standing);
+        Some(place + 1)
+    }
+
+    /// Those of these games, which come newest first, that belong in a table and are not in it.
+    pub(super) fn missing<'a>(
+        &self,
+        games: impl Iterator<Item = (usize, &'a Summary)>,
+        shelf: &Shelf,
+        home: &Home,
+    ) -> Vec<Best> {
+        // Of several ends to one game, the oldest is the one that counts.
+        let by_seed: HashMap<u64, (usize, &Summary)> =
+            games.map(|(n, game)| (game.seed, (n, game))).collect();
+        let mut games: Vec<_> = by_seed.into_values().collect();
+        games.sort_unstable_by_key(|&(n, it)| {
+            (standing(it.kind().is_against_the_clock(), it.ticks, it.score), Reverse(n))
+        });
+        let mut with_them = Self { results: self.results.clone(), ..Self::empty() };
+        let mut missing = Vec::new();
+        for kind in TABLES {
+            for &(n, game) in
+                games.iter().filter(|(_, game)| game.kind() == kind).take(KEPT_PER_TABLE)
+            {
+                if let Some(best) = Best::of(game, &shelf.path(n), home)
+                    && with_them.insert(best.clone()).is_some()
+                {
+                    missing.push(best);
+                }
+            }
+        }
+        missing
+    }
+
+    /// Adds to the file as it is now.
+    pub(super) fn add(home: &Home, home_id: Id, new: &[Best]) -> Result<()> {
         let _lock = lock_for_update(&home.scores)?;
         let mut scores = match Self::read(&home.scores)? {
             Ok(scores) => scores,
             Err(_) => files::set_aside(&home.scores).map(|_| Self::empty())?,
         };
-        let (mut table, others): (Vec<Best>, _) =
-            scores.results.into_iter().partition(|best| best.table() == new.table());
-        let place = table.partition_point(|best| best.standing() <= new.standing());
-        if place >= KEPT_PER_TABLE {
-            return Ok(None);
+        if new.iter().filter_map(|best| scores.insert(best.clone())).count() == 0 {
+            return Ok(());
         }
-        table.insert(place, new);
-        table.truncate(KEPT_PER_TABLE);
-        scores.results = [others, table].concat();
+        scores.home = Some(HexId(home_id));
         let json = serde_json::to_string_pretty(&scores).expect("plain data is always valid JSON");
-        files::write(&home.scores, true, (json + "\n").as_bytes())?;
-        Ok(Some(place + 1))
+        files::write(&home.scores, true, (json + "\n").as_bytes())
     }
 }

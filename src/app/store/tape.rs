@@ -1,64 +1,32 @@
-//! The file of a game in progress.
+//! A game in play, on its way to a file.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::PathBuf;
 
-use super::folders::Home;
-use crate::app::paths::shown;
-use crate::app::problem::{Problem, cause};
-use crate::app::{dates, files};
-use crate::engine::Game;
+use super::growing::Growing;
+use crate::app::problem::Problem;
+use crate::engine::{Game, TICKS_PER_SECOND};
+use crate::formats::MAX_FILE_BYTES;
 use crate::formats::recording::Writer;
 use crate::replay::{Builder, Header};
 
 /// Just under a second, so that a kill never costs a whole one.
 const FLUSH_TICKS: u32 = 58;
+const SYNC_TICKS: u32 = 3 * TICKS_PER_SECOND;
+/// More than one tick of play and the end record can take.
+const SPARE_BYTES: usize = 1 << 16;
 
-/// Where `--record` sends games.
-#[derive(Clone, Debug)]
-pub(crate) struct Destination {
-    pub path: PathBuf,
-    pub replace: bool,
-}
-
-/// Turns a game in play into bytes, and sends them to its file.
 pub(crate) struct Tape {
     writer: Writer,
     file: Growing,
-}
-
-/// Keeps a file in step with a growing recording. After a failure it catches up when it can.
-struct Growing {
-    destination: Destination,
-    /// The usual place for this game, in the recordings folder.
-    usual: PathBuf,
-    file: Option<(File, PathBuf)>,
-    written: usize,
+    /// There is no file until the game has this many inputs.
+    inputs_to_keep: usize,
     offered: usize,
-    trouble: Option<String>,
-}
-
-/// What became of a game.
-pub(crate) struct Saved {
-    pub path: Option<PathBuf>,
-    pub problem: Option<Problem>,
+    synced_tick: u32,
 }
 
 impl Tape {
-    pub(super) fn new(
-        home: &Home,
-        header: &Header,
-        now: SystemTime,
-        chosen: Option<Destination>,
-    ) -> Self {
-        let (now, title) = (dates::local(now, "%Y-%m-%d_%H%M%S"), header.setup.kind().title());
-        let usual = home.replays.join(format!("{now}_{title}.replay"));
-        let destination = chosen.unwrap_or(Destination { path: usual.clone(), replace: false });
-        let file =
-            Growing { destination, usual, file: None, written: 0, offered: 0, trouble: None };
-        Self { writer: Writer::new(header), file }
+    pub(super) fn new(header: &Header, file: Growing, inputs_to_keep: usize) -> Self {
+        Self { writer: Writer::new(header), file, inputs_to_keep, offered: 0, synced_tick: 0 }
     }
 
     /// Why the file is behind, if it is.
@@ -66,111 +34,64 @@ impl Tape {
         self.file.trouble.as_deref()
     }
 
+    /// Why the game has gone somewhere else, once.
+    pub fn take_news(&mut self) -> Option<Problem> {
+        self.file.diverted.take()
+    }
+
+    /// Whether any more of the game might make a file that could not be read back.
+    pub fn is_full(&self, record: &Builder) -> bool {
+        self.writer.bytes().len() + SPARE_BYTES > MAX_FILE_BYTES
+            || record.actions_left() == 0
+            || record.now().tick == u32::MAX
+    }
+
     /// Writes each lock as it comes, and everything at least once a second.
     pub fn follow(&mut self, record: &Builder) {
+        let now = record.now().tick;
         self.writer.follow(record);
-        if record.now().tick - self.writer.written_tick() >= FLUSH_TICKS {
-            self.writer.flush(record.now().tick);
+        if now - self.writer.written_tick() >= FLUSH_TICKS {
+            self.writer.flush(now);
         }
-        self.file.update(self.writer.bytes());
+        self.write(record);
+        if now - self.synced_tick >= SYNC_TICKS {
+            self.synced_tick = now;
+            self.file.sync();
+        }
     }
 
     pub fn flush(&mut self, record: &Builder) {
         self.writer.follow(record);
         self.writer.flush(record.now().tick);
-        self.file.update(self.writer.bytes());
+        self.write(record);
+        self.file.sync();
     }
 
-    pub fn close(mut self, record: &Builder, game: &Game) -> Saved {
+    fn is_worth_keeping(&self, record: &Builder) -> bool {
+        record.inputs().len() >= self.inputs_to_keep
+            && self.writer.bytes().len() <= MAX_FILE_BYTES - SPARE_BYTES / 2
+    }
+
+    fn write(&mut self, record: &Builder) {
+        let bytes = self.writer.bytes();
+        if bytes.len() != self.offered && self.is_worth_keeping(record) {
+            self.offered = bytes.len();
+            self.file.update(bytes);
+        }
+    }
+
+    /// Adds the end record, and says whether there is a game to [`save`](Self::save).
+    pub(super) fn close(&mut self, record: &Builder, game: &Game) -> bool {
         self.writer.follow(record);
         self.writer.close(game);
-        self.file.close(self.writer.bytes())
-    }
-}
-
-impl Growing {
-    /// `recording` is the whole of it so far; only what is new is written.
-    pub fn update(&mut self, recording: &[u8]) {
-        if std::mem::replace(&mut self.offered, recording.len()) != recording.len() {
-            self.trouble = self.catch_up(recording).err().map(|error| cause(&error));
-        }
+        self.is_worth_keeping(record)
     }
 
-    /// Writes the rest, or if it cannot, tries to put the whole game somewhere else.
-    pub fn close(&mut self, recording: &[u8]) -> Saved {
-        let result = self.catch_up(recording);
-        let partial = self.file.take().map(|(file, path)| {
-            // Devices cannot be synced, and the bytes are with the system either way.
-            let _ = file.sync_data();
-            path
-        });
-        let Err(error) = result else {
-            return Saved { path: partial, problem: None };
-        };
-        let name = self.usual.file_name().unwrap_or_default();
-        let elsewhere = [self.usual.clone(), std::env::temp_dir().join(name)];
-        let path = elsewhere.iter().find_map(|path| write_whole(path, recording).ok());
-        let failed = partial.as_ref().unwrap_or(&self.destination.path);
-        let outcome = match &path {
-            Some(path) => format!("the game went to {} instead", shown(path)),
-            None => "the game is not saved whole".to_owned(),
-        };
-        let problem = Problem::new(format!("{}; {outcome}", Problem::writing(failed, &error)));
-        if let Some(partial) = partial.filter(|_| path.is_some() || self.written == 0) {
-            remove_if_plain_file(&partial);
-        }
-        Saved { path, problem: Some(problem) }
+    pub(super) fn save(&mut self) -> Result<PathBuf, Problem> {
+        self.file.finish(self.writer.bytes())
     }
 
-    fn catch_up(&mut self, recording: &[u8]) -> io::Result<()> {
-        let opened = match self.file.take() {
-            Some(opened) => opened,
-            None => self.open(recording)?,
-        };
-        let (file, _) = self.file.insert(opened);
-        while self.written < recording.len() {
-            match file.write(&recording[self.written..]) {
-                Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
-                Ok(count) => self.written += count,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(())
-    }
-
-    fn open(&mut self, recording: &[u8]) -> io::Result<(File, PathBuf)> {
-        let Destination { path, replace } = &self.destination;
-        let (file, path) = if *replace {
-            files::replace(path, true, |file| file.write_all(recording))?;
-            let file = File::options().append(true).open(path)?;
-            self.written = recording.len();
-            (file, path.clone())
-        } else if *path == self.usual {
-            create_with_folder(path)?
-        } else {
-            files::create_beside(path)?
-        };
-        // Tells another running copy not to offer this game under Continue.
-        let _ = file.try_lock();
-        Ok((file, path))
-    }
-}
-
-fn create_with_folder(path: &Path) -> io::Result<(File, PathBuf)> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    files::create_beside(path)
-}
-
-fn write_whole(path: &Path, recording: &[u8]) -> io::Result<PathBuf> {
-    let (mut file, path) = create_with_folder(path)?;
-    file.write_all(recording).inspect_err(|_| remove_if_plain_file(&path))?;
-    Ok(path)
-}
-
-fn remove_if_plain_file(path: &Path) {
-    if path.symlink_metadata().is_ok_and(|found| found.is_file()) {
-        // If it stays, it is only a cut-off recording.
-        let _ = fs::remove_file(path);
+    pub(super) fn bytes(&self) -> &[u8] {
+        self.writer.bytes()
     }
 }

@@ -1,44 +1,50 @@
 //! What every screen shares.
 
-use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::SystemTime;
 
+use super::keyboard::Keyboard;
 use crate::app::paths::shown;
-use crate::app::problem::Problem;
+use crate::app::problem::{Problem, Result};
 use crate::app::sound::Effect;
 use crate::app::store::settings::Settings;
-use crate::app::store::{Home, Store, Tape};
+use crate::app::store::{Home, Shelf, Store, Tape};
 use crate::replay::Recorder;
 
 /// All that the interface knows of the world. It is handed in, so that a test can supply its own.
 pub(crate) struct Outside {
     pub store: Store,
     pub clock: Box<dyn Fn() -> SystemTime>,
+    /// For ids too.
     pub seeds: Box<dyn FnMut() -> u64>,
 }
 
 pub(crate) struct Context {
     pub outside: Outside,
     pub settings: Settings,
+    /// As they were when last read or written.
+    saved_settings: Settings,
+    pub(super) keyboard: Keyboard,
     /// Shown until the player has had a chance to read it.
     pub notice: Option<String>,
-    /// These three collect for the front end, which empties them.
+    /// These two collect for the front end, which empties them.
     pub sounds: Vec<Effect>,
     pub warnings: Vec<Problem>,
-    pub saved: Vec<PathBuf>,
 }
 
 impl Context {
-    pub fn open(outside: Outside) -> Self {
+    pub fn open(mut outside: Outside) -> Self {
         let (settings, mut problems) = outside.store.settings();
-        problems.extend(outside.store.scores().1);
+        problems.append(&mut outside.store.news);
+        problems.extend(outside.store.trouble_with_scores());
         let mut context = Self {
             outside,
+            saved_settings: settings.clone(),
             settings,
+            keyboard: Keyboard::FULL,
             notice: None,
             sounds: Vec::new(),
             warnings: Vec::new(),
-            saved: Vec::new(),
         };
         problems.into_iter().for_each(|problem| context.warn(problem));
         if let (Some(notice), total @ 2..) = (&mut context.notice, context.warnings.len()) {
@@ -53,30 +59,55 @@ impl Context {
         }
     }
 
-    /// Closes a game's recording and ranks it. Returns the place that it won, if any.
-    pub(super) fn keep(&mut self, tape: Tape, recorder: &Recorder) -> Option<usize> {
-        let saved = tape.close(recorder.record(), recorder.game());
-        if let Some(problem) = saved.problem {
+    pub fn set_keyboard(&mut self, keyboard: Keyboard) {
+        self.keyboard = keyboard;
+        for problem in keyboard.unreachable(&self.settings.keys) {
             self.warn(problem);
         }
-        let (path, now) = (saved.path?, (self.outside.clock)());
-        let place = self.outside.store.rank(&recorder.record().header, recorder.game(), &path, now);
-        self.saved.push(path);
-        place.unwrap_or_else(|problem| {
-            self.warn(problem);
-            None
+    }
+
+    /// The recordings, or with a notice of why not, none.
+    pub(super) fn shelf(&mut self) -> Rc<Shelf> {
+        self.outside.store.shelf().unwrap_or_else(|problem| {
+            self.tell(&problem);
+            Rc::default()
         })
     }
 
-    pub(super) fn save_settings(&mut self, old: &Settings) {
-        let store = &self.outside.store;
-        match store.save_settings(old, &self.settings) {
-            Ok(None) => {}
-            Ok(Some(aside)) => {
-                let message = format!("written afresh; the old one is {}", shown(&aside));
-                self.warn(Problem::at(&store.home.settings, message));
-            }
-            Err(problem) => self.warn(problem),
+    /// Hands a game to the store, and returns the place that it won, if any.
+    pub(super) fn keep(&mut self, tape: Tape, recorder: &Recorder) -> Option<usize> {
+        let (place, saved) = self.outside.store.keep(tape, recorder);
+        self.pass_on_news();
+        if let Err(problem) = saved {
+            self.tell(&problem);
+        }
+        place
+    }
+
+    pub(super) fn save_settings(&mut self) {
+        if let Err(problem) = self.try_to_save_settings() {
+            self.tell(&problem);
+        }
+    }
+
+    fn try_to_save_settings(&mut self) -> Result<()> {
+        if self.settings != self.saved_settings {
+            self.outside.store.save_settings(&self.saved_settings, &self.settings)?;
+            self.saved_settings = self.settings.clone();
+        }
+        Ok(())
+    }
+
+    /// Saves whatever could not be saved before, and returns why some of it still cannot be.
+    pub fn try_again(&mut self) -> Vec<Problem> {
+        let outcomes = [self.outside.store.try_again(), self.try_to_save_settings()];
+        self.pass_on_news();
+        outcomes.into_iter().filter_map(Result::err).collect()
+    }
+
+    fn pass_on_news(&mut self) {
+        for problem in std::mem::take(&mut self.outside.store.news) {
+            self.warn(problem);
         }
     }
 
@@ -92,7 +123,7 @@ impl Context {
 
     /// The screen is narrow, so the home's own folders are left out of the message.
     pub fn tell(&mut self, problem: &Problem) {
-        let Home { settings, scores, replays } = &self.outside.store.home;
+        let Home { settings, scores, replays, .. } = &self.outside.store.home;
         let folders = [Some(replays.as_path()), settings.parent(), scores.parent()];
         let prefixes = folders.into_iter().flatten().map(|folder| shown(&folder.join("")));
         self.notice = Some(prefixes.fold(problem.to_string(), |text, it| text.replace(&it, "")));

@@ -4,11 +4,14 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::intent::{Intent, Keymap};
+use super::keyboard::{HeldKey, Keyboard};
 use super::plan::Plan;
 use super::screen::{Next, Route, Screen, Viewing};
 use super::screens;
 use crate::app::key::Key;
+use crate::app::store::settings::Control;
 use crate::render::scene::Scene;
+use crate::replay::Stroke;
 
 /// Five ticks. Time lost to a longer stall is dropped, or the game would leap on unseen.
 const LONGEST_STEP: Duration = Duration::from_micros(83_334);
@@ -16,6 +19,7 @@ const LONGEST_STEP: Duration = Duration::from_micros(83_334);
 const BUSY_POLL: Duration = Duration::from_micros(16_667);
 const IDLE_POLL: Duration = Duration::from_millis(50);
 const IDLE_AFTER: Duration = Duration::from_millis(500);
+const RETRY_PERIOD: Duration = Duration::from_secs(3);
 const MENU_REPEAT_DELAY: Duration = Duration::from_millis(350);
 const MENU_REPEAT_PERIOD: Duration = Duration::from_millis(60);
 
@@ -23,6 +27,14 @@ const MENU_REPEAT_PERIOD: Duration = Duration::from_millis(60);
 pub(crate) enum Event {
     Down(Key),
     Up(Key),
+    /// A terminal's own repeat of a key whose release it will not report.
+    Repeat(Key),
+    /// A key that was taken for a tap has turned out to be held.
+    StillDown(Key),
+    /// It follows the key that typed it, if that has a name.
+    Typed(char),
+    /// More has been learnt of the keyboard.
+    Keyboard(Keyboard),
     FocusLost,
     /// The mouse is down on the timeline, this far along it from 0 to 1.
     Scrub(f32),
@@ -39,11 +51,12 @@ pub(crate) struct Controller {
     pub context: Context,
     /// The last is the one shown. With none, the program is done.
     screens: Vec<Box<dyn Screen>>,
-    /// Each with what it meant when it went down.
-    held: Vec<(Key, Intent)>,
+    /// In the order pressed.
+    held: Vec<HeldKey>,
     /// What the screen wants repeated, and the time until it next is.
     repeating: Option<(Intent, Duration)>,
     since_last_event: Duration,
+    since_last_retry: Duration,
 }
 
 impl Controller {
@@ -60,6 +73,7 @@ impl Controller {
             held: Vec::new(),
             repeating: None,
             since_last_event: Duration::ZERO,
+            since_last_retry: Duration::ZERO,
         }
     }
 
@@ -83,9 +97,25 @@ impl Controller {
         self.screens.last().is_some_and(|screen| matches!(screen.keymap(), Keymap::Game(_)))
     }
 
+    /// Whether Ctrl is a key of the game being played, so that Ctrl-C may be two moves.
+    pub fn plays_with_ctrl(&self) -> bool {
+        let Some(Keymap::Game(rules)) = self.screens.last().map(|screen| screen.keymap()) else {
+            return false;
+        };
+        let controls = Control::ALL.into_iter().filter(|control| control.is_used_in(rules));
+        controls.flat_map(|control| self.context.settings.keys.of(control)).any(|key| key.is_ctrl())
+    }
+
     pub fn advance(&mut self, elapsed: Duration) {
         let elapsed = elapsed.min(LONGEST_STEP);
         self.since_last_event += elapsed;
+        self.since_last_retry += elapsed;
+        self.held.iter_mut().for_each(|held| held.age += elapsed);
+        // A save can stall, so none is retried in the middle of play.
+        if self.since_last_retry >= RETRY_PERIOD && !self.is_live() {
+            self.since_last_retry = Duration::ZERO;
+            let _ = self.context.try_again();
+        }
         self.on_screen(|screen, context| screen.advance(elapsed, context));
         if let Some((intent, wait)) = self.repeating {
             self.repeating =
@@ -101,6 +131,20 @@ impl Controller {
         match event {
             Event::Down(key) => self.press(key),
             Event::Up(key) => self.release(key),
+            Event::StillDown(key) if self.may_repeat(key) => self.press(key),
+            Event::Repeat(key) if self.may_repeat(key) => {
+                self.press(key);
+                self.release(key);
+            }
+            Event::StillDown(_) | Event::Repeat(_) => {}
+            Event::Typed(character) => {
+                if let Some(intent) =
+                    self.screens.last().and_then(|it| it.keymap().typed(character))
+                {
+                    self.on_screen(|screen, context| screen.press(intent, context));
+                }
+            }
+            Event::Keyboard(keyboard) => self.context.set_keyboard(keyboard),
             Event::FocusLost => {
                 // Their releases will go to another window.
                 self.held.clear();
@@ -114,25 +158,55 @@ impl Controller {
         }
     }
 
+    fn intent(&self, key: Key) -> Option<Intent> {
+        let (keymap, bindings) = (self.screens.last()?.keymap(), &self.context.settings.keys);
+        let is_for_a_game =
+            matches!(keymap, Keymap::Game(_) | Keymap::Ready(_) | Keymap::AfterGame(_));
+        let key = if is_for_a_game { self.context.keyboard.resolve(key, bindings) } else { key };
+        Some(keymap.intent(key, bindings))
+    }
+
+    fn is_repeated(&self, intent: Intent) -> bool {
+        self.screens.last().is_some_and(|screen| screen.repeats(intent))
+    }
+
     fn press(&mut self, key: Key) {
-        let Some(screen) = self.screens.last() else { return };
         // The system's own repeat sends more downs with no ups.
-        if self.held.iter().any(|(held, _)| *held == key) {
-            return;
-        }
-        let intent = screen.keymap().intent(key, &self.context.settings.keys);
-        self.held.push((key, intent));
+        let is_new = self.held.iter().all(|held| held.key != key);
+        let Some(intent) = self.intent(key).filter(|_| is_new) else { return };
+        self.held.push(HeldKey { key, intent, age: Duration::ZERO });
         self.repeating =
-            if screen.repeats(intent) { Some((intent, MENU_REPEAT_DELAY)) } else { None };
+            if self.is_repeated(intent) { Some((intent, MENU_REPEAT_DELAY)) } else { None };
+        let starts_play = !self.is_live() || intent == Intent::Control(Control::Restart);
         self.on_screen(|screen, context| screen.press(intent, context));
+        if starts_play && self.is_live() {
+            self.apply_held_keys();
+        }
         // The key may have ended a game, which must not wait for the next tick to say so.
         self.on_screen(|screen, context| screen.advance(Duration::ZERO, context));
     }
 
+    /// All but the last, which is the one that began the play.
+    fn apply_held_keys(&mut self) {
+        for n in 0..self.held.len() - 1 {
+            let HeldKey { key, age, .. } = self.held[n];
+            if let Some((intent, screen)) = self.intent(key).zip(self.screens.last_mut()) {
+                self.held[n].intent = intent;
+                screen.hold(intent, age, &mut self.context);
+            }
+        }
+    }
+
+    fn may_repeat(&self, key: Key) -> bool {
+        let moves =
+            |intent: Intent| self.is_live() && intent.action().is_some_and(Stroke::can_repeat);
+        self.intent(key).is_some_and(|intent| self.is_repeated(intent) || moves(intent))
+    }
+
     fn release(&mut self, key: Key) {
-        let Some(n) = self.held.iter().position(|(held, _)| *held == key) else { return };
-        let (_, intent) = self.held.remove(n);
-        if self.held.iter().all(|(_, other)| *other != intent) {
+        let Some(n) = self.held.iter().position(|held| held.key == key) else { return };
+        let intent = self.held.remove(n).intent;
+        if self.held.iter().all(|other| other.intent != intent) {
             self.repeating = self.repeating.filter(|(repeating, _)| *repeating != intent);
             self.screens.iter_mut().for_each(|screen| screen.release(intent));
         }

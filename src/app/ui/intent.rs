@@ -23,6 +23,8 @@ pub(super) enum Intent {
     PlayOrPause,
     TickBack,
     TickOn,
+    ActionBack,
+    ActionOn,
     Tenth(u32),
     ToggleBar,
     ToggleBoundary,
@@ -30,6 +32,8 @@ pub(super) enum Intent {
     Control(Control),
     /// The key itself, for binding.
     Bind(Key),
+    /// A key that typed a character, but has no name to be bound by.
+    Nameless,
     /// A key that means nothing here.
     Other,
 }
@@ -44,6 +48,8 @@ pub(super) enum Keymap {
     Ready(Rules),
     /// A menu in front of a game, whose pause and restart keys still work.
     OverGame(Rules),
+    /// The same just after the game has ended, when its keys may still be meant for the game.
+    AfterGame(Rules),
     Binding,
 }
 
@@ -71,12 +77,16 @@ const MENU: [(Key, Intent); 12] = [
 ];
 
 /// Looked at before the menu's keys.
-const VIEWER: [(Key, Intent); 12] = [
+const VIEWER: [(Key, Intent); 16] = [
     (Key::SPACE, Intent::PlayOrPause),
     (Key::PAGE_UP, Intent::TickBack),
     (Key::PAGE_DOWN, Intent::TickOn),
     (Key::COMMA, Intent::TickBack),
     (Key::PERIOD, Intent::TickOn),
+    (Key::LEFT_BRACKET, Intent::ActionBack),
+    (Key::RIGHT_BRACKET, Intent::ActionOn),
+    (Key::F5, Intent::ActionBack),
+    (Key::F6, Intent::ActionOn),
     (Key::T, Intent::ToggleBar),
     (Key::TAB, Intent::ToggleBar),
     (Key::B, Intent::ToggleBoundary),
@@ -124,6 +134,15 @@ impl Keymap {
                 _ if key.is_system_modifier() => Intent::Other,
                 _ => Intent::Confirm,
             },
+            Self::AfterGame(rules) => {
+                let plays = bindings.control(key, rules).is_some_and(|it| it.action().is_some());
+                let only_steers = matches!(in_menu, Intent::Up | Intent::Down);
+                if plays && !only_steers {
+                    Intent::Other
+                } else {
+                    Self::OverGame(rules).intent(key, bindings)
+                }
+            }
             Self::OverGame(rules) => match bindings.control(key, rules) {
                 _ if look_up(&MENU_CORE, key).is_some() => in_menu,
                 Some(Control::Pause) if key == Key::ESC => Intent::Back,
@@ -131,6 +150,20 @@ impl Keymap {
                 Some(_) if in_menu == Intent::Quit => Intent::Other,
                 _ => in_menu,
             },
+        }
+    }
+
+    /// What a character means, for the keys that a layout gives no name or another one.
+    pub fn typed(self, character: char) -> Option<Intent> {
+        const AZERTY_DIGITS: &str = "à&é\"'(-è_ç";
+        match self {
+            Self::Binding => Some(Intent::Nameless),
+            Self::Viewer => {
+                let on_azerty =
+                    AZERTY_DIGITS.chars().position(|it| it == character).map(|n| n as u32);
+                character.to_digit(10).or(on_azerty).map(Intent::Tenth)
+            }
+            _ => None,
         }
     }
 

@@ -30,7 +30,7 @@ impl List {
         self.top = self.top.clamp(self.chosen.saturating_sub(HEIGHT - 1), self.chosen);
     }
 
-    pub fn shown(self, len: usize) -> Range<usize> {
+    fn shown(self, len: usize) -> Range<usize> {
         self.top..len.min(self.top + HEIGHT)
     }
 

@@ -1,16 +1,19 @@
 //! A game in play, kept in step with its file.
 
 use super::context::Context;
+use super::keyboard::Releases;
 use super::plan::Plan;
+use crate::app::dates;
 use crate::app::store::Tape;
 use crate::engine::{Action, Game, Outcome};
 use crate::render::scene::Line;
-use crate::replay::{Recorder, Replay};
+use crate::replay::{Header, Id, Recorder, Replay};
 
 pub(super) struct LiveGame {
     recorder: Recorder,
     /// Until the recording is closed.
     tape: Option<Tape>,
+    past_knows_repeats: bool,
 }
 
 /// All that the results show.
@@ -26,11 +29,23 @@ pub(super) struct Ending {
 
 impl LiveGame {
     pub fn start(plan: &Plan, context: &mut Context) -> Self {
-        let past = plan.past(&mut context.outside.seeds);
-        let (now, is_sequel) = ((context.outside.clock)(), matches!(plan, Plan::Continue(_)));
-        let header = past.sequel_header(past.header().origin);
-        let tape = context.outside.store.new_tape(&header, now, is_sequel);
-        let mut live = Self { recorder: Recorder::resuming(&past, header), tape: Some(tape) };
+        let outside = &mut context.outside;
+        let (past, origin) = plan.past(&mut outside.seeds);
+        if let Some(seed) = plan.seed_given_away() {
+            outside.store.note_tried(seed);
+        }
+        let (id, began) = (Id((outside.seeds)()), dates::seconds((outside.clock)()));
+        let identity = Some(outside.store.new_identity(id, began, plan.continues()));
+        let mut header = Header { identity, ..past.sequel_header(origin) };
+        let past_knows_repeats = header.knows_repeats;
+        header.knows_repeats &= context.keyboard.releases == Releases::Reported;
+        let is_sequel = matches!(plan, Plan::Continue { .. });
+        let tape = outside.store.new_tape(&header, past.inputs().len(), is_sequel);
+        let mut live = Self {
+            recorder: Recorder::resuming(&past, header),
+            tape: Some(tape),
+            past_knows_repeats,
+        };
         live.flush();
         live
     }
@@ -67,12 +82,27 @@ impl LiveGame {
         }
     }
 
+    /// Passes on what the keyboard and the tape have learnt since the last call.
+    pub fn exchange_news(&mut self, context: &mut Context) {
+        let has_releases = context.keyboard.releases == Releases::Reported;
+        self.recorder.set_knows_repeats(self.past_knows_repeats && has_releases);
+        if let Some(problem) = self.tape.as_mut().and_then(Tape::take_news) {
+            context.warn(problem);
+        }
+    }
+
+    /// Whether the game must stop here, since its recording can hold no more.
+    pub fn is_full(&self) -> bool {
+        self.tape.as_ref().is_some_and(|tape| tape.is_full(self.recorder.record()))
+    }
+
     pub fn warning(&self) -> Option<String> {
         self.tape.as_ref()?.trouble().map(|cause| format!("NOT SAVING: {cause:.21}"))
     }
 
     /// Hands the game to the store, once, and returns the place that it won, if any.
     pub fn end(&mut self, context: &mut Context) -> Option<usize> {
+        self.exchange_news(context);
         context.keep(self.tape.take()?, &self.recorder)
     }
 

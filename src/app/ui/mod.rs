@@ -3,6 +3,7 @@
 mod context;
 mod controller;
 mod intent;
+mod keyboard;
 mod list;
 mod live;
 mod plan;
@@ -16,6 +17,7 @@ mod ticker;
 
 pub(super) use context::{Context, Outside};
 pub(super) use controller::{Controller, Event, Start};
-pub(super) use plan::Plan;
+pub(super) use keyboard::{Keyboard, Releases};
+pub(super) use plan::{NoTakeOver, Plan};
 pub(super) use screen::Viewing;
 pub(super) use screens::{MAX_SPEED, MIN_SPEED};

@@ -21,9 +21,10 @@ pub(super) enum Repeat {
 }
 
 impl Repeater {
-    pub fn press(&mut self, action: Action) {
+    /// `ticks` is how long its key has been down already.
+    pub fn press(&mut self, action: Action, ticks: u32) {
         if Stroke::can_repeat(action) {
-            self.0.push(Held { action, ticks: 0 });
+            self.0.push(Held { action, ticks });
         }
     }
 

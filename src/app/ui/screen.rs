@@ -33,6 +33,8 @@ pub(super) enum Route {
     Results(Box<Ending>),
     Viewer(Viewing),
     Replays,
+    /// The games that can be continued.
+    Unfinished,
     Scores,
     Settings,
 }
@@ -58,6 +60,9 @@ pub(super) trait Screen {
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next;
+
+    /// For a key that was already down, for this long, when play began or resumed.
+    fn hold(&mut self, _: Intent, _: Duration, _: &mut Context) {}
 
     fn release(&mut self, _: Intent) {}
 

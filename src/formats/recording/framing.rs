@@ -20,6 +20,10 @@ pub(crate) fn is_recording(bytes: &[u8]) -> bool {
     }
 }
 
+pub(crate) fn is_format_1(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC) && bytes.get(MAGIC.len()) == Some(&1)
+}
+
 pub(super) fn first_wrong_magic_byte(bytes: &[u8]) -> Option<usize> {
     bytes.iter().zip(MAGIC).position(|(a, b)| a != b)
 }
@@ -76,12 +80,24 @@ fn sums_up(before: &[u8], rest: &[u8], len: usize) -> bool {
 pub(super) fn frame_at(file: &[u8], offset: usize, max_len: usize) -> Framed<'_> {
     let (before, here) = file.split_at(offset);
     let Some((len, rest)) = split_length(here) else { return Framed::CutOff };
-    if len <= max_len && sums_up(before, rest, len) {
+    if (1..=max_len).contains(&len) && sums_up(before, rest, len) {
         return Framed::Whole { body: &rest[..len], next: file.len() - rest.len() + len + SUM_LEN };
     }
-    let torn = len <= max_len && rest.len() < len + SUM_LEN && !goes_on(file, offset);
-    // After a power cut, some file systems leave zeros where the last writes should be.
-    if torn || here.iter().all(|&byte| byte == 0) { Framed::CutOff } else { Framed::Damaged }
+    let written = &file[..written_len(file).max(offset)];
+    let is_torn = match split_length(&written[offset..]) {
+        Some((len, rest)) => len <= max_len && rest.len() < len + SUM_LEN && !goes_on(file, offset),
+        None => true,
+    };
+    if is_torn { Framed::CutOff } else { Framed::Damaged }
+}
+
+/// After a power cut, some file systems leave zeros where the last writes should be. A few zeros
+/// are more likely part of a checksum, unless a sector starts among them.
+fn written_len(file: &[u8]) -> usize {
+    const SECTOR: usize = 512;
+    let len = file.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    let is_a_gap = file.len() - len >= SUM_LEN || len.next_multiple_of(SECTOR) < file.len();
+    if is_a_gap { len } else { file.len() }
 }
 
 /// A damaged length runs past the end of the file just as a torn record does. But then the record

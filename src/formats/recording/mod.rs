@@ -10,6 +10,6 @@ mod stop;
 mod two;
 mod write;
 
-pub(crate) use framing::{VERSION, is_recording};
+pub(crate) use framing::{VERSION, is_format_1, is_recording};
 pub(crate) use read::{read, salvage};
 pub(crate) use write::{Writer, write};

@@ -1,6 +1,8 @@
 //! Reading a recording, and telling a cut-off one from a damaged or a newer one.
 
-use super::framing::{Framed, PREAMBLE_LEN, VERSION, first_wrong_magic_byte, frame_at};
+use super::framing::{
+    Framed, PREAMBLE_LEN, VERSION, first_wrong_magic_byte, frame_at, is_format_1,
+};
 use super::stop::{BAD_RECORD, Stop};
 use super::{one, opening, two};
 use crate::error::{Error, ErrorKind, Place};
@@ -76,7 +78,7 @@ fn header(file: &[u8]) -> Result<(Header, usize), Error> {
 
 /// Leaves `offset` at the first record that was not taken.
 fn records(file: &[u8], offset: &mut usize, record: &mut Builder) -> Result<(), Stop> {
-    let is_format_1 = file[PREAMBLE_LEN - 1] == 1;
+    let is_format_1 = is_format_1(file);
     loop {
         let (body, next) = match frame_at(file, *offset, MAX_RECORD_BYTES) {
             Framed::Whole { body, next } => (body, next),

@@ -15,6 +15,26 @@ use crate::word::Word;
 
 const STEP_WORDS: [&str; 7] = ["wait", "at", "expect", "check", "column", "floor", "lock"];
 
+/// What players call some steps, where the nearest spelling would be another step.
+const OTHER_GAMES_WORDS: [(&str, &str); 16] = [
+    ("soft", "down"),
+    ("softdrop", "down"),
+    ("sd", "down"),
+    ("hard", "drop"),
+    ("harddrop", "drop"),
+    ("hd", "drop"),
+    ("sonic", "floor"),
+    ("sonicdrop", "floor"),
+    ("rotate", "cw"),
+    ("rotateright", "cw"),
+    ("rotatecw", "cw"),
+    ("rotateleft", "ccw"),
+    ("rotateccw", "ccw"),
+    ("moveleft", "left"),
+    ("moveright", "right"),
+    ("swap", "hold"),
+];
+
 /// A file that could be read, with what there is to say about it.
 pub(crate) struct Reading {
     pub replay: Replay,
@@ -168,6 +188,8 @@ impl<'a> Steps<'a> {
         let word = quoted(token.text);
         let digits = token.text.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
         let (stem, number) = token.text.split_at(token.text.len() - digits);
+        let plain: Vec<u8> =
+            stem.iter().filter(|it| !b"-_".contains(it)).map(u8::to_ascii_lowercase).collect();
         let known = Action::words().chain(STEP_WORDS).chain(SetupWord::words());
         let message = if SetupWord::from_word(token.text).is_some() {
             format!("{word} is setup, so it must come before the first step")
@@ -175,6 +197,10 @@ impl<'a> Steps<'a> {
             format!("the number {word} belongs to no word; a comma or a space ends a number")
         } else if known.clone().any(|known| known.as_bytes().eq_ignore_ascii_case(stem)) {
             format!("unknown word {word}; did you mean {}?", quoted([stem, b" ", number].concat()))
+        } else if let Some((_, ours)) =
+            OTHER_GAMES_WORDS.iter().find(|(theirs, _)| plain == theirs.as_bytes())
+        {
+            format!("unknown word {word}; did you mean `{ours}`?")
         } else if token.text.contains(&0) {
             format!("this is neither a script nor a recording: {word} is not text")
         } else {

@@ -1,4 +1,4 @@
-//! A scene in 80×24 characters of ASCII.
+//! A scene in 80×23 characters of ASCII.
 
 use super::{Line, PANEL_COLUMNS, Panel, Position, Scene, Tone, wrap};
 use crate::engine::{EMPTY, Game, Piece, WIDTH, spawn_shape};
@@ -8,7 +8,8 @@ use crate::render::{Look, figures};
 use crate::word::Word;
 
 const COLUMNS: usize = 80;
-const ROWS: usize = 24;
+/// One less than the usual 24, which leaves tmux its status line.
+const ROWS: usize = 23;
 const FIELD_LEFT: usize = 14;
 const NEXT_LEFT: usize = 37;
 const PANEL_LEFT: usize = 48;
@@ -31,6 +32,8 @@ pub(crate) struct Page(pub [[Glyph; COLUMNS]; ROWS]);
 
 impl Page {
     pub const SIZE: (usize, usize) = (COLUMNS, ROWS);
+    /// Enough to see the whole field and the previews.
+    pub const GAME_SIZE: (usize, usize) = (PANEL_LEFT - 2, ROWS - 1);
 
     pub fn of(scene: &Scene) -> Self {
         let mut page = Self([[Glyph::BLANK; COLUMNS]; ROWS]);
@@ -108,8 +111,8 @@ impl Page {
             }
         }
         for position in grid::ghost(game, &cells, look) {
-            let ink = game.piece().map(colour::of_piece).map(colour::lightened);
-            self.put("::", place(position), ink, None);
+            // Only the terminal's own colour shows on every background.
+            self.text("::", place(position));
         }
         let boundary = if look.boundary { game.boundary() } else { Vec::new() };
         for (x, row) in boundary.into_iter().filter_map(grid::drawn_position) {

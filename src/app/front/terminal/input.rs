@@ -1,65 +1,155 @@
 //! From a terminal's events to the controller's.
 
+use std::collections::HashSet;
 use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
 
 use crossterm::event::{
-    self, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+    self, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, MouseButton, MouseEventKind,
 };
 
+use super::taps::Taps;
 use crate::app::key::Key;
-use crate::app::ui::Event;
+use crate::app::ui::{Event, Keyboard, Releases};
 use crate::render::scene::Page;
 
+/// No hand types this many different letters at once, so they were pasted.
+const PASTED_LETTERS: usize = 7;
+/// A terminal that has sent this many presses and no release is not going to.
+const PRESSES_TO_GIVE_UP: u32 = 4;
+
+pub(super) type Arrival = (event::Event, Instant);
+
 /// On its own thread, because crossterm can spin for ever on a terminal that has hung up.
-pub(super) fn read_in_background() -> Receiver<event::Event> {
+pub(super) fn read_in_background() -> Receiver<Arrival> {
     let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(
-        move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {},
-    );
+    std::thread::spawn(move || {
+        while event::read().is_ok_and(|event| sender.send((event, Instant::now())).is_ok()) {}
+    });
     receiver
 }
 
-pub(super) fn translate(event: &event::Event, reports_releases: bool) -> Vec<Event> {
-    match *event {
-        event::Event::FocusLost => vec![Event::FocusLost],
-        event::Event::Key(key) => key_events(key, reports_releases),
-        event::Event::Mouse(mouse) => match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) | MouseEventKind::Drag(MouseButton::Left) => {
-                let fraction = Page::timeline_fraction(mouse.column.into(), mouse.row.into());
-                fraction.map(Event::Scrub).into_iter().collect()
+/// Whether these events, which came together, are text from a terminal that does not mark a paste.
+pub(super) fn look_pasted(arrivals: &[Arrival]) -> bool {
+    let presses = arrivals.iter().filter_map(|(event, _)| event.as_key_press_event());
+    let letters = presses.filter_map(|key| key.code.as_char()).filter(|c| c.is_alphabetic());
+    letters.collect::<HashSet<char>>().len() >= PASTED_LETTERS
+}
+
+pub(super) struct Translator {
+    releases: Releases,
+    presses: u32,
+    taps: Taps,
+    /// Whether the terminal has sent a Ctrl key by itself, and not yet its release.
+    is_ctrl_down: bool,
+    /// Whether Ctrl-Z has been pressed since this was last taken.
+    pub wants_to_suspend: bool,
+}
+
+impl Translator {
+    pub fn new(releases: Releases) -> Self {
+        Self {
+            releases,
+            presses: 0,
+            taps: Taps::default(),
+            is_ctrl_down: false,
+            wants_to_suspend: false,
+        }
+    }
+
+    pub fn keyboard(&self) -> Keyboard {
+        Keyboard { releases: self.releases, is_a_terminal: true }
+    }
+
+    pub fn translate(
+        &mut self,
+        (event, when): &Arrival,
+        plays_with_ctrl: bool,
+        events: &mut Vec<Event>,
+    ) {
+        match *event {
+            event::Event::FocusLost => {
+                self.is_ctrl_down = false;
+                events.push(Event::FocusLost);
             }
-            _ => Vec::new(),
-        },
-        _ => Vec::new(),
+            event::Event::Key(key) => self.key(key, *when, plays_with_ctrl, events),
+            event::Event::Mouse(mouse) => {
+                if let MouseEventKind::Down(MouseButton::Left)
+                | MouseEventKind::Drag(MouseButton::Left) = mouse.kind
+                    && let Some(fraction) =
+                        Page::timeline_fraction(mouse.column.into(), mouse.row.into())
+                {
+                    events.push(Event::Scrub(fraction));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Zellij promises releases and sends none, so only seeing one proves anything.
+    fn learn_from(&mut self, kind: KeyEventKind, events: &mut Vec<Event>) {
+        self.presses = self.presses.saturating_add(1);
+        let releases = match self.releases {
+            _ if kind != KeyEventKind::Press => Releases::Reported,
+            Releases::Promised if self.presses >= PRESSES_TO_GIVE_UP => Releases::Missing,
+            known => known,
+        };
+        if releases != self.releases {
+            self.releases = releases;
+            events.push(Event::Keyboard(self.keyboard()));
+        }
+    }
+
+    fn key(
+        &mut self,
+        event: KeyEvent,
+        when: Instant,
+        plays_with_ctrl: bool,
+        events: &mut Vec<Event>,
+    ) {
+        let was_tapping = self.releases != Releases::Reported;
+        self.learn_from(event.kind, events);
+        let key = named(event);
+        if key.is_some_and(Key::is_ctrl) {
+            self.is_ctrl_down = event.kind != KeyEventKind::Release;
+        }
+        let is_press = event.kind == KeyEventKind::Press;
+        if is_press
+            && event.modifiers.contains(KeyModifiers::CONTROL)
+            && !(self.is_ctrl_down && plays_with_ctrl)
+        {
+            match event.code {
+                KeyCode::Char('c') => return events.push(Event::Close),
+                KeyCode::Char('z') => return self.wants_to_suspend = true,
+                _ => {}
+            }
+        }
+        match (key, event.kind) {
+            (None, _) => {}
+            (Some(key), KeyEventKind::Release) => events.push(Event::Up(key)),
+            // The first key of all was taken for a tap, and is still held.
+            (Some(key), KeyEventKind::Repeat) if was_tapping => events.push(Event::StillDown(key)),
+            (Some(_), KeyEventKind::Repeat) => {}
+            (Some(key), _) if !was_tapping => events.push(Event::Down(key)),
+            (Some(key), _) if self.taps.is_repeat(key, when) => events.push(Event::Repeat(key)),
+            (Some(key), _) => events.extend([Event::Down(key), Event::Up(key)]),
+        }
+        if let Some(character) = event.code.as_char().filter(|_| is_press) {
+            events.push(Event::Typed(character));
+        }
     }
 }
 
-fn key_events(event: KeyEvent, reports_releases: bool) -> Vec<Event> {
-    let pressed = event.kind == KeyEventKind::Press;
-    if pressed
-        && event.code == KeyCode::Char('c')
-        && event.modifiers.contains(KeyModifiers::CONTROL)
-    {
-        return vec![Event::Close];
-    }
-    let Some(key) = key(event.code) else { return Vec::new() };
-    match event.kind {
-        // Each of the terminal's own repeats is then one more tap.
-        _ if !reports_releases => vec![Event::Down(key), Event::Up(key)],
-        KeyEventKind::Press => vec![Event::Down(key)],
-        KeyEventKind::Repeat => Vec::new(),
-        KeyEventKind::Release => vec![Event::Up(key)],
-    }
-}
-
-fn key(code: KeyCode) -> Option<Key> {
-    match code {
+fn named(event: KeyEvent) -> Option<Key> {
+    let key = match event.code {
         KeyCode::Char(c) => Key::named(latin(c).encode_utf8(&mut [0; 4])),
         KeyCode::F(number) => Key::named(&format!("F{number}")),
         KeyCode::BackTab => Some(Key::TAB),
         KeyCode::Modifier(modifier) => Key::named(&format!("{modifier:?}")),
         other => Key::named(&format!("{other:?}")),
-    }
+    }?;
+    let is_on_the_keypad = event.state.contains(KeyEventState::KEYPAD);
+    Some(key.twin().filter(|_| is_on_the_keypad).unwrap_or(key))
 }
 
 /// The letter on the same key of a Russian keyboard. Most terminals send no Shift or Ctrl alone,

@@ -2,27 +2,39 @@
 
 mod input;
 mod modes;
+mod taps;
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, queue};
 
-use self::input::{read_in_background, translate};
+use self::input::{Arrival, Translator, look_pasted, read_in_background};
 use self::modes::Modes;
-use super::Front;
+use super::front_end::Front;
 use crate::app::output;
 use crate::app::problem::{Problem, Result, cause};
-use crate::app::ui::Event;
+use crate::app::signals::JobControl;
+use crate::app::ui::{Event, Keyboard, Releases};
 use crate::render::Colour;
 use crate::render::scene::{Glyph, Page, Scene};
 
+/// Keys this close together came in one write, and are looked at together.
+const BURST: Duration = Duration::from_micros(300);
+/// The rest of a long paste may trail its start by this much.
+const PASTE_TAIL: Duration = Duration::from_millis(30);
+
 pub(super) struct Terminal {
-    input: Receiver<crossterm::event::Event>,
+    input: Receiver<Arrival>,
+    translator: Translator,
+    /// When pasted text last arrived.
+    pasted_at: Option<Instant>,
+    jobs: JobControl,
+    is_stopping: bool,
     modes: Modes,
     colour: bool,
     size: (usize, usize),
@@ -39,8 +51,17 @@ impl Terminal {
         let modes = Modes::take().map_err(|error| {
             Problem::new(format!("cannot use this terminal: {}", cause(&error)))
         })?;
+        let releases = match modes.is_enhanced {
+            _ if cfg!(windows) => Releases::Reported,
+            true => Releases::Promised,
+            false => Releases::Missing,
+        };
         Ok(Self {
             input: read_in_background(),
+            translator: Translator::new(releases),
+            pasted_at: None,
+            jobs: JobControl::take(),
+            is_stopping: false,
             modes,
             colour: output::wants_colour(),
             size: usable_size(terminal::size().unwrap_or_default()),
@@ -97,26 +118,75 @@ fn nearest(colour: Option<Colour>) -> Color {
     Color::AnsiValue(16 + 36 * step(red) + 6 * step(green) + step(blue))
 }
 
-impl Front for Terminal {
-    fn events(&mut self, timeout: Duration) -> Vec<Event> {
-        let first = match self.input.recv_timeout(timeout) {
-            Ok(event) => event,
-            Err(RecvTimeoutError::Timeout) => return Vec::new(),
-            Err(RecvTimeoutError::Disconnected) => return vec![Event::Close],
+impl Terminal {
+    /// `None` once the terminal has gone.
+    fn arrivals(&mut self, timeout: Duration) -> Option<Vec<Arrival>> {
+        let mut arrivals = match self.input.recv_timeout(timeout) {
+            Ok(first) => vec![first],
+            Err(RecvTimeoutError::Timeout) => return Some(Vec::new()),
+            Err(RecvTimeoutError::Disconnected) => return None,
         };
+        let start = Instant::now();
+        while start.elapsed() < PASTE_TAIL
+            && let Ok(next) = self.input.recv_timeout(BURST)
+        {
+            arrivals.push(next);
+        }
+        if look_pasted(&arrivals) || self.pasted_at.is_some_and(|then| start < then + PASTE_TAIL) {
+            self.pasted_at = Some(Instant::now());
+            arrivals.retain(|(event, _)| !event.is_key_press());
+        }
+        Some(arrivals)
+    }
+
+    fn is_smaller_than(&self, (columns, rows): (usize, usize)) -> bool {
+        self.size.0 < columns || self.size.1 < rows
+    }
+}
+
+impl Front for Terminal {
+    fn keyboard(&self) -> Keyboard {
+        self.translator.keyboard()
+    }
+
+    fn events(&mut self, timeout: Duration, plays_with_ctrl: bool) -> Vec<Event> {
+        // The game was told to pause when the stop was asked for, a call ago.
+        if std::mem::take(&mut self.is_stopping) {
+            self.modes.give_back();
+            self.jobs.suspend();
+        }
+        if self.jobs.was_continued() {
+            (self.size, self.shown) = (usable_size(terminal::size().unwrap_or_default()), None);
+            return vec![if self.modes.take_again().is_ok() {
+                Event::FocusLost
+            } else {
+                Event::Close
+            }];
+        }
+        let Some(arrivals) = self.arrivals(timeout) else { return vec![Event::Close] };
         let mut events = Vec::new();
-        for event in std::iter::once(first).chain(self.input.try_iter()) {
-            if let crossterm::event::Event::Resize(columns, rows) = event {
-                (self.size, self.shown) = (usable_size((columns, rows)), None);
+        for arrival in &arrivals {
+            if let Some(size) = arrival.0.as_resize_event() {
+                (self.size, self.shown) = (usable_size(size), None);
             }
-            events.extend(translate(&event, self.modes.reports_releases));
+            self.translator.translate(arrival, plays_with_ctrl, &mut events);
+        }
+        if std::mem::take(&mut self.translator.wants_to_suspend) {
+            self.jobs.ask();
+        }
+        self.is_stopping = self.jobs.was_asked();
+        if self.is_stopping || self.is_smaller_than(Page::GAME_SIZE) {
+            events.push(Event::FocusLost);
         }
         events
     }
 
     fn show(&mut self, mut scene: Scene) -> Result<()> {
-        if self.size.0 < Page::SIZE.0 || self.size.1 < Page::SIZE.1 {
-            scene.warning.get_or_insert_with(|| "Needs 80x24: enlarge the terminal".into());
+        if self.is_smaller_than(Page::SIZE) {
+            let (columns, rows) = Page::SIZE;
+            scene
+                .warning
+                .get_or_insert_with(|| format!("Needs {columns}x{rows}: enlarge the terminal"));
         }
         if self.shown.as_ref().is_none_or(|(shown, _)| *shown != scene) {
             let page = Page::of(&scene);

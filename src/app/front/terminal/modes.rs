@@ -4,8 +4,9 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::{
-    DisableFocusChange, DisableMouseCapture, EnableFocusChange, KeyboardEnhancementFlags,
-    PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
+    EnableFocusChange, KeyboardEnhancementFlags, PopKeyboardEnhancementFlags,
+    PushKeyboardEnhancementFlags,
 };
 use crossterm::style::ResetColor;
 use crossterm::{cursor, execute, terminal};
@@ -15,7 +16,8 @@ static KEYBOARD_ENHANCED: AtomicBool = AtomicBool::new(false);
 
 /// The terminal is the game's until this is dropped, or until a panic.
 pub(super) struct Modes {
-    pub reports_releases: bool,
+    /// Whether it says that it speaks the kitty keyboard protocol.
+    pub is_enhanced: bool,
 }
 
 impl Modes {
@@ -26,7 +28,32 @@ impl Modes {
             restore();
             report_panic(panic);
         }));
-        Ok(Self { reports_releases: enter().inspect_err(|_| restore())? })
+        let mut modes = Self { is_enhanced: false };
+        enter()?;
+        modes.is_enhanced = terminal::supports_keyboard_enhancement().unwrap_or(false);
+        modes.enhance()?;
+        Ok(modes)
+    }
+
+    pub fn give_back(&self) {
+        restore();
+    }
+
+    /// After a stop, during which a shell may have set the terminal its own way.
+    pub fn take_again(&self) -> io::Result<()> {
+        restore();
+        enter().and_then(|()| self.enhance())
+    }
+
+    fn enhance(&self) -> io::Result<()> {
+        if !self.is_enhanced {
+            return Ok(());
+        }
+        KEYBOARD_ENHANCED.store(true, Ordering::SeqCst);
+        let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
+            | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
+            | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+        execute!(io::stdout(), PushKeyboardEnhancementFlags(flags))
     }
 }
 
@@ -36,8 +63,7 @@ impl Drop for Modes {
     }
 }
 
-/// Says whether the terminal reports key releases.
-fn enter() -> io::Result<bool> {
+fn enter() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     TAKEN.store(true, Ordering::SeqCst);
     let mut stdout = io::stdout();
@@ -48,15 +74,9 @@ fn enter() -> io::Result<bool> {
         cursor::Hide,
         EnableFocusChange
     )?;
-    let enhanced = terminal::supports_keyboard_enhancement().unwrap_or(false);
-    if enhanced {
-        KEYBOARD_ENHANCED.store(true, Ordering::SeqCst);
-        let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
-            | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
-            | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
-        execute!(stdout, PushKeyboardEnhancementFlags(flags))?;
-    }
-    Ok(enhanced || cfg!(windows))
+    // An old Windows console has no such mode.
+    let _ = execute!(stdout, EnableBracketedPaste);
+    Ok(())
 }
 
 /// Errors are ignored: a terminal that cannot be written to has nothing left to restore.
@@ -68,6 +88,7 @@ fn restore() {
     if KEYBOARD_ENHANCED.swap(false, Ordering::SeqCst) {
         let _ = execute!(stdout, PopKeyboardEnhancementFlags);
     }
+    let _ = execute!(stdout, DisableBracketedPaste);
     let _ = execute!(stdout, DisableMouseCapture);
     let _ = execute!(stdout, DisableFocusChange, ResetColor, cursor::Show);
     let _ = execute!(stdout, terminal::EnableLineWrap, terminal::LeaveAlternateScreen);

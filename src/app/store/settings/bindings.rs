@@ -118,6 +118,10 @@ impl Bindings {
         controls.find(|&control| control.is_used_in(rules) && self.of(control).contains(&key))
     }
 
+    pub fn has(&self, key: Key) -> bool {
+        self.0.iter().any(|keys| keys.contains(&key))
+    }
+
     /// Such as `Up, X`.
     pub fn describe(&self, control: Control) -> String {
         let names: Vec<&str> = self.of(control).iter().map(|key| key.name()).collect();

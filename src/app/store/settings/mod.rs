@@ -1,8 +1,10 @@
 //! How the player likes the game to feel. None of it can change a replay.
 
 mod bindings;
+mod edit;
 mod parse;
 mod save;
+mod statements;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -11,4 +13,4 @@ pub(crate) use bindings::{Bindings, Control};
 #[cfg(fuzzing)]
 pub(crate) use parse::parse;
 pub(crate) use save::{load, save};
-pub(crate) use values::{Entry, MAX_SCALE, Setting, Settings};
+pub(crate) use values::{Entry, MAX_SCALE, Setting, Settings, Unit};

@@ -2,7 +2,7 @@ use std::fs;
 
 use super::parse::parse;
 use super::*;
-use crate::text::{Encoding, decode};
+use crate::text::Encoding;
 
 fn mistakes(text: &str) -> Vec<String> {
     let found = parse(text.as_bytes()).mistakes.into_iter();
@@ -77,7 +77,7 @@ fn files_as_people_save_them_read_like_clean_ones() {
         files.push(Encoding::Utf16 { marked, big_endian }.encode(clean.as_bytes()));
     }
     for file in files {
-        let parsed = parse(&decode(&file).0);
+        let parsed = parse(&file);
         assert_eq!(
             (&parsed.settings, parsed.mistakes),
             (&wanted, vec![]),
@@ -116,43 +116,130 @@ fn saving_keeps_the_comments_the_line_ends_and_another_copys_change() {
     save(&path, &Settings::default(), &rebound).unwrap();
     assert_eq!(
         fs::read_to_string(&path).unwrap(),
-        "scale = 3\r\n# Mine.\r\nVolume   = 0 # loud\r\n\r\n[keys]\r\ndrop = [\"Enter\"]\r\n"
+        "# Mine.\r\nVolume   = 0 # loud\r\nscale = 3\r\n\r\n[keys]\r\ndrop = [\"Enter\"]\r\n"
     );
 }
 
-#[test]
-fn a_damaged_file_gives_defaults_and_a_warning_and_is_kept() {
-    for damaged in ["", "volume = 50\n[keys]\nleft = [\"Le", "\0\0\0\0", "scale ="] {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("settings.toml");
-        fs::write(&path, damaged).unwrap();
-        let (settings, warnings) = load(&path);
-        assert_eq!((&settings, warnings.len()), (&Settings::default(), 1), "{damaged:?}");
-        assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
+fn after_saving(file: &[u8], changes: &[Settings]) -> (Vec<u8>, Settings, usize) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    fs::write(&path, file).unwrap();
+    changes.iter().for_each(|new| save(&path, &Settings::default(), new).unwrap());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "it and the lock");
+    let (settings, warnings) = load(&path);
+    (fs::read(path).unwrap(), settings, warnings.len())
+}
 
-        let aside = save(&path, &settings, &with(Setting::Volume, 0)).unwrap().unwrap();
-        assert_eq!(fs::read_to_string(aside).unwrap(), damaged);
-        assert_eq!(load(&path), (with(Setting::Volume, 0), vec![]));
+fn bound(control: Control, key: &str) -> Settings {
+    let mut settings = Settings::default();
+    settings.keys.bind(control, vec![crate::app::key::Key::named(key).unwrap()]);
+    settings
+}
+
+#[test]
+fn whatever_else_the_file_has_it_is_edited_in_place_and_the_rest_stays() {
+    let quiet = [with(Setting::Volume, 0)];
+    for (before, after) in [
+        (
+            &b"volume = 5\n[something]\nvolume = 9 # theirs\n"[..],
+            &b"volume = 0\n[something]\nvolume = 9 # theirs\n"[..],
+        ),
+        (b"# caf\xe9\nvolume = 900 # \xe9\nwhat?\n", b"# caf\xe9\nvolume = 0 # \xe9\nwhat?\n"),
+        (b"volume = loud # why\n", b"volume = 0\n# volume = loud # why\n"),
+        (b"\0\0\0\0", b"volume = 0\n\0\0\0\0\n"),
+        (
+            b"[keys]\nhold = [\n  \"C\", # mine\n]",
+            b"volume = 0\n[keys]\nhold = [\n  \"C\", # mine\n]\n",
+        ),
+    ] {
+        let (file, settings, _) = after_saving(before, &quiet);
+        assert_eq!(file.escape_ascii().to_string(), after.escape_ascii().to_string());
+        assert_eq!(settings[Setting::Volume], 0);
+    }
+    assert_eq!(after_saving(b"", &quiet).1, quiet[0]);
+}
+
+#[test]
+fn keys_are_saved_however_their_table_is_written() {
+    let wanted = [bound(Control::Left, "J")];
+    for file in [
+        "keys = { left = \"K\" }",
+        "keys.left = \"K\"",
+        "keys.right = \"Right\"",
+        "[keys]\n[other]",
+        "[other]",
+    ] {
+        let (saved, settings, _) = after_saving(file.as_bytes(), &wanted);
+        assert_eq!(settings, wanted[0], "{file}");
+        String::from_utf8(saved).unwrap().parse::<toml_edit::DocumentMut>().unwrap();
     }
 }
 
 #[test]
-fn our_own_file_cut_off_in_any_line_gives_defaults_and_a_warning() {
+fn when_two_copies_bind_one_key_the_later_takes_it() {
+    let (_, settings, warnings) =
+        after_saving(b"# Mine.\n", &[bound(Control::Left, "J"), bound(Control::Hold, "J")]);
+    assert_eq!([Control::Left, Control::Hold].map(|it| settings.keys.describe(it)), ["none", "J"]);
+    assert_eq!(warnings, 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through_even_if_it_leads_nowhere_yet() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("settings.toml");
-    load(&path);
-    let whole = fs::read(path).unwrap();
-    for len in (1..whole.len() - 1).filter(|&len| whole[len - 1] != b'\n') {
-        let parsed = parse(&whole[..len]);
-        assert_eq!((parsed.settings, parsed.mistakes.len()), (Settings::default(), 1), "{len}");
+    let [link, target] = ["settings.toml", "mine.toml"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink("mine.toml", &link).unwrap();
+    assert_eq!(load(&link).1, []);
+    save(&link, &Settings::default(), &with(Setting::Volume, 0)).unwrap();
+    assert!(link.is_symlink() && load(&target).0 == with(Setting::Volume, 0));
+}
+
+#[test]
+fn a_value_left_open_costs_one_warning_and_no_other_line() {
+    for open in ["hold = [\"C\"", "hold = \"C", "hold = [", "hold = {", "hold = \"\"\"", "hold ="] {
+        let text = format!("[keys]\n{open}\npause = [\"P\"]\nvolume = 5\n");
+        let parsed = parse(text.as_bytes());
+        assert_eq!(parsed.mistakes.iter().map(|it| it.0).collect::<Vec<_>>(), [Some(2)], "{open}");
+        assert_eq!(
+            (
+                parsed.settings.keys.describe(Control::Pause).as_str(),
+                parsed.settings[Setting::Volume]
+            ),
+            ("P", 5)
+        );
     }
+}
+
+#[test]
+fn a_last_line_with_no_line_end_applies() {
+    let parsed = parse(b"# blocktape's settings. Edit them here.\nvolume = 5");
+    assert_eq!((parsed.settings, parsed.mistakes), (with(Setting::Volume, 5), vec![]));
+}
+
+#[test]
+fn handling_is_understood_in_players_names_and_units() {
+    for (line, setting, ticks) in [
+        ("das = 8", Setting::RepeatDelay, 8),
+        ("DAS = 7.2", Setting::RepeatDelay, 7),
+        ("repeat_delay = 7.5", Setting::RepeatDelay, 8),
+        ("repeat_delay = \"117ms\"", Setting::RepeatDelay, 7),
+        ("das = 117 ms # as in my other game", Setting::RepeatDelay, 7),
+        ("arr = \"0 ms\"", Setting::RepeatRate, 0),
+        ("arr = \"5ms\"", Setting::RepeatRate, 1),
+    ] {
+        let parsed = parse(line.as_bytes());
+        assert_eq!((parsed.settings, parsed.mistakes), (with(setting, ticks), vec![]), "{line}");
+    }
+    let wanted = "1: repeat_delay is `117`, but must be from 0 to 60 ticks, or milliseconds such as \"100ms\"";
+    assert_eq!(mistakes("das = 117"), [wanted]);
+    assert_eq!(mistakes("das = nan\narr = -1\nsoft_drop = inf").len(), 3);
 }
 
 #[test]
 fn released_settings_open_whole() {
     let parsed = parse(&fs::read("replays/released/home-1/settings.toml").unwrap());
     assert_eq!(parsed.mistakes, []);
-    assert_eq!(Setting::ALL.map(|setting| parsed.settings[setting]), [7, 0, 1, 3, 20, 0, 1]);
+    assert_eq!(Setting::ALL.map(|setting| parsed.settings[setting]), [7, 0, 1, 6, 3, 20, 0, 1]);
     assert_eq!(
         Control::ALL.map(|control| parsed.settings.keys.describe(control)).join(" / "),
         "J / L / K / I / I, NumPad8 / U / O / Enter / RightShift / P / Backspace"

@@ -13,6 +13,7 @@ pub(crate) enum Setting {
     RepeatDelay,
     RepeatRate,
     SoftDrop,
+    DropGuard,
     Scale,
     Volume,
     Ghost,
@@ -22,7 +23,8 @@ pub(crate) enum Setting {
 words!(Setting {
     RepeatDelay => "repeat_delay", RepeatRate => "repeat_rate", SoftDrop => "soft_drop",
     Scale => "scale", Volume => "volume", Ghost => "ghost", ColourBlind => "colour_blind",
-    ColourBlind => "color_blind",
+    DropGuard => "drop_guard", ColourBlind => "color_blind", RepeatDelay => "das",
+    RepeatRate => "arr",
 });
 
 /// Something that has a line in the file, and on the settings screen.
@@ -38,18 +40,42 @@ impl Entry {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Unit {
+    Ticks,
+    Times,
+    Percent,
+    /// 0 or 1.
+    Switch,
+}
+
 pub(crate) struct Spec {
+    pub unit: Unit,
     pub label: &'static str,
     pub range: RangeInclusive<u32>,
     pub default: u32,
     pub(super) comment: &'static str,
 }
 
+impl Spec {
+    pub(super) fn allowed(&self) -> String {
+        let (least, most) = (self.range.start(), self.range.end());
+        match self.unit {
+            Unit::Switch => "true or false".to_owned(),
+            Unit::Ticks => {
+                format!("from {least} to {most} ticks, or milliseconds such as \"100ms\"")
+            }
+            Unit::Times | Unit::Percent => format!("a whole number from {least} to {most}"),
+        }
+    }
+}
+
 impl Setting {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::RepeatDelay,
         Self::RepeatRate,
         Self::SoftDrop,
+        Self::DropGuard,
         Self::Scale,
         Self::Volume,
         Self::Ghost,
@@ -67,16 +93,24 @@ impl Setting {
             Self::SoftDrop => {
                 ("Soft drop", 0..=60, 2, "Ticks a row with Down held, where 0 is instant")
             }
+            Self::DropGuard => (
+                "Drop guard",
+                0..=60,
+                6,
+                "Ticks for which a hard drop is ignored after a piece locks by itself",
+            ),
             Self::Scale => ("Scale", 1..=MAX_SCALE, 2, "Window pixels to a game pixel"),
             Self::Volume => ("Volume", 0..=100, 50, "Loudness in percent"),
             Self::Ghost => ("Ghost", 0..=1, 1, "Show where a modern piece will land"),
             Self::ColourBlind => ("Colour-blind", 0..=1, 0, "Give each piece a pattern"),
         };
-        Spec { label, range, default, comment }
-    }
-
-    pub fn is_switch(self) -> bool {
-        matches!(self, Self::Ghost | Self::ColourBlind)
+        let unit = match self {
+            Self::RepeatDelay | Self::RepeatRate | Self::SoftDrop | Self::DropGuard => Unit::Ticks,
+            Self::Scale => Unit::Times,
+            Self::Volume => Unit::Percent,
+            Self::Ghost | Self::ColourBlind => Unit::Switch,
+        };
+        Spec { unit, label, range, default, comment }
     }
 }
 

@@ -24,7 +24,8 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Play(plan, first) => Box::new(play::Play::new(&plan, first, context)),
         Route::Results(ending) => Box::new(results::Results::new(*ending)),
         Route::Viewer(viewing) => Box::new(viewer::Viewer::new(viewing)),
-        Route::Replays => Box::new(replays::Replays::new(context)),
+        Route::Replays => Box::new(replays::Replays::all(context)),
+        Route::Unfinished => Box::new(replays::Replays::unfinished(context)),
         Route::Scores => Box::new(scores::Tables::new(context)),
         Route::Settings => Box::new(settings::Editor::new()),
     }

@@ -14,7 +14,9 @@ use crate::app::ui::repeat::{Repeat, Repeater};
 use crate::app::ui::screen::{Next, Route, Screen};
 use crate::app::ui::ticker::Ticker;
 use crate::engine::{Action, Outcome};
+use crate::render::Look;
 use crate::render::scene::{Line, Panel, Scene};
+use crate::replay::Stroke;
 use crate::word::{Word, words};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +34,8 @@ words!(Item {
 
 /// How long a game points to a warning that the pause screen holds.
 const NOTICE_TICKS: u32 = 300;
+/// No setting makes a key wait longer than this.
+const LONGEST_CHARGE: Duration = Duration::from_secs(2);
 
 pub(super) struct Play {
     live: LiveGame,
@@ -41,6 +45,10 @@ pub(super) struct Play {
     repeater: Repeater,
     paused: Option<List>,
     ticks_played: u32,
+    /// Until the first pause.
+    is_new: bool,
+    /// The tick at which a piece last locked by itself.
+    timed_out_at: Option<u32>,
 }
 
 impl Play {
@@ -53,15 +61,18 @@ impl Play {
             repeater: Repeater::default(),
             paused: None,
             ticks_played: 0,
+            is_new: true,
+            timed_out_at: None,
         };
         if let Some(action) = first.action() {
-            play.act(action, context);
+            play.act(action, 0, context);
         }
         play
     }
 
     fn pause(&mut self) {
         self.paused.get_or_insert_default();
+        self.is_new = false;
         self.repeater = Repeater::default();
         self.live.flush();
     }
@@ -79,10 +90,18 @@ impl Play {
         }
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) {
+    /// `charge` is how many ticks its key has been down already.
+    fn act(&mut self, action: Action, charge: u32, context: &mut Context) {
+        let since = self.timed_out_at.map(|tick| self.live.game().tick() - tick);
+        // Such a drop was meant for the piece before.
+        if action == Action::Drop
+            && since.is_some_and(|it| it < context.settings[Setting::DropGuard])
+        {
+            return;
+        }
         let outcome = self.live.press(action);
         context.play(Effect::of(Some(action), outcome));
-        self.repeater.press(action);
+        self.repeater.press(action, charge);
         self.repeat(false, context);
     }
 
@@ -106,6 +125,9 @@ impl Play {
         let outcome = self.live.tick();
         context.play(Effect::of(None, outcome));
         self.ticks_played += 1;
+        if let Some(lock) = outcome.lock() {
+            self.timed_out_at = Some(lock.tick());
+        }
         // With no lock delay, an instant Down that is still held would end the game in a blink.
         if outcome.lock().is_some()
             && !self.live.game().rules().features().has_lock_delay
@@ -145,7 +167,7 @@ impl Screen for Play {
         };
         Scene {
             game: Some(self.live.game().clone()),
-            look: context.settings.look(),
+            look: Look { flash: self.paused.is_none(), ..context.settings.look() },
             headline: self.standing(),
             panel: self.paused.map(|list| self.pause_panel(list, context)),
             warning: self.live.warning().or(notice),
@@ -169,11 +191,21 @@ impl Screen for Play {
             (PAUSE, None) => self.pause(),
             (_, None) => {
                 if let Some(action) = intent.action() {
-                    self.act(action, context);
+                    self.act(action, 0, context);
                 }
             }
         }
         Next::Stay
+    }
+
+    fn hold(&mut self, intent: Intent, age: Duration, context: &mut Context) {
+        // After a pause, a turn or a hold has acted already; and no one means a drop before seeing the piece.
+        let acts = |action: &Action| {
+            Stroke::can_repeat(*action) || (self.is_new && *action != Action::Drop)
+        };
+        if let Some(action) = intent.action().filter(acts) {
+            self.act(action, Ticker::default().ticks_in(age.min(LONGEST_CHARGE)), context);
+        }
     }
 
     fn release(&mut self, intent: Intent) {
@@ -193,7 +225,10 @@ impl Screen for Play {
         if let Some(race) = &mut self.race {
             race.keep_up(self.live.game());
         }
-        if self.live.game().is_playing() {
+        self.live.exchange_news(context);
+        if self.live.is_full() {
+            context.notice = Some("The recording can hold no more, so the game ends here.".into());
+        } else if self.live.game().is_playing() {
             return Next::Stay;
         }
         let (place, game) = (self.live.end(context), self.live.game().clone());

@@ -5,6 +5,7 @@ use crate::app::ui::intent::{Intent, Keymap};
 use crate::app::ui::plan::Plan;
 use crate::app::ui::screen::{Next, Route, Screen};
 use crate::engine::Game;
+use crate::render::Look;
 use crate::render::scene::{Line, Scene, Tone};
 
 pub(super) struct Ready {
@@ -14,7 +15,7 @@ pub(super) struct Ready {
 
 impl Ready {
     pub fn new(plan: Plan, context: &mut Context) -> Self {
-        Self { game: plan.past(&mut context.outside.seeds).last(), plan }
+        Self { game: plan.past(&mut context.outside.seeds).0.last(), plan }
     }
 }
 
@@ -24,7 +25,7 @@ impl Screen for Ready {
         let way_back = if keys.is_empty() { keys } else { format!("{keys}: back") };
         Scene {
             game: Some(self.game.clone()),
-            look: context.settings.look(),
+            look: Look { flash: false, ..context.settings.look() },
             headline: Some(Line::new("Any key plays on", way_back).toned(Tone::Selected)),
             ..Scene::default()
         }

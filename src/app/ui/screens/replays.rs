@@ -1,74 +1,98 @@
-//! The list of recordings.
+//! A list of recordings: all of them, or those that can be continued.
 
-use super::shared::{BACK, RACE, WATCH, page, watch_or_race};
-use crate::app::store::recordings::{self, Recording};
+use std::rc::Rc;
+
+use super::shared::{BACK, Hint, RACE, WATCH, continue_game, page, watch_or_race};
+use crate::app::dates;
+use crate::app::paths::shown;
+use crate::app::store::{Shelf, Summary};
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::Intent;
 use crate::app::ui::list::List;
 use crate::app::ui::screen::{Next, Screen};
 use crate::render::figures::seconds;
 use crate::render::scene::{Line, Scene, Tone};
+use crate::text::counted;
 
-const CHOOSE: &[Intent] = &[Intent::Up, Intent::Down, Intent::PageUp, Intent::PageDown];
+const CHOOSE: Hint = ("Choose", &[Intent::Up, Intent::Down, Intent::PageUp, Intent::PageDown]);
 
 pub(super) struct Replays {
-    recordings: Vec<Recording>,
+    shelf: Rc<Shelf>,
+    /// Places on the shelf.
+    listed: Vec<usize>,
+    is_for_continuing: bool,
     list: List,
-    /// Only those that have been shown are read.
-    lines: Vec<Option<(Line, Line)>>,
 }
 
 impl Replays {
-    pub fn new(context: &mut Context) -> Self {
-        let recordings = context.outside.store.recordings().unwrap_or_else(|problem| {
-            context.tell(&problem);
-            Vec::new()
-        });
-        let mut screen =
-            Self { lines: vec![None; recordings.len()], recordings, list: List::default() };
-        screen.read_shown(context);
-        screen
+    pub fn all(context: &mut Context) -> Self {
+        let shelf = context.shelf();
+        let listed = (0..shelf.recordings.len()).collect();
+        Self { shelf, listed, is_for_continuing: false, list: List::default() }
     }
 
-    fn read_shown(&mut self, context: &Context) {
-        for n in self.list.shown(self.recordings.len()) {
-            self.lines[n].get_or_insert_with(|| line(&self.recordings[n], context));
-        }
+    pub fn unfinished(context: &mut Context) -> Self {
+        let shelf = context.shelf();
+        Self { listed: shelf.unfinished(), shelf, is_for_continuing: true, list: List::default() }
     }
-}
 
-/// Its line in the list, and more about it for when it is chosen.
-fn line(recording: &Recording, context: &Context) -> (Line, Line) {
-    let date = recording.date("%b %e %H:%M");
-    let Ok(replay) = context.outside.store.load(&recording.path) else {
-        return (Line::new(date, "unreadable").toned(Tone::Bad), Line::default());
-    };
-    let (game, title) = (replay.last(), replay.setup().kind().title());
-    let about = Line::new(recordings::standing(&replay, &game), seconds(game.tick()));
-    (Line::new(format!("{date} {title}"), game.score()), about.toned(Tone::Faint))
+    fn game(&self, n: usize) -> Option<&Summary> {
+        self.shelf.recordings[*self.listed.get(n)?].summary.as_ref()
+    }
+
+    fn line(&self, n: usize) -> Line {
+        let name = || shown(self.shelf.recordings[self.listed[n]].name.as_ref());
+        let Some(game) = self.game(n) else {
+            return Line::new(name(), "unreadable").toned(Tone::Bad);
+        };
+        let date = game.began.map_or_else(
+            || format!("{:12.12}", name()),
+            |_| dates::local(game.began, "%b %e %H:%M"),
+        );
+        Line::new(format!("{date} {}", game.kind().title()), game.score)
+    }
+
+    /// More about the chosen one.
+    fn about(&self) -> Line {
+        let about = match self.game(self.list.chosen) {
+            Some(game) if self.is_for_continuing => {
+                Line::new(counted(game.pieces, "piece"), seconds(game.ticks))
+            }
+            Some(game) => Line::new(game.standing(), seconds(game.ticks)),
+            None => Line::default(),
+        };
+        about.toned(Tone::Faint)
+    }
 }
 
 impl Screen for Replays {
     fn scene(&self, context: &Context) -> Scene {
-        let len = self.recordings.len();
-        let both = |n: usize| self.lines[n].clone().unwrap_or_default();
-        let mut lines = self.list.lines(len, |n| both(n).0);
+        let len = self.listed.len();
+        let mut lines = self.list.lines(len, |n| self.line(n));
         match lines.iter().position(|line| line.tone == Tone::Selected) {
-            Some(at) => lines.insert(at + 1, both(self.list.chosen).1),
+            Some(at) => lines.insert(at + 1, self.about()),
             None => lines.push(Line::new("No games yet.", "").toned(Tone::Faint)),
         }
-        let title = self.list.title("Replays", len);
-        page(Some(&title), lines, &[("Choose", CHOOSE), WATCH, RACE, BACK], context)
+        let (name, hints): (_, &[Hint]) = if self.is_for_continuing {
+            ("Continue", &[CHOOSE, ("Play on", &[Intent::Confirm]), BACK])
+        } else {
+            ("Replays", &[CHOOSE, WATCH, RACE, BACK])
+        };
+        page(Some(&self.list.title(name, len)), lines, hints, context)
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         context.notice = None;
-        self.list.steer(intent, self.recordings.len());
-        self.read_shown(context);
-        match self.recordings.get(self.list.chosen) {
-            _ if intent == Intent::Back => Next::Back,
-            Some(recording) => watch_or_race(intent, &recording.path, context),
-            None => Next::Stay,
+        self.list.steer(intent, self.listed.len());
+        match (intent, self.listed.get(self.list.chosen), self.game(self.list.chosen)) {
+            (Intent::Back, ..) => Next::Back,
+            (Intent::Confirm, _, Some(game)) if self.is_for_continuing => {
+                continue_game(game.id(), context)
+            }
+            (_, Some(&n), _) if !self.is_for_continuing => {
+                watch_or_race(intent, &self.shelf.path(n), context)
+            }
+            _ => Next::Stay,
         }
     }
 }

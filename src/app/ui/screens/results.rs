@@ -26,6 +26,8 @@ words!(Item { Again => "Play again", Watch => "Watch the replay", Menu => "Menu"
 
 /// Keys that were meant for the last piece should not move the highlight.
 const SETTLE: Duration = Duration::from_millis(250);
+/// Nor, for longer, should they leave the screen.
+const STAY: Duration = Duration::from_secs(1);
 
 pub(super) struct Results {
     ending: Ending,
@@ -85,7 +87,8 @@ impl Screen for Results {
     }
 
     fn keymap(&self) -> Keymap {
-        Keymap::OverGame(self.ending.game.rules())
+        let rules = self.ending.game.rules();
+        if self.age < STAY { Keymap::AfterGame(rules) } else { Keymap::OverGame(rules) }
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {

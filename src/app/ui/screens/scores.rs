@@ -17,7 +17,8 @@ pub(super) struct Tables {
 
 impl Tables {
     pub fn new(context: &mut Context) -> Self {
-        let (scores, problem) = context.outside.store.scores();
+        let shelf = context.shelf();
+        let (scores, problem) = context.outside.store.scores(&shelf);
         if let Some(problem) = problem {
             context.tell(&problem);
         }
@@ -56,12 +57,16 @@ impl Screen for Tables {
             Intent::Back => return Next::Back,
             Intent::Left => count - 1,
             Intent::Right => 1,
+            Intent::Confirm | Intent::Race if !results.is_empty() => {
+                let Some(path) = results[self.list.chosen].find_recording(&context.shelf()) else {
+                    context.notice = Some("Its recording is missing.".into());
+                    return Next::Stay;
+                };
+                return watch_or_race(intent, &path, context);
+            }
             _ => {
                 self.list.steer(intent, results.len());
-                let path = results
-                    .get(self.list.chosen)
-                    .map(|best| best.recording(&context.outside.store.home));
-                return path.map_or(Next::Stay, |path| watch_or_race(intent, &path, context));
+                return Next::Stay;
             }
         };
         (self.shown, self.list) = ((self.shown + step) % count, List::default());

@@ -3,7 +3,7 @@
 use super::shared::{BACK, CHANGE, CHOOSE, Hint, page};
 use crate::app::key::Key;
 use crate::app::sound::Effect;
-use crate::app::store::settings::{Control, Entry, Setting, Settings};
+use crate::app::store::settings::{Control, Entry, Setting, Settings, Unit};
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::{Intent, Keymap};
 use crate::app::ui::list::List;
@@ -27,12 +27,14 @@ impl Editor {
 }
 
 fn describe(setting: Setting, value: u32) -> String {
-    match (setting, value) {
-        _ if setting.is_switch() => if value == 1 { "on" } else { "off" }.to_owned(),
-        (Setting::Scale, _) => format!("{value}x"),
-        (Setting::Volume, _) => format!("{value}%"),
-        (_, 0) => "instant".to_owned(),
-        _ => counted(value, "tick"),
+    match (setting.spec().unit, value) {
+        (Unit::Switch, 1) => "on".to_owned(),
+        (Unit::Switch, _) => "off".to_owned(),
+        (Unit::Times, _) => format!("{value}x"),
+        (Unit::Percent, _) => format!("{value}%"),
+        (Unit::Ticks, 0) if setting == Setting::DropGuard => "off".to_owned(),
+        (Unit::Ticks, 0) => "instant".to_owned(),
+        (Unit::Ticks, _) => counted(value, "tick"),
     }
 }
 
@@ -41,7 +43,9 @@ fn turn(settings: &mut Settings, setting: Setting, intent: Intent) {
     let step = if setting == Setting::Volume { VOLUME_STEP } else { 1 };
     settings[setting] = match intent {
         Intent::Reset => setting.spec().default,
-        Intent::Confirm | Intent::Left | Intent::Right if setting.is_switch() => 1 - value,
+        Intent::Confirm | Intent::Left | Intent::Right if setting.spec().unit == Unit::Switch => {
+            1 - value
+        }
         Intent::Left => value.saturating_sub(step).max(*range.start()),
         Intent::Right => (value + step).min(*range.end()),
         _ => value,
@@ -101,6 +105,11 @@ impl Screen for Editor {
                 keys.retain(|kept| *kept != key);
                 rebind(context, control, [keys, vec![key]].concat());
             }
+            (_, Some(keys), Intent::Nameless) => {
+                context.notice =
+                    Some("That key has no name here, so it cannot be bound. Try another.".into());
+                self.capturing = Some(keys);
+            }
             (_, Some(_), _) => {}
             (_, None, Intent::Back) => return Next::Back,
             (Entry::Keys(control), _, Intent::Reset) => {
@@ -119,7 +128,7 @@ impl Screen for Editor {
         }
         if context.settings != old {
             context.play(Some(Effect::Turn));
-            context.save_settings(&old);
+            context.save_settings();
         }
         Next::Stay
     }
@@ -127,7 +136,7 @@ impl Screen for Editor {
     fn repeats(&self, intent: Intent) -> bool {
         let counts_ticks = matches!(
             self.entries[self.list.chosen],
-            Entry::Setting(Setting::RepeatDelay | Setting::RepeatRate | Setting::SoftDrop)
+            Entry::Setting(setting) if setting.spec().unit == Unit::Ticks
         );
         self.capturing.is_none()
             && (matches!(intent, Intent::Up | Intent::Down)

@@ -7,6 +7,7 @@ use crate::app::ui::intent::{Intent, Keymap};
 use crate::app::ui::plan::Plan;
 use crate::app::ui::screen::{Next, Route, Viewing};
 use crate::render::scene::{Line, Panel, Scene};
+use crate::replay::Id;
 
 pub(super) type Hint = (&'static str, &'static [Intent]);
 
@@ -37,6 +38,28 @@ pub(super) fn watch_or_race(intent: Intent, path: &Path, context: &mut Context) 
     match context.outside.store.load(path) {
         Ok(replay) if intent == Intent::Race => Next::Open(Route::Begin(Plan::Race(replay))),
         Ok(replay) => Next::Open(Route::Viewer(Viewing::of(replay))),
+        Err(problem) => {
+            context.tell(&problem);
+            Next::Stay
+        }
+    }
+}
+
+/// The game is looked up again, since another running copy may have taken it meanwhile.
+pub(super) fn continue_game(id: Id, context: &mut Context) -> Next {
+    let shelf = context.shelf();
+    let found = shelf.find(id).filter(|n| shelf.unfinished().contains(n));
+    let Some((n, game)) = found.and_then(|n| Some((n, shelf.recordings[n].summary.as_ref()?)))
+    else {
+        context.notice = Some("That game has gone, or is being played.".into());
+        return Next::Title;
+    };
+    let store = &context.outside.store;
+    match store.load(&shelf.path(n)) {
+        Ok(past) => Next::Open(Route::Begin(Plan::Continue {
+            past,
+            may_rank: store.may_rank(game, &shelf),
+        })),
         Err(problem) => {
             context.tell(&problem);
             Next::Stay

@@ -1,6 +1,7 @@
 //! The title menu.
 
-use super::shared::{CHANGE, CHOOSE, GO, capitalised, page};
+use super::shared::{CHANGE, CHOOSE, GO, capitalised, continue_game, page};
+use crate::app::store::Summary;
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::Intent;
 use crate::app::ui::list::List;
@@ -9,7 +10,6 @@ use crate::app::ui::screen::{Next, Route, Screen};
 use crate::engine::{Kind, MAX_LEVEL, Mode, Setup};
 use crate::render::figures::seconds;
 use crate::render::scene::{Line, Scene, Tone};
-use crate::replay::Replay;
 
 const KINDS: [Kind; 5] = [
     Kind::CLASSIC,
@@ -21,8 +21,7 @@ const KINDS: [Kind; 5] = [
 
 enum Item {
     Play(Kind),
-    /// The first is the one on offer.
-    Continue(Vec<Replay>),
+    Continue,
     Replays,
     Scores,
     Settings,
@@ -34,14 +33,25 @@ pub(super) struct Title {
     list: List,
     /// For every modern mode.
     level: u32,
+    /// The latest game that can be continued, and how many can.
+    unfinished: Option<(Summary, usize)>,
 }
 
 impl Title {
     pub fn new(context: &mut Context) -> Self {
-        let unfinished = Item::Continue(context.outside.store.unfinished());
-        let others = [unfinished, Item::Replays, Item::Scores, Item::Settings, Item::Quit];
+        let shelf = context.shelf();
+        // Any result that a crash kept out of the scores is put back before the next game ranks.
+        context.outside.store.scores(&shelf);
+        let games = shelf.unfinished();
+        let latest = games.first().and_then(|&n| shelf.recordings[n].summary.clone());
+        let others = [Item::Continue, Item::Replays, Item::Scores, Item::Settings, Item::Quit];
         let items = KINDS.into_iter().map(Item::Play).chain(others).collect();
-        Self { items, list: List::default(), level: 1 }
+        Self {
+            items,
+            list: List::default(),
+            level: 1,
+            unfinished: latest.map(|game| (game, games.len())),
+        }
     }
 
     fn has_a_level(&self) -> bool {
@@ -65,13 +75,14 @@ impl Title {
                 };
                 Line::new(capitalised(kind.title()), about)
             }
-            Item::Continue(games) => {
-                let Some(past) = games.first() else {
-                    return Line::new("Continue", "no game").toned(Tone::Faint);
-                };
-                let game = format!("{} {}", past.setup().kind().title(), seconds(past.end().tick));
-                Line::new("Continue", if games.len() > 1 { format!("< {game} >") } else { game })
-            }
+            Item::Continue => match &self.unfinished {
+                None => Line::new("Continue", "no game").toned(Tone::Faint),
+                Some((game, 1)) => Line::new(
+                    "Continue",
+                    format!("{} {}", game.kind().title(), seconds(game.ticks)),
+                ),
+                Some((_, games)) => Line::new("Continue", format!("{games} games")),
+            },
             Item::Replays => Line::new("Replays", ""),
             Item::Scores => Line::new("Scores", ""),
             Item::Settings => Line::new("Settings", ""),
@@ -85,14 +96,12 @@ impl Title {
                 Setup::of(*kind).with_level(self.level).expect("the kind has this level"),
             ),
             Item::Play(kind) => Plan::Fresh(Setup::of(*kind)),
-            // Looked up again, since another running copy may have taken it meanwhile.
-            Item::Continue(games) => {
-                let is_on_offer =
-                    |past: &Replay| games.first().is_some_and(|it| it.setup() == past.setup());
-                match context.outside.store.unfinished().into_iter().find(is_on_offer) {
-                    Some(past) => Plan::Continue(past),
-                    None => return Next::Title,
-                }
+            Item::Continue => {
+                return match &self.unfinished {
+                    None => Next::Stay,
+                    Some((game, 1)) => continue_game(game.id(), context),
+                    Some(_) => Next::Open(Route::Unfinished),
+                };
             }
             Item::Replays => return Next::Open(Route::Replays),
             Item::Scores => return Next::Open(Route::Scores),
@@ -114,13 +123,6 @@ impl Screen for Title {
         match intent {
             Intent::Left if self.has_a_level() => self.level = (self.level - 1).max(1),
             Intent::Right if self.has_a_level() => self.level = (self.level + 1).min(MAX_LEVEL),
-            Intent::Left | Intent::Right => {
-                if let Item::Continue(games) = &mut self.items[self.list.chosen]
-                    && let Some(last) = games.len().checked_sub(1)
-                {
-                    games.rotate_left(if intent == Intent::Left { last } else { 1 });
-                }
-            }
             // One Esc too many on the way out of a game should not close the window.
             Intent::Back => self.list.steer(Intent::Last, self.items.len()),
             Intent::Quit => return Next::Quit,

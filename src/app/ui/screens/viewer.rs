@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::shared::Hint;
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::{Intent, Keymap};
-use crate::app::ui::plan::Plan;
+use crate::app::ui::plan::{NoTakeOver, Plan};
 use crate::app::ui::screen::{Next, Route, Screen, Viewing};
 use crate::app::ui::ticker::Ticker;
 use crate::engine::{Action, TICKS_PER_SECOND};
@@ -18,10 +18,11 @@ pub(crate) const MIN_SPEED: f64 = 0.25;
 pub(crate) const MAX_SPEED: f64 = 16.0;
 const SHOWN_ACTIONS: usize = 8;
 
-const MOVING: [Hint; 5] = [
+const MOVING: [Hint; 6] = [
     ("Pause", &[Intent::PlayOrPause]),
     ("Faster, slower", &[Intent::Up, Intent::Down]),
     ("By piece", &[Intent::Left, Intent::Right]),
+    ("By action", &[Intent::ActionBack, Intent::ActionOn]),
     ("By tick", &[Intent::TickBack, Intent::TickOn]),
     ("Start, end", &[Intent::First, Intent::Last]),
 ];
@@ -106,13 +107,13 @@ impl Viewer {
 
     fn take_over(&mut self, context: &mut Context) -> Next {
         self.paused = true;
-        match Plan::take_over(self.timeline.replay(), self.timeline.now()) {
-            Some(plan) => Next::Open(Route::Begin(plan)),
-            None => {
-                context.notice = Some("It has ended: step back first".into());
-                Next::Stay
-            }
-        }
+        let reason = match Plan::take_over(self.timeline.replay(), self.timeline.now()) {
+            Ok(plan) => return Next::Open(Route::Begin(plan)),
+            Err(NoTakeOver::Ended) => "It has ended: step back first",
+            Err(NoTakeOver::Full) => "It is too long: step back first",
+        };
+        context.notice = Some(reason.into());
+        Next::Stay
     }
 }
 
@@ -131,7 +132,11 @@ impl Screen for Viewer {
         let reached = fault.filter(|(tick, _)| now >= *tick).map(|(_, text)| text.clone());
         Scene {
             game: Some(game.clone()),
-            look: Look { boundary: self.shows_boundary, ..context.settings.look() },
+            look: Look {
+                boundary: self.shows_boundary,
+                flash: self.is_running(),
+                ..context.settings.look()
+            },
             headline: Some(headline.toned(Tone::Faint)).filter(|_| self.shows_timeline),
             panel: if self.shows_help { Some(self.help(context)) } else { None },
             warning: context.notice.clone().or(reached),
@@ -162,9 +167,11 @@ impl Screen for Viewer {
             Intent::Down => self.speed = (self.speed.log2().ceil() - 1.0).exp2().max(MIN_SPEED),
             Intent::Left => self.step(Timeline::previous_piece),
             Intent::Right => self.step(Timeline::next_piece),
-            Intent::TickBack => self.step(|timeline| timeline.seek(now.saturating_sub(1))),
+            Intent::ActionBack => self.step(Timeline::previous_action),
+            Intent::ActionOn => self.step(Timeline::next_action),
+            Intent::TickBack => self.step(Timeline::previous_tick),
             Intent::TickOn => self.step(|timeline| timeline.seek(now.saturating_add(1))),
-            Intent::First => self.timeline.go_to(Moment::default()),
+            Intent::First | Intent::Tenth(0) => self.timeline.go_to(Moment::default()),
             Intent::Last => self.timeline.go_to(end),
             Intent::ToggleBar => self.shows_timeline = !self.shows_timeline,
             Intent::ToggleBoundary => self.shows_boundary = !self.shows_boundary,
@@ -178,7 +185,15 @@ impl Screen for Viewer {
     }
 
     fn repeats(&self, intent: Intent) -> bool {
-        matches!(intent, Intent::Left | Intent::Right | Intent::TickBack | Intent::TickOn)
+        matches!(
+            intent,
+            Intent::Left
+                | Intent::Right
+                | Intent::TickBack
+                | Intent::TickOn
+                | Intent::ActionBack
+                | Intent::ActionOn
+        )
     }
 
     fn advance(&mut self, elapsed: Duration, _: &mut Context) -> Next {

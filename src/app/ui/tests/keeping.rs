@@ -1,27 +1,18 @@
-//! No game is lost, and only the right ones rank.
-
-use std::fs;
+//! No game is lost.
 
 use super::*;
-use crate::app::store::scores::Scores;
-use crate::app::store::{Destination, recordings};
+use crate::app::store::Destination;
 use crate::replay::Origin;
 
-fn fresh(setup: &str) -> Start {
-    Start::Play(Plan::Fresh(script(setup).setup().clone()))
-}
-
-fn ranked(rig: &Rig, setup: &str) -> Vec<String> {
-    Scores::load(&rig.home)
-        .0
-        .table(script(setup).setup().kind())
-        .iter()
-        .map(|best| best.result())
-        .collect()
-}
-
 fn on_disk(rig: &Rig) -> Replay {
-    files::load_quietly(&recordings::newest_first(&rig.home).unwrap()[0].path).unwrap()
+    files::load_quietly(rig.files().last().unwrap()).unwrap()
+}
+
+fn recording_to(path: PathBuf) -> Rig {
+    let mut rig = Rig::new(Start::Menu);
+    let path = rig.home.settings.with_file_name(path);
+    rig.controller.context.outside.store.destination = Some(Destination { path, replace: false });
+    rig
 }
 
 #[test]
@@ -37,6 +28,7 @@ fn a_restart_and_a_close_leave_two_whole_recordings() {
 #[test]
 fn the_file_is_never_a_second_behind_and_is_level_at_a_lock_or_a_pause() {
     let mut rig = Rig::playing("rules modern");
+    rig.keys("Left");
     for tick in 1..200 {
         assert!(tick - on_disk(rig.keys("~1")).end().tick < 60);
     }
@@ -56,16 +48,6 @@ fn play_goes_on_under_a_warning_and_the_file_catches_up() {
 }
 
 #[test]
-fn a_game_that_cannot_go_where_it_was_sent_goes_to_the_recordings_folder() {
-    let mut rig = Rig::new(Start::Menu);
-    let path = rig.home.settings.join("game.replay");
-    rig.controller.context.outside.store.destination = Some(Destination { path, replace: false });
-    assert_eq!(rig.keys("Enter Right").shows("NOT SAVING").recorded(), "right@0");
-    assert!(rig.controller.context.saved[0].starts_with(&rig.home.replays));
-    assert!(rig.controller.context.warnings[0].to_string().contains("instead"));
-}
-
-#[test]
 fn force_replaces_the_old_file_but_not_the_game_just_played() {
     let mut rig = Rig::new(Start::Menu);
     let path = rig.home.settings.with_file_name("mine.replay");
@@ -74,139 +56,96 @@ fn force_replaces_the_old_file_but_not_the_game_just_played() {
         Some(Destination { path: path.clone(), replace: true });
     let games = rig.keys("Enter Left R Left Left").close();
     assert_eq!(games.iter().map(|game| game.inputs().len()).collect::<Vec<_>>(), [1, 2]);
-    assert_eq!(rig.controller.context.saved, [path.clone(), path.with_file_name("mine-2.replay")]);
+    assert_eq!(rig.saved(), [path.clone(), path.with_file_name("mine-2.replay")]);
 }
 
 #[test]
-fn only_fresh_games_from_level_1_rank() {
-    let modern = || script("rules modern drop");
-    for (start, setup, ranks) in [
-        (fresh("rules classic"), "rules classic", true),
-        (fresh("rules modern mode ultra"), "rules modern mode ultra", true),
-        (fresh("rules modern level 2"), "rules modern", false),
-        (fresh("rules modern mode sprint"), "rules modern mode sprint", false),
-        (Start::Play(Plan::Seeded(modern().setup().clone())), "rules modern", false),
-        (Start::Play(Plan::Race(modern())), "rules modern", false),
-        (
-            Start::Play(Plan::TakeOver(script("rules modern origin fresh drop"))),
-            "rules modern",
-            false,
-        ),
-        (Start::Play(Plan::Continue(modern())), "rules modern", false),
-        (
-            Start::Play(Plan::Continue(script("rules modern origin fresh pieces I drop"))),
-            "rules modern",
-            false,
-        ),
-        (
-            Start::Play(Plan::Continue(script("rules modern origin fresh drop"))),
-            "rules modern",
-            true,
-        ),
-    ] {
-        let mut rig = Rig::new(start);
-        assert_eq!(ranked(rig.lose(), setup).len(), usize::from(ranks), "{}", rig.text());
-    }
-}
-
-#[test]
-fn sprints_rank_by_time() {
-    let sprint =
-        Replay::from_bytes(&crate::bot::recording("rules modern mode sprint", 200)).unwrap();
-    let last_drop = sprint.end().tick;
-    let all_but_the_drop =
-        crate::replay::Moment { tick: last_drop, inputs: sprint.inputs().len() as u32 - 1 };
-    let past = sprint.until(all_but_the_drop).with_origin(Origin::Fresh);
-    let mut rig = Rig::new(Start::Play(Plan::Continue(past.clone())));
-    rig.keys("Enter ~6 Space").shows("Finished").shows("Your best yet");
-    rig.another(Start::Play(Plan::Continue(past.clone()))).keys("Enter ~12 Space").shows("#2");
-    rig.another(Start::Play(Plan::Continue(past))).keys("Space").shows("Your best yet");
-    let times = [0, 6, 12].map(|late| crate::render::figures::exact_time(last_drop + late));
-    assert_eq!(ranked(&rig, "rules modern mode sprint"), times);
-}
-
-#[test]
-fn copies_that_finish_at_once_lose_nothing_of_each_others() {
-    let rig = Rig::new(Start::Menu);
-    std::thread::scope(|scope| {
-        for (home, n) in vec![rig.home.clone(); 8].into_iter().zip(1..) {
-            scope.spawn(move || {
-                let mut copy = Controller::new(fresh("rules modern"), copy_number(n, home));
-                (0..30)
-                    .flat_map(|_| [Event::Down(Key::SPACE), Event::Up(Key::SPACE)])
-                    .for_each(|it| copy.handle(it));
-                assert_eq!(copy.context.warnings, []);
-            });
+fn a_game_whose_file_is_harmed_in_play_is_written_again() {
+    let harms: [fn(&PathBuf); 5] = [
+        |path| fs::remove_dir_all(path.parent().unwrap()).unwrap(),
+        |path| fs::rename(path, path.with_file_name("moved.replay")).unwrap(),
+        |path| fs::write(path, "").unwrap(),
+        |path| fs::write(path, vec![1; path.metadata().unwrap().len() as usize]).unwrap(),
+        |path| fs::remove_file(path).and_then(|()| fs::write(path, "someone else's")).unwrap(),
+    ];
+    for harm in harms {
+        for after in ["", "Space"] {
+            let mut rig = Rig::playing("rules modern");
+            harm(&rig.keys("Left Space").files()[0]);
+            assert_eq!(
+                rig.keys(after).recorded().replace("@0", ""),
+                format!("left drop {}", after.replace("Space", "drop")).trim()
+            );
         }
-    });
-    assert_eq!(ranked(&rig, "rules modern").len(), 8);
-    assert_eq!(recordings::newest_first(&rig.home).unwrap().len(), 8);
-}
-
-#[test]
-fn damaged_scores_give_a_warning_and_are_kept() {
-    for damaged in ["", "{\"version\": 1, \"results\": [{\"rul"] {
-        let first = Rig::new(Start::Menu);
-        fs::write(&first.home.scores, damaged).unwrap();
-        let mut rig = first.another(Start::Menu);
-        rig.shows("scores.json: ").keys("Enter").lose();
-        assert_eq!(ranked(&rig, "rules classic").len(), 1);
-        assert_eq!(
-            fs::read_to_string(rig.home.scores.with_extension("json.damaged")).unwrap(),
-            damaged
-        );
     }
 }
 
 #[test]
-fn continue_picks_up_a_killed_game_once_and_it_still_ranks() {
+fn a_file_that_has_gone_since_is_not_called_saved() {
+    let mut rig = Rig::playing("rules modern");
+    fs::remove_file(&rig.keys("Space R").files()[0]).unwrap();
+    assert_eq!(rig.keys("Left").recorded(), "left@0");
+}
+
+#[test]
+fn a_game_that_cannot_go_where_it_was_sent_is_in_the_recordings_folder_all_along() {
+    let mut rig = recording_to("no/such/folder/g.replay".into());
+    rig.choose("Marathon").keys("Space");
+    assert!(rig.controller.context.warnings[0].to_string().contains("instead"));
+    assert_eq!(on_disk(&rig).last().pieces(), 1);
+}
+
+#[test]
+fn a_game_with_no_input_is_kept_only_if_it_was_named() {
+    let mut rig = Rig::new(fresh("rules modern"));
+    assert!(rig.keys(&"~70 R ".repeat(30)).close().is_empty() && rig.files().is_empty());
+    assert_eq!(recording_to("a.replay".into()).choose("Classic").keys("R R R").close().len(), 1);
+    assert!(Rig::new(taking_over(&script("left"))).keys("Enter ~70 R Enter").close().is_empty());
+}
+
+#[test]
+fn a_game_at_a_recordings_limit_is_not_taken_over() {
+    let refusal =
+        |text: &str| format!("{:?}", Plan::take_over(&script(text), script(text).end()).err());
+    assert_eq!(refusal(&"left 1000 ".repeat(20_000)), "Some(Full)");
+    assert_eq!(refusal("rules modern mode practice at 4294967295"), "Some(Full)");
+}
+
+#[test]
+fn a_game_that_fills_its_recording_stops_there_and_can_be_read_back() {
+    let past = script("rules modern mode practice at 4294967290");
+    let mut rig = Rig::new(Start::Play(Plan::TakeOver { past, continues: None }));
+    assert_eq!(rig.keys("Left ~9").shows("can hold no more").recorded(), "left@4294967290");
+}
+
+#[test]
+fn continue_picks_up_a_killed_game_once() {
     let mut first = Rig::new(fresh("rules modern mode marathon"));
     let left = first.keys("Left ~20 Space").game();
+    let killed = on_disk(&first);
     first.another(Start::Menu).shows("no game");
-    // Dropped without being closed, as by a kill.
-    first.controller = first.another(Start::Menu).controller;
 
-    let mut rig = first.another(Start::Menu);
+    let mut rig = first.killed();
     rig.shows("marathon 0:00").choose("Continue").keys("~50").shows("Any key");
     assert_eq!(rig.game(), left);
     rig.lose().shows("Your best yet").keys("Esc").shows("no game");
     let [continued] = rig.close().try_into().unwrap();
+    let identity = continued.header().identity.unwrap();
+    assert_eq!(identity.continues, killed.header().identity.map(|it| it.id));
     assert_eq!(
-        (continued.header().origin, continued.at(19).piece_cells()),
-        (Origin::Continued, on_disk(&first).at(19).piece_cells())
+        (continued.header().origin, &continued.inputs()[..2]),
+        (Origin::Continued, killed.inputs())
     );
 }
 
 #[test]
-fn a_game_without_a_move_does_not_hide_the_one_to_continue() {
-    let mut rig = Rig::new(fresh("rules modern mode ultra"));
-    rig.keys("Space ~61")
-        .leave()
-        .shows("ultra 0:01")
-        .choose("Classic")
-        .keys("~5")
-        .leave()
-        .shows("ultra 0:01");
-}
-
-#[test]
-fn a_best_result_can_be_watched_and_raced() {
-    let mut rig = Rig::new(Start::Menu);
-    let over = rig.keys("Enter").lose().game();
-    rig.keys("Esc").choose("Scores").shows(&over.score().to_string()).keys("Enter End");
-    assert_eq!(rig.game(), over);
-    rig.keys("Esc R ~10").shows("6 points behind").keys(&"Down ".repeat(7)).shows("1 point ahead");
-    let [best, race] = rig.close().try_into().unwrap();
-    assert_eq!((race.header().origin, race.setup()), (Origin::Raced, best.setup()));
-}
-
-#[test]
-fn restarted_games_of_one_mode_do_not_bury_another_modes() {
+fn continue_lists_every_long_game_and_the_latest_short_one_of_each_kind() {
+    let ten_pieces = "Left Left Left Space Right Right Right Space ".repeat(5);
     let mut rig = Rig::new(fresh("rules modern mode marathon"));
-    let marathon = rig.keys("Space").game();
-    rig.leave().choose("Sprint").keys("Space R Space R Space").leave();
-    rig.highlight("Continue").shows("< sprint").keys("Right").shows("< marathon");
-    assert_eq!(rig.keys("Enter").game(), marathon);
+    let long = rig.keys(&ten_pieces).game();
+    rig.keys("R Space R Space Space").leave().choose("Sprint").keys("Left R ~5").leave();
+    rig.shows("3 games").choose("Continue").shows("0 pieces").keys("Down").shows("2 pieces");
+    assert_eq!(rig.keys("Down").shows("10 pieces").keys("Enter").game(), long);
 }
 
 #[test]
@@ -218,29 +157,49 @@ fn a_game_is_continued_once_even_when_new_games_are_recorded_elsewhere() {
 }
 
 #[test]
-fn what_a_newer_blocktape_put_in_the_scores_stays() {
-    let released = fs::read_to_string("replays/released/home-1/scores.json").unwrap();
-    let after_a_game = |scores: &str| {
-        let mut rig = Rig::new(Start::Menu);
-        fs::write(&rig.home.scores, scores).unwrap();
-        fs::read_to_string(&rig.keys("Enter").lose().home.scores).unwrap()
-    };
-    let newer = "{\"version\": 2, \"tables\": {}}";
-    assert_eq!(after_a_game(newer), newer);
-    let saved = after_a_game(&released.replace("\"date\"", "\"note\": 1, \"date\""));
-    assert_eq!((saved.matches("note").count(), saved.matches("date").count()), (3, 4));
+fn a_clock_that_goes_back_does_not_reorder_games() {
+    let mut rig = Rig::new(fresh("rules modern mode sprint"));
+    rig.keys("Space").close();
+    let mut later = rig.another(Start::Menu);
+    later.controller.context.outside.clock = Box::new(|| SystemTime::UNIX_EPOCH);
+    later.choose("Sprint").keys("Space Space").leave();
+    assert_eq!(later.choose("Continue").game().pieces(), 2);
 }
 
 #[test]
-fn settings_and_scores_that_cannot_be_saved_say_so_and_stay_as_they_were() {
+fn the_index_is_only_a_cache() {
+    let mut rig = Rig::new(fresh("rules modern mode ultra"));
+    rig.keys("Space ~61").leave();
+    let whole = fs::read(&rig.home.index).unwrap();
+    let mut flipped = whole.clone();
+    flipped[whole.len() - 3] ^= 1;
+    for harmed in [&whole[..9], &flipped, b""] {
+        fs::write(&rig.home.index, harmed).unwrap();
+        rig.another(Start::Menu).shows("ultra 0:01");
+        assert_eq!(fs::read(&rig.home.index).unwrap(), whole);
+    }
+    fs::remove_file(&rig.home.index).and_then(|()| fs::create_dir(&rig.home.index)).unwrap();
+    rig.another(Start::Menu).shows("ultra 0:01");
+    fs::write(&rig.files()[0], "rules modern mode sprint left wait 120").unwrap();
+    rig.another(Start::Menu).shows("sprint 0:02");
+}
+
+#[test]
+fn what_could_not_be_saved_says_so_and_is_tried_again() {
     let mut rig = Rig::new(Start::Menu);
-    fs::copy("replays/released/home-1/scores.json", &rig.home.scores).unwrap();
-    let read = |home: &Home| [&home.settings, &home.scores].map(|path| fs::read(path).unwrap());
-    let before = read(&rig.home);
     // A folder in the lock file's place stops a save, even for a user who may write anywhere.
     let lock = rig.home.scores.with_file_name(".lock");
     fs::remove_file(&lock).and_then(|()| fs::create_dir(&lock)).unwrap();
     rig.choose("Settings").keys("Left").shows("settings.toml: cannot write it");
-    rig.keys("Esc").choose("Classic").lose().shows("scores.json: cannot write it");
-    assert_eq!(read(&rig.home), before);
+    rig.keys("Esc")
+        .choose("Classic")
+        .lose()
+        .shows("scores.json: cannot write it")
+        .shows("Your best yet");
+    assert_eq!(rig.controller.context.try_again().len(), 2);
+
+    fs::remove_dir(&lock).unwrap();
+    rig.keys("~181");
+    assert!(fs::read_to_string(&rig.home.settings).unwrap().contains("repeat_delay = 9"));
+    assert!(fs::read_to_string(&rig.home.scores).unwrap().contains("classic-1"));
 }

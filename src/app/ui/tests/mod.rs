@@ -1,11 +1,15 @@
 //! The controller, driven with neither a window nor a terminal.
 
 mod keeping;
+mod keys;
 mod playing;
+mod ranking;
 mod screens;
 mod viewing;
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::cell::Cell;
+use std::fs;
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use super::{Context, Controller, Event, Outside, Plan, Start, Viewing};
@@ -15,7 +19,7 @@ use crate::app::store::settings::Setting;
 use crate::app::store::{Home, Store};
 use crate::engine::Game;
 use crate::render::scene::{Page, Scene, Tone};
-use crate::replay::Replay;
+use crate::replay::{Id, Replay};
 
 const TICK: Duration = Duration::from_nanos(16_666_667);
 
@@ -25,14 +29,22 @@ struct Rig {
     _folder: std::rc::Rc<tempfile::TempDir>,
 }
 
+fn fresh(setup: &str) -> Start {
+    Start::Play(Plan::Fresh(script(setup).setup().clone()))
+}
+
+fn taking_over(past: &Replay) -> Start {
+    Start::Play(Plan::take_over(past, past.end()).unwrap())
+}
+
 fn script(text: &str) -> Replay {
     text.parse().unwrap()
 }
 
 /// Seeds and the clock count up from fixed values, and each running copy has a range of its own.
 fn context(home: Home) -> Context {
-    thread_local!(static COPIES: AtomicU64 = const { AtomicU64::new(0) });
-    copy_number(COPIES.with(|copies| copies.fetch_add(1, Ordering::Relaxed)), home)
+    thread_local!(static COPIES: Cell<u64> = const { Cell::new(0) });
+    copy_number(COPIES.replace(COPIES.get() + 1), home)
 }
 
 fn copy_number(n: u64, home: Home) -> Context {
@@ -41,11 +53,11 @@ fn copy_number(n: u64, home: Home) -> Context {
         seed += 1;
         seed
     });
-    let seconds = AtomicU64::new(1_800_000_000 + 3600 * n);
+    let seconds = Cell::new(1_800_000_000 + 3600 * n);
     let clock = Box::new(move || {
-        SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.fetch_add(1, Ordering::Relaxed))
+        SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.replace(seconds.get() + 1))
     });
-    Context::open(Outside { store: Store::new(home, None), clock, seeds })
+    Context::open(Outside { store: Store::open(home, None, Id(n)), clock, seeds })
 }
 
 impl Rig {
@@ -128,7 +140,7 @@ impl Rig {
         while self.game().is_playing() {
             self.keys("~1");
         }
-        self.keys("-Down ~30")
+        self.keys("-Down ~61")
     }
 
     fn scene(&self) -> Scene {
@@ -159,13 +171,34 @@ impl Rig {
 
     /// Closes the program, and loads what it saved, in order.
     fn close(&mut self) -> Vec<Replay> {
-        self.send(Event::Close);
-        self.controller
-            .context
-            .saved
-            .iter()
-            .map(|path| files::load_quietly(path).unwrap())
-            .collect()
+        self.send(Event::Close).controller.context.try_again();
+        self.saved().iter().map(|path| files::load_quietly(path).unwrap()).collect()
+    }
+
+    fn saved(&self) -> Vec<PathBuf> {
+        self.controller.context.outside.store.saved_paths()
+    }
+
+    /// The files in the recordings folder, by name.
+    fn files(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(&self.home.replays).into_iter().flatten();
+        let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+        paths.sort_by_key(|path| path.with_extension(""));
+        paths
+    }
+
+    /// Ends this copy as a kill would, and starts another at the menu.
+    fn killed(mut self) -> Self {
+        self.controller = self.another(Start::Menu).controller;
+        self.another(Start::Menu)
+    }
+
+    /// A kind's best results, as a copy that starts now finds them.
+    fn ranked(&self, setup: &str) -> Vec<String> {
+        let mut store = context(self.home.clone()).outside.store;
+        let shelf = store.shelf().unwrap();
+        let table = store.scores(&shelf).0.table(script(setup).setup().kind());
+        table.iter().map(|best| best.result()).collect()
     }
 
     /// Closes the program, and lists its one recording's actions.

@@ -162,6 +162,7 @@ fn live_play_equals_its_replay_under_any_pauses_stalls_and_settings() {
         for setting in [Setting::RepeatDelay, Setting::RepeatRate, Setting::SoftDrop] {
             rig.set(setting, dice.pick(&[0, 0, 1, 2, 10]));
         }
+        rig.keys("Left");
         for _ in 0..400 {
             match dice.below(40) {
                 _ if !rig.game().is_playing() => break,
@@ -173,7 +174,11 @@ fn live_play_equals_its_replay_under_any_pauses_stalls_and_settings() {
             }
         }
         let live = rig.game();
-        let [replay] = rig.close().try_into().unwrap();
+        // A game that is over from the start takes no input, and so is not kept.
+        let Some(replay) = rig.close().pop() else {
+            assert_eq!((live.pieces(), live.is_playing()), (0, false));
+            continue;
+        };
         replay.verify().unwrap();
         assert_eq!(replay.last(), live, "seed {seed}");
     }

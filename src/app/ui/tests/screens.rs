@@ -1,7 +1,5 @@
 //! A snapshot of every screen, as the window and the terminal show it.
 
-use std::fs;
-
 use super::*;
 use crate::render::Frame;
 use crate::{bot, pictures};
@@ -49,28 +47,20 @@ fn lists() {
     rig.choose("Scores").keys("Right Right").snapshot("scores");
 
     fs::create_dir(&rig.home.replays).unwrap();
-    let games =
-        [bot::recording("seed 1", 30), bot::recording("rules modern mode marathon", 99), vec![]];
+    let games = [bot::recording("seed 1", 30), bot::recording("rules modern mode marathon", 99)];
     for (game, hour) in games.iter().zip(9..) {
-        let path = rig.home.replays.join(format!("{hour}.replay"));
-        fs::write(&path, game).unwrap();
-        let time = jiff::civil::date(2026, 12, 1)
-            .at(hour, 5, 0, 0)
-            .to_zoned_datetime(jiff::tz::TimeZone::system());
-        fs::File::options()
-            .write(true)
-            .open(path)
-            .unwrap()
-            .set_modified(time.unwrap().try_into().unwrap())
+        fs::write(rig.home.replays.join(format!("2026-12-01_{hour:02}0500_game.replay")), game)
             .unwrap();
     }
+    fs::write(rig.home.replays.join("empty.replay"), "").unwrap();
     rig.keys("Esc").choose("Replays").highlight("marathon").snapshot("replays");
+    rig.another(Start::Menu).choose("Continue").snapshot("continue");
 }
 
 #[test]
 fn games() {
     for rules in ["classic", "modern"] {
-        let mut rig = Rig::new(Start::Play(Plan::TakeOver(mid_game(rules))));
+        let mut rig = Rig::new(taking_over(&mid_game(rules)));
         rig.snapshot(&format!("{rules}-ready")).keys("C Esc").snapshot(&format!("{rules}-paused"));
         rig.keys("Esc").lose().snapshot(&format!("{rules}-results"));
     }

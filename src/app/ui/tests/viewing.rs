@@ -55,8 +55,16 @@ fn every_speed_and_every_key_shows_the_same_states() {
                 "~1", "~3", "Space", "Left", "Right", "Comma", "Period", "3", "8", "Up", "Down",
                 "End",
             ];
-            let game = rig.keys(dice.pick(&keys)).keys("Comma Period").game();
-            assert_eq!(game, states[game.tick() as usize]);
+            let game = rig.keys(dice.pick(&keys)).game();
+            // A step by piece stops at a lock, which may be before the other actions of its tick.
+            let mut wanted = replay
+                .lock_moments()
+                .filter(|it| it.tick == game.tick())
+                .map(|it| replay.game_at(it));
+            let is_the_start = game == Game::new(replay.setup());
+            assert!(
+                game == states[game.tick() as usize] || wanted.any(|it| it == game) || is_the_start
+            );
         }
     }
 }
@@ -126,4 +134,36 @@ fn a_game_that_has_ended_cannot_be_taken_over() {
         .keys("Esc")
         .shows("F1 help");
     assert!(rig.close().is_empty());
+}
+
+#[test]
+fn a_step_back_goes_back_even_within_the_first_tick_and_there_is_one_by_action() {
+    let mut rig = Rig::watching(script("rules modern drop 3 wait 600 left left"));
+    assert_eq!(rig.keys("Right Comma").game().pieces(), 0);
+    let mut after = |keys: &str| (rig.keys(keys).game().tick(), rig.game().pieces(), rig.column());
+    assert_eq!(after("] ]").1, 2);
+    assert_eq!(after("] F6"), (600, 3, 2));
+    assert_eq!(after("] ] ["), (600, 3, 2));
+    assert_eq!(after("Comma F5"), (0, 3, 3));
+    assert_eq!(after("[ [ [ [").1, 0);
+}
+
+#[test]
+fn a_still_board_has_no_flash() {
+    let replay =
+        script("rules modern pieces I board Z......... XXX....XXX end wait 5 drop wait 50");
+    let mut rig = Rig::watching(replay);
+    let mut flashes = |keys: &str| rig.keys(keys).scene().look.flash;
+    assert_eq!(
+        ["~6", "Left", "Enter", "Left", "Esc"].map(&mut flashes),
+        [true, false, false, true, false]
+    );
+}
+
+#[test]
+fn a_digit_is_the_same_tenth_on_any_layout() {
+    for character in ['5', '('] {
+        let mut rig = Rig::watching(long_game(100));
+        assert_eq!(rig.send(Event::Typed(character)).game().tick(), 1450);
+    }
 }

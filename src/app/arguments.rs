@@ -1,0 +1,33 @@
+//! From the words that were typed to a command.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::{CommandFactory, Parser};
+
+use super::cli::Cli;
+use super::paths::is_game;
+use crate::text::printable;
+
+/// Prints help, or a usage error, and exits if there is no command to run.
+pub(super) fn parse() -> Cli {
+    // Windows leaves `*.script` for each program to expand.
+    let mut words: Vec<OsString> = wild::args_os().collect();
+    if let Some(n) = (1..words.len()).find(|&n| words[n] != "--terminal")
+        && names_a_game(&words[n])
+    {
+        words.insert(n, "replay".into());
+    }
+    Cli::try_parse_from(&words).unwrap_or_else(|error| {
+        // An error quotes the words, so it is made again from words that are safe to print.
+        let safe = words.iter().map(|word| printable(&word.to_string_lossy()));
+        Cli::try_parse_from(safe).err().unwrap_or(error).exit()
+    })
+}
+
+/// As when a file manager opens a recording with this program.
+fn names_a_game(word: &OsString) -> bool {
+    let (path, is_command) =
+        (Path::new(word), word == "help" || Cli::command().find_subcommand(word).is_some());
+    !is_command && !word.as_encoded_bytes().starts_with(b"-") && (is_game(path) || path.is_file())
+}

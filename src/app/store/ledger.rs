@@ -1,0 +1,97 @@
+//! `home.json`: who this home is. Unlike the index, it cannot be worked out again.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::folders::lock_for_update;
+use super::summary::Summary;
+use crate::app::files;
+use crate::app::problem::{Problem, Result};
+use crate::replay::Id;
+use crate::text::decode;
+
+/// Frozen: fields may be added, with defaults, and unknown ones are carried over.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Ledger {
+    #[serde(with = "in_hex")]
+    pub id: Id,
+    /// Release 1's games, which name no home, as they were found here when this file was made.
+    #[serde(default)]
+    adopted: BTreeSet<HexId>,
+    /// The seeds of fresh games that have been raced or taken over, so that more of them is known.
+    #[serde(default)]
+    tried: BTreeSet<HexId>,
+    #[serde(flatten)]
+    newer_fields: Map<String, Value>,
+}
+
+/// As text, since many JSON tools round a number this large.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct HexId(#[serde(with = "in_hex")] pub Id);
+
+mod in_hex {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::replay::Id;
+
+    pub fn serialize<S: Serializer>(id: &Id, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(id)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Id, D::Error> {
+        u64::from_str_radix(&String::deserialize(from)?, 16).map(Id).map_err(D::Error::custom)
+    }
+}
+
+impl Ledger {
+    pub fn new<'a>(id: Id, found: impl Iterator<Item = &'a Summary>) -> Self {
+        let old = found.filter(|game| game.is_from_release_1 && game.is_first_try());
+        let adopted = old.map(|game| HexId(game.id())).collect();
+        Self { id, adopted, tried: BTreeSet::new(), newer_fields: Map::new() }
+    }
+
+    /// `None` if there is none, or it is damaged.
+    pub fn load(path: &Path) -> Result<Option<Self>> {
+        if !path.exists() {
+            return Ok(None);
+        }
+        Ok(serde_json::from_slice(&decode(&files::read(path)?).0).ok())
+    }
+
+    /// Takes in what another running copy has saved, whose id then stands.
+    pub fn save(&mut self, path: &Path) -> Result<Option<Problem>> {
+        let _lock = lock_for_update(path)?;
+        let mut damage = None;
+        match Self::load(path)? {
+            Some(mut saved) => {
+                saved.tried.append(&mut self.tried);
+                *self = saved;
+            }
+            None if path.exists() => {
+                files::set_aside(path)?;
+                damage = Some(Problem::at(path, "it is damaged; it is kept, and made afresh"));
+            }
+            None => {}
+        }
+        let json = serde_json::to_string_pretty(self).expect("plain data is always valid JSON");
+        files::write(path, true, (json + "\n").as_bytes())?;
+        Ok(damage)
+    }
+
+    pub fn played(&self, game: &Summary) -> bool {
+        game.home().map_or_else(|| self.adopted.contains(&HexId(game.id())), |home| home == self.id)
+    }
+
+    pub fn has_tried(&self, seed: u64) -> bool {
+        self.tried.contains(&HexId(Id(seed)))
+    }
+
+    /// Says whether that is news.
+    pub fn note_tried(&mut self, seed: u64) -> bool {
+        self.tried.insert(HexId(Id(seed)))
+    }
+}

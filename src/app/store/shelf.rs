@@ -1,0 +1,90 @@
+//! The recordings of a home, and what follows from their ids.
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+
+use super::in_use;
+use super::index::Recording;
+use super::summary::Summary;
+use crate::replay::{Id, Origin};
+
+/// A game with fewer pieces is not worth going back to, unless it is the latest of its kind.
+const WORTHWHILE_PIECES: u32 = 10;
+
+#[derive(Default)]
+pub(crate) struct Shelf {
+    pub(super) folder: PathBuf,
+    /// Newest first.
+    pub recordings: Vec<Recording>,
+}
+
+impl Shelf {
+    pub fn path(&self, n: usize) -> PathBuf {
+        self.folder.join(&self.recordings[n].name)
+    }
+
+    /// Those that can be read, each with its place on the shelf.
+    pub(super) fn games(&self) -> impl Iterator<Item = (usize, &Summary)> {
+        self.recordings.iter().enumerate().filter_map(|(n, it)| Some((n, it.summary.as_ref()?)))
+    }
+
+    /// Of several copies, the one that goes furthest.
+    pub fn find(&self, id: Id) -> Option<usize> {
+        let copies = self.games().filter(|(_, game)| game.id() == id);
+        copies.max_by_key(|(_, game)| progress(game)).map(|(n, _)| n)
+    }
+
+    /// The places of the games that were left and that nothing carries on, newest first.
+    pub fn unfinished(&self) -> Vec<usize> {
+        let open = || self.games().filter(|(_, game)| !game.has_ended() && game.inputs > 0);
+        let mut furthest: HashMap<Id, usize> = open().map(|(n, game)| (game.id(), n)).collect();
+        // Release 1 named no ids, but a fresh game's seed is its own.
+        let mut old_sequels = HashMap::new();
+        for (n, game) in self.games() {
+            if let Some(best) = furthest.get_mut(&game.id())
+                && self.recordings[*best]
+                    .summary
+                    .as_ref()
+                    .is_some_and(|it| progress(it) < progress(game))
+            {
+                *best = n;
+            }
+            if game.origin == Origin::Continued && game.home().is_none() {
+                let most = old_sequels.entry(game.seed).or_insert(progress(game));
+                *most = progress(game).max(*most);
+            }
+        }
+        let continued: HashSet<Id> = self
+            .games()
+            .filter(|(_, it)| it.is_true)
+            .filter_map(|(_, it)| it.continues())
+            .collect();
+
+        let mut kinds = HashSet::new();
+        let is_offered = |&(n, game): &(usize, &Summary)| {
+            let has_old_sequel = game.home().is_none()
+                && game.is_first_try()
+                && old_sequels.get(&game.seed).is_some_and(|most| *most > progress(game));
+            let is_left =
+                furthest[&game.id()] == n && !continued.contains(&game.id()) && !has_old_sequel;
+            let is_usable =
+                || game.is_true && !(game.is_cut_off && in_use::is_being_played(&self.path(n)));
+            is_left
+                && is_usable()
+                && (kinds.insert(game.kind()) || game.pieces >= WORTHWHILE_PIECES)
+        };
+        open().filter(is_offered).map(|(n, _)| n).collect()
+    }
+
+    /// Whether any recording shows more of this game's pieces than the game itself does.
+    pub(super) fn has_seen_ahead_of(&self, game: &Summary) -> bool {
+        self.games().any(|(_, other)| {
+            other.seed == game.seed
+                && (!other.is_first_try() || other.ticks > game.ticks || other.inputs > game.inputs)
+        })
+    }
+}
+
+fn progress(game: &Summary) -> (u32, u32, bool, bool) {
+    (game.ticks, game.inputs, game.origin == Origin::Continued, !game.is_cut_off)
+}
