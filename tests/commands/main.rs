@@ -2,6 +2,7 @@
 
 #[path = "../support/bot.rs"]
 mod bot;
+#[cfg_attr(not(unix), allow(dead_code))]
 #[path = "../support/dice.rs"]
 mod dice;
 #[cfg(target_os = "linux")]

@@ -90,3 +90,16 @@ fn list_has_json_and_finds_a_renamed_best_result() {
     let paths: Vec<_> = list["best"].as_array().unwrap().iter().map(|best| &best["path"]).collect();
     assert_eq!(paths, [&serde_json::Value::Null, &game["path"]]);
 }
+
+#[test]
+fn a_released_recording_names_the_game_that_it_continues() {
+    let here = Sandbox::new();
+    for name in ["2-played.replay", "2-played-on.replay"] {
+        let bytes = std::fs::read(format!("replays/released/{name}")).unwrap();
+        here.write(&format!("home/replays/{name}"), bytes);
+    }
+    let list = here.run("list --json").exits(0).json();
+    let [first, second] = [0, 1].map(|n| &list["recordings"][n]);
+    assert_eq!(first["id"], "4773fa6c76778320");
+    assert_eq!((&second["continues"], &second["origin"]), (&first["id"], &"continued".into()));
+}
