@@ -98,6 +98,10 @@ fn strings_and_links_read_as_people_paste_them() {
         format!("try [this](https://fumen.example/?v115@{data})."),
         format!("try v115@{data} and tell me."),
         format!("- ||**v115@{data}**||, or <b>v115@vhAAgH</b>"),
+        format!("> d115@{start}\r\n> {rest}"),
+        format!("d115@{start} {rest}"),
+        format!("v115@bhC8DeC8Je1 is cut. Whole: v115@{data}"),
+        format!("v115@vhCAgH is cut. Whole: v115@{data}"),
         format!("not v115@vhAAg but v115@{data}v115@vhAAgH"),
     ] {
         assert_eq!(imported(import(&pasted, 1)), ["IJLO.STZXX", "T.......S."], "{pasted}");
@@ -122,6 +126,7 @@ fn broken_strings_are_refused() {
         ("hello", "not a fumen"),
         ("v115@", "cut off"),
         ("v115@vhAAg", "cut off"),
+        ("v115@vhCAgHAgH", "page 3 of the fumen is cut off"),
         ("v115@vhA\x1bAgH", "`\\u{1b}` cannot be part"),
         ("v115@AAAAAA", "makes no sense"),
         ("v115@////", "makes no sense"),
@@ -157,6 +162,8 @@ fn a_quiz_or_the_later_pages_give_the_hold_and_the_queue() {
     let quiz = pages("#Q=[S](T)ILO; a note");
     assert_eq!(start(&quiz, &[]), (Some("S".into()), "TILO".into()));
     assert_eq!(start(&quiz, &["--page", "3"]), (Some("T".into()), "LO".into()));
+    assert_eq!(start(&quiz, &["--pages"]), (Some("S".into()), "TILO".into()));
+    assert_eq!(start(&pages("#Q=[](S)"), &["--pages"]), (None, "SIL".into()));
     let plain = pages("three pieces");
     assert_eq!(start(&plain, &[]), (None, "S".into()));
     assert_eq!(start(&plain, &["--pages", "--page", "2"]), (None, "IL".into()));

@@ -27,6 +27,8 @@ pub(crate) struct Imported {
 #[derive(Default)]
 struct Book {
     pages: usize,
+    /// Then it may really be cut off, and made whole by the words after it.
+    runs_over_a_space: bool,
     /// The wanted page's field and quiz, if there is such a page.
     wanted: Option<(Sheet, Option<Quiz>)>,
     /// With the page of each.
@@ -36,12 +38,16 @@ struct Book {
 /// Takes the first whole fumen in the text.
 pub(crate) fn import(pasted: &str, wanted: Wanted) -> Result<Imported, String> {
     let found = find(&percent_encoding::percent_decode_str(pasted).decode_utf8_lossy());
-    let mut first_error = None;
+    let (mut doubtful, mut first_error) = (None, None);
     for fumen in &found {
         match read(fumen, wanted) {
+            Ok(book) if book.runs_over_a_space => _ = doubtful.get_or_insert(book),
             Ok(book) => return book.into_import(wanted, found.len() - 1),
             Err(error) => _ = first_error.get_or_insert(error),
         }
+    }
+    if let Some(book) = doubtful {
+        return book.into_import(wanted, found.len() - 1);
     }
     Err(first_error.unwrap_or_else(|| {
         format!("{} is not a fumen: it has no `v115@` in it", quoted(pasted.trim()))
@@ -68,8 +74,10 @@ fn read(fumen: &Found, wanted: Wanted) -> Result<Book, String> {
             };
             break;
         }
-        if fumen.ends.binary_search(&(fumen.digits.len() - reader.digits.len())).is_ok() {
+        let taken = fumen.digits.len() - reader.digits.len();
+        if reader.unchanged_pages == 0 && fumen.ends.binary_search(&taken).is_ok() {
             book.pages = page;
+            book.runs_over_a_space = fumen.first_space.is_some_and(|space| space < taken);
         }
     }
     if book.pages == 0 { Err(error) } else { Ok(book) }
@@ -83,9 +91,9 @@ impl Book {
         };
         let last = if wanted.later_pieces { self.pages } else { wanted.page };
         let pieces = self.pieces.iter().filter(|(page, _)| *page <= last).map(|(_, piece)| *piece);
-        let quiz = quiz.filter(|quiz| quiz.held.is_some() || !quiz.queue.is_empty());
-        let Quiz { held, queue } =
-            quiz.unwrap_or_else(|| Quiz { held: None, queue: pieces.collect() });
+        let Quiz { held, mut queue } = quiz.unwrap_or_default();
+        // The pages use up a quiz's own pieces first.
+        queue.extend(pieces.skip(queue.len() + usize::from(held.is_some())));
 
         let (full, rows): (Vec<_>, Vec<_>) =
             field.above_floor().iter().partition(|row| is_full(row));

@@ -11,6 +11,8 @@ pub(super) struct Found {
     pub digits: Vec<u8>,
     /// How many digits come before each gap, in order. A gap is a wrapped line or the real end.
     pub ends: Vec<usize>,
+    /// How many digits come before the first gap that is not a line's end.
+    pub first_space: Option<usize>,
     /// What stopped it, if that was in mid-word.
     pub stray: Option<char>,
 }
@@ -29,11 +31,24 @@ pub(super) fn find(text: &str) -> Vec<Found> {
 }
 
 fn read(data: &str, rows: usize) -> Found {
-    let mut found = Found { rows, digits: Vec::new(), ends: Vec::new(), stray: None };
+    let mut found =
+        Found { rows, digits: Vec::new(), ends: Vec::new(), first_space: None, stray: None };
+    let mut is_a_new_line = false;
     for c in data.chars().filter(|c| *c != '?') {
         match DIGITS.iter().position(|&known| char::from(known) == c) {
-            Some(digit) => found.digits.push(digit as u8),
-            None if c.is_whitespace() => found.ends.push(found.digits.len()),
+            Some(digit) => {
+                if !std::mem::take(&mut is_a_new_line)
+                    && found.ends.last() == Some(&found.digits.len())
+                {
+                    found.first_space.get_or_insert(found.digits.len());
+                }
+                found.digits.push(digit as u8);
+            }
+            // A quoted message has `>` before each line.
+            None if c.is_whitespace() || (is_a_new_line && c == '>') => {
+                is_a_new_line |= c == '\n' || c == '\r';
+                found.ends.push(found.digits.len());
+            }
             None => {
                 found.stray = Some(c).filter(|_| found.ends.is_empty());
                 break;

@@ -6,7 +6,7 @@ use percent_encoding::percent_decode;
 
 use crate::engine::Piece;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Quiz {
     pub held: Option<Piece>,
     pub queue: VecDeque<Piece>,
