@@ -109,3 +109,19 @@ fn a_comment_that_looks_like_a_row_gets_a_warning() {
         assert_eq!(run.err.lines().count(), 1);
     }
 }
+
+#[test]
+fn a_row_read_as_a_comment_is_warned_of_wherever_its_gap_is_and_whatever_follows() {
+    let here = Sandbox::new();
+    let warnings = |line: &str| {
+        here.write("a", format!("board\n{line}\nend")).run("show a").exits(0).err.lines().count()
+    };
+    for row in
+        ["    ######", "###____###\t# well", "###____###,", "###gg__###", "####  ####  row 2"]
+    {
+        assert_eq!(warnings(row), 1, "{row}");
+    }
+    for comment in ["    # the well", "         #", "# T SLOT IS here", "XXX....XXX    # IS"] {
+        assert_eq!(warnings(comment), 0, "{comment}");
+    }
+}

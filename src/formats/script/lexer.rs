@@ -110,16 +110,28 @@ impl<'a> Lexer<'a> {
                 return Some(token);
             }
             let comment = Token { text: first_line(rest), offset: self.offset, line: self.line };
-            if in_board && self.offset > end_of_last_word && looks_like_a_row(comment.text) {
-                self.warn_of_comment(comment);
+            if in_board
+                && self.offset > end_of_last_word
+                && let Some(row) = self.row_in(comment)
+            {
+                self.warn_of_comment(comment, row);
             }
             self.offset += comment.text.len();
         }
     }
 
-    fn warn_of_comment(&self, comment: Token) {
+    /// The ten cells that a comment looks like, which may start with the spaces before it.
+    fn row_in(&self, comment: Token) -> Option<&[u8]> {
+        let before = self.source[..comment.offset].iter().rev().take(WIDTH - 1);
+        let (spaces, end) =
+            (before.take_while(|&&byte| byte == b' ').count(), comment.offset + comment.text.len());
+        let mut starts = (0..=spaces).map(|spaces| &self.source[comment.offset - spaces..end]);
+        starts.find(|text| starts_with_a_row(text)).map(|text| &text[..WIDTH])
+    }
+
+    fn warn_of_comment(&self, comment: Token, row: &[u8]) {
         if let Some(warnings) = self.warnings.filter(|it| it.borrow().len() < MAX_WARNINGS) {
-            let row = quoted(&comment.text[..WIDTH]);
+            let row = quoted(row);
             let message =
                 format!("{row} is read as a comment; if it is a row, put it between two `|`");
             warnings.borrow_mut().push(self.error(comment, message));
@@ -135,10 +147,14 @@ fn first_line(bytes: &[u8]) -> &[u8] {
     &bytes[..bytes.iter().position(|&byte| is_line_end(byte)).unwrap_or(bytes.len())]
 }
 
-fn looks_like_a_row(comment: &[u8]) -> bool {
-    comment.split_at_checked(WIDTH).is_some_and(|(row, rest)| {
-        let is_cell = |byte: &u8| b"#_G ".contains(byte) || is_pattern(*byte);
-        row.iter().all(is_cell) && (rest.trim_ascii().is_empty() || rest.starts_with(b" #"))
+fn starts_with_a_row(text: &[u8]) -> bool {
+    text.split_at_checked(WIDTH).is_some_and(|(row, rest)| {
+        let is_cell = |byte: &u8| b"#_Gg ".contains(byte) || is_pattern(*byte);
+        // One `#` and then a space or a letter is how prose starts.
+        let has_blocks = row.iter().filter(|&&byte| byte == b'#').count() > 1;
+        let is_alone = rest.trim_ascii().is_empty() && row[0] == b'#';
+        row.iter().all(is_cell)
+            && (is_alone || (has_blocks && (rest.is_empty() || first_character(rest).0)))
     })
 }
 
