@@ -225,6 +225,9 @@ fn what_is_optional_is_skipped_and_what_is_not_is_newer() {
     let optional = file(2, &[&header(0, 2, &[1, 200, 2, 7, 7]), &[255, 1, 2, 3], &drop]);
     assert_eq!(Replay::load(optional.as_slice()).unwrap().last().pieces(), 1);
 
+    let newer_goal = file(2, &[&header(0, 2, &[1, 132, 3, 0, 99, 0]), &drop]);
+    assert_eq!(Replay::load(newer_goal.as_slice()).unwrap().last().pieces(), 1);
+
     for (bodies, words) in [
         ([header(99, 2, &[0]).as_slice(), &drop], "unknown mode 99"),
         ([&header(0, 99, &[0]), &drop], "unknown origin 99"),

@@ -132,7 +132,11 @@ fn add_part(kind: u8, bytes: &[u8], header: &mut Header) -> Result<(), Stop> {
         (GOAL, _) => {
             let (within, expect) = decode_start(bytes).ok_or(BAD_RECORD)?;
             let within = Some(within).filter(|&locks| locks > 0);
-            header.goal = Some(Goal { claim: Expect::read(expect)?, within });
+            header.goal = match Expect::read(expect) {
+                // A newer kind of goal changes nothing in the game.
+                Err(Stop::Unknown(_)) => None,
+                claim => Some(Goal { claim: claim?, within }),
+            };
         }
         (REPEATS_UNKNOWN, _) => header.knows_repeats = false,
         (IDENTITY, identity) => {

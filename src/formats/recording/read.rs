@@ -83,6 +83,11 @@ fn records(file: &[u8], offset: &mut usize, record: &mut Builder) -> Result<(), 
         let (body, next) = match frame_at(file, *offset, MAX_RECORD_BYTES) {
             Framed::Whole { body, next } => (body, next),
             Framed::CutOff => return Err(Stop::CutOff),
+            Framed::Damaged
+                if matches!(frame_at(file, *offset, MAX_FILE_BYTES), Framed::Whole { .. }) =>
+            {
+                return Err(Stop::Damage("the record that starts there is over 1,024 bytes"));
+            }
             Framed::Damaged => {
                 return Err(Stop::Damage("the record that starts there fails its checksum"));
             }
