@@ -6,7 +6,9 @@ use super::bindings::Control;
 use super::parse::{KEYS_TABLE, entry_named, understand};
 use super::statements::{Statement, Statements};
 use super::values::{Entry, Setting, Settings, Unit};
-use crate::word::Word;
+
+/// How many repeated lines one save will mend.
+const MOST_REPEATS: usize = 32;
 
 impl Entry {
     fn value(self, settings: &Settings) -> Value {
@@ -18,11 +20,7 @@ impl Entry {
     }
 
     fn line(self, settings: &Settings) -> String {
-        let name = match self {
-            Self::Setting(setting) => setting.word(),
-            Self::Keys(control) => control.word(),
-        };
-        format!("{name} = {}\n", self.value(settings))
+        format!("{} = {}\n", self.word(), self.value(settings))
     }
 
     fn differs(self, a: &Settings, b: &Settings) -> bool {
@@ -38,7 +36,7 @@ impl Entry {
 pub(super) fn edit(file: &[u8], old: &Settings, new: &Settings) -> Vec<u8> {
     let mut statements = Statements::read(file);
     let in_file = understand(&statements).settings;
-    let mut merged = in_file.clone();
+    let (mut merged, mut rewrites_left) = (in_file.clone(), 0..MOST_REPEATS);
     for entry in Entry::all().filter(|entry| entry.differs(old, new)) {
         match entry {
             Entry::Setting(setting) => merged[setting] = new[setting],
@@ -47,6 +45,12 @@ pub(super) fn edit(file: &[u8], old: &Settings, new: &Settings) -> Vec<u8> {
     }
     for entry in Entry::all().filter(|it| it.differs(old, new) || it.differs(&in_file, &merged)) {
         write(entry, &merged, &mut statements);
+        // A line that now gives the default no longer hides a later one for the same entry.
+        while entry.differs(&understand(&statements).settings, &merged)
+            && rewrites_left.next().is_some()
+        {
+            write(entry, &merged, &mut statements);
+        }
     }
     statements.to_file()
 }
@@ -74,7 +78,8 @@ fn write(entry: Entry, settings: &Settings, statements: &mut Statements) {
             all[n].text = document.to_string();
         }
         Err(_) => {
-            all[n] = Statement::new(0, format!("# {}", all[n].text));
+            all[n] =
+                Statement::new(0, all[n].text.lines().map(|old| format!("# {old}\n")).collect());
             all.insert(n, line);
         }
     }

@@ -18,7 +18,7 @@ pub(crate) struct Parsed {
     pub settings: Settings,
     /// Each with its line, unless it is about the whole file.
     pub mistakes: Vec<(Option<usize>, String)>,
-    /// The statement in which each entry is first named, rightly or not.
+    /// The statement that sets each entry, or tries to.
     pub(super) places: Vec<(Entry, usize)>,
 }
 
@@ -65,7 +65,9 @@ struct Reader {
     /// Where it is, as an index and as a line.
     statement: usize,
     line: usize,
-    /// With the line of each.
+    /// Entries that have been given only their default, as the first run writes them.
+    at_default: Vec<Entry>,
+    /// Those that are not the default, with the line of each.
     bindings: Vec<(usize, Control, Vec<Key>)>,
 }
 
@@ -84,7 +86,7 @@ impl Reader {
             Err(cause) => {
                 self.mistake(format!(
                     "{} is not valid TOML: {cause}",
-                    quoted(statement.text.trim())
+                    quoted(statement.text.lines().next().unwrap_or_default().trim())
                 ));
                 if let Some(entry) = statement.text.split('=').next().and_then(entry_named) {
                     self.place(entry);
@@ -93,8 +95,11 @@ impl Reader {
         }
     }
 
-    /// Says whether this is the first time that it is named.
+    /// Says whether this is the line that counts: the first that does not just give the default.
     fn place(&mut self, entry: Entry) -> bool {
+        if self.at_default.extract_if(.., |known| *known == entry).count() > 0 {
+            self.parsed.places.retain(|(known, _)| *known != entry);
+        }
         let is_first = self.parsed.places.iter().all(|(known, _)| *known != entry);
         if is_first {
             self.parsed.places.push((entry, self.statement));
@@ -122,19 +127,27 @@ impl Reader {
 
     fn entry(&mut self, entry: Entry, value: &Value) -> Result<(), String> {
         if !self.place(entry) {
-            return Err("this setting is given twice".to_owned());
+            return Err(format!("{} is set on an earlier line, which counts", entry.word()));
         }
-        match entry {
-            Entry::Setting(setting) => self.parsed.settings[setting] = number(setting, value)?,
-            Entry::Keys(control) => self.bindings.push((self.line, control, keys(value)?)),
-        }
+        let is_default = match entry {
+            Entry::Setting(setting) => {
+                self.parsed.settings[setting] = number(setting, value)?;
+                self.parsed.settings[setting] == setting.spec().default
+            }
+            Entry::Keys(control) => {
+                let keys = keys(value)?;
+                let is_default = keys == control.default_keys();
+                self.bindings.extend((!is_default).then_some((self.line, control, keys)));
+                is_default
+            }
+        };
+        self.at_default.extend(is_default.then_some(entry));
         Ok(())
     }
 
     /// A key that was chosen beats one that is merely the default.
     fn bind(&mut self) {
-        let mut chosen = std::mem::take(&mut self.bindings);
-        chosen.retain(|(_, control, keys)| *keys != control.default_keys());
+        let chosen = std::mem::take(&mut self.bindings);
         for (n, (line, control, keys)) in chosen.iter().enumerate() {
             for loser in self.parsed.settings.keys.bind(*control, keys.clone()) {
                 let was_chosen = chosen[..n].iter().any(|(_, earlier, _)| *earlier == loser);

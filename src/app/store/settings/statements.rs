@@ -95,6 +95,14 @@ fn first_statement(line: usize, lines: &[String]) -> (Statement, usize) {
                 return (longer, len);
             }
         }
+        // A list with a mistake in it is still one statement.
+        let is_item = |text: &&String| !text.contains(['=', '[']);
+        let mut items = lines[1..].iter().take(LONGEST).take_while(is_item);
+        if let Some(last) =
+            items.position(|text| text.contains(']')).filter(|_| !lines[0].contains(']'))
+        {
+            return (Statement::new(line, lines[..last + 2].concat()), last + 2);
+        }
     }
     (alone, 1)
 }

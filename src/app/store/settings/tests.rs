@@ -196,7 +196,11 @@ fn a_link_is_written_through_even_if_it_leads_nowhere_yet() {
 
 #[test]
 fn a_value_left_open_costs_one_warning_and_no_other_line() {
-    for open in ["hold = [\"C\"", "hold = \"C", "hold = [", "hold = {", "hold = \"\"\"", "hold ="] {
+    let list = "hold = [\n  \"C\"\n  \"V\",\n]";
+    assert_eq!(after_saving(list.as_bytes(), &[bound(Control::Hold, "B")]).2, 0);
+    for open in
+        [list, "hold = [\"C\"", "hold = \"C", "hold = [", "hold = {", "hold = \"\"\"", "hold ="]
+    {
         let text = format!("[keys]\n{open}\npause = [\"P\"]\nvolume = 5\n");
         let parsed = parse(text.as_bytes());
         assert_eq!(parsed.mistakes.iter().map(|it| it.0).collect::<Vec<_>>(), [Some(2)], "{open}");
@@ -244,4 +248,18 @@ fn released_settings_open_whole() {
         Control::ALL.map(|control| parsed.settings.keys.describe(control)).join(" / "),
         "J / L / K / I / I, NumPad8 / U / O / Enter / RightShift / P / Backspace"
     );
+}
+
+#[test]
+fn a_line_added_to_the_first_runs_file_beats_the_default_there() {
+    let text = super::edit::template(&Settings::default()) + "das = 8\n";
+    assert_eq!(
+        (mistakes(&text).len(), parse(text.as_bytes()).settings),
+        (0, with(Setting::RepeatDelay, 8))
+    );
+    let twice = "repeat_delay = 7\ndas = 8\n";
+    assert_eq!(mistakes(twice), ["2: repeat_delay is set on an earlier line, which counts"]);
+    let saved =
+        super::edit::edit(twice.as_bytes(), &with(Setting::RepeatDelay, 7), &Settings::default());
+    assert_eq!(parse(&saved).settings, Settings::default());
 }

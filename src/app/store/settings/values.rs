@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut, RangeInclusive};
 
 use super::bindings::{Bindings, Control};
 use crate::render::Look;
-use crate::word::words;
+use crate::word::{Word, words};
 
 pub(crate) const MAX_SCALE: u32 = 8;
 
@@ -35,6 +35,13 @@ pub(crate) enum Entry {
 }
 
 impl Entry {
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Setting(setting) => setting.word(),
+            Self::Keys(control) => control.word(),
+        }
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         Setting::ALL.map(Self::Setting).into_iter().chain(Control::ALL.map(Self::Keys))
     }
