@@ -1,7 +1,9 @@
 //! The terminal front end.
 
+use std::io::{BufReader, Read};
+
 use crate::pty::{KITTY_ANSWER, PLAIN_ANSWER, Terminal};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{PROGRAM, Sandbox};
 use crate::{actions, bot, wait_until};
 
 #[test]
@@ -100,6 +102,37 @@ fn a_stop_pauses_the_game_and_gives_the_terminal_back_until_it_is_continued() {
         assert!(terminal.screen().alternate_screen() && !terminal.has_its_own_modes());
         terminal.send("q").exits_restored();
     }
+}
+
+#[test]
+fn a_stopped_game_that_is_killed_does_not_take_the_terminal_again() {
+    let here = Sandbox::new();
+    let mut terminal = Terminal::game(&here, "play", PLAIN_ANSWER);
+    terminal.send("z\x1a");
+    wait_until("it stops", || terminal.is_stopped());
+    terminal.signal("TERM").signal("CONT").exits_restored();
+    assert_eq!(terminal.raw().matches("\x1b[?1049h").count(), 1);
+    here.recordings()[0].verify().unwrap();
+}
+
+#[test]
+fn a_terminal_that_closes_without_a_signal_ends_the_game() {
+    let here = Sandbox::new();
+    let pair = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
+    let mut command = portable_pty::CommandBuilder::new(PROGRAM);
+    command.arg("--terminal");
+    command.env("BLOCKTAPE_HOME", here.root());
+    command.set_controlling_tty(false);
+    let mut game = pair.slave.spawn_command(command).unwrap();
+    let mut seen = Vec::new();
+    for byte in BufReader::new(pair.master.try_clone_reader().unwrap()).bytes() {
+        seen.push(byte.unwrap());
+        if seen.ends_with(b"Quit") {
+            break;
+        }
+    }
+    drop(pair);
+    wait_until("the game exits", || game.try_wait().unwrap().is_some());
 }
 
 #[test]

@@ -99,7 +99,8 @@ impl Controller {
 
     /// Whether Ctrl is a key of the game being played, so that Ctrl-C may be two moves.
     pub fn plays_with_ctrl(&self) -> bool {
-        let Some(Keymap::Game(rules)) = self.screens.last().map(|screen| screen.keymap()) else {
+        let keymap = self.screens.last().map(|screen| screen.keymap());
+        let Some(Keymap::Game(rules) | Keymap::AfterGame(rules)) = keymap else {
             return false;
         };
         let controls = Control::ALL.into_iter().filter(|control| control.is_used_in(rules));

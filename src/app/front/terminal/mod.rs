@@ -18,7 +18,7 @@ use self::modes::Modes;
 use super::front_end::Front;
 use crate::app::output;
 use crate::app::problem::{Problem, Result, cause};
-use crate::app::signals::JobControl;
+use crate::app::signals::{self, JobControl};
 use crate::app::ui::{Event, Keyboard, Releases};
 use crate::render::Colour;
 use crate::render::scene::{Glyph, Page, Scene};
@@ -154,6 +154,11 @@ impl Front for Terminal {
         if std::mem::take(&mut self.is_stopping) {
             self.modes.give_back();
             self.jobs.suspend();
+        }
+        // `kill` continues a stopped job in the background, where taking the terminal would stop it again.
+        // A terminal that closes sends no signal to a process that it does not control.
+        if signals::should_stop() || !io::stdout().is_terminal() {
+            return vec![Event::Close];
         }
         if self.jobs.was_continued() {
             (self.size, self.shown) = (usable_size(terminal::size().unwrap_or_default()), None);

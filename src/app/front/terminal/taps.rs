@@ -9,14 +9,15 @@ const FIRST_DELAY: std::ops::Range<Duration> =
     Duration::from_millis(170)..Duration::from_millis(1100);
 /// And then at least this often, which is faster than anyone taps after such a wait.
 const PERIOD: Duration = Duration::from_millis(95);
-/// A run of repeats may stutter, as over SSH, without being over.
-const STUTTER: Duration = Duration::from_millis(130);
+/// A keyboard set for speed waits only this long, but then repeats far faster than any hand.
+const SHORT_DELAY: Duration = Duration::from_millis(120);
+const SHORT_PERIOD: Duration = Duration::from_millis(45);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
     Tapped,
-    /// What looked like a second tap may have been the first repeat.
-    Waited,
+    /// What looked like a second tap was the first repeat, if another comes within this time.
+    Waited(Duration),
     Repeating,
 }
 
@@ -28,9 +29,11 @@ impl Taps {
         let before =
             self.0.filter(|(last, ..)| *last == key).map(|(_, then, stage)| (stage, now - then));
         let stage = match before {
-            Some((Stage::Waited, gap)) if gap <= PERIOD => Stage::Repeating,
-            Some((Stage::Repeating, gap)) if gap <= STUTTER => Stage::Repeating,
-            Some((_, gap)) if FIRST_DELAY.contains(&gap) => Stage::Waited,
+            Some((Stage::Waited(period), gap)) if gap <= period => Stage::Repeating,
+            // A run of repeats may stutter, as over SSH, without being over.
+            Some((Stage::Repeating, gap)) if gap < FIRST_DELAY.start => Stage::Repeating,
+            Some((_, gap)) if FIRST_DELAY.contains(&gap) => Stage::Waited(PERIOD),
+            Some((_, gap)) if gap >= SHORT_DELAY => Stage::Waited(SHORT_PERIOD),
             _ => Stage::Tapped,
         };
         self.0 = Some((key, now, stage));
@@ -53,10 +56,19 @@ mod tests {
 
     #[test]
     fn a_held_key_is_two_taps_at_most_on_any_usual_setting() {
-        for (delay, period) in [(660, 40), (500, 33), (250, 30), (200, 20), (500, 83), (1000, 90)] {
+        for (delay, period) in [
+            (150, 33),
+            (1500, 33),
+            (660, 40),
+            (500, 33),
+            (250, 30),
+            (200, 20),
+            (500, 83),
+            (1000, 90),
+        ] {
             assert_eq!(taps([delay].into_iter().chain([period; 40])), 2, "{delay}, {period}");
         }
-        assert_eq!(taps([500, 33, 33, 120, 0, 0, 33]), 2);
+        assert_eq!(taps([500, 33, 33, 120, 0, 0, 33, 145, 33, 33]), 2);
     }
 
     #[test]
