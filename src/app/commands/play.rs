@@ -68,7 +68,9 @@ fn new_game(args: &cli::Play) -> Result<Plan> {
     let needs_modern = mode.is_some() || args.level.is_some();
     let rules = args.rules.unwrap_or(if needs_modern { Rules::Modern } else { Rules::Classic });
     if needs_modern && !rules.features().has_modes {
-        return Err(Problem::new("--mode and --level are for modern games; classic has neither"));
+        return Err(Problem::new(
+            "--mode, --garbage and --level are for modern games, not classic",
+        ));
     }
     let mut setup = Setup::new(rules).with_seed(args.seed.unwrap_or(0));
     let refused = |error: Error| Problem::new(error.message);
