@@ -22,6 +22,8 @@ pub(crate) struct Home {
     /// These two are only caches.
     pub index: PathBuf,
     pub order: PathBuf,
+    /// In the temporary folder, for games that wait there until `replays` can take them.
+    pub spare: PathBuf,
 }
 
 impl Home {
@@ -38,6 +40,8 @@ impl Home {
     }
 
     pub fn inside(folder: &Path) -> Self {
+        let whole_path = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+        let mark = crc32fast::hash(whole_path.as_os_str().as_encoded_bytes());
         Self {
             settings: folder.join("settings.toml"),
             scores: folder.join("scores.json"),
@@ -45,6 +49,7 @@ impl Home {
             ledger: folder.join("home.json"),
             index: folder.join("index.cache"),
             order: folder.join("order.cache"),
+            spare: std::env::temp_dir().join(format!("blocktape-{mark:08x}")),
         }
     }
 

@@ -26,6 +26,8 @@ pub(super) struct Growing {
     chosen: Option<Destination>,
     /// The usual place for this game, in the recordings folder.
     usual: PathBuf,
+    /// The folder of last resort.
+    spare: PathBuf,
     open: Option<Open>,
     syncer: Syncer,
     /// Why the file is behind, if it is.
@@ -41,8 +43,13 @@ struct Open {
 }
 
 impl Growing {
-    pub fn new(chosen: Option<Destination>, usual: PathBuf, syncer: Syncer) -> Self {
-        Self { chosen, usual, open: None, syncer, trouble: None, diverted: None }
+    pub fn new(
+        chosen: Option<Destination>,
+        usual: PathBuf,
+        spare: PathBuf,
+        syncer: Syncer,
+    ) -> Self {
+        Self { chosen, usual, spare, open: None, syncer, trouble: None, diverted: None }
     }
 
     /// `recording` is the whole of it so far; only what is new is written.
@@ -63,14 +70,15 @@ impl Growing {
             result = self.catch_up(recording);
         }
         if let Err(error) = result {
-            let last_resort = std::env::temp_dir().join(self.usual.file_name().unwrap_or_default());
             let failed = self.open.as_ref().map_or(&self.usual, |open| &open.path).clone();
+            let last_resort = self.spare.join(self.usual.file_name().unwrap_or_default());
             let unsaved = |_| {
                 Problem::new(format!(
                     "{}; the game is not saved whole",
                     Problem::writing(&failed, &error)
                 ))
             };
+            // The part that was written stays, since a reboot may empty the temporary folder.
             self.divert(&failed, &error, &last_resort, recording).map_err(unsaved)?;
         }
         self.sync();
@@ -86,17 +94,20 @@ impl Growing {
         let Err(error) = result.and_then(|open| open.write_rest(recording)) else { return Ok(()) };
         let Some(chosen) = self.chosen.clone() else { return Err(error) };
         let failed = self.open.as_ref().map_or(chosen.path, |open| open.path.clone());
-        self.divert(&failed, &error, &self.usual.clone(), recording).map_err(|_| error)
+        let partial =
+            self.divert(&failed, &error, &self.usual.clone(), recording).or(Err(error))?;
+        partial.into_iter().for_each(Open::remove);
+        Ok(())
     }
 
-    /// Moves to a new file, but only once that has everything.
+    /// Moves to a new file, but only once that has everything, and returns the old one.
     fn divert(
         &mut self,
         failed: &Path,
         error: &io::Error,
         to: &Path,
         recording: &[u8],
-    ) -> io::Result<()> {
+    ) -> io::Result<Option<Open>> {
         let mut new = self.create_in_folder(to)?;
         if let Err(error) = new.write_rest(recording) {
             new.remove();
@@ -105,10 +116,7 @@ impl Growing {
         let (failure, to) = (Problem::writing(failed, error), shown(&new.path));
         self.diverted = Some(Problem::new(format!("{failure}; the game went to {to} instead")));
         self.chosen = None;
-        if let Some(partial) = self.open.replace(new) {
-            partial.remove();
-        }
-        Ok(())
+        Ok(self.open.replace(new))
     }
 
     fn create(&mut self, recording: &[u8]) -> io::Result<Open> {

@@ -1,24 +1,26 @@
 //! The summaries of a folder's recordings, cached in a file that can always be made again.
 
-use std::collections::HashMap;
-use std::ffi::{OsStr, OsString};
-use std::fs::{self, DirEntry, Metadata};
-use std::io;
+use std::ffi::OsString;
+use std::fs;
 use std::path::Path;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::changes::{Changes, Known, Stamp};
 use super::summary::Summary;
 use crate::app::files;
 use crate::app::output::Progress;
-use crate::app::paths::{is_game, is_hidden};
 use crate::app::problem::{Problem, Result};
 use crate::formats::codec::{decode, encode};
 
 /// The last part changes whenever a summary does. A cache from any other build is made again,
 /// since that build may have been unable to read some of the files.
-const VERSION: &str = concat!("blocktape index ", env!("CARGO_PKG_VERSION"), " 1");
+const VERSION: &str = concat!("blocktape index ", env!("CARGO_PKG_VERSION"), " 2");
+
+/// Asking the system about a file takes microseconds, which is too long for tens of thousands. So
+/// only this many of the newest, and any that are not whole, are watched for changes in place.
+const WATCHED: usize = 1000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Recording {
@@ -28,32 +30,15 @@ pub(crate) struct Recording {
     pub summary: Option<Summary>,
 }
 
-/// A file's length and when it last changed. It only says when to read a file again.
-type Stamp = (u64, i64);
-
-#[cfg(unix)]
-fn stamp(file: &Metadata) -> Stamp {
-    use std::os::unix::fs::MetadataExt;
-    // Unlike the time of modification, this one cannot be put back.
-    (file.len(), file.ctime().wrapping_mul(1_000_000_000).wrapping_add(file.ctime_nsec()))
-}
-
-#[cfg(not(unix))]
-fn stamp(file: &Metadata) -> Stamp {
-    let since =
-        file.modified().ok().and_then(|time| time.duration_since(std::time::UNIX_EPOCH).ok());
-    (file.len(), since.unwrap_or_default().as_nanos() as i64)
-}
-
-/// Nothing, if the cache is missing or in any way not right.
-pub(super) fn load(cache: &Path) -> Vec<Recording> {
-    let bytes = if cache.is_file() { files::read(cache).unwrap_or_default() } else { Vec::new() };
+/// The folder's stamp and its recordings; nothing, if the cache is missing or in any way not right.
+pub(super) fn load(cache: &Path) -> (Option<Stamp>, Vec<Recording>) {
+    let bytes = if cache.is_file() { fs::read(cache).unwrap_or_default() } else { Vec::new() };
     let body = bytes.split_first_chunk().filter(|(sum, body)| **sum == checksum(body));
     body.and_then(|(_, body)| decode(body)).unwrap_or_default()
 }
 
-pub(super) fn save(cache: &Path, recordings: &[Recording]) {
-    let body = encode(&recordings);
+pub(super) fn save(cache: &Path, folder: Option<Stamp>, recordings: &[Recording]) {
+    let body = encode(&(folder, recordings));
     // A write that fails or is torn costs only the time to make it again, so it is not synced.
     let _ = fs::remove_file(cache);
     let _ = fs::write(cache, [checksum(&body).as_slice(), &body].concat());
@@ -66,64 +51,79 @@ fn checksum(body: &[u8]) -> [u8; 4] {
     crc.finalize().to_le_bytes()
 }
 
-/// The games in the folder, as they are now.
-pub(super) struct Listing(Vec<(OsString, Stamp)>);
-
-impl Listing {
-    pub fn of(folder: &Path) -> Result<Self> {
-        let entries = match fs::read_dir(folder) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Self(Vec::new())),
-            entries => entries.map_err(|error| Problem::reading(folder, &error))?,
-        };
-        Ok(Self(entries.flatten().par_bridge().filter_map(|entry| stamped(&entry)).collect()))
-    }
-
-    /// Newest first, reading only the files that are not known; `None` if nothing has changed.
-    pub fn update(self, folder: &Path, known: &[Recording]) -> Option<Vec<Recording>> {
-        let places: HashMap<&OsStr, usize> =
-            known.iter().map(|it| it.name.as_os_str()).zip(0..).collect();
-        let (mut is_current, mut unknown) = (vec![false; known.len()], Vec::new());
-        for (name, stamp) in self.0 {
-            match places.get(name.as_os_str()).filter(|&&n| known[n].stamp == stamp) {
-                Some(&n) => is_current[n] = true,
-                None => unknown.push((name, stamp)),
-            }
-        }
-        if unknown.is_empty() && !is_current.contains(&false) {
-            return None;
-        }
-        let progress = Progress::new(Some(unknown.len() as u64), "recordings read");
-        let read = |(name, stamp): (OsString, Stamp)| {
-            progress.advance(1);
-            // A file that could not be opened gets no stamp, and so is tried again next time.
-            let bytes = files::read(&folder.join(&name));
-            let stamp = if bytes.is_ok() { stamp } else { Stamp::default() };
-            let summary = bytes.ok().and_then(|bytes| Summary::of_file(&name, &bytes));
-            Recording { name, stamp, summary }
-        };
-        let mut all: Vec<Recording> = unknown.into_par_iter().map(read).collect();
-        all.extend(
-            known
-                .iter()
-                .zip(is_current)
-                .filter(|(_, is_current)| *is_current)
-                .map(|(it, _)| it.clone()),
-        );
-        // Release 1's restarts can tie; the stem puts `NAME-2` after `NAME`.
-        let order = |it: &Recording| it.summary.as_ref().map_or(0, |summary| summary.order);
-        let stem = |it: &Recording| Path::new(&it.name).file_stem().map(OsStr::to_owned);
-        all.sort_unstable_by(|a, b| order(b).cmp(&order(a)).then_with(|| stem(b).cmp(&stem(a))));
-        Some(all)
-    }
+/// Whether there are so many that listing the folder takes longer than saving the cache.
+pub(super) fn is_large(recordings: &[Recording]) -> bool {
+    recordings.len() > WATCHED
 }
 
-fn stamped(entry: &DirEntry) -> Option<(OsString, Stamp)> {
-    let name = entry.file_name();
-    if !is_game(name.as_ref()) || is_hidden(name.as_ref()) {
-        return None;
+/// Newest first, reading only the files that are not known; `None` if nothing has changed.
+pub(super) fn update(
+    folder: &Path,
+    old: &[Recording],
+    has_the_same_names: bool,
+) -> Result<Option<Vec<Recording>>> {
+    let known = old.iter().enumerate().map(|(n, it)| Known {
+        name: &it.name,
+        stamp: it.stamp,
+        is_settled: n >= WATCHED && it.summary.as_ref().is_some_and(|game| !game.is_cut_off),
+    });
+    let known: Vec<Known> = known.collect();
+    let changes = if has_the_same_names && is_large(old) {
+        Changes::among(&known, folder)
+    } else {
+        Changes::by_listing(&known, folder).map_err(|error| Problem::reading(folder, &error))?
+    };
+    if changes.are_none() {
+        return Ok(None);
     }
-    // Windows lists a file that is still being written with its old length.
-    let is_direct = cfg!(unix) && entry.file_type().is_ok_and(|it| !it.is_symlink());
-    let metadata = if is_direct { entry.metadata() } else { entry.path().metadata() };
-    metadata.ok().filter(Metadata::is_file).map(|metadata| (name, stamp(&metadata)))
+    let progress = Progress::new(Some(changes.to_read.len() as u64), "recordings read");
+    let read = |(name, stamp): (OsString, Stamp)| {
+        progress.advance(1);
+        // A file that could not be opened gets no stamp, and so is tried again next time.
+        let bytes = files::read(&folder.join(&name));
+        let stamp = if bytes.is_ok() { stamp } else { Stamp::default() };
+        let summary = bytes.ok().and_then(|bytes| Summary::of_file(&name, &bytes));
+        Recording { name, stamp, summary }
+    };
+    let mut all: Vec<Recording> = changes.to_read.into_par_iter().map(read).collect();
+    let current = old.iter().zip(changes.is_current).filter(|(_, is_current)| *is_current);
+    all.extend(current.map(|(it, _)| it.clone()));
+    let order = |it: &Recording| it.summary.as_ref().map_or(0, |summary| summary.order);
+    // Release 1's restarts can tie; the stem puts `NAME-2` after `NAME`.
+    all.sort_by(|a, b| {
+        let by_stem = || Path::new(&b.name).file_stem().cmp(&Path::new(&a.name).file_stem());
+        order(b).cmp(&order(a)).then_with(by_stem)
+    });
+    Ok(Some(all))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_folder_still_shows_what_comes_goes_is_replaced_or_grows() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |n: usize| folder.path().join(format!("{n:04}.script"));
+        for n in 0..WATCHED + 9 {
+            fs::write(path(n), if n == 0 { "" } else { "wait 1" }).unwrap();
+        }
+        let refresh = |old: &[Recording], same: bool| update(folder.path(), old, same).unwrap();
+        let ticks = |all: &[Recording]| -> u32 {
+            all.iter().flat_map(|it| &it.summary).map(|game| game.ticks).sum()
+        };
+        let first = refresh(&[], false).unwrap();
+        assert!(refresh(&first, true).is_none() && refresh(&first, false).is_none());
+
+        fs::write(path(0), "wait 2").and_then(|()| fs::write(path(WATCHED), "wait 11")).unwrap();
+        let second = refresh(&first, true).unwrap();
+        assert_eq!(ticks(&second), ticks(&first) + 2 + 10);
+
+        fs::write(path(9000), "wait 20").and_then(|()| fs::remove_file(path(1))).unwrap();
+        assert_eq!(ticks(&refresh(&second, false).unwrap()), ticks(&second) + 20 - 1);
+        if cfg!(unix) {
+            fs::rename(path(9000), path(2)).unwrap();
+            assert_eq!(ticks(&refresh(&second, false).unwrap()), ticks(&second) + 20 - 2);
+        }
+    }
 }

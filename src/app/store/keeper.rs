@@ -4,13 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::changes::Stamp;
 use super::folders::Home;
 use super::growing::{Destination, Growing, holds};
-use super::index::{self, Listing};
+use super::index;
 use super::ledger::Ledger;
 use super::scores::{Best, Scores};
 use super::settings::{self, Settings};
 use super::shelf::Shelf;
+use super::spare;
 use super::summary::Summary;
 use super::syncer::Syncer;
 use super::tape::Tape;
@@ -27,6 +29,8 @@ pub(crate) struct Store {
     ledger: Ledger,
     ledger_is_saved: bool,
     shelf: Option<Rc<Shelf>>,
+    /// The recordings folder's, when the shelf was last brought up to date.
+    folder_stamp: Option<Stamp>,
     syncer: Syncer,
     /// The greatest order that this copy has given or seen.
     latest_order: u64,
@@ -49,8 +53,9 @@ impl Store {
             destination,
             is_first_game: true,
             ledger_is_saved: saved.is_some(),
-            ledger: saved.unwrap_or_else(|| Ledger::new(spare_id, [].into_iter())),
+            ledger: saved.unwrap_or_else(|| Ledger::new(spare_id)),
             shelf: None,
+            folder_stamp: None,
             syncer: Syncer::start(),
             latest_order: 0,
             unsaved_games: Vec::new(),
@@ -59,19 +64,36 @@ impl Store {
             news: problem.into_iter().collect(),
             home,
         };
-        if !store.ledger_is_saved && store.home.has_been_used() {
-            // Release 1 kept no ledger, and the scores have the id of one that was lost.
-            let id = Scores::load(&store.home).0.home_id().unwrap_or(spare_id);
-            if let Ok(shelf) = store.shelf() {
-                store.ledger = Ledger::new(id, shelf.games().map(|(_, game)| game));
-            }
-            let _ = store.save_ledger();
+        spare::bring_home(&store.home);
+        if store.home.has_been_used() {
+            store.take_stock();
         }
         store
     }
 
-    fn save_ledger(&mut self) -> Result<()> {
+    /// Works out what the ledger should say, if it is lost or release 1 has been here.
+    fn take_stock(&mut self) {
+        let scores = Scores::load(&self.home).0;
+        let mark = scores.mark_of_release_1();
+        if self.ledger_is_saved && (mark.is_none() || mark == self.ledger.adopted_with) {
+            return;
+        }
+        let shelf = self.shelf().unwrap_or_default();
         if !self.ledger_is_saved {
+            let had_an_id = self.home.ledger.exists() || self.home.order.exists();
+            let old_id = scores.home_id().or_else(|| shelf.commonest_home().filter(|_| had_an_id));
+            self.ledger.id = old_id.unwrap_or(self.ledger.id);
+        }
+        self.ledger.adopt(shelf.games().map(|(_, game)| game), mark);
+        self.ledger_is_saved = false;
+        let _ = self.save_ledger();
+        if let Some((_, latest)) = shelf.games().find(|(_, game)| self.ledger.played(game)) {
+            self.note_order(latest.order);
+        }
+    }
+
+    fn save_ledger(&mut self) -> Result<()> {
+        if !(self.ledger_is_saved && self.home.ledger.exists()) {
             self.news.extend(self.ledger.save(&self.home.ledger)?);
             self.ledger_is_saved = true;
         }
@@ -92,19 +114,21 @@ impl Store {
     /// The recordings as they are now.
     pub fn shelf(&mut self) -> Result<Rc<Shelf>> {
         let (folder, cache) = (&self.home.replays, &self.home.index);
-        let is_first = self.shelf.is_none();
-        let (listing, cached) = rayon::join(
-            || Listing::of(folder),
-            || if is_first { index::load(cache) } else { Vec::new() },
-        );
-        let shelf = self
-            .shelf
-            .get_or_insert_with(|| Rc::new(Shelf { folder: folder.clone(), recordings: cached }));
-        if let Some(recordings) = listing?.update(folder, &shelf.recordings) {
-            index::save(cache, &recordings);
+        let shelf = self.shelf.get_or_insert_with(|| {
+            let recordings;
+            (self.folder_stamp, recordings) = index::load(cache);
+            Rc::new(Shelf { folder: folder.clone(), recordings })
+        });
+        let stamp = Stamp::of_folder(folder);
+        let has_the_same_names = stamp.is_some() && stamp == self.folder_stamp;
+        if let Some(recordings) = index::update(folder, &shelf.recordings, has_the_same_names)? {
+            index::save(cache, stamp.filter(|_| index::is_large(&recordings)), &recordings);
             *shelf = Rc::new(Shelf { folder: folder.clone(), recordings });
+        } else if stamp != self.folder_stamp && index::is_large(&shelf.recordings) {
+            index::save(cache, stamp, &shelf.recordings);
         }
-        let latest = shelf.games().find(|(_, game)| game.home() == Some(self.ledger.id));
+        self.folder_stamp = stamp;
+        let latest = shelf.games().find(|(_, game)| self.ledger.played(game));
         self.latest_order = self.latest_order.max(latest.map_or(0, |(_, game)| game.order));
         Ok(Rc::clone(shelf))
     }
@@ -119,9 +143,13 @@ impl Store {
 
     /// The best results, with any that the recordings have and the file lacks.
     pub fn scores(&mut self, shelf: &Shelf) -> (Scores, Option<Problem>) {
+        self.scores_but_for(None, shelf)
+    }
+
+    fn scores_but_for(&mut self, left_out: Option<Id>, shelf: &Shelf) -> (Scores, Option<Problem>) {
         let (mut scores, problem) = Scores::load(&self.home);
-        let ours =
-            shelf.games().filter(|(_, game)| game.has_a_result() && self.ledger.played(game));
+        let counts = |game: &Summary| game.has_a_result() && Some(game.id()) != left_out;
+        let ours = shelf.games().filter(|(_, game)| counts(game) && self.ledger.played(game));
         for best in scores.missing(ours, shelf, &self.home) {
             if !self.unsaved_results.contains(&best) {
                 self.unsaved_results.push(best);
@@ -150,12 +178,16 @@ impl Store {
 
     /// `began` is in seconds since 1970.
     pub fn new_identity(&mut self, id: Id, began: u64, continues: Option<Id>) -> Identity {
-        let noted =
-            fs::read_to_string(&self.home.order).ok().and_then(|text| text.trim().parse().ok());
-        self.latest_order = began.max(self.latest_order.max(noted.unwrap_or(0)).saturating_add(1));
+        let noted = fs::read_to_string(&self.home.order).ok();
+        let noted = noted.and_then(|text| text.trim().parse().ok()).unwrap_or(0);
+        self.note_order(began.max(self.latest_order.max(noted).saturating_add(1)));
+        Identity { id, home: self.ledger.id, began, continues, order: self.latest_order }
+    }
+
+    fn note_order(&mut self, order: u64) {
+        self.latest_order = self.latest_order.max(order);
         // Without this note, a wrong clock could only put a game in the wrong place in a list.
         let _ = fs::write(&self.home.order, self.latest_order.to_string());
-        Identity { id, home: self.ledger.id, began, continues, order: self.latest_order }
     }
 
     /// `past` is how many inputs the game starts with. It is kept only if it gains one, unless it
@@ -170,7 +202,12 @@ impl Store {
         let began = header.identity.map_or(0, |identity| identity.began);
         let name =
             format!("{}_{}.replay", dates::for_file_name(began), header.setup.kind().title());
-        let file = Growing::new(chosen, self.home.replays.join(name), self.syncer.clone());
+        let file = Growing::new(
+            chosen,
+            self.home.replays.join(name),
+            self.home.spare.clone(),
+            self.syncer.clone(),
+        );
         Tape::new(header, file, if is_sequel || was_named { 0 } else { past + 1 })
     }
 
@@ -183,9 +220,10 @@ impl Store {
         };
         let summary = Summary::new(identity.id, &record.header, game, record.now().inputs);
         let place = Best::of(&summary, Path::new(""), &self.home).and_then(|best| {
-            let mut scores = Scores::load(&self.home).0;
-            self.unsaved_results.iter().for_each(|best| _ = scores.insert(best.clone()));
-            scores.insert(best)
+            // Only a result that seems to win a place is worth reading the shelf for.
+            Scores::load(&self.home).0.insert(best.clone())?;
+            let shelf = self.shelf().unwrap_or_default();
+            self.scores_but_for(Some(identity.id), &shelf).0.insert(best)
         });
         self.unsaved_games.push((tape, summary));
         (place, self.try_again())
@@ -206,6 +244,12 @@ impl Store {
                     self.unsaved_games.push((tape, summary));
                 }
             }
+        }
+        for (from, to) in spare::bring_home(&self.home) {
+            self.saved
+                .iter_mut()
+                .filter(|(path, _)| *path == from)
+                .for_each(|it| it.0 = to.clone());
         }
         let ledger = if self.saved.is_empty() { Ok(()) } else { self.save_ledger() };
         outcome.and(self.save_results()).and(ledger)

@@ -18,10 +18,13 @@ use crate::text::decode;
 pub(super) struct Ledger {
     #[serde(with = "in_hex")]
     pub id: Id,
-    /// Release 1's games, which name no home, as they were found here when this file was made.
+    /// Release 1's games, which name no home, as they were found when its files were first seen here.
     #[serde(default)]
     adopted: BTreeSet<HexId>,
-    /// The seeds of fresh games that have been raced or taken over, so that more of them is known.
+    /// Stands for the scores that release 1 had left then, so that a restored home is noticed.
+    #[serde(default)]
+    pub adopted_with: Option<u32>,
+    /// The seeds of fresh games of which more is known, by a race, a take-over or an earlier end.
     #[serde(default)]
     tried: BTreeSet<HexId>,
     #[serde(flatten)]
@@ -48,10 +51,20 @@ mod in_hex {
 }
 
 impl Ledger {
-    pub fn new<'a>(id: Id, found: impl Iterator<Item = &'a Summary>) -> Self {
-        let old = found.filter(|game| game.is_from_release_1 && game.is_first_try());
-        let adopted = old.map(|game| HexId(game.id())).collect();
-        Self { id, adopted, tried: BTreeSet::new(), newer_fields: Map::new() }
+    pub fn new(id: Id) -> Self {
+        let (adopted, tried) = Default::default();
+        Self { id, adopted, adopted_with: None, tried, newer_fields: Map::new() }
+    }
+
+    pub fn adopt<'a>(&mut self, found: impl Iterator<Item = &'a Summary>, mark: Option<u32>) {
+        for game in found.filter(|game| game.is_from_release_1 && game.is_first_try()) {
+            self.adopted.insert(HexId(game.id()));
+            // Only now, since the recordings may have been on a drive that was not there.
+            self.adopted_with = mark;
+            if game.has_ended() {
+                self.note_tried(game.seed);
+            }
+        }
     }
 
     /// `None` if there is none, or it is damaged.
@@ -69,6 +82,8 @@ impl Ledger {
         match Self::load(path)? {
             Some(mut saved) => {
                 saved.tried.append(&mut self.tried);
+                saved.adopted.append(&mut self.adopted);
+                saved.adopted_with = self.adopted_with.or(saved.adopted_with);
                 *self = saved;
             }
             None if path.exists() => {

@@ -1,5 +1,6 @@
 //! What is kept between games: recordings, scores and settings.
 
+mod changes;
 mod folders;
 mod growing;
 mod in_use;
@@ -9,6 +10,7 @@ mod ledger;
 pub(super) mod scores;
 pub(crate) mod settings;
 mod shelf;
+mod spare;
 mod summary;
 mod syncer;
 mod tape;

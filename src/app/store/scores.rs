@@ -200,6 +200,12 @@ impl Scores {
         self.home.map(|HexId(id)| id)
     }
 
+    /// A checksum of the results, if there are some and only release 1 has written them.
+    pub(super) fn mark_of_release_1(&self) -> Option<u32> {
+        let json = serde_json::to_vec(&self.results).expect("plain data is always valid JSON");
+        Some(crc32fast::hash(&json)).filter(|_| self.home.is_none() && !self.results.is_empty())
+    }
+
     /// Returns the place won, counting from 1.
     pub(super) fn insert(&mut self, new: Best) -> Option<usize> {
         let table: Vec<usize> =

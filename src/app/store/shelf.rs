@@ -28,6 +28,14 @@ impl Shelf {
         self.recordings.iter().enumerate().filter_map(|(n, it)| Some((n, it.summary.as_ref()?)))
     }
 
+    pub(super) fn commonest_home(&self) -> Option<Id> {
+        let mut counts: HashMap<Id, usize> = HashMap::new();
+        for home in self.games().filter_map(|(_, game)| game.home()) {
+            *counts.entry(home).or_default() += 1;
+        }
+        counts.into_iter().max_by_key(|&(home, count)| (count, home)).map(|(home, _)| home)
+    }
+
     /// Of several copies, the one that goes furthest.
     pub fn find(&self, id: Id) -> Option<usize> {
         let copies = self.games().filter(|(_, game)| game.id() == id);
@@ -54,11 +62,16 @@ impl Shelf {
                 *most = progress(game).max(*most);
             }
         }
-        let continued: HashSet<Id> = self
-            .games()
-            .filter(|(_, it)| it.is_true)
-            .filter_map(|(_, it)| it.continues())
-            .collect();
+        // A sequel that was torn while its past was being written is the one to pass over.
+        let mut continued = HashSet::new();
+        for (_, sequel) in self.games().filter(|(_, it)| it.is_true) {
+            let Some(earlier) = sequel.continues() else { continue };
+            let first_part =
+                furthest.get(&earlier).and_then(|&n| self.recordings[n].summary.as_ref());
+            let is_torn =
+                first_part.is_some_and(|it| (sequel.ticks, sequel.inputs) < (it.ticks, it.inputs));
+            continued.insert(if is_torn { sequel.id() } else { earlier });
+        }
 
         let mut kinds = HashSet::new();
         let is_offered = |&(n, game): &(usize, &Summary)| {

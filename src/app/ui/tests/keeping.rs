@@ -203,3 +203,29 @@ fn what_could_not_be_saved_says_so_and_is_tried_again() {
     assert!(fs::read_to_string(&rig.home.settings).unwrap().contains("repeat_delay = 9"));
     assert!(fs::read_to_string(&rig.home.scores).unwrap().contains("classic-1"));
 }
+
+#[test]
+fn a_sequel_that_was_torn_short_does_not_hide_the_game() {
+    let mut rig = Rig::new(fresh("rules modern"));
+    let left = rig.keys(&"Left Space ~9 Right Space ".repeat(3)).game();
+    rig.leave().choose("Continue").keys("Left").leave();
+    let sequel = fs::read(&rig.files()[1]).unwrap();
+    fs::write(&rig.files()[1], &sequel[..sequel.len() * 2 / 3]).unwrap();
+    assert_eq!(rig.another(Start::Menu).choose("Continue").game(), left);
+}
+
+#[test]
+fn a_game_that_waited_in_the_temporary_folder_comes_home() {
+    for is_still_running in [true, false] {
+        let mut rig = Rig::new(Start::Menu);
+        fs::write(&rig.home.replays, "a file where the folder should be").unwrap();
+        rig.choose("Marathon").keys("Space").leave();
+        assert!(rig.saved()[0].starts_with(&rig.home.spare));
+        fs::remove_file(&rig.home.replays).unwrap();
+        if is_still_running {
+            assert_eq!(rig.keys("~181").saved(), rig.files());
+        }
+        rig.another(Start::Menu).shows("marathon 0:00");
+        assert!(rig.files().len() == 1 && !rig.home.spare.exists());
+    }
+}

@@ -238,3 +238,48 @@ fn what_a_newer_blocktape_put_in_the_scores_stays() {
     let saved = after_a_game(&released.replace("\"date\"", "\"note\": 1, \"date\""));
     assert_eq!((saved.matches("note").count(), saved.matches("date").count()), (3, 4));
 }
+
+#[test]
+fn a_ledger_lost_before_any_score_is_mended() {
+    let mut rig = Rig::new(fresh(MODERN));
+    fs::remove_dir_all(rig.keys("Space").home.replays.parent().unwrap()).unwrap();
+    rig.keys("Space").close();
+    assert!(ranks_if_continued(&rig));
+
+    let rig = left_game();
+    fs::remove_file(&rig.home.ledger).unwrap();
+    assert!(ranks_if_continued(&rig));
+}
+
+#[test]
+fn a_home_of_release_1_restored_over_a_new_one_is_still_ours() {
+    let old = Home::inside("replays/released/home-1-played".as_ref());
+    let rig = Rig::new(Start::Menu);
+    fs::copy(&old.scores, &rig.home.scores)
+        .and_then(|_| fs::create_dir(&rig.home.replays))
+        .unwrap();
+    rig.another(Start::Menu).shows("no game");
+    for entry in old.replays.read_dir().unwrap().flatten() {
+        fs::copy(entry.path(), rig.home.replays.join(entry.file_name())).unwrap();
+    }
+    assert!(ranks_if_continued(&rig));
+}
+
+#[test]
+fn a_game_that_release_1_ranked_does_not_rank_again() {
+    let rig = copy_home(&Home::inside("replays/released/home-1-played".as_ref()));
+    let is_sequel =
+        |path: &PathBuf| files::load_quietly(path).unwrap().header().origin == Origin::Continued;
+    let files = rig.files();
+    let sequel = files.iter().position(is_sequel).unwrap();
+    files[sequel..].iter().for_each(|path| fs::remove_file(path).unwrap());
+    assert!(!ranks_if_continued(&rig));
+}
+
+#[test]
+fn a_place_is_counted_among_scores_that_were_lost() {
+    let mut rig = Rig::new(fresh(MODERN));
+    rig.keys(&"Left Left Left Space Right Right Right Space ".repeat(5)).lose();
+    fs::remove_file(&rig.home.scores).unwrap();
+    rig.another(fresh(MODERN)).lose().shows("#2");
+}
