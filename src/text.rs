@@ -70,6 +70,9 @@ pub(crate) fn line_end_of(text: &[u8]) -> &'static str {
 
 /// Spells out every character that could command a terminal or reorder what it shows.
 pub(crate) fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.to_owned();
+    }
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
         let invisible = matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}');

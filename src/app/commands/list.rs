@@ -1,5 +1,6 @@
 //! `blocktape list`
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::app::paths::shown;
@@ -19,26 +20,31 @@ pub(super) fn run(as_json: bool) -> Result<()> {
     let (scores, problem) = store.scores(&shelf);
     store.news.drain(..).chain(problem).for_each(output::warn);
     let folder = shown(&store.home.replays);
-    // Oldest first, so that the latest games end up on screen.
-    let places = (0..shelf.recordings.len()).rev();
+    let (shelf, count) = (&*shelf, shelf.recordings.len());
     if as_json {
-        // A value at a time, since a tree of them all would take far more memory than their text.
-        let recordings: Vec<String> =
-            places.map(|n| recording_json(&shelf, n).to_string()).collect();
+        output::print(format!("{{\"folder\":{},\"recordings\":[", json!(folder)))?;
+        print_each(count, |n| {
+            format!("{}{}", recording_json(shelf, n), if n > 0 { "," } else { "" })
+        })?;
         let best: Value = ranked(&scores)
-            .map(|(kind, place, best)| best_json(kind, place, &best, &shelf))
+            .map(|(kind, place, best)| best_json(kind, place, &best, shelf))
             .collect();
-        let (folder, recordings) = (json!(folder), recordings.join(","));
-        return output::print(format!(
-            "{{\"folder\":{folder},\"recordings\":[{recordings}],\"best\":{best}}}\n"
-        ));
+        return output::print(format!("],\"best\":{best}}}\n"));
     }
-    let mut text = format!("{} in {folder}\n", counted(shelf.recordings.len(), "recording"));
-    text.extend(places.map(|n| recording_line(&shelf.recordings[n])));
+    output::print(format!("{} in {folder}\n", counted(count, "recording")))?;
+    print_each(count, |n| recording_line(&shelf.recordings[n]))?;
     let results: String =
-        ranked(&scores).map(|(kind, place, best)| best_line(kind, place, &best, &shelf)).collect();
+        ranked(&scores).map(|(kind, place, best)| best_line(kind, place, &best, shelf)).collect();
     let heading = if results.is_empty() { "No best results yet" } else { "Best results" };
-    output::print(format!("{text}\n{heading}\n{results}"))
+    output::print(format!("\n{heading}\n{results}"))
+}
+
+/// Oldest first, so that the latest games end up on screen, and in batches, to keep memory low.
+fn print_each(count: usize, text: impl Fn(usize) -> String + Sync) -> Result<()> {
+    const BATCH: usize = 4096;
+    let places: Vec<usize> = (0..count).rev().collect();
+    let joined = |batch: &[usize]| batch.par_iter().map(|&n| text(n)).collect::<String>();
+    places.chunks(BATCH).map(joined).try_for_each(output::print)
 }
 
 fn ranked(scores: &Scores) -> impl Iterator<Item = (Kind, usize, Best)> {
