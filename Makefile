@@ -52,6 +52,7 @@ bench:
 
 measure: build
 	python3 benches/measure.py target/release/blocktape
+	python3 benches/menus.py target/release/blocktape
 
 # cargo-mutants exits 2 for survivors and 3 for hangs; the share caught is what counts.
 mutants:
