@@ -137,11 +137,15 @@ impl Reader {
             Entry::Keys(control) => {
                 let keys = keys(value)?;
                 let is_default = keys == control.default_keys();
-                self.bindings.extend((!is_default).then_some((self.line, control, keys)));
+                if !is_default {
+                    self.bindings.push((self.line, control, keys));
+                }
                 is_default
             }
         };
-        self.at_default.extend(is_default.then_some(entry));
+        if is_default {
+            self.at_default.push(entry);
+        }
         Ok(())
     }
 
