@@ -41,6 +41,20 @@ pub fn script(file: &[u8]) {
     }
 }
 
+/// Whatever a code unpacks to, if it is a game, is shared again as the same game.
+pub fn share(unpacked: &[u8]) {
+    let _ = formats::share::read(&[b"blocktape:", unpacked].concat());
+    match recording::bare::read(unpacked) {
+        Ok(replay) => {
+            let code = formats::share::write(&replay).expect("it is small");
+            let again: Replay = code.parse().expect("we read what we write");
+            assert_eq!((again.header(), again.inputs()), (replay.header(), replay.inputs()));
+            again.verify().expect("a new code passes its check");
+        }
+        Err(error) => assert_printable(&error.to_string()),
+    }
+}
+
 /// Whatever the file says, every setting is in its range.
 pub fn settings(file: &[u8]) {
     use crate::app::store::settings::{Setting, parse};

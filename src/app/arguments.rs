@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::{CommandFactory, Parser};
 
 use super::cli::Cli;
-use super::paths::is_game;
+use super::paths::{is_game, is_share_code};
 use crate::text::printable;
 
 /// Prints help, or a usage error, and exits if there is no command to run.
@@ -29,5 +29,7 @@ pub(super) fn parse() -> Cli {
 fn names_a_game(word: &OsString) -> bool {
     let (path, is_command) =
         (Path::new(word), word == "help" || Cli::command().find_subcommand(word).is_some());
-    !is_command && !word.as_encoded_bytes().starts_with(b"-") && (is_game(path) || path.is_file())
+    !is_command
+        && !word.as_encoded_bytes().starts_with(b"-")
+        && (is_game(path) || is_share_code(path) || path.is_file())
 }

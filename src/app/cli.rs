@@ -17,14 +17,16 @@ use crate::word::Word;
 static VERSION: LazyLock<String> = LazyLock::new(|| {
     let (package, format) = (env!("CARGO_PKG_VERSION"), recording::VERSION);
     let rules = Rules::ALL.map(Word::word).join(", ");
-    format!("{package}\nreads: recording formats 1 to {format}, scripts\nrules: {rules}")
+    format!(
+        "{package}\nreads: recording formats 1 to {format}, scripts, share codes\nrules: {rules}"
+    )
 });
 
 const AFTER_HELP: &str = "\
 With no command, the title menu opens in a window; with only a FILE, it is watched.
 
 A FILE is a .replay recording or a .script, told apart by content; `-` is standard input.
-It may also be a name that `list` prints.
+It may also be a share code, or a name that `list` prints.
 A time T is ticks (60 a second), seconds such as 65s, or minutes and seconds such as 1:05.5.
 Exit status: 0 fine; 1 a check failed or the games differ; 2 bad input or usage.
 BLOCKTAPE_HOME, if set, holds the settings, the scores and the recordings.";
@@ -56,6 +58,8 @@ pub(super) enum Command {
     Convert(Convert),
     /// Draw a game as a PNG or an animated GIF
     Export(Export),
+    /// Print a game as one line of text, which any command takes as a FILE
+    Share { file: PathBuf },
     /// Find where two games part
     Diff(Diff),
     /// Cut a game down to a short script that still shows something

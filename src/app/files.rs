@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::output;
-use super::paths::{exists, is_standard_stream, shown};
+use super::paths::{exists, is_share_code, is_standard_stream, shown};
 use super::problem::{Problem, Result};
 use super::replace::replace;
 use crate::formats::script::Reading;
@@ -15,6 +15,8 @@ use crate::replay::Replay;
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let bytes = if is_standard_stream(path) {
         read_limited(io::stdin().lock())
+    } else if is_share_code(path) {
+        Ok(path.as_os_str().as_encoded_bytes().to_vec())
     } else if path.is_dir() {
         return Err(Problem::at(path, "this is a folder; name a file in it"));
     } else {

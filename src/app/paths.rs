@@ -2,10 +2,16 @@
 
 use std::path::Path;
 
+use crate::formats::share;
 use crate::text::printable;
 
 pub(crate) fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// A code may stand wherever a game's path does, unless a file has that name.
+pub(crate) fn is_share_code(path: &Path) -> bool {
+    share::is_code(path.as_os_str().as_encoded_bytes()) && !exists(path)
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
@@ -28,5 +34,11 @@ pub(crate) fn is_hidden(path: &Path) -> bool {
 
 /// A path as it may be shown in a terminal.
 pub(crate) fn shown(path: &Path) -> String {
-    if is_standard_stream(path) { "<stdin>".into() } else { printable(&path.to_string_lossy()) }
+    if is_standard_stream(path) {
+        "<stdin>".into()
+    } else if is_share_code(path) {
+        "<share code>".into()
+    } else {
+        printable(&path.to_string_lossy())
+    }
 }

@@ -5,24 +5,24 @@ use std::str::FromStr;
 
 use super::limit::{read_limited, within_limit};
 use super::script::Reading;
-use super::{recording, script};
+use super::{recording, script, share};
 use crate::error::Error;
 use crate::replay::{Recorder, Replay};
 
 pub(crate) fn read(bytes: &[u8]) -> Result<Reading, Error> {
     within_limit(bytes)?;
-    if recording::is_recording(bytes) {
-        return Ok(Reading {
-            replay: recording::read(bytes)?,
-            warnings: Vec::new(),
-            blocked: None,
-        });
-    }
-    script::read(bytes)
+    let replay = if recording::is_recording(bytes) {
+        recording::read(bytes)?
+    } else if share::is_code(bytes) {
+        share::read(bytes)?
+    } else {
+        return script::read(bytes);
+    };
+    Ok(Reading { replay, warnings: Vec::new(), blocked: None })
 }
 
 impl Replay {
-    /// Reads a recording or a script, telling them apart by content.
+    /// Reads a recording, a script or a share code, telling them apart by content.
     ///
     /// A cut-off recording loads up to its last whole record, and fails [`verify`](Self::verify).
     ///

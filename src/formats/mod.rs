@@ -1,4 +1,4 @@
-//! Bytes <-> `Replay`: scripts, recordings and fumens.
+//! Bytes <-> `Replay`: scripts, recordings, share codes and fumens.
 
 mod any;
 pub(crate) mod codec;
@@ -7,6 +7,7 @@ pub(crate) mod fumen;
 mod limit;
 pub(crate) mod recording;
 pub(crate) mod script;
+pub(crate) mod share;
 
 pub(crate) use any::read;
 pub(crate) use limit::{MAX_FILE_BYTES, read_limited, within_limit};

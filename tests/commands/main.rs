@@ -2,7 +2,6 @@
 
 #[path = "../support/bot.rs"]
 mod bot;
-#[cfg_attr(not(unix), allow(dead_code))]
 #[path = "../support/dice.rs"]
 mod dice;
 #[cfg(target_os = "linux")]
@@ -23,6 +22,7 @@ mod fumen;
 #[cfg(target_os = "linux")]
 mod limits;
 mod log;
+mod share;
 mod show;
 #[cfg(unix)]
 mod shrink;

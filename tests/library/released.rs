@@ -41,3 +41,15 @@ fn every_released_file_is_unchanged_and_plays_to_its_pinned_result() {
     }
     assert_eq!(games, pins.len(), "a pinned file is missing");
 }
+
+#[test]
+fn a_released_share_code_is_still_the_game_that_it_was_made_from() {
+    let load =
+        |name: &str| Replay::load(fs::File::open(Path::new(FOLDER).join(name)).unwrap()).unwrap();
+    let (code, script) = (load("2-every-word.code"), load("2-every-word.script"));
+    code.verify().unwrap();
+    assert_eq!(
+        (code.setup(), code.inputs(), code.last()),
+        (script.setup(), script.inputs(), script.last())
+    );
+}

@@ -9,6 +9,7 @@ mod list;
 mod log;
 mod play;
 mod position;
+mod share;
 mod show;
 mod shrink;
 mod verify;
@@ -45,6 +46,7 @@ pub(super) fn run(mut cli: Cli) -> Result<Verdict> {
         Some(Command::Log(args)) => log::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Export(args)) => export::run(&args),
+        Some(Command::Share { file }) => share::run(&file),
         Some(Command::Fumen(args)) => fumen::run(args),
         Some(Command::List { json }) => list::run(json),
         Some(Command::Completions { shell }) => {

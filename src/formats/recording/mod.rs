@@ -1,5 +1,6 @@
 //! The `.replay` formats, laid out in docs/recordings.md. Both are read, and the second is written.
 
+pub(crate) mod bare;
 mod claims;
 mod events;
 mod framing;

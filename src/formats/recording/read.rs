@@ -38,7 +38,7 @@ fn damage(offset: usize, salvageable: bool, cause: &str) -> Error {
     Error::new(ErrorKind::Damaged, cause).at(Place::Byte { offset, salvageable })
 }
 
-fn newer(what: &str) -> Error {
+pub(super) fn newer(what: &str) -> Error {
     Error::new(ErrorKind::Newer, format!("unknown {what}; a newer blocktape may know it"))
 }
 
