@@ -101,3 +101,19 @@ fn a_game_with_no_waits_can_be_paced() {
         |steps: &str| format!("rules modern {steps}").parse::<blocktape::Replay>().unwrap().last();
     assert!(pictures[1] == rgb(&game("left"), 1) && pictures[6] == rgb(&here.game("a").last(), 1));
 }
+
+#[test]
+fn a_whole_game_rests_on_its_result_and_a_clip_does_not() {
+    let here = Sandbox::new();
+    here.write("a", "rules modern wait 60 drop 30");
+    for (range, wanted) in [("", 300), ("--start 0", 100), ("--end 60", 100)] {
+        here.run(format!("export a b.gif --force {range}").trim()).exits(0);
+        let mut last = Vec::new();
+        let delays = play_gif(&here.read("b.gif"), |picture, _| last = picture.to_vec());
+        assert!(delays.iter().sum::<u32>().abs_diff(wanted) <= 2, "{range}: {delays:?}");
+        if range.is_empty() {
+            let over = here.text("a").parse::<blocktape::Replay>().unwrap().last();
+            assert!(last == rgb(&over, 1) && delays[delays.len() - 1] >= 200);
+        }
+    }
+}

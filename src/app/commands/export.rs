@@ -33,10 +33,13 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
     if !animated {
         return files::write_with(&args.out, args.force, |file| write_png(file, &game, scale));
     }
-    let film = match args.pace {
+    let mut film = match args.pace {
         Some(pace) => Film::paced(&replay, start..=end, pace),
         None => Film::as_played(&replay, start..=end),
     };
+    if args.start.or(args.end).is_none() && !game.is_playing() {
+        film.rest_at_the_end();
+    }
     if args.pace.is_none() && replay.end().tick == 0 && !replay.inputs().is_empty() {
         output::note("the game has no waits, so this is one frame; --pace 2 shows its moves");
     }

@@ -7,6 +7,7 @@ use crate::replay::{Moment, Replay};
 
 /// One tick is under two hundredths of a second, and browsers slow down frames that short.
 const TICKS_PER_FRAME: u64 = 2;
+const REST_TICKS: u64 = 2 * TICKS_PER_SECOND as u64;
 
 /// A moment, and the tick of the animation from which it is shown.
 pub(super) type Shot = (Moment, u64);
@@ -20,6 +21,11 @@ pub(crate) struct Film<'a> {
 }
 
 impl<'a> Film<'a> {
+    /// Holds the last picture long enough to read a result.
+    pub fn rest_at_the_end(&mut self) {
+        self.length += REST_TICKS;
+    }
+
     pub fn as_played(replay: &'a Replay, ticks: RangeInclusive<u32>) -> Self {
         let (start, end) = ticks.into_inner();
         let length = u64::from(end - start);
