@@ -27,10 +27,10 @@ impl Keyboard {
 
     /// The key that the player most likely meant in a game.
     pub(super) fn resolve(self, key: Key, bindings: &Bindings) -> Key {
-        let twin = key
-            .twin()
-            .filter(|&twin| self.is_a_terminal && bindings.has(twin) && !bindings.has(key));
-        twin.unwrap_or(key)
+        if !self.is_a_terminal || bindings.has(key) {
+            return key;
+        }
+        key.twin().filter(|&twin| bindings.has(twin)).unwrap_or(key)
     }
 
     /// A warning for each action that has only keys which never arrive.
