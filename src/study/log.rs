@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::finesse;
 use crate::engine::{Action, Clear, Lock};
+use crate::formats::script::step_text;
 use crate::replay::{Input, Replay};
 
 pub(crate) struct Entry<'a> {
@@ -83,10 +84,7 @@ impl fmt::Display for Entry<'_> {
         write!(f, "{:>3} {}  tick {:<5} {cells:19}", lock.number(), lock.piece(), lock.tick())?;
         write!(f, " {:>+5} ", lock.points())?;
         for run in self.inputs.chunk_by(|a, b| a.stroke == b.stroke) {
-            write!(f, " {}", run[0].stroke)?;
-            if run.len() > 1 {
-                write!(f, " {}", run.len())?;
-            }
+            write!(f, " {}", step_text(Some(run[0].stroke), run.len() as u32))?;
         }
         let remarks = self.remarks();
         if self.inputs.is_empty() {
