@@ -4,6 +4,8 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+
 use super::output;
 use super::paths::{exists, is_share_code, is_standard_stream, shown};
 use super::problem::{Problem, Result};
@@ -73,6 +75,12 @@ pub(crate) fn write_game(path: &Path, force: bool, bytes: &[u8]) -> Result<()> {
     formats::within_limit(bytes)
         .map_err(|error| Problem::at(path, format!("not written, because {error}")))?;
     write(path, force, bytes)
+}
+
+/// Replaces one of the home's own files, laid out for people to read.
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    let json = serde_json::to_string_pretty(value).expect("plain data is always valid JSON");
+    write(path, true, (json + "\n").as_bytes())
 }
 
 pub(crate) fn write(path: &Path, force: bool, bytes: &[u8]) -> Result<()> {

@@ -66,6 +66,13 @@ words!(Origin {
     Raced => "raced", Continued => "continued", TakenOver => "taken-over",
 });
 
+impl Origin {
+    /// Whether its seed was new to the player.
+    pub fn is_first_try(self) -> bool {
+        matches!(self, Self::Fresh | Self::Continued)
+    }
+}
+
 impl Header {
     pub fn new(setup: Setup, origin: Origin) -> Self {
         Self { setup, origin, knows_repeats: true, goal: None, identity: None }
@@ -73,6 +80,6 @@ impl Header {
 
     /// Whether the player could not have chosen the pieces or the board, or tried any of it before.
     pub fn is_fresh(&self) -> bool {
-        matches!(self.origin, Origin::Fresh | Origin::Continued) && self.setup.is_plain()
+        self.origin.is_first_try() && self.setup.is_plain()
     }
 }

@@ -57,7 +57,7 @@ impl Ledger {
     }
 
     pub fn adopt<'a>(&mut self, found: impl Iterator<Item = &'a Summary>, mark: Option<u32>) {
-        for game in found.filter(|game| game.is_from_release_1 && game.is_first_try()) {
+        for game in found.filter(|game| game.is_from_release_1 && game.origin.is_first_try()) {
             self.adopted.insert(HexId(game.id()));
             // Only now, since the recordings may have been on a drive that was not there.
             self.adopted_with = mark;
@@ -92,8 +92,7 @@ impl Ledger {
             }
             None => {}
         }
-        let json = serde_json::to_string_pretty(self).expect("plain data is always valid JSON");
-        files::write(path, true, (json + "\n").as_bytes())?;
+        files::write_json(path, self)?;
         Ok(damage)
     }
 

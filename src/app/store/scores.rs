@@ -202,8 +202,11 @@ impl Scores {
 
     /// A checksum of the results, if there are some and only release 1 has written them.
     pub(super) fn mark_of_release_1(&self) -> Option<u32> {
+        if self.home.is_some() || self.results.is_empty() {
+            return None;
+        }
         let json = serde_json::to_vec(&self.results).expect("plain data is always valid JSON");
-        Some(crc32fast::hash(&json)).filter(|_| self.home.is_none() && !self.results.is_empty())
+        Some(crc32fast::hash(&json))
     }
 
     /// Returns the place won, counting from 1.
@@ -263,7 +266,6 @@ impl Scores {
             return Ok(());
         }
         scores.home = Some(HexId(home_id));
-        let json = serde_json::to_string_pretty(&scores).expect("plain data is always valid JSON");
-        files::write(&home.scores, true, (json + "\n").as_bytes())
+        files::write_json(&home.scores, &scores)
     }
 }

@@ -23,6 +23,11 @@ impl Shelf {
         self.folder.join(&self.recordings[n].name)
     }
 
+    /// `None` if it cannot be read.
+    pub fn game(&self, n: usize) -> Option<&Summary> {
+        self.recordings[n].summary.as_ref()
+    }
+
     /// Those that can be read, each with its place on the shelf.
     pub(super) fn games(&self) -> impl Iterator<Item = (usize, &Summary)> {
         self.recordings.iter().enumerate().filter_map(|(n, it)| Some((n, it.summary.as_ref()?)))
@@ -50,10 +55,7 @@ impl Shelf {
         let mut old_sequels = HashMap::new();
         for (n, game) in self.games() {
             if let Some(best) = furthest.get_mut(&game.id())
-                && self.recordings[*best]
-                    .summary
-                    .as_ref()
-                    .is_some_and(|it| progress(it) < progress(game))
+                && self.game(*best).is_some_and(|it| progress(it) < progress(game))
             {
                 *best = n;
             }
@@ -66,8 +68,7 @@ impl Shelf {
         let mut continued = HashSet::new();
         for (_, sequel) in self.games().filter(|(_, it)| it.is_true) {
             let Some(earlier) = sequel.continues() else { continue };
-            let first_part =
-                furthest.get(&earlier).and_then(|&n| self.recordings[n].summary.as_ref());
+            let first_part = furthest.get(&earlier).and_then(|&n| self.game(n));
             let is_torn =
                 first_part.is_some_and(|it| (sequel.ticks, sequel.inputs) < (it.ticks, it.inputs));
             continued.insert(if is_torn { sequel.id() } else { earlier });
@@ -76,7 +77,7 @@ impl Shelf {
         let mut kinds = HashSet::new();
         let is_offered = |&(n, game): &(usize, &Summary)| {
             let has_old_sequel = game.home().is_none()
-                && game.is_first_try()
+                && game.origin.is_first_try()
                 && old_sequels.get(&game.seed).is_some_and(|most| *most > progress(game));
             let is_left =
                 furthest[&game.id()] == n && !continued.contains(&game.id()) && !has_old_sequel;
@@ -93,7 +94,9 @@ impl Shelf {
     pub(super) fn has_seen_ahead_of(&self, game: &Summary) -> bool {
         self.games().any(|(_, other)| {
             other.seed == game.seed
-                && (!other.is_first_try() || other.ticks > game.ticks || other.inputs > game.inputs)
+                && (!other.origin.is_first_try()
+                    || other.ticks > game.ticks
+                    || other.inputs > game.inputs)
         })
     }
 }

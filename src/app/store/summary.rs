@@ -133,11 +133,6 @@ impl Summary {
         self.status != Status::Playing
     }
 
-    /// Whether its seed was new to the player.
-    pub(super) fn is_first_try(&self) -> bool {
-        matches!(self.origin, Origin::Fresh | Origin::Continued)
-    }
-
     /// Whether it has a result that counts, if it was played in this home.
     pub(super) fn has_a_result(&self) -> bool {
         let is_complete = if self.kind().is_against_the_clock() {

@@ -37,7 +37,7 @@ impl Replays {
     }
 
     fn game(&self, n: usize) -> Option<&Summary> {
-        self.shelf.recordings[*self.listed.get(n)?].summary.as_ref()
+        self.shelf.game(*self.listed.get(n)?)
     }
 
     fn line(&self, n: usize) -> Line {

@@ -49,8 +49,7 @@ pub(super) fn watch_or_race(intent: Intent, path: &Path, context: &mut Context) 
 pub(super) fn continue_game(id: Id, context: &mut Context) -> Next {
     let shelf = context.shelf();
     let found = shelf.find(id).filter(|n| shelf.unfinished().contains(n));
-    let Some((n, game)) = found.and_then(|n| Some((n, shelf.recordings[n].summary.as_ref()?)))
-    else {
+    let Some((n, game)) = found.and_then(|n| Some((n, shelf.game(n)?))) else {
         context.notice = Some("That game has gone, or is being played.".into());
         return Next::Title;
     };

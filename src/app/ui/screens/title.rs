@@ -43,7 +43,7 @@ impl Title {
         // Any result that a crash kept out of the scores is put back before the next game ranks.
         context.outside.store.scores(&shelf);
         let games = shelf.unfinished();
-        let latest = games.first().and_then(|&n| shelf.recordings[n].summary.clone());
+        let latest = games.first().and_then(|&n| shelf.game(n).cloned());
         let others = [Item::Continue, Item::Replays, Item::Scores, Item::Settings, Item::Quit];
         let items = KINDS.into_iter().map(Item::Play).chain(others).collect();
         Self {
