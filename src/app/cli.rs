@@ -12,6 +12,7 @@ use super::times::ticks;
 use super::ui::{MAX_SPEED, MIN_SPEED};
 use crate::engine::{MAX_GARBAGE, MAX_LEVEL, Mode, Rules};
 use crate::formats::recording;
+use crate::render::Style;
 use crate::word::Word;
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {
@@ -240,6 +241,9 @@ pub(super) struct Export {
     /// Show a GIF at this many pieces a second, whatever the game's own waits
     #[arg(long, value_name = "N", value_parser = pace)]
     pub pace: Option<f64>,
+    /// How a modern game is drawn; a classic one is always retro
+    #[arg(long, value_name = "LOOK", default_value = "retro", value_parser = word::<Style>(), ignore_case = true)]
+    pub look: Style,
     /// Picture pixels to a game pixel
     #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u8).range(1..=16))]
     pub scale: u8,

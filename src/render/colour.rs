@@ -1,5 +1,6 @@
 //! Colours, as `0x00RRGGBB`.
 
+use super::look::Style;
 use crate::engine::{EMPTY, Piece};
 
 pub(crate) type Colour = u32;
@@ -17,6 +18,28 @@ pub(super) const GREEN: Colour = rgb(110, 255, 110);
 pub(super) const RED: Colour = rgb(255, 110, 110);
 pub(super) const DARK_RED: Colour = rgb(140, 0, 0);
 
+/// Behind the menus and the modern look.
+pub(super) const NIGHT: Colour = rgb(19, 21, 36);
+pub(super) const WELL: Colour = rgb(6, 7, 14);
+pub(super) const GRID: Colour = rgb(22, 25, 42);
+pub(super) const RIM: Colour = rgb(74, 82, 124);
+pub(super) const LABEL: Colour = rgb(146, 155, 194);
+pub(super) const GARBAGE: Colour = rgb(164, 170, 188);
+pub(super) const NOTE_BLUE: Colour = rgb(32, 66, 140);
+
+pub(super) const fn bright(piece: Piece) -> Colour {
+    match piece {
+        Piece::I => rgb(56, 220, 236),
+        Piece::J => rgb(74, 122, 255),
+        Piece::L => rgb(255, 146, 44),
+        Piece::O => rgb(250, 222, 66),
+        Piece::S => rgb(96, 222, 84),
+        Piece::T => rgb(206, 98, 246),
+        Piece::Z => rgb(252, 72, 92),
+    }
+}
+
+/// In the retro look.
 pub(super) const fn of_piece(piece: Piece) -> Colour {
     match piece {
         Piece::I => rgb(50, 150, 255),
@@ -29,10 +52,12 @@ pub(super) const fn of_piece(piece: Piece) -> Colour {
     }
 }
 
-pub(super) fn of_cell(cell: u8) -> Colour {
-    match cell {
-        EMPTY => EMPTY_GREY,
-        _ => Piece::from_letter(cell).map_or(LIGHT_GREY, of_piece),
+pub(super) fn of_cell(cell: u8, style: Style) -> Colour {
+    match (cell, style) {
+        (EMPTY, Style::Retro) => EMPTY_GREY,
+        (EMPTY, Style::Modern) => WELL,
+        (_, Style::Retro) => Piece::from_letter(cell).map_or(LIGHT_GREY, of_piece),
+        (_, Style::Modern) => Piece::from_letter(cell).map_or(GARBAGE, bright),
     }
 }
 

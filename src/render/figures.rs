@@ -44,6 +44,33 @@ pub(super) fn lines(game: &Game) -> String {
     }
 }
 
+/// A figure with its name.
+pub(super) type Stat = (&'static str, String);
+
+/// What a modern game shows as it goes: first what its mode is played for, then its limit.
+pub(super) fn stats(game: &Game) -> [Stat; 5] {
+    let stat = |name: &'static str, value: u64| (name, value.to_string());
+    let left = |goal: Option<u32>, done: u32| u64::from(goal.unwrap_or(0).saturating_sub(done));
+    let mode = game.mode().unwrap_or(Mode::Endless);
+    let is_exact = !game.is_playing() && mode != Mode::Ultra;
+    let time = ("Time", if is_exact { exact_time(game.tick()) } else { timer(game) });
+    let (score, lines) = (stat("Score", game.score()), stat("Lines", game.lines().into()));
+    let lines_left = stat("Lines left", left(mode.line_goal(), game.lines()));
+    let rows_left = stat("Rows left", left(game.garbage_goal(), game.dug()));
+    let (pieces, pace) =
+        (stat("Pieces", game.pieces().into()), ("Pieces/s", pieces_per_second(game)));
+    let (level, attack) =
+        (stat("Level", game.level().into()), stat("Attack", game.attack().into()));
+    match mode {
+        Mode::Sprint => [time, lines_left, pieces, pace, score],
+        Mode::Dig => [time, rows_left, pieces, pace, lines],
+        Mode::Ultra => [score, ("Time left", time.1), lines, pace, attack],
+        Mode::Marathon => [score, lines_left, level, pace, time],
+        Mode::Endless => [score, lines, level, pace, time],
+        Mode::Practice => [pieces, lines, score, attack, time],
+    }
+}
+
 /// The name of the latest clear, for a while after it.
 pub(super) fn caption(game: &Game) -> Option<String> {
     let clear = game.last_clear().filter(|clear| game.tick() - clear.tick() < CAPTION_TICKS)?;

@@ -11,54 +11,107 @@ use embedded_graphics::text::{Baseline, Text};
 use super::Frame;
 use super::colour::Colour;
 
-pub(super) static LARGE: LazyLock<Font> = LazyLock::new(|| Font::new(&profont::PROFONT_18_POINT));
-pub(super) static MEDIUM: LazyLock<Font> = LazyLock::new(|| Font::new(&profont::PROFONT_12_POINT));
-pub(super) static SMALL: LazyLock<Font> = LazyLock::new(|| Font::new(&ascii::FONT_6X10));
-pub(super) static TINY: LazyLock<Font> = LazyLock::new(|| Font::new(&ascii::FONT_5X8));
+type Face = LazyLock<Font>;
+
+pub(super) static HUGE: Face = Face::new(|| Font::new(&ascii::FONT_7X14_BOLD).doubled());
+pub(super) static BOLD: Face = Face::new(|| Font::new(&ascii::FONT_7X14_BOLD).with_dots(2));
+pub(super) static SMALL: Face = Face::new(|| Font::new(&ascii::FONT_6X10).with_dots(2));
+pub(super) static TINY: Face = Face::new(|| Font::new(&ascii::FONT_5X8).with_dots(1));
+
+static RETRO_LARGE: Face = Face::new(|| Font::new(&profont::PROFONT_18_POINT));
+static RETRO_MEDIUM: Face = Face::new(|| Font::new(&profont::PROFONT_12_POINT));
+pub(super) static RETRO_SMALL: Face = Face::new(|| Font::new(&ascii::FONT_6X10));
+pub(super) static RETRO_TINY: Face = Face::new(|| Font::new(&ascii::FONT_5X8));
 
 pub(super) struct Font {
+    /// Of all but a narrow glyph.
     pub advance: usize,
     pub height: usize,
+    baseline: u8,
     /// For each printable ASCII character.
     glyphs: Vec<Glyph>,
 }
 
-/// The (x, y) of each inked pixel.
 #[derive(Default)]
-struct Glyph(Vec<(u8, u8)>);
+struct Glyph {
+    /// The (x, y) of each inked pixel.
+    ink: Vec<(u8, u8)>,
+    advance: usize,
+}
 
 impl Font {
     fn new(face: &MonoFont) -> Self {
         let style = MonoTextStyle::new(face, BinaryColor::On);
+        let advance = (face.character_size.width + face.character_spacing) as usize;
         let rasterise = |c: char| {
-            let mut glyph = Glyph::default();
+            let mut glyph = Glyph { advance, ..Glyph::default() };
             let text = c.to_string();
             let Ok(_) =
                 Text::with_baseline(&text, Point::zero(), style, Baseline::Top).draw(&mut glyph);
             glyph
         };
         Self {
-            advance: (face.character_size.width + face.character_spacing) as usize,
+            advance,
             height: face.character_size.height as usize,
+            baseline: face.baseline as u8,
             glyphs: (' '..='~').map(rasterise).collect(),
         }
     }
 
-    pub fn width(&self, text: &str) -> usize {
-        text.chars().count() * self.advance
+    /// The crate's faces draw a dot as a small cross, which reads as a plus sign.
+    fn with_dots(mut self, side: u8) -> Self {
+        let (left, low) = ((self.advance as u8 - side) / 2, self.baseline + 1 - side);
+        let high = low - self.baseline / 2 - self.baseline % 2;
+        let dot = |top: u8| -> Vec<(u8, u8)> {
+            (0..side * side).map(|n| (left + n % side, top + n / side)).collect()
+        };
+        let tail = vec![(left + side - 1, low + side), (left + side - 2, low + side + 1)];
+        for (c, parts) in [
+            ('.', vec![dot(low)]),
+            (':', vec![dot(low), dot(high)]),
+            (';', vec![dot(low), dot(high), tail]),
+        ] {
+            self.glyphs[index(c)].ink = parts.concat();
+        }
+        self
     }
 
-    /// Anything but printable ASCII is drawn as `?`.
-    pub fn draw(&self, frame: &mut Frame, text: &str, (left, top): (usize, usize), colour: Colour) {
+    /// Twice the size, with narrow dots so that a time reads as one figure.
+    fn doubled(self) -> Self {
+        let mut font = self.with_dots(2);
+        for c in ['.', ':'] {
+            let glyph = &mut font.glyphs[index(c)];
+            glyph.ink.iter_mut().for_each(|(x, _)| *x -= 2);
+            glyph.advance = 3;
+        }
+        for glyph in &mut font.glyphs {
+            let four = |&(x, y): &(u8, u8)| [0, 1, 2, 3].map(|n| (2 * x + n % 2, 2 * y + n / 2));
+            glyph.ink = glyph.ink.iter().flat_map(four).collect();
+            glyph.advance *= 2;
+        }
+        Self { advance: 2 * font.advance, height: 2 * font.height, ..font }
+    }
+
+    pub fn width(&self, text: &str) -> usize {
+        text.chars().map(|c| self.glyphs[index(c)].advance).sum()
+    }
+
+    pub fn draw(
+        &self,
+        frame: &mut Frame,
+        text: &str,
+        (mut left, top): (usize, usize),
+        colour: Colour,
+    ) {
         let rows = frame.rows_mut();
-        for (c, left) in text.chars().zip((left..Frame::WIDTH).step_by(self.advance)) {
-            let c = if matches!(c, ' '..='~') { c } else { '?' };
-            for &(x, y) in &self.glyphs[c as usize - ' ' as usize].0 {
+        for glyph in text.chars().map(|c| &self.glyphs[index(c)]) {
+            for &(x, y) in &glyph.ink {
                 let row = rows.get_mut(top + usize::from(y));
                 if let Some(pixel) = row.and_then(|row| row.get_mut(left + usize::from(x))) {
                     *pixel = colour;
                 }
             }
+            left += glyph.advance;
         }
     }
 
@@ -71,9 +124,15 @@ impl Font {
     }
 }
 
-/// The largest face in which the text fits this many pixels.
+/// Anything but printable ASCII is drawn as `?`.
+fn index(c: char) -> usize {
+    (if matches!(c, ' '..='~') { c } else { '?' }) as usize - ' ' as usize
+}
+
+/// The largest retro face in which the text fits this many pixels.
 pub(super) fn fitting(text: &str, width: usize) -> &'static Font {
-    [&LARGE, &MEDIUM].into_iter().find(|font| font.width(text) <= width).unwrap_or(&SMALL)
+    let mut faces = [&RETRO_LARGE, &RETRO_MEDIUM].into_iter();
+    faces.find(|font| font.width(text) <= width).unwrap_or(&RETRO_SMALL)
 }
 
 impl OriginDimensions for Glyph {
@@ -90,7 +149,7 @@ impl DrawTarget for Glyph {
     where
         I: IntoIterator<Item = Pixel<BinaryColor>>,
     {
-        self.0.extend(pixels.into_iter().map(|Pixel(at, _)| (at.x as u8, at.y as u8)));
+        self.ink.extend(pixels.into_iter().map(|Pixel(at, _)| (at.x as u8, at.y as u8)));
         Ok(())
     }
 }
@@ -98,6 +157,15 @@ impl DrawTarget for Glyph {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_full_stop_is_a_solid_square() {
+        for font in [&HUGE, &BOLD, &SMALL, &TINY] {
+            let ink = &font.glyphs[index('.')].ink;
+            let (first, last) = (ink.iter().min().unwrap(), ink.iter().max().unwrap());
+            assert_eq!(ink.len(), usize::from(last.0 - first.0 + 1).pow(2));
+        }
+    }
 
     #[test]
     fn a_score_too_long_for_the_window_takes_a_smaller_face() {

@@ -1,9 +1,22 @@
 //! Choices of how to draw.
 
+use crate::engine::Game;
+use crate::word::words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// The released picture, which is frozen.
+    Retro,
+    Modern,
+}
+
+words!(Style { Retro => "retro", Modern => "modern" });
+
 /// Ways of drawing that change nothing in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Look {
-    /// Modern only.
+    /// This and the ghost are for modern games only.
+    pub style: Style,
     pub ghost: bool,
     /// A pattern for each piece, for those who cannot tell the colours apart.
     pub patterns: bool,
@@ -12,8 +25,14 @@ pub(crate) struct Look {
     pub flash: bool,
 }
 
+impl Look {
+    pub(super) fn style_of(self, game: &Game) -> Style {
+        if game.rules().features().has_previews { self.style } else { Style::Retro }
+    }
+}
+
 impl Default for Look {
     fn default() -> Self {
-        Self { ghost: true, patterns: false, boundary: false, flash: true }
+        Self { style: Style::Retro, ghost: true, patterns: false, boundary: false, flash: true }
     }
 }

@@ -1,18 +1,20 @@
 //! State -> pixels, or characters.
 
 mod colour;
+mod field;
 pub(crate) mod figures;
 mod font;
 mod frame;
-mod grid;
 pub(crate) mod listing;
 mod look;
-mod margins;
+mod modern;
+mod pattern;
 mod picture;
+mod retro;
 mod scaling;
 pub(crate) mod scene;
 
 pub(crate) use colour::Colour;
 pub use frame::Frame;
-pub(crate) use look::Look;
+pub(crate) use look::{Look, Style};
 pub(crate) use scaling::{enlarge, fitted_size, resize};

@@ -117,3 +117,15 @@ fn a_whole_game_rests_on_its_result_and_a_clip_does_not() {
         }
     }
 }
+
+#[test]
+fn the_modern_look_is_given_only_when_asked_for_and_never_to_a_classic_game() {
+    for (setup, differs) in [("rules modern mode dig", true), ("rules classic", false)] {
+        let here = Sandbox::new();
+        let retro = rgb(&here.write("a", bot::recording(setup, 20)).game("a").last(), 1);
+        here.run("export a b.gif --look modern").exits(0);
+        let mut last = Vec::new();
+        play_gif(&here.read("b.gif"), |picture, _| last = picture.to_vec());
+        assert_eq!(last != retro, differs, "{setup}");
+    }
+}

@@ -104,7 +104,10 @@ impl Desktop {
             .unwrap();
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (display, helpers) = (format!(":{number}"), vec![server]);
-        Some(Self { here: Sandbox::new(), display, helpers, game: None, window: String::new() })
+        let here = Sandbox::new();
+        // So that the window can be compared with `Frame::draw`.
+        here.write("home/settings.toml", "look = \"retro\"\n");
+        Some(Self { here, display, helpers, game: None, window: String::new() })
     }
 
     fn command(&self, line: &str) -> Command {

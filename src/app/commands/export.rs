@@ -6,6 +6,7 @@ use crate::app::files;
 use crate::app::paths::has_extension;
 use crate::app::problem::{Problem, Result};
 use crate::app::{cli, output};
+use crate::render::Look;
 
 pub(super) fn run(args: &cli::Export) -> Result<()> {
     let animated = has_extension(&args.out, "gif");
@@ -30,8 +31,11 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
         let limit = if args.end == Some(end) { "--end" } else { "the last tick," };
         return Err(Problem::new(format!("--start {start} is after {limit} {end}")));
     }
+    let look = Look { style: args.look, ..Look::default() };
     if !animated {
-        return files::write_with(&args.out, args.force, |file| write_png(file, &game, scale));
+        return files::write_with(&args.out, args.force, |file| {
+            write_png(file, &game, look, scale)
+        });
     }
     let mut film = match args.pace {
         Some(pace) => Film::paced(&replay, start..=end, pace),
@@ -43,5 +47,8 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
     if args.pace.is_none() && replay.end().tick == 0 && !replay.inputs().is_empty() {
         output::note("the game has no waits, so this is one frame; --pace 2 shows its moves");
     }
-    files::write_with(&args.out, args.force, |file| write_gif(file, &replay, film, scale))
+    let progress = output::Progress::new(film.frames(), "frames");
+    files::write_with(&args.out, args.force, |file| {
+        write_gif(file, &replay, film, look, scale, || progress.advance(1))
+    })
 }

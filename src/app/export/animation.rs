@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::pacing::Film;
-use crate::app::output::Progress;
 use crate::app::signals;
 use crate::engine::TICKS_PER_SECOND;
 use crate::render::{Frame, Look, enlarge};
@@ -19,7 +18,9 @@ pub(crate) fn write_gif(
     file: &mut dyn Write,
     replay: &Replay,
     film: Film,
+    look: Look,
     scale: usize,
+    mut on_frame: impl FnMut(),
 ) -> io::Result<()> {
     let (width, height) = ((Frame::WIDTH * scale) as u16, (Frame::HEIGHT * scale) as u16);
     let mut encoder = gif::Encoder::new(file, width, height, &[]).map_err(to_io)?;
@@ -34,8 +35,7 @@ pub(crate) fn write_gif(
         encoder.write_frame(&patch).map_err(to_io)
     };
 
-    let progress = Progress::new(film.shots.size_hint().1.map(|frames| frames as u64), "frames");
-    let look = Look { flash: film.is_timed, ..Look::default() };
+    let look = Look { flash: film.is_timed, ..look };
     let mut player = replay.player();
     let (mut old, mut new) = (Frame::new(), Frame::new());
     // A patch waits here until the next change says how long it lasts.
@@ -53,7 +53,7 @@ pub(crate) fn write_gif(
             write(last, since..tick)?;
         }
         std::mem::swap(&mut old, &mut new);
-        progress.advance(1);
+        on_frame();
     }
     if let Some((last, since)) = waiting {
         write(last, since..film.length)?;
@@ -74,7 +74,7 @@ fn patch(old: Option<&Frame>, new: &Frame, scale: usize) -> Option<gif::Frame<'s
         Some(old) => changed_area(old, new)?,
         None => (0..Frame::WIDTH, 0..Frame::HEIGHT),
     };
-    // A frame has a few dozen colours at most, so each patch can carry its own small palette.
+    // A frame has well under 255 colours, so each patch can carry its own small palette.
     let mut palette: Vec<u32> = Vec::new();
     let mut indices = Vec::with_capacity(columns.len() * rows.len());
     for at in rows.clone().flat_map(|y| columns.clone().map(move |x| y * Frame::WIDTH + x)) {

@@ -21,6 +21,10 @@ pub(crate) struct Film<'a> {
 }
 
 impl<'a> Film<'a> {
+    pub fn frames(&self) -> Option<u64> {
+        self.shots.size_hint().1.map(|frames| frames as u64)
+    }
+
     /// Holds the last picture long enough to read a result.
     pub fn rest_at_the_end(&mut self) {
         self.length += REST_TICKS;

@@ -3,11 +3,16 @@
 use std::io::{self, Write};
 
 use crate::engine::Game;
-use crate::render::{Frame, enlarge};
+use crate::render::{Frame, Look, enlarge};
 
-pub(crate) fn write_png(file: &mut dyn Write, game: &Game, scale: usize) -> io::Result<()> {
+pub(crate) fn write_png(
+    file: &mut dyn Write,
+    game: &Game,
+    look: Look,
+    scale: usize,
+) -> io::Result<()> {
     let mut frame = Frame::new();
-    frame.draw(game);
+    frame.draw_as(game, look);
     let rgb: Vec<[u8; 3]> = frame.pixels().iter().map(|&pixel| super::rgb(pixel)).collect();
     let mut large = Vec::new();
     enlarge(&rgb, Frame::WIDTH, scale, &mut large);

@@ -2,8 +2,8 @@
 
 use super::{Line, PANEL_COLUMNS, Panel, Position, Scene, Tone, wrap};
 use crate::engine::{EMPTY, Game, Piece, WIDTH, spawn_shape};
-use crate::render::colour::{self, Colour, DARK_RED, WHITE};
-use crate::render::grid::{self, DRAWN_ROWS};
+use crate::render::colour::{self, Colour, WHITE};
+use crate::render::field::{self, DRAWN_ROWS};
 use crate::render::{Look, figures};
 use crate::word::Word;
 
@@ -13,6 +13,7 @@ const ROWS: usize = 23;
 const FIELD_LEFT: usize = 14;
 const NEXT_LEFT: usize = 37;
 const PANEL_LEFT: usize = 48;
+const INSET_LEFT: usize = 56;
 const WARNING_ROWS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,14 +39,25 @@ impl Page {
     pub fn of(scene: &Scene) -> Self {
         let mut page = Self([[Glyph::BLANK; COLUMNS]; ROWS]);
         if let Some(game) = &scene.game {
-            page.field(game, scene.look);
+            page.field(game, scene.look, FIELD_LEFT);
             page.figures(game, scene.look);
+        }
+        // Beside a game, a panel has its place.
+        if let Some(inset) =
+            scene.inset.as_ref().filter(|_| scene.game.is_none() || scene.panel.is_none())
+        {
+            page.field(inset, scene.look_of_inset(), INSET_LEFT);
+        }
+        if let Some(text) = &scene.banner {
+            let at = (FIELD_LEFT + WIDTH - 3, ROWS / 2 - 2);
+            page.put(&format!("{text:^6}"), at, Some(colour::BLACK), ink(Tone::Selected));
         }
         if let Some(line) = &scene.headline {
             page.put(&line.spread(PANEL_LEFT - 3), (1, 0), ink(line.tone), None);
         }
         match &scene.panel {
             Some(panel) if scene.game.is_some() => page.panel(panel, PANEL_LEFT, None),
+            Some(panel) if scene.inset.is_some() => page.panel(panel, 4, None),
             Some(panel) => page.panel(panel, 4, Some(PANEL_LEFT - 6)),
             None => {
                 for (age, action) in scene.actions.iter().rev().enumerate() {
@@ -56,17 +68,12 @@ impl Page {
         if let Some(position) = scene.timeline {
             page.timeline(position);
         }
-        if let Some(warning) = &scene.warning {
-            let lines = wrap(warning, COLUMNS - 2);
+        if let Some((text, paper)) = scene.message() {
+            let lines = wrap(text, COLUMNS - 2);
             let shown = lines.len().min(WARNING_ROWS);
             let top = if scene.game.is_some() { scene.warning_line() } else { ROWS - shown };
             for (line, row) in lines[..shown].iter().zip(top..) {
-                page.put(
-                    &format!(" {line:0$}", COLUMNS - 2),
-                    (0, row),
-                    Some(WHITE),
-                    Some(DARK_RED),
-                );
+                page.put(&format!(" {line:0$}", COLUMNS - 2), (0, row), Some(WHITE), Some(paper));
             }
         }
         page
@@ -99,40 +106,38 @@ impl Page {
         self.put(&text, at, Some(ink), Some(colour));
     }
 
-    fn field(&mut self, game: &Game, look: Look) {
-        let cells = grid::drawn_cells(game);
-        let colours = grid::colours(game, &cells, look);
-        let place = |(x, row): (usize, usize)| (FIELD_LEFT + 2 * x, row + 1);
+    fn field(&mut self, game: &Game, look: Look, left: usize) {
+        let cells = field::drawn_cells(game);
+        let colours = field::colours(game, &cells, look.style_of(game), look.flash);
+        let place = |(x, row): (usize, usize)| (left + 2 * x, row + 1);
         for (row, x) in (0..DRAWN_ROWS).flat_map(|row| (0..WIDTH).map(move |x| (row, x))) {
             match cells[row][x] {
                 EMPTY if row == 0 => {}
-                EMPTY => self.put(" .", place((x, row)), Some(colours[row][x]), None),
+                EMPTY => self.put(" .", place((x, row)), Some(colour::EMPTY_GREY), None),
                 cell => self.square(cell, colours[row][x], place((x, row)), look),
             }
         }
-        for position in grid::ghost(game, &cells, look) {
+        for position in field::ghost(game, &cells, look) {
             // Only the terminal's own colour shows on every background.
             self.text("::", place(position));
         }
         let boundary = if look.boundary { game.boundary() } else { Vec::new() };
-        for (x, row) in boundary.into_iter().filter_map(grid::drawn_position) {
+        for (x, row) in boundary.into_iter().filter_map(field::drawn_position) {
             let paper = colours[row][x];
             self.put("##", place((x, row)), Some(colour::ink_for(paper)), Some(paper));
         }
         for y in 2..=DRAWN_ROWS {
-            self.text("|", (FIELD_LEFT - 1, y));
-            self.text("|", (FIELD_LEFT + 2 * WIDTH, y));
+            self.text("|", (left - 1, y));
+            self.text("|", (left + 2 * WIDTH, y));
         }
-        self.text("+--------------------+", (FIELD_LEFT - 1, DRAWN_ROWS + 1));
+        self.text("+--------------------+", (left - 1, DRAWN_ROWS + 1));
     }
 
     fn figures(&mut self, game: &Game, look: Look) {
         let mut figures =
             vec![("Score", game.score().to_string()), ("Lines", figures::lines(game))];
         if game.rules().features().has_previews {
-            figures.push(("Level", game.level().to_string()));
-            figures.push(("Time", figures::timer(game)));
-            figures.push(("Pieces/s", figures::pieces_per_second(game)));
+            figures = figures::stats(game).into();
             self.text("Hold", (1, 2));
             if let Some(piece) = game.hold() {
                 self.preview(piece, !game.has_used_hold(), (1, 3), look);
@@ -153,7 +158,8 @@ impl Page {
     }
 
     fn preview(&mut self, piece: Piece, usable: bool, (left, top): (usize, usize), look: Look) {
-        let colour = if usable { colour::of_piece(piece) } else { colour::EMPTY_GREY };
+        let colour = colour::of_cell(piece.letter(), look.style);
+        let colour = if usable { colour } else { colour::EMPTY_GREY };
         for (x, y) in spawn_shape(piece) {
             self.square(piece.letter(), colour, (left + 2 * x as usize, top + y as usize), look);
         }
@@ -196,6 +202,10 @@ impl Page {
         let played = position.along(position.now, steps);
         self.put(&"-".repeat(steps), (1, y), ink(Tone::Faint), None);
         self.put(&("=".repeat(played) + "O"), (1, y), ink(Tone::Selected), None);
+        if let Some((first, last)) = position.range {
+            self.put("[", (1 + position.along(first, steps), y), ink(Tone::Good), None);
+            self.put("]", (1 + position.along(last, steps), y), ink(Tone::Good), None);
+        }
         if let Some(tick) = position.fault {
             self.put("!", (1 + position.along(tick, steps), y), ink(Tone::Bad), None);
         }

@@ -1,6 +1,7 @@
 //! What is on screen, as data, and the two ways of drawing it.
 
 mod characters;
+mod logo;
 mod panel;
 mod pixels;
 
@@ -8,7 +9,7 @@ pub(crate) use characters::{Glyph, Page};
 pub(crate) use pixels::timeline_fraction;
 
 use super::Look;
-use super::colour::{Colour, GOLD, GREEN, LIGHT_GREY, RED, WHITE};
+use super::colour::{Colour, DARK_RED, GOLD, GREEN, LABEL, NOTE_BLUE, RED, WHITE};
 use crate::engine::{Action, Game};
 
 /// The most characters in a line of a panel, which is what the frame has room for.
@@ -24,6 +25,12 @@ pub(crate) struct Scene {
     pub headline: Option<Line>,
     pub panel: Option<Panel>,
     pub warning: Option<String>,
+    /// News that is no cause for worry. A warning hides it.
+    pub note: Option<String>,
+    /// A few large characters over the field.
+    pub banner: Option<String>,
+    /// A second game, drawn small: beside the first, or under a panel that is alone.
+    pub inset: Option<Game>,
     /// The latest actions, newest last.
     pub actions: Vec<Action>,
     pub timeline: Option<Position>,
@@ -62,9 +69,21 @@ pub(crate) struct Position {
     pub end: u32,
     /// Where the recording diverges or is cut off.
     pub fault: Option<u32>,
+    /// The first and last ticks of a stretch that is marked.
+    pub range: Option<(u32, u32)>,
 }
 
 impl Scene {
+    fn look_of_inset(&self) -> Look {
+        Look { ghost: self.look.ghost && self.game.is_none(), flash: false, ..self.look }
+    }
+
+    /// The warning or the note, and the colour behind it.
+    fn message(&self) -> Option<(&str, Colour)> {
+        let warning = self.warning.as_deref().map(|text| (text, DARK_RED));
+        warning.or(self.note.as_deref().map(|text| (text, NOTE_BLUE)))
+    }
+
     /// The viewer's headline has the tick, which is most wanted just when there is a warning.
     fn warning_line(&self) -> usize {
         usize::from(self.timeline.is_some())
@@ -78,6 +97,12 @@ impl Line {
 
     pub fn toned(self, tone: Tone) -> Self {
         Self { tone, ..self }
+    }
+
+    /// The fewest that show it whole.
+    fn columns(&self) -> usize {
+        let gap = usize::from(!self.left.is_empty() && !self.right.is_empty());
+        self.left.chars().count() + gap + self.right.chars().count()
     }
 
     /// Both parts in this many columns. If they do not fit, the left keeps at least its first words.
@@ -95,7 +120,7 @@ impl Tone {
         match self {
             Self::Plain => WHITE,
             Self::Selected => GOLD,
-            Self::Faint => LIGHT_GREY,
+            Self::Faint => LABEL,
             Self::Good => GREEN,
             Self::Bad => RED,
         }

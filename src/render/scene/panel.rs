@@ -1,85 +1,103 @@
 //! Menus and messages in the framebuffer.
 
-use super::{Line, PANEL_COLUMNS, Panel, Tone};
-use crate::engine::Piece;
-use crate::render::colour::{self, BLACK, EMPTY_GREY, LIGHT_GREY, WHITE};
-use crate::render::font::{LARGE, MEDIUM, SMALL, fitting};
-use crate::render::{Frame, margins};
+use super::{Line, PANEL_COLUMNS, Panel, Tone, logo};
+use crate::render::Frame;
+use crate::render::colour::{BLACK, LABEL, NIGHT, RIM, WHITE};
+use crate::render::font::{BOLD, SMALL, TINY};
 
 const MIDDLE: usize = Frame::WIDTH / 2;
-const FIELD_MIDDLE: usize = 174;
 const LINE_PITCH: usize = 13;
-const KEY_PITCH: usize = 11;
+const KEY_PITCH: usize = 10;
 const PADDING: usize = 6;
-/// A panel over a game is narrow, so that the board shows on both sides.
-const NARROW_COLUMNS: usize = 20;
+const SIDE_PADDING: usize = 4;
+const HINT_GAP: usize = 11;
+/// A panel over a game is as wide as the modern well, unless its text needs more.
+const NARROW_COLUMNS: usize = 19;
+const PAGE_WIDTH: usize = PANEL_COLUMNS * 6;
+const PAGE_LEFT: usize = MIDDLE - PAGE_WIDTH / 2;
 
 pub(super) fn draw_alone(frame: &mut Frame, panel: &Panel) {
-    let (top, pitch) = match &panel.title {
+    let top = match &panel.title {
         Some(title) => {
-            fitting(title, Frame::WIDTH).centre(frame, title, (MIDDLE, 14), WHITE);
-            (46, LINE_PITCH)
+            BOLD.draw(frame, title, (PAGE_LEFT, 12), WHITE);
+            frame.fill((PAGE_LEFT, 29), (PAGE_WIDTH, 1), RIM);
+            38
         }
         None => {
-            draw_name(frame);
-            (118, 19)
+            logo::draw(frame, 12);
+            78
         }
     };
-    draw_lines(frame, &panel.lines, top, pitch, PANEL_COLUMNS);
-    let keys_top = Frame::HEIGHT - PADDING - panel.keys.len() * KEY_PITCH;
-    draw_keys(frame, &panel.keys, keys_top, PANEL_COLUMNS);
+    draw_lines(frame, &panel.lines, top, PANEL_COLUMNS);
+    draw_footer(frame, &panel.keys);
 }
 
-pub(super) fn draw_over_game(frame: &mut Frame, panel: &Panel) {
-    let lines = panel.lines.iter().chain(&panel.keys);
-    let widest = lines.map(|line| line.left.len() + 2 + line.right.len()).max().unwrap_or(0);
-    let columns = widest.clamp(NARROW_COLUMNS, PANEL_COLUMNS);
-    let title_height = MEDIUM.height + PADDING;
-    let lines_height = panel.lines.len() * LINE_PITCH;
+/// `middle` is the height on which it is centred, where there is room.
+pub(super) fn draw_over_game(frame: &mut Frame, panel: &Panel, middle: usize) {
+    let key_columns = |line: &Line| (line.columns() * TINY.advance).div_ceil(SMALL.advance);
+    let widths = panel.lines.iter().map(Line::columns).chain(panel.keys.iter().map(key_columns));
+    let columns = widths.max().unwrap_or(0).clamp(NARROW_COLUMNS, PANEL_COLUMNS);
+    let title_height = BOLD.height + PADDING;
+    let lines_height = panel.lines.iter().map(pitch).sum::<usize>();
     let keys_height =
         panel.keys.len() * KEY_PITCH + if panel.keys.is_empty() { 0 } else { PADDING };
-    let width = columns * SMALL.advance + 2 * PADDING;
+    let width = columns * SMALL.advance + 2 * SIDE_PADDING;
     let height = title_height + lines_height + keys_height + 2 * PADDING;
-    let corner = (MIDDLE - width / 2, FIELD_MIDDLE.saturating_sub(height / 2));
-    frame.fill(corner, (width, height), BLACK);
-    frame.outline(corner, (width, height), 1, LIGHT_GREY);
+    let corner = (MIDDLE - width / 2, middle.saturating_sub(height / 2).max(PADDING));
+    frame.fill(corner, (width, height), NIGHT);
+    frame.outline(corner, (width, height), 1, RIM);
 
-    let top = corner.1 + PADDING;
-    MEDIUM.centre(frame, panel.title.as_deref().unwrap_or_default(), (MIDDLE, top), WHITE);
-    draw_lines(frame, &panel.lines, top + title_height, LINE_PITCH, columns);
-    draw_keys(frame, &panel.keys, top + title_height + lines_height + PADDING, columns);
-}
-
-fn draw_name(frame: &mut Frame) {
-    let name = "blocktape";
-    let left = MIDDLE - LARGE.width(name) / 2;
-    for (n, piece) in (0..name.len()).zip(Piece::ALL.into_iter().cycle()) {
-        let colour = colour::lightened(colour::of_piece(piece));
-        LARGE.draw(frame, &name[n..=n], (left + n * LARGE.advance, 48), colour);
+    let (left, top) = (corner.0 + SIDE_PADDING, corner.1 + PADDING);
+    BOLD.centre(frame, panel.title.as_deref().unwrap_or_default(), (MIDDLE, top), WHITE);
+    draw_lines(frame, &panel.lines, top + title_height, columns);
+    let (keys_top, inner) = (top + title_height + lines_height + PADDING, width - 2 * SIDE_PADDING);
+    if !panel.keys.is_empty() {
+        frame.fill((left, keys_top - PADDING + 1), (inner, 1), RIM);
     }
-    for (n, piece) in Piece::ALL.into_iter().enumerate() {
-        margins::draw_mini(frame, piece, (28 + 24 * n, 82), colour::of_piece(piece));
+    for (line, top) in panel.keys.iter().zip((keys_top..).step_by(KEY_PITCH)) {
+        TINY.centre(frame, &line.spread(inner / TINY.advance), (MIDDLE, top), LABEL);
     }
 }
 
-fn draw_lines(frame: &mut Frame, lines: &[Line], top: usize, pitch: usize, columns: usize) {
+/// An empty line only parts two groups.
+fn pitch(line: &Line) -> usize {
+    if *line == Line::default() { LINE_PITCH / 2 } else { LINE_PITCH }
+}
+
+fn draw_lines(frame: &mut Frame, lines: &[Line], mut top: usize, columns: usize) {
     let width = columns * SMALL.advance;
-    for (line, top) in lines.iter().zip((top..).step_by(pitch)) {
+    for line in lines {
         let mut ink = line.tone.colour();
         if line.tone == Tone::Selected {
-            frame.fill((MIDDLE - width / 2 - 3, top - 1), (width + 5, SMALL.height + 2), ink);
+            frame.fill((MIDDLE - width / 2 - 3, top - 1), (width + 6, SMALL.height + 2), ink);
             ink = BLACK;
         }
         SMALL.centre(frame, &line.spread(columns), (MIDDLE, top), ink);
+        top += pitch(line);
     }
 }
 
-fn draw_keys(frame: &mut Frame, keys: &[Line], top: usize, columns: usize) {
-    let width = columns * SMALL.advance;
-    if !keys.is_empty() {
-        frame.fill((MIDDLE - width / 2, top - PADDING + 1), (width, 1), EMPTY_GREY);
+/// As many hints to a row as fit.
+fn draw_footer(frame: &mut Frame, keys: &[Line]) {
+    let width = |line: &Line| line.columns() * TINY.advance;
+    let mut rows: Vec<Vec<&Line>> = Vec::new();
+    for line in keys.iter().filter(|line| !line.right.is_empty()) {
+        let has_room = |row: &&mut Vec<&Line>| {
+            row.iter().map(|it| width(it) + HINT_GAP).sum::<usize>() + width(line) <= PAGE_WIDTH
+        };
+        match rows.last_mut().filter(has_room) {
+            Some(row) => row.push(line),
+            None => rows.push(vec![line]),
+        }
     }
-    for (line, top) in keys.iter().zip((top..).step_by(KEY_PITCH)) {
-        SMALL.centre(frame, &line.spread(columns), (MIDDLE, top), LIGHT_GREY);
+    let top = Frame::HEIGHT - PADDING - rows.len() * KEY_PITCH;
+    frame.fill((PAGE_LEFT, top - PADDING), (PAGE_WIDTH, 1), RIM);
+    for (row, top) in rows.iter().zip((top..).step_by(KEY_PITCH)) {
+        let mut left = PAGE_LEFT;
+        for line in row {
+            TINY.draw(frame, &line.left, (left, top), LABEL);
+            TINY.right(frame, &line.right, (left + width(line), top), WHITE);
+            left += width(line) + HINT_GAP;
+        }
     }
 }

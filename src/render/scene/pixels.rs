@@ -1,70 +1,123 @@
 //! A scene in the framebuffer.
 
 use super::{Position, Scene, panel, wrap};
-use crate::render::Frame;
-use crate::render::colour::{BLACK, DARK_RED, EMPTY_GREY, GOLD, LIGHT_GREY, RED, WHITE};
-use crate::render::font::{SMALL, TINY};
+use crate::engine::Game;
+use crate::render::colour::{Colour, GOLD, GREEN, LABEL, NIGHT, RED, RIM, WHITE};
+use crate::render::font::{HUGE, SMALL, TINY};
+use crate::render::modern::{self, Well};
+use crate::render::{Frame, Style};
 use crate::word::Word;
 
-const TEXT_COLUMNS: usize = 33;
-const MAX_WARNING_LINES: usize = 7;
-const NEWEST_ACTION_TOP: usize = 314;
-const TIMELINE_LEFT: usize = 4;
+const MAX_MESSAGE_LINES: usize = 7;
+const TIMELINE_LEFT: usize = 8;
 const TIMELINE_WIDTH: usize = Frame::WIDTH - 2 * TIMELINE_LEFT;
-const TIMELINE_TOP: usize = 369;
 /// A bar this thin needs a generous target.
 const TIMELINE_REACH: f32 = 14.0;
+const UNDER_A_PANEL: Well = Well { corner: (50, 112), pitch: 10 };
+
+/// Where a look leaves room for the rest of a scene.
+struct Layout {
+    /// Of the text along the top.
+    corner: (usize, usize),
+    field_middle: usize,
+    newest_action: (usize, usize),
+    timeline_top: usize,
+    inset: Well,
+}
+
+const RETRO: Layout = Layout {
+    corner: (3, 0),
+    field_middle: 174,
+    newest_action: (0, 314),
+    timeline_top: 369,
+    inset: Well { corner: (178, 282), pitch: 2 },
+};
+const MODERN: Layout = Layout {
+    corner: (8, 7),
+    field_middle: modern::WELL.corner.1 + modern::WELL.size().1 / 2,
+    newest_action: (8, 308),
+    timeline_top: 365,
+    inset: Well { corner: (165, 256), pitch: 3 },
+};
 
 /// How far along the timeline a point in the frame is, from 0 to 1, if it is on it.
 pub(crate) fn timeline_fraction(x: f32, y: f32) -> Option<f32> {
     let along = (x - TIMELINE_LEFT as f32) / (TIMELINE_WIDTH - 1) as f32;
-    let is_on_it = (y - TIMELINE_TOP as f32).abs() <= TIMELINE_REACH;
+    let is_on_it = (y - MODERN.timeline_top as f32).abs() <= TIMELINE_REACH;
     if is_on_it { Some(along.clamp(0.0, 1.0)) } else { None }
 }
 
 impl Scene {
     pub fn draw(&self, frame: &mut Frame) {
+        let is_retro = |game: &Game| self.look.style_of(game) == Style::Retro;
+        let layout = if self.game.as_ref().is_some_and(is_retro) { &RETRO } else { &MODERN };
         match &self.game {
             Some(game) => frame.draw_as(game, self.look),
-            None => frame.fill((0, 0), (Frame::WIDTH, Frame::HEIGHT), BLACK),
+            None => frame.fill((0, 0), (Frame::WIDTH, Frame::HEIGHT), NIGHT),
         }
         if let Some(line) = &self.headline {
-            let needed = line.left.len() + 1 + line.right.len();
-            let font = if needed < TEXT_COLUMNS { &SMALL } else { &TINY };
-            let text = line.spread((Frame::WIDTH - 4) / font.advance);
-            font.draw(frame, &text, (3, 0), line.tone.colour());
+            let width = Frame::WIDTH - 2 * layout.corner.0 + 2;
+            let font = if line.columns() * SMALL.advance <= width { &SMALL } else { &TINY };
+            font.draw(frame, &line.spread(width / font.advance), layout.corner, line.tone.colour());
         }
-        for (age, action) in self.actions.iter().rev().enumerate() {
-            let top = NEWEST_ACTION_TOP - age * (TINY.height + 2);
-            TINY.draw(frame, action.word(), (0, top), if age == 0 { GOLD } else { LIGHT_GREY });
+        for (age, action) in self.actions.iter().rev().enumerate().filter(|_| self.panel.is_none())
+        {
+            let (left, newest_top) = layout.newest_action;
+            let top = newest_top - age * (TINY.height + 2);
+            TINY.draw(frame, action.word(), (left, top), if age == 0 { GOLD } else { LABEL });
+        }
+        if let Some(inset) = &self.inset {
+            let well = if self.game.is_some() { layout.inset } else { UNDER_A_PANEL };
+            well.draw(frame, inset, self.look_of_inset());
         }
         if let Some(position) = self.timeline {
-            draw_timeline(frame, position);
+            draw_timeline(frame, position, layout.timeline_top);
+        }
+        if let Some(text) = &self.banner {
+            draw_banner(frame, text, layout.field_middle);
         }
         match &self.panel {
-            Some(panel) if self.game.is_some() => panel::draw_over_game(frame, panel),
+            Some(panel) if self.game.is_some() => {
+                panel::draw_over_game(frame, panel, layout.field_middle)
+            }
             Some(panel) => panel::draw_alone(frame, panel),
             None => {}
         }
-        if let Some(warning) = &self.warning {
-            let mut lines = wrap(warning, TEXT_COLUMNS);
-            lines.truncate(MAX_WARNING_LINES);
-            // One line fits above the field, so a short warning hides nothing of the game.
-            let top = self.warning_line() * SMALL.height;
-            frame.fill((0, top), (Frame::WIDTH, lines.len() * SMALL.height), DARK_RED);
-            for (n, line) in lines.iter().enumerate() {
-                SMALL.centre(frame, line, (Frame::WIDTH / 2, top + n * SMALL.height), WHITE);
-            }
+        if let Some((text, paper)) = self.message() {
+            let (left, top) = layout.corner;
+            draw_message(frame, text, (left - 3, top + self.warning_line() * SMALL.height), paper);
         }
     }
 }
 
-fn draw_timeline(frame: &mut Frame, position: Position) {
-    let played = position.along(position.now, TIMELINE_WIDTH);
-    frame.fill((TIMELINE_LEFT, TIMELINE_TOP), (TIMELINE_WIDTH, 3), EMPTY_GREY);
-    frame.fill((TIMELINE_LEFT, TIMELINE_TOP), (played, 3), GOLD);
-    let fault = position.fault.map(|tick| (position.along(tick, TIMELINE_WIDTH), RED));
-    for (along, colour) in [(played, WHITE)].into_iter().chain(fault) {
-        frame.fill((TIMELINE_LEFT + along - 1, TIMELINE_TOP - 2), (3, 7), colour);
+/// One line fits above the field, so a short message hides nothing of the game.
+fn draw_message(frame: &mut Frame, text: &str, (left, top): (usize, usize), paper: Colour) {
+    let width = Frame::WIDTH - 2 * left;
+    let mut lines = wrap(text, width / SMALL.advance);
+    lines.truncate(MAX_MESSAGE_LINES);
+    frame.fill((left, top), (width, lines.len() * SMALL.height), paper);
+    for (n, line) in lines.iter().enumerate() {
+        SMALL.centre(frame, line, (Frame::WIDTH / 2, top + n * SMALL.height), WHITE);
+    }
+}
+
+fn draw_banner(frame: &mut Frame, text: &str, middle: usize) {
+    let size = (HUGE.width(text) + 22, HUGE.height + 8);
+    let corner = ((Frame::WIDTH - size.0) / 2, middle - size.1);
+    frame.fill(corner, size, NIGHT);
+    frame.outline(corner, size, 1, GOLD);
+    HUGE.centre(frame, text, (Frame::WIDTH / 2 + 1, corner.1 + 3), GOLD);
+}
+
+fn draw_timeline(frame: &mut Frame, position: Position, top: usize) {
+    let x = |tick: u32| TIMELINE_LEFT + position.along(tick, TIMELINE_WIDTH);
+    frame.fill((TIMELINE_LEFT, top), (TIMELINE_WIDTH, 3), RIM);
+    frame.fill((TIMELINE_LEFT, top), (x(position.now) - TIMELINE_LEFT, 3), GOLD);
+    if let Some((first, last)) = position.range {
+        frame.fill((x(first), top - 1), (x(last) - x(first) + 1, 5), GREEN);
+    }
+    let fault = position.fault.map(|tick| (tick, RED));
+    for (tick, colour) in [(position.now, WHITE)].into_iter().chain(fault) {
+        frame.fill((x(tick) - 1, top - 2), (3, 7), colour);
     }
 }

@@ -13,8 +13,11 @@ const MOST_REPEATS: usize = 32;
 impl Entry {
     fn value(self, settings: &Settings) -> Value {
         match self {
-            Self::Setting(it) if it.spec().unit == Unit::Switch => (settings[it] == 1).into(),
-            Self::Setting(it) => i64::from(settings[it]).into(),
+            Self::Setting(it) => match it.spec().unit {
+                Unit::Switch => (settings[it] == 1).into(),
+                Unit::Choice(words) => words[settings[it] as usize].into(),
+                _ => i64::from(settings[it]).into(),
+            },
             Self::Keys(control) => settings.keys.of(control).iter().map(|key| key.name()).collect(),
         }
     }

@@ -182,6 +182,7 @@ fn number(setting: Setting, value: &Value) -> Result<u32, String> {
             "false" | "off" | "no" | "0" => Some(0),
             _ => None,
         },
+        Unit::Choice(words) => words.iter().position(|word| *word == text).map(|n| n as u32),
         Unit::Ticks => ticks(&text),
         Unit::Times | Unit::Percent => text.trim_end_matches(['x', '%', ' ']).parse().ok(),
     };

@@ -243,7 +243,7 @@ fn handling_is_understood_in_players_names_and_units() {
 fn released_settings_open_whole() {
     let parsed = parse(&fs::read("replays/released/home-1/settings.toml").unwrap());
     assert_eq!(parsed.mistakes, []);
-    assert_eq!(Setting::ALL.map(|setting| parsed.settings[setting]), [7, 0, 1, 6, 3, 20, 0, 1]);
+    assert_eq!(Setting::ALL.map(|setting| parsed.settings[setting]), [7, 0, 1, 6, 3, 20, 0, 1, 0]);
     assert_eq!(
         Control::ALL.map(|control| parsed.settings.keys.describe(control)).join(" / "),
         "J / L / K / I / I, NumPad8 / U / O / Enter / RightShift / P / Backspace"

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut, RangeInclusive};
 
 use super::bindings::{Bindings, Control};
-use crate::render::Look;
+use crate::render::{Look, Style};
 use crate::word::{Word, words};
 
 pub(crate) const MAX_SCALE: u32 = 8;
@@ -18,13 +18,14 @@ pub(crate) enum Setting {
     Volume,
     Ghost,
     ColourBlind,
+    Look,
 }
 
 words!(Setting {
     RepeatDelay => "repeat_delay", RepeatRate => "repeat_rate", SoftDrop => "soft_drop",
     Scale => "scale", Volume => "volume", Ghost => "ghost", ColourBlind => "colour_blind",
     DropGuard => "drop_guard", ColourBlind => "color_blind", RepeatDelay => "das",
-    RepeatRate => "arr",
+    RepeatRate => "arr", Look => "look",
 });
 
 /// Something that has a line in the file, and on the settings screen.
@@ -54,6 +55,8 @@ pub(crate) enum Unit {
     Percent,
     /// 0 or 1.
     Switch,
+    /// A place among these words.
+    Choice(&'static [&'static str]),
 }
 
 pub(crate) struct Spec {
@@ -69,6 +72,7 @@ impl Spec {
         let (least, most) = (self.range.start(), self.range.end());
         match self.unit {
             Unit::Switch => "true or false".to_owned(),
+            Unit::Choice(words) => format!("\"{}\"", words.join("\" or \"")),
             Unit::Ticks => {
                 format!("from {least} to {most} ticks, or milliseconds such as \"100ms\"")
             }
@@ -78,7 +82,7 @@ impl Spec {
 }
 
 impl Setting {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::RepeatDelay,
         Self::RepeatRate,
         Self::SoftDrop,
@@ -87,6 +91,7 @@ impl Setting {
         Self::Volume,
         Self::Ghost,
         Self::ColourBlind,
+        Self::Look,
     ];
 
     pub fn spec(self) -> Spec {
@@ -110,12 +115,14 @@ impl Setting {
             Self::Volume => ("Volume", 0..=100, 50, "Loudness in percent"),
             Self::Ghost => ("Ghost", 0..=1, 1, "Show where a modern piece will land"),
             Self::ColourBlind => ("Colour-blind", 0..=1, 0, "Give each piece a pattern"),
+            Self::Look => ("Look", 0..=1, 0, "How a modern game is drawn"),
         };
         let unit = match self {
             Self::RepeatDelay | Self::RepeatRate | Self::SoftDrop | Self::DropGuard => Unit::Ticks,
             Self::Scale => Unit::Times,
             Self::Volume => Unit::Percent,
             Self::Ghost | Self::ColourBlind => Unit::Switch,
+            Self::Look => Unit::Choice(&["modern", "retro"]),
         };
         Spec { unit, label, range, default, comment }
     }
@@ -140,6 +147,7 @@ impl Default for Settings {
 impl Settings {
     pub fn look(&self) -> Look {
         Look {
+            style: [Style::Modern, Style::Retro][self[Setting::Look] as usize],
             ghost: self[Setting::Ghost] == 1,
             patterns: self[Setting::ColourBlind] == 1,
             ..Look::default()

@@ -30,6 +30,7 @@ fn describe(setting: Setting, value: u32) -> String {
     match (setting.spec().unit, value) {
         (Unit::Switch, 1) => "on".to_owned(),
         (Unit::Switch, _) => "off".to_owned(),
+        (Unit::Choice(words), _) => words[value as usize].to_owned(),
         (Unit::Times, _) => format!("{value}x"),
         (Unit::Percent, _) => format!("{value}%"),
         (Unit::Ticks, 0) if setting == Setting::DropGuard => "off".to_owned(),
@@ -43,9 +44,7 @@ fn turn(settings: &mut Settings, setting: Setting, intent: Intent) {
     let step = if setting == Setting::Volume { VOLUME_STEP } else { 1 };
     settings[setting] = match intent {
         Intent::Reset => setting.spec().default,
-        Intent::Confirm | Intent::Left | Intent::Right if setting.spec().unit == Unit::Switch => {
-            1 - value
-        }
+        Intent::Confirm | Intent::Left | Intent::Right if range == (0..=1) => 1 - value,
         Intent::Left => value.saturating_sub(step).max(*range.start()),
         Intent::Right => (value + step).min(*range.end()),
         _ => value,

@@ -127,8 +127,12 @@ impl Screen for Viewer {
         };
         let headline = Line::new(format!("{state} tick {now} #{}", game.pieces()), "F1 help");
         let fault = self.fault.as_ref();
-        let position =
-            Position { now, end: self.timeline.end().tick, fault: fault.map(|(tick, _)| *tick) };
+        let position = Position {
+            now,
+            end: self.timeline.end().tick,
+            fault: fault.map(|(tick, _)| *tick),
+            range: None,
+        };
         let reached = fault.filter(|(tick, _)| now >= *tick).map(|(_, text)| text.clone());
         Scene {
             game: Some(game.clone()),
@@ -142,6 +146,7 @@ impl Screen for Viewer {
             warning: context.notice.clone().or(reached),
             actions: self.recent_actions(),
             timeline: Some(position).filter(|_| self.shows_timeline),
+            ..Scene::default()
         }
     }
 

@@ -9,12 +9,23 @@ impl Rig {
         let mut frame = Frame::new();
         self.scene().draw(&mut frame);
         let border = "~".repeat(80);
+        let is_retro = frame.pixels()[Frame::WIDTH * Frame::HEIGHT - 1] == 0;
+        assert!(is_retro || has_clear_edges(&frame), "{name} touches an edge");
         insta::with_settings!({ snapshot_path => "../../../../tests/snapshots/screens", prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_binary_snapshot!(&format!("{name}.png"), pictures::png(&frame));
             insta::assert_snapshot!(format!("{name}-terminal"), format!("{border}\n{}{border}", self.text()));
         });
         self
     }
+}
+
+fn has_clear_edges(frame: &Frame) -> bool {
+    let is_inside = |at: usize, size: usize| (4..size - 4).contains(&at);
+    frame.pixels().iter().enumerate().all(|(n, pixel)| {
+        *pixel == frame.pixels()[0]
+            || (is_inside(n % Frame::WIDTH, Frame::WIDTH)
+                && is_inside(n / Frame::WIDTH, Frame::HEIGHT))
+    })
 }
 
 fn mid_game(rules: &str) -> Replay {
@@ -66,6 +77,7 @@ fn games() {
     }
     let mut rig = Rig::new(Start::Play(Plan::Race(mid_game("modern"))));
     rig.set(Setting::ColourBlind, 1).keys("C ~70").snapshot("race-colour-blind");
+    rig.set(Setting::Look, 1).snapshot("race-retro");
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! What modern adds round the grid.
 
-use super::colour::{self, Colour, EMPTY_GREY, GOLD, LIGHT_GREY, WHITE};
-use super::font::{SMALL, TINY};
-use super::{Frame, figures};
 use crate::engine::{Game, Piece, spawn_shape};
+use crate::render::colour::{self, Colour, EMPTY_GREY, GOLD, LIGHT_GREY, WHITE};
+use crate::render::font::{RETRO_SMALL as SMALL, RETRO_TINY as TINY};
+use crate::render::{Frame, figures};
 
 const LEFT_MIDDLE: usize = 12;
 const RIGHT_MIDDLE: usize = 187;
@@ -48,12 +48,7 @@ fn draw_figures(frame: &mut Frame, game: &Game) {
     font.right(frame, &pace, (right, FIGURES_TOP), LIGHT_GREY);
 }
 
-pub(super) fn draw_mini(
-    frame: &mut Frame,
-    piece: Piece,
-    (middle, top): (usize, usize),
-    colour: Colour,
-) {
+fn draw_mini(frame: &mut Frame, piece: Piece, (middle, top): (usize, usize), colour: Colour) {
     let (box_width, lift) = match piece {
         Piece::I => (4, MINI / 2),
         Piece::O => (4, 0),

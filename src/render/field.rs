@@ -1,0 +1,61 @@
+//! What the field shows, in any look: the stack, the falling piece, its ghost and the clear flash.
+
+use super::colour::{self, BLACK, Colour, WHITE, blend};
+use super::look::{Look, Style};
+use crate::engine::{EMPTY, Game, HEIGHT, Row, VISIBLE, WIDTH};
+
+/// The visible rows, and row -1 above them.
+pub(super) const DRAWN_ROWS: usize = VISIBLE + 1;
+
+const GAME_OVER_ALPHA: u32 = 150;
+const FLASH_TICKS: u32 = 8;
+const FLASH_ALPHA_PER_TICK: u32 = 24;
+
+/// The stack with the falling piece in it, from row -1 down.
+pub(super) fn drawn_cells(game: &Game) -> [Row; DRAWN_ROWS] {
+    let mut rows: [Row; DRAWN_ROWS] =
+        std::array::from_fn(|n| game.tiles()[HEIGHT - DRAWN_ROWS + n]);
+    if let Some((piece, cells)) = game.piece().zip(game.piece_cells()) {
+        for (x, row) in cells.into_iter().filter_map(drawn_position) {
+            rows[row][x] = piece.letter();
+        }
+    }
+    rows
+}
+
+/// A board position as indices into [`drawn_cells`].
+pub(super) fn drawn_position((x, y): (i32, i32)) -> Option<(usize, usize)> {
+    Some((x as usize, usize::try_from(y + 1).ok()?))
+}
+
+/// The colour of each of the [`drawn_cells`], with the flash and the dimming at the end.
+pub(super) fn colours(
+    game: &Game,
+    cells: &[Row; DRAWN_ROWS],
+    style: Style,
+    flashes: bool,
+) -> [[Colour; WIDTH]; DRAWN_ROWS] {
+    let mut colours = cells.map(|row| row.map(|cell| colour::of_cell(cell, style)));
+    for (colour, _) in colours[0].iter_mut().zip(cells[0]).filter(|(_, cell)| *cell == EMPTY) {
+        *colour = BLACK;
+    }
+    if !game.is_playing() {
+        let dark = if style == Style::Retro { BLACK } else { colour::WELL };
+        colours = colours.map(|row| row.map(|colour| blend(colour, dark, GAME_OVER_ALPHA)));
+    } else if let Some(clear) = game.last_clear().filter(|_| flashes) {
+        let alpha = FLASH_TICKS.saturating_sub(game.tick() - clear.tick()) * FLASH_ALPHA_PER_TICK;
+        for (n, row) in colours.iter_mut().enumerate() {
+            if clear.has_cleared(HEIGHT - DRAWN_ROWS + n) {
+                *row = row.map(|colour| blend(colour, WHITE, alpha));
+            }
+        }
+    }
+    colours
+}
+
+/// Where the ghost shows, as indices into [`drawn_cells`].
+pub(super) fn ghost(game: &Game, cells: &[Row; DRAWN_ROWS], look: Look) -> Vec<(usize, usize)> {
+    let ghost = game.ghost_cells().filter(|_| look.ghost && game.rules().features().has_previews);
+    let positions = ghost.into_iter().flatten().filter_map(drawn_position);
+    positions.filter(|&(x, row)| cells[row][x] == EMPTY).collect()
+}

@@ -1,0 +1,63 @@
+//! What stands round the well: the figures, the hold and the previews.
+
+use super::tile::draw_piece;
+use crate::engine::Game;
+use crate::render::colour::{self, GOLD, LABEL, RIM, WHITE};
+use crate::render::figures::{self, Stat};
+use crate::render::font::{BOLD, Font, HUGE, SMALL, TINY};
+use crate::render::{Frame, Look};
+
+const MARGIN: usize = 8;
+const MAIN_LABEL_TOP: usize = 23;
+const MAIN_MIDDLE: usize = 45;
+const SIDE_LABEL_TOP: usize = 76;
+const HOLD_MIDDLE: usize = 20;
+const NEXT_MIDDLE: usize = 180;
+const FIRST_PREVIEW_MIDDLE: usize = 98;
+const PREVIEW_PITCH: usize = 25;
+const PREVIEW_CELL: usize = 8;
+const CAPTION_TOP: usize = 321;
+const MINOR_LABEL_TOP: usize = 335;
+const MINOR_WIDTH: usize = 64;
+
+pub(super) fn draw(frame: &mut Frame, game: &Game, look: Look) {
+    let [first, second, minor @ ..] = figures::stats(game);
+    draw_main(frame, &first, &second);
+    for (n, (name, value)) in minor.iter().enumerate() {
+        let middle = Frame::WIDTH / 2 - MINOR_WIDTH + n * MINOR_WIDTH;
+        TINY.centre(frame, &name.to_uppercase(), (middle, MINOR_LABEL_TOP), LABEL);
+        let font = if BOLD.width(value) < MINOR_WIDTH { &BOLD } else { &TINY };
+        font.centre(frame, value, (middle, MINOR_LABEL_TOP + 9), WHITE);
+    }
+    draw_queue(frame, game, look);
+    if let Some(caption) = figures::caption(game) {
+        let font = if SMALL.width(&caption) <= Frame::WIDTH - 2 * MARGIN { &SMALL } else { &TINY };
+        font.centre(frame, &caption, (Frame::WIDTH / 2, CAPTION_TOP), GOLD);
+    }
+}
+
+fn draw_main(frame: &mut Frame, first: &Stat, second: &Stat) {
+    let (left, right) = (MARGIN, Frame::WIDTH - MARGIN);
+    let fits =
+        |(a, b): &(&Font, &Font)| a.width(&first.1) + b.width(&second.1) + MARGIN < right - left;
+    let faces: [(&Font, &Font); 3] = [(&HUGE, &HUGE), (&HUGE, &BOLD), (&BOLD, &BOLD)];
+    let (a, b) = faces.into_iter().find(fits).unwrap_or((&TINY, &TINY));
+    TINY.draw(frame, &first.0.to_uppercase(), (left, MAIN_LABEL_TOP), LABEL);
+    TINY.right(frame, &second.0.to_uppercase(), (right, MAIN_LABEL_TOP), LABEL);
+    a.draw(frame, &first.1, (left, MAIN_MIDDLE - a.height / 2), WHITE);
+    b.right(frame, &second.1, (right + 1, MAIN_MIDDLE - b.height / 2), GOLD);
+}
+
+fn draw_queue(frame: &mut Frame, game: &Game, look: Look) {
+    TINY.centre(frame, "HOLD", (HOLD_MIDDLE, SIDE_LABEL_TOP), LABEL);
+    if let Some(piece) = game.hold() {
+        let colour = if game.has_used_hold() { RIM } else { colour::bright(piece) };
+        let middle = (HOLD_MIDDLE, FIRST_PREVIEW_MIDDLE);
+        draw_piece(frame, piece, middle, PREVIEW_CELL, colour, look.patterns);
+    }
+    TINY.centre(frame, "NEXT", (NEXT_MIDDLE, SIDE_LABEL_TOP), LABEL);
+    for (n, piece) in game.next().into_iter().enumerate() {
+        let middle = (NEXT_MIDDLE, FIRST_PREVIEW_MIDDLE + n * PREVIEW_PITCH);
+        draw_piece(frame, piece, middle, PREVIEW_CELL, colour::bright(piece), look.patterns);
+    }
+}

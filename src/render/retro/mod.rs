@@ -1,0 +1,22 @@
+//! The released picture. Frozen: `Frame::draw` gives it for good.
+
+mod grid;
+mod margins;
+
+use super::colour::{self, WHITE};
+use super::{Frame, Look, font};
+use crate::engine::Game;
+
+const SCORE_MIDDLE: (usize, usize) = (100, 345);
+
+pub(super) fn draw(frame: &mut Frame, game: &Game, look: Look) {
+    grid::draw(frame, game, look);
+    let mut colour = game.piece().map_or(WHITE, colour::of_piece);
+    if game.rules().features().has_previews {
+        margins::draw(frame, game);
+        colour = colour::lightened(colour);
+    }
+    let score = format!("Score : {}", game.score());
+    let font = font::fitting(&score, Frame::WIDTH);
+    font.centre(frame, &score, (SCORE_MIDDLE.0, SCORE_MIDDLE.1 - font.height / 2), colour);
+}
