@@ -23,7 +23,7 @@ pub(crate) struct Context {
     pub outside: Outside,
     pub settings: Settings,
     /// As they were when last read or written.
-    saved_settings: Settings,
+    pub(super) saved_settings: Settings,
     pub(super) keyboard: Keyboard,
     /// Shown until the player has had a chance to read it.
     pub notice: Option<String>,

@@ -63,7 +63,8 @@ impl Controller {
     pub fn new(start: Start, mut context: Context) -> Self {
         let route = match start {
             Start::Menu => Route::Title,
-            Start::Play(plan) => Route::Begin(plan),
+            Start::Play(plan) if plan.waits_for_a_key() => Route::Begin(plan),
+            Start::Play(plan) => Route::Play(plan, Intent::Other),
             Start::Watch(viewing) => Route::Viewer(viewing),
         };
         let first = screens::open(route, &mut context);
@@ -87,9 +88,9 @@ impl Controller {
 
     /// How long the front end may wait for an event before it calls [`advance`](Self::advance).
     pub fn timeout(&self) -> Duration {
-        let next_tick = self.screens.last().and_then(|screen| screen.next_tick());
+        let next_move = self.screens.last().and_then(|it| it.until_next_move(&self.context));
         let is_idle = self.since_last_event >= IDLE_AFTER && self.repeating.is_none();
-        next_tick.map_or(if is_idle { IDLE_POLL } else { BUSY_POLL }, |wait| wait.min(BUSY_POLL))
+        next_move.map_or(if is_idle { IDLE_POLL } else { BUSY_POLL }, |wait| wait.min(BUSY_POLL))
     }
 
     /// Whether a game is being played, so that a sound may be wanted at any moment.

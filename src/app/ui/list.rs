@@ -7,7 +7,7 @@ use crate::render::scene::{Line, Tone};
 use crate::word::Word;
 
 /// How many lines are shown, and how far the page keys go.
-const HEIGHT: usize = 19;
+const HEIGHT: usize = 16;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct List {

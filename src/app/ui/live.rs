@@ -3,6 +3,7 @@
 use super::context::Context;
 use super::keyboard::Releases;
 use super::plan::Plan;
+use super::steering::Steered;
 use crate::app::dates;
 use crate::app::store::Tape;
 use crate::engine::{Action, Game, Outcome};
@@ -50,23 +51,6 @@ impl LiveGame {
         live
     }
 
-    pub fn game(&self) -> &Game {
-        self.recorder.game()
-    }
-
-    pub fn press(&mut self, action: Action) -> Outcome {
-        self.play(|recorder| recorder.press(action))
-    }
-
-    pub fn repeat(&mut self, action: Action) -> Outcome {
-        self.play(|recorder| recorder.repeat(action))
-    }
-
-    pub fn tick(&mut self) -> Outcome {
-        let next = self.game().tick().saturating_add(1);
-        self.play(|recorder| recorder.run_to_lock(next).map_or(Outcome::Nothing, Outcome::Locked))
-    }
-
     fn play(&mut self, step: impl FnOnce(&mut Recorder) -> Outcome) -> Outcome {
         let outcome = step(&mut self.recorder);
         if let Some(tape) = &mut self.tape {
@@ -108,6 +92,25 @@ impl LiveGame {
 
     pub fn replay(&self) -> Replay {
         self.recorder.clone().into_replay()
+    }
+}
+
+impl Steered for LiveGame {
+    fn game(&self) -> &Game {
+        self.recorder.game()
+    }
+
+    fn press(&mut self, action: Action) -> Outcome {
+        self.play(|recorder| recorder.press(action))
+    }
+
+    fn repeat(&mut self, action: Action) -> Outcome {
+        self.play(|recorder| recorder.repeat(action))
+    }
+
+    fn run_a_tick(&mut self) -> Outcome {
+        let next = self.game().tick().saturating_add(1);
+        self.play(|recorder| recorder.run_to_lock(next).map_or(Outcome::Nothing, Outcome::Locked))
     }
 }
 

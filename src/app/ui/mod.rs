@@ -2,6 +2,7 @@
 
 mod context;
 mod controller;
+mod countdown;
 mod intent;
 mod keyboard;
 mod list;
@@ -11,6 +12,7 @@ mod race;
 mod repeat;
 mod screen;
 mod screens;
+mod steering;
 #[cfg(test)]
 mod tests;
 mod ticker;

@@ -26,7 +26,7 @@ impl Viewing {
 /// A screen to go to.
 pub(super) enum Route {
     Title,
-    /// Starts a game, or waits for a key to.
+    /// Starts a game after a countdown, or waits for a key to.
     Begin(Plan),
     /// Starts a game at once, with the intent of the key that started it.
     Play(Plan, Intent),
@@ -37,6 +37,8 @@ pub(super) enum Route {
     Unfinished,
     Scores,
     Settings,
+    /// Trying the handling settings.
+    Trial,
 }
 
 /// What a screen wants after a key or some time.
@@ -76,7 +78,7 @@ pub(super) trait Screen {
     }
 
     /// `None` while nothing moves.
-    fn next_tick(&self) -> Option<Duration> {
+    fn until_next_move(&self, _: &Context) -> Option<Duration> {
         None
     }
 

@@ -99,6 +99,11 @@ impl Line {
         Self { tone, ..self }
     }
 
+    /// As many lines as a panel needs for it.
+    pub fn paragraph(text: &str, tone: Tone) -> Vec<Self> {
+        wrap(text, PANEL_COLUMNS).iter().map(|line| Self::new(line, "").toned(tone)).collect()
+    }
+
     /// The fewest that show it whole.
     fn columns(&self) -> usize {
         let gap = usize::from(!self.left.is_empty() && !self.right.is_empty());

@@ -4,6 +4,7 @@ use toml_edit::{Item, TableLike, Value};
 
 use super::bindings::Control;
 use super::parse::{KEYS_TABLE, entry_named, understand};
+use super::span;
 use super::statements::{Statement, Statements};
 use super::values::{Entry, Setting, Settings, Unit};
 
@@ -16,7 +17,13 @@ impl Entry {
             Self::Setting(it) => match it.spec().unit {
                 Unit::Switch => (settings[it] == 1).into(),
                 Unit::Choice(words) => words[settings[it] as usize].into(),
-                _ => i64::from(settings[it]).into(),
+                // Whole ticks are written as release 1 reads them.
+                Unit::Ticks if settings[it].is_multiple_of(span::TICK) => {
+                    i64::from(settings[it] / span::TICK).into()
+                }
+                Unit::Ticks => format!("{}ms", span::milliseconds(settings[it])).into(),
+                Unit::Seconds => (f64::from(span::milliseconds(settings[it])) / 1000.0).into(),
+                Unit::Times | Unit::Percent => i64::from(settings[it]).into(),
             },
             Self::Keys(control) => settings.keys.of(control).iter().map(|key| key.name()).collect(),
         }

@@ -4,6 +4,7 @@ mod bindings;
 mod edit;
 mod parse;
 mod save;
+pub(crate) mod span;
 mod statements;
 #[cfg(test)]
 mod tests;

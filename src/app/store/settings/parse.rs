@@ -3,10 +3,10 @@
 use toml_edit::{Item, TableLike, Value};
 
 use super::bindings::Control;
+use super::span;
 use super::statements::{Statement, Statements};
 use super::values::{Entry, Setting, Settings, Unit};
 use crate::app::key::Key;
-use crate::engine::TICKS_PER_SECOND;
 use crate::text::{nearest, quoted, suggestion};
 use crate::word::Word;
 
@@ -183,24 +183,12 @@ fn number(setting: Setting, value: &Value) -> Result<u32, String> {
             _ => None,
         },
         Unit::Choice(words) => words.iter().position(|word| *word == text).map(|n| n as u32),
-        Unit::Ticks => ticks(&text),
+        Unit::Ticks => span::parse(&text, span::TICK),
+        Unit::Seconds => span::parse(&text, span::SECOND),
         Unit::Times | Unit::Percent => text.trim_end_matches(['x', '%', ' ']).parse().ok(),
     };
     let wrong = || format!("{setting} is {}, but must be {}", typed(value), spec.allowed());
     number.filter(|number| spec.range.contains(number)).ok_or_else(wrong)
-}
-
-/// To the nearest tick, but a time that is not zero never becomes instant.
-fn ticks(text: &str) -> Option<u32> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let number: f64 = number.trim().replace(',', ".").parse().ok()?;
-    let ticks = match unit {
-        "" | "f" | "frame" | "frames" | "tick" | "ticks" => number,
-        "ms" => number * f64::from(TICKS_PER_SECOND) / 1000.0,
-        "s" => number * f64::from(TICKS_PER_SECOND),
-        _ => return None,
-    };
-    if ticks < 0.0 { None } else { Some((ticks.round() as u32).max(u32::from(ticks > 0.0))) }
 }
 
 fn keys(value: &Value) -> Result<Vec<Key>, String> {

@@ -1,6 +1,7 @@
 use std::fs;
 
 use super::parse::parse;
+use super::span::{MILLISECOND, SECOND, TICK};
 use super::*;
 use crate::text::Encoding;
 
@@ -222,17 +223,20 @@ fn a_last_line_with_no_line_end_applies() {
 
 #[test]
 fn handling_is_understood_in_players_names_and_units() {
-    for (line, setting, ticks) in [
-        ("das = 8", Setting::RepeatDelay, 8),
-        ("DAS = 7.2", Setting::RepeatDelay, 7),
-        ("repeat_delay = 7.5", Setting::RepeatDelay, 8),
-        ("repeat_delay = \"117ms\"", Setting::RepeatDelay, 7),
-        ("das = 117 ms # as in my other game", Setting::RepeatDelay, 7),
+    for (line, setting, span) in [
+        ("das = 8", Setting::RepeatDelay, 8 * TICK),
+        ("DAS = 7.2", Setting::RepeatDelay, 120 * MILLISECOND),
+        ("repeat_delay = 7.5", Setting::RepeatDelay, 125 * MILLISECOND),
+        ("repeat_delay = \"117ms\"", Setting::RepeatDelay, 117 * MILLISECOND),
+        ("das = 117 ms # as in my other game", Setting::RepeatDelay, 117 * MILLISECOND),
         ("arr = \"0 ms\"", Setting::RepeatRate, 0),
-        ("arr = \"5ms\"", Setting::RepeatRate, 1),
+        ("arr = \"0.01ms\"", Setting::RepeatRate, MILLISECOND),
+        ("countdown = 3", Setting::Countdown, 3 * SECOND),
+        ("countdown = 500ms", Setting::Countdown, SECOND / 2),
     ] {
         let parsed = parse(line.as_bytes());
-        assert_eq!((parsed.settings, parsed.mistakes), (with(setting, ticks), vec![]), "{line}");
+        assert_eq!((&parsed.settings, parsed.mistakes), (&with(setting, span), vec![]), "{line}");
+        assert_eq!(after_saving(b"# Mine.", &[with(setting, span)]).1, parsed.settings, "{line}");
     }
     let wanted = "1: repeat_delay is `117`, but must be from 0 to 60 ticks, or milliseconds such as \"100ms\"";
     assert_eq!(mistakes("das = 117"), [wanted]);
@@ -243,7 +247,10 @@ fn handling_is_understood_in_players_names_and_units() {
 fn released_settings_open_whole() {
     let parsed = parse(&fs::read("replays/released/home-1/settings.toml").unwrap());
     assert_eq!(parsed.mistakes, []);
-    assert_eq!(Setting::ALL.map(|setting| parsed.settings[setting]), [7, 0, 1, 6, 3, 20, 0, 1, 0]);
+    assert_eq!(
+        Setting::ALL.map(|setting| parsed.settings[setting]),
+        [7 * TICK, 0, TICK, 6 * TICK, 3 * SECOND / 2, 3, 20, 0, 1, 0]
+    );
     assert_eq!(
         Control::ALL.map(|control| parsed.settings.keys.describe(control)).join(" / "),
         "J / L / K / I / I, NumPad8 / U / O / Enter / RightShift / P / Backspace"
@@ -255,11 +262,14 @@ fn a_line_added_to_the_first_runs_file_beats_the_default_there() {
     let text = super::edit::template(&Settings::default()) + "das = 8\n";
     assert_eq!(
         (mistakes(&text).len(), parse(text.as_bytes()).settings),
-        (0, with(Setting::RepeatDelay, 8))
+        (0, with(Setting::RepeatDelay, 8 * TICK))
     );
     let twice = "repeat_delay = 7\ndas = 8\n";
     assert_eq!(mistakes(twice), ["2: repeat_delay is set on an earlier line, which counts"]);
-    let saved =
-        super::edit::edit(twice.as_bytes(), &with(Setting::RepeatDelay, 7), &Settings::default());
+    let saved = super::edit::edit(
+        twice.as_bytes(),
+        &with(Setting::RepeatDelay, 7 * TICK),
+        &Settings::default(),
+    );
     assert_eq!(parse(&saved).settings, Settings::default());
 }

@@ -1,8 +1,10 @@
 //! The settings that are numbers or switches.
 
 use std::ops::{Index, IndexMut, RangeInclusive};
+use std::time::Duration;
 
 use super::bindings::{Bindings, Control};
+use super::span::{self, SECOND, TICK};
 use crate::render::{Look, Style};
 use crate::word::{Word, words};
 
@@ -14,6 +16,7 @@ pub(crate) enum Setting {
     RepeatRate,
     SoftDrop,
     DropGuard,
+    Countdown,
     Scale,
     Volume,
     Ghost,
@@ -25,7 +28,7 @@ words!(Setting {
     RepeatDelay => "repeat_delay", RepeatRate => "repeat_rate", SoftDrop => "soft_drop",
     Scale => "scale", Volume => "volume", Ghost => "ghost", ColourBlind => "colour_blind",
     DropGuard => "drop_guard", ColourBlind => "color_blind", RepeatDelay => "das",
-    RepeatRate => "arr", Look => "look",
+    RepeatRate => "arr", Look => "look", Countdown => "countdown",
 });
 
 /// Something that has a line in the file, and on the settings screen.
@@ -50,7 +53,9 @@ impl Entry {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Unit {
+    /// These two are [`span`]s, which differ in what a number with no unit means.
     Ticks,
+    Seconds,
     Times,
     Percent,
     /// 0 or 1.
@@ -64,7 +69,7 @@ pub(crate) struct Spec {
     pub label: &'static str,
     pub range: RangeInclusive<u32>,
     pub default: u32,
-    pub(super) comment: &'static str,
+    pub comment: &'static str,
 }
 
 impl Spec {
@@ -74,19 +79,21 @@ impl Spec {
             Unit::Switch => "true or false".to_owned(),
             Unit::Choice(words) => format!("\"{}\"", words.join("\" or \"")),
             Unit::Ticks => {
-                format!("from {least} to {most} ticks, or milliseconds such as \"100ms\"")
+                format!("from 0 to {} ticks, or milliseconds such as \"100ms\"", most / TICK)
             }
+            Unit::Seconds => format!("from 0 to {} seconds", most / SECOND),
             Unit::Times | Unit::Percent => format!("a whole number from {least} to {most}"),
         }
     }
 }
 
 impl Setting {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::RepeatDelay,
         Self::RepeatRate,
         Self::SoftDrop,
         Self::DropGuard,
+        Self::Countdown,
         Self::Scale,
         Self::Volume,
         Self::Ghost,
@@ -94,22 +101,33 @@ impl Setting {
         Self::Look,
     ];
 
+    pub const HANDLING: [Self; 3] = [Self::RepeatDelay, Self::RepeatRate, Self::SoftDrop];
+
     pub fn spec(self) -> Spec {
         let (label, range, default, comment) = match self {
             Self::RepeatDelay => {
-                ("Repeat delay", 0..=60, 10, "Ticks before a held Left or Right repeats")
+                ("DAS", 0..=SECOND, 10 * TICK, "DAS, the wait before a held Left or Right repeats")
             }
             Self::RepeatRate => {
-                ("Repeat rate", 0..=60, 2, "Ticks between repeats, where 0 is instant")
+                ("ARR", 0..=SECOND, 2 * TICK, "ARR, the time between repeats, where 0 is instant")
             }
-            Self::SoftDrop => {
-                ("Soft drop", 0..=60, 2, "Ticks a row with Down held, where 0 is instant")
-            }
+            Self::SoftDrop => (
+                "Soft drop",
+                0..=SECOND,
+                2 * TICK,
+                "The time a row with Down held, where 0 is instant",
+            ),
             Self::DropGuard => (
                 "Drop guard",
-                0..=60,
-                6,
-                "Ticks for which a hard drop is ignored after a piece locks by itself",
+                0..=SECOND,
+                6 * TICK,
+                "How long a hard drop is ignored after a piece locks by itself",
+            ),
+            Self::Countdown => (
+                "Countdown",
+                0..=5 * SECOND,
+                3 * SECOND / 2,
+                "The count before a modern game starts or resumes, where 0 is none",
             ),
             Self::Scale => ("Scale", 1..=MAX_SCALE, 2, "Window pixels to a game pixel"),
             Self::Volume => ("Volume", 0..=100, 50, "Loudness in percent"),
@@ -119,6 +137,7 @@ impl Setting {
         };
         let unit = match self {
             Self::RepeatDelay | Self::RepeatRate | Self::SoftDrop | Self::DropGuard => Unit::Ticks,
+            Self::Countdown => Unit::Seconds,
             Self::Scale => Unit::Times,
             Self::Volume => Unit::Percent,
             Self::Ghost | Self::ColourBlind => Unit::Switch,
@@ -145,6 +164,10 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn duration(&self, setting: Setting) -> Duration {
+        span::duration(self[setting])
+    }
+
     pub fn look(&self) -> Look {
         Look {
             style: [Style::Modern, Style::Retro][self[Setting::Look] as usize],

@@ -8,19 +8,19 @@ mod scores;
 mod settings;
 mod shared;
 mod title;
+mod trial;
 mod viewer;
 
 pub(crate) use viewer::{MAX_SPEED, MIN_SPEED};
 
 use super::context::Context;
-use super::intent::Intent;
 use super::screen::{Route, Screen};
 
 pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
     match route {
         Route::Title => Box::new(title::Title::new(context)),
         Route::Begin(plan) if plan.waits_for_a_key() => Box::new(ready::Ready::new(plan, context)),
-        Route::Begin(plan) => Box::new(play::Play::new(&plan, Intent::Other, context)),
+        Route::Begin(plan) => Box::new(play::Play::after_a_countdown(&plan, context)),
         Route::Play(plan, first) => Box::new(play::Play::new(&plan, first, context)),
         Route::Results(ending) => Box::new(results::Results::new(*ending)),
         Route::Viewer(viewing) => Box::new(viewer::Viewer::new(viewing)),
@@ -28,5 +28,6 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Unfinished => Box::new(replays::Replays::unfinished(context)),
         Route::Scores => Box::new(scores::Tables::new(context)),
         Route::Settings => Box::new(settings::Editor::new()),
+        Route::Trial => Box::new(trial::Trial::new(context)),
     }
 }

@@ -1,19 +1,19 @@
-//! A game in play, or paused.
+//! A game in play, about to be, or paused.
 
 use std::time::Duration;
 
 use crate::app::sound::Effect;
 use crate::app::store::settings::{Control, Setting};
 use crate::app::ui::context::Context;
+use crate::app::ui::countdown::Countdown;
 use crate::app::ui::intent::{Intent, Keymap};
 use crate::app::ui::list::List;
 use crate::app::ui::live::{Ending, LiveGame};
 use crate::app::ui::plan::Plan;
 use crate::app::ui::race::Race;
-use crate::app::ui::repeat::{Repeat, Repeater};
 use crate::app::ui::screen::{Next, Route, Screen};
-use crate::app::ui::ticker::Ticker;
-use crate::engine::{Action, Outcome};
+use crate::app::ui::steering::{Steered, Steering};
+use crate::engine::{Action, Mode};
 use crate::render::Look;
 use crate::render::scene::{Line, Panel, Scene};
 use crate::replay::Stroke;
@@ -33,54 +33,99 @@ words!(Item {
 });
 
 /// How long a game points to a warning that the pause screen holds.
-const NOTICE_TICKS: u32 = 300;
-/// No setting makes a key wait longer than this.
-const LONGEST_CHARGE: Duration = Duration::from_secs(2);
+const NOTICE_TIME: Duration = Duration::from_secs(5);
+
+enum Phase {
+    Counting(Countdown),
+    Running,
+    Paused(List),
+}
 
 pub(super) struct Play {
     live: LiveGame,
     race: Option<Race>,
     again: Plan,
-    ticker: Ticker,
-    repeater: Repeater,
-    paused: Option<List>,
-    ticks_played: u32,
+    steering: Steering,
+    phase: Phase,
+    time_played: Duration,
     /// Until the first pause.
     is_new: bool,
-    /// The tick at which a piece last locked by itself.
-    timed_out_at: Option<u32>,
 }
 
 impl Play {
+    /// `first` is the intent of the key that started it.
     pub fn new(plan: &Plan, first: Intent, context: &mut Context) -> Self {
         let mut play = Self {
             live: LiveGame::start(plan, context),
             race: plan.rival().map(Race::against),
             again: plan.again(),
-            ticker: Ticker::default(),
-            repeater: Repeater::default(),
-            paused: None,
-            ticks_played: 0,
+            steering: Steering::default(),
+            phase: Phase::Running,
+            time_played: Duration::ZERO,
             is_new: true,
-            timed_out_at: None,
         };
         if let Some(action) = first.action() {
-            play.act(action, 0, context);
+            play.act(action, Duration::ZERO, context);
         }
         play
     }
 
+    pub fn after_a_countdown(plan: &Plan, context: &mut Context) -> Self {
+        let mut play = Self::new(plan, Intent::Other, context);
+        play.go(context);
+        play
+    }
+
+    /// Classic has no queue to read, and practice no clock to beat, so they go at once.
+    fn go(&mut self, context: &mut Context) {
+        let (game, length) = (self.live.game(), context.settings.duration(Setting::Countdown));
+        let counts = game.mode().is_some_and(|mode| mode != Mode::Practice) && !length.is_zero();
+        self.phase = if counts { Phase::Counting(Countdown::new(length)) } else { Phase::Running };
+    }
+
+    fn count(&mut self, elapsed: Duration, context: &mut Context) {
+        let Phase::Counting(countdown) = &mut self.phase else { return };
+        let before = countdown.number();
+        countdown.advance(elapsed);
+        if countdown.number() == 0 {
+            let held = std::mem::take(&mut countdown.held);
+            self.phase = Phase::Running;
+            context.play(Some(Effect::Turn));
+            held.into_iter().for_each(|(action, age)| self.act(action, age, context));
+        } else if countdown.number() != before {
+            context.play(Some(Effect::Move));
+        }
+    }
+
+    /// `age` is how long its key has been down already.
+    fn act(&mut self, action: Action, age: Duration, context: &mut Context) {
+        match &mut self.phase {
+            Phase::Running => self.steering.press(action, age, &mut self.live, context),
+            Phase::Counting(countdown) if action != Action::Drop => {
+                countdown.held.push((action, age))
+            }
+            Phase::Counting(_) | Phase::Paused(_) => {}
+        }
+    }
+
+    fn is_paused(&self) -> bool {
+        matches!(self.phase, Phase::Paused(_))
+    }
+
     fn pause(&mut self) {
-        self.paused.get_or_insert_default();
+        if !self.is_paused() {
+            self.phase = Phase::Paused(List::default());
+        }
         self.is_new = false;
-        self.repeater = Repeater::default();
+        self.steering.release_all();
         self.live.flush();
     }
 
     fn choose(&mut self, item: Item, context: &mut Context) -> Next {
         match item {
             Item::Resume => {
-                (self.paused, context.notice) = (None, None);
+                context.notice = None;
+                self.go(context);
                 Next::Stay
             }
             Item::Restart => Next::Become(Route::Begin(self.again.clone())),
@@ -88,55 +133,6 @@ impl Play {
             Item::Menu => Next::Title,
             Item::Quit => Next::Quit,
         }
-    }
-
-    /// `charge` is how many ticks its key has been down already.
-    fn act(&mut self, action: Action, charge: u32, context: &mut Context) {
-        let since = self.timed_out_at.map(|tick| self.live.game().tick() - tick);
-        // Such a drop was meant for the piece before.
-        if action == Action::Drop
-            && since.is_some_and(|it| it < context.settings[Setting::DropGuard])
-        {
-            return;
-        }
-        let outcome = self.live.press(action);
-        context.play(Effect::of(Some(action), outcome));
-        self.repeater.press(action, charge);
-        self.repeat(false, context);
-    }
-
-    /// Instant repeats also run after a press, so a piece is at the wall before gravity acts.
-    fn repeat(&mut self, on_a_tick: bool, context: &mut Context) {
-        for repeat in self.repeater.due(&context.settings).into_iter().flatten() {
-            let (action, times) = match repeat {
-                Repeat::AllTheWay(action) => (action, usize::MAX),
-                Repeat::Once(action) => (action, usize::from(on_a_tick)),
-            };
-            for _ in 0..times {
-                if !self.live.repeat(action).changed() {
-                    break;
-                }
-                context.play(Effect::of(Some(action), Outcome::Moved));
-            }
-        }
-    }
-
-    fn tick(&mut self, context: &mut Context) {
-        let outcome = self.live.tick();
-        context.play(Effect::of(None, outcome));
-        self.ticks_played += 1;
-        if let Some(lock) = outcome.lock() {
-            self.timed_out_at = Some(lock.tick());
-        }
-        // With no lock delay, an instant Down that is still held would end the game in a blink.
-        if outcome.lock().is_some()
-            && !self.live.game().rules().features().has_lock_delay
-            && context.settings[Setting::SoftDrop] == 0
-        {
-            self.repeater.release(Action::Down);
-        }
-        self.repeater.tick();
-        self.repeat(true, context);
     }
 
     fn standing(&self) -> Option<Line> {
@@ -158,40 +154,45 @@ impl Play {
 
 impl Screen for Play {
     fn scene(&self, context: &Context) -> Scene {
-        let notice = match self.paused {
-            Some(_) => context.notice.clone(),
-            None if context.notice.is_some() && self.ticks_played < NOTICE_TICKS => {
-                Some("A warning: pause to read it".into())
-            }
-            None => None,
-        };
-        Scene {
+        let mut scene = Scene {
             game: Some(self.live.game().clone()),
-            look: Look { flash: self.paused.is_none(), ..context.settings.look() },
+            look: Look { flash: matches!(self.phase, Phase::Running), ..context.settings.look() },
             headline: self.standing(),
-            panel: self.paused.map(|list| self.pause_panel(list, context)),
-            warning: self.live.warning().or(notice),
             ..Scene::default()
+        };
+        if context.notice.is_some() && self.time_played < NOTICE_TIME {
+            scene.warning = Some("A warning: pause to read it".into());
         }
+        match &self.phase {
+            Phase::Counting(countdown) => scene.banner = Some(countdown.number().to_string()),
+            Phase::Running => {}
+            Phase::Paused(list) => {
+                scene.panel = Some(self.pause_panel(*list, context));
+                scene.warning = context.notice.clone();
+            }
+        }
+        Scene { warning: self.live.warning().or(scene.warning), ..scene }
     }
 
     fn keymap(&self) -> Keymap {
         let rules = self.live.game().rules();
-        if self.paused.is_some() { Keymap::OverGame(rules) } else { Keymap::Game(rules) }
+        if self.is_paused() { Keymap::OverGame(rules) } else { Keymap::Game(rules) }
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         const PAUSE: Intent = Intent::Control(Control::Pause);
-        match (intent, &mut self.paused) {
+        match (intent, &mut self.phase) {
             (Intent::Control(Control::Restart), _) => return self.choose(Item::Restart, context),
-            (Intent::Back | PAUSE, Some(_)) => return self.choose(Item::Resume, context),
-            (Intent::Quit, Some(_)) => return self.choose(Item::Quit, context),
-            (Intent::Confirm, &mut Some(list)) => return self.choose(list.item(), context),
-            (_, Some(list)) => list.steer(intent, Item::WORDS.len()),
-            (PAUSE, None) => self.pause(),
-            (_, None) => {
+            (Intent::Back | PAUSE, Phase::Paused(_)) => return self.choose(Item::Resume, context),
+            (Intent::Quit, Phase::Paused(_)) => return self.choose(Item::Quit, context),
+            (Intent::Confirm, &mut Phase::Paused(list)) => {
+                return self.choose(list.item(), context);
+            }
+            (_, Phase::Paused(list)) => list.steer(intent, Item::WORDS.len()),
+            (PAUSE, _) => self.pause(),
+            _ => {
                 if let Some(action) = intent.action() {
-                    self.act(action, 0, context);
+                    self.act(action, Duration::ZERO, context);
                 }
             }
         }
@@ -204,13 +205,15 @@ impl Screen for Play {
             Stroke::can_repeat(*action) || (self.is_new && *action != Action::Drop)
         };
         if let Some(action) = intent.action().filter(acts) {
-            self.act(action, Ticker::default().ticks_in(age.min(LONGEST_CHARGE)), context);
+            self.act(action, age, context);
         }
     }
 
     fn release(&mut self, intent: Intent) {
-        if let Some(action) = intent.action() {
-            self.repeater.release(action);
+        let Some(action) = intent.action() else { return };
+        self.steering.release(action);
+        if let Phase::Counting(countdown) = &mut self.phase {
+            countdown.held.retain(|(held, _)| *held != action);
         }
     }
 
@@ -219,8 +222,13 @@ impl Screen for Play {
     }
 
     fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
-        if self.paused.is_none() {
-            (0..self.ticker.ticks_in(elapsed)).for_each(|_| self.tick(context));
+        match self.phase {
+            Phase::Counting(_) => self.count(elapsed, context),
+            Phase::Running => {
+                self.time_played += elapsed;
+                self.steering.advance(elapsed, &mut self.live, context);
+            }
+            Phase::Paused(_) => {}
         }
         if let Some(race) = &mut self.race {
             race.keep_up(self.live.game());
@@ -237,8 +245,12 @@ impl Screen for Play {
         Next::Become(Route::Results(Box::new(Ending { replay, game, place, race, again })))
     }
 
-    fn next_tick(&self) -> Option<Duration> {
-        if self.paused.is_some() { None } else { Some(self.ticker.until_next()) }
+    fn until_next_move(&self, context: &Context) -> Option<Duration> {
+        match &self.phase {
+            Phase::Counting(countdown) => Some(countdown.until_next()),
+            Phase::Running => Some(self.steering.until_next(&context.settings)),
+            Phase::Paused(_) => None,
+        }
     }
 
     fn lose_focus(&mut self) {

@@ -3,51 +3,62 @@
 use super::shared::{BACK, CHANGE, CHOOSE, Hint, page};
 use crate::app::key::Key;
 use crate::app::sound::Effect;
-use crate::app::store::settings::{Control, Entry, Setting, Settings, Unit};
+use crate::app::store::settings::{Control, Entry, Setting, Settings, Unit, span};
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::{Intent, Keymap};
 use crate::app::ui::list::List;
-use crate::app::ui::screen::{Next, Screen};
-use crate::render::scene::{Line, Scene};
-use crate::text::counted;
+use crate::app::ui::screen::{Next, Route, Screen};
+use crate::render::scene::{Line, Scene, Tone};
 
 const VOLUME_STEP: u32 = 10;
+/// A key held for this many repeats moves a time by five milliseconds, not one.
+const PRESSES_TO_HURRY: u32 = 6;
 
 pub(super) struct Editor {
     entries: Vec<Entry>,
     list: List,
     /// While waiting for a new key: the keys that the control keeps beside it.
     capturing: Option<Vec<Key>>,
+    /// Since a key was last let go.
+    presses: u32,
 }
 
 impl Editor {
     pub fn new() -> Self {
-        Self { entries: Entry::all().collect(), list: List::default(), capturing: None }
+        Self { entries: Entry::all().collect(), list: List::default(), capturing: None, presses: 0 }
     }
 }
 
-fn describe(setting: Setting, value: u32) -> String {
+pub(super) fn describe(setting: Setting, value: u32) -> String {
     match (setting.spec().unit, value) {
         (Unit::Switch, 1) => "on".to_owned(),
-        (Unit::Switch, _) => "off".to_owned(),
         (Unit::Choice(words), _) => words[value as usize].to_owned(),
         (Unit::Times, _) => format!("{value}x"),
         (Unit::Percent, _) => format!("{value}%"),
-        (Unit::Ticks, 0) if setting == Setting::DropGuard => "off".to_owned(),
-        (Unit::Ticks, 0) => "instant".to_owned(),
-        (Unit::Ticks, _) => counted(value, "tick"),
+        (Unit::Ticks, 0) if Setting::HANDLING.contains(&setting) => "instant, 0 ms".to_owned(),
+        (Unit::Switch, _) | (_, 0) => "off".to_owned(),
+        (Unit::Ticks, _) => format!("{} ms", span::milliseconds(value)),
+        (Unit::Seconds, _) => format!("{} s", f64::from(span::milliseconds(value)) / 1000.0),
     }
 }
 
-fn turn(settings: &mut Settings, setting: Setting, intent: Intent) {
-    let (value, range) = (settings[setting], setting.spec().range);
-    let step = if setting == Setting::Volume { VOLUME_STEP } else { 1 };
+fn turn(settings: &mut Settings, setting: Setting, intent: Intent, hurries: bool) {
+    let (spec, mut value) = (setting.spec(), settings[setting]);
+    let step = match spec.unit {
+        Unit::Percent => VOLUME_STEP,
+        Unit::Seconds => span::SECOND / 2,
+        Unit::Ticks => span::MILLISECOND * if hurries { 5 } else { 1 },
+        _ => 1,
+    };
+    if spec.unit == Unit::Ticks {
+        value = span::milliseconds(value) * span::MILLISECOND;
+    }
     settings[setting] = match intent {
-        Intent::Reset => setting.spec().default,
-        Intent::Confirm | Intent::Left | Intent::Right if range == (0..=1) => 1 - value,
-        Intent::Left => value.saturating_sub(step).max(*range.start()),
-        Intent::Right => (value + step).min(*range.end()),
-        _ => value,
+        Intent::Reset => spec.default,
+        Intent::Confirm | Intent::Left | Intent::Right if spec.range == (0..=1) => 1 - value,
+        Intent::Left => value.saturating_sub(step).max(*spec.range.start()),
+        Intent::Right => (value + step).min(*spec.range.end()),
+        _ => return,
     };
 }
 
@@ -80,6 +91,9 @@ impl Screen for Editor {
         let default: Hint = ("Default", &[Intent::Reset]);
         let hints: &[Hint] = match self.entries[self.list.chosen] {
             _ if self.capturing.is_some() => &[("Cancel", &[Intent::Back])],
+            Entry::Setting(it) if Setting::HANDLING.contains(&it) => {
+                &[CHOOSE, CHANGE, ("Try it", &[Intent::Confirm]), default, BACK]
+            }
             Entry::Setting(_) => &[CHOOSE, CHANGE, default, BACK],
             Entry::Keys(_) => &[
                 CHOOSE,
@@ -89,7 +103,12 @@ impl Screen for Editor {
                 BACK,
             ],
         };
-        page(Some("Settings"), self.list.lines(self.entries.len(), line), hints, context)
+        let mut lines = self.list.lines(self.entries.len(), line);
+        if let Entry::Setting(setting) = self.entries[self.list.chosen] {
+            lines.push(Line::default());
+            lines.extend(Line::paragraph(setting.spec().comment, Tone::Faint));
+        }
+        page(Some(&self.list.title("Settings", self.entries.len())), lines, hints, context)
     }
 
     fn keymap(&self) -> Keymap {
@@ -118,9 +137,13 @@ impl Screen for Editor {
                 self.capturing = Some(old.keys.of(control).into())
             }
             (Entry::Keys(_), _, Intent::Confirm) => self.capturing = Some(Vec::new()),
+            (Entry::Setting(it), _, Intent::Confirm) if Setting::HANDLING.contains(&it) => {
+                return Next::Open(Route::Trial);
+            }
             (entry, ..) => {
+                self.presses += 1;
                 if let Entry::Setting(setting) = entry {
-                    turn(&mut context.settings, setting, intent);
+                    turn(&mut context.settings, setting, intent, self.presses > PRESSES_TO_HURRY);
                 }
                 self.list.steer(intent, self.entries.len());
             }
@@ -130,6 +153,10 @@ impl Screen for Editor {
             context.save_settings();
         }
         Next::Stay
+    }
+
+    fn release(&mut self, _: Intent) {
+        self.presses = 0;
     }
 
     fn repeats(&self, intent: Intent) -> bool {

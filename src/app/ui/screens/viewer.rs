@@ -211,7 +211,7 @@ impl Screen for Viewer {
         Next::Stay
     }
 
-    fn next_tick(&self) -> Option<Duration> {
+    fn until_next_move(&self, _: &Context) -> Option<Duration> {
         if !self.is_running() {
             None
         } else if self.speed > 1.0 {

@@ -200,7 +200,7 @@ fn what_could_not_be_saved_says_so_and_is_tried_again() {
 
     fs::remove_dir(&lock).unwrap();
     rig.keys("~181");
-    assert!(fs::read_to_string(&rig.home.settings).unwrap().contains("repeat_delay = 9"));
+    assert!(fs::read_to_string(&rig.home.settings).unwrap().contains("repeat_delay = \"166ms\""));
     assert!(fs::read_to_string(&rig.home.scores).unwrap().contains("classic-1"));
 }
 

@@ -5,6 +5,7 @@ mod keys;
 mod playing;
 mod ranking;
 mod screens;
+mod starting;
 mod viewing;
 
 use std::cell::Cell;
@@ -15,7 +16,7 @@ use std::time::{Duration, SystemTime};
 use super::{Context, Controller, Event, Outside, Plan, Start, Viewing};
 use crate::app::files;
 use crate::app::key::Key;
-use crate::app::store::settings::Setting;
+use crate::app::store::settings::{Setting, Unit, span};
 use crate::app::store::{Home, Store};
 use crate::engine::Game;
 use crate::render::scene::{Page, Scene, Tone};
@@ -67,7 +68,10 @@ impl Rig {
 
     fn inside(folder: std::rc::Rc<tempfile::TempDir>, start: Start) -> Self {
         let home = Home::inside(folder.path());
-        Self { controller: Controller::new(start, context(home.clone())), home, _folder: folder }
+        let mut context = context(home.clone());
+        context.settings[Setting::Countdown] = 0;
+        context.saved_settings = context.settings.clone();
+        Self { controller: Controller::new(start, context), home, _folder: folder }
     }
 
     /// A second running copy.
@@ -83,8 +87,10 @@ impl Rig {
         Self::new(Start::Watch(Viewing::of(replay)))
     }
 
+    /// A time is given in ticks.
     fn set(&mut self, setting: Setting, value: u32) -> &mut Self {
-        self.controller.context.settings[setting] = value;
+        let is_a_time = matches!(setting.spec().unit, Unit::Ticks | Unit::Seconds);
+        self.controller.context.settings[setting] = value * if is_a_time { span::TICK } else { 1 };
         self
     }
 

@@ -28,6 +28,39 @@ fn a_held_key_repeats_after_10_ticks_then_every_2_but_only_while_it_moves() {
 }
 
 #[test]
+fn repeats_follow_the_real_clock_between_ticks() {
+    let mut rig = Rig::playing("rules modern pieces O");
+    rig.controller.context.settings[Setting::RepeatDelay] = 70 * span::MILLISECOND;
+    rig.controller.context.settings[Setting::RepeatRate] = 5 * span::MILLISECOND;
+    rig.controller.advance(Duration::from_millis(9));
+    rig.keys("+Left");
+    let columns = [69, 1, 4, 1, 5].map(|milliseconds| {
+        rig.controller.advance(Duration::from_millis(milliseconds));
+        rig.column()
+    });
+    assert_eq!(columns, [3, 2, 2, 1, 0]);
+    assert_eq!(rig.recorded(), "left@0 +left@4 +left@5 +left@5");
+}
+
+#[test]
+fn the_loop_wakes_for_a_repeat_that_comes_before_the_next_tick() {
+    let mut rig = Rig::playing("rules modern");
+    rig.controller.context.settings[Setting::RepeatDelay] = 7 * span::MILLISECOND;
+    assert_eq!(rig.keys("+Left").controller.timeout(), Duration::from_millis(7));
+}
+
+#[test]
+fn handling_is_tried_on_the_settings_screen_and_nothing_is_recorded() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.choose("Settings").highlight("ARR").keys("+Left ~70 -Left").shows("instant");
+    let leftmost = |rig: &Rig| rig.scene().inset.unwrap().piece_cells().unwrap()[0].0;
+    assert!(leftmost(rig.keys("Enter +Left ~9")) > 0);
+    assert_eq!(leftmost(rig.keys("~1")), 0);
+    assert!(rig.keys(&"Space ".repeat(40)).scene().inset.unwrap().is_playing());
+    assert!(rig.keys("Esc").shows("Try it").close().is_empty());
+}
+
+#[test]
 fn down_repeats_every_2_ticks_from_the_start() {
     assert_eq!(Rig::playing("pieces O").keys("+Down ~5").recorded(), "down@0 +down@2 +down@4");
 }
@@ -133,7 +166,8 @@ fn each_event_has_its_sound_and_a_blocked_move_none() {
 fn keys_can_be_rebound_and_swapped_in_the_game_and_it_is_saved() {
     let mut rig = Rig::new(Start::Menu);
     rig.choose("Settings")
-        .keys("Left")
+        .keys(&"Left ".repeat(17))
+        .shows("150 ms")
         .choose("Move left")
         .shows("press a key")
         .keys("Right")
@@ -148,7 +182,7 @@ fn menus_work_whatever_enter_is_bound_to() {
     for control in [Control::Pause, Control::Restart] {
         let mut rig = Rig::playing("seed 1");
         rig.controller.context.settings.keys.bind(control, vec![Key::ENTER]);
-        rig.keys("Esc").choose("Settings").shows("Repeat delay").keys("Esc Esc");
+        rig.keys("Esc").choose("Settings").shows("DAS").keys("Esc Esc");
         rig.lose().choose("Watch").shows("F1 help");
     }
 }

@@ -39,7 +39,11 @@ fn mid_game(rules: &str) -> Replay {
 fn menus() {
     let mut rig = Rig::new(Start::Menu);
     rig.snapshot("title").highlight("Marathon").keys("Right Right").snapshot("title-level");
-    rig.choose("Settings").snapshot("settings").choose("Restart").snapshot("settings-key");
+    rig.choose("Settings")
+        .snapshot("settings")
+        .keys("Enter Left Left Space Up")
+        .snapshot("settings-trial");
+    rig.keys("Esc").choose("Restart").snapshot("settings-key");
     rig.keys("Esc Esc")
         .choose("Scores")
         .snapshot("scores-empty")

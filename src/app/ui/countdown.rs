@@ -1,0 +1,35 @@
+//! The count before play, during which held keys charge.
+
+use std::time::Duration;
+
+use crate::engine::Action;
+
+const BEATS: u32 = 3;
+
+pub(super) struct Countdown {
+    beat: Duration,
+    left: Duration,
+    /// In the order pressed, each with how long it has been down.
+    pub held: Vec<(Action, Duration)>,
+}
+
+impl Countdown {
+    pub fn new(length: Duration) -> Self {
+        let beat = length / BEATS;
+        Self { beat, left: beat * BEATS, held: Vec::new() }
+    }
+
+    /// From 3 down to 1, and 0 when it is done.
+    pub fn number(&self) -> u32 {
+        (0..BEATS).filter(|&beats| self.left > self.beat * beats).count() as u32
+    }
+
+    pub fn until_next(&self) -> Duration {
+        self.left - self.beat * self.number().saturating_sub(1)
+    }
+
+    pub fn advance(&mut self, elapsed: Duration) {
+        self.left = self.left.saturating_sub(elapsed);
+        self.held.iter_mut().for_each(|(_, age)| *age += elapsed);
+    }
+}
