@@ -123,7 +123,7 @@ impl When {
     }
 }
 
-const NEW_GAME: [&str; 5] = ["rules", "mode", "garbage", "level", "seed"];
+const NEW_GAME: [&str; 6] = ["rules", "mode", "garbage", "level", "seed", "daily"];
 
 #[derive(Args)]
 pub(super) struct Play {
@@ -142,6 +142,9 @@ pub(super) struct Play {
     /// Deal this seed's pieces; a seeded game does not rank
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Deal today's pieces, the same for everyone on a UTC date; the mode defaults to sprint
+    #[arg(long, conflicts_with = "seed")]
+    pub daily: bool,
     /// Take over this game, at its end or at --at or --piece, into a new recording
     #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME)]
     pub from: Option<PathBuf>,

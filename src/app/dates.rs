@@ -27,3 +27,21 @@ pub(crate) fn from_file_name(name: &str) -> Option<u64> {
     let zoned = time.to_zoned_datetime(jiff::tz::TimeZone::system()).ok()?;
     Some(seconds(zoned.try_into().ok()?))
 }
+
+/// The UTC date as a number, such as 20270115, so that everyone has the same pieces on one day.
+pub(crate) fn daily_seed(seconds: u64) -> u64 {
+    let time = i64::try_from(seconds).ok().and_then(|it| jiff::Timestamp::from_second(it).ok());
+    time.and_then(|time| time.strftime("%Y%m%d").to_string().parse().ok()).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_daily_seed_turns_over_at_midnight_utc() {
+        let midnight = 1_799_971_200;
+        let seeds = [midnight - 1, midnight, midnight + 86_399].map(daily_seed);
+        assert_eq!(seeds, [20_270_114, 20_270_115, 20_270_115]);
+    }
+}

@@ -238,6 +238,11 @@ impl Game {
         self.garbage().map(|garbage| garbage.total)
     }
 
+    /// What counts towards a goal: garbage rows in a dig, and otherwise lines.
+    pub(crate) fn progress(&self) -> u32 {
+        self.garbage().map_or(self.lines(), |garbage| garbage.dug)
+    }
+
     fn garbage(&self) -> Option<&Garbage> {
         self.modern()?.garbage.as_ref()
     }

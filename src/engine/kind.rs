@@ -64,6 +64,20 @@ impl Kind {
         Self { rules: Rules::Modern, mode, garbage }
     }
 
+    pub const fn dig(garbage: u32) -> Self {
+        Self { garbage, ..Self::modern(Mode::Dig) }
+    }
+
+    /// The rows to dig, in that mode.
+    pub fn garbage(self) -> Option<u32> {
+        Some(self.garbage).filter(|_| self.mode == Mode::Dig)
+    }
+
+    /// The lines to clear or rows to dig that finish it.
+    pub fn goal(self) -> Option<u32> {
+        self.garbage().or(self.mode.line_goal())
+    }
+
     pub fn rules(self) -> Rules {
         self.rules
     }
@@ -76,6 +90,12 @@ impl Kind {
     pub fn title(self) -> &'static str {
         let features = self.rules.features();
         if features.has_modes { self.mode.word() } else { features.name }
+    }
+
+    /// The title, with a dig's rows.
+    pub fn name(self) -> String {
+        self.garbage()
+            .map_or_else(|| self.title().to_owned(), |rows| format!("{} {rows}", self.title()))
     }
 
     /// Whether the best game is the quickest to finish, and not the one with most points.

@@ -176,7 +176,7 @@ impl Setup {
 
     /// The rows to dig, in that mode.
     pub fn garbage(&self) -> Option<u32> {
-        Some(self.kind.garbage).filter(|_| self.mode() == Mode::Dig)
+        self.kind.garbage()
     }
 
     /// The piece that starts in the hold.

@@ -16,6 +16,11 @@ pub(crate) fn exact_time(ticks: u32) -> String {
     format!("{}.{:02}", seconds(ticks), ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND)
 }
 
+/// `+1.25`, or with fewer decimals. Lower is better, as on a runner's clock.
+pub(crate) fn gap(ticks: i64, decimals: usize) -> String {
+    format!("{:+.decimals$}", ticks as f64 / f64::from(TICKS_PER_SECOND))
+}
+
 /// `1:05.2`, counting down in ultra.
 pub(super) fn timer(game: &Game) -> String {
     let counts_down = game.mode() == Some(Mode::Ultra);

@@ -26,7 +26,7 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    pub(super) fn style_of(self, game: &Game) -> Style {
+    pub fn style_of(self, game: &Game) -> Style {
         if game.rules().features().has_previews { self.style } else { Style::Retro }
     }
 }

@@ -2,5 +2,7 @@
 
 mod finesse;
 mod log;
+mod pace;
 
 pub(crate) use log::{Entry, log};
+pub(crate) use pace::Pace;

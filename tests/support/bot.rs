@@ -43,7 +43,8 @@ fn start(setup: &str) -> Replay {
     setup.parse().expect("the setup is a valid script")
 }
 
-fn best_plan(game: &Game) -> Vec<Action> {
+/// The actions that place the falling piece.
+pub fn best_plan(game: &Game) -> Vec<Action> {
     use Action::{Ccw, Cw, Down, Flip, Left, Right};
     let turns: [&[Action]; 4] = match game.rules() {
         Rules::Classic => {

@@ -69,8 +69,11 @@ fn best_line(kind: Kind, place: usize, best: &Best, shelf: &Shelf) -> String {
         Some(path) => shown(&path),
         None => shown(&best.last_known_path(shelf)) + " (missing)",
     };
-    let (title, result, date) = (kind.title(), best.result(), printable(&best.date));
-    let lines = counted(best.lines, "line");
+    let (title, result, date) = (kind.name(), best.result(), printable(&best.date));
+    let lines = match best.pieces.filter(|_| kind.garbage().is_some()) {
+        Some(pieces) => counted(pieces, "piece"),
+        None => counted(best.lines, "line"),
+    };
     format!("  {title:8} {place:2}. {result:>9} {lines:>10}  {date}  {path}\n")
 }
 
@@ -102,7 +105,9 @@ fn best_json(kind: Kind, place: usize, best: &Best, shelf: &Shelf) -> Value {
     json!({
         "rules": kind.rules().word(),
         "mode": kind.mode().word(),
+        "garbage": kind.garbage(),
         "place": place,
+        "pieces": best.pieces,
         "score": best.score,
         "lines": best.lines,
         "ticks": best.ticks,

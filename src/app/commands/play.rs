@@ -9,7 +9,7 @@ use crate::app::paths::is_standard_stream;
 use crate::app::problem::{Problem, Result};
 use crate::app::store::{Destination, Home, Store};
 use crate::app::ui::{Context, NoTakeOver, Outside, Plan, Start, Viewing};
-use crate::app::{cli, files, front};
+use crate::app::{cli, dates, files, front};
 use crate::engine::{Mode, Rules, Setup};
 use crate::error::Error;
 use crate::replay::Id;
@@ -64,7 +64,14 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
 }
 
 fn new_game(args: &cli::Play) -> Result<Plan> {
-    let mode = args.mode.or(args.garbage.map(|_| Mode::Dig));
+    let mut mode = args.mode.or(args.garbage.map(|_| Mode::Dig));
+    let mut seed = args.seed;
+    if args.daily {
+        seed = Some(dates::daily_seed(dates::seconds(SystemTime::now())));
+        if args.rules.is_none_or(|rules| rules.features().has_modes) {
+            mode.get_or_insert(Mode::Sprint);
+        }
+    }
     let needs_modern = mode.is_some() || args.level.is_some();
     let rules = args.rules.unwrap_or(if needs_modern { Rules::Modern } else { Rules::Classic });
     if needs_modern && !rules.features().has_modes {
@@ -72,7 +79,7 @@ fn new_game(args: &cli::Play) -> Result<Plan> {
             "--mode, --garbage and --level are for modern games, not classic",
         ));
     }
-    let mut setup = Setup::new(rules).with_seed(args.seed.unwrap_or(0));
+    let mut setup = Setup::new(rules).with_seed(seed.unwrap_or(0));
     let refused = |error: Error| Problem::new(error.message);
     if let Some(mode) = mode {
         setup = setup.with_mode(mode).map_err(refused)?;
@@ -85,7 +92,7 @@ fn new_game(args: &cli::Play) -> Result<Plan> {
     if let Some(level) = args.level {
         setup = setup.with_level(level).map_err(refused)?;
     }
-    Ok(if args.seed.is_some() { Plan::Seeded(setup) } else { Plan::Fresh(setup) })
+    Ok(if seed.is_some() { Plan::Seeded(setup) } else { Plan::Fresh(setup) })
 }
 
 fn take_over(file: &Path, when: &cli::When) -> Result<Plan> {
@@ -125,6 +132,6 @@ pub(super) fn watch(args: cli::Watch) -> Result<()> {
     let replay = position::load(&file)?;
     let paused_at =
         if args.when.is_given() { Some(position::moment(&replay, &args.when)) } else { None };
-    let start = Start::Watch(Viewing { replay, speed: args.speed, paused_at });
+    let start = Start::Watch(Viewing { speed: args.speed, paused_at, ..Viewing::of(replay) });
     run(start, store, &args.front_end)
 }

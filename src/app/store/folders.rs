@@ -19,7 +19,8 @@ pub(crate) struct Home {
     pub scores: PathBuf,
     pub replays: PathBuf,
     pub ledger: PathBuf,
-    /// These two are only caches.
+    /// These three are only caches.
+    pub menu: PathBuf,
     pub index: PathBuf,
     pub order: PathBuf,
     /// In the temporary folder, for games that wait there until `replays` can take them.
@@ -47,6 +48,7 @@ impl Home {
             scores: folder.join("scores.json"),
             replays: folder.join("replays"),
             ledger: folder.join("home.json"),
+            menu: folder.join("menu.cache"),
             index: folder.join("index.cache"),
             order: folder.join("order.cache"),
             spare: std::env::temp_dir().join(format!("blocktape-{mark:08x}")),

@@ -18,7 +18,8 @@ use super::syncer::Syncer;
 use super::tape::Tape;
 use crate::app::problem::{Problem, Result};
 use crate::app::{dates, files};
-use crate::replay::{Header, Id, Identity, Recorder, Replay};
+use crate::engine::{Kind, Setup};
+use crate::replay::{Header, Id, Identity, Origin, Recorder, Replay};
 
 pub(crate) struct Store {
     pub home: Home,
@@ -159,6 +160,27 @@ impl Store {
         // They are shown all the same, and are tried again later.
         let _ = self.save_results();
         (scores, problem)
+    }
+
+    /// The game to beat among the best results of a kind.
+    pub fn best_game(&mut self, kind: Kind) -> Option<Replay> {
+        let best = Scores::load(&self.home).0.table(kind).into_iter().next()?;
+        // Every restart asks, and reading a large shelf would make it wait.
+        best.game_where_it_was(&self.home.replays).or_else(|| {
+            let path = best.find_recording(&*self.shelf().ok()?)?;
+            self.load(&path).ok()
+        })
+    }
+
+    /// The place on the shelf of the quickest game that was played here on this seed, as a daily is.
+    pub fn quickest_on_seed(&self, setup: &Setup, shelf: &Shelf) -> Option<usize> {
+        let is_like_it = |game: &Summary| {
+            (game.kind(), game.seed, game.origin) == (setup.kind(), setup.seed(), Origin::Seeded)
+                && game.is_complete()
+                && self.ledger.played(game)
+        };
+        let games = shelf.games().filter(|(_, game)| is_like_it(game));
+        games.min_by_key(|(_, game)| game.ticks).map(|(n, _)| n)
     }
 
     /// Whether an unfinished game could still rank if it were continued.

@@ -15,7 +15,7 @@ use crate::app::problem::{Problem, Result};
 use crate::app::{dates, files};
 use crate::engine::{Kind, Mode};
 use crate::render::figures::exact_time;
-use crate::replay::Id;
+use crate::replay::{Header, Id, Origin, Replay};
 use crate::text::decode;
 use crate::word::Word;
 
@@ -23,13 +23,28 @@ const VERSION: u32 = 1;
 const KEPT_PER_TABLE: usize = 10;
 
 /// Each kind of game that has a table.
-pub(crate) const TABLES: [Kind; 5] = [
+pub(crate) const TABLES: [Kind; 8] = [
     Kind::CLASSIC,
     Kind::modern(Mode::Marathon),
     Kind::modern(Mode::Sprint),
     Kind::modern(Mode::Ultra),
     Kind::modern(Mode::Endless),
+    Kind::dig(10),
+    Kind::dig(18),
+    Kind::dig(100),
 ];
+
+/// Why a game that starts so cannot rank, in words for a narrow panel.
+pub(crate) fn why_unranked(header: &Header) -> Option<&'static str> {
+    match header.origin {
+        _ if !TABLES.contains(&header.setup.kind()) => Some("it has no table"),
+        Origin::Raced => Some("it is a race"),
+        Origin::TakenOver => Some("it was taken over"),
+        _ if !header.is_fresh() => Some("its seed is known"),
+        _ if header.setup.level() != 1 => Some("not from level 1"),
+        _ => None,
+    }
+}
 
 /// `scores.json`. Frozen: fields may be added, with defaults, and unknown ones are carried over.
 #[derive(Serialize, Deserialize)]
@@ -53,7 +68,11 @@ pub(crate) struct Best {
     pub date: String,
     /// Relative to the recordings folder if it is there, so that the whole home can be moved.
     recording: String,
-    /// Release 1 wrote neither.
+    /// Release 1 wrote none of these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    garbage: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pieces: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     id: Option<HexId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -80,6 +99,8 @@ impl Best {
             ticks: game.ticks,
             date: dates::local(game.began, "%Y-%m-%d"),
             recording: recording.to_string_lossy().into_owned(),
+            garbage: kind.garbage(),
+            pieces: Some(game.pieces),
             id: Some(HexId(game.id())),
             seed: Some(HexId(Id(game.seed))),
             newer_fields: Map::new(),
@@ -87,7 +108,7 @@ impl Best {
     }
 
     /// With no id to go by, it is the game with the same figures.
-    fn is(&self, game: &Summary) -> bool {
+    pub fn is(&self, game: &Summary) -> bool {
         let figures = (self.score, self.lines, self.ticks) == (game.score, game.lines, game.ticks);
         let is_alike = || figures && self.table() == table_of(game.kind()) && game.home().is_none();
         self.id.map_or_else(is_alike, |HexId(id)| id == game.id())
@@ -110,11 +131,16 @@ impl Best {
         if let Some((n, _)) = copies.max_by_key(|(_, game)| (game.ticks, !game.is_cut_off)) {
             return Some(shelf.path(n));
         }
-        let path = self.last_known_path(shelf);
+        self.game_where_it_was(&shelf.folder).map(|_| self.last_known_path(shelf))
+    }
+
+    /// Its game, if the recording has not moved.
+    pub(super) fn game_where_it_was(&self, folder: &Path) -> Option<Replay> {
+        let path = folder.join(&self.recording);
         let replay = if path.is_file() { files::load_quietly(&path).ok()? } else { return None };
         let is_it =
             self.id.map_or(replay.header().identity.is_none(), |HexId(id)| id == id_of(&replay));
-        Some(path).filter(|_| is_it)
+        Some(replay).filter(|_| is_it)
     }
 
     pub fn last_known_path(&self, shelf: &Shelf) -> PathBuf {
@@ -127,11 +153,11 @@ impl Best {
     }
 
     fn is_timed(&self) -> bool {
-        self.mode == Mode::Sprint.word()
+        Mode::from_word(&self.mode).is_some_and(|mode| Kind::modern(mode).is_against_the_clock())
     }
 
-    fn table(&self) -> (&str, &str) {
-        (&self.rules, &self.mode)
+    fn table(&self) -> (&str, &str, Option<u32>) {
+        (&self.rules, &self.mode, self.garbage)
     }
 
     /// Lower is better.
@@ -144,8 +170,8 @@ fn standing(is_timed: bool, ticks: u32, score: u64) -> (u32, Reverse<u64>) {
     (if is_timed { ticks } else { 0 }, Reverse(score))
 }
 
-fn table_of(kind: Kind) -> (&'static str, &'static str) {
-    (kind.rules().word(), kind.mode().word())
+fn table_of(kind: Kind) -> (&'static str, &'static str, Option<u32>) {
+    (kind.rules().word(), kind.mode().word(), kind.garbage())
 }
 
 impl Scores {

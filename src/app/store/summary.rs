@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::app::dates;
 use crate::engine::{Game, Kind, Mode, Rules, Status};
 use crate::formats::recording;
+use crate::render::figures::exact_time;
 use crate::replay::{Header, Id, Origin, Replay};
 use crate::word::Word;
 
@@ -36,6 +37,8 @@ pub(crate) struct Summary {
     pub status: Status,
     pub score: u64,
     pub lines: u32,
+    /// Garbage rows in a dig, and otherwise lines.
+    progress: u32,
     pub pieces: u32,
     pub ticks: u32,
     pub(super) inputs: u32,
@@ -107,6 +110,7 @@ impl Summary {
             status: game.status(),
             score: game.score(),
             lines: game.lines(),
+            progress: game.progress(),
             pieces: game.pieces(),
             ticks: game.tick(),
             inputs,
@@ -133,14 +137,28 @@ impl Summary {
         self.status != Status::Playing
     }
 
-    /// Whether it has a result that counts, if it was played in this home.
-    pub(super) fn has_a_result(&self) -> bool {
-        let is_complete = if self.kind().is_against_the_clock() {
+    /// Whether it was played out: to its goal if it is against the clock, and otherwise to any end.
+    pub fn is_complete(&self) -> bool {
+        if self.kind().is_against_the_clock() {
             self.status == Status::Finished
         } else {
             self.has_ended()
-        };
-        is_complete && self.is_fair && self.is_true && self.inputs > 0
+        }
+    }
+
+    /// Whether it has a result that counts, if it was played in this home.
+    pub(super) fn has_a_result(&self) -> bool {
+        self.is_complete() && self.is_fair && self.is_true && self.inputs > 0
+    }
+
+    /// The figure that matters in its mode.
+    pub fn result(&self) -> String {
+        match self.kind().goal().filter(|_| self.kind().is_against_the_clock()) {
+            Some(_) if self.is_complete() => exact_time(self.ticks),
+            Some(goal) => format!("{}/{goal}", self.progress),
+            None if self.mode == Mode::Practice => format!("{} pcs", self.pieces),
+            None => self.score.to_string(),
+        }
     }
 
     /// How it stopped and how it began, such as `unfinished, raced`.

@@ -16,6 +16,10 @@ pub(super) struct List {
 }
 
 impl List {
+    pub fn at(chosen: usize) -> Self {
+        Self { chosen, top: chosen.saturating_sub(HEIGHT - 1) }
+    }
+
     pub fn steer(&mut self, intent: Intent, len: usize) {
         let last = len.saturating_sub(1);
         self.chosen = match intent {

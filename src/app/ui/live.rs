@@ -51,6 +51,10 @@ impl LiveGame {
         live
     }
 
+    pub fn header(&self) -> &Header {
+        &self.recorder.record().header
+    }
+
     fn play(&mut self, step: impl FnOnce(&mut Recorder) -> Outcome) -> Outcome {
         let outcome = step(&mut self.recorder);
         if let Some(tape) = &mut self.tape {

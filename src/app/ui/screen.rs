@@ -6,6 +6,7 @@ use super::context::Context;
 use super::intent::{Intent, Keymap};
 use super::live::Ending;
 use super::plan::Plan;
+use crate::engine::Kind;
 use crate::render::scene::Scene;
 use crate::replay::{Moment, Replay};
 
@@ -15,11 +16,13 @@ pub(crate) struct Viewing {
     pub speed: f64,
     /// With none, it plays from the start.
     pub paused_at: Option<Moment>,
+    /// Whether the game is only paused. Playing its pieces would then show what is to come.
+    pub is_in_play: bool,
 }
 
 impl Viewing {
     pub fn of(replay: Replay) -> Self {
-        Self { replay, speed: 1.0, paused_at: None }
+        Self { replay, speed: 1.0, paused_at: None, is_in_play: false }
     }
 }
 
@@ -35,7 +38,8 @@ pub(super) enum Route {
     Replays,
     /// The games that can be continued.
     Unfinished,
-    Scores,
+    /// With the kind that was last played.
+    Scores(Option<Kind>),
     Settings,
     /// Trying the handling settings.
     Trial,

@@ -8,6 +8,7 @@ mod scores;
 mod settings;
 mod shared;
 mod title;
+mod title_items;
 mod trial;
 mod viewer;
 
@@ -26,7 +27,7 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Viewer(viewing) => Box::new(viewer::Viewer::new(viewing)),
         Route::Replays => Box::new(replays::Replays::all(context)),
         Route::Unfinished => Box::new(replays::Replays::unfinished(context)),
-        Route::Scores => Box::new(scores::Tables::new(context)),
+        Route::Scores(kind) => Box::new(scores::Tables::new(kind, context)),
         Route::Settings => Box::new(settings::Editor::new()),
         Route::Trial => Box::new(trial::Trial::new(context)),
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::shared::capitalised;
 use crate::app::sound::Effect;
 use crate::app::store::settings::{Control, Setting};
 use crate::app::ui::context::Context;
@@ -11,11 +12,11 @@ use crate::app::ui::list::List;
 use crate::app::ui::live::{Ending, LiveGame};
 use crate::app::ui::plan::Plan;
 use crate::app::ui::race::Race;
-use crate::app::ui::screen::{Next, Route, Screen};
+use crate::app::ui::screen::{Next, Route, Screen, Viewing};
 use crate::app::ui::steering::{Steered, Steering};
 use crate::engine::{Action, Mode};
-use crate::render::Look;
-use crate::render::scene::{Line, Panel, Scene};
+use crate::render::scene::{Line, Panel, Scene, Tone};
+use crate::render::{Look, Style};
 use crate::replay::Stroke;
 use crate::word::{Word, words};
 
@@ -23,13 +24,15 @@ use crate::word::{Word, words};
 enum Item {
     Resume,
     Restart,
+    Watch,
     Settings,
     Menu,
     Quit,
 }
 
 words!(Item {
-    Resume => "Resume", Restart => "Restart", Settings => "Settings", Menu => "Menu", Quit => "Quit",
+    Resume => "Resume", Restart => "Restart", Watch => "Watch the replay",
+    Settings => "Settings", Menu => "Menu", Quit => "Quit",
 });
 
 /// How long a game points to a warning that the pause screen holds.
@@ -55,9 +58,10 @@ pub(super) struct Play {
 impl Play {
     /// `first` is the intent of the key that started it.
     pub fn new(plan: &Plan, first: Intent, context: &mut Context) -> Self {
+        let live = LiveGame::start(plan, context);
         let mut play = Self {
-            live: LiveGame::start(plan, context),
-            race: plan.rival().map(Race::against),
+            race: Race::of(plan, live.header(), context),
+            live,
             again: plan.again(),
             steering: Steering::default(),
             phase: Phase::Running,
@@ -129,6 +133,10 @@ impl Play {
                 Next::Stay
             }
             Item::Restart => Next::Become(Route::Begin(self.again.clone())),
+            Item::Watch => {
+                let viewing = Viewing { is_in_play: true, ..Viewing::of(self.live.replay()) };
+                Next::Open(Route::Viewer(viewing))
+            }
             Item::Settings => Next::Open(Route::Settings),
             Item::Menu => Next::Title,
             Item::Quit => Next::Quit,
@@ -136,7 +144,13 @@ impl Play {
     }
 
     fn standing(&self) -> Option<Line> {
-        self.race.as_ref().map(|race| race.standing(self.live.game()))
+        self.race.as_ref()?.standing(self.live.game())
+    }
+
+    /// The retro look has only what it was released with.
+    fn name(&self, look: Look) -> Option<Line> {
+        let name = Line::new(capitalised(&self.live.header().setup.kind().name()), "");
+        Some(name.toned(Tone::Faint)).filter(|_| look.style_of(self.live.game()) == Style::Modern)
     }
 
     fn pause_panel(&self, list: List, context: &Context) -> Panel {
@@ -157,7 +171,8 @@ impl Screen for Play {
         let mut scene = Scene {
             game: Some(self.live.game().clone()),
             look: Look { flash: matches!(self.phase, Phase::Running), ..context.settings.look() },
-            headline: self.standing(),
+            headline: self.standing().or_else(|| self.name(context.settings.look())),
+            inset: self.race.as_ref().and_then(Race::board),
             ..Scene::default()
         };
         if context.notice.is_some() && self.time_played < NOTICE_TIME {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::shared::{CHOOSE, GO};
+use crate::app::store::scores::why_unranked;
 use crate::app::store::settings::Control;
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::{Intent, Keymap};
@@ -41,30 +42,39 @@ impl Results {
     }
 
     fn summary(&self) -> Vec<Line> {
-        let Ending { game, place, race, .. } = &self.ending;
+        let Ending { game, race, replay, .. } = &self.ending;
         let mut lines = Vec::new();
         if game.rules().features().has_previews {
+            let (time, score) =
+                (Line::new("Time", exact_time(game.tick())), Line::new("Score", game.score()));
+            let is_timed = replay.setup().kind().is_against_the_clock();
+            lines.extend(if is_timed { vec![time] } else { vec![score, time] });
             lines.extend([
-                Line::new("Score", game.score()),
-                Line::new("Time", exact_time(game.tick())),
                 Line::new("Lines", game.lines()),
-                Line::new("Level", game.level()),
                 Line::new("Pieces", game.pieces()),
                 Line::new("Pieces/s", pieces_per_second(game)),
             ]);
         }
-        if let Some(race) = race {
-            lines.push(race.clone());
-        }
-        match place {
-            Some(1) => lines.push(Line::new("Your best yet!", "").toned(Tone::Good)),
-            Some(n) => lines.push(Line::new("Among your best", format!("#{n}")).toned(Tone::Good)),
-            None => {}
-        }
-        if !lines.is_empty() {
-            lines.push(Line::default());
-        }
+        lines.extend(race.clone());
+        lines.extend(self.rank());
+        lines.push(Line::default());
         lines
+    }
+
+    fn rank(&self) -> Vec<Line> {
+        let Ending { game, place, replay, .. } = &self.ending;
+        let fell_short =
+            replay.setup().kind().is_against_the_clock() && game.status() != Status::Finished;
+        let unranked =
+            |why: &str| ["Unranked:", why].map(|it| Line::new(it, "").toned(Tone::Faint)).into();
+        match (place, why_unranked(replay.header())) {
+            (Some(1), _) => vec![Line::new("Your best yet!", "").toned(Tone::Good)],
+            (Some(n), _) => vec![Line::new("Among your best", format!("#{n}")).toned(Tone::Good)],
+            (None, Some(why)) => unranked(why),
+            (None, None) if fell_short => unranked("it was not finished"),
+            (None, None) if replay.inputs().is_empty() => unranked("no key was pressed"),
+            (None, None) => vec![Line::new("Not in your top ten", "").toned(Tone::Faint)],
+        }
     }
 }
 

@@ -1,51 +1,52 @@
 //! The best results, a table for each kind of game.
 
-use super::shared::{BACK, CHOOSE, RACE, WATCH, capitalised, page, watch_or_race};
+use super::shared::{BACK, CHOOSE, RACE, WATCH, capitalised, page, selector, watch_or_race};
 use crate::app::store::scores::{Best, TABLES};
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::Intent;
 use crate::app::ui::list::List;
 use crate::app::ui::screen::{Next, Screen};
-use crate::render::scene::{Line, PANEL_COLUMNS, Scene, Tone};
+use crate::engine::Kind;
+use crate::render::scene::{Line, Scene, Tone};
 
 pub(super) struct Tables {
-    /// Each with its title.
-    tables: Vec<(String, Vec<Best>)>,
+    tables: Vec<(Kind, Vec<Best>)>,
     shown: usize,
     list: List,
 }
 
 impl Tables {
-    pub fn new(context: &mut Context) -> Self {
+    /// It opens on the kind that is wanted, or else on the first that has results.
+    pub fn new(wanted: Option<Kind>, context: &mut Context) -> Self {
         let shelf = context.shelf();
         let (scores, problem) = context.outside.store.scores(&shelf);
         if let Some(problem) = problem {
             context.tell(&problem);
         }
-        let tables = TABLES.map(|kind| (capitalised(kind.title()), scores.table(kind))).to_vec();
-        let shown = tables.iter().position(|(_, results)| !results.is_empty()).unwrap_or(0);
+        let tables = TABLES.map(|kind| (kind, scores.table(kind))).to_vec();
+        let filled = || (0..tables.len()).filter(|&n| !tables[n].1.is_empty());
+        let shown =
+            filled().find(|&n| Some(tables[n].0) == wanted).or(filled().next()).unwrap_or(0);
         Self { tables, shown, list: List::default() }
     }
 }
 
 impl Screen for Tables {
     fn scene(&self, context: &Context) -> Scene {
-        let (title, results) = &self.tables[self.shown];
-        let line =
-            |n: usize| Line::new(format!("{:2}  {}", n + 1, results[n].date), results[n].result());
-        let mut lines = self.list.lines(results.len(), line);
-        if lines.is_empty() {
-            let text = [
-                "No results yet. To rank, play",
-                "a fresh game from level 1 to",
-                "its end; a sprint, to 40 lines",
-            ];
-            lines.extend(text.map(|text| Line::new(text, "").toned(Tone::Faint)));
+        let (kind, results) = &self.tables[self.shown];
+        let line = |n: usize| {
+            let best = &results[n];
+            let used = best.pieces.filter(|_| kind.garbage().is_some());
+            let pieces = used.map(|pieces| format!("{pieces} pcs ")).unwrap_or_default();
+            Line::new(format!("{:2} {}", n + 1, best.date), format!("{pieces}{:>7}", best.result()))
+        };
+        let mut lines = vec![selector(&capitalised(&kind.name())), Line::default()];
+        lines.extend(self.list.lines(results.len(), line));
+        if results.is_empty() {
+            let end = if kind.is_against_the_clock() { "to its goal" } else { "to its end" };
+            let text = format!("No results yet. To rank, play a fresh game from level 1 {end}.");
+            lines.extend(Line::paragraph(&text, Tone::Faint));
         }
-        lines.splice(
-            ..0,
-            [Line::new(format!("{:^PANEL_COLUMNS$}", format!("< {title} >")), ""), Line::default()],
-        );
         let hints = [("Mode", &[Intent::Left, Intent::Right][..]), CHOOSE, WATCH, RACE, BACK];
         page(Some("Scores"), lines, &hints, context)
     }

@@ -6,7 +6,7 @@ use crate::app::ui::context::Context;
 use crate::app::ui::intent::{Intent, Keymap};
 use crate::app::ui::plan::Plan;
 use crate::app::ui::screen::{Next, Route, Viewing};
-use crate::render::scene::{Line, Panel, Scene};
+use crate::render::scene::{Line, PANEL_COLUMNS, Panel, Scene};
 use crate::replay::Id;
 
 pub(super) type Hint = (&'static str, &'static [Intent]);
@@ -28,6 +28,11 @@ pub(super) fn page(
     let keys = Keymap::Menu.hints(hints, &context.settings.keys);
     let panel = Panel { title: title.map(str::to_owned), lines, keys };
     Scene { panel: Some(panel), warning: context.notice.clone(), ..Scene::default() }
+}
+
+/// The line above a list that Left and Right change.
+pub(super) fn selector(shown: &str) -> Line {
+    Line::new(format!("{:^PANEL_COLUMNS$}", format!("< {shown} >")), "")
 }
 
 /// What confirming, or asking to race, does to a listed recording.

@@ -1,133 +1,136 @@
 //! The title menu.
 
-use super::shared::{CHANGE, CHOOSE, GO, capitalised, continue_game, page};
-use crate::app::store::Summary;
+use super::shared::{CHANGE, GO, continue_game, page};
+use super::title_items::Item;
+use crate::app::dates;
+use crate::app::store::scores::{Scores, why_unranked};
+use crate::app::store::{Remembered, Summary};
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::Intent;
 use crate::app::ui::list::List;
 use crate::app::ui::plan::Plan;
 use crate::app::ui::screen::{Next, Route, Screen};
-use crate::engine::{Kind, MAX_LEVEL, Mode, Setup};
+use crate::engine::Setup;
 use crate::render::figures::seconds;
 use crate::render::scene::{Line, Scene, Tone};
-
-const KINDS: [Kind; 5] = [
-    Kind::CLASSIC,
-    Kind::modern(Mode::Marathon),
-    Kind::modern(Mode::Sprint),
-    Kind::modern(Mode::Ultra),
-    Kind::modern(Mode::Endless),
-];
-
-enum Item {
-    Play(Kind),
-    Continue,
-    Replays,
-    Scores,
-    Settings,
-    Quit,
-}
+use crate::replay::{Header, Origin};
+use crate::word::Word;
 
 pub(super) struct Title {
-    items: Vec<Item>,
     list: List,
-    /// For every modern mode.
-    level: u32,
+    remembered: Remembered,
+    scores: Scores,
     /// The latest game that can be continued, and how many can.
     unfinished: Option<(Summary, usize)>,
+    best_today: Option<String>,
 }
 
 impl Title {
     pub fn new(context: &mut Context) -> Self {
-        let shelf = context.shelf();
+        let (shelf, daily) = (context.shelf(), daily_setup(context));
+        let store = &mut context.outside.store;
         // Any result that a crash kept out of the scores is put back before the next game ranks.
-        context.outside.store.scores(&shelf);
+        let scores = store.scores(&shelf).0;
         let games = shelf.unfinished();
         let latest = games.first().and_then(|&n| shelf.game(n).cloned());
-        let others = [Item::Continue, Item::Replays, Item::Scores, Item::Settings, Item::Quit];
-        let items = KINDS.into_iter().map(Item::Play).chain(others).collect();
+        let best_today = store.quickest_on_seed(&daily, &shelf).and_then(|n| shelf.game(n));
+        let remembered = Remembered::load(&store.home);
+        let chosen = Item::words().position(|word| word == remembered.chosen).unwrap_or(0);
         Self {
-            items,
-            list: List::default(),
-            level: 1,
+            list: List::at(chosen),
+            remembered,
+            scores,
             unfinished: latest.map(|game| (game, games.len())),
+            best_today: best_today.map(Summary::result),
         }
     }
 
-    fn has_a_level(&self) -> bool {
-        matches!(&self.items[self.list.chosen], Item::Play(kind) if kind.rules().features().has_modes)
-    }
-
-    fn line(&self, n: usize) -> Line {
-        match &self.items[n] {
-            Item::Play(kind) => {
-                let about = match kind.mode().line_goal() {
-                    _ if n == self.list.chosen && self.has_a_level() => {
-                        format!(
-                            "{}< level {} >",
-                            if self.level > 1 { "unranked " } else { "" },
-                            self.level
-                        )
-                    }
-                    Some(goal) => format!("{goal} lines"),
-                    None if kind.mode() == Mode::Ultra => "2 minutes".to_owned(),
-                    None => String::new(),
-                };
-                Line::new(capitalised(kind.title()), about)
+    fn line(&self, item: Item) -> Line {
+        match (item, &self.unfinished, item.option_text(&self.remembered)) {
+            (Item::Continue, None, _) => Line::new(item, "no game").toned(Tone::Faint),
+            (Item::Continue, Some((game, 1)), _) => {
+                Line::new(item, format!("{} {}", game.kind().name(), seconds(game.ticks)))
             }
-            Item::Continue => match &self.unfinished {
-                None => Line::new("Continue", "no game").toned(Tone::Faint),
-                Some((game, 1)) => Line::new(
-                    "Continue",
-                    format!("{} {}", game.kind().title(), seconds(game.ticks)),
-                ),
-                Some((_, games)) => Line::new("Continue", format!("{games} games")),
-            },
-            Item::Replays => Line::new("Replays", ""),
-            Item::Scores => Line::new("Scores", ""),
-            Item::Settings => Line::new("Settings", ""),
-            Item::Quit => Line::new("Quit", ""),
+            (Item::Continue, Some((_, games)), _) => Line::new(item, format!("{games} games")),
+            (_, _, Some(option)) if item == self.list.item() => {
+                Line::new(item, format!("< {option} >"))
+            }
+            _ => Line::new(item, ""),
         }
     }
 
-    fn choose(&self, context: &mut Context) -> Next {
-        let plan = match &self.items[self.list.chosen] {
-            Item::Play(kind) if self.has_a_level() => Plan::Fresh(
-                Setup::of(*kind).with_level(self.level).expect("the kind has this level"),
-            ),
-            Item::Play(kind) => Plan::Fresh(Setup::of(*kind)),
-            Item::Continue => {
-                return match &self.unfinished {
-                    None => Next::Stay,
-                    Some((game, 1)) => continue_game(game.id(), context),
-                    Some(_) => Next::Open(Route::Unfinished),
-                };
+    /// The result to beat in the chosen game, or why it will not rank.
+    fn prospects(&self) -> Vec<Line> {
+        let item: Item = self.list.item();
+        let Some(setup) = item.setup(&self.remembered) else { return Vec::new() };
+        let (origin, label, best) = match item {
+            Item::Daily => (Origin::Seeded, "Your best today", self.best_today.clone()),
+            _ => {
+                let best = self.scores.table(setup.kind()).first().map(|best| best.result());
+                (Origin::Fresh, "Your best", best)
             }
-            Item::Replays => return Next::Open(Route::Replays),
-            Item::Scores => return Next::Open(Route::Scores),
-            Item::Settings => return Next::Open(Route::Settings),
-            Item::Quit => return Next::Quit,
         };
-        Next::Open(Route::Begin(plan))
+        let unranked = why_unranked(&Header::new(setup, origin));
+        let unranked =
+            unranked.map(|why| Line::new(format!("Unranked: {why}"), "").toned(Tone::Bad));
+        unranked
+            .into_iter()
+            .chain(best.map(|best| Line::new(label, best).toned(Tone::Good)))
+            .collect()
     }
+
+    fn choose(&mut self, context: &mut Context) -> Next {
+        let item: Item = self.list.item();
+        if let Some(setup) = item.setup(&self.remembered) {
+            self.remembered.chosen = item.word().to_owned();
+            self.remembered.save(&context.outside.store.home);
+            let plan = if item == Item::Daily {
+                Plan::Seeded(daily_setup(context))
+            } else {
+                Plan::Fresh(setup)
+            };
+            return Next::Open(Route::Begin(plan));
+        }
+        match (item, &self.unfinished) {
+            (Item::Continue, Some((game, 1))) => continue_game(game.id(), context),
+            (Item::Continue, Some(_)) => Next::Open(Route::Unfinished),
+            (Item::Replays, _) => Next::Open(Route::Replays),
+            (Item::Scores, _) => Next::Open(Route::Scores(self.last_played().map(|it| it.kind()))),
+            (Item::Settings, _) => Next::Open(Route::Settings),
+            (Item::Quit, _) => Next::Quit,
+            _ => Next::Stay,
+        }
+    }
+
+    fn last_played(&self) -> Option<Setup> {
+        Item::from_word(&self.remembered.chosen)?.setup(&self.remembered)
+    }
+}
+
+fn daily_setup(context: &Context) -> Setup {
+    let setup = Item::Daily.setup(&Remembered::default()).expect("the daily is a game");
+    setup.with_seed(dates::daily_seed(dates::seconds((context.outside.clock)())))
 }
 
 impl Screen for Title {
     fn scene(&self, context: &Context) -> Scene {
-        let lines = self.list.lines(self.items.len(), |n| self.line(n));
-        page(None, lines, &[CHOOSE, CHANGE, GO], context)
+        let mut lines = self.list.lines(Item::WORDS.len(), |n| self.line(Item::WORDS[n].0));
+        let about = Line::new(self.list.item::<Item>().about(), "").toned(Tone::Faint);
+        lines.extend([Line::default(), about]);
+        lines.extend(self.prospects());
+        page(None, lines, &[GO, CHANGE], context)
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         context.notice = None;
         match intent {
-            Intent::Left if self.has_a_level() => self.level = (self.level - 1).max(1),
-            Intent::Right if self.has_a_level() => self.level = (self.level + 1).min(MAX_LEVEL),
+            Intent::Left => self.list.item::<Item>().change_option(-1, &mut self.remembered),
+            Intent::Right => self.list.item::<Item>().change_option(1, &mut self.remembered),
             // One Esc too many on the way out of a game should not close the window.
-            Intent::Back => self.list.steer(Intent::Last, self.items.len()),
+            Intent::Back => self.list.steer(Intent::Last, Item::WORDS.len()),
             Intent::Quit => return Next::Quit,
             Intent::Confirm => return self.choose(context),
-            _ => self.list.steer(intent, self.items.len()),
+            _ => self.list.steer(intent, Item::WORDS.len()),
         }
         Next::Stay
     }

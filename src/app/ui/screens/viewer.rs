@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::shared::Hint;
+use super::shared::{Hint, RACE};
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::{Intent, Keymap};
 use crate::app::ui::plan::{NoTakeOver, Plan};
@@ -26,10 +26,11 @@ const MOVING: [Hint; 6] = [
     ("By tick", &[Intent::TickBack, Intent::TickOn]),
     ("Start, end", &[Intent::First, Intent::Last]),
 ];
-const OTHERS: [Hint; 5] = [
+const OTHERS: [Hint; 6] = [
     ("Hide the bar", &[Intent::ToggleBar]),
     ("Boundary", &[Intent::ToggleBoundary]),
     ("Take over", &[Intent::Confirm]),
+    RACE,
     ("Help", &[Intent::Help]),
     ("Leave", &[Intent::Back, Intent::Quit]),
 ];
@@ -41,13 +42,14 @@ pub(super) struct Viewer {
     ticker: Ticker,
     speed: f64,
     paused: bool,
+    is_in_play: bool,
     shows_timeline: bool,
     shows_boundary: bool,
     shows_help: bool,
 }
 
 impl Viewer {
-    pub fn new(Viewing { replay, speed, paused_at }: Viewing) -> Self {
+    pub fn new(Viewing { replay, speed, paused_at, is_in_play }: Viewing) -> Self {
         let faults = replay.recording_faults();
         let mut timeline = Timeline::new(replay);
         timeline.go_to(paused_at.unwrap_or_default());
@@ -65,6 +67,7 @@ impl Viewer {
             ticker: Ticker::default(),
             speed,
             paused: paused_at.is_some(),
+            is_in_play,
             shows_timeline: true,
             shows_boundary: false,
             shows_help: false,
@@ -180,6 +183,13 @@ impl Screen for Viewer {
             Intent::Last => self.timeline.go_to(end),
             Intent::ToggleBar => self.shows_timeline = !self.shows_timeline,
             Intent::ToggleBoundary => self.shows_boundary = !self.shows_boundary,
+            Intent::Confirm | Intent::Race if self.is_in_play => {
+                context.notice = Some("It is still being played".into());
+            }
+            Intent::Race => {
+                self.paused = true;
+                return Next::Open(Route::Begin(Plan::Race(self.timeline.replay().clone())));
+            }
             Intent::Confirm => return self.take_over(context),
             Intent::Tenth(n) => {
                 self.timeline.seek((u64::from(end.tick) * u64::from(n) / 10) as u32)

@@ -1,7 +1,6 @@
 //! Keys at the edges of a game, and keys that a keyboard makes awkward.
 
 use super::*;
-use crate::app::store::settings::Control;
 use crate::app::ui::{Keyboard, Releases};
 
 const PLAIN_TERMINAL: Keyboard = Keyboard { releases: Releases::Missing, is_a_terminal: true };

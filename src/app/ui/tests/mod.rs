@@ -3,6 +3,7 @@
 mod keeping;
 mod keys;
 mod playing;
+mod racing;
 mod ranking;
 mod screens;
 mod starting;
@@ -16,7 +17,7 @@ use std::time::{Duration, SystemTime};
 use super::{Context, Controller, Event, Outside, Plan, Start, Viewing};
 use crate::app::files;
 use crate::app::key::Key;
-use crate::app::store::settings::{Setting, Unit, span};
+use crate::app::store::settings::{Control, Setting, Unit, span};
 use crate::app::store::{Home, Store};
 use crate::engine::Game;
 use crate::render::scene::{Page, Scene, Tone};
@@ -42,9 +43,10 @@ fn script(text: &str) -> Replay {
     text.parse().unwrap()
 }
 
+thread_local!(static COPIES: Cell<u64> = const { Cell::new(0) });
+
 /// Seeds and the clock count up from fixed values, and each running copy has a range of its own.
 fn context(home: Home) -> Context {
-    thread_local!(static COPIES: Cell<u64> = const { Cell::new(0) });
     copy_number(COPIES.replace(COPIES.get() + 1), home)
 }
 
@@ -54,7 +56,8 @@ fn copy_number(n: u64, home: Home) -> Context {
         seed += 1;
         seed
     });
-    let seconds = Cell::new(1_800_000_000 + 3600 * n);
+    // 11:00 UTC, which has the same date in nearly every time zone.
+    let seconds = Cell::new(1_800_010_800 + 3600 * n);
     let clock = Box::new(move || {
         SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.replace(seconds.get() + 1))
     });
@@ -64,6 +67,12 @@ fn copy_number(n: u64, home: Home) -> Context {
 impl Rig {
     fn new(start: Start) -> Self {
         Self::inside(tempfile::tempdir().unwrap().into(), start)
+    }
+
+    /// With the same seeds and times whatever has run on this thread before.
+    fn repeatable(start: Start) -> Self {
+        COPIES.set(0);
+        Self::new(start)
     }
 
     fn inside(folder: std::rc::Rc<tempfile::TempDir>, start: Start) -> Self {
@@ -147,6 +156,22 @@ impl Rig {
             self.keys("~1");
         }
         self.keys("-Down ~61")
+    }
+
+    /// Plays the game to its end as the tests' bot would, taking this many ticks over each piece.
+    fn finish(&mut self, ticks_a_piece: u32) -> &mut Self {
+        self.place(u32::MAX, ticks_a_piece).keys("~61")
+    }
+
+    fn place(&mut self, pieces: u32, ticks_a_piece: u32) -> &mut Self {
+        while self.game().is_playing() && self.game().pieces() < pieces {
+            self.keys(&format!("~{ticks_a_piece}"));
+            for action in crate::bot::best_plan(&self.game()) {
+                let control = Control::ALL.into_iter().rfind(|it| it.action() == Some(action));
+                self.keys(control.unwrap().default_keys()[0].name());
+            }
+        }
+        self
     }
 
     fn scene(&self) -> Scene {

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::app::sound::Effect;
-use crate::app::store::settings::Control;
 use crate::dice::Dice;
 
 #[test]

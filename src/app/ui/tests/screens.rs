@@ -37,7 +37,7 @@ fn mid_game(rules: &str) -> Replay {
 
 #[test]
 fn menus() {
-    let mut rig = Rig::new(Start::Menu);
+    let mut rig = Rig::repeatable(Start::Menu);
     rig.snapshot("title").highlight("Marathon").keys("Right Right").snapshot("title-level");
     rig.choose("Settings")
         .snapshot("settings")
@@ -57,7 +57,7 @@ fn menus() {
 
 #[test]
 fn lists() {
-    let mut rig = Rig::new(Start::Menu);
+    let mut rig = Rig::repeatable(Start::Menu);
     fs::copy("replays/released/home-1/scores.json", &rig.home.scores).unwrap();
     rig.choose("Scores").keys("Right Right").snapshot("scores");
 
@@ -82,6 +82,17 @@ fn games() {
     let mut rig = Rig::new(Start::Play(Plan::Race(mid_game("modern"))));
     rig.set(Setting::ColourBlind, 1).keys("C ~70").snapshot("race-colour-blind");
     rig.set(Setting::Look, 1).snapshot("race-retro");
+}
+
+#[test]
+fn a_sprint_and_a_dig() {
+    let mut rig = Rig::repeatable(Start::Menu);
+    rig.set(Setting::Countdown, 90).choose("Dig").keys("~40").snapshot("countdown");
+    rig.keys("~50").place(12, 25).snapshot("dig").finish(25).snapshot("dig-results");
+    rig.keys("Esc").snapshot("title-best").choose("Scores").snapshot("scores-dig");
+    rig.keys("Esc").choose("Sprint").keys("~90").finish(28).keys("Enter ~90");
+    rig.place(46, 22).keys("~9").snapshot("sprint-pace").finish(22).snapshot("sprint-results");
+    rig.choose("Watch").keys("R ~90").place(33, 27).snapshot("sprint-race");
 }
 
 #[test]

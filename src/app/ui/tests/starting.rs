@@ -44,3 +44,41 @@ fn classic_and_practice_never_count() {
         assert_eq!(count(counting(setup).keys("Esc Esc")), None);
     }
 }
+
+#[test]
+fn the_title_remembers_the_last_mode_and_each_modes_level() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.highlight("Dig").keys("Right").highlight("Marathon").keys("Right Right Enter");
+    assert_eq!(rig.game().level(), 3);
+    let mut next = rig.another(Start::Menu);
+    next.shows(">Marathon").shows("< level 3 >").shows("Unranked: not from level 1");
+    assert!(!next.highlight("Sprint").shows("< level 1 >").text().contains("Unranked"));
+    assert_eq!(next.choose("Dig").game().garbage_goal(), Some(100));
+
+    fs::write(&rig.home.menu, r#"{"chosen": "Dig", "options": {"Dig": 0}}"#).unwrap();
+    rig.another(Start::Menu).shows("< 18 rows >");
+}
+
+#[test]
+fn the_results_say_why_a_game_did_not_rank() {
+    for (start, why) in [
+        (fresh("rules modern level 2"), "not from level 1"),
+        (fresh("rules modern mode sprint"), "it was not finished"),
+        (fresh("rules modern mode dig garbage 7"), "it has no table"),
+        (Start::Play(Plan::Race(script("rules modern drop"))), "it is a race"),
+        (taking_over(&script("rules classic left")), "it was taken over"),
+    ] {
+        Rig::new(start).lose().shows("Unranked:").shows(why);
+    }
+}
+
+#[test]
+fn the_daily_has_the_dates_seed_and_keeps_the_days_best() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.controller.context.outside.clock =
+        Box::new(|| SystemTime::UNIX_EPOCH + Duration::from_secs(1_800_000_000));
+    let time = crate::render::figures::exact_time(rig.choose("Daily").finish(2).game().tick());
+    rig.shows("its seed is known").keys("Enter").shows("Best").leave();
+    rig.shows("Your best today").shows(&time);
+    assert_eq!(rig.close()[0].setup().seed(), 20_270_115);
+}

@@ -1,0 +1,70 @@
+//! Pace against the best, races, and the tables of dig.
+
+use super::*;
+
+const DIG: &str = "rules modern mode dig garbage 10";
+
+fn headline(rig: &Rig) -> String {
+    rig.scene().headline.map(|line| format!("{} {}", line.left, line.right)).unwrap_or_default()
+}
+
+fn sprint() -> Replay {
+    let mut rig = Rig::playing("rules modern mode sprint seed 1");
+    rig.finish(6).close().remove(0)
+}
+
+#[test]
+fn each_size_of_dig_ranks_by_time_in_its_own_table_and_shows_its_pieces() {
+    let mut rig = Rig::new(Start::Menu);
+    let slow = rig.highlight("Dig").keys("Left Enter").finish(30).shows("Your best yet").game();
+    let quick = rig.keys("Enter").finish(1).shows("Your best yet").game();
+    let times = [quick.tick(), slow.tick()].map(crate::render::figures::exact_time);
+    assert_eq!((rig.ranked(DIG), rig.ranked("rules modern mode dig")), (times.into(), vec![]));
+    rig.keys("Esc").choose("Scores").shows("Dig 10").shows(&format!("{} pcs", quick.pieces()));
+}
+
+#[test]
+fn a_ranked_game_is_set_against_the_best_and_an_unranked_one_is_not() {
+    let mut rig = Rig::new(fresh(DIG));
+    assert_eq!(headline(&rig), "Dig 10 ");
+    let best = rig.finish(5).game().tick();
+    fs::rename(&rig.files()[0], rig.home.replays.join("moved.replay")).unwrap();
+    assert_eq!(headline(rig.keys("Enter")), "Best +0.0 s");
+    assert_eq!(rig.scene().inset, None);
+    let gap = f64::from(rig.finish(40).game().tick() - best) / 60.0;
+    rig.shows(&format!("+{gap:.2} s"));
+    assert_eq!(headline(&rig.another(fresh(&format!("{DIG} level 2")))), "Dig 10 ");
+}
+
+#[test]
+fn the_gap_is_nothing_at_the_rivals_own_pace_and_grows_while_standing_still() {
+    let rival = sprint();
+    let mut rig = Rig::new(Start::Play(Plan::Race(rival.clone())));
+    for pieces in 1..50 {
+        assert_eq!(headline(rig.place(pieces, 6)), "Race +0.0 s");
+    }
+    assert_eq!(rig.scene().inset, Some(rival.at(rig.game().tick())));
+    let gap = |rig: &Rig| headline(rig)[5..].trim_end_matches(" s").parse::<f64>().unwrap();
+    let before = gap(rig.keys("~200"));
+    assert!(before > 1.0 && (gap(rig.keys("~60")) - before - 1.0).abs() < 0.01);
+
+    let mut rig = Rig::new(Start::Play(Plan::Race(rival.clone())));
+    assert!(gap(rig.place(50, 3)) < -2.0);
+    rig.finish(3).shows(&format!("-{:.2} s", f64::from(rival.last().tick()) / 120.0));
+}
+
+#[test]
+fn a_race_starts_from_the_viewer() {
+    let mut rig = Rig::watching(sprint());
+    assert_eq!(headline(rig.keys("~100 R")), "Race +0.0 s");
+    assert_eq!(rig.game().tick(), 0);
+}
+
+#[test]
+fn a_paused_game_can_be_watched_but_not_tried_ahead() {
+    let mut rig = Rig::new(fresh("rules modern"));
+    let paused = rig.keys("Space ~9 Space Esc").game();
+    assert_eq!(rig.choose("Watch the replay").keys("End").game(), paused);
+    rig.keys("Enter").shows("still being played").keys("R").shows("still being played");
+    rig.keys("Esc").shows("Paused").keys("Esc").lose().shows("Your best yet");
+}
