@@ -7,10 +7,11 @@ use std::sync::LazyLock;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::store::WORTHWHILE_PIECES;
 use super::store::settings::MAX_SCALE;
 use super::times::ticks;
 use super::ui::{MAX_SPEED, MIN_SPEED};
-use crate::engine::{MAX_GARBAGE, MAX_LEVEL, Mode, Rules};
+use crate::engine::{Kind, MAX_GARBAGE, MAX_LEVEL, Mode, Rules};
 use crate::formats::recording;
 use crate::render::Style;
 use crate::word::Word;
@@ -69,17 +70,20 @@ pub(super) enum Command {
     #[command(subcommand)]
     Fumen(Fumen),
     /// List your recordings and best results
-    List {
-        /// Print one JSON object
-        #[arg(long)]
-        json: bool,
-    },
+    List(List),
+    /// List your short abandoned games, and remove them if told to
+    Tidy(Tidy),
     /// Print a completion script for your shell
     Completions { shell: clap_complete::Shell },
 }
 
 fn word<T: Word + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::words()).try_map(|word| T::from_word(word).ok_or("unknown word"))
+}
+
+fn title() -> impl TypedValueParser<Value = &'static str> {
+    let known = |word: String| Kind::titles().find(|title| title.eq_ignore_ascii_case(&word));
+    PossibleValuesParser::new(Kind::titles()).try_map(move |word| known(word).ok_or("unknown word"))
 }
 
 fn speed(text: &str) -> Result<f64, String> {
@@ -284,6 +288,32 @@ pub(super) struct Shrink {
     /// Replace OUT if it exists
     #[arg(long)]
     pub force: bool,
+}
+
+#[derive(Args)]
+pub(super) struct List {
+    /// Only classic games, or those of one modern mode
+    #[arg(long, value_name = "M", value_parser = title(), ignore_case = true)]
+    pub mode: Option<&'static str>,
+    /// Only games that were played out: a sprint or a dig to its goal, any other to its end
+    #[arg(long)]
+    pub finished: bool,
+    /// Only starred games
+    #[arg(long)]
+    pub starred: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Tidy {
+    /// A game is short if it has fewer pieces than this
+    #[arg(long, value_name = "N", default_value_t = WORTHWHILE_PIECES)]
+    pub under: u32,
+    /// Remove them for good
+    #[arg(long, alias = "force")]
+    pub yes: bool,
 }
 
 #[derive(Subcommand)]

@@ -57,15 +57,29 @@ impl Key {
     pub const PERIOD: Self = Self("Period");
     pub const SLASH: Self = Self("Slash");
     pub const F1: Self = Self("F1");
+    pub const F2: Self = Self("F2");
     pub const F3: Self = Self("F3");
+    pub const F4: Self = Self("F4");
     pub const F5: Self = Self("F5");
     pub const F6: Self = Self("F6");
+    pub const F7: Self = Self("F7");
+    pub const F8: Self = Self("F8");
+    pub const F9: Self = Self("F9");
+    pub const F10: Self = Self("F10");
+    pub const F12: Self = Self("F12");
     pub const LEFT_BRACKET: Self = Self("LeftBracket");
     pub const RIGHT_BRACKET: Self = Self("RightBracket");
     pub const B: Self = Self("B");
+    pub const C: Self = Self("C");
+    pub const F: Self = Self("F");
+    pub const G: Self = Self("G");
     pub const H: Self = Self("H");
+    pub const I: Self = Self("I");
+    pub const N: Self = Self("N");
+    pub const O: Self = Self("O");
     pub const Q: Self = Self("Q");
     pub const R: Self = Self("R");
+    pub const S: Self = Self("S");
     pub const T: Self = Self("T");
 
     pub fn names() -> impl Iterator<Item = &'static str> {
@@ -97,6 +111,10 @@ impl Key {
             Self::RIGHT_BRACKET => "]",
             _ => self.0,
         }
+    }
+
+    pub fn is_a_letter(self) -> bool {
+        self.0.len() == 1 && self.digit().is_none()
     }
 
     pub fn digit(self) -> Option<u32> {

@@ -92,6 +92,13 @@ impl Kind {
         if features.has_modes { self.mode.word() } else { features.name }
     }
 
+    /// Every title, in the menus' order.
+    pub fn titles() -> impl Iterator<Item = &'static str> + Clone {
+        use Mode::{Dig, Endless, Marathon, Practice, Sprint, Ultra};
+        let modern = [Sprint, Dig, Marathon, Ultra, Endless, Practice].map(Self::modern);
+        modern.into_iter().chain([Self::CLASSIC]).map(Self::title)
+    }
+
     /// The title, with a dig's rows.
     pub fn name(self) -> String {
         self.garbage()

@@ -23,6 +23,7 @@ mod fumen;
 mod limits;
 mod log;
 mod share;
+mod shelf;
 mod show;
 #[cfg(unix)]
 mod shrink;
@@ -65,6 +66,12 @@ impl Run {
     #[track_caller]
     fn says(self, words: &str) -> Self {
         assert!(self.err.contains(words), "no {words:?} in {self:#?}");
+        self
+    }
+
+    #[track_caller]
+    fn prints(self, words: &str) -> Self {
+        assert!(self.out.contains(words), "no {words:?} in {self:#?}");
         self
     }
 

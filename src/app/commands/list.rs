@@ -6,62 +6,74 @@ use serde_json::{Value, json};
 use crate::app::paths::shown;
 use crate::app::problem::Result;
 use crate::app::store::scores::{Best, Scores, TABLES};
-use crate::app::store::{Home, Recording, Shelf, Store};
-use crate::app::{dates, output};
+use crate::app::store::{Catalogue, Filter, Home, Labels, Shelf, Store};
+use crate::app::{cli, dates, output};
 use crate::engine::Kind;
 use crate::render::figures::seconds;
 use crate::replay::Id;
-use crate::text::{counted, printable};
+use crate::text::{counted, printable, quoted};
 use crate::word::Word;
 
-pub(super) fn run(as_json: bool) -> Result<()> {
+pub(super) fn run(args: &cli::List) -> Result<()> {
     let mut store = Store::open(Home::locate(), None, Id(rand::random()));
-    let shelf = store.shelf()?;
-    let (scores, problem) = store.scores(&shelf);
-    store.news.drain(..).chain(problem).for_each(output::warn);
-    let folder = shown(&store.home.replays);
-    let (shelf, count) = (&*shelf, shelf.recordings.len());
-    if as_json {
+    let (catalogue, problems) = Catalogue::new(store.shelf()?, &mut store);
+    store.news.drain(..).chain(problems).for_each(output::warn);
+    let filter =
+        Filter { title: args.mode, only_complete: args.finished, only_starred: args.starred };
+    let (folder, places) = (shown(&store.home.replays), catalogue.filtered(filter));
+    let (shelf, scores, labels) = (&*catalogue.shelf, &catalogue.scores, &catalogue.labels);
+    if args.json {
         output::print(format!("{{\"folder\":{},\"recordings\":[", json!(folder)))?;
-        print_each(count, |n| {
-            format!("{}{}", recording_json(shelf, n), if n > 0 { "," } else { "" })
+        print_each(&places, |n| {
+            let comma = if n == places[0] { "" } else { "," };
+            format!("{}{comma}", recording_json(shelf, n, scores, labels))
         })?;
-        let best: Value = ranked(&scores)
+        let best: Value = ranked(scores, filter)
             .map(|(kind, place, best)| best_json(kind, place, &best, shelf))
             .collect();
         return output::print(format!("],\"best\":{best}}}\n"));
     }
-    output::print(format!("{} in {folder}\n", counted(count, "recording")))?;
-    print_each(count, |n| recording_line(&shelf.recordings[n]))?;
-    let results: String =
-        ranked(&scores).map(|(kind, place, best)| best_line(kind, place, &best, shelf)).collect();
+    output::print(format!("{} in {folder}\n", counted(places.len(), "recording")))?;
+    print_each(&places, |n| recording_line(shelf, n, scores, labels))?;
+    let results: String = ranked(scores, filter)
+        .map(|(kind, place, best)| best_line(kind, place, &best, shelf))
+        .collect();
     let heading = if results.is_empty() { "No best results yet" } else { "Best results" };
     output::print(format!("\n{heading}\n{results}"))
 }
 
 /// Oldest first, so that the latest games end up on screen, and in batches, to keep memory low.
-fn print_each(count: usize, text: impl Fn(usize) -> String + Sync) -> Result<()> {
+pub(super) fn print_each(places: &[usize], text: impl Fn(usize) -> String + Sync) -> Result<()> {
     const BATCH: usize = 4096;
-    let places: Vec<usize> = (0..count).rev().collect();
-    let joined = |batch: &[usize]| batch.par_iter().map(|&n| text(n)).collect::<String>();
-    places.chunks(BATCH).map(joined).try_for_each(output::print)
+    let joined = |batch: &[usize]| batch.par_iter().rev().map(|&n| text(n)).collect::<String>();
+    places.rchunks(BATCH).map(joined).try_for_each(output::print)
 }
 
-fn ranked(scores: &Scores) -> impl Iterator<Item = (Kind, usize, Best)> {
+fn ranked(scores: &Scores, filter: Filter) -> impl Iterator<Item = (Kind, usize, Best)> {
     let table = |kind: Kind| {
         scores.table(kind).into_iter().zip(1..).map(move |(best, place)| (kind, place, best))
     };
-    TABLES.into_iter().flat_map(table)
+    let is_wanted = move |kind: &Kind| filter.title.is_none_or(|title| title == kind.title());
+    TABLES.into_iter().filter(is_wanted).flat_map(table)
 }
 
-fn recording_line(recording: &Recording) -> String {
-    let name = shown(recording.name.as_ref());
-    let Some(game) = &recording.summary else {
+pub(super) fn recording_line(shelf: &Shelf, n: usize, scores: &Scores, labels: &Labels) -> String {
+    let name = shown(shelf.recordings[n].name.as_ref());
+    let Some(game) = shelf.game(n) else {
         return format!("  {name:38} unreadable; `blocktape verify` says why\n");
     };
-    let (title, score, standing) = (game.kind().title(), game.score, game.standing());
+    let (title, result, mut standing) = (game.kind().name(), game.result(), game.standing());
+    if let Some(place) = scores.place_of(game) {
+        standing += &format!(", best #{place}");
+    }
+    if labels.is_starred(game.id()) {
+        standing += ", starred";
+    }
+    if let Some(name) = labels.name(game.id()) {
+        standing += &format!(", named {}", quoted(name));
+    }
     let (lines, time) = (counted(game.lines, "line"), seconds(game.ticks));
-    format!("  {name:38} {title:8} {score:9} {lines:>10} {time:>6}  {standing}\n")
+    format!("  {name:38} {title:8} {result:>9} {lines:>10} {time:>6}  {standing}\n")
 }
 
 fn best_line(kind: Kind, place: usize, best: &Best, shelf: &Shelf) -> String {
@@ -77,7 +89,7 @@ fn best_line(kind: Kind, place: usize, best: &Best, shelf: &Shelf) -> String {
     format!("  {title:8} {place:2}. {result:>9} {lines:>10}  {date}  {path}\n")
 }
 
-fn recording_json(shelf: &Shelf, n: usize) -> Value {
+fn recording_json(shelf: &Shelf, n: usize, scores: &Scores, labels: &Labels) -> Value {
     let recording = &shelf.recordings[n];
     let (name, path) = (shown(recording.name.as_ref()), shown(&shelf.path(n)));
     let Some(game) = &recording.summary else {
@@ -98,6 +110,10 @@ fn recording_json(shelf: &Shelf, n: usize) -> Value {
         "lines": game.lines,
         "pieces": game.pieces,
         "ticks": game.ticks,
+        "garbage": game.kind().garbage(),
+        "place": scores.place_of(game),
+        "starred": labels.is_starred(game.id()),
+        "label": labels.name(game.id()).map(printable),
     })
 }
 

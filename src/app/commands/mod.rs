@@ -12,6 +12,7 @@ mod position;
 mod share;
 mod show;
 mod shrink;
+mod tidy;
 mod verify;
 mod verify_report;
 
@@ -39,6 +40,7 @@ pub(super) fn run(mut cli: Cli) -> Result<Verdict> {
         Some(Command::Verify(args)) => return verify::run(&args),
         Some(Command::Diff(args)) => return diff::run(&args),
         Some(Command::Shrink(args)) => return shrink::run(&args),
+        Some(Command::Tidy(args)) => return tidy::run(&args),
         None => play::menu(cli.terminal),
         Some(Command::Play(args)) => play::play(args),
         Some(Command::Replay(args)) => play::watch(args),
@@ -48,7 +50,7 @@ pub(super) fn run(mut cli: Cli) -> Result<Verdict> {
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Share { file }) => share::run(&file),
         Some(Command::Fumen(args)) => fumen::run(args),
-        Some(Command::List { json }) => list::run(json),
+        Some(Command::List(args)) => list::run(&args),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "blocktape", &mut script);

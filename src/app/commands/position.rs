@@ -4,18 +4,28 @@ use std::path::{Path, PathBuf};
 
 use crate::app::paths::{exists, is_standard_stream};
 use crate::app::problem::Result;
-use crate::app::store::Home;
+use crate::app::store::{Home, Labels, Store};
 use crate::app::{cli, files, output};
-use crate::replay::{Moment, Replay};
+use crate::replay::{Id, Moment, Replay};
 use crate::text::counted;
 
 /// The path itself, or if there is none such, the recording that `list` prints by that name.
 pub(super) fn locate(file: &Path) -> PathBuf {
-    if exists(file) || is_standard_stream(file) || file.components().count() != 1 {
+    if exists(file) || is_standard_stream(file) {
         return file.to_owned();
     }
-    let listed = Home::locate().replays.join(file);
-    if listed.is_file() { listed } else { file.to_owned() }
+    let home = Home::locate();
+    let listed = home.replays.join(file);
+    if file.components().count() == 1 && listed.is_file() {
+        return listed;
+    }
+    labelled(file, home).unwrap_or_else(|| file.to_owned())
+}
+
+fn labelled(name: &Path, home: Home) -> Option<PathBuf> {
+    let id = Labels::load(&home.labels).ok()?.named(name.to_str().filter(|it| !it.is_empty())?)?;
+    let shelf = Store::open(home, None, Id(rand::random())).shelf().ok()?;
+    Some(shelf.path(shelf.find(id)?))
 }
 
 pub(super) fn load(file: &Path) -> Result<Replay> {

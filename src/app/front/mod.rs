@@ -1,5 +1,6 @@
 //! The two front ends, and the one loop that serves both.
 
+pub(super) mod farewell;
 mod front_end;
 mod screen_size;
 mod terminal;
@@ -13,7 +14,6 @@ use super::sound::Speaker;
 use super::store::settings::Setting;
 use super::ui::{Context, Controller, Event, Start};
 use super::{cli, output, signals};
-use crate::app::paths::shown;
 
 pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd) -> Result<()> {
     context.warnings.drain(..).for_each(output::warn);
@@ -40,11 +40,8 @@ pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd)
     let mut context = controller.context;
     let unsaved = context.try_again();
     context.warnings.into_iter().chain(unsaved).for_each(output::warn);
-    let saved = context.outside.store.saved_paths();
     // After a hang-up there is no terminal to tell, and the games are safe all the same.
-    let _ = output::print(
-        saved.iter().map(|path| format!("saved {}\n", shown(path))).collect::<String>(),
-    );
+    let _ = output::print(farewell::summary(&context.outside.store.saved()));
     result
 }
 

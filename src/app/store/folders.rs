@@ -19,6 +19,9 @@ pub(crate) struct Home {
     pub scores: PathBuf,
     pub replays: PathBuf,
     pub ledger: PathBuf,
+    pub labels: PathBuf,
+    /// What the viewer saves.
+    pub exports: PathBuf,
     /// These three are only caches.
     pub menu: PathBuf,
     pub index: PathBuf,
@@ -48,6 +51,8 @@ impl Home {
             scores: folder.join("scores.json"),
             replays: folder.join("replays"),
             ledger: folder.join("home.json"),
+            labels: folder.join("labels.json"),
+            exports: folder.join("exports"),
             menu: folder.join("menu.cache"),
             index: folder.join("index.cache"),
             order: folder.join("order.cache"),

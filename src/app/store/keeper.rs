@@ -16,7 +16,7 @@ use super::spare;
 use super::summary::Summary;
 use super::syncer::Syncer;
 use super::tape::Tape;
-use crate::app::problem::{Problem, Result};
+use crate::app::problem::{Problem, Result, cause};
 use crate::app::{dates, files};
 use crate::engine::{Kind, Setup};
 use crate::replay::{Header, Id, Identity, Origin, Recorder, Replay};
@@ -38,7 +38,7 @@ pub(crate) struct Store {
     /// What is waiting to be tried again.
     unsaved_games: Vec<(Tape, Summary)>,
     unsaved_results: Vec<Best>,
-    saved: Vec<(PathBuf, Tape)>,
+    saved: Vec<(PathBuf, Tape, Summary)>,
     /// For the caller to take and tell.
     pub news: Vec<Problem>,
 }
@@ -198,6 +198,27 @@ impl Store {
         }
     }
 
+    /// Whether it was played in this home and left, after fewer pieces than these.
+    pub fn is_abandoned(&self, game: &Summary, pieces: u32) -> bool {
+        !game.has_ended() && game.pieces < pieces && game.is_true && self.ledger.played(game)
+    }
+
+    /// Removes recordings for good, and tells of each that it cannot.
+    pub fn remove(&mut self, places: &[usize], shelf: &Shelf) -> Vec<Problem> {
+        for seed in shelf.seeds_given_away_by(places) {
+            self.note_tried(seed);
+        }
+        let remove = |&n: &usize| {
+            let path = shelf.path(n);
+            if shelf.is_being_played(n) {
+                return Some(Problem::at(&path, "it is being played, so it stays"));
+            }
+            let error = fs::remove_file(&path).err()?;
+            Some(Problem::at(&path, format!("cannot remove it: {}", cause(&error))))
+        };
+        places.iter().filter_map(remove).collect()
+    }
+
     /// `began` is in seconds since 1970.
     pub fn new_identity(&mut self, id: Id, began: u64, continues: Option<Id>) -> Identity {
         let noted = fs::read_to_string(&self.home.order).ok();
@@ -259,7 +280,7 @@ impl Store {
                 Ok(path) => {
                     self.news.extend(tape.take_news());
                     self.unsaved_results.extend(Best::of(&summary, &path, &self.home));
-                    self.saved.push((path, tape));
+                    self.saved.push((path, tape, summary));
                 }
                 Err(problem) => {
                     outcome = outcome.and(Err(problem));
@@ -270,7 +291,7 @@ impl Store {
         for (from, to) in spare::bring_home(&self.home) {
             self.saved
                 .iter_mut()
-                .filter(|(path, _)| *path == from)
+                .filter(|(path, ..)| *path == from)
                 .for_each(|it| it.0 = to.clone());
         }
         let ledger = if self.saved.is_empty() { Ok(()) } else { self.save_ledger() };
@@ -285,10 +306,10 @@ impl Store {
         Ok(())
     }
 
-    /// Waits for the disk, and returns the paths that hold this run's games now.
-    pub fn saved_paths(&self) -> Vec<PathBuf> {
+    /// Waits for the disk, and returns this run's games with the paths that hold them now.
+    pub fn saved(&self) -> Vec<(PathBuf, Summary)> {
         self.syncer.wait();
-        let held = self.saved.iter().filter(|(path, tape)| holds(path, tape.bytes()));
-        held.map(|(path, _)| path.clone()).collect()
+        let held = self.saved.iter().filter(|(path, tape, _)| holds(path, tape.bytes()));
+        held.map(|(path, _, game)| (path.clone(), game.clone())).collect()
     }
 }

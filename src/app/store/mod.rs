@@ -1,11 +1,13 @@
 //! What is kept between games: recordings, scores and settings.
 
+mod catalogue;
 mod changes;
 mod folders;
 mod growing;
 mod in_use;
 mod index;
 mod keeper;
+mod labels;
 mod ledger;
 mod remembered;
 pub(super) mod scores;
@@ -16,11 +18,12 @@ mod summary;
 mod syncer;
 mod tape;
 
+pub(super) use catalogue::{Catalogue, Filter};
 pub(super) use folders::Home;
 pub(super) use growing::Destination;
-pub(super) use index::Recording;
 pub(super) use keeper::Store;
+pub(super) use labels::{Label, Labels, MAX_NAME_CHARACTERS};
 pub(super) use remembered::Remembered;
-pub(super) use shelf::Shelf;
+pub(super) use shelf::{Shelf, WORTHWHILE_PIECES};
 pub(super) use summary::{Summary, id_of};
 pub(super) use tape::Tape;

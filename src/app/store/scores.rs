@@ -108,7 +108,7 @@ impl Best {
     }
 
     /// With no id to go by, it is the game with the same figures.
-    pub fn is(&self, game: &Summary) -> bool {
+    fn is(&self, game: &Summary) -> bool {
         let figures = (self.score, self.lines, self.ticks) == (game.score, game.lines, game.ticks);
         let is_alike = || figures && self.table() == table_of(game.kind()) && game.home().is_none();
         self.id.map_or_else(is_alike, |HexId(id)| id == game.id())
@@ -220,6 +220,16 @@ impl Scores {
     /// Best first.
     pub fn table(&self, kind: Kind) -> Vec<Best> {
         self.results.iter().filter(|best| best.table() == table_of(kind)).cloned().collect()
+    }
+
+    /// A game's place in its table, from 1.
+    pub fn place_of(&self, game: &Summary) -> Option<usize> {
+        if !game.has_a_result() {
+            return None;
+        }
+        let wanted = table_of(game.kind());
+        let mut table = self.results.iter().filter(|best| best.table() == wanted);
+        table.position(|best| best.is(game)).map(|n| n + 1)
     }
 
     pub(super) fn home_id(&self) -> Option<Id> {

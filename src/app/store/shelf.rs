@@ -9,7 +9,7 @@ use super::summary::Summary;
 use crate::replay::{Id, Origin};
 
 /// A game with fewer pieces is not worth going back to, unless it is the latest of its kind.
-const WORTHWHILE_PIECES: u32 = 10;
+pub(crate) const WORTHWHILE_PIECES: u32 = 10;
 
 #[derive(Default)]
 pub(crate) struct Shelf {
@@ -81,8 +81,7 @@ impl Shelf {
                 && old_sequels.get(&game.seed).is_some_and(|most| *most > progress(game));
             let is_left =
                 furthest[&game.id()] == n && !continued.contains(&game.id()) && !has_old_sequel;
-            let is_usable =
-                || game.is_true && !(game.is_cut_off && in_use::is_being_played(&self.path(n)));
+            let is_usable = || game.is_true && !(game.is_cut_off && self.is_being_played(n));
             is_left
                 && is_usable()
                 && (kinds.insert(game.kind()) || game.pieces >= WORTHWHILE_PIECES)
@@ -92,13 +91,31 @@ impl Shelf {
 
     /// Whether any recording shows more of this game's pieces than the game itself does.
     pub(super) fn has_seen_ahead_of(&self, game: &Summary) -> bool {
-        self.games().any(|(_, other)| {
-            other.seed == game.seed
-                && (!other.origin.is_first_try()
-                    || other.ticks > game.ticks
-                    || other.inputs > game.inputs)
-        })
+        self.games().any(|(_, other)| sees_ahead(other, game))
     }
+
+    /// The seeds of the other games that these recordings show to have been seen ahead.
+    pub(super) fn seeds_given_away_by(&self, places: &[usize]) -> Vec<u64> {
+        let going: HashSet<usize> = places.iter().copied().collect();
+        let mut by_seed: HashMap<u64, Vec<&Summary>> = HashMap::new();
+        for game in places.iter().filter_map(|&n| self.game(n)) {
+            by_seed.entry(game.seed).or_default().push(game);
+        }
+        let is_given_away = |(n, game): &(usize, &Summary)| {
+            let mut others = by_seed.get(&game.seed).into_iter().flatten();
+            !going.contains(n) && game.is_fair && others.any(|other| sees_ahead(other, game))
+        };
+        self.games().filter(is_given_away).map(|(_, game)| game.seed).collect()
+    }
+
+    pub fn is_being_played(&self, n: usize) -> bool {
+        in_use::is_being_played(&self.path(n))
+    }
+}
+
+fn sees_ahead(other: &Summary, game: &Summary) -> bool {
+    other.seed == game.seed
+        && (!other.origin.is_first_try() || other.ticks > game.ticks || other.inputs > game.inputs)
 }
 
 fn progress(game: &Summary) -> (u32, u32, bool, bool) {

@@ -55,6 +55,8 @@ pub(crate) struct Controller {
     held: Vec<HeldKey>,
     /// What the screen wants repeated, and the time until it next is.
     repeating: Option<(Intent, Duration)>,
+    /// A letter that opens a text field must not be typed into it.
+    skips_a_character: bool,
     since_last_event: Duration,
     since_last_retry: Duration,
 }
@@ -73,6 +75,7 @@ impl Controller {
             screens: vec![first],
             held: Vec::new(),
             repeating: None,
+            skips_a_character: false,
             since_last_event: Duration::ZERO,
             since_last_retry: Duration::ZERO,
         }
@@ -139,6 +142,7 @@ impl Controller {
                 self.release(key);
             }
             Event::StillDown(_) | Event::Repeat(_) => {}
+            Event::Typed(_) if std::mem::take(&mut self.skips_a_character) => {}
             Event::Typed(character) => {
                 if let Some(intent) =
                     self.screens.last().and_then(|it| it.keymap().typed(character))
@@ -179,6 +183,7 @@ impl Controller {
         self.held.push(HeldKey { key, intent, age: Duration::ZERO });
         self.repeating =
             if self.is_repeated(intent) { Some((intent, MENU_REPEAT_DELAY)) } else { None };
+        self.skips_a_character = intent == Intent::Name && key.is_a_letter();
         let starts_play = !self.is_live() || intent == Intent::Control(Control::Restart);
         self.on_screen(|screen, context| screen.press(intent, context));
         if starts_play && self.is_live() {

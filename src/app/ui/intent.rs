@@ -29,6 +29,17 @@ pub(super) enum Intent {
     ToggleBar,
     ToggleBoundary,
     Help,
+    MarkStart,
+    MarkEnd,
+    SaveGif,
+    SaveCode,
+    SaveFumen,
+    Star,
+    Name,
+    Remove,
+    ToggleFinished,
+    Type(char),
+    Erase,
     Control(Control),
     /// The key itself, for binding.
     Bind(Key),
@@ -42,6 +53,9 @@ pub(super) enum Intent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Keymap {
     Menu,
+    Shelf,
+    /// A name is being typed.
+    Text,
     Viewer,
     Game(Rules),
     /// A game that waits for any key.
@@ -76,8 +90,38 @@ const MENU: [(Key, Intent); 12] = [
     (Key::TAB, Intent::Race),
 ];
 
-/// Looked at before the menu's keys.
-const VIEWER: [(Key, Intent); 16] = [
+const TEXT: [(Key, Intent); 5] = [
+    (Key::ENTER, Intent::Confirm),
+    (Key::NUMPAD_ENTER, Intent::Confirm),
+    (Key::ESC, Intent::Back),
+    (Key::BACKSPACE, Intent::Erase),
+    (Key::DELETE, Intent::Reset),
+];
+
+/// This and the next are looked at before the menu's keys.
+const SHELF: [(Key, Intent); 8] = [
+    (Key::N, Intent::Name),
+    (Key::F2, Intent::Name),
+    (Key::S, Intent::Star),
+    (Key::F3, Intent::Star),
+    (Key::F, Intent::ToggleFinished),
+    (Key::F4, Intent::ToggleFinished),
+    (Key::DELETE, Intent::Remove),
+    (Key::BACKSPACE, Intent::Remove),
+];
+
+const VIEWER: [(Key, Intent); 27] = [
+    (Key::F2, Intent::Race),
+    (Key::I, Intent::MarkStart),
+    (Key::F7, Intent::MarkStart),
+    (Key::O, Intent::MarkEnd),
+    (Key::F8, Intent::MarkEnd),
+    (Key::G, Intent::SaveGif),
+    (Key::F9, Intent::SaveGif),
+    (Key::C, Intent::SaveCode),
+    (Key::F10, Intent::SaveCode),
+    (Key::F, Intent::SaveFumen),
+    (Key::F12, Intent::SaveFumen),
     (Key::SPACE, Intent::PlayOrPause),
     (Key::PAGE_UP, Intent::TickBack),
     (Key::PAGE_DOWN, Intent::TickOn),
@@ -117,6 +161,8 @@ impl Keymap {
         let in_menu = look_up(&MENU_CORE, key).or(look_up(&MENU, key)).unwrap_or(Intent::Other);
         match self {
             Self::Menu => in_menu,
+            Self::Shelf => look_up(&SHELF, key).unwrap_or(in_menu),
+            Self::Text => look_up(&TEXT, key).unwrap_or(Intent::Other),
             Self::Viewer => {
                 look_up(&VIEWER, key).or(key.digit().map(Intent::Tenth)).unwrap_or(in_menu)
             }
@@ -158,6 +204,7 @@ impl Keymap {
         const AZERTY_DIGITS: &str = "à&é\"'(-è_ç";
         match self {
             Self::Binding => Some(Intent::Nameless),
+            Self::Text => Some(Intent::Type(character)),
             Self::Viewer => {
                 let on_azerty =
                     AZERTY_DIGITS.chars().position(|it| it == character).map(|n| n as u32);
@@ -177,7 +224,8 @@ impl Keymap {
 
     /// Such as `Up, Down`.
     pub fn keys(self, intents: &[Intent], bindings: &Bindings) -> String {
-        let fixed = MENU_CORE.iter().chain(&VIEWER).chain(&MENU).map(|(key, _)| *key);
+        let tables: [&[(Key, Intent)]; 4] = [&MENU_CORE, &VIEWER, &SHELF, &MENU];
+        let fixed = tables.into_iter().flatten().map(|(key, _)| *key);
         let fixed: Vec<Key> = fixed.filter(|key| !UNHINTED.contains(key)).collect();
         let mut labels = Vec::new();
         for &intent in intents {
@@ -188,7 +236,7 @@ impl Keymap {
             let mut keys: Vec<_> =
                 keys.iter().filter(|&&key| self.intent(key, bindings) == intent).collect();
             // The shortest first, which is the likeliest to be used.
-            keys.sort_by_key(|key| key.label().len());
+            keys.sort_by_key(|key| (key.label().len(), key.label()));
             keys.dedup();
             labels.extend(keys.into_iter().map(|key| key.label()));
         }

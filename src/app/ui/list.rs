@@ -29,7 +29,7 @@ impl List {
             Intent::Last => last,
             Intent::PageUp => self.chosen.saturating_sub(HEIGHT),
             Intent::PageDown => (self.chosen + HEIGHT).min(last),
-            _ => self.chosen,
+            _ => self.chosen.min(last),
         };
         self.top = self.top.clamp(self.chosen.saturating_sub(HEIGHT - 1), self.chosen);
     }

@@ -10,6 +10,7 @@ mod shared;
 mod title;
 mod title_items;
 mod trial;
+mod unfinished;
 mod viewer;
 
 pub(crate) use viewer::{MAX_SPEED, MIN_SPEED};
@@ -25,8 +26,8 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Play(plan, first) => Box::new(play::Play::new(&plan, first, context)),
         Route::Results(ending) => Box::new(results::Results::new(*ending)),
         Route::Viewer(viewing) => Box::new(viewer::Viewer::new(viewing)),
-        Route::Replays => Box::new(replays::Replays::all(context)),
-        Route::Unfinished => Box::new(replays::Replays::unfinished(context)),
+        Route::Replays => Box::new(replays::Replays::new(context)),
+        Route::Unfinished => Box::new(unfinished::Unfinished::new(context)),
         Route::Scores(kind) => Box::new(scores::Tables::new(kind, context)),
         Route::Settings => Box::new(settings::Editor::new()),
         Route::Trial => Box::new(trial::Trial::new(context)),

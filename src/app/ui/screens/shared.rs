@@ -2,6 +2,9 @@
 
 use std::path::Path;
 
+use crate::app::dates;
+use crate::app::paths::shown;
+use crate::app::store::Shelf;
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::{Intent, Keymap};
 use crate::app::ui::plan::Plan;
@@ -25,7 +28,17 @@ pub(super) fn page(
     hints: &[Hint],
     context: &Context,
 ) -> Scene {
-    let keys = Keymap::Menu.hints(hints, &context.settings.keys);
+    page_with(Keymap::Menu, title, lines, hints, context)
+}
+
+pub(super) fn page_with(
+    keymap: Keymap,
+    title: Option<&str>,
+    lines: Vec<Line>,
+    hints: &[Hint],
+    context: &Context,
+) -> Scene {
+    let keys = keymap.hints(hints, &context.settings.keys);
     let panel = Panel { title: title.map(str::to_owned), lines, keys };
     Scene { panel: Some(panel), warning: context.notice.clone(), ..Scene::default() }
 }
@@ -33,6 +46,14 @@ pub(super) fn page(
 /// The line above a list that Left and Right change.
 pub(super) fn selector(shown: &str) -> Line {
     Line::new(format!("{:^PANEL_COLUMNS$}", format!("< {shown} >")), "")
+}
+
+/// When a recording was played, or if that is not known, the start of its file's name.
+pub(super) fn when(shelf: &Shelf, n: usize) -> String {
+    match shelf.game(n).and_then(|game| game.began) {
+        Some(began) => dates::local(Some(began), "%b %e %H:%M"),
+        None => format!("{:12.12}", shown(shelf.recordings[n].name.as_ref())),
+    }
 }
 
 /// What confirming, or asking to race, does to a listed recording.

@@ -6,6 +6,7 @@ mod playing;
 mod racing;
 mod ranking;
 mod screens;
+mod shelf;
 mod starting;
 mod viewing;
 
@@ -124,6 +125,17 @@ impl Rig {
         self
     }
 
+    /// Each character as a keyboard sends it: its key, if that has a name, and then the text.
+    fn types(&mut self, text: &str) -> &mut Self {
+        for character in text.chars() {
+            let key = Key::named(&character.to_string());
+            key.into_iter().for_each(|key| _ = self.send(Event::Down(key)));
+            self.send(Event::Typed(character));
+            key.into_iter().for_each(|key| _ = self.send(Event::Up(key)));
+        }
+        self
+    }
+
     /// Moves the highlight to the line that has this text.
     #[track_caller]
     fn highlight(&mut self, label: &str) -> &mut Self {
@@ -207,7 +219,7 @@ impl Rig {
     }
 
     fn saved(&self) -> Vec<PathBuf> {
-        self.controller.context.outside.store.saved_paths()
+        self.controller.context.outside.store.saved().into_iter().map(|(path, _)| path).collect()
     }
 
     /// The files in the recordings folder, by name.

@@ -70,6 +70,11 @@ fn lists() {
     fs::write(rig.home.replays.join("empty.replay"), "").unwrap();
     rig.keys("Esc").choose("Replays").highlight("marathon").snapshot("replays");
     rig.another(Start::Menu).choose("Continue").snapshot("continue");
+    rig.keys("S F2")
+        .types("Good start")
+        .snapshot("replays-name")
+        .keys("Enter Delete")
+        .snapshot("replays-delete");
 }
 
 #[test]

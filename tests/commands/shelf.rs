@@ -1,0 +1,62 @@
+use serde_json::Value;
+
+use crate::*;
+
+/// Release 1's played home, whose games count as ours, and a friend's short game.
+fn home() -> Sandbox {
+    let (here, old) = (Sandbox::new(), "replays/released/home-1-played");
+    here.write("home/scores.json", std::fs::read(format!("{old}/scores.json")).unwrap());
+    for entry in std::fs::read_dir(format!("{old}/replays")).unwrap().flatten() {
+        let name = format!("home/replays/{}", entry.file_name().display());
+        here.write(&name, std::fs::read(entry.path()).unwrap());
+    }
+    here.write("home/replays/friend.replay", bot::recording("rules modern mode sprint", 2));
+    here
+}
+
+fn listed(here: &Sandbox, options: &str) -> Vec<Value> {
+    let all = here.run(&format!("list --json {options}")).exits(0).json();
+    all["recordings"].as_array().unwrap().clone()
+}
+
+#[test]
+fn list_filters_by_mode_and_by_finished() {
+    let here = home();
+    let count = |options: &str| listed(&here, options).len();
+    let ended = listed(&here, "").iter().filter(|game| game["status"] == "over").count();
+    assert_eq!(
+        [count("--mode sprint"), count("--finished"), count("--mode Sprint --finished")],
+        [1, ended, 0]
+    );
+    here.run("list --mode sprint").prints("0/40").prints("No best results yet");
+    here.run("list --finished").prints("best #1");
+}
+
+#[test]
+fn tidy_only_lists_unless_told_and_spares_what_is_marked_or_not_ours() {
+    let here = home();
+    let (before, all) = (here.names("home/replays"), listed(&here, ""));
+    let is_left = |game: &&Value| game["status"] == "playing" && game["name"] != "friend.replay";
+    let left: Vec<&Value> = all.iter().filter(is_left).collect();
+    assert!(left.len() >= 2);
+    here.run("tidy --under 99").exits(0).prints(&format!("{} abandoned games", left.len()));
+    here.run("tidy --under 0 --yes").exits(0).prints("removed 0");
+
+    here.write("home/labels.json", "{");
+    here.run("tidy --under 99 --yes").exits(2).says("labels.json").says("nothing is removed");
+    let label = |text: &str| format!(r#"{{"games": {{{}: {text}}}}}"#, left[0]["id"]);
+    assert_eq!(here.names("home/replays"), before);
+    for text in [r#"{"starred": true}"#, r#"{"name": "mine"}"#] {
+        here.write("home/labels.json", label(text)).run("tidy --under 99 --yes").exits(0);
+        assert_eq!(here.names("home/replays").len(), before.len() - left.len() + 1);
+    }
+    assert_eq!(here.run("show mine --json").json()["tick"], left[0]["ticks"]);
+}
+
+#[test]
+fn a_name_from_the_file_cannot_command_the_terminal() {
+    let here = home();
+    let id = &listed(&here, "")[0]["id"];
+    here.write("home/labels.json", format!(r#"{{"games": {{{id}: {{"name": "a\u001b[2J"}}}}}}"#));
+    here.run("list").prints(r"named `a\u{1b}[2J`");
+}
