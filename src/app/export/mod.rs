@@ -1,10 +1,12 @@
-//! Pictures of a game, as files.
+//! A game as files to show to others.
 
 mod animation;
+mod keepsake;
 mod pacing;
 mod still;
 
 pub(super) use animation::write_gif;
+pub(super) use keepsake::{Keepsake, share_code};
 pub(super) use pacing::Film;
 pub(super) use still::write_png;
 

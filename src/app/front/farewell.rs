@@ -8,8 +8,14 @@ use crate::app::store::Summary;
 use crate::engine::Kind;
 use crate::text::counted;
 
+pub(crate) fn summary(saved: &[(PathBuf, Summary)], exported: &[PathBuf]) -> String {
+    let exports: String =
+        exported.iter().map(|path| format!("exported {}\n", shown(path))).collect();
+    games(saved) + &exports
+}
+
 /// A line for each kind of game that was played, however often it was restarted.
-pub(crate) fn summary(saved: &[(PathBuf, Summary)]) -> String {
+fn games(saved: &[(PathBuf, Summary)]) -> String {
     let last = match saved {
         [] => return String::new(),
         [(only, _)] => return format!("saved {}\n", shown(only)),

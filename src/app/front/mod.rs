@@ -39,9 +39,10 @@ pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd)
 
     let mut context = controller.context;
     let unsaved = context.try_again();
+    context.finish_exports(true);
     context.warnings.into_iter().chain(unsaved).for_each(output::warn);
     // After a hang-up there is no terminal to tell, and the games are safe all the same.
-    let _ = output::print(farewell::summary(&context.outside.store.saved()));
+    let _ = output::print(farewell::summary(&context.outside.store.saved(), &context.exported));
     result
 }
 

@@ -1,15 +1,19 @@
 //! What every screen shares.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::SystemTime;
 
 use super::keyboard::Keyboard;
+use crate::app::dates;
+use crate::app::export::Keepsake;
+use crate::app::job::Job;
 use crate::app::paths::shown;
 use crate::app::problem::{Problem, Result};
 use crate::app::sound::Effect;
 use crate::app::store::settings::Settings;
 use crate::app::store::{Home, Shelf, Store, Tape};
-use crate::replay::Recorder;
+use crate::replay::{Recorder, Replay};
 
 /// All that the interface knows of the world. It is handed in, so that a test can supply its own.
 pub(crate) struct Outside {
@@ -27,6 +31,11 @@ pub(crate) struct Context {
     pub(super) keyboard: Keyboard,
     /// Shown until the player has had a chance to read it.
     pub notice: Option<String>,
+    /// Like the notice, but it is good news.
+    pub note: Option<String>,
+    exports: Vec<Job<Result<PathBuf>>>,
+    /// What has been saved from the viewer.
+    pub exported: Vec<PathBuf>,
     /// These two collect for the front end, which empties them.
     pub sounds: Vec<Effect>,
     pub warnings: Vec<Problem>,
@@ -43,6 +52,9 @@ impl Context {
             settings,
             keyboard: Keyboard::FULL,
             notice: None,
+            note: None,
+            exports: Vec::new(),
+            exported: Vec::new(),
             sounds: Vec::new(),
             warnings: Vec::new(),
         };
@@ -82,6 +94,33 @@ impl Context {
             self.tell(&problem);
         }
         place
+    }
+
+    pub(super) fn export(&mut self, keepsake: Keepsake, replay: &Replay) {
+        let began = replay.header().identity.map(|identity| identity.began);
+        let date =
+            dates::for_file_name(began.unwrap_or_else(|| dates::seconds((self.outside.clock)())));
+        let stem = format!("{date}_{}", replay.setup().kind().title());
+        let (replay, folder) = (replay.clone(), self.outside.store.home.exports.clone());
+        self.exports.push(Job::start(move || keepsake.save(&replay, &folder, &stem)));
+        self.note = Some("Saving...".into());
+    }
+
+    /// Tells of each export that has ended; with `waits`, that is all of them.
+    pub fn finish_exports(&mut self, waits: bool) {
+        for mut job in std::mem::take(&mut self.exports) {
+            match if waits { job.wait() } else { job.take() } {
+                None => self.exports.push(job),
+                Some(Ok(path)) => {
+                    self.note = Some(format!("Saved {}", shown(&path)));
+                    self.exported.push(path);
+                }
+                Some(Err(problem)) => {
+                    self.note = None;
+                    self.warn(problem);
+                }
+            }
+        }
     }
 
     pub(super) fn save_settings(&mut self) {

@@ -121,6 +121,7 @@ impl Controller {
             self.since_last_retry = Duration::ZERO;
             let _ = self.context.try_again();
         }
+        self.context.finish_exports(false);
         self.on_screen(|screen, context| screen.advance(elapsed, context));
         if let Some((intent, wait)) = self.repeating {
             self.repeating =

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::shared::{Hint, RACE};
+use crate::app::export::Keepsake;
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::{Intent, Keymap};
 use crate::app::ui::plan::{NoTakeOver, Plan};
@@ -10,6 +11,7 @@ use crate::app::ui::screen::{Next, Route, Screen, Viewing};
 use crate::app::ui::ticker::Ticker;
 use crate::engine::{Action, TICKS_PER_SECOND};
 use crate::render::Look;
+use crate::render::figures::exact_time;
 use crate::render::scene::{Line, Panel, Position, Scene, Tone};
 use crate::replay::{Moment, Timeline};
 use crate::testing::Fault;
@@ -26,12 +28,16 @@ const MOVING: [Hint; 6] = [
     ("By tick", &[Intent::TickBack, Intent::TickOn]),
     ("Start, end", &[Intent::First, Intent::Last]),
 ];
-const OTHERS: [Hint; 6] = [
+const OTHERS: [Hint; 10] = [
+    ("Start a range", &[Intent::MarkStart]),
+    ("End the range", &[Intent::MarkEnd]),
+    ("Save a GIF", &[Intent::SaveGif]),
+    ("Save the code", &[Intent::SaveCode]),
+    ("Save a fumen", &[Intent::SaveFumen]),
     ("Hide the bar", &[Intent::ToggleBar]),
     ("Boundary", &[Intent::ToggleBoundary]),
     ("Take over", &[Intent::Confirm]),
     RACE,
-    ("Help", &[Intent::Help]),
     ("Leave", &[Intent::Back, Intent::Quit]),
 ];
 
@@ -39,6 +45,8 @@ pub(super) struct Viewer {
     timeline: Timeline,
     /// The tick at which the recording stops being trustworthy, and why.
     fault: Option<(u32, String)>,
+    /// The first and last ticks of what a GIF will show.
+    range: Option<(u32, u32)>,
     ticker: Ticker,
     speed: f64,
     paused: bool,
@@ -64,6 +72,7 @@ impl Viewer {
         Self {
             timeline,
             fault,
+            range: None,
             ticker: Ticker::default(),
             speed,
             paused: paused_at.is_some(),
@@ -77,7 +86,7 @@ impl Viewer {
     fn help(&self, context: &Context) -> Panel {
         let [moving, others] =
             [&MOVING[..], &OTHERS].map(|it| self.keymap().hints(it, &context.settings.keys));
-        let jumps = vec![Line::new("Tenths", "0 to 9"), Line::new("Seek", "click the bar")];
+        let jumps = vec![Line::new("Seek", "0 to 9, or click")];
         Panel {
             title: Some("Viewer".into()),
             lines: Vec::new(),
@@ -108,6 +117,18 @@ impl Viewer {
             .collect()
     }
 
+    /// The range's other end stays if it is still on the right side, and otherwise is the game's.
+    fn mark(&mut self, intent: Intent, context: &mut Context) {
+        let (now, end) = (self.timeline.now().tick, self.timeline.end().tick);
+        let (first, last) = self.range.unwrap_or((0, end));
+        let (first, last) = match intent {
+            Intent::MarkStart => (now, if last > now { last } else { end }),
+            _ => (if first < now { first } else { 0 }, now),
+        };
+        self.range = Some((first, last)).filter(|range| *range != (0, end));
+        context.note = Some(format!("Range {} to {}", exact_time(first), exact_time(last)));
+    }
+
     fn take_over(&mut self, context: &mut Context) -> Next {
         self.paused = true;
         let reason = match Plan::take_over(self.timeline.replay(), self.timeline.now()) {
@@ -134,7 +155,7 @@ impl Screen for Viewer {
             now,
             end: self.timeline.end().tick,
             fault: fault.map(|(tick, _)| *tick),
-            range: None,
+            range: self.range,
         };
         let reached = fault.filter(|(tick, _)| now >= *tick).map(|(_, text)| text.clone());
         Scene {
@@ -147,6 +168,7 @@ impl Screen for Viewer {
             headline: Some(headline.toned(Tone::Faint)).filter(|_| self.shows_timeline),
             panel: if self.shows_help { Some(self.help(context)) } else { None },
             warning: context.notice.clone().or(reached),
+            note: context.note.clone(),
             actions: self.recent_actions(),
             timeline: Some(position).filter(|_| self.shows_timeline),
             ..Scene::default()
@@ -158,7 +180,7 @@ impl Screen for Viewer {
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
-        context.notice = None;
+        (context.notice, context.note) = (None, None);
         let showed_help = std::mem::take(&mut self.shows_help);
         let (now, end) = (self.timeline.now().tick, self.timeline.end());
         match intent {
@@ -181,6 +203,16 @@ impl Screen for Viewer {
             Intent::TickOn => self.step(|timeline| timeline.seek(now.saturating_add(1))),
             Intent::First | Intent::Tenth(0) => self.timeline.go_to(Moment::default()),
             Intent::Last => self.timeline.go_to(end),
+            Intent::MarkStart | Intent::MarkEnd => self.mark(intent, context),
+            Intent::SaveGif => {
+                let ticks = self.range.map(|(first, last)| first..=last);
+                context
+                    .export(Keepsake::Gif(ticks, context.settings.look()), self.timeline.replay());
+            }
+            Intent::SaveCode => context.export(Keepsake::Code, self.timeline.replay()),
+            Intent::SaveFumen => {
+                context.export(Keepsake::Fumen(self.timeline.now()), self.timeline.replay())
+            }
             Intent::ToggleBar => self.shows_timeline = !self.shows_timeline,
             Intent::ToggleBoundary => self.shows_boundary = !self.shows_boundary,
             Intent::Confirm | Intent::Race if self.is_in_play => {

@@ -104,6 +104,7 @@ fn a_sprint_and_a_dig() {
 fn viewer() {
     let mut rig = Rig::watching(mid_game("modern"));
     rig.keys("~66 B").snapshot("viewer-boundary").keys("B F1").snapshot("viewer-help");
+    rig.keys("Esc 2 I 6 O").snapshot("viewer-range");
     let file = mid_game("classic").to_recording();
     Rig::watching(Replay::from_bytes(&file[..file.len() - 1]).unwrap())
         .keys("End")

@@ -88,7 +88,7 @@ fn deleting_a_look_ahead_does_not_let_the_game_rank() {
 fn quitting_sums_up_the_games() {
     let (mut rig, [best, _]) = home();
     let score = rig.close()[3].last().score();
-    let summary = farewell::summary(&rig.controller.context.outside.store.saved());
+    let summary = farewell::summary(&rig.controller.context.outside.store.saved(), &[]);
     let wanted = [
         format!("saved 4 games, the last as {}", rig.saved()[3].display()),
         format!("  sprint: 3 played, 2 finished, the best {best}"),

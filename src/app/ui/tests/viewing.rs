@@ -167,3 +167,43 @@ fn a_digit_is_the_same_tenth_on_any_layout() {
         assert_eq!(rig.send(Event::Typed(character)).game().tick(), 1450);
     }
 }
+
+/// Waits for the export that these keys begin, and returns its file.
+fn exported(rig: &mut Rig, keys: &str) -> Vec<u8> {
+    rig.keys(keys).controller.context.finish_exports(true);
+    let path = rig.controller.context.exported.last().unwrap().clone();
+    assert_eq!(rig.scene().note, Some(format!("Saved {}", path.display())));
+    fs::read(path).unwrap()
+}
+
+#[test]
+fn a_marked_range_is_saved_as_a_gif_of_that_length() {
+    let hundredths = |file: Vec<u8>| {
+        let frames = gif::DecodeOptions::new().read_info(file.as_slice()).unwrap().into_iter();
+        frames.map(|frame| u32::from(frame.unwrap().delay)).sum::<u32>()
+    };
+    let mut rig = Rig::watching(long_game(10));
+    assert_eq!(hundredths(exported(&mut rig, "~60 I ~120 O G")), 200);
+    rig.keys("Home ~30 O").shows("Range 0:00.00 to 0:00.50");
+    assert_eq!(hundredths(exported(&mut rig, "G")), 50);
+    assert_eq!(rig.keys("End O").scene().timeline.unwrap().range, None);
+    assert_eq!(fs::read_dir(&rig.home.exports).unwrap().count(), 2);
+}
+
+#[test]
+fn the_saved_code_is_the_whole_game_and_the_fumen_the_board_in_view() {
+    let game = long_game(10);
+    let mut rig = Rig::watching(game.clone());
+    let code = exported(&mut rig, "Right Right C");
+    assert_eq!(Replay::from_bytes(&code).unwrap().last(), game.last());
+    let fumen = crate::formats::fumen::export_board(&rig.game()).text + "\n";
+    assert_eq!(exported(&mut rig, "F"), fumen.as_bytes());
+}
+
+#[test]
+fn an_export_that_fails_says_why() {
+    let mut rig = Rig::watching(long_game(1));
+    fs::write(&rig.home.exports, "in the way").unwrap();
+    rig.keys("C").controller.context.finish_exports(true);
+    rig.shows("cannot write it");
+}
