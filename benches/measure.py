@@ -21,7 +21,8 @@ LEFT, RIGHT, SPACE, ESCAPE = 113, 114, 65, 9
 SHIFTS = (-4, -2, 0, 2, 4)
 PIECE_SECONDS = 0.5
 MINUTE = 60
-YELLOW = b"\x00\xff\xff"
+# An O in the modern look, as blue, green and red.
+YELLOW = bytes((66, 222, 250))
 
 
 class Desktop:
@@ -46,8 +47,8 @@ class Desktop:
         self.x11.XFlush(self.display)
 
     def piece_covers(self, column: int) -> bool:
-        x = 2 * (31 + 15 * column)
-        offsets = (self.start + 2 * (31 + 15 * row) * self.stride + 4 * x for row in range(12))
+        x = 2 * (46 + 12 * column)
+        offsets = (self.start + 2 * (82 + 12 * row) * self.stride + 4 * x for row in range(12))
         return any(self.screen[offset:offset + 3] == YELLOW for offset in offsets)
 
 

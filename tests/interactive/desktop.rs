@@ -40,15 +40,19 @@ impl Picture {
     pub fn has(&self, game: &Game, rows: std::ops::Range<usize>, scale: usize) -> bool {
         let mut frame = Frame::new();
         frame.draw(game);
+        self.has_pixels(frame.pixels(), rows, scale)
+    }
+
+    pub fn has_pixels(&self, frame: &[u32], rows: std::ops::Range<usize>, scale: usize) -> bool {
         let (width, height) = (Frame::WIDTH * scale, Frame::HEIGHT * scale);
         let (left, top) =
             (self.size.0.saturating_sub(width) / 2, self.size.1.saturating_sub(height) / 2);
         let columns = if rows.len() == Frame::HEIGHT { 0..width } else { 25 * scale..175 * scale };
         (rows.start * scale..rows.end * scale).all(|y| {
             let on_screen = |x: usize| self.pixels.get((top + y) * self.size.0 + left + x);
-            columns.clone().all(|x| {
-                on_screen(x) == Some(&frame.pixels()[y / scale * Frame::WIDTH + x / scale])
-            })
+            columns
+                .clone()
+                .all(|x| on_screen(x) == Some(&frame[y / scale * Frame::WIDTH + x / scale]))
         })
     }
 
@@ -105,8 +109,8 @@ impl Desktop {
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (display, helpers) = (format!(":{number}"), vec![server]);
         let here = Sandbox::new();
-        // So that the window can be compared with `Frame::draw`.
-        here.write("home/settings.toml", "look = \"retro\"\n");
+        // So that the window can be compared with `Frame::draw`, and keys count from the start.
+        here.write("home/settings.toml", "look = \"retro\"\ncountdown = 0\n");
         Some(Self { here, display, helpers, game: None, window: String::new() })
     }
 

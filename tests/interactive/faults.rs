@@ -62,7 +62,7 @@ fn a_signal_leaves_the_game_on_disk_and_continue_picks_it_up() {
     }
     let killed = desk.here.recordings().pop().unwrap();
     desk.launch("");
-    desk.keys("Down Down Down Down Down Return Return");
+    desk.keys("End Up Up Up Up Return Return");
     desk.sees_game(&killed.last());
 }
 
@@ -192,7 +192,7 @@ fn damaged_settings_and_scores_give_warnings_and_are_kept() {
     let mut desk = desktop_or_skip!();
     desk.here.write("home/settings.toml", "").write("home/scores.json", "{\"vers");
     desk.launch("");
-    desk.keys("Return Left");
+    desk.keys("Down Down Down Down Down Down Return Left");
     desk.here.recorded("the game plays", |replay| presses(replay) == ["left"]);
     desk.signal("TERM");
     let warnings = String::from_utf8(desk.wait_for_exit().stderr).unwrap();

@@ -1,8 +1,8 @@
 //! What people do, from start to end, in the window.
 
-use blocktape::Status;
+use blocktape::{Action, Game, Status};
 
-use crate::desktop::desktop_or_skip;
+use crate::desktop::{Desktop, desktop_or_skip};
 use crate::{bot, presses, wait_until};
 
 #[test]
@@ -49,7 +49,7 @@ fn a_classic_game_is_shown_recorded_tap_for_tap_and_replayed() {
 fn from_the_menu_through_a_game_to_its_score_and_its_replay() {
     let mut desk = desktop_or_skip!();
     desk.launch("");
-    desk.keys(&format!("Down Return {}", "space ".repeat(30)));
+    desk.keys(&format!("Down Down Return {}", "space ".repeat(30)));
     let replay = desk.here.recorded("the game has ended", |replay| replay.verify().is_ok());
     assert_eq!(replay.last().status(), Status::Over);
     desk.sees_menu();
@@ -113,7 +113,7 @@ fn play_from_waits_for_a_key_and_race_deals_the_same_pieces() {
 fn changing_the_scale_in_the_settings_resizes_the_window_and_lasts() {
     let mut desk = desktop_or_skip!();
     desk.launch("");
-    desk.keys("End Up Return Down Down Down Down Right");
+    desk.keys("End Up Return Down Down Down Down Down Right");
     wait_until("it is saved", || {
         String::from_utf8(desk.here.read("home/settings.toml")).unwrap().contains("scale = 3")
     });
@@ -126,4 +126,57 @@ fn changing_the_scale_in_the_settings_resizes_the_window_and_lasts() {
     desk.stop();
     desk.launch("play");
     desk.sees("it opens at 3x", |picture| picture.size == (600, 1125));
+}
+
+/// Steers each piece of the latest game as its file shows it, until the game ends.
+fn play_out(desk: &Desktop) -> Game {
+    let games_before = desk.here.recordings().len();
+    // Only a key that is still held when the countdown ends acts, and so starts the file.
+    desk.run("xdotool key Return keydown c");
+    wait_until("the countdown ends", || desk.here.recordings().len() > games_before);
+    desk.run("xdotool keyup c");
+    let mut game = desk.here.recorded("the hold is on disk", |it| !it.inputs().is_empty()).last();
+    while game.status() == Status::Playing {
+        let keys = bot::best_plan(&game).into_iter().map(|action| match action {
+            Action::Left => "Left",
+            Action::Right => "Right",
+            Action::Cw => "x",
+            Action::Ccw => "z",
+            Action::Flip => "a",
+            _ => "space",
+        });
+        desk.run(&format!("xdotool key --delay 0 {}", keys.collect::<Vec<_>>().join(" ")));
+        game = desk.here.recorded("it locks", |it| it.last().pieces() > game.pieces()).last();
+    }
+    game
+}
+
+#[test]
+fn a_dig_goes_from_the_menu_to_the_scores_in_the_modern_look() {
+    let mut desk = desktop_or_skip!();
+    desk.here.write("home/settings.toml", "countdown = 0.3");
+    desk.launch("");
+    desk.keys("Down Left");
+    // The seed is random, and now and then buries so plain a player.
+    let game = (0..5).map(|_| play_out(&desk)).find(|it| it.status() == Status::Finished).unwrap();
+    assert_eq!(game.dug(), 10);
+    desk.sees_menu();
+
+    let listed: serde_json::Value = serde_json::from_slice(&desk.run("GAME list --json")).unwrap();
+    let best = &listed["best"][0];
+    assert_eq!(
+        [&best["garbage"], &best["ticks"], &best["pieces"]],
+        [10, game.tick(), game.pieces()]
+    );
+    let name = best["path"].as_str().unwrap().rsplit('/').next().unwrap();
+    desk.run(&format!("GAME export {name} end.png --look modern"));
+    let mut png =
+        png::Decoder::new(std::io::Cursor::new(desk.here.read("end.png"))).read_info().unwrap();
+    let mut bytes = vec![0; png.output_buffer_size().unwrap()];
+    png.next_frame(&mut bytes).unwrap();
+    let pixels: Vec<u32> =
+        bytes.chunks(3).map(|it| u32::from_be_bytes([0, it[0], it[1], it[2]])).collect();
+
+    desk.keys("Escape End Up Up Return Return End");
+    desk.sees("the best dig is watched from the scores", |it| it.has_pixels(&pixels, 20..230, 2));
 }

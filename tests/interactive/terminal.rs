@@ -11,7 +11,7 @@ fn a_game_is_played_in_colour_and_recorded_like_any_other() {
     let here = Sandbox::new();
     let mut terminal = Terminal::game(&here, "play --rules modern --seed 42", PLAIN_ANSWER);
     terminal.send("\x1b[D\x1b[D\x1b[D CЯ\t").shows("|[][][] .:::: . . . .|");
-    let purple = vt100::Color::Idx(90);
+    let purple = vt100::Color::Idx(171);
     assert_eq!(terminal.screen().cell(21, 14).unwrap().bgcolor(), purple);
     terminal.send("\x1b").shows("Paused").shows("Hard drop").send("q").exits_restored();
     terminal.shows("saved ");

@@ -108,6 +108,6 @@ fn a_pasted_sentence_is_ignored_whether_or_not_it_is_marked() {
 fn a_key_with_no_name_is_explained() {
     let here = Sandbox::new();
     let mut terminal = Terminal::game(&here, PRACTICE, PLAIN_ANSWER);
-    terminal.send("\x1b").shows("Paused").send("\x1b[B\x1b[B\r").shows("Repeat delay");
-    terminal.send("\x1b[F\rö").shows("cannot be bound");
+    terminal.send("\x1b").shows("Paused").send("\x1b[B\x1b[B\x1b[B\r").shows("DAS");
+    terminal.send("\x1b[6~\rö").shows("cannot be bound");
 }

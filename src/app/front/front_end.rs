@@ -6,12 +6,20 @@ use crate::app::problem::Result;
 use crate::app::ui::{Event, Keyboard};
 use crate::render::scene::Scene;
 
+#[derive(Clone, Copy)]
+pub(super) struct Wait {
+    pub timeout: Duration,
+    /// Whether a game is being played, so that a key must be seen at once.
+    pub is_live: bool,
+    pub plays_with_ctrl: bool,
+}
+
 pub(super) trait Front {
     /// As far as is known at the start.
     fn keyboard(&self) -> Keyboard;
 
-    /// Waits for at most `timeout`, and returns what happened since the last call.
-    fn events(&mut self, timeout: Duration, plays_with_ctrl: bool) -> Vec<Event>;
+    /// Waits until the timeout or the bell, and returns what happened since the last call.
+    fn events(&mut self, wait: Wait) -> Vec<Event>;
 
     fn show(&mut self, scene: Scene) -> Result<()>;
 

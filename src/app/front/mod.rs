@@ -1,14 +1,17 @@
 //! The two front ends, and the one loop that serves both.
 
+mod bell;
 pub(super) mod farewell;
 mod front_end;
+mod key_watch;
 mod screen_size;
 mod terminal;
 mod window;
 
 use std::time::Instant;
 
-use self::front_end::Front;
+use self::bell::Bell;
+use self::front_end::{Front, Wait};
 use super::problem::Result;
 use super::sound::Speaker;
 use super::store::settings::Setting;
@@ -22,10 +25,12 @@ pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd)
         let _ = context.outside.store.shelf();
     }
     signals::defer_for_play();
+    let bell = Bell::default();
     let mut front: Box<dyn Front> = match front_end.terminal {
-        true => Box::new(terminal::Terminal::open()?),
+        true => Box::new(terminal::Terminal::open(bell.clone())?),
         false => Box::new(window::Window::open(
             front_end.scale.unwrap_or(context.settings[Setting::Scale]),
+            bell.clone(),
         )?),
     };
     // Over SSH, the speakers are in another room.
@@ -55,10 +60,11 @@ fn drive(
     let mut then = Instant::now();
     while !controller.is_done() && !signals::should_stop() {
         front.show(controller.scene())?;
-        let events = front.events(
-            controller.timeout().saturating_sub(then.elapsed()),
-            controller.plays_with_ctrl(),
-        );
+        let events = front.events(Wait {
+            timeout: controller.timeout().saturating_sub(then.elapsed()),
+            is_live: controller.is_live(),
+            plays_with_ctrl: controller.plays_with_ctrl(),
+        });
         let now = Instant::now();
         controller.advance(now - std::mem::replace(&mut then, now));
         for event in events {

@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, UseGPU, WindowOptions};
 
-use super::front_end::Front;
+use super::bell::Bell;
+use super::front_end::{Front, Wait};
+use super::key_watch;
 use super::screen_size::open_to_fit;
 use crate::app::key::Key;
 use crate::app::problem::{Problem, Result};
@@ -18,6 +20,9 @@ use crate::render::{Frame, fitted_size, resize};
 const REFRESH: Duration = Duration::from_millis(500);
 /// minifb reports only where the button is now, so a quick click needs quick looks.
 const HOVER_POLL: Duration = Duration::from_millis(2);
+
+/// In play, where keys ring no bell.
+const KEY_POLL: Duration = Duration::from_millis(3);
 
 /// Polling the keys loses taps; the callback sees every change, in order.
 #[derive(Clone, Default)]
@@ -39,6 +44,8 @@ impl InputCallback for Inbox {
 pub(super) struct Window {
     window: minifb::Window,
     inbox: Inbox,
+    bell: Bell,
+    keys_ring: bool,
     had_focus: bool,
     pointer: Option<(f32, f32)>,
     pointer_moved: Instant,
@@ -50,11 +57,11 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub fn open(scale: u32) -> Result<Self> {
-        open_to_fit(scale, Self::open_at)
+    pub fn open(scale: u32, bell: Bell) -> Result<Self> {
+        open_to_fit(scale, |scale| Self::open_at(scale, bell))
     }
 
-    fn open_at(scale: u32) -> Result<Self> {
+    fn open_at(scale: u32, bell: Bell) -> Result<Self> {
         // We scale by whole numbers ourselves, so minifb only has to centre the result.
         let options = WindowOptions {
             resize: true,
@@ -66,7 +73,7 @@ impl Window {
         let mut window = minifb::Window::new("blocktape", width, height, options).map_err(|error| {
             Problem::new(format!(
                 "cannot open a window; is there a display? ({error}). Without one, add --terminal \
-                 to play or replay; show, log, verify, convert, export, diff, shrink, fumen and list need none"
+                 to play or replay; the other commands need none"
             ))
         })?;
         // Its limiter is no clock: it drifts, and sleeps after reading the keys.
@@ -74,6 +81,8 @@ impl Window {
         let inbox = Inbox::default();
         window.set_input_callback(Box::new(inbox.clone()));
         Ok(Self {
+            keys_ring: key_watch::start(&window, bell.clone()),
+            bell,
             window,
             inbox,
             had_focus: false,
@@ -114,12 +123,15 @@ impl Front for Window {
         Keyboard::FULL
     }
 
-    fn events(&mut self, mut timeout: Duration, _: bool) -> Vec<Event> {
+    fn events(&mut self, Wait { mut timeout, is_live, .. }: Wait) -> Vec<Event> {
+        if is_live && !self.keys_ring {
+            timeout = timeout.min(KEY_POLL);
+        }
         if self.pointer_on_timeline().is_some() && self.pointer_moved.elapsed() < 4 * REFRESH {
             timeout = timeout.min(HOVER_POLL);
         }
         if self.inbox.0.borrow().is_empty() {
-            std::thread::sleep(timeout);
+            self.bell.wait(timeout);
         }
         self.window.update();
         self.note_focus();
@@ -162,7 +174,7 @@ impl Front for Window {
 
     /// minifb cannot resize a window, so a new one takes its place.
     fn set_scale(&mut self, scale: u32) -> Result<()> {
-        *self = Self::open(scale)?;
+        *self = Self::open(scale, self.bell.clone())?;
         Ok(())
     }
 }

@@ -15,7 +15,8 @@ use crate::replay::Stroke;
 
 /// Five ticks. Time lost to a longer stall is dropped, or the game would leap on unseen.
 const LONGEST_STEP: Duration = Duration::from_micros(83_334);
-/// Waking up is most of what the program costs, so it does so once a tick, and less when idle.
+/// Waking up is most of what the program costs, so unless a key comes it does so once a
+/// tick, and less when idle.
 const BUSY_POLL: Duration = Duration::from_micros(16_667);
 const IDLE_POLL: Duration = Duration::from_millis(50);
 const IDLE_AFTER: Duration = Duration::from_millis(500);

@@ -9,6 +9,7 @@ use crossterm::event::{
 };
 
 use super::taps::Taps;
+use crate::app::front::bell::Bell;
 use crate::app::key::Key;
 use crate::app::ui::{Event, Keyboard, Releases};
 use crate::render::scene::Page;
@@ -21,10 +22,12 @@ const PRESSES_TO_GIVE_UP: u32 = 4;
 pub(super) type Arrival = (event::Event, Instant);
 
 /// On its own thread, because crossterm can spin for ever on a terminal that has hung up.
-pub(super) fn read_in_background() -> Receiver<Arrival> {
+pub(super) fn read_in_background(bell: Bell) -> Receiver<Arrival> {
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || {
-        while event::read().is_ok_and(|event| sender.send((event, Instant::now())).is_ok()) {}
+        while event::read().is_ok_and(|event| sender.send((event, Instant::now())).is_ok()) {
+            bell.ring();
+        }
     });
     receiver
 }

@@ -5,7 +5,7 @@ mod modes;
 mod taps;
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
@@ -15,7 +15,8 @@ use crossterm::{cursor, queue};
 
 use self::input::{Arrival, Translator, look_pasted, read_in_background};
 use self::modes::Modes;
-use super::front_end::Front;
+use super::bell::Bell;
+use super::front_end::{Front, Wait};
 use crate::app::output;
 use crate::app::problem::{Problem, Result, cause};
 use crate::app::signals::{self, JobControl};
@@ -28,8 +29,12 @@ const BURST: Duration = Duration::from_micros(300);
 /// The rest of a long paste may trail its start by this much.
 const PASTE_TAIL: Duration = Duration::from_millis(30);
 
+/// A signal that came while the process was stopped may be handled by a thread that wakes later.
+const SIGNAL_LAG: Duration = Duration::from_millis(50);
+
 pub(super) struct Terminal {
     input: Receiver<Arrival>,
+    bell: Bell,
     translator: Translator,
     /// When pasted text last arrived.
     pasted_at: Option<Instant>,
@@ -42,7 +47,7 @@ pub(super) struct Terminal {
 }
 
 impl Terminal {
-    pub fn open() -> Result<Self> {
+    pub fn open(bell: Bell) -> Result<Self> {
         if !io::stdout().is_terminal() {
             return Err(Problem::new(
                 "--terminal needs a terminal, and standard output is not one",
@@ -57,7 +62,8 @@ impl Terminal {
             false => Releases::Missing,
         };
         Ok(Self {
-            input: read_in_background(),
+            input: read_in_background(bell.clone()),
+            bell,
             translator: Translator::new(releases),
             pasted_at: None,
             jobs: JobControl::take(),
@@ -121,10 +127,14 @@ fn nearest(colour: Option<Colour>) -> Color {
 impl Terminal {
     /// `None` once the terminal has gone.
     fn arrivals(&mut self, timeout: Duration) -> Option<Vec<Arrival>> {
-        let mut arrivals = match self.input.recv_timeout(timeout) {
+        let first = self.input.try_recv().or_else(|_| {
+            self.bell.wait(timeout);
+            self.input.try_recv()
+        });
+        let mut arrivals = match first {
             Ok(first) => vec![first],
-            Err(RecvTimeoutError::Timeout) => return Some(Vec::new()),
-            Err(RecvTimeoutError::Disconnected) => return None,
+            Err(TryRecvError::Empty) => return Some(Vec::new()),
+            Err(TryRecvError::Disconnected) => return None,
         };
         let start = Instant::now();
         while start.elapsed() < PASTE_TAIL
@@ -149,11 +159,12 @@ impl Front for Terminal {
         self.translator.keyboard()
     }
 
-    fn events(&mut self, timeout: Duration, plays_with_ctrl: bool) -> Vec<Event> {
+    fn events(&mut self, Wait { timeout, plays_with_ctrl, .. }: Wait) -> Vec<Event> {
         // The game was told to pause when the stop was asked for, a call ago.
         if std::mem::take(&mut self.is_stopping) {
             self.modes.give_back();
             self.jobs.suspend();
+            std::thread::sleep(SIGNAL_LAG);
         }
         // `kill` continues a stopped job in the background, where taking the terminal would stop it again.
         // A terminal that closes sends no signal to a process that it does not control.
