@@ -1,7 +1,10 @@
 # Sound needs ALSA's headers on Linux, and version 14.2 or later of macOS.
 HAS_SOUND := case $$(uname) in (Linux) pkg-config --exists alsa ;; \
 	(Darwin) sw_vers -productVersion | awk -F. '{ exit !($$1 * 100 + $$2 >= 1402) }' ;; esac
-FEATURES := $(shell { $(HAS_SOUND); } 2>/dev/null && echo --features sound)
+# Gamepads need libudev's headers on Linux.
+HAS_GAMEPAD := [ $$(uname) != Linux ] || pkg-config --exists libudev
+FEATURES := $(shell { $(HAS_SOUND); } 2>/dev/null && echo --features sound; \
+	{ $(HAS_GAMEPAD); } 2>/dev/null && echo --features gamepad)
 FUZZ_SECONDS ?= 180
 FAMILIES := $(filter-out replays/released/,$(wildcard replays/*/))
 
@@ -29,7 +32,7 @@ lint:
 
 # Nothing is linked, so this needs only each target's standard library; see docs/testing.md.
 lint-targets:
-	for features in "" "--features sound"; do \
+	for features in "" "--features sound,gamepad"; do \
 		cargo clippy --locked --all-targets $$features --target x86_64-pc-windows-msvc -- -D warnings && \
 		CC_aarch64_apple_darwin=true AR_aarch64_apple_darwin=true \
 		cargo clippy --locked --all-targets $$features --target aarch64-apple-darwin -- -D warnings || exit 1; \

@@ -1,4 +1,10 @@
-//! Keys, by the names that settings use.
+//! Keys and a gamepad's buttons, by the names that settings use.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Device {
+    Keyboard,
+    Pad,
+}
 
 /// A key is its name in [`NAMES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,7 +16,9 @@ const NAMES: &str = "Left Right Up Down Space Tab Enter Esc Backspace Delete Ins
     A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 \
     Apostrophe Backquote Backslash Comma Equal LeftBracket RightBracket Minus Period Semicolon Slash \
     NumPad0 NumPad1 NumPad2 NumPad3 NumPad4 NumPad5 NumPad6 NumPad7 NumPad8 NumPad9 \
-    NumPadDot NumPadSlash NumPadAsterisk NumPadMinus NumPadPlus NumPadEnter";
+    NumPadDot NumPadSlash NumPadAsterisk NumPadMinus NumPadPlus NumPadEnter \
+    PadLeft PadRight PadUp PadDown PadSouth PadEast PadWest PadNorth PadL1 PadR1 PadL2 PadR2 PadL3 PadR3 \
+    PadStart PadSelect PadStickLeft PadStickRight PadStickUp PadStickDown";
 
 const OTHER_NAMES: [(&str, &str); 22] = [
     ("Escape", "Esc"),
@@ -81,6 +89,22 @@ impl Key {
     pub const R: Self = Self("R");
     pub const S: Self = Self("S");
     pub const T: Self = Self("T");
+    pub const PAD_LEFT: Self = Self("PadLeft");
+    pub const PAD_RIGHT: Self = Self("PadRight");
+    pub const PAD_UP: Self = Self("PadUp");
+    pub const PAD_DOWN: Self = Self("PadDown");
+    pub const PAD_SOUTH: Self = Self("PadSouth");
+    pub const PAD_EAST: Self = Self("PadEast");
+    pub const PAD_WEST: Self = Self("PadWest");
+    pub const PAD_NORTH: Self = Self("PadNorth");
+    pub const PAD_L1: Self = Self("PadL1");
+    pub const PAD_R1: Self = Self("PadR1");
+    pub const PAD_START: Self = Self("PadStart");
+    pub const PAD_SELECT: Self = Self("PadSelect");
+    pub const STICK_LEFT: Self = Self("PadStickLeft");
+    pub const STICK_RIGHT: Self = Self("PadStickRight");
+    pub const STICK_UP: Self = Self("PadStickUp");
+    pub const STICK_DOWN: Self = Self("PadStickDown");
 
     pub fn names() -> impl Iterator<Item = &'static str> {
         NAMES.split_ascii_whitespace()
@@ -109,8 +133,17 @@ impl Key {
             Self::SLASH => "?",
             Self::LEFT_BRACKET => "[",
             Self::RIGHT_BRACKET => "]",
-            _ => self.0,
+            _ => self.short_name(),
         }
+    }
+
+    /// For a list in which every key is of one device.
+    pub fn short_name(self) -> &'static str {
+        self.0.strip_prefix("Pad").unwrap_or(self.0)
+    }
+
+    pub fn device(self) -> Device {
+        if self.0.starts_with("Pad") { Device::Pad } else { Device::Keyboard }
     }
 
     pub fn is_a_letter(self) -> bool {

@@ -150,8 +150,12 @@ impl Desktop {
     }
 
     pub fn launch(&mut self, args: &str) {
-        self.game = Some(self.command(&format!("GAME {args}")).spawn().unwrap());
+        self.spawn(&format!("GAME {args}"));
         self.find_window();
+    }
+
+    pub fn spawn(&mut self, line: &str) {
+        self.game = Some(self.command(line).spawn().unwrap());
     }
 
     /// Runs the game as the only client of a Wayland compositor, whose screen is then the window.

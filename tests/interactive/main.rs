@@ -8,6 +8,8 @@ mod sandbox;
 
 mod desktop;
 mod faults;
+#[cfg(feature = "gamepad")]
+mod gamepad;
 mod journeys;
 mod pty;
 #[cfg(feature = "sound")]

@@ -21,6 +21,9 @@ pub(super) trait Front {
     /// Waits until the timeout or the bell, and returns what happened since the last call.
     fn events(&mut self, wait: Wait) -> Vec<Event>;
 
+    /// True unless it is known to have been lost.
+    fn has_focus(&self) -> bool;
+
     fn show(&mut self, scene: Scene) -> Result<()>;
 
     fn set_scale(&mut self, _: u32) -> Result<()> {

@@ -4,6 +4,7 @@ mod bell;
 pub(super) mod farewell;
 mod front_end;
 mod key_watch;
+mod pad;
 mod screen_size;
 mod terminal;
 mod window;
@@ -12,6 +13,7 @@ use std::time::Instant;
 
 use self::bell::Bell;
 use self::front_end::{Front, Wait};
+use self::pad::Pads;
 use super::problem::Result;
 use super::sound::Speaker;
 use super::store::settings::Setting;
@@ -33,12 +35,12 @@ pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd)
             bell.clone(),
         )?),
     };
-    // Over SSH, the speakers are in another room.
+    // Over SSH, the speakers and the gamepads are in another room.
     let is_remote = front_end.terminal && std::env::var_os("SSH_CONNECTION").is_some();
     context.set_keyboard(front.keyboard());
     let mut controller = Controller::new(start, context);
-    let speaker = if is_remote { None } else { Some(Speaker::default()) };
-    let result = drive(&mut controller, front.as_mut(), speaker);
+    let devices = if is_remote { None } else { Some((Speaker::default(), Pads::listen(bell))) };
+    let result = drive(&mut controller, front.as_mut(), devices);
     controller.handle(Event::Close);
     drop(front);
 
@@ -54,17 +56,20 @@ pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd)
 fn drive(
     controller: &mut Controller,
     front: &mut dyn Front,
-    mut speaker: Option<Speaker>,
+    mut devices: Option<(Speaker, Pads)>,
 ) -> Result<()> {
     let mut scale = controller.context.settings[Setting::Scale];
     let mut then = Instant::now();
     while !controller.is_done() && !signals::should_stop() {
         front.show(controller.scene())?;
-        let events = front.events(Wait {
+        let mut events = front.events(Wait {
             timeout: controller.timeout().saturating_sub(then.elapsed()),
             is_live: controller.is_live(),
             plays_with_ctrl: controller.plays_with_ctrl(),
         });
+        if let Some((_, pads)) = &mut devices {
+            events.extend(pads.events(front.has_focus()));
+        }
         let now = Instant::now();
         controller.advance(now - std::mem::replace(&mut then, now));
         for event in events {
@@ -73,7 +78,7 @@ fn drive(
 
         let is_live = controller.is_live();
         let Context { settings, sounds, .. } = &mut controller.context;
-        if let Some(speaker) = &mut speaker {
+        if let Some((speaker, _)) = &mut devices {
             speaker.play(sounds, settings[Setting::Volume], is_live);
         }
         sounds.clear();

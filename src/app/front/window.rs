@@ -47,6 +47,7 @@ pub(super) struct Window {
     bell: Bell,
     keys_ring: bool,
     had_focus: bool,
+    has_lost_focus: bool,
     pointer: Option<(f32, f32)>,
     pointer_moved: Instant,
     /// What is on screen, at what window size, and since when.
@@ -86,6 +87,7 @@ impl Window {
             window,
             inbox,
             had_focus: false,
+            has_lost_focus: false,
             pointer: None,
             pointer_moved: Instant::now(),
             shown: None,
@@ -101,7 +103,9 @@ impl Window {
         let has_focus = self.window.is_active() != cfg!(target_os = "macos");
         if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
             self.inbox.0.borrow_mut().push(Event::FocusLost);
+            self.has_lost_focus = true;
         }
+        self.has_lost_focus &= !has_focus;
     }
 
     /// How far along the timeline the pointer is, if one is shown and the pointer is on it.
@@ -148,6 +152,10 @@ impl Front for Window {
             events.push(Event::Close);
         }
         events
+    }
+
+    fn has_focus(&self) -> bool {
+        !self.has_lost_focus
     }
 
     fn show(&mut self, scene: Scene) -> Result<()> {

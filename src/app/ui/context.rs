@@ -8,10 +8,11 @@ use super::keyboard::Keyboard;
 use crate::app::dates;
 use crate::app::export::Keepsake;
 use crate::app::job::Job;
+use crate::app::key::Device;
 use crate::app::paths::shown;
 use crate::app::problem::{Problem, Result};
 use crate::app::sound::Effect;
-use crate::app::store::settings::Settings;
+use crate::app::store::settings::{Bindings, Settings};
 use crate::app::store::{Home, Shelf, Store, Tape};
 use crate::replay::{Recorder, Replay};
 
@@ -29,6 +30,8 @@ pub(crate) struct Context {
     /// As they were when last read or written.
     pub(super) saved_settings: Settings,
     pub(super) keyboard: Keyboard,
+    /// The one that was used last, which hints are for.
+    pub(super) device: Device,
     /// Shown until the player has had a chance to read it.
     pub notice: Option<String>,
     /// Like the notice, but it is good news.
@@ -51,6 +54,7 @@ impl Context {
             saved_settings: settings.clone(),
             settings,
             keyboard: Keyboard::FULL,
+            device: Device::Keyboard,
             notice: None,
             note: None,
             exports: Vec::new(),
@@ -63,6 +67,10 @@ impl Context {
             notice.insert_str(0, &format!("1 of {total}: "));
         }
         context
+    }
+
+    pub(super) fn bindings(&self) -> &Bindings {
+        self.settings.bindings(self.device)
     }
 
     pub(super) fn play(&mut self, effect: Option<Effect>) {

@@ -8,7 +8,7 @@ use super::keyboard::{HeldKey, Keyboard};
 use super::plan::Plan;
 use super::screen::{Next, Route, Screen, Viewing};
 use super::screens;
-use crate::app::key::Key;
+use crate::app::key::{Device, Key};
 use crate::app::store::settings::Control;
 use crate::render::scene::Scene;
 use crate::replay::Stroke;
@@ -37,6 +37,8 @@ pub(crate) enum Event {
     /// More has been learnt of the keyboard.
     Keyboard(Keyboard),
     FocusLost,
+    /// A gamepad has been unplugged, and its buttons let go.
+    PadLost,
     /// The mouse is down on the timeline, this far along it from 0 to 1.
     Scrub(f32),
     Close,
@@ -159,6 +161,11 @@ impl Controller {
                 self.repeating = None;
                 self.screens.last_mut().into_iter().for_each(|screen| screen.lose_focus());
             }
+            Event::PadLost if self.is_live() && self.context.device == Device::Pad => {
+                self.context.notice = Some("The gamepad was unplugged.".into());
+                self.screens.last_mut().into_iter().for_each(|screen| screen.lose_focus());
+            }
+            Event::PadLost => {}
             Event::Scrub(fraction) => {
                 self.screens.last_mut().into_iter().for_each(|screen| screen.scrub(fraction));
             }
@@ -167,7 +174,8 @@ impl Controller {
     }
 
     fn intent(&self, key: Key) -> Option<Intent> {
-        let (keymap, bindings) = (self.screens.last()?.keymap(), &self.context.settings.keys);
+        let (keymap, bindings) =
+            (self.screens.last()?.keymap(), self.context.settings.bindings(key.device()));
         let is_for_a_game =
             matches!(keymap, Keymap::Game(_) | Keymap::Ready(_) | Keymap::AfterGame(_));
         let key = if is_for_a_game { self.context.keyboard.resolve(key, bindings) } else { key };
@@ -182,6 +190,7 @@ impl Controller {
         // The system's own repeat sends more downs with no ups.
         let is_new = self.held.iter().all(|held| held.key != key);
         let Some(intent) = self.intent(key).filter(|_| is_new) else { return };
+        self.context.device = key.device();
         self.held.push(HeldKey { key, intent, age: Duration::ZERO });
         self.repeating =
             if self.is_repeated(intent) { Some((intent, MENU_REPEAT_DELAY)) } else { None };

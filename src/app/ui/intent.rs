@@ -67,15 +67,22 @@ pub(super) enum Keymap {
     Binding,
 }
 
+type Table = &'static [(Key, Intent)];
+
 /// These work every menu, whatever they are bound to in a game.
-const MENU_CORE: [(Key, Intent); 4] = [
+const MENU_CORE: Table = &[
     (Key::ENTER, Intent::Confirm),
     (Key::NUMPAD_ENTER, Intent::Confirm),
     (Key::UP, Intent::Up),
     (Key::DOWN, Intent::Down),
+    (Key::PAD_SOUTH, Intent::Confirm),
+    (Key::PAD_UP, Intent::Up),
+    (Key::PAD_DOWN, Intent::Down),
+    (Key::STICK_UP, Intent::Up),
+    (Key::STICK_DOWN, Intent::Down),
 ];
 
-const MENU: [(Key, Intent); 12] = [
+const MENU: Table = &[
     (Key::ESC, Intent::Back),
     (Key::LEFT, Intent::Left),
     (Key::RIGHT, Intent::Right),
@@ -88,18 +95,29 @@ const MENU: [(Key, Intent); 12] = [
     (Key::Q, Intent::Quit),
     (Key::R, Intent::Race),
     (Key::TAB, Intent::Race),
+    (Key::PAD_EAST, Intent::Back),
+    (Key::PAD_LEFT, Intent::Left),
+    (Key::PAD_RIGHT, Intent::Right),
+    (Key::STICK_LEFT, Intent::Left),
+    (Key::STICK_RIGHT, Intent::Right),
+    (Key::PAD_L1, Intent::PageUp),
+    (Key::PAD_R1, Intent::PageDown),
+    (Key::PAD_NORTH, Intent::Reset),
+    (Key::PAD_WEST, Intent::Race),
 ];
 
-const TEXT: [(Key, Intent); 5] = [
+const TEXT: Table = &[
     (Key::ENTER, Intent::Confirm),
     (Key::NUMPAD_ENTER, Intent::Confirm),
     (Key::ESC, Intent::Back),
     (Key::BACKSPACE, Intent::Erase),
+    (Key::PAD_SOUTH, Intent::Confirm),
+    (Key::PAD_EAST, Intent::Back),
     (Key::DELETE, Intent::Reset),
 ];
 
 /// This and the next are looked at before the menu's keys.
-const SHELF: [(Key, Intent); 8] = [
+const SHELF: Table = &[
     (Key::N, Intent::Name),
     (Key::F2, Intent::Name),
     (Key::S, Intent::Star),
@@ -108,9 +126,11 @@ const SHELF: [(Key, Intent); 8] = [
     (Key::F4, Intent::ToggleFinished),
     (Key::DELETE, Intent::Remove),
     (Key::BACKSPACE, Intent::Remove),
+    (Key::PAD_NORTH, Intent::Star),
+    (Key::PAD_SELECT, Intent::ToggleFinished),
 ];
 
-const VIEWER: [(Key, Intent); 27] = [
+const VIEWER: Table = &[
     (Key::F2, Intent::Race),
     (Key::I, Intent::MarkStart),
     (Key::F7, Intent::MarkStart),
@@ -138,12 +158,24 @@ const VIEWER: [(Key, Intent); 27] = [
     (Key::H, Intent::Help),
     (Key::F1, Intent::Help),
     (Key::SLASH, Intent::Help),
+    (Key::PAD_START, Intent::PlayOrPause),
+    (Key::PAD_SELECT, Intent::Help),
+    (Key::PAD_L1, Intent::First),
+    (Key::PAD_R1, Intent::Last),
 ];
 
 /// Keys that work, but would only lengthen a hint.
-const UNHINTED: [Key; 3] = [Key::NUMPAD_ENTER, Key::BACKSPACE, Key::SLASH];
+const UNHINTED: [Key; 7] = [
+    Key::NUMPAD_ENTER,
+    Key::BACKSPACE,
+    Key::SLASH,
+    Key::STICK_LEFT,
+    Key::STICK_RIGHT,
+    Key::STICK_UP,
+    Key::STICK_DOWN,
+];
 
-fn look_up(table: &[(Key, Intent)], key: Key) -> Option<Intent> {
+fn look_up(table: Table, key: Key) -> Option<Intent> {
     table.iter().find(|(known, _)| *known == key).map(|(_, intent)| *intent)
 }
 
@@ -158,13 +190,13 @@ impl Intent {
 
 impl Keymap {
     pub fn intent(self, key: Key, bindings: &Bindings) -> Intent {
-        let in_menu = look_up(&MENU_CORE, key).or(look_up(&MENU, key)).unwrap_or(Intent::Other);
+        let in_menu = look_up(MENU_CORE, key).or(look_up(MENU, key)).unwrap_or(Intent::Other);
         match self {
             Self::Menu => in_menu,
-            Self::Shelf => look_up(&SHELF, key).unwrap_or(in_menu),
-            Self::Text => look_up(&TEXT, key).unwrap_or(Intent::Other),
+            Self::Shelf => look_up(SHELF, key).unwrap_or(in_menu),
+            Self::Text => look_up(TEXT, key).unwrap_or(Intent::Other),
             Self::Viewer => {
-                look_up(&VIEWER, key).or(key.digit().map(Intent::Tenth)).unwrap_or(in_menu)
+                look_up(VIEWER, key).or(key.digit().map(Intent::Tenth)).unwrap_or(in_menu)
             }
             Self::Binding if key == Key::ESC => Intent::Back,
             Self::Binding => Intent::Bind(key),
@@ -176,7 +208,7 @@ impl Keymap {
             },
             Self::Ready(rules) => match bindings.control(key, rules) {
                 Some(control) if control.action().is_some() => Intent::Control(control),
-                _ if key == Key::ESC => Intent::Back,
+                _ if key == Key::ESC || key == Key::PAD_START => Intent::Back,
                 _ if key.is_system_modifier() => Intent::Other,
                 _ => Intent::Confirm,
             },
@@ -190,7 +222,7 @@ impl Keymap {
                 }
             }
             Self::OverGame(rules) => match bindings.control(key, rules) {
-                _ if look_up(&MENU_CORE, key).is_some() => in_menu,
+                _ if look_up(MENU_CORE, key).is_some() => in_menu,
                 Some(Control::Pause) if key == Key::ESC => Intent::Back,
                 Some(control @ (Control::Pause | Control::Restart)) => Intent::Control(control),
                 Some(_) if in_menu == Intent::Quit => Intent::Other,
@@ -224,17 +256,20 @@ impl Keymap {
 
     /// Such as `Up, Down`.
     pub fn keys(self, intents: &[Intent], bindings: &Bindings) -> String {
-        let tables: [&[(Key, Intent)]; 4] = [&MENU_CORE, &VIEWER, &SHELF, &MENU];
-        let fixed = tables.into_iter().flatten().map(|(key, _)| *key);
-        let fixed: Vec<Key> = fixed.filter(|key| !UNHINTED.contains(key)).collect();
+        let tables = [MENU_CORE, VIEWER, SHELF, MENU].into_iter().flatten();
+        let fixed: Vec<Key> = tables.map(|(key, _)| *key).collect();
+        let is_hinted = |key: Key, intent: Intent| {
+            key.device() == bindings.device
+                && (matches!(intent, Intent::Control(_)) || !UNHINTED.contains(&key))
+                && self.intent(key, bindings) == intent
+        };
         let mut labels = Vec::new();
         for &intent in intents {
             let keys = match intent {
                 Intent::Control(control) => bindings.of(control),
                 _ => &fixed,
             };
-            let mut keys: Vec<_> =
-                keys.iter().filter(|&&key| self.intent(key, bindings) == intent).collect();
+            let mut keys: Vec<_> = keys.iter().filter(|&&key| is_hinted(key, intent)).collect();
             // The shortest first, which is the likeliest to be used.
             keys.sort_by_key(|key| (key.label().len(), key.label()));
             keys.dedup();

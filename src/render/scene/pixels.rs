@@ -19,6 +19,8 @@ const UNDER_A_PANEL: Well = Well { corner: (50, 112), pitch: 10 };
 struct Layout {
     /// Of the text along the top.
     corner: (usize, usize),
+    /// In the place of that text, and under it.
+    message_tops: [usize; 2],
     field_middle: usize,
     newest_action: (usize, usize),
     timeline_top: usize,
@@ -27,6 +29,7 @@ struct Layout {
 
 const RETRO: Layout = Layout {
     corner: (3, 0),
+    message_tops: [0, 10],
     field_middle: 174,
     newest_action: (0, 314),
     timeline_top: 369,
@@ -34,6 +37,7 @@ const RETRO: Layout = Layout {
 };
 const MODERN: Layout = Layout {
     corner: (8, 7),
+    message_tops: [7, 22],
     field_middle: modern::WELL.corner.1 + modern::WELL.size().1 / 2,
     newest_action: (8, 308),
     timeline_top: 365,
@@ -84,8 +88,8 @@ impl Scene {
             None => {}
         }
         if let Some((text, paper)) = self.message() {
-            let (left, top) = layout.corner;
-            draw_message(frame, text, (left - 3, top + self.warning_line() * SMALL.height), paper);
+            let top = layout.message_tops[self.warning_line()];
+            draw_message(frame, text, (layout.corner.0 - 3, top), paper);
         }
     }
 }

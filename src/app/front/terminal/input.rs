@@ -47,6 +47,7 @@ pub(super) struct Translator {
     is_ctrl_down: bool,
     /// Whether Ctrl-Z has been pressed since this was last taken.
     pub wants_to_suspend: bool,
+    pub has_focus: bool,
 }
 
 impl Translator {
@@ -57,6 +58,7 @@ impl Translator {
             taps: Taps::default(),
             is_ctrl_down: false,
             wants_to_suspend: false,
+            has_focus: true,
         }
     }
 
@@ -71,7 +73,9 @@ impl Translator {
         events: &mut Vec<Event>,
     ) {
         match *event {
+            event::Event::FocusGained => self.has_focus = true,
             event::Event::FocusLost => {
+                self.has_focus = false;
                 self.is_ctrl_down = false;
                 events.push(Event::FocusLost);
             }

@@ -197,6 +197,10 @@ impl Front for Terminal {
         events
     }
 
+    fn has_focus(&self) -> bool {
+        self.translator.has_focus
+    }
+
     fn show(&mut self, mut scene: Scene) -> Result<()> {
         if self.is_smaller_than(Page::SIZE) {
             let (columns, rows) = Page::SIZE;

@@ -1,6 +1,6 @@
 //! Which keys do what in a game.
 
-use crate::app::key::Key;
+use crate::app::key::{Device, Key};
 use crate::engine::{Action, Rules};
 use crate::word::words;
 
@@ -62,8 +62,29 @@ impl Control {
         self.label_and_defaults().0
     }
 
-    pub fn default_keys(self) -> Vec<Key> {
-        self.label_and_defaults().1.split(' ').filter_map(Key::named).collect()
+    /// A stick does not drop, since it strays up too easily.
+    fn default_buttons(self) -> &'static str {
+        match self {
+            Self::Left => "PadLeft PadStickLeft",
+            Self::Right => "PadRight PadStickRight",
+            Self::Down => "PadDown PadStickDown",
+            Self::Turn => "PadSouth PadEast",
+            Self::Cw => "PadEast",
+            Self::Ccw => "PadSouth",
+            Self::Flip => "PadNorth",
+            Self::Drop => "PadUp",
+            Self::Hold => "PadL1 PadR1",
+            Self::Pause => "PadStart",
+            Self::Restart => "PadSelect",
+        }
+    }
+
+    pub fn default_keys(self, device: Device) -> Vec<Key> {
+        let names = match device {
+            Device::Keyboard => self.label_and_defaults().1,
+            Device::Pad => self.default_buttons(),
+        };
+        names.split(' ').filter_map(Key::named).collect()
     }
 
     pub fn action(self) -> Option<Action> {
@@ -100,17 +121,18 @@ impl Control {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Bindings([Vec<Key>; Control::ALL.len()]);
-
-impl Default for Bindings {
-    fn default() -> Self {
-        Self(Control::ALL.map(Control::default_keys))
-    }
+pub(crate) struct Bindings {
+    pub device: Device,
+    keys: [Vec<Key>; Control::ALL.len()],
 }
 
 impl Bindings {
+    pub fn default_of(device: Device) -> Self {
+        Self { device, keys: Control::ALL.map(|control| control.default_keys(device)) }
+    }
+
     pub fn of(&self, control: Control) -> &[Key] {
-        &self.0[control as usize]
+        &self.keys[control as usize]
     }
 
     pub fn control(&self, key: Key, rules: Rules) -> Option<Control> {
@@ -119,12 +141,12 @@ impl Bindings {
     }
 
     pub fn has(&self, key: Key) -> bool {
-        self.0.iter().any(|keys| keys.contains(&key))
+        self.keys.iter().any(|keys| keys.contains(&key))
     }
 
     /// Such as `Up, X`.
     pub fn describe(&self, control: Control) -> String {
-        let names: Vec<&str> = self.of(control).iter().map(|key| key.name()).collect();
+        let names: Vec<&str> = self.of(control).iter().map(|key| key.short_name()).collect();
         if names.is_empty() { "none".to_owned() } else { names.join(", ") }
     }
 
@@ -133,9 +155,9 @@ impl Bindings {
         let has_one = |rival: &Control| self.of(*rival).iter().any(|key| keys.contains(key));
         let losers: Vec<Control> = control.rivals().filter(has_one).collect();
         for &loser in &losers {
-            self.0[loser as usize].retain(|key| !keys.contains(key));
+            self.keys[loser as usize].retain(|key| !keys.contains(key));
         }
-        self.0[control as usize] = keys;
+        self.keys[control as usize] = keys;
         losers
     }
 }

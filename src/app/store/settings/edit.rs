@@ -7,6 +7,7 @@ use super::parse::{KEYS_TABLE, entry_named, understand};
 use super::span;
 use super::statements::{Statement, Statements};
 use super::values::{Entry, Setting, Settings, Unit};
+use crate::app::key::Device;
 
 /// How many repeated lines one save will mend.
 const MOST_REPEATS: usize = 32;
@@ -25,7 +26,9 @@ impl Entry {
                 Unit::Seconds => (f64::from(span::milliseconds(settings[it])) / 1000.0).into(),
                 Unit::Times | Unit::Percent => i64::from(settings[it]).into(),
             },
-            Self::Keys(control) => settings.keys.of(control).iter().map(|key| key.name()).collect(),
+            Self::Keys(control, device) => {
+                settings.bindings(device).of(control).iter().map(|key| key.name()).collect()
+            }
         }
     }
 
@@ -36,7 +39,9 @@ impl Entry {
     fn differs(self, a: &Settings, b: &Settings) -> bool {
         match self {
             Self::Setting(setting) => a[setting] != b[setting],
-            Self::Keys(control) => a.keys.of(control) != b.keys.of(control),
+            Self::Keys(control, device) => {
+                a.bindings(device).of(control) != b.bindings(device).of(control)
+            }
         }
     }
 }
@@ -50,7 +55,11 @@ pub(super) fn edit(file: &[u8], old: &Settings, new: &Settings) -> Vec<u8> {
     for entry in Entry::all().filter(|entry| entry.differs(old, new)) {
         match entry {
             Entry::Setting(setting) => merged[setting] = new[setting],
-            Entry::Keys(control) => _ = merged.keys.bind(control, new.keys.of(control).to_vec()),
+            Entry::Keys(control, device) => {
+                merged
+                    .bindings_mut(device)
+                    .bind(control, new.bindings(device).of(control).to_vec());
+            }
         }
     }
     for entry in Entry::all().filter(|it| it.differs(old, new) || it.differs(&in_file, &merged)) {
@@ -72,10 +81,10 @@ fn write(entry: Entry, settings: &Settings, statements: &mut Statements) {
     let Some(&(_, n)) = places.iter().find(|(known, _)| *known == entry) else {
         let keys_table =
             all.iter().position(|it| it.table().is_some_and(|name| name == KEYS_TABLE));
-        let has_keys_elsewhere = places.iter().any(|(known, _)| matches!(known, Entry::Keys(_)));
+        let has_keys_elsewhere = places.iter().any(|(known, _)| matches!(known, Entry::Keys(..)));
         match (entry, keys_table) {
-            (Entry::Keys(_), Some(n)) => all.insert(n + 1, line),
-            (Entry::Keys(_), None) if !has_keys_elsewhere => {
+            (Entry::Keys(..), Some(n)) => all.insert(n + 1, line),
+            (Entry::Keys(..), None) if !has_keys_elsewhere => {
                 all.extend([Statement::new(0, format!("\n[{KEYS_TABLE}]\n")), line]);
             }
             _ => all.insert(end_of_top_values(all), line),
@@ -127,5 +136,10 @@ pub(super) fn template(settings: &Settings) -> String {
     text += "\n# A key is a letter, a digit, or a name such as Left, Space, Tab, Enter, F2, Comma,\n\
              # LeftShift, RightCtrl or NumPad4. Each action can have several.\n";
     text += &format!("[{KEYS_TABLE}]\n");
-    text + &Control::ALL.map(|control| Entry::Keys(control).line(settings)).concat()
+    let lines =
+        |device: Device| Control::ALL.map(|it| Entry::Keys(it, device).line(settings)).concat();
+    text + &lines(Device::Keyboard)
+        + "\n# A gamepad's face buttons are named by where they are. It also has PadWest, PadL2, PadR2,\n\
+           # PadL3, PadR3 and PadStickUp.\n"
+        + &lines(Device::Pad)
 }

@@ -5,8 +5,8 @@ use toml_edit::{Item, TableLike, Value};
 use super::bindings::Control;
 use super::span;
 use super::statements::{Statement, Statements};
-use super::values::{Entry, Setting, Settings, Unit};
-use crate::app::key::Key;
+use super::values::{Entry, PAD_PREFIX, Setting, Settings, Unit};
+use crate::app::key::{Device, Key};
 use crate::text::{nearest, quoted, suggestion};
 use crate::word::Word;
 
@@ -55,8 +55,12 @@ pub(super) fn understand(statements: &Statements) -> Parsed {
 
 /// Names are unique across tables, so a line on the wrong side of `[keys]` still works.
 pub(super) fn entry_named(name: &str) -> Option<Entry> {
-    let word = name.trim().replace('-', "_");
-    Setting::from_word(&word).map(Entry::Setting).or(Control::from_word(&word).map(Entry::Keys))
+    let word = name.trim().replace('-', "_").to_lowercase();
+    let (control, device) = word
+        .strip_prefix(PAD_PREFIX)
+        .map_or((&*word, Device::Keyboard), |rest| (rest, Device::Pad));
+    let keys = Control::from_word(control).map(|control| Entry::Keys(control, device));
+    Setting::from_word(&word).map(Entry::Setting).or(keys)
 }
 
 #[derive(Default)]
@@ -68,7 +72,7 @@ struct Reader {
     /// Entries that have been given only their default, as the first run writes them.
     at_default: Vec<Entry>,
     /// Those that are not the default, with the line of each.
-    bindings: Vec<(usize, Control, Vec<Key>)>,
+    bindings: Vec<(usize, (Control, Device), Vec<Key>)>,
 }
 
 fn typed(value: &Value) -> String {
@@ -117,8 +121,9 @@ impl Reader {
                 }
                 (_, _, Some(keys)) if name.eq_ignore_ascii_case(KEYS_TABLE) => self.table(keys),
                 _ => {
-                    let known = Setting::words().chain(Control::words()).chain([KEYS_TABLE]);
-                    let fix = suggestion(name.as_bytes(), known);
+                    let mut known: Vec<String> = Entry::all().map(Entry::word).collect();
+                    known.extend(["das", "arr", KEYS_TABLE].map(str::to_owned));
+                    let fix = suggestion(name.as_bytes(), known.iter().map(String::as_str));
                     self.mistake(format!("unknown setting {}; {fix}", quoted(name)));
                 }
             }
@@ -134,11 +139,11 @@ impl Reader {
                 self.parsed.settings[setting] = number(setting, value)?;
                 self.parsed.settings[setting] == setting.spec().default
             }
-            Entry::Keys(control) => {
-                let keys = keys(value)?;
-                let is_default = keys == control.default_keys();
+            Entry::Keys(control, device) => {
+                let keys = keys(value, device)?;
+                let is_default = keys == control.default_keys(device);
                 if !is_default {
-                    self.bindings.push((self.line, control, keys));
+                    self.bindings.push((self.line, (control, device), keys));
                 }
                 is_default
             }
@@ -152,14 +157,16 @@ impl Reader {
     /// A key that was chosen beats one that is merely the default.
     fn bind(&mut self) {
         let chosen = std::mem::take(&mut self.bindings);
-        for (n, (line, control, keys)) in chosen.iter().enumerate() {
-            for loser in self.parsed.settings.keys.bind(*control, keys.clone()) {
-                let was_chosen = chosen[..n].iter().any(|(_, earlier, _)| *earlier == loser);
-                let is_set_later = chosen[n..].iter().any(|(_, later, _)| *later == loser);
-                if was_chosen || (!is_set_later && self.parsed.settings.keys.of(loser).is_empty()) {
-                    self.line = *line;
+        for (n, &(line, (control, device), ref keys)) in chosen.iter().enumerate() {
+            for loser in self.parsed.settings.bindings_mut(device).bind(control, keys.clone()) {
+                let was_chosen = chosen[..n].iter().any(|(_, it, _)| *it == (loser, device));
+                let is_set_later = chosen[n..].iter().any(|(_, it, _)| *it == (loser, device));
+                let has_none = self.parsed.settings.bindings(device).of(loser).is_empty();
+                if was_chosen || (!is_set_later && has_none) {
+                    let [taker, loser] = [control, loser].map(|it| Entry::Keys(it, device).word());
+                    self.line = line;
                     self.mistake(format!(
-                        "{control} takes its key from {loser}; give {loser} another"
+                        "{taker} takes its key from {loser}; give {loser} another"
                     ));
                 }
             }
@@ -191,17 +198,23 @@ fn number(setting: Setting, value: &Value) -> Result<u32, String> {
     number.filter(|number| spec.range.contains(number)).ok_or_else(wrong)
 }
 
-fn keys(value: &Value) -> Result<Vec<Key>, String> {
+fn keys(value: &Value, device: Device) -> Result<Vec<Key>, String> {
     let key = |name: &Value| {
         let text = match name {
             Value::String(text) => text.value().clone(),
             Value::Integer(digit) => digit.value().to_string(),
             _ => String::new(),
         };
-        Key::named(&text).ok_or_else(|| {
-            let fix = match nearest(text.as_bytes(), Key::names()) {
-                Some(near) => format!("did you mean \"{near}\"?"),
-                None => "use a name such as \"Left\", \"Z\" or \"F2\"".to_owned(),
+        let is_of_the_device = |key: &Key| key.device() == device;
+        Key::named(&text).filter(is_of_the_device).ok_or_else(|| {
+            let known =
+                Key::names().filter(|name| Key::named(name).as_ref().is_some_and(is_of_the_device));
+            let fix = match (nearest(text.as_bytes(), known), device) {
+                (Some(near), _) => format!("did you mean \"{near}\"?"),
+                (None, Device::Keyboard) => {
+                    "use a name such as \"Left\", \"Z\" or \"F2\"".to_owned()
+                }
+                (None, Device::Pad) => "use a button such as \"PadSouth\" or \"PadL1\"".to_owned(),
             };
             format!("unknown key {}; {fix}", typed(name))
         })

@@ -3,6 +3,7 @@ use std::fs;
 use super::parse::parse;
 use super::span::{MILLISECOND, SECOND, TICK};
 use super::*;
+use crate::app::key::Device;
 use crate::text::Encoding;
 
 fn mistakes(text: &str) -> Vec<String> {
@@ -19,7 +20,10 @@ fn with(setting: Setting, value: u32) -> Settings {
 #[test]
 fn every_action_has_a_default_that_is_not_a_letter() {
     for control in Control::ALL {
-        assert!(control.default_keys().iter().any(|key| key.name().len() > 1), "{control}");
+        assert!(
+            control.default_keys(Device::Keyboard).iter().any(|key| key.name().len() > 1),
+            "{control}"
+        );
     }
 }
 
@@ -272,4 +276,21 @@ fn a_line_added_to_the_first_runs_file_beats_the_default_there() {
         &Settings::default(),
     );
     assert_eq!(parse(&saved).settings, Settings::default());
+}
+
+#[test]
+fn a_pads_buttons_are_bound_apart_from_the_keys() {
+    let settings = parse(b"[keys]\nhold = \"V\"\nPad-Hold = [\"pad west\"]").settings;
+    let holds =
+        [Device::Keyboard, Device::Pad].map(|it| settings.bindings(it).describe(Control::Hold));
+    assert_eq!(holds, ["V", "West"]);
+    assert_eq!(after_saving(b"# Mine.", std::slice::from_ref(&settings)).1, settings);
+    assert_eq!(
+        mistakes("pad_left = \"Left\""),
+        ["1: unknown key `\"Left\"`; did you mean \"PadLeft\"?"]
+    );
+    assert_eq!(
+        mistakes("pad_hold = \"PadUp\""),
+        ["1: pad_hold takes its key from pad_drop; give pad_drop another"]
+    );
 }

@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use super::bindings::{Bindings, Control};
 use super::span::{self, SECOND, TICK};
+use crate::app::key::Device;
 use crate::render::{Look, Style};
-use crate::word::{Word, words};
+use crate::word::words;
 
 pub(crate) const MAX_SCALE: u32 = 8;
+pub(super) const PAD_PREFIX: &str = "pad_";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
@@ -35,19 +37,22 @@ words!(Setting {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Entry {
     Setting(Setting),
-    Keys(Control),
+    Keys(Control, Device),
 }
 
 impl Entry {
-    pub(super) fn word(self) -> &'static str {
+    pub(super) fn word(self) -> String {
         match self {
-            Self::Setting(setting) => setting.word(),
-            Self::Keys(control) => control.word(),
+            Self::Setting(setting) => setting.to_string(),
+            Self::Keys(control, Device::Keyboard) => control.to_string(),
+            Self::Keys(control, Device::Pad) => format!("{PAD_PREFIX}{control}"),
         }
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        Setting::ALL.map(Self::Setting).into_iter().chain(Control::ALL.map(Self::Keys))
+        let keys = |device: Device| Control::ALL.map(|control| Self::Keys(control, device));
+        let settings = Setting::ALL.map(Self::Setting).into_iter();
+        settings.chain(keys(Device::Keyboard)).chain(keys(Device::Pad))
     }
 }
 
@@ -152,18 +157,28 @@ pub(crate) struct Settings {
     /// A switch is 0 or 1.
     values: [u32; Setting::ALL.len()],
     pub keys: Bindings,
+    buttons: Bindings,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
             values: Setting::ALL.map(|setting| setting.spec().default),
-            keys: Bindings::default(),
+            keys: Bindings::default_of(Device::Keyboard),
+            buttons: Bindings::default_of(Device::Pad),
         }
     }
 }
 
 impl Settings {
+    pub fn bindings(&self, device: Device) -> &Bindings {
+        if device == Device::Pad { &self.buttons } else { &self.keys }
+    }
+
+    pub fn bindings_mut(&mut self, device: Device) -> &mut Bindings {
+        if device == Device::Pad { &mut self.buttons } else { &mut self.keys }
+    }
+
     pub fn duration(&self, setting: Setting) -> Duration {
         span::duration(self[setting])
     }

@@ -157,7 +157,7 @@ impl Play {
         let rules = self.live.game().rules();
         let controls = Control::ALL.into_iter().filter(|control| control.is_used_in(rules));
         let key_line =
-            |control: Control| Line::new(control.label(), context.settings.keys.describe(control));
+            |control: Control| Line::new(control.label(), context.bindings().describe(control));
         Panel {
             title: Some("Paused".into()),
             lines: list.menu::<Item>(),

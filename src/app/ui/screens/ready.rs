@@ -21,7 +21,7 @@ impl Ready {
 
 impl Screen for Ready {
     fn scene(&self, context: &Context) -> Scene {
-        let keys = self.keymap().keys(&[Intent::Back], &context.settings.keys);
+        let keys = self.keymap().keys(&[Intent::Back], context.bindings());
         let way_back = if keys.is_empty() { keys } else { format!("{keys}: back") };
         Scene {
             game: Some(self.game.clone()),

@@ -85,7 +85,7 @@ impl Screen for Results {
         let panel = Panel {
             title: Some(title.into()),
             lines: [self.summary(), self.list.menu::<Item>()].concat(),
-            keys: Keymap::Menu.hints(&[CHOOSE, GO], &context.settings.keys),
+            keys: Keymap::Menu.hints(&[CHOOSE, GO], context.bindings()),
         };
         Scene {
             game: Some(game.clone()),

@@ -1,7 +1,7 @@
 //! Changing settings in the game. Each change is saved at once.
 
 use super::shared::{BACK, CHANGE, CHOOSE, Hint, page};
-use crate::app::key::Key;
+use crate::app::key::{Device, Key};
 use crate::app::sound::Effect;
 use crate::app::store::settings::{Control, Entry, Setting, Settings, Unit, span};
 use crate::app::ui::context::Context;
@@ -25,7 +25,15 @@ pub(super) struct Editor {
 
 impl Editor {
     pub fn new() -> Self {
-        Self { entries: Entry::all().collect(), list: List::default(), capturing: None, presses: 0 }
+        let is_of_use = |entry: &Entry| {
+            cfg!(any(feature = "gamepad", test)) || !matches!(entry, Entry::Keys(_, Device::Pad))
+        };
+        Self {
+            entries: Entry::all().filter(is_of_use).collect(),
+            list: List::default(),
+            capturing: None,
+            presses: 0,
+        }
     }
 }
 
@@ -63,19 +71,32 @@ fn turn(settings: &mut Settings, setting: Setting, intent: Intent, hurries: bool
 }
 
 /// A control that loses its only key gets the freed ones, so two keys swap in one go.
-fn rebind(context: &mut Context, control: Control, keys: Vec<Key>) {
-    let settings = &mut context.settings;
-    let mut freed = settings.keys.of(control).to_vec();
+fn rebind(context: &mut Context, control: Control, device: Device, keys: Vec<Key>) {
+    let bindings = context.settings.bindings_mut(device);
+    let mut freed = bindings.of(control).to_vec();
     freed.retain(|key| !keys.contains(key));
-    for loser in settings.keys.bind(control, keys) {
-        if settings.keys.of(loser).is_empty() {
+    for loser in bindings.bind(control, keys) {
+        if bindings.of(loser).is_empty() {
             let is_free =
-                |key: &&Key| loser.rivals().all(|rival| !settings.keys.of(rival).contains(key));
-            settings.keys.bind(loser, freed.iter().filter(is_free).copied().collect());
+                |key: &&Key| loser.rivals().all(|rival| !bindings.of(rival).contains(key));
+            bindings.bind(loser, freed.iter().filter(is_free).copied().collect());
         }
-        context.notice =
-            Some(format!("{} is now {}", loser.label(), settings.keys.describe(loser)));
+        context.notice = Some(format!("{} is now {}", loser.label(), bindings.describe(loser)));
     }
+}
+
+fn keys_line(control: Control, device: Device, is_capturing: bool, settings: &Settings) -> Line {
+    let (label, prompt) = match device {
+        Device::Keyboard => (control.label().to_owned(), "press a key"),
+        Device::Pad => (
+            format!("Pad {}", control.label().trim_start_matches("Move ").to_lowercase()),
+            "press a button",
+        ),
+    };
+    Line::new(
+        label,
+        if is_capturing { prompt.into() } else { settings.bindings(device).describe(control) },
+    )
 }
 
 impl Screen for Editor {
@@ -83,10 +104,12 @@ impl Screen for Editor {
         let settings = &context.settings;
         let line = |n: usize| match self.entries[n] {
             Entry::Setting(it) => Line::new(it.spec().label, describe(it, settings[it])),
-            Entry::Keys(it) if self.capturing.is_some() && n == self.list.chosen => {
-                Line::new(it.label(), "press a key")
-            }
-            Entry::Keys(it) => Line::new(it.label(), settings.keys.describe(it)),
+            Entry::Keys(control, device) => keys_line(
+                control,
+                device,
+                self.capturing.is_some() && n == self.list.chosen,
+                settings,
+            ),
         };
         let default: Hint = ("Default", &[Intent::Reset]);
         let hints: &[Hint] = match self.entries[self.list.chosen] {
@@ -95,7 +118,7 @@ impl Screen for Editor {
                 &[CHOOSE, CHANGE, ("Try it", &[Intent::Confirm]), default, BACK]
             }
             Entry::Setting(_) => &[CHOOSE, CHANGE, default, BACK],
-            Entry::Keys(_) => &[
+            Entry::Keys(..) => &[
                 CHOOSE,
                 ("Set the key", &[Intent::Confirm]),
                 ("Add a key", &[Intent::Right]),
@@ -119,9 +142,12 @@ impl Screen for Editor {
         context.notice = None;
         let old = context.settings.clone();
         match (self.entries[self.list.chosen], self.capturing.take(), intent) {
-            (Entry::Keys(control), Some(mut keys), Intent::Bind(key)) => {
+            // The other device cancels.
+            (Entry::Keys(control, device), Some(mut keys), Intent::Bind(key))
+                if key.device() == device =>
+            {
                 keys.retain(|kept| *kept != key);
-                rebind(context, control, [keys, vec![key]].concat());
+                rebind(context, control, device, [keys, vec![key]].concat());
             }
             (_, Some(keys), Intent::Nameless) => {
                 context.notice =
@@ -130,13 +156,13 @@ impl Screen for Editor {
             }
             (_, Some(_), _) => {}
             (_, None, Intent::Back) => return Next::Back,
-            (Entry::Keys(control), _, Intent::Reset) => {
-                rebind(context, control, control.default_keys())
+            (Entry::Keys(control, device), _, Intent::Reset) => {
+                rebind(context, control, device, control.default_keys(device))
             }
-            (Entry::Keys(control), _, Intent::Right) => {
-                self.capturing = Some(old.keys.of(control).into())
+            (Entry::Keys(control, device), _, Intent::Right) => {
+                self.capturing = Some(old.bindings(device).of(control).into())
             }
-            (Entry::Keys(_), _, Intent::Confirm) => self.capturing = Some(Vec::new()),
+            (Entry::Keys(..), _, Intent::Confirm) => self.capturing = Some(Vec::new()),
             (Entry::Setting(it), _, Intent::Confirm) if Setting::HANDLING.contains(&it) => {
                 return Next::Open(Route::Trial);
             }

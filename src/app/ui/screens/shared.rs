@@ -38,7 +38,7 @@ pub(super) fn page_with(
     hints: &[Hint],
     context: &Context,
 ) -> Scene {
-    let keys = keymap.hints(hints, &context.settings.keys);
+    let keys = keymap.hints(hints, context.bindings());
     let panel = Panel { title: title.map(str::to_owned), lines, keys };
     Scene { panel: Some(panel), warning: context.notice.clone(), ..Scene::default() }
 }

@@ -34,7 +34,7 @@ impl Screen for Trial {
         let panel = Panel {
             title: Some("Settings".into()),
             lines: Setting::HANDLING.map(line).into(),
-            keys: self.keymap().hints(&hints, &settings.keys),
+            keys: self.keymap().hints(&hints, context.bindings()),
         };
         let inset = Some(self.game.clone());
         Scene { look: settings.look(), panel: Some(panel), inset, ..Scene::default() }

@@ -85,7 +85,7 @@ impl Viewer {
 
     fn help(&self, context: &Context) -> Panel {
         let [moving, others] =
-            [&MOVING[..], &OTHERS].map(|it| self.keymap().hints(it, &context.settings.keys));
+            [&MOVING[..], &OTHERS].map(|it| self.keymap().hints(it, context.bindings()));
         let jumps = vec![Line::new("Seek", "0 to 9, or click")];
         Panel {
             title: Some("Viewer".into()),

@@ -2,6 +2,7 @@
 
 mod keeping;
 mod keys;
+mod pad;
 mod playing;
 mod racing;
 mod ranking;
@@ -17,7 +18,7 @@ use std::time::{Duration, SystemTime};
 
 use super::{Context, Controller, Event, Outside, Plan, Start, Viewing};
 use crate::app::files;
-use crate::app::key::Key;
+use crate::app::key::{Device, Key};
 use crate::app::store::settings::{Control, Setting, Unit, span};
 use crate::app::store::{Home, Store};
 use crate::engine::Game;
@@ -180,7 +181,7 @@ impl Rig {
             self.keys(&format!("~{ticks_a_piece}"));
             for action in crate::bot::best_plan(&self.game()) {
                 let control = Control::ALL.into_iter().rfind(|it| it.action() == Some(action));
-                self.keys(control.unwrap().default_keys()[0].name());
+                self.keys(control.unwrap().default_keys(Device::Keyboard)[0].name());
             }
         }
         self

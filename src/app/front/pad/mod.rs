@@ -1,0 +1,34 @@
+//! Gamepads. Built without the `gamepad` feature, the game just sees none.
+
+#[cfg(feature = "gamepad")]
+mod device;
+#[cfg_attr(not(feature = "gamepad"), allow(dead_code, reason = "only the device makes reports"))]
+mod mapping;
+
+use std::sync::mpsc::{self, Receiver};
+
+use self::mapping::{Mapping, Report};
+use super::bell::Bell;
+use crate::app::ui::Event;
+
+pub(super) struct Pads {
+    reports: Receiver<Report>,
+    mapping: Mapping,
+}
+
+impl Pads {
+    pub fn listen(bell: Bell) -> Self {
+        let (sender, reports) = mpsc::channel();
+        #[cfg(feature = "gamepad")]
+        std::thread::spawn(move || device::report_for_ever(&sender, &bell));
+        #[cfg(not(feature = "gamepad"))]
+        drop((sender, bell));
+        Self { reports, mapping: Mapping::default() }
+    }
+
+    /// A pad is heard by every program at once, so presses count only while this one has the focus.
+    pub fn events(&mut self, has_focus: bool) -> Vec<Event> {
+        let events = self.reports.try_iter().flat_map(|report| self.mapping.events(report));
+        events.filter(|event| has_focus || !matches!(event, Event::Down(_))).collect()
+    }
+}

@@ -1,0 +1,78 @@
+//! The real gilrs, on a pad that umockdev makes up.
+
+use crate::desktop::desktop_or_skip;
+use crate::presses;
+
+const DEVICE: &str = "P: /devices/virtual/input/input90/event90
+N: input/event90
+E: DEVNAME=/dev/input/event90
+E: ID_INPUT=1
+E: ID_INPUT_JOYSTICK=1
+E: MAJOR=13
+E: MINOR=154
+E: SUBSYSTEM=input
+A: dev=13:154
+";
+
+/// Linux's codes, as (type, code).
+const SOUTH: (u16, u16) = (1, 0x130);
+const LEFT_SHOULDER: (u16, u16) = (1, 0x136);
+const START: (u16, u16) = (1, 0x13b);
+const STICK_X: (u16, u16) = (3, 0);
+const STICK_Y: (u16, u16) = (3, 1);
+const HAT_X: (u16, u16) = (3, 0x10);
+const HAT_Y: (u16, u16) = (3, 0x11);
+
+fn hex(bytes: impl IntoIterator<Item = u8>) -> String {
+    bytes.into_iter().map(|byte| format!("{byte:02X}")).collect()
+}
+
+/// What the kernel would answer of a pad with those buttons and axes.
+fn ioctls() -> String {
+    let bits = |codes: &[(u16, u16)], len: u16| {
+        let byte = |n: u16| codes.iter().filter(|it| it.1 / 8 == n).map(|it| 1 << (it.1 % 8)).sum();
+        hex((0..len).map(byte))
+    };
+    let axes = [STICK_X, STICK_Y, HAT_X, HAT_Y];
+    let mut text = "@DEV /dev/input/event90\nEVIOCGID 0 0300341278560100\n".to_owned();
+    text += &format!("EVIOCGNAME 4 {}\n", hex(b"Pad".iter().copied().chain([0; 125])));
+    text += &format!("EVIOCGBIT(1) 96 {}\n", bits(&[SOUTH, LEFT_SHOULDER, START], 96));
+    text += &format!("EVIOCGBIT(3) 8 {}\n", bits(&axes, 8));
+    for ((_, code), most) in axes.into_iter().zip([32767_i32, 32767, 1, 1]) {
+        let range = [0, -most, most, 0, 0, 0].into_iter().flat_map(i32::to_le_bytes);
+        text += &format!("EVIOCGABS({code}) 0 {}\n", hex(range));
+    }
+    text
+}
+
+/// Each is pushed to its value for a tenth of a second, after a first second for the game to start.
+fn events(pushes: &[((u16, u16), i32)]) -> String {
+    let mut text = "E: 0.000000 0000 0000 0\n".to_owned();
+    let changes = pushes.iter().flat_map(|&(what, value)| [(what, value), (what, 0)]);
+    for (((kind, code), value), tenths) in changes.zip(10..) {
+        let time = format!("E: {}.{}00000", tenths / 10, tenths % 10);
+        text += &format!("{time} {kind:04x} {code:04x} {value}\n{time} 0000 0000 0\n");
+    }
+    text
+}
+
+#[test]
+fn a_pad_chooses_a_game_plays_it_and_quits() {
+    let mut desk = desktop_or_skip!("umockdev-run");
+    let (up, down, press) = ((HAT_Y, -1), (HAT_Y, 1), |button| (button, 1));
+    let menu = [down, down, press(SOUTH)];
+    let game =
+        [(HAT_X, -1), (STICK_X, 30_000), (STICK_Y, 30_000), press(SOUTH), press(LEFT_SHOULDER), up];
+    let pushes = [&menu[..], &game, &[press(START), up, press(SOUTH)]].concat();
+    desk.here.write("device", DEVICE).write("ioctls", ioctls()).write("events", events(&pushes));
+    // A search for sound cards overflows umockdev's table of open devices.
+    desk.here.write("alsa.conf", "pcm.default { type null }");
+    desk.spawn(
+        "umockdev-run -d device -i /dev/input/event90=ioctls -e /dev/input/event90=events -- GAME",
+    );
+    let output = desk.wait_for_exit();
+    assert!(output.status.success(), "{output:?}");
+    let [replay] = desk.here.recordings().try_into().unwrap();
+    assert_eq!(replay.setup().mode(), blocktape::Mode::Marathon);
+    assert_eq!(presses(&replay), ["left", "right", "down", "ccw", "hold", "drop"]);
+}
