@@ -115,8 +115,10 @@ impl Desktop {
     }
 
     fn command(&self, line: &str) -> Command {
-        let mut words = line.split_whitespace().map(|word| word.replace("WINDOW", &self.window));
-        let mut command = self.here.command(words.next().unwrap().replace("GAME", PROGRAM));
+        let mut words = line
+            .split_whitespace()
+            .map(|word| word.replace("WINDOW", &self.window).replace("GAME", PROGRAM));
+        let mut command = self.here.command(words.next().unwrap());
         command
             .env("DISPLAY", &self.display)
             .args(words)
