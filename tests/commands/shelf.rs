@@ -44,7 +44,7 @@ fn tidy_only_lists_unless_told_and_spares_what_is_marked_or_not_ours() {
 
     here.write("home/labels.json", "{");
     here.run("tidy --under 99 --yes").exits(2).says("labels.json").says("nothing is removed");
-    let label = |text: &str| format!(r#"{{"games": {{{}: {text}}}}}"#, left[0]["id"]);
+    let label = |text: &str| format!(r#"{{"games": {{"0": {text}, {}: {text}}}}}"#, left[0]["id"]);
     assert_eq!(here.names("home/replays"), before);
     for text in [r#"{"starred": true}"#, r#"{"name": "mine"}"#] {
         here.write("home/labels.json", label(text)).run("tidy --under 99 --yes").exits(0);

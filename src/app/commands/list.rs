@@ -62,7 +62,7 @@ pub(super) fn recording_line(shelf: &Shelf, n: usize, scores: &Scores, labels: &
     let Some(game) = shelf.game(n) else {
         return format!("  {name:38} unreadable; `blocktape verify` says why\n");
     };
-    let (title, result, mut standing) = (game.kind().name(), game.result(), game.standing());
+    let (title, result, mut standing) = (game.name(), game.result(), game.standing());
     if let Some(place) = scores.place_of(game) {
         standing += &format!(", best #{place}");
     }

@@ -22,10 +22,13 @@ pub(super) fn locate(file: &Path) -> PathBuf {
     labelled(file, home).unwrap_or_else(|| file.to_owned())
 }
 
+/// Of several games with one name, the latest.
 fn labelled(name: &Path, home: Home) -> Option<PathBuf> {
-    let id = Labels::load(&home.labels).ok()?.named(name.to_str().filter(|it| !it.is_empty())?)?;
+    let name = name.to_str()?;
+    let labels = Labels::load(&home.labels).ok().filter(|it| it.has_the_name(name))?;
     let shelf = Store::open(home, None, Id(rand::random())).shelf().ok()?;
-    Some(shelf.path(shelf.find(id)?))
+    let (_, game) = shelf.games().find(|(_, game)| labels.name(game.id()) == Some(name))?;
+    Some(shelf.path(shelf.find(game.id())?))
 }
 
 pub(super) fn load(file: &Path) -> Result<Replay> {

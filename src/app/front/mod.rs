@@ -46,6 +46,9 @@ pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd)
 
     let mut context = controller.context;
     let unsaved = context.try_again();
+    if context.is_exporting() {
+        output::note("finishing an export; Ctrl-C gives it up");
+    }
     context.finish_exports(true);
     context.warnings.into_iter().chain(unsaved).for_each(output::warn);
     // After a hang-up there is no terminal to tell, and the games are safe all the same.

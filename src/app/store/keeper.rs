@@ -162,13 +162,14 @@ impl Store {
         (scores, problem)
     }
 
-    /// The game to beat among the best results of a kind.
+    /// The best result of a kind whose recording can still be found.
     pub fn best_game(&mut self, kind: Kind) -> Option<Replay> {
-        let best = Scores::load(&self.home).0.table(kind).into_iter().next()?;
-        // Every restart asks, and reading a large shelf would make it wait.
-        best.game_where_it_was(&self.home.replays).or_else(|| {
-            let path = best.find_recording(&*self.shelf().ok()?)?;
-            self.load(&path).ok()
+        Scores::load(&self.home).0.table(kind).into_iter().find_map(|best| {
+            // Every restart asks, and reading a large shelf would make it wait.
+            best.game_where_it_was(&self.home.replays).or_else(|| {
+                let path = best.find_recording(&*self.shelf().ok()?)?;
+                self.load(&path).ok()
+            })
         })
     }
 
@@ -176,6 +177,7 @@ impl Store {
     pub fn quickest_on_seed(&self, setup: &Setup, shelf: &Shelf) -> Option<usize> {
         let is_like_it = |game: &Summary| {
             (game.kind(), game.seed, game.origin) == (setup.kind(), setup.seed(), Origin::Seeded)
+                && game.level == setup.level()
                 && game.is_complete()
                 && self.ledger.played(game)
         };

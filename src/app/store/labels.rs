@@ -67,7 +67,7 @@ impl Labels {
         self.games.get(&HexId(id)).is_some_and(|label| label.starred)
     }
 
-    pub fn named(&self, name: &str) -> Option<Id> {
-        self.games.iter().find(|(_, label)| label.name == name).map(|(HexId(id), _)| *id)
+    pub fn has_the_name(&self, name: &str) -> bool {
+        self.games.values().any(|label| label.name == name)
     }
 }

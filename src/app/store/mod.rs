@@ -25,5 +25,5 @@ pub(super) use keeper::Store;
 pub(super) use labels::{Label, Labels, MAX_NAME_CHARACTERS};
 pub(super) use remembered::Remembered;
 pub(super) use shelf::{Shelf, WORTHWHILE_PIECES};
-pub(super) use summary::{Summary, id_of};
+pub(super) use summary::{Summary, daily_setup, id_of, is_daily};
 pub(super) use tape::Tape;

@@ -29,7 +29,7 @@ impl Shelf {
     }
 
     /// Those that can be read, each with its place on the shelf.
-    pub(super) fn games(&self) -> impl Iterator<Item = (usize, &Summary)> {
+    pub fn games(&self) -> impl Iterator<Item = (usize, &Summary)> {
         self.recordings.iter().enumerate().filter_map(|(n, it)| Some((n, it.summary.as_ref()?)))
     }
 

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use serde::{Deserialize, Serialize};
 
 use crate::app::dates;
-use crate::engine::{Game, Kind, Mode, Rules, Status};
+use crate::engine::{Game, Kind, Mode, Rules, Setup, Status};
 use crate::formats::recording;
 use crate::render::figures::exact_time;
 use crate::replay::{Header, Id, Origin, Replay};
@@ -24,6 +24,8 @@ pub(crate) struct Summary {
     #[serde(with = "by_word")]
     mode: Mode,
     garbage: u32,
+    pub(super) level: u32,
+    is_daily: bool,
     pub seed: u64,
     #[serde(with = "by_word")]
     pub origin: Origin,
@@ -74,6 +76,17 @@ pub(crate) fn id_of(replay: &Replay) -> Id {
     Id(hash)
 }
 
+/// Whether it is the menu's daily game, played on its own day.
+pub(crate) fn is_daily(header: &Header) -> bool {
+    let today = header.identity.map(|identity| daily_setup(identity.began));
+    header.origin == Origin::Seeded && today.as_ref() == Some(&header.setup)
+}
+
+/// `now` is in seconds since 1970.
+pub(crate) fn daily_setup(now: u64) -> Setup {
+    Setup::of(Kind::modern(Mode::Sprint)).with_seed(dates::daily_seed(now))
+}
+
 impl Summary {
     /// `None` if it is not a game that this release can read.
     pub(super) fn of_file(name: &OsStr, bytes: &[u8]) -> Option<Self> {
@@ -101,6 +114,8 @@ impl Summary {
             rules: setup.rules(),
             mode: setup.mode(),
             garbage: setup.garbage().unwrap_or(0),
+            level: setup.level(),
+            is_daily: is_daily(header),
             seed: setup.seed(),
             origin: header.origin,
             is_fair: header.is_fresh() && setup.level() == 1,
@@ -131,6 +146,10 @@ impl Summary {
 
     pub fn kind(&self) -> Kind {
         Kind::new(self.rules, self.mode, self.garbage)
+    }
+
+    pub fn name(&self) -> String {
+        if self.is_daily { "daily".to_owned() } else { self.kind().name() }
     }
 
     pub(super) fn has_ended(&self) -> bool {

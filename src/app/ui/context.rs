@@ -114,6 +114,10 @@ impl Context {
         self.note = Some("Saving...".into());
     }
 
+    pub fn is_exporting(&self) -> bool {
+        !self.exports.is_empty()
+    }
+
     /// Tells of each export that has ended; with `waits`, that is all of them.
     pub fn finish_exports(&mut self, waits: bool) {
         for mut job in std::mem::take(&mut self.exports) {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::shared::capitalised;
 use crate::app::sound::Effect;
+use crate::app::store::is_daily;
 use crate::app::store::settings::{Control, Setting};
 use crate::app::ui::context::Context;
 use crate::app::ui::countdown::Countdown;
@@ -149,7 +150,9 @@ impl Play {
 
     /// The retro look has only what it was released with.
     fn name(&self, look: Look) -> Option<Line> {
-        let name = Line::new(capitalised(&self.live.header().setup.kind().name()), "");
+        let header = self.live.header();
+        let name = if is_daily(header) { "daily".to_owned() } else { header.setup.kind().name() };
+        let name = Line::new(capitalised(&name), "");
         Some(name.toned(Tone::Faint)).filter(|_| look.style_of(self.live.game()) == Style::Modern)
     }
 

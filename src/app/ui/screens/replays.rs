@@ -64,7 +64,7 @@ impl Replays {
         let star = if labels.is_starred(game.id()) { "*" } else { " " };
         let what = match labels.name(game.id()) {
             Some(name) => name.to_owned(),
-            None => format!("{} {}", when(shelf, n), game.kind().name()),
+            None => format!("{} {}", when(shelf, n), game.name()),
         };
         let (tone, best) = match scores.place_of(game) {
             Some(1) => (Tone::Good, "!"),
@@ -88,7 +88,7 @@ impl Replays {
                 Line::paragraph(&format!("Delete it for good?{mind}"), Tone::Bad)
             }
             (Task::Browsing, Some(game)) => {
-                let size = format!("{}, {}", game.kind().name(), counted(game.pieces, "piece"));
+                let size = format!("{}, {}", game.name(), counted(game.pieces, "piece"));
                 let place = place.map(|n| format!("best #{n}")).unwrap_or_default();
                 let lines =
                     [Line::new(size, seconds(game.ticks)), Line::new(game.standing(), place)];

@@ -4,7 +4,7 @@ use super::shared::{CHANGE, GO, continue_game, page};
 use super::title_items::Item;
 use crate::app::dates;
 use crate::app::store::scores::{Scores, why_unranked};
-use crate::app::store::{Remembered, Summary};
+use crate::app::store::{Remembered, Summary, daily_setup};
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::Intent;
 use crate::app::ui::list::List;
@@ -27,7 +27,7 @@ pub(super) struct Title {
 
 impl Title {
     pub fn new(context: &mut Context) -> Self {
-        let (shelf, daily) = (context.shelf(), daily_setup(context));
+        let (shelf, daily) = (context.shelf(), today(context));
         let store = &mut context.outside.store;
         // Any result that a crash kept out of the scores is put back before the next game ranks.
         let scores = store.scores(&shelf).0;
@@ -49,7 +49,7 @@ impl Title {
         match (item, &self.unfinished, item.option_text(&self.remembered)) {
             (Item::Continue, None, _) => Line::new(item, "no game").toned(Tone::Faint),
             (Item::Continue, Some((game, 1)), _) => {
-                Line::new(item, format!("{} {}", game.kind().name(), seconds(game.ticks)))
+                Line::new(item, format!("{} {}", game.name(), seconds(game.ticks)))
             }
             (Item::Continue, Some((_, games)), _) => Line::new(item, format!("{games} games")),
             (_, _, Some(option)) if item == self.list.item() => {
@@ -84,11 +84,8 @@ impl Title {
         if let Some(setup) = item.setup(&self.remembered) {
             self.remembered.chosen = item.word().to_owned();
             self.remembered.save(&context.outside.store.home);
-            let plan = if item == Item::Daily {
-                Plan::Seeded(daily_setup(context))
-            } else {
-                Plan::Fresh(setup)
-            };
+            let plan =
+                if item == Item::Daily { Plan::Seeded(today(context)) } else { Plan::Fresh(setup) };
             return Next::Open(Route::Begin(plan));
         }
         match (item, &self.unfinished) {
@@ -107,9 +104,8 @@ impl Title {
     }
 }
 
-fn daily_setup(context: &Context) -> Setup {
-    let setup = Item::Daily.setup(&Remembered::default()).expect("the daily is a game");
-    setup.with_seed(dates::daily_seed(dates::seconds((context.outside.clock)())))
+fn today(context: &Context) -> Setup {
+    daily_setup(dates::seconds((context.outside.clock)()))
 }
 
 impl Screen for Title {

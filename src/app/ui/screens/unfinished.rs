@@ -31,7 +31,7 @@ impl Unfinished {
 
     fn line(&self, n: usize) -> Option<Line> {
         let (game, when) = (self.game(n)?, when(&self.shelf, self.listed[n]));
-        Some(Line::new(format!("{when} {}", game.kind().name()), game.result()))
+        Some(Line::new(format!("{when} {}", game.name()), game.result()))
     }
 }
 

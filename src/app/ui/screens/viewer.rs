@@ -18,6 +18,8 @@ use crate::testing::Fault;
 
 pub(crate) const MIN_SPEED: f64 = 0.25;
 pub(crate) const MAX_SPEED: f64 = 16.0;
+/// A long note covers the figures, so it does not stay.
+const NOTE_TIME: Duration = Duration::from_secs(6);
 const SHOWN_ACTIONS: usize = 8;
 
 const MOVING: [Hint; 6] = [
@@ -54,6 +56,7 @@ pub(super) struct Viewer {
     shows_timeline: bool,
     shows_boundary: bool,
     shows_help: bool,
+    note_age: Duration,
 }
 
 impl Viewer {
@@ -80,6 +83,7 @@ impl Viewer {
             shows_timeline: true,
             shows_boundary: false,
             shows_help: false,
+            note_age: Duration::ZERO,
         }
     }
 
@@ -181,6 +185,7 @@ impl Screen for Viewer {
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         (context.notice, context.note) = (None, None);
+        self.note_age = Duration::ZERO;
         let showed_help = std::mem::take(&mut self.shows_help);
         let (now, end) = (self.timeline.now().tick, self.timeline.end());
         match intent {
@@ -243,7 +248,10 @@ impl Screen for Viewer {
         )
     }
 
-    fn advance(&mut self, elapsed: Duration, _: &mut Context) -> Next {
+    fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
+        let is_read = context.note.is_some() && !context.is_exporting();
+        self.note_age = if is_read { self.note_age + elapsed } else { Duration::ZERO };
+        context.note.take_if(|_| self.note_age > NOTE_TIME);
         if self.is_running() {
             let ticks = self.ticker.ticks_in(elapsed.mul_f64(self.speed));
             if ticks > 0 {

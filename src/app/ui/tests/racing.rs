@@ -33,6 +33,8 @@ fn a_ranked_game_is_set_against_the_best_and_an_unranked_one_is_not() {
     assert_eq!(rig.scene().inset, None);
     let gap = f64::from(rig.finish(40).game().tick() - best) / 60.0;
     rig.shows(&format!("+{gap:.2} s"));
+    fs::remove_file(rig.home.replays.join("moved.replay")).unwrap();
+    assert_eq!(headline(rig.keys("Enter")), "Best +0.0 s", "the next best stands in");
     assert_eq!(headline(&rig.another(fresh(&format!("{DIG} level 2")))), "Dig 10 ");
 }
 

@@ -79,6 +79,9 @@ fn the_daily_has_the_dates_seed_and_keeps_the_days_best() {
         Box::new(|| SystemTime::UNIX_EPOCH + Duration::from_secs(1_800_000_000));
     let time = crate::render::figures::exact_time(rig.choose("Daily").finish(2).game().tick());
     rig.shows("its seed is known").keys("Enter").shows("Best").leave();
-    rig.shows("Your best today").shows(&time);
+    rig.shows("Your best today").shows(&time).choose("Replays").shows("daily").keys("Esc");
+    let faster = crate::app::store::daily_setup(1_800_000_000).with_level(3).unwrap();
+    rig.another(Start::Play(Plan::Seeded(faster))).finish(1);
+    rig.choose("Daily").leave().shows(&time);
     assert_eq!(rig.close()[0].setup().seed(), 20_270_115);
 }
