@@ -8,6 +8,7 @@
 //! | play to a tick | [`Replay::at`], [`Replay::last`] |
 //! | step | [`Replay::player`], [`Player::step`], [`Player::next_lock`], [`Player::seek`] |
 //! | read the state | [`Game`], [`Game::last_lock`] |
+//! | find every place for a piece, and its keys | [`Stack::placements`], [`Placement::keys`] |
 //! | render | [`Frame::draw`] |
 //! | verify | [`Replay::verify`] |
 //! | play by code and save it | [`Recorder`] |
@@ -36,6 +37,7 @@ mod formats;
 pub mod fuzzing;
 mod render;
 mod replay;
+mod search;
 mod study;
 mod testing;
 mod text;
@@ -44,10 +46,11 @@ mod word;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use app::run_command_line;
-pub use engine::{Action, Clear, Game, Lock, Mode, Piece, Rules, Setup, Status};
+pub use engine::{Action, Clear, Game, Lock, Mode, Piece, Rules, Setup, Spin, Status};
 pub use error::{Error, ErrorKind};
 pub use render::Frame;
 pub use replay::{Input, Player, Recorder, Replay};
+pub use search::{Placement, Stack};
 pub use testing::{Failure, FailureKind};
 
 // Unit tests share the integration tests' helpers, which name this crate from outside.

@@ -7,7 +7,7 @@ mod peer;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use blocktape::{Action, Frame, Game, Replay};
+use blocktape::{Action, Frame, Game, Piece, Placement, Replay, Stack};
 
 const GAMES: u64 = 8;
 const PIECES: u32 = 1000;
@@ -111,7 +111,32 @@ fn frames() {
     println!("modern-frame-vs-copy {:.2}", modern / copy);
 }
 
+/// Every sequence of placements for these pieces.
+fn sequences(stack: Stack, pieces: &[Piece]) -> usize {
+    let placements = stack.placements(pieces[0]);
+    let after = |&placement: &Placement| {
+        let mut stack = stack;
+        stack.place(placement);
+        sequences(stack, &pieces[1..])
+    };
+    if pieces.len() == 1 { black_box(placements).len() } else { placements.iter().map(after).sum() }
+}
+
+fn placements() {
+    use Piece::{I, J, L, O, S, T};
+    let queues = [[I, O, L, J, S], [T, I, O, L, J]];
+    let count =
+        || queues.iter().map(|queue| sequences(Stack::default(), black_box(queue))).sum::<usize>();
+    let replay = load(&bot::recording(&modern(1), PIECES));
+    let [listing, playing] =
+        race([&mut || _ = black_box(count()), &mut || _ = black_box(black_box(&replay).last())]);
+    let each = listing / count() as f64;
+    println!("placements-a-second {:.0} million", 1000.0 / each);
+    println!("engine-piece-vs-placement {:.1}", playing / f64::from(PIECES) / each);
+}
+
 fn main() {
+    placements();
     engine();
     frames();
     growth();

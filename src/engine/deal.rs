@@ -60,6 +60,16 @@ impl Deal {
         Piece::ALL[index as usize]
     }
 
+    /// The kinds that the piece after so many more may be, as far as the bag tells.
+    pub fn possible_after(&self, pieces: usize) -> Vec<Piece> {
+        let mut ahead = self.clone();
+        (0..pieces).for_each(|_| _ = ahead.draw());
+        match ahead.bag.filter(|bag| bag.len > 0) {
+            Some(mut bag) => (0..bag.len).map(|_| Piece::ALL[bag.remove(0) as usize]).collect(),
+            None => Piece::ALL.into(),
+        }
+    }
+
     pub fn preview<const N: usize>(&self) -> [Piece; N] {
         let mut ahead = self.clone();
         std::array::from_fn(|_| ahead.draw())

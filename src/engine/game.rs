@@ -30,12 +30,12 @@ use super::state::{State, Status};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    state: State,
-    rules: RuleSet,
+    pub(super) state: State,
+    pub(super) rules: RuleSet,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum RuleSet {
+pub(super) enum RuleSet {
     Classic(Classic),
     Modern(Modern),
 }
@@ -243,11 +243,11 @@ impl Game {
         self.garbage().map_or(self.lines(), |garbage| garbage.dug)
     }
 
-    fn garbage(&self) -> Option<&Garbage> {
+    pub(super) fn garbage(&self) -> Option<&Garbage> {
         self.modern()?.garbage.as_ref()
     }
 
-    fn modern(&self) -> Option<&Modern> {
+    pub(super) fn modern(&self) -> Option<&Modern> {
         match &self.rules {
             RuleSet::Classic(_) => None,
             RuleSet::Modern(rules) => Some(rules),

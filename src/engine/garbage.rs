@@ -9,7 +9,7 @@ use super::occupancy::HEIGHT;
 
 const STREAM: u64 = 0x1b1d_6a2c_0f9e_5d33;
 /// How many rows are kept on the board; fewer after a clear, so that a combo can go on.
-const FULL: u32 = 9;
+pub(crate) const FULL: u32 = 9;
 const AFTER_A_CLEAR: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,9 +33,13 @@ impl Garbage {
         self.dug >= self.total
     }
 
+    pub fn on_board(&self) -> u32 {
+        self.made - self.dug
+    }
+
     /// Garbage comes in from below, so it is always the bottom rows.
     pub fn count_dug(&mut self, lock: &Lock) {
-        let on_board = (self.made - self.dug) as usize;
+        let on_board = self.on_board() as usize;
         self.dug += (lock.cleared >> (HEIGHT - on_board)).count_ones();
     }
 
@@ -44,7 +48,7 @@ impl Garbage {
     }
 
     fn fill_to(&mut self, rows: u32, board: &mut Board) {
-        while self.made - self.dug < rows && self.made < self.total {
+        while self.on_board() < rows && self.made < self.total {
             let hole = match self.last_hole {
                 None => below(&mut self.generator, 10),
                 Some(last) => {

@@ -56,7 +56,7 @@ words!(Clear {
 });
 
 impl Clear {
-    fn of(spin: Spin, rows: u32) -> Self {
+    pub(crate) fn of(spin: Spin, rows: u32) -> Self {
         match (spin, rows) {
             (Spin::None, 0) => Self::None,
             (Spin::None, 1) => Self::Single,
@@ -154,6 +154,11 @@ impl Lock {
     /// The lines that it would send to an opponent. Always 0 in classic.
     pub fn attack(&self) -> u32 {
         self.attack.into()
+    }
+
+    /// Whether it was a T-spin, and of which kind.
+    pub fn spin(&self) -> Spin {
+        self.spin
     }
 
     pub(crate) fn is_spin(&self) -> bool {

@@ -8,7 +8,7 @@ use super::piece::{Falling, Piece};
 use super::scoring;
 use super::setup::{MAX_LEVEL, Setup};
 use super::spin::{Spin, spin};
-use super::srs::{self, Turn};
+use super::srs::{self, MAX_UPWARD_KICKS, Turn};
 use super::state::{State, Status};
 
 pub(crate) const ULTRA_TICKS: u32 = 7200;
@@ -22,7 +22,6 @@ const ROW: u64 = 65536;
 /// In ticks at rest.
 const LOCK_DELAY: u32 = 30;
 const MAX_RESETS: u32 = 15;
-const MAX_UPWARD_KICKS: u32 = 15;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Modern {
@@ -33,9 +32,9 @@ pub(super) struct Modern {
     pub may_hold: bool,
     /// The latest lock that cleared rows or was a spin.
     pub last_clear: Option<Lock>,
-    last_clear_was_hard: bool,
+    pub last_clear_was_hard: bool,
     /// How many locks in a row have cleared.
-    combo: u32,
+    pub combo: u32,
     pub attack: u32,
     pub garbage: Option<Garbage>,
     life: Life,
@@ -185,11 +184,23 @@ impl Modern {
         rows
     }
 
-    fn lock(&mut self, state: &mut State) -> Lock {
-        let spin = match self.life.last_turn {
+    /// The spin that the piece would lock with where it is.
+    pub fn spin(&self, state: &State) -> Spin {
+        match self.life.last_turn {
             Some(test) => spin(state.board.occupancy(), &state.piece, test),
             None => Spin::None,
-        };
+        }
+    }
+
+    pub fn upward_kicks(&self) -> u32 {
+        self.life.upward_kicks
+    }
+
+    fn lock(&mut self, state: &mut State) -> Lock {
+        self.lock_with(self.spin(state), state)
+    }
+
+    pub fn lock_with(&mut self, spin: Spin, state: &mut State) -> Lock {
         let mut lock = Lock { spin, ..state.lock(i32::MIN) };
         self.score(state, &mut lock);
         self.may_hold = true;
@@ -225,11 +236,12 @@ impl Modern {
                 return state.settle(lock, 0);
             }
         } else {
-            let is_hard = scoring::is_hard(lock);
+            let is_hard = scoring::is_hard(lock.rows(), lock.spin);
             lock.back_to_back = is_hard && self.last_clear_was_hard;
             lock.combo = self.combo;
             lock.all_clear = state.board.occupancy().is_empty();
-            lock.attack = scoring::attack(lock);
+            lock.attack =
+                scoring::attack(lock.clear(), lock.back_to_back, lock.combo, lock.all_clear);
             self.attack = self.attack.saturating_add(lock.attack());
             self.last_clear_was_hard = is_hard;
             self.combo = self.combo.saturating_add(1);

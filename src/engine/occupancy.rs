@@ -71,6 +71,11 @@ impl Occupancy {
         self.0[x as usize] & INSIDE & ((1 << bit(y)) - 1) != 0
     }
 
+    /// The filled cells of each column, with the bottom row in bit 0.
+    pub fn columns_from_the_floor(&self) -> [u64; WIDTH] {
+        self.0.map(|column| ((column & INSIDE) << (63 - bit(VISIBLE as i32 - 1))).reverse_bits())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|column| column & INSIDE == 0)
     }

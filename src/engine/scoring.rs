@@ -1,10 +1,11 @@
 //! What a modern lock is worth.
 
 use super::lock::{Clear, Lock};
+use super::spin::Spin;
 
 /// Whether a lock that clears rows starts or keeps back-to-back.
-pub(super) fn is_hard(lock: &Lock) -> bool {
-    lock.rows() == 4 || lock.is_spin()
+pub(crate) fn is_hard(rows: u32, spin: Spin) -> bool {
+    rows == 4 || spin != Spin::None
 }
 
 /// Before the level multiplies them.
@@ -32,17 +33,17 @@ pub(super) fn points(lock: &Lock) -> u32 {
 }
 
 /// For a lock that cleared rows.
-pub(super) fn attack(lock: &Lock) -> u8 {
+pub(crate) fn attack(clear: Clear, back_to_back: bool, combo: u32, all_clear: bool) -> u8 {
     const FOR_A_COMBO: [u8; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
-    if lock.all_clear {
+    if all_clear {
         return 10;
     }
-    let base = match lock.clear() {
+    let base = match clear {
         Clear::None | Clear::TSpin | Clear::MiniTSpin | Clear::Single | Clear::MiniTSpinSingle => 0,
         Clear::Double | Clear::MiniTSpinDouble => 1,
         Clear::Triple | Clear::TSpinSingle => 2,
         Clear::Quad | Clear::TSpinDouble => 4,
         Clear::TSpinTriple => 6,
     };
-    base + u8::from(lock.back_to_back) + FOR_A_COMBO[lock.combo.min(11) as usize]
+    base + u8::from(back_to_back) + FOR_A_COMBO[combo.min(11) as usize]
 }

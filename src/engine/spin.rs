@@ -3,12 +3,17 @@
 use super::occupancy::Occupancy;
 use super::piece::{Falling, Piece};
 
-const FIFTH_TEST: u8 = 4;
+pub(crate) const FIFTH_TEST: u8 = 4;
 
+/// How a piece came to its place, as scoring sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Spin {
+#[non_exhaustive]
+pub enum Spin {
+    /// By no T-spin.
     None,
+    /// By a mini T-spin.
     Mini,
+    /// By a full T-spin.
     Full,
 }
 

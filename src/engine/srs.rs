@@ -4,7 +4,7 @@ use super::occupancy::Occupancy;
 use super::piece::{Falling, Piece, Shape};
 
 /// A test position, as (columns right, rows up): the way SRS tables are usually printed.
-type Kick = (i8, i8);
+pub(crate) type Kick = (i8, i8);
 
 /// Each piece's turning box, and its cells there at spawn. O is put in the middle of a box of four.
 const BOXES: [(i8, Shape); 7] = [
@@ -17,7 +17,7 @@ const BOXES: [(i8, Shape); 7] = [
     (3, [(0, 0), (1, 0), (1, 1), (2, 1)]),
 ];
 
-static SHAPES: [[Shape; 4]; 7] = {
+const SHAPES: [[Shape; 4]; 7] = {
     let mut shapes = [[[(0, 0); 4]; 4]; 7];
     let mut n = 0;
     while n < 7 * 4 {
@@ -47,6 +47,9 @@ const I_KICKS: [[Kick; 5]; 4] = [
 ];
 const FLIP_KICKS: [Kick; 4] = [(0, 0), (0, 1), (1, 0), (-1, 0)];
 
+/// A piece that has risen by this many kicks may rise no more.
+pub(crate) const MAX_UPWARD_KICKS: u32 = 15;
+
 /// Its value is the quarter turns clockwise that it makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Turn {
@@ -64,8 +67,23 @@ pub(crate) struct Turned {
     pub rose: bool,
 }
 
+/// A piece's cells in its turning box.
+pub(crate) const fn shape(kind: Piece, facing: u8) -> Shape {
+    SHAPES[kind as usize][facing as usize]
+}
+
 pub(crate) fn spawn_shape(kind: Piece) -> Shape {
-    SHAPES[kind as usize][0]
+    shape(kind, 0)
+}
+
+/// The tests for a turn from this facing, in order, and the sign to take them with.
+pub(crate) const fn tests(kind: Piece, from: u8, way: Turn) -> (&'static [Kick], i8) {
+    let table = if matches!(kind, Piece::I) { &I_KICKS } else { &KICKS };
+    match way {
+        Turn::Cw => (&table[from as usize], 1),
+        Turn::Flip => (&FLIP_KICKS, 1),
+        Turn::Ccw => (&table[(from as usize + 3) % 4], -1),
+    }
 }
 
 /// Where a piece must fit when it spawns, before it moves down a row.
@@ -84,13 +102,8 @@ pub(crate) fn turn(
         return None;
     }
     let facing = (piece.facing + way as u8) % 4;
-    let shape = SHAPES[piece.kind as usize][usize::from(facing)];
-    let table = if piece.kind == Piece::I { &I_KICKS } else { &KICKS };
-    let (tests, sign): (&[Kick], i8) = match way {
-        Turn::Cw => (&table[usize::from(piece.facing)], 1),
-        Turn::Flip => (&FLIP_KICKS, 1),
-        Turn::Ccw => (&table[usize::from(facing)], -1),
-    };
+    let shape = shape(piece.kind, facing);
+    let (tests, sign) = tests(piece.kind, piece.facing, way);
     for (&(right, up), test) in tests.iter().zip(0..) {
         let (right, up) = (i32::from(sign * right), i32::from(sign * up));
         let rose = up > 0;

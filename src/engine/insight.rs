@@ -1,0 +1,56 @@
+//! What a search needs of a game, besides what a player reads off the screen.
+
+use super::game::{Game, RuleSet};
+use super::lock::Lock;
+use super::piece::{Falling, Piece};
+use super::setup::MAX_LEVEL;
+use super::spin::Spin;
+
+impl Game {
+    /// The falling piece, the spin that it would lock with where it is, and its upward kicks so far.
+    /// `None` in classic, and once the game has ended.
+    pub(crate) fn falling(&self) -> Option<(Falling, Spin, u32)> {
+        let rules = self.modern().filter(|_| self.is_playing())?;
+        Some((self.state.piece, rules.spin(&self.state), rules.upward_kicks()))
+    }
+
+    /// How many of the latest locks have all cleared rows.
+    pub(crate) fn clears_in_a_row(&self) -> u32 {
+        self.modern().map_or(0, |rules| rules.combo)
+    }
+
+    /// Whether a hard clear now would be back-to-back.
+    pub(crate) fn is_back_to_back(&self) -> bool {
+        self.modern().is_some_and(|rules| rules.last_clear_was_hard)
+    }
+
+    /// How many more lines it takes to be at this level or above; `None` if none would do.
+    pub(crate) fn lines_to_level(&self, level: u64) -> Option<u32> {
+        let Some(levels @ 1..) = level.checked_sub(self.level().into()) else { return Some(0) };
+        let can_get_there = self.mode()?.gains_levels() && level <= MAX_LEVEL.into();
+        if can_get_there { Some(levels as u32 * 10 - self.lines() % 10) } else { None }
+    }
+
+    pub(crate) fn garbage_on_board(&self) -> u32 {
+        self.garbage().map_or(0, |garbage| garbage.on_board())
+    }
+
+    /// The kinds that the piece after the previews may be.
+    pub(crate) fn bag(&self) -> Vec<Piece> {
+        self.state.deal.possible_after(self.next().len())
+    }
+
+    /// Every piece after the falling one, which no player knows.
+    pub(crate) fn pieces_to_come(&self) -> impl Iterator<Item = Piece> + use<> {
+        let mut deal = self.state.deal.clone();
+        std::iter::repeat_with(move || deal.draw())
+    }
+
+    /// Locks the falling piece in a place that it can reach, with the points of a drop to there.
+    pub(crate) fn lock_at(&mut self, place: Falling, spin: Spin) -> Option<Lock> {
+        let RuleSet::Modern(rules) = &mut self.rules else { return None };
+        self.state.award(2 * (place.y - self.state.piece.y).max(0) as u32);
+        self.state.piece = place;
+        Some(rules.lock_with(spin, &mut self.state))
+    }
+}

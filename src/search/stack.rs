@@ -1,0 +1,121 @@
+//! The stack as ten words, for trying many placements quickly.
+
+use super::placement::Placement;
+use super::reach;
+use crate::engine::{Game, Piece, Spin, WIDTH};
+
+/// The filled cells of a board, without their colours. It is small and `Copy`, for searching.
+///
+/// ```
+/// use blocktape::{Piece, Replay, Stack};
+///
+/// let mut game = "rules modern  pieces I  board XXXXXX.... end".parse::<Replay>()?.last();
+/// let stack = Stack::of(&game);
+/// let clears = |&placement: &_| stack.clone().place(placement) == 1;
+/// let single = stack.placements(Piece::I).into_iter().find(clears).unwrap();
+/// for input in single.keys(&game).unwrap() {
+///     game.apply(input.action());
+/// }
+/// assert_eq!(game.lines(), 1);
+/// # Ok::<(), blocktape::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stack {
+    /// The bottom row is bit 0.
+    pub(crate) columns: [u64; WIDTH],
+}
+
+impl Stack {
+    /// A game's stack, without the falling piece. The default is an empty one.
+    pub fn of(game: &Game) -> Self {
+        Self { columns: game.occupancy().columns_from_the_floor() }
+    }
+
+    /// Every placement that the piece can reach from its spawn under the modern rules, once each.
+    ///
+    /// It takes no account of gravity, or of the limit of 15 upward kicks.
+    pub fn placements(&self, piece: Piece) -> Vec<Placement> {
+        let mut all = Vec::with_capacity(48);
+        self.each_placement(piece, |placement| all.push(placement));
+        all
+    }
+
+    #[inline]
+    pub(super) fn each_placement(&self, piece: Piece, found: impl FnMut(Placement)) {
+        reach::each_placement::<true>(&self.columns, piece, found);
+    }
+
+    pub(crate) fn placements_with_no_half_turn(&self, piece: Piece) -> Vec<Placement> {
+        let mut all = Vec::new();
+        reach::each_placement::<false>(&self.columns, piece, |placement| all.push(placement));
+        all
+    }
+
+    pub(crate) fn has_room_for(&self, placement: Placement) -> bool {
+        placement.cells_from_the_floor().iter().all(|&(x, y)| self.columns[x] >> y & 1 == 0)
+    }
+
+    /// Adds the piece and clears the full rows. Returns how many there were.
+    #[inline]
+    pub fn place(&mut self, placement: Placement) -> u32 {
+        self.place_and_clear(placement).count_ones()
+    }
+
+    /// Returns the rows that were full, a bit for each.
+    #[inline]
+    pub(super) fn place_and_clear(&mut self, placement: Placement) -> u64 {
+        for (x, y) in placement.cells_from_the_floor() {
+            self.columns[x] |= 1 << y;
+        }
+        let full = self.columns.iter().fold(u64::MAX, |all, column| all & column);
+        let mut left = full;
+        while left != 0 {
+            let below = (1 << left.ilog2()) - 1;
+            self.columns.iter_mut().for_each(|it| *it = *it & below | *it >> 1 & !below);
+            left &= below;
+        }
+        full
+    }
+
+    /// The rows that have any cell.
+    #[inline]
+    pub(super) fn used_rows(&self) -> u64 {
+        self.columns.iter().fold(0, |all, column| all | column)
+    }
+
+    #[inline]
+    pub(crate) fn height(&self) -> u32 {
+        reach::height(self.used_rows())
+    }
+
+    pub(crate) fn cells(&self) -> u32 {
+        self.columns.iter().map(|column| column.count_ones()).sum()
+    }
+
+    /// The empty cells of each column that have a filled one somewhere above.
+    #[inline]
+    pub(crate) fn covered(&self) -> [u64; WIDTH] {
+        self.columns.map(|column| !column & ((1 << reach::height(column)) - 1))
+    }
+
+    /// Whether the piece could fall there from above the stack, with no spin.
+    #[inline]
+    pub(crate) fn is_a_plain_drop(&self, placement: Placement) -> bool {
+        placement.spin == Spin::None
+            && placement.cells_from_the_floor().iter().all(|&(x, y)| self.columns[x] >> y == 0)
+    }
+
+    /// `extra` stands for whatever else tells two states apart.
+    #[inline]
+    pub(super) fn fingerprint(&self, extra: u64) -> u64 {
+        let mix = |a: u64, b: u64| {
+            let product =
+                u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd1b5_4a32_d192_ed03);
+            (product >> 64) as u64 ^ product as u64
+        };
+        let pairs = self.columns.as_chunks::<2>().0.iter().zip([0, 13, 26, 39, 52]);
+        let sum =
+            pairs.fold(0_u64, |sum, (&[a, b], turn)| sum.wrapping_add(mix(a, b).rotate_left(turn)));
+        mix(sum, extra)
+    }
+}

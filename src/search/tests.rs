@@ -1,0 +1,122 @@
+//! The generator against published counts, a plain search, and the engine itself.
+
+use std::collections::HashSet;
+
+use super::{Placement, Stack, moves, reach};
+use crate::dice::Dice;
+use crate::engine::{Action, Cells, Game, Piece, Spin};
+use crate::replay::Replay;
+
+fn game(script: &str) -> Game {
+    format!("rules modern mode practice {script}").parse::<Replay>().unwrap().last()
+}
+
+/// Sequences of distinct cells, with no regard to spins.
+fn count<const FLIPS: bool>(stack: Stack, pieces: &[Piece]) -> usize {
+    let mut places = Vec::new();
+    reach::each_placement::<FLIPS>(&stack.columns, pieces[0], |it| {
+        let place = Placement { spin: Spin::None, ..it };
+        if pieces[0] != Piece::T || !places.contains(&place) {
+            places.push(place);
+        }
+    });
+    let after = |&place: &Placement| {
+        let mut stack = stack;
+        stack.place(place);
+        count::<FLIPS>(stack, &pieces[1..])
+    };
+    if pieces.len() == 1 { places.len() } else { places.iter().map(after).sum() }
+}
+
+#[test]
+fn the_counts_are_those_of_other_generators() {
+    use Piece::{I, J, L, O, S, T};
+    let queues = [[I, O, L, J, S], [T, I, O, L, J]];
+    assert_eq!(queues.map(|it| count::<false>(Stack::default(), &it)), [3_497_187, 7_451_934]);
+    assert_eq!(queues.map(|it| count::<true>(Stack::default(), &it)), [3_500_811, 7_482_254]);
+}
+
+/// Ragged and full of overhangs, and now and then up past the spawn.
+fn random_game(seed: u64) -> Game {
+    let mut dice = Dice::new(seed);
+    let (height, sparseness) =
+        (dice.pick(&[3, 5, 8, 12, 16, 17, 18, 19, 21, 24]), 2 + dice.below(4));
+    let mut row = || {
+        let mut cells: Vec<char> =
+            (0..10).map(|_| if dice.below(sparseness) == 0 { 'X' } else { '.' }).collect();
+        cells[dice.below(10) as usize] = '.';
+        String::from_iter(cells) + " "
+    };
+    let rows: String = (0..height).map(|_| row()).collect();
+    let piece = dice.pick(&["I", "J", "L", "O", "S", "T", "T", "T", "Z"]);
+    game(&format!("pieces {piece} board {rows} end"))
+}
+
+/// Every action in every state, by the engine alone. A state is kept with its fewest upward kicks.
+fn plain_search(start: &Game) -> HashSet<(Cells, Spin)> {
+    let (mut found, mut seen) = (HashSet::new(), HashSet::new());
+    let mut by_kicks = vec![Vec::new(); 15];
+    by_kicks[0].push(start.clone());
+    while let Some(game) = by_kicks.iter_mut().find_map(Vec::pop) {
+        let Some((piece, spin, _)) = game.falling() else { continue };
+        if !seen.insert((piece, spin)) {
+            continue;
+        }
+        for &action in Action::ALL.iter().filter(|&&it| it != Action::Hold) {
+            let mut next = game.clone();
+            if let Some(lock) = next.act(action).lock() {
+                found.insert((lock.cells(), lock.spin()));
+            } else if let Some(games) = by_kicks.get_mut(next.falling().unwrap().2 as usize) {
+                games.push(next);
+            }
+        }
+    }
+    found
+}
+
+#[test]
+fn it_finds_what_a_plain_search_does_and_each_has_keys_that_play_it() {
+    let mut spins = HashSet::new();
+    for seed in 0..600 {
+        let start = random_game(seed);
+        let Some(piece) = start.piece() else { continue };
+        let placements = Stack::of(&start).placements(piece);
+        let found: HashSet<_> = placements.iter().map(|it| (it.cells(), it.spin())).collect();
+        assert_eq!(
+            (found.len(), &found),
+            (placements.len(), &plain_search(&start)),
+            "seed {seed}\n{start}"
+        );
+        for placement in placements.into_iter().filter(|_| seed % 4 == 0) {
+            let (mut game, mut stack) = (start.clone(), Stack::of(&start));
+            assert!(placement.keys(&start).unwrap().iter().all(|input| game.apply(input.action())));
+            let lock = game.last_lock().unwrap();
+            assert_eq!((lock.cells(), lock.spin()), (placement.cells(), placement.spin()));
+            assert_eq!((stack.place(placement), stack), (lock.rows(), Stack::of(&game)));
+            spins.insert(lock.spin());
+        }
+    }
+    assert_eq!(spins.len(), 3);
+}
+
+#[test]
+fn on_an_empty_board_the_fewest_keys_are_par() {
+    for piece in Piece::ALL {
+        let setup = format!("pieces {piece}");
+        for placement in Stack::default().placements(piece) {
+            let strokes = placement.strokes(&game(&setup)).unwrap();
+            let steps: String = strokes.iter().map(|stroke| format!("{stroke} ")).collect();
+            let replay: Replay = format!("rules modern {setup} {steps}").parse().unwrap();
+            let entry = crate::study::log(&replay).next().unwrap();
+            assert!(entry.par.is_some() && entry.presses == entry.par, "{piece}: {steps}");
+        }
+    }
+}
+
+#[test]
+fn a_piece_that_has_turned_into_its_slot_keeps_its_spin_and_no_other_piece_has_keys() {
+    let slot = game("pieces TI board XXXX...... XXX...XXXX XXXX.XXXXX end cw floor cw");
+    let spin = moves(&slot).into_iter().find(|it| it.placement.spin() == Spin::Full).unwrap();
+    assert_eq!(spin.strokes(&slot).unwrap().len(), 1);
+    assert_eq!(Stack::default().placements(Piece::O)[0].keys(&slot), None);
+}
