@@ -50,6 +50,9 @@ pub use engine::{Action, Clear, Game, Lock, Mode, Piece, Rules, Setup, Spin, Sta
 pub use error::{Error, ErrorKind};
 pub use render::Frame;
 pub use replay::{Input, Player, Recorder, Replay};
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use search::tuning;
 pub use search::{Placement, Stack};
 pub use testing::{Failure, FailureKind};
 

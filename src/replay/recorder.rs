@@ -88,6 +88,10 @@ impl Recorder {
         Outcome::Moved
     }
 
+    pub(crate) fn play(&mut self, stroke: Stroke) -> Outcome {
+        if stroke.is_repeat { self.repeat(stroke.action) } else { self.press(stroke.action) }
+    }
+
     /// Like [`Game::wait`].
     pub fn wait(&mut self, ticks: u32) {
         let until = self.game.tick().saturating_add(ticks);

@@ -1,12 +1,16 @@
 //! Placements and their keys, the solver, and the bot. All of it is for the modern rules.
 
+pub(crate) mod bot;
 mod geometry;
+pub(crate) mod hands;
 mod keys;
 mod placement;
 mod reach;
 mod stack;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "tuning")]
+pub mod tuning;
 
 pub(crate) use keys::{Move, moves};
 pub use placement::Placement;

@@ -1,0 +1,235 @@
+//! The search: after each piece, only the most promising positions are played on from.
+
+use super::aim::Aim;
+use super::features::{Features, Outlook};
+use super::network::Network;
+use super::position::{Position, TOPPING_OUT, View};
+use crate::engine::Game;
+use crate::search::keys::Move;
+
+/// About 10 ms a piece.
+pub(crate) const DEFAULT_EFFORT: u32 = 200;
+/// For the thread that draws: about a millisecond a piece.
+pub(crate) const QUICK_EFFORT: u32 = 20;
+pub(crate) const MAX_EFFORT: u32 = 10_000;
+
+/// Its effort is how many positions it keeps after each piece, so it plays alike on every machine.
+pub(crate) struct Bot<'a> {
+    aim: Aim,
+    network: &'a Network,
+    width: usize,
+    /// The positions kept after each number of moves, best first, starting with the view's own.
+    levels: Vec<Vec<Node>>,
+    candidates: Vec<Candidate>,
+    /// A hash table of fingerprints and their candidates' places from 1, so that few are valued twice.
+    seen: Vec<(u64, u32)>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    position: Position,
+    earned: f32,
+    /// Its parent's place in the level before, and the move from there.
+    came_by: Option<(u32, Move)>,
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    parent: u32,
+    step: Move,
+    earned: f32,
+    /// The network's part of its value.
+    promise: f32,
+}
+
+/// The best line of play that was found.
+pub(crate) struct Plan {
+    pub moves: Vec<Move>,
+    /// In the aim's unit; only differences between plans for one view mean anything.
+    pub value: f32,
+}
+
+impl Bot<'static> {
+    pub fn new(aim: Aim, effort: u32) -> Self {
+        Self::with_network(aim, aim.network(), effort)
+    }
+}
+
+impl<'a> Bot<'a> {
+    pub(in crate::search) fn with_network(aim: Aim, network: &'a Network, effort: u32) -> Self {
+        let width = effort.max(1) as usize;
+        Self { aim, network, width, levels: Vec::new(), candidates: Vec::new(), seen: Vec::new() }
+    }
+
+    /// `None` if there is no move at all.
+    pub fn plan(&mut self, view: &View) -> Option<Plan> {
+        self.plan_from(view, &view.moves)
+    }
+
+    /// The best plan that starts with one of these moves.
+    pub fn plan_from(&mut self, view: &View, first_moves: &[Move]) -> Option<Plan> {
+        self.levels.clear();
+        self.levels.push(vec![Node { position: view.start, earned: 0.0, came_by: None }]);
+        let mut best: Option<Plan> = None;
+        for level in 0..view.depth() {
+            let ending = self.expand(view, first_moves);
+            let kept = self.keep_the_best(view);
+            let is_deepest = level + 1 == view.depth() || kept.is_empty();
+            let leader = self.candidates.first().copied().filter(|_| is_deepest);
+            for candidate in leader.into_iter().chain(ending) {
+                if best.as_ref().is_none_or(|best| candidate.value() > best.value) {
+                    best = Some(Plan {
+                        moves: self.path(level, candidate.parent, candidate.step),
+                        value: candidate.value(),
+                    });
+                }
+            }
+            // With no move left, the best that can be done is to last until here.
+            if let (true, None, Some(node)) = (kept.is_empty(), &best, self.levels[level].first())
+                && let Some((parent, step)) = node.came_by
+            {
+                best = Some(Plan {
+                    moves: self.path(level - 1, parent, step),
+                    value: node.earned + TOPPING_OUT,
+                });
+            }
+            self.levels.push(kept);
+        }
+        best
+    }
+
+    /// Fills the candidates with every move from the latest level, and returns the best that ends the game.
+    fn expand(&mut self, view: &View, first_moves: &[Move]) -> Option<Candidate> {
+        let Self { aim, network, levels, candidates, seen, .. } = self;
+        let (nodes, mut ending) = (&levels[levels.len() - 1], None::<Candidate>);
+        let outlooks: [Outlook; 9] = std::array::from_fn(|next| Outlook::at(next, view));
+        candidates.clear();
+        seen.clear();
+        seen.resize((nodes.len() * 128).next_power_of_two().max(1024), (0, 0));
+        let mut moves = Vec::new();
+        for (node, parent) in nodes.iter().zip(0..) {
+            moves.clear();
+            match node.came_by {
+                None => moves.extend(first_moves),
+                Some(_) => node.position.each_move(&view.queue, |it| moves.push(it)),
+            }
+            for &step in &moves {
+                let after = node.position.after(step, &view.queue, *aim);
+                let mut candidate =
+                    Candidate { parent, step, earned: node.earned + after.reward, promise: 0.0 };
+                if after.is_last {
+                    ending = ending.filter(|it| it.earned >= candidate.earned).or(Some(candidate));
+                    continue;
+                }
+                let fingerprint = after.position.fingerprint();
+                let slot = fingerprint as usize & (seen.len() - 1);
+                if seen[slot].0 == fingerprint && seen[slot].1 > 0 {
+                    let twin = &mut candidates[seen[slot].1 as usize - 1];
+                    if candidate.earned > twin.earned {
+                        *twin = Candidate { promise: twin.promise, ..candidate };
+                    }
+                    continue;
+                }
+                let outlook = outlooks[usize::from(after.position.next)];
+                candidate.promise = network.value(&Features::of(&after.position, outlook, *aim));
+                candidates.push(candidate);
+                seen[slot] = (fingerprint, candidates.len() as u32);
+            }
+        }
+        ending
+    }
+
+    /// Cuts the candidates down to the best, in order, and returns their nodes.
+    fn keep_the_best(&mut self, view: &View) -> Vec<Node> {
+        // The place breaks ties, so that the result does not hang on how the library sorts.
+        let mut ranks: Vec<u64> = self
+            .candidates
+            .iter()
+            .zip(0..)
+            .map(|(it, n)| u64::from(descending(it.value())) << 32 | n)
+            .collect();
+        if ranks.len() > self.width {
+            ranks.select_nth_unstable(self.width);
+            ranks.truncate(self.width);
+        }
+        ranks.sort_unstable();
+        self.candidates = ranks.iter().map(|&rank| self.candidates[rank as u32 as usize]).collect();
+        let parents = &self.levels[self.levels.len() - 1];
+        let node = |&Candidate { parent, step, earned, .. }: &Candidate| {
+            let position =
+                parents[parent as usize].position.after(step, &view.queue, self.aim).position;
+            Node { position, earned, came_by: Some((parent, step)) }
+        };
+        self.candidates.iter().map(node).collect()
+    }
+
+    /// The moves to a node of this level, and then one more.
+    fn path(&self, level: usize, mut parent: u32, last: Move) -> Vec<Move> {
+        let mut moves = vec![last];
+        for nodes in self.levels[..=level].iter().rev() {
+            if let Some((before, step)) = nodes[parent as usize].came_by {
+                moves.push(step);
+                parent = before;
+            }
+        }
+        moves.reverse();
+        moves
+    }
+
+    /// The lines of play that the latest search kept after this many moves, best first.
+    #[cfg(feature = "tuning")]
+    pub(in crate::search) fn lines(
+        &self,
+        moves: usize,
+    ) -> impl ExactSizeIterator<Item = Vec<Move>> {
+        self.levels.get(moves).map_or(&[][..], Vec::as_slice).iter().map(move |node| {
+            node.came_by.map_or(Vec::new(), |(parent, step)| self.path(moves - 1, parent, step))
+        })
+    }
+
+    /// What the network is told after these moves; `None` if they end the game.
+    #[cfg(feature = "tuning")]
+    pub(in crate::search) fn features_after(
+        &self,
+        view: &View,
+        moves: &[Move],
+    ) -> Option<Features> {
+        let position = self.position_after(view, moves)?;
+        Some(Features::of(&position, Outlook::at(position.next.into(), view), self.aim))
+    }
+
+    #[cfg(feature = "tuning")]
+    pub(in crate::search) fn moves_after(&self, view: &View, moves: &[Move]) -> Vec<Move> {
+        let mut options = Vec::new();
+        if let Some(position) = self.position_after(view, moves) {
+            position.each_move(&view.queue, |it| options.push(it));
+        }
+        options
+    }
+
+    #[cfg(feature = "tuning")]
+    fn position_after(&self, view: &View, moves: &[Move]) -> Option<Position> {
+        moves.iter().try_fold(view.start, |position, &step| {
+            Some(position.after(step, &view.queue, self.aim))
+                .filter(|it| !it.is_last)
+                .map(|it| it.position)
+        })
+    }
+}
+
+/// What the network makes of a game as it stands, with no search.
+pub(in crate::search) fn promise(game: &Game, aim: Aim) -> f32 {
+    let Some(view) = View::glance_at(game) else { return TOPPING_OUT };
+    aim.network().value(&Features::of(&view.start, Outlook::at(0, &view), aim))
+}
+
+impl Candidate {
+    fn value(&self) -> f32 {
+        self.earned + self.promise
+    }
+}
+
+/// A number that is smaller where the value is greater.
+fn descending(value: f32) -> u32 {
+    if value.is_sign_negative() { value.to_bits() } else { !value.to_bits() & u32::MAX >> 1 }
+}

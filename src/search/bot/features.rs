@@ -1,0 +1,283 @@
+//! A position as a short list of facts, each a number that picks a row of the network.
+//!
+//! The weights are trained for these very numbers, so any change here needs `make tune`.
+
+use super::aim::Aim;
+use super::position::{Position, View};
+use crate::engine::{Piece, WIDTH};
+
+/// A family of facts: its first number, and how many it has.
+#[derive(Clone, Copy)]
+struct Family(usize, usize);
+
+impl Family {
+    const fn then(self, size: usize) -> Self {
+        Self(self.0 + self.1, size)
+    }
+}
+
+/// Two steps of the surface, each from -4 to 4, at the left wall, in the middle or at the right.
+const SURFACE: Family = Family(0, 3 * 9 * 9);
+const HEIGHT: Family = SURFACE.then(21);
+/// The cells that are not garbage, in pairs.
+const CELLS: Family = HEIGHT.then(70);
+/// The lowest column, and how many rows only it keeps from clearing.
+const WELL: Family = CELLS.then(WIDTH * 5);
+/// A run of covered cells: its length, the cells over it, and how open it is on each side.
+const HOLE: Family = WELL.then(3 * 4 * 4 * 4);
+const ROWS_WITH_HOLES: Family = HOLE.then(10);
+/// For each of the top rows with holes: the rows that must go to open it, and the cells that they lack.
+const DIGGING: Family = ROWS_WITH_HOLES.then(HOLE_ROWS * 5 * 14);
+/// A place for a T pointing down, with or without its roof, and the cells that its two rows lack.
+const DOUBLE_SLOT: Family = DIGGING.then(2 * 6 * 6);
+/// A covered place for a T on its side, whether its way in is built, and the cells that its rows lack.
+const TRIPLE_SLOT: Family = DOUBLE_SLOT.then(2 * 8);
+/// The top garbage row's hole: its column, and how far it is from the next one's.
+const GARBAGE_HOLE: Family = TRIPLE_SLOT.then(WIDTH + WIDTH);
+/// How far the columns beside that hole stand above the garbage, two on each side.
+const BESIDE_THE_HOLE: Family = GARBAGE_HOLE.then(4 * 4 * 4 * 4);
+const GARBAGE: Family = BESIDE_THE_HOLE.then(10);
+const TO_GO: Family = GARBAGE.then(41);
+/// How far the stack stands above the rows that are still to be cleared.
+const OVERSHOOT: Family = TO_GO.then(10);
+const HOLD: Family = OVERSHOOT.then(8);
+const STREAKS: Family = HOLD.then(2 * 5);
+/// The next two pieces, where they are known.
+const COMING: Family = STREAKS.then(2 * 8);
+/// How far off a T is, and an I.
+const WAIT: Family = COMING.then(2 * WAITS);
+pub(in crate::search) const COUNT: usize = WAIT.then(0).0;
+
+const HOLE_ROWS: usize = 4;
+const WAITS: usize = 10;
+const MOST_FACTS: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(in crate::search) struct Features {
+    facts: [u16; MOST_FACTS],
+    len: usize,
+}
+
+/// The facts that depend only on how far the queue has come.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook([u16; 4]);
+
+impl Outlook {
+    pub fn at(next: usize, view: &View) -> Self {
+        let known = view.queue.get(next..).unwrap_or_default();
+        let coming = |n: usize| COMING.0 + 8 * n + known.get(n).map_or(7, |&piece| piece as usize);
+        let wait = |piece: Piece| {
+            // On average it is half way through the bag that has it.
+            let unseen =
+                if view.bag.contains(&piece) { view.bag.len() / 2 } else { view.bag.len() + 3 };
+            known.iter().position(|&it| it == piece).unwrap_or(known.len() + unseen).min(WAITS - 1)
+        };
+        Self(
+            [coming(0), coming(1), WAIT.0 + wait(Piece::T), WAIT.0 + WAITS + wait(Piece::I)]
+                .map(|it| it as u16),
+        )
+    }
+}
+
+/// The stack's lower rows, with what several facts need of them.
+struct Survey {
+    columns: [u32; WIDTH],
+    heights: [u32; WIDTH],
+    /// For each row, how many cells it has, in binary: bit y of the n-th word is that count's bit n.
+    counts: [u32; 4],
+}
+
+impl Survey {
+    #[inline]
+    fn of(position: &Position) -> Self {
+        let columns = position.stack.columns.map(|column| column as u32 & 0xff_ffff);
+        let add = |a: u32, b: u32, c: u32| (a ^ b ^ c, a & b | c & (a ^ b));
+        let [a, b, c, d, e, f, g, h, i, j] = columns;
+        let ((ones_a, twos_a), (ones_b, twos_b), (ones_c, twos_c)) =
+            (add(a, b, c), add(d, e, f), add(g, h, i));
+        let (ones_d, twos_d) = add(ones_a, ones_b, ones_c);
+        let (ones, twos_e) = add(ones_d, j, 0);
+        let (twos_f, fours_a) = add(twos_a, twos_b, twos_c);
+        let (twos, fours_b) = add(twos_d, twos_e, twos_f);
+        let (fours, eights) = add(fours_a, fours_b, 0);
+        Self {
+            columns,
+            heights: columns.map(|it| (it << 1 | 1).ilog2()),
+            counts: [ones, twos, fours, eights],
+        }
+    }
+
+    #[inline]
+    fn cells_in(&self, rows: u32) -> u32 {
+        let [a, b, c, d] = self.counts.map(|plane| (plane & rows).count_ones());
+        a + 2 * b + 4 * c + 8 * d
+    }
+
+    #[inline]
+    fn gaps_in_row(&self, y: u32) -> u32 {
+        let [a, b, c, d] = self.counts.map(|plane| plane >> y & 1);
+        WIDTH as u32 - (a + 2 * b + 4 * c + 8 * d)
+    }
+
+    /// How open the cell is that lies `step` columns from x: filled, covered, open, or open with more beyond.
+    #[inline]
+    fn openness(&self, x: usize, step: isize, y: u32) -> u32 {
+        let is_under_the_sky = |x: usize| self.heights.get(x).is_some_and(|&height| height <= y);
+        let beside = x.wrapping_add_signed(step);
+        let is_empty = self.columns.get(beside).is_some_and(|column| column >> y & 1 == 0);
+        let is_open = is_under_the_sky(beside);
+        u32::from(is_empty)
+            + u32::from(is_open)
+            + u32::from(is_open && is_under_the_sky(beside.wrapping_add_signed(step)))
+    }
+}
+
+impl Features {
+    #[inline]
+    pub(super) fn of(position: &Position, outlook: Outlook, aim: Aim) -> Self {
+        let mut features = Self { facts: [0; MOST_FACTS], len: outlook.0.len() };
+        features.facts[..outlook.0.len()].copy_from_slice(&outlook.0);
+        let survey = Survey::of(position);
+        let garbage = u32::from(position.garbage);
+        features.add(HOLD, position.hold.map_or(7, |piece| piece as u32));
+        features.add(HEIGHT, position.height_with_garbage(aim).min(20));
+        features.add(CELLS, (survey.cells_in(u32::MAX << garbage) / 2).min(69));
+        features.add_surface(&survey);
+        features.add_holes(&survey, garbage);
+        match aim {
+            Aim::Attack => {
+                features.add(
+                    STREAKS,
+                    u32::from(position.is_back_to_back) * 5
+                        + u32::from(position.clears_in_a_row.min(4)),
+                );
+                features.add_slots(&survey);
+            }
+            Aim::Dig => features.add_garbage(&survey, garbage),
+            Aim::Sprint => {
+                features.add(TO_GO, position.to_go.into());
+                features.add(
+                    OVERSHOOT,
+                    (position.stack.height() + 4).saturating_sub(position.to_go.into()).min(9),
+                );
+            }
+        }
+        features
+    }
+
+    pub fn facts(&self) -> &[u16] {
+        &self.facts[..self.len]
+    }
+
+    /// On a very ragged stack, the last are left out.
+    #[inline]
+    fn add(&mut self, family: Family, n: u32) {
+        debug_assert!((n as usize) < family.1);
+        if let Some(fact) = self.facts.get_mut(self.len) {
+            *fact = (family.0 + n as usize) as u16;
+            self.len += 1;
+        }
+    }
+
+    #[inline]
+    fn add_surface(&mut self, Survey { columns, heights, .. }: &Survey) {
+        let steps: [u32; WIDTH - 1] =
+            std::array::from_fn(|x| (heights[x + 1] + 4).saturating_sub(heights[x]).min(8));
+        for (x, part) in [0, 1, 1, 1, 1, 1, 1, 2].into_iter().enumerate() {
+            self.add(SURFACE, (part * 9 + steps[x]) * 9 + steps[x + 1]);
+        }
+        let lowest = (0..WIDTH).map(|x| heights[x] << 4 | x as u32).min().unwrap_or(0);
+        let (floor, well) = (lowest >> 4, lowest & 15);
+        let others = (0..WIDTH)
+            .fold(u32::MAX, |all, x| all & if x as u32 == well { u32::MAX } else { columns[x] });
+        self.add(WELL, well * 5 + (others >> floor).trailing_ones().min(4));
+    }
+
+    #[inline]
+    fn add_holes(&mut self, survey: &Survey, garbage: u32) {
+        let covered: [u32; WIDTH] =
+            std::array::from_fn(|x| !survey.columns[x] & ((1 << survey.heights[x]) - 1));
+        let mut rows = covered.iter().fold(0, |all, column| all | column);
+        self.add(ROWS_WITH_HOLES, (rows >> garbage).count_ones().min(9));
+        for (x, mut cells) in
+            covered.into_iter().enumerate().filter(|(_, cells)| cells >> garbage != 0)
+        {
+            cells &= u32::MAX << garbage;
+            while cells != 0 {
+                let top = cells.ilog2();
+                let len = (cells << (31 - top)).leading_ones();
+                let depth = survey.heights[x] - top - 2;
+                let sides = survey.openness(x, -1, top) * 4 + survey.openness(x, 1, top);
+                self.add(HOLE, ((len.min(3) - 1) * 4 + depth.min(3)) * 16 + sides);
+                cells &= (1 << (top + 1 - len)) - 1;
+            }
+        }
+        // Garbage rows go in any case, so only the others are counted as being in the way.
+        let mut going = (1 << garbage) - 1;
+        for n in 0..HOLE_ROWS as u32 {
+            let Some(y) = rows.checked_ilog2() else { break };
+            rows ^= 1 << y;
+            let over_a_hole = |x: usize| survey.columns[x] & (covered[x] >> y & 1).wrapping_neg();
+            let in_the_way =
+                (0..WIDTH).fold(0, |all, x| all | over_a_hole(x)) & (u32::MAX << y) & !going;
+            going |= in_the_way;
+            let count = in_the_way.count_ones();
+            let lacking = count * WIDTH as u32 - survey.cells_in(in_the_way);
+            let coarse = if lacking < 8 { lacking } else { (4 + lacking / 2).min(13) };
+            self.add(DIGGING, (n * 5 + count.min(4)) * 14 + coarse);
+        }
+    }
+
+    #[inline]
+    fn add_slots(&mut self, survey: &Survey) {
+        let Survey { columns, heights, .. } = survey;
+        for x in 1..WIDTH - 1 {
+            // Bit y: the T's point is in row y, and nothing is over it.
+            let (left, right) = (columns[x - 1], columns[x + 1]);
+            let slots = left & right & !((left | right) >> 1) & (u32::MAX << heights[x]);
+            let slots = slots & (!left | !right) >> 2;
+            if let Some(y) =
+                slots.checked_ilog2().filter(|&y| heights[x - 1].min(heights[x + 1]) == y + 1)
+            {
+                let has_a_roof = (left | right) >> (y + 2) & 1;
+                let (low, high) = (survey.gaps_in_row(y) - 1, survey.gaps_in_row(y + 1) - 3);
+                self.add(DOUBLE_SLOT, (has_a_roof * 6 + low.min(5)) * 6 + high.min(5));
+            }
+        }
+        for x in 0..WIDTH - 1 {
+            for (back, point) in [(x, x + 1), (x + 1, x)] {
+                // Bit y: the T's back fills rows y to y + 2, and its point has a cell above and below.
+                let (gaps, beside) = (!columns[back], columns[point]);
+                let slots =
+                    gaps & gaps >> 1 & gaps >> 2 & gaps >> 3 & beside & !beside >> 1 & beside >> 2;
+                if let Some(y) = slots.checked_ilog2().filter(|&y| heights[point] == y + 3) {
+                    let has_a_way_in = columns[back] >> (y + 4) & 1;
+                    let lacking = 3 * WIDTH as u32 - 4 - survey.cells_in(7 << y);
+                    self.add(TRIPLE_SLOT, has_a_way_in * 8 + lacking.min(7));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn add_garbage(&mut self, survey: &Survey, garbage: u32) {
+        self.add(GARBAGE, garbage);
+        let hole = |below_the_top: u32| {
+            let y = garbage.checked_sub(below_the_top + 1)?;
+            survey.columns.iter().position(|column| column >> y & 1 == 0)
+        };
+        let Some(x) = hole(0) else { return };
+        self.add(GARBAGE_HOLE, x as u32);
+        self.add(GARBAGE_HOLE, (WIDTH + hole(1).map_or(0, |next| next.abs_diff(x))) as u32);
+        let rise = |step: isize| {
+            survey
+                .heights
+                .get(x.wrapping_add_signed(step))
+                .map_or(3, |height| height.saturating_sub(garbage).min(3))
+        };
+        self.add(
+            BESIDE_THE_HOLE,
+            [-2, -1, 1, 2].into_iter().fold(0, |all, step| all * 4 + rise(step)),
+        );
+    }
+}

@@ -1,0 +1,20 @@
+//! The bot: a beam search over the pieces in view, steered by a small trained network.
+
+mod aim;
+mod beam;
+mod features;
+mod network;
+mod position;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use aim::Aim;
+pub(super) use beam::promise;
+pub(crate) use beam::{Bot, DEFAULT_EFFORT, MAX_EFFORT, QUICK_EFFORT};
+pub(crate) use position::View;
+#[cfg(feature = "tuning")]
+pub(super) use {
+    features::{COUNT as FEATURE_COUNT, Features},
+    network::{Network, UNITS},
+    position::TOPPING_OUT,
+};

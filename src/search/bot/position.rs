@@ -1,0 +1,245 @@
+//! What the bot sees of a game, and what a move does to that.
+
+use std::sync::LazyLock;
+
+use super::aim::Aim;
+use crate::engine::{
+    Action, Clear, FULL_GARBAGE, Game, Kind, Mode, Piece, Setup, VISIBLE, WIDTH, scoring,
+};
+use crate::search::keys::{Move, moves};
+use crate::search::stack::Stack;
+
+/// The most pieces that the bot looks at: the falling one, five previews, and one that the bag gives away.
+const LONGEST_QUEUE: usize = 7;
+
+/// What a good piece earns for each aim. Taking it off keeps values near zero.
+const USUAL_ATTACK: f32 = 0.8;
+const USUAL_KEYS: f32 = 1.25;
+const PIECES_A_ROW: f32 = 1.8;
+
+/// A dig's network is trained on digs with no end, so finishing must be worth more than any board.
+const FINISHED_DIG: f32 = 6.0;
+
+/// A sprint's costs, in keys.
+const SPARE_PIECE: f32 = 4.0;
+const SOFT_DROP: f32 = 4.0;
+const COVERED_ROW: f32 = 0.2;
+
+/// Each row of the stack above this costs more than the one below, whatever the aim.
+const SAFE_HEIGHT: u32 = 13;
+const RISK: f32 = 0.06;
+/// Worse than anything else.
+pub(in crate::search) const TOPPING_OUT: f32 = -10_000.0;
+
+/// All that the bot is told: what a player sees.
+#[derive(Clone, Debug)]
+pub(crate) struct View {
+    pub(super) start: Position,
+    /// The falling piece first.
+    pub(super) queue: Vec<Piece>,
+    /// The kinds that the piece after the queue may be.
+    pub(super) bag: Vec<Piece>,
+    /// What the falling piece and the hold can do now.
+    pub(super) moves: Vec<Move>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Position {
+    pub stack: Stack,
+    pub hold: Option<Piece>,
+    /// The falling piece's place in the queue.
+    pub next: u8,
+    pub is_back_to_back: bool,
+    pub clears_in_a_row: u8,
+    /// The bottom rows that are garbage. Those that rise later have holes that nobody knows yet.
+    pub garbage: u8,
+    /// Lines or rows until the game is finished, where that is the aim.
+    pub to_go: u8,
+}
+
+impl View {
+    /// `None` for a classic game, or one that has ended.
+    pub fn of(game: &Game) -> Option<Self> {
+        Some(Self { moves: moves(game), ..Self::glance_at(game)? })
+    }
+
+    /// With no moves.
+    pub(super) fn glance_at(game: &Game) -> Option<Self> {
+        let queue = [game.falling()?.0.kind].into_iter().chain(game.next()).collect();
+        let mut view = Self::with_no_moves(Stack::of(game), game.hold(), queue, game.bag());
+        view.set_streaks(game.is_back_to_back(), game.clears_in_a_row());
+        view.start.garbage = game.garbage_on_board() as u8;
+        view.start.to_go = match (game.garbage_goal(), game.mode()?) {
+            (Some(rows), _) => (rows - game.dug()).min(u8::MAX.into()) as u8,
+            (None, Mode::Sprint) => (Mode::Sprint.line_goal()? - game.lines()) as u8,
+            _ => 0,
+        };
+        Some(view)
+    }
+
+    /// With the first of the queue at its spawn. The bag is what is left after the queue, if known.
+    pub fn new(stack: Stack, hold: Option<Piece>, queue: Vec<Piece>, bag: Vec<Piece>) -> Self {
+        let mut view = Self::with_no_moves(stack, hold, queue, bag);
+        view.start.each_move(&view.queue, |it| view.moves.push(it));
+        view
+    }
+
+    fn with_no_moves(
+        stack: Stack,
+        hold: Option<Piece>,
+        mut queue: Vec<Piece>,
+        mut bag: Vec<Piece>,
+    ) -> Self {
+        if let [certain] = bag[..] {
+            queue.push(certain);
+        }
+        if bag.len() <= 1 || queue.len() > LONGEST_QUEUE {
+            bag = Piece::ALL.into();
+        }
+        queue.truncate(LONGEST_QUEUE);
+        let start = Position {
+            stack,
+            hold,
+            next: 0,
+            is_back_to_back: false,
+            clears_in_a_row: 0,
+            garbage: 0,
+            to_go: 0,
+        };
+        Self { start, queue, bag, moves: Vec::new() }
+    }
+
+    pub fn set_streaks(&mut self, is_back_to_back: bool, clears_in_a_row: u32) {
+        self.start.is_back_to_back = is_back_to_back;
+        self.start.clears_in_a_row = clears_in_a_row.min(u8::MAX.into()) as u8;
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// How many moves every line of play has pieces for.
+    pub(super) fn depth(&self) -> usize {
+        self.queue.len().saturating_sub(usize::from(self.start.hold.is_none())).max(1)
+    }
+}
+
+/// What a move comes to.
+pub(super) struct Step {
+    pub position: Position,
+    pub reward: f32,
+    /// Whether the game ends there, well or badly; the reward then has all of its value.
+    pub is_last: bool,
+}
+
+impl Position {
+    #[inline]
+    pub fn each_move(&self, queue: &[Piece], mut found: impl FnMut(Move)) {
+        let Some(&falling) = queue.get(usize::from(self.next)) else { return };
+        let other = self.hold.or(queue.get(usize::from(self.next) + 1).copied());
+        for (holds, piece) in [(false, Some(falling)), (true, other.filter(|&it| it != falling))] {
+            if let Some(piece) = piece {
+                self.stack.each_placement(piece, |placement| found(Move { holds, placement }));
+            }
+        }
+    }
+
+    #[inline]
+    pub fn after(&self, Move { holds, placement }: Move, queue: &[Piece], aim: Aim) -> Step {
+        let mut position = *self;
+        if holds {
+            position.next += u8::from(self.hold.is_none());
+            position.hold = Some(queue[usize::from(self.next)]);
+        }
+        position.next += 1;
+        let full = position.stack.place_and_clear(placement);
+        let (mut rows, mut dug, mut attack) = (0, 0, 0);
+        position.clears_in_a_row = 0;
+        if full != 0 {
+            (rows, dug) =
+                (full.count_ones(), (full & ((1 << self.garbage) - 1)).count_ones() as u8);
+            position.garbage -= dug;
+            position.is_back_to_back = scoring::is_hard(rows, placement.spin);
+            position.clears_in_a_row = self.clears_in_a_row.saturating_add(1);
+            attack = scoring::attack(
+                Clear::of(placement.spin, rows),
+                position.is_back_to_back && self.is_back_to_back,
+                self.clears_in_a_row.into(),
+                position.stack.used_rows() == 0,
+            );
+        }
+        let (mut reward, progress) = match aim {
+            Aim::Attack => (f32::from(attack) - USUAL_ATTACK, 0),
+            Aim::Dig => (f32::from(dug) * PIECES_A_ROW - 1.0, dug),
+            Aim::Sprint => {
+                let is_plain = self.stack.is_a_plain_drop(placement);
+                let presses = PRESSES[placement.piece as usize][usize::from(placement.facing)]
+                    [usize::from(placement.x)];
+                let keys = presses + f32::from(holds) + if is_plain { 0.0 } else { SOFT_DROP };
+                let covered = position.stack.covered().iter().fold(0, |all, column| all | column);
+                (USUAL_KEYS - keys - COVERED_ROW * covered.count_ones() as f32, rows as u8)
+            }
+        };
+        if aim != Aim::Attack {
+            (position.is_back_to_back, position.clears_in_a_row) = (false, 0);
+            position.to_go = self.to_go.saturating_sub(progress);
+            if position.to_go == 0 {
+                let spare_cells =
+                    position.stack.cells() + u32::from(progress - self.to_go) * WIDTH as u32;
+                reward += if aim == Aim::Dig {
+                    FINISHED_DIG
+                } else {
+                    -SPARE_PIECE * spare_cells as f32 / 4.0
+                };
+                return Step { position, reward, is_last: true };
+            }
+        }
+        let height = position.height_with_garbage(aim);
+        reward -= RISK * height.saturating_sub(SAFE_HEIGHT).pow(2) as f32;
+        let blocks_the_spawn = height > VISIBLE as u32
+            && position.stack.columns[3..7]
+                .iter()
+                .any(|column| column >> (VISIBLE as u32 + position.stack.height() - height) != 0);
+        let is_last = blocks_the_spawn || (rows == 0 && usize::from(placement.y) >= VISIBLE);
+        Step { position, reward: reward + if is_last { TOPPING_OUT } else { 0.0 }, is_last }
+    }
+
+    /// As it would be once a dig has been topped up.
+    #[inline]
+    pub fn height_with_garbage(&self, aim: Aim) -> u32 {
+        let rows = if aim == Aim::Dig { FULL_GARBAGE.min(self.to_go.into()) } else { 0 };
+        self.stack.height() + rows.saturating_sub(self.garbage.into())
+    }
+
+    #[inline]
+    pub fn fingerprint(&self) -> u64 {
+        let hold = self.hold.map_or(7, |piece| piece as u8);
+        let rest = [
+            hold,
+            self.next,
+            self.is_back_to_back.into(),
+            self.clears_in_a_row,
+            self.garbage,
+            self.to_go,
+            0,
+            0,
+        ];
+        self.stack.fingerprint(u64::from_le_bytes(rest))
+    }
+}
+
+/// The keys before the drop, by piece, facing and column, on an empty board.
+static PRESSES: LazyLock<[[[f32; WIDTH]; 4]; 7]> = LazyLock::new(|| {
+    let mut table = [[[0.0; WIDTH]; 4]; 7];
+    for piece in Piece::ALL {
+        let game = Game::new(&Setup::of(Kind::modern(Mode::Practice)).with_pieces(&[piece]));
+        for it in Stack::default().placements(piece) {
+            let strokes = it.strokes(&game).expect("every column is open");
+            let presses =
+                strokes.iter().filter(|stroke| !stroke.is_repeat && stroke.action != Action::Drop);
+            table[piece as usize][usize::from(it.facing)][usize::from(it.x)] =
+                presses.count() as f32;
+        }
+    }
+    table
+});
