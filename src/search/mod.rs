@@ -6,6 +6,7 @@ pub(crate) mod hands;
 mod keys;
 mod placement;
 mod reach;
+pub(crate) mod solver;
 mod stack;
 #[cfg(test)]
 mod tests;

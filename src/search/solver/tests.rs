@@ -1,0 +1,128 @@
+//! The solver against trying every line, with no short cut.
+
+use super::*;
+use crate::dice::Dice;
+use crate::formats::script::read_condition;
+use crate::replay::Replay;
+
+fn replay(script: &str) -> Replay {
+    format!("rules modern mode practice {script}").parse().unwrap()
+}
+
+fn answer(game: &Game, condition: &str, locks: u32) -> Answer {
+    solve(game, &read_condition(condition).unwrap(), Allowance::Locks(locks), &mut |_| true)
+}
+
+/// Which of the goals some line of so many locks reaches.
+fn reachable(game: &Game, goals: &[Claim], locks: u32, reached: &mut [bool]) {
+    for step in moves(game).into_iter().filter(|_| locks > 0) {
+        let mut next = game.clone();
+        step.make(&mut next);
+        goals.iter().zip(&mut *reached).for_each(|(goal, is)| *is |= goal.is_reached(&next));
+        reachable(&next, goals, locks - 1, reached);
+    }
+}
+
+#[test]
+fn it_finds_an_answer_just_where_trying_every_line_does() {
+    let conditions = [
+        "lines 2",
+        "lines 3",
+        "clear quad",
+        "clear triple",
+        "clear t-spin-single",
+        "clear t-spin-double",
+        "clear mini-t-spin",
+        "combo 1",
+        "attack 2",
+        "all-clear yes",
+        "back-to-back yes",
+        "hold T",
+        "piece I",
+        "next SZ",
+        "pieces 2",
+        "pieces 3",
+        "level 2",
+        "status over",
+        "dug 1",
+        "board ?????***?? end",
+        "board **........ ???????*** ?????????? end",
+    ];
+    let goals = conditions.map(|it| read_condition(it).unwrap());
+    let mut outcomes = [[false; 2]; 21];
+    for seed in 0..120 {
+        let mut dice = Dice::new(seed);
+        let (left, rows) = (dice.below(7) as usize, dice.pick(&[1, 2, 2, 3, 4]));
+        let mut row = || {
+            format!(
+                "{}{}",
+                "X".repeat(left),
+                dice.pick(&["....", "..XX", "X..X", "...X", "X.XX", "XX..", ".XXX"])
+            )
+        };
+        let board: String = (0..rows).map(|_| format!("{:X<10} ", row())).collect();
+        let game = replay(&format!(
+            "seed {seed} board {board} end {}",
+            dice.pick(&["", "", "hold", "left floor"])
+        ))
+        .last();
+        let mut reached = [false; 21];
+        reachable(&game, &goals, 2, &mut reached);
+        for (n, condition) in conditions.into_iter().enumerate() {
+            let found = answer(&game, condition, 2);
+            assert!(matches!(found, Answer::Found(_) | Answer::None));
+            assert_eq!(found != Answer::None, reached[n], "{condition}\n{game}");
+            outcomes[n][usize::from(reached[n])] = true;
+        }
+    }
+    assert!(outcomes.iter().filter(|it| **it == [true; 2]).count() >= 12, "{outcomes:?}");
+}
+
+#[test]
+fn far_goals_are_found_too() {
+    let game = replay("seed 5").last();
+    for condition in [
+        "all-clear yes",
+        "clear t-spin-double",
+        "lines 30",
+        "attack 12",
+        "score 3000",
+        "status over",
+        "combo 3",
+    ] {
+        assert!(matches!(answer(&game, condition, 90), Answer::Found(_)), "{condition}");
+    }
+}
+
+#[test]
+fn a_score_that_is_not_found_is_no_proof_and_a_stop_is_obeyed() {
+    let game = replay("pieces O").last();
+    assert_eq!(answer(&game, "score 5000", 1), Answer::NoneByPlacements);
+    let goal = read_condition("attack 60").unwrap();
+    assert_eq!(solve(&game, &goal, Allowance::Locks(20), &mut |_| false), Answer::GaveUp);
+}
+
+#[test]
+fn with_no_limit_a_goal_must_come_before_any_piece_from_the_seed_locks() {
+    let standing = |script: &str| {
+        let replay = replay(&format!("goal pieces 3 {script}"));
+        match Standing::of(&replay, replay.header().goal.as_ref().unwrap()) {
+            Standing::Open(left) => left.locks().to_string(),
+            Standing::Met(_) => "met".to_owned(),
+            Standing::Failed => "failed".to_owned(),
+        }
+    };
+    for (script, wanted) in [
+        ("pieces IOT drop", "2"),
+        ("pieces IO drop drop", "failed"),
+        ("pieces IOT hold drop drop", "1"),
+        ("pieces IOT hold drop drop hold drop", "met"),
+        ("pieces IOT hold drop drop drop", "failed"),
+        ("pieces IOT drop drop hold", "failed"),
+        ("pieces IO held T drop drop hold drop", "met"),
+        ("within 2 drop drop drop", "failed"),
+        ("drop drop drop drop", "met"),
+    ] {
+        assert_eq!(standing(script), wanted, "{script}");
+    }
+}
