@@ -14,6 +14,7 @@ use super::ui::{MAX_SPEED, MIN_SPEED};
 use crate::engine::{Kind, MAX_GARBAGE, MAX_LEVEL, Mode, Rules};
 use crate::formats::recording;
 use crate::render::Style;
+use crate::search::bot::{DEFAULT_EFFORT, MAX_EFFORT};
 use crate::word::Word;
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {
@@ -66,6 +67,12 @@ pub(super) enum Command {
     Diff(Diff),
     /// Cut a game down to a short script that still shows something
     Shrink(Shrink),
+    /// Find placements that reach a puzzle's goal, or any condition
+    Solve(Solve),
+    /// Have a bot play a game into a recording
+    Bot(Bot),
+    /// Serve the built-in bot over the Tetris Bot Protocol, on standard input and output
+    Tbp(Effort),
     /// Exchange boards with other programs in fumen notation
     #[command(subcommand)]
     Fumen(Fumen),
@@ -90,6 +97,11 @@ fn speed(text: &str) -> Result<f64, String> {
     let speed = text.trim_end_matches(['x', '×']).parse().ok();
     let allowed = speed.filter(|speed| (MIN_SPEED..=MAX_SPEED).contains(speed));
     allowed.ok_or_else(|| format!("use a number from {MIN_SPEED} to {MAX_SPEED}"))
+}
+
+fn milliseconds(text: &str) -> Result<u64, &'static str> {
+    let number = text.trim_end_matches("ms").parse().ok();
+    number.filter(|&it| it <= 60_000).ok_or("use milliseconds from 0 to 60000")
 }
 
 fn pace(text: &str) -> Result<f64, &'static str> {
@@ -285,6 +297,69 @@ pub(super) struct Shrink {
     /// Keep this command failing; {} stands for the script being tried
     #[arg(last = true, conflicts_with = "until")]
     pub command: Vec<OsString>,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Solve {
+    /// The game, which is played on from its end
+    pub file: PathBuf,
+    /// An `expect` condition to reach instead of the file's goal; a number means at least
+    #[arg(long, value_name = "CONDITION")]
+    pub until: Option<String>,
+    /// The most locks to add [default: what the file's goal allows, or its named pieces]
+    #[arg(long, value_name = "N")]
+    pub within: Option<u32>,
+    /// Give up after this long
+    #[arg(long, value_name = "T", default_value = "60s", value_parser = ticks)]
+    pub timeout: u32,
+}
+
+#[derive(Args)]
+pub(super) struct Effort {
+    /// The positions that the built-in bot keeps after each piece; its time grows in step
+    #[arg(long, value_name = "E", default_value_t = DEFAULT_EFFORT, value_parser = value_parser!(u32).range(1..=i64::from(MAX_EFFORT)))]
+    pub effort: u32,
+}
+
+#[derive(Args)]
+pub(super) struct Bot {
+    /// The recording to write, or a .script; `-` prints a script
+    pub out: PathBuf,
+    /// The modern mode [default: marathon]
+    #[arg(long, value_name = "M", value_parser = word::<Mode>(), ignore_case = true)]
+    pub mode: Option<Mode>,
+    /// The rows to dig; it implies --mode dig [default: 18]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GARBAGE)))]
+    pub garbage: Option<u32>,
+    /// The starting level [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
+    pub level: Option<u32>,
+    /// Deal this seed's pieces [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Play on from the end of this game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["mode", "garbage", "level", "seed"])]
+    pub from: Option<PathBuf>,
+    /// Stop after this many more locks; endless and practice need it
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=1_000_000))]
+    pub pieces: Option<u32>,
+    /// Pieces a second in the recording, or more where a piece would lock by itself
+    #[arg(long, value_name = "N", default_value = "2", value_parser = pace)]
+    pub pace: f64,
+    #[command(flatten)]
+    pub effort: Effort,
+    /// Let this program play, over the Tetris Bot Protocol; it is split as a shell would
+    #[arg(long, value_name = "COMMAND", conflicts_with = "effort")]
+    pub tbp: Option<String>,
+    /// The milliseconds that it gets before it is asked for each move
+    #[arg(long, value_name = "MS", default_value = "10", requires = "tbp", value_parser = milliseconds)]
+    pub think: u64,
+    /// How long it may then take to answer
+    #[arg(long, value_name = "T", default_value = "5s", requires = "tbp", value_parser = ticks)]
+    pub timeout: u32,
     /// Replace OUT if it exists
     #[arg(long)]
     pub force: bool,

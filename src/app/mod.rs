@@ -16,6 +16,7 @@ mod replace;
 mod signals;
 mod sound;
 pub(crate) mod store;
+pub(crate) mod tbp;
 mod times;
 mod ui;
 

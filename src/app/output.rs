@@ -32,7 +32,7 @@ pub(crate) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("plain data is always valid JSON") + "\n"
 }
 
-fn remark(kind: &str, message: impl Display) {
+pub(crate) fn remark(kind: &str, message: impl Display) {
     // With standard error gone too, there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{kind}: {message}");
 }

@@ -1,5 +1,7 @@
 //! Times as people type them on the command line.
 
+use std::time::Duration;
+
 use crate::engine::TICKS_PER_SECOND;
 
 /// Ticks (`3900`), seconds (`65s`) or a clock's time (`1:05.5`), to the nearest tick.
@@ -12,6 +14,10 @@ pub(super) fn ticks(text: &str) -> Result<u32, String> {
     let ticks =
         ticks.ok_or("use ticks such as 3900, seconds such as 65s, or a time such as 1:05.5")?;
     u32::try_from(ticks).map_err(|_| format!("it is past the last tick, {}", u32::MAX))
+}
+
+pub(super) fn duration(ticks: u32) -> Duration {
+    Duration::from_secs(ticks.into()) / TICKS_PER_SECOND
 }
 
 fn clock_time(text: &str) -> Option<u64> {

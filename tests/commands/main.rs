@@ -14,6 +14,7 @@ mod sandbox;
 mod against;
 mod bless;
 #[cfg(unix)]
+mod bots;
 mod checkout;
 mod convert;
 mod diff;
@@ -27,6 +28,7 @@ mod shelf;
 mod show;
 #[cfg(unix)]
 mod shrink;
+mod solve;
 mod usage;
 mod verify;
 #[cfg(unix)]

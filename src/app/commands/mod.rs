@@ -1,5 +1,6 @@
 //! One module a command.
 
+mod bot;
 mod convert;
 mod diff;
 mod export;
@@ -7,11 +8,13 @@ mod fumen;
 mod judge;
 mod list;
 mod log;
+mod new_game;
 mod play;
 mod position;
 mod share;
 mod show;
 mod shrink;
+mod solve;
 mod tidy;
 mod verify;
 mod verify_report;
@@ -40,10 +43,13 @@ pub(super) fn run(mut cli: Cli) -> Result<Verdict> {
         Some(Command::Verify(args)) => return verify::run(&args),
         Some(Command::Diff(args)) => return diff::run(&args),
         Some(Command::Shrink(args)) => return shrink::run(&args),
+        Some(Command::Solve(args)) => return solve::run(&args),
         Some(Command::Tidy(args)) => return tidy::run(&args),
         None => play::menu(cli.terminal),
         Some(Command::Play(args)) => play::play(args),
         Some(Command::Replay(args)) => play::watch(args),
+        Some(Command::Bot(args)) => bot::run(&args),
+        Some(Command::Tbp(args)) => bot::serve(&args),
         Some(Command::Show(args)) => show::run(&args),
         Some(Command::Log(args)) => log::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),

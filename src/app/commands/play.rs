@@ -4,14 +4,13 @@ use std::fs::File;
 use std::path::Path;
 use std::time::SystemTime;
 
-use super::position;
+use super::{new_game, position};
 use crate::app::paths::is_standard_stream;
 use crate::app::problem::{Problem, Result};
 use crate::app::store::{Destination, Home, Store};
 use crate::app::ui::{Context, NoTakeOver, Outside, Plan, Start, Viewing};
 use crate::app::{cli, dates, files, front};
-use crate::engine::{Mode, Rules, Setup};
-use crate::error::Error;
+use crate::engine::{Mode, Rules};
 use crate::replay::Id;
 
 fn open_store(destination: Option<Destination>) -> Store {
@@ -35,7 +34,7 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
     let plan = match (&args.from, &args.race) {
         (Some(file), _) => take_over(file, &args.when)?,
         (_, Some(file)) => Plan::Race(position::load(file)?),
-        _ => new_game(&args)?,
+        _ => plan_a_game(&args)?,
     };
     if let Some(path) = &args.record {
         let is_same_file = |other: &Path| {
@@ -63,7 +62,7 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
     run(Start::Play(plan), open_store(destination), &args.front_end)
 }
 
-fn new_game(args: &cli::Play) -> Result<Plan> {
+fn plan_a_game(args: &cli::Play) -> Result<Plan> {
     let mut mode = args.mode.or(args.garbage.map(|_| Mode::Dig));
     let mut seed = args.seed;
     if args.daily {
@@ -74,24 +73,8 @@ fn new_game(args: &cli::Play) -> Result<Plan> {
     }
     let needs_modern = mode.is_some() || args.level.is_some();
     let rules = args.rules.unwrap_or(if needs_modern { Rules::Modern } else { Rules::Classic });
-    if needs_modern && !rules.features().has_modes {
-        return Err(Problem::new(
-            "--mode, --garbage and --level are for modern games, not classic",
-        ));
-    }
-    let mut setup = Setup::new(rules).with_seed(seed.unwrap_or(0));
-    let refused = |error: Error| Problem::new(error.message);
-    if let Some(mode) = mode {
-        setup = setup.with_mode(mode).map_err(refused)?;
-    }
-    if let Some(rows) = args.garbage {
-        setup = setup
-            .with_garbage(rows)
-            .map_err(|_| Problem::new("--garbage is only for --mode dig"))?;
-    }
-    if let Some(level) = args.level {
-        setup = setup.with_level(level).map_err(refused)?;
-    }
+    let setup =
+        new_game::setup(rules, mode, args.garbage, args.level)?.with_seed(seed.unwrap_or(0));
     Ok(if seed.is_some() { Plan::Seeded(setup) } else { Plan::Fresh(setup) })
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::app::paths::{exists, is_standard_stream};
-use crate::app::problem::Result;
+use crate::app::problem::{Problem, Result};
 use crate::app::store::{Home, Labels, Store};
 use crate::app::{cli, files, output};
 use crate::replay::{Id, Moment, Replay};
@@ -33,6 +33,18 @@ fn labelled(name: &Path, home: Home) -> Option<PathBuf> {
 
 pub(super) fn load(file: &Path) -> Result<Replay> {
     files::load(&locate(file))
+}
+
+/// For what only the modern rules have.
+pub(super) fn load_modern(file: &Path) -> Result<Replay> {
+    let replay = load(file)?;
+    if !replay.setup().rules().features().has_kicks {
+        return Err(Problem::at(
+            file,
+            "this is a classic game, and the solver and the bot play only modern ones",
+        ));
+    }
+    Ok(replay)
 }
 
 /// The moment asked for, or the file's end if none was or the file stops sooner.

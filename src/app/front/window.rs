@@ -74,7 +74,7 @@ impl Window {
         let mut window = minifb::Window::new("blocktape", width, height, options).map_err(|error| {
             Problem::new(format!(
                 "cannot open a window; is there a display? ({error}). Without one, add --terminal \
-                 to play or replay; the other commands need none"
+                 to play or replay; show, verify and the other commands need none"
             ))
         })?;
         // Its limiter is no clock: it drifts, and sleeps after reading the keys.

@@ -1,0 +1,101 @@
+//! `blocktape solve`
+
+use std::time::Instant;
+
+use super::{Verdict, position};
+use crate::app::output::{self, Progress};
+use crate::app::problem::{Problem, Result};
+use crate::app::{cli, signals, times};
+use crate::formats::script::{self, read_condition};
+use crate::replay::{Check, Claim, Recorder, Replay, Stroke};
+use crate::search::solver::{Allowance, Answer, Standing, solve};
+use crate::text::{counted, quoted};
+
+pub(super) fn run(args: &cli::Solve) -> Result<Verdict> {
+    let replay = position::load_modern(&args.file)?;
+    let from_here = |within: Option<u32>| {
+        within.map_or_else(
+            || Allowance::at_the_start(&replay, None).at_the_end(&replay),
+            Allowance::Locks,
+        )
+    };
+    let (goal, allowance) = match (&args.until, &replay.header().goal) {
+        (Some(text), _) => {
+            let unreadable = |error: crate::Error| {
+                Problem::new(format!("--until {}: {}", quoted(text), error.message))
+            };
+            (read_condition(text).map_err(unreadable)?, from_here(args.within))
+        }
+        (None, Some(goal)) => match Standing::of(&replay, goal) {
+            Standing::Met(moment) => return print(&replay.until(moment), &goal.claim),
+            Standing::Open(left) if args.within.is_none() => (goal.claim.clone(), left),
+            _ => (goal.claim.clone(), Allowance::Locks(args.within.unwrap_or(0))),
+        },
+        (None, None) => {
+            return Err(Problem::at(
+                &args.file,
+                "it has no `goal`; give one, as in --until \"lines 1\" --within 3",
+            ));
+        }
+    };
+
+    let (progress, start) = (Progress::new(None, "positions tried"), Instant::now());
+    let timeout = times::duration(args.timeout);
+    let game = replay.last();
+    let answer = solve(&game, &goal, allowance, &mut |positions| {
+        progress.advance(positions);
+        start.elapsed() < timeout && !signals::should_stop()
+    });
+    drop(progress);
+    let condition =
+        quoted(format!("{} {}", goal.subject(), goal.value().replace('\n', " ").trim_end()));
+    let limit = match allowance {
+        _ if !game.is_playing() => ": the game has ended".to_owned(),
+        Allowance::Locks(locks) => format!(" within {}", counted(locks, "more lock")),
+        Allowance::Named(_) => " before a piece from the seed locks".to_owned(),
+        Allowance::Unlimited => String::new(),
+    };
+    let failure = match answer {
+        Answer::Found(moves) => {
+            return print(&continued(&replay, moves.into_iter().flat_map(|it| it.1)), &goal);
+        }
+        Answer::None => {
+            output::error(Problem::at(
+                &args.file,
+                format!("no placements reach {condition}{limit}"),
+            ));
+            return Ok(Verdict::Failed);
+        }
+        Answer::NoneByPlacements => format!(
+            "found no way to {condition}{limit}, but it depends on drop points or on time, so there may be one"
+        ),
+        Answer::GaveUp if signals::should_stop() => "interrupted".to_owned(),
+        Answer::GaveUp => {
+            format!(
+                "gave up on {condition} after {:.0} s; try a smaller --within or a longer --timeout",
+                start.elapsed().as_secs_f64()
+            )
+        }
+    };
+    Err(Problem::at(&args.file, failure))
+}
+
+fn continued(past: &Replay, strokes: impl Iterator<Item = Stroke>) -> Replay {
+    let mut recorder = Recorder::new(past);
+    strokes.for_each(|stroke| _ = recorder.play(stroke));
+    recorder.into_replay()
+}
+
+/// The script ends with the goal as an `expect`, so `verify` vouches for it.
+fn print(solution: &Replay, goal: &Claim) -> Result<Verdict> {
+    let claim = if matches!(goal, Claim::Figure(..)) {
+        goal.observe(&solution.last())
+    } else {
+        goal.clone()
+    };
+    output::print(script::write(
+        &solution.plain(),
+        &[Check { at: solution.end(), claim, line: None }],
+    ))?;
+    Ok(Verdict::Fine)
+}

@@ -1,0 +1,9 @@
+//! The Tetris Bot Protocol, both ways: one JSON object a line.
+
+mod guest;
+mod messages;
+mod process;
+mod server;
+
+pub(super) use guest::Guest;
+pub(crate) use server::serve;

@@ -1,0 +1,165 @@
+//! Another program's bot, which may die, hang, flood or talk nonsense.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use super::messages::{FromBot, ToBot, read_line};
+use crate::app::problem::{Problem, Result, cause};
+use crate::app::{output, signals};
+use crate::text::{printable, quoted};
+
+const POLL: Duration = Duration::from_millis(20);
+/// How long it has to leave by itself.
+const GRACE: Duration = Duration::from_millis(300);
+/// So many lines that are not the answer are a flood.
+const MOST_STRAY_LINES: usize = 10_000;
+const MOST_REMARKS: usize = 1000;
+const LONGEST_REMARK: u64 = 1000;
+
+pub(super) struct Process {
+    child: Child,
+    /// Each pipe has a thread of its own, so that none can block the game.
+    outbox: Option<Sender<String>>,
+    inbox: Receiver<io::Result<Vec<u8>>>,
+    remarks: JoinHandle<()>,
+    pub timeout: Duration,
+}
+
+impl Process {
+    pub fn start(command: &str, timeout: Duration) -> Result<Self> {
+        let refused = |why: &str| Problem::new(format!("--tbp {}: {why}", quoted(command)));
+        // Windows's paths have backslashes, which are no escapes there.
+        let escaped = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
+        let words = shlex::split(&escaped).ok_or_else(|| refused("a quote is left open"))?;
+        let (program, arguments) =
+            words.split_first().ok_or_else(|| refused("it names no program"))?;
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        // From here a signal must not kill, or the bot would be left running.
+        signals::defer();
+        let mut child = command
+            .spawn()
+            .map_err(|error| refused(&format!("cannot run it: {}", cause(&error))))?;
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
+            unreachable!("all three are piped")
+        };
+
+        let (outbox, to_send) = mpsc::channel::<String>();
+        std::thread::spawn(move || {
+            to_send.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
+        });
+        let (received, inbox) = mpsc::sync_channel(4);
+        std::thread::spawn(move || {
+            let mut stdout = BufReader::new(stdout);
+            std::iter::from_fn(|| read_line(&mut stdout).transpose())
+                .try_for_each(|line| received.send(line))
+        });
+        let remarks = std::thread::spawn(move || pass_on(BufReader::new(stderr)));
+        Ok(Self { child, outbox: Some(outbox), inbox, remarks, timeout })
+    }
+
+    /// If the bot has gone, waiting for its answer will say so.
+    pub fn send(&self, message: &ToBot) {
+        if let Some(outbox) = &self.outbox {
+            let _ = outbox.send(output::json(message));
+        }
+    }
+
+    /// Waits for a message that `answer` takes. `wanted` names it.
+    pub fn receive<T>(&mut self, wanted: &str, answer: impl Fn(FromBot) -> Option<T>) -> Result<T> {
+        let (start, mut strays) = (Instant::now(), 0);
+        let failure = loop {
+            if signals::should_stop() {
+                return Err(Problem::new("interrupted"));
+            } else if start.elapsed() > self.timeout {
+                break format!("sent no `{wanted}` in {:?}; --timeout allows longer", self.timeout);
+            } else if strays > MOST_STRAY_LINES {
+                break format!("floods: it sent {MOST_STRAY_LINES} lines and no `{wanted}`");
+            }
+            let line = match self.inbox.recv_timeout(POLL) {
+                Ok(Ok(line)) => line,
+                Ok(Err(error)) => break format!("cannot be read: {}", cause(&error)),
+                Err(RecvTimeoutError::Timeout) => continue,
+                Err(RecvTimeoutError::Disconnected) => {
+                    break format!("{} before its `{wanted}`", self.how_it_ended());
+                }
+            };
+            strays += 1;
+            match serde_json::from_slice(&line) {
+                _ if line.is_empty() => {}
+                Ok(FromBot::Error { reason }) => {
+                    break format!("refuses to play: {}", quoted(reason));
+                }
+                Ok(message) => {
+                    if let Some(answer) = answer(message) {
+                        return Ok(answer);
+                    }
+                }
+                Err(error) => {
+                    break format!(
+                        "sent {}, which is no message: {:.100}",
+                        quoted(&line),
+                        error.to_string()
+                    );
+                }
+            }
+        };
+        Err(Problem::new(format!("the bot {failure}")))
+    }
+
+    fn how_it_ended(&mut self) -> String {
+        wait_briefly(|| {
+            self.remarks.is_finished() && self.child.try_wait().is_ok_and(|it| it.is_some())
+        });
+        match self.child.try_wait() {
+            Ok(Some(status)) => format!("ended ({status})"),
+            _ => "closed its output".to_owned(),
+        }
+    }
+}
+
+fn wait_briefly(mut is_done: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_done() && start.elapsed() < GRACE {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+/// Its author wants to see its standard error, but it must stay text, and end somewhere.
+fn pass_on(mut stderr: impl BufRead) {
+    for _ in 0..MOST_REMARKS {
+        let mut line = Vec::new();
+        if !stderr
+            .by_ref()
+            .take(LONGEST_REMARK)
+            .read_until(b'\n', &mut line)
+            .is_ok_and(|len| len > 0)
+        {
+            return;
+        }
+        output::remark("bot", printable(String::from_utf8_lossy(&line).trim_end()));
+    }
+    output::note("the rest of the bot's standard error is left out");
+    let _ = io::copy(&mut stderr, &mut io::sink());
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.send(&ToBot::Quit);
+        self.outbox = None;
+        wait_briefly(|| self.remarks.is_finished());
+        // The whole group, since the command may be a script that started the real bot.
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.child),
+            rustix::process::Signal::KILL,
+        );
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}

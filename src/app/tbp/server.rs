@@ -1,0 +1,165 @@
+//! Serving our bot to another program's game.
+
+use std::io::BufRead;
+
+use super::messages::{FromBot, Letter, Played, Randomizer, Start, ToBot, read_line};
+use crate::app::output;
+use crate::app::problem::{Problem, Result, cause};
+use crate::engine::{HEIGHT, Piece, WIDTH, scoring};
+use crate::search::bot::{Aim, Bot, View};
+use crate::search::{Move, Stack};
+use crate::text::quoted;
+
+const LONGEST_QUEUE: usize = 10_000;
+/// The best move, and a few to fall back on in a game whose rules differ.
+const SUGGESTIONS: usize = 4;
+const FALLBACK_EFFORT: u32 = 1;
+
+/// The other program's game, as far as it has told.
+struct Table {
+    stack: Stack,
+    hold: Option<Piece>,
+    queue: Vec<Piece>,
+    /// What is left after the queue; `None` if the pieces do not come in bags.
+    bag: Option<Vec<Piece>>,
+    is_back_to_back: bool,
+    clears_in_a_row: u32,
+}
+
+/// Answers until it is told to quit, or the input ends.
+pub(crate) fn serve(
+    mut input: impl BufRead,
+    effort: u32,
+    mut send: impl FnMut(String) -> Result<()>,
+) -> Result<()> {
+    let mut reply = |message: FromBot| send(output::json(&message));
+    reply(FromBot::Info {
+        name: "blocktape".into(),
+        version: env!("CARGO_PKG_VERSION").into(),
+        author: "the blocktape project".into(),
+        features: serde_json::json!([]),
+    })?;
+    let mut table: Option<Table> = None;
+    let unreadable = |error| Problem::new(format!("standard input: {}", cause(&error)));
+    for number in 1_u64.. {
+        let Some(line) = read_line(&mut input).map_err(unreadable)? else { break };
+        let refused = |why: String| {
+            Problem::new(format!("line {number} of standard input, {}: {why:.100}", quoted(&line)))
+        };
+        if line.is_empty() {
+            continue;
+        }
+        match (
+            serde_json::from_slice(&line).map_err(|error| refused(error.to_string()))?,
+            &mut table,
+        ) {
+            (ToBot::Rules { .. }, _) => reply(FromBot::Ready)?,
+            (ToBot::Start(start), _) => {
+                table = Some(Table::new(start).map_err(|why| refused(why.into()))?)
+            }
+            (ToBot::Suggest, Some(table)) => {
+                reply(FromBot::Suggestion { moves: table.suggest(effort) })?
+            }
+            (ToBot::Play { played }, Some(table)) => {
+                table.play(played).map_err(|why| refused(why.into()))?
+            }
+            (ToBot::NewPiece { piece }, Some(table)) => {
+                table.deal(piece).map_err(|why| refused(why.into()))?
+            }
+            (ToBot::Stop, _) => table = None,
+            (ToBot::Quit, _) => break,
+            // The protocol has these ignored.
+            (ToBot::Unknown, _) | (_, None) => {}
+        }
+    }
+    Ok(())
+}
+
+type Refusable<T> = std::result::Result<T, &'static str>;
+
+impl Table {
+    fn new(start: Start) -> Refusable<Self> {
+        if start.board.len() > HEIGHT || start.board.iter().any(|row| row.len() != WIDTH) {
+            return Err("a board has at most 40 rows, each of 10 cells");
+        } else if start.board.iter().any(|row| row.iter().all(Option::is_some)) {
+            return Err("the board has a full row");
+        }
+        let column = |x: usize| {
+            start.board.iter().rev().fold(0, |all, row| all << 1 | u64::from(row[x].is_some()))
+        };
+        let pieces =
+            |letters: Vec<Letter>| letters.into_iter().map(|Letter(piece)| piece).collect();
+        Ok(Self {
+            stack: Stack { columns: std::array::from_fn(column) },
+            hold: start.hold.map(|Letter(piece)| piece),
+            queue: pieces(start.queue),
+            bag: match start.randomizer {
+                Randomizer::SevenBag { bag_state } => Some(pieces(bag_state)),
+                Randomizer::Unknown => None,
+            },
+            is_back_to_back: start.back_to_back,
+            clears_in_a_row: start.combo,
+        })
+    }
+
+    fn deal(&mut self, Letter(piece): Letter) -> Refusable<()> {
+        if let Some(bag) = &mut self.bag {
+            bag.retain(|it| *it != piece);
+            if bag.is_empty() {
+                *bag = Piece::ALL.into();
+            }
+        }
+        self.queue.push(piece);
+        if self.queue.len() > LONGEST_QUEUE {
+            Err("the queue is over the limit of 10,000 pieces")
+        } else {
+            Ok(())
+        }
+    }
+
+    fn play(&mut self, played: Played) -> Refusable<()> {
+        let placement = played
+            .placement()
+            .filter(|&it| self.stack.has_room_for(it))
+            .ok_or("the piece does not fit there")?;
+        let falling = *self.queue.first().ok_or("the queue is empty")?;
+        let mut taken = 1;
+        if placement.piece() != falling {
+            if self.hold.or(self.queue.get(1).copied()) != Some(placement.piece()) {
+                return Err("that piece is neither in play nor to be had by a hold");
+            }
+            taken += usize::from(self.hold.replace(falling).is_none());
+        }
+        self.queue.drain(..taken);
+        match self.stack.place(placement) {
+            0 => self.clears_in_a_row = 0,
+            rows => {
+                self.clears_in_a_row = self.clears_in_a_row.saturating_add(1);
+                self.is_back_to_back = scoring::is_hard(rows, placement.spin());
+            }
+        }
+        Ok(())
+    }
+
+    /// Few games have a half turn, so no move that needs one is suggested.
+    fn suggest(&self, effort: u32) -> Vec<Played> {
+        let mut view = View::new(
+            self.stack,
+            self.hold,
+            self.queue.clone(),
+            self.bag.clone().unwrap_or_default(),
+        );
+        view.set_streaks(self.is_back_to_back, self.clears_in_a_row);
+        let plain = Piece::ALL.map(|piece| self.stack.placements_with_no_half_turn(piece));
+        let is_plain =
+            |step: &Move| plain[step.placement.piece() as usize].contains(&step.placement);
+        let mut moves: Vec<Move> = view.moves().iter().copied().filter(is_plain).collect();
+        let mut suggested = Vec::new();
+        for effort in [effort].into_iter().chain([FALLBACK_EFFORT; SUGGESTIONS - 1]) {
+            let Some(plan) = Bot::new(Aim::Attack, effort).plan_from(&view, &moves) else { break };
+            moves.retain(|it| *it != plan.moves[0]);
+            suggested.push(Played::of(plan.moves[0].placement));
+        }
+        suggested
+    }
+}

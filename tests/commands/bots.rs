@@ -1,0 +1,155 @@
+use blocktape::{Mode, Status};
+
+use crate::*;
+
+#[test]
+fn the_bot_plays_a_marathon_to_its_end_and_a_seed_gives_the_same_game_everywhere() {
+    let here = Sandbox::new();
+    here.run("bot a.replay --effort 3").exits(0).prints("finished");
+    here.run("verify a.replay").exits(0);
+    assert_eq!(here.game("a.replay").setup().mode(), Mode::Marathon);
+    insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!("bot-game", here.run("bot - --seed 7 --pieces 21 --effort 30").exits(0).out);
+    });
+}
+
+#[test]
+fn it_plays_on_from_a_file_and_says_what_it_cannot_play() {
+    let here = Sandbox::new();
+    here.write("classic", "left");
+    here.run("bot a.replay --mode practice").exits(2).says("--pieces");
+    here.run("bot a.replay --from classic").exits(2).says("only modern");
+    here.write("past", "rules modern mode ultra drop hold left wait 30");
+    here.run("bot a.replay --from past --pieces 4 --effort 2").exits(0).prints("5 pieces");
+    here.run("bot a.replay --from past --effort 1").exits(2).says("--force");
+    here.run("bot a.replay --from past --effort 1 --pace 0.7 --force").exits(0);
+    assert_eq!(
+        (here.game("a.replay").last().status(), here.game("a.replay").last().tick()),
+        (Status::Finished, 7200)
+    );
+    here.run("bot b.replay --from a.replay").exits(2).says("has ended");
+}
+
+#[test]
+fn our_own_bot_digs_through_the_protocol() {
+    let here = Sandbox::new();
+    let command = format!("'{PROGRAM}' tbp --effort 5");
+    here.run_args(&[
+        "bot",
+        "a.script",
+        "--garbage",
+        "18",
+        "--pieces",
+        "40",
+        "--think",
+        "0",
+        "--tbp",
+        &command,
+    ])
+    .exits(0);
+    let game = here.game("a.script").last();
+    assert!(game.pieces() == 40 && game.dug() > 0, "{game}");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_example_is_short_and_finishes_a_sprint() {
+    let example = std::fs::read_to_string("examples/bot.py").unwrap();
+    assert!(example.lines().count() < 80);
+    let here = Sandbox::new();
+    here.write("my bot.py", example);
+    here.run_args(&[
+        "bot",
+        "a.replay",
+        "--mode",
+        "sprint",
+        "--think",
+        "0",
+        "--timeout",
+        "30s",
+        "--tbp",
+        "python3 'my bot.py'",
+    ])
+    .exits(0)
+    .prints("finished");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_bot_that_fails_is_ended_with_its_children_and_the_game_is_kept() {
+    const ONE_MOVE: &str = r#"
+        sleep 600 & echo $! >child
+        echo '{"type": "info"}'; read -r rules; echo; echo '{"type": "chat"}'; echo '{"type": "ready"}'
+        read -r start; read -r suggest
+        echo '{"type": "suggestion", "moves": [{"location": {"type": "O", "orientation": "north", "x": 0, "y": 0}}]}'
+    "#;
+    let floating = r#"{"location": {"type": "O", "orientation": "north", "x": 5, "y": 9}}"#;
+    for (then, cause) in [
+        (
+            r"printf 'oh \033[2J no\n' >&2; exec >&-; kill $(cat child); exit 3",
+            "ended (exit status: 3)",
+        ),
+        ("sleep 600", "sent no `suggestion` in 2s"),
+        (r#"yes '{"type": "chat"}'"#, "floods"),
+        (r"yes | tr -d '\n'", "over the limit of 1 MiB"),
+        (r"printf 'hello \033[2J\n'", "which is no message"),
+        (r#"echo '{"type": "error", "reason": "tired"}'"#, "refuses to play: `tired`"),
+        (
+            r#"while read -r line; do echo '{"type": "suggestion", "moves": []}'; done"#,
+            "may have given up",
+        ),
+        (
+            &format!(r#"echo '{{"type": "suggestion", "moves": [{floating}]}}'"#),
+            "no move that can be played",
+        ),
+    ] {
+        let here = Sandbox::new();
+        here.write("bot.sh", format!("{ONE_MOVE}\n{then}"))
+            .write("past", "rules modern mode sprint pieces OOO");
+        let options =
+            ["bot", "a.replay", "--from", "past", "--timeout", "2s", "--tbp", "sh bot.sh"];
+        here.run_args(&options).exits(2).says(cause).says("of 1 piece, is in a.replay");
+        assert_eq!(here.game("a.replay").last().board()[19], "OO........");
+        let status = format!("/proc/{}/status", here.text("child").trim());
+        let is_gone = || std::fs::read_to_string(&status).map_or(true, |it| it.contains("zombie"));
+        assert!(
+            (0..500).any(|_| is_gone() || {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+                false
+            }),
+            "{cause}"
+        );
+    }
+    let here = Sandbox::new();
+    here.run("bot a.replay --tbp ./missing").exits(2).says("cannot run it");
+    here.run("bot a.replay --tbp 'open").exits(2).says("a quote is left open");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_server_takes_a_spin_when_it_is_there_and_names_a_line_that_it_cannot_use() {
+    let row = |cells: &str| {
+        cells.chars().map(|it| if it == 'X' { Some("G") } else { None }).collect::<Vec<_>>()
+    };
+    let board = ["XXXX.XXXXX", "XXX...XXXX", "XXXX......"].map(row);
+    let start = serde_json::json!({"type": "start", "hold": null, "queue": ["T"], "board": board, "new": 1});
+    let talk = format!(
+        "{{\"type\": \"suggest\"}}\n{{\"type\": \"rules\"}}\r\n\n{{\"type\": \"new\"}}\n{start}\n{{\"type\": \"suggest\"}}\n"
+    );
+    let here = Sandbox::new();
+    let answers = here.write("talk", &talk).shell("\"$B\" tbp <talk").exits(0).out;
+    let answers: Vec<serde_json::Value> = answers.lines().map(|it| it.parse().unwrap()).collect();
+    assert_eq!(
+        answers.iter().map(|it| &it["type"]).collect::<Vec<_>>(),
+        ["info", "ready", "suggestion"]
+    );
+    let best = r#"{"location":{"orientation":"south","type":"T","x":4,"y":1},"spin":"full"}"#;
+    assert_eq!(answers[2]["moves"][0], best.parse::<serde_json::Value>().unwrap());
+
+    let overlap = r#"{"type": "play", "move": {"location": {"type": "T", "orientation": "north", "x": 1, "y": 0}}}"#;
+    here.write("talk", talk + overlap)
+        .shell("\"$B\" tbp <talk")
+        .exits(2)
+        .says("line 7")
+        .says("does not fit");
+}
