@@ -4,6 +4,8 @@ use crate::app::store::id_of;
 use crate::engine::Setup;
 use crate::formats::MAX_FILE_BYTES;
 use crate::replay::{Header, Id, MAX_ACTIONS, Moment, Origin, Replay};
+use crate::search::bot::QUICK_EFFORT;
+use crate::search::hands::bot_game;
 
 /// A game is taken over only if it leaves room for about an hour of play.
 const ROOM_IN_ACTIONS: usize = 100_000;
@@ -16,6 +18,11 @@ pub(crate) enum Plan {
     Fresh(Setup),
     Seeded(Setup),
     Race(Replay),
+    /// With a new seed each time.
+    RaceTheBot {
+        setup: Setup,
+        ticks_a_piece: u32,
+    },
     /// If the past is the whole of a game, it `continues` that one.
     TakeOver {
         past: Replay,
@@ -58,6 +65,9 @@ impl Plan {
             Self::Fresh(setup) => start(&setup.clone().with_seed(new_seed()), Origin::Fresh),
             Self::Seeded(setup) => start(setup, Origin::Seeded),
             Self::Race(rival) => start(rival.setup(), Origin::Raced),
+            Self::RaceTheBot { setup, .. } => {
+                start(&setup.clone().with_seed(new_seed()), Origin::Raced)
+            }
             Self::TakeOver { past, .. } => (past.clone(), Origin::TakenOver),
             // Leaving a game that does not rank, and coming back to it, must not make it rank.
             Self::Continue { past, .. } if !past.header().is_fresh() => {
@@ -97,9 +107,13 @@ impl Plan {
         }
     }
 
-    pub(super) fn rival(&self) -> Option<&Replay> {
+    /// `setup` is that of the game which has begun.
+    pub(super) fn rival(&self, setup: &Setup) -> Option<Replay> {
         match self {
-            Self::Race(rival) => Some(rival),
+            Self::Race(rival) => Some(rival.clone()),
+            Self::RaceTheBot { ticks_a_piece, .. } => {
+                Some(bot_game(setup, QUICK_EFFORT, *ticks_a_piece))
+            }
             _ => None,
         }
     }

@@ -27,8 +27,8 @@ pub(super) struct Race {
 impl Race {
     /// `None` if the game that begins with this header has nothing to be set against.
     pub fn of(plan: &Plan, header: &Header, context: &mut Context) -> Option<Self> {
-        if let Some(rival) = plan.rival() {
-            return Some(Self::against(rival, false));
+        if let Some(rival) = plan.rival(&header.setup) {
+            return Some(Self::against(&rival, false));
         }
         let (setup, store) = (&header.setup, &mut context.outside.store);
         let best = if !setup.kind().is_against_the_clock() {

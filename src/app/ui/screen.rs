@@ -29,6 +29,7 @@ impl Viewing {
 /// A screen to go to.
 pub(super) enum Route {
     Title,
+    Demo,
     /// Starts a game after a countdown, or waits for a key to.
     Begin(Plan),
     /// Starts a game at once, with the intent of the key that started it.

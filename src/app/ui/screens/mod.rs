@@ -1,5 +1,6 @@
 //! One module a screen, and the table that turns a route into one.
 
+mod demo;
 mod play;
 mod ready;
 mod replays;
@@ -24,6 +25,7 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Begin(plan) if plan.waits_for_a_key() => Box::new(ready::Ready::new(plan, context)),
         Route::Begin(plan) => Box::new(play::Play::after_a_countdown(&plan, context)),
         Route::Play(plan, first) => Box::new(play::Play::new(&plan, first, context)),
+        Route::Demo => Box::new(demo::Demo::new(context)),
         Route::Results(ending) => Box::new(results::Results::new(*ending)),
         Route::Viewer(viewing) => Box::new(viewer::Viewer::new(viewing)),
         Route::Replays => Box::new(replays::Replays::new(context)),

@@ -1,5 +1,7 @@
 //! The title menu.
 
+use std::time::Duration;
+
 use super::shared::{CHANGE, GO, continue_game, page};
 use super::title_items::Item;
 use crate::app::dates;
@@ -16,7 +18,10 @@ use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::{Header, Origin};
 use crate::word::Word;
 
+const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(20);
+
 pub(super) struct Title {
+    idle: Duration,
     list: List,
     remembered: Remembered,
     scores: Scores,
@@ -37,6 +42,7 @@ impl Title {
         let remembered = Remembered::load(&store.home);
         let chosen = Item::words().position(|word| word == remembered.chosen).unwrap_or(0);
         Self {
+            idle: Duration::ZERO,
             list: List::at(chosen),
             remembered,
             scores,
@@ -65,6 +71,7 @@ impl Title {
         let Some(setup) = item.setup(&self.remembered) else { return Vec::new() };
         let (origin, label, best) = match item {
             Item::Daily => (Origin::Seeded, "Your best today", self.best_today.clone()),
+            Item::RaceTheBot => (Origin::Raced, "", None),
             _ => {
                 let best = self.scores.table(setup.kind()).first().map(|best| best.result());
                 (Origin::Fresh, "Your best", best)
@@ -84,8 +91,13 @@ impl Title {
         if let Some(setup) = item.setup(&self.remembered) {
             self.remembered.chosen = item.word().to_owned();
             self.remembered.save(&context.outside.store.home);
-            let plan =
-                if item == Item::Daily { Plan::Seeded(today(context)) } else { Plan::Fresh(setup) };
+            let plan = match item {
+                Item::Daily => Plan::Seeded(today(context)),
+                Item::RaceTheBot => {
+                    Plan::RaceTheBot { setup, ticks_a_piece: item.ticks_a_piece(&self.remembered) }
+                }
+                _ => Plan::Fresh(setup),
+            };
             return Next::Open(Route::Begin(plan));
         }
         match (item, &self.unfinished) {
@@ -118,7 +130,7 @@ impl Screen for Title {
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
-        context.notice = None;
+        (context.notice, self.idle) = (None, Duration::ZERO);
         match intent {
             Intent::Left => self.list.item::<Item>().change_option(-1, &mut self.remembered),
             Intent::Right => self.list.item::<Item>().change_option(1, &mut self.remembered),
@@ -129,6 +141,16 @@ impl Screen for Title {
             _ => self.list.steer(intent, Item::WORDS.len()),
         }
         Next::Stay
+    }
+
+    fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
+        self.idle += elapsed;
+        // A warning must stay until it has been read.
+        if self.idle < IDLE_BEFORE_DEMO || context.notice.is_some() {
+            return Next::Stay;
+        }
+        self.idle = Duration::ZERO;
+        Next::Open(Route::Demo)
     }
 
     fn repeats(&self, intent: Intent) -> bool {

@@ -1,7 +1,7 @@
 //! The lines of the title menu, and the game that each starts.
 
 use crate::app::store::Remembered;
-use crate::engine::{DEFAULT_GARBAGE, Kind, MAX_LEVEL, Mode, Setup};
+use crate::engine::{DEFAULT_GARBAGE, Kind, MAX_LEVEL, Mode, Setup, TICKS_PER_SECOND};
 use crate::word::{Word, words};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -12,6 +12,7 @@ pub(super) enum Item {
     Ultra,
     Endless,
     Daily,
+    RaceTheBot,
     Classic,
     Continue,
     Replays,
@@ -22,7 +23,8 @@ pub(super) enum Item {
 
 words!(Item {
     Sprint => "Sprint", Dig => "Dig", Marathon => "Marathon", Ultra => "Ultra", Endless => "Endless",
-    Daily => "Daily", Classic => "Classic", Continue => "Continue", Replays => "Replays",
+    Daily => "Daily", RaceTheBot => "Race the bot", Classic => "Classic", Continue => "Continue",
+    Replays => "Replays",
     Scores => "Scores", Settings => "Settings", Quit => "Quit",
 });
 
@@ -35,6 +37,7 @@ impl Item {
             Self::Ultra => "Score the most in two minutes.",
             Self::Endless => "Last as long as you can.",
             Self::Daily => "Today's sprint, same for all.",
+            Self::RaceTheBot => "A sprint against its pace.",
             Self::Classic => "The original: no hold or drop.",
             Self::Continue => "Play on where you left off.",
             Self::Replays => "Watch, race and keep games.",
@@ -44,13 +47,15 @@ impl Item {
         }
     }
 
-    /// The values that Left and Right choose among, and the first default.
+    /// The values that Left and Right choose among, and the default.
     fn options(self) -> (Vec<u32>, u32) {
         match self {
             Self::Sprint | Self::Marathon | Self::Ultra | Self::Endless => {
                 ((1..=MAX_LEVEL).collect(), 1)
             }
             Self::Dig => (vec![10, 18, 100], DEFAULT_GARBAGE),
+            // In tenths of a piece a second.
+            Self::RaceTheBot => (vec![5, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60], 10),
             _ => (Vec::new(), 0),
         }
     }
@@ -69,8 +74,13 @@ impl Item {
         match (self, self.option(remembered)) {
             (_, 0) => None,
             (Self::Dig, rows) => Some(format!("{rows} rows")),
+            (Self::RaceTheBot, tenths) => Some(format!("{}.{} pcs/s", tenths / 10, tenths % 10)),
             (_, level) => Some(format!("level {level}")),
         }
+    }
+
+    pub fn ticks_a_piece(self, remembered: &Remembered) -> u32 {
+        10 * TICKS_PER_SECOND / self.option(remembered)
     }
 
     pub fn change_option(self, step: isize, remembered: &mut Remembered) {
@@ -91,7 +101,7 @@ impl Item {
             Self::Ultra => at_level(Mode::Ultra),
             Self::Endless => at_level(Mode::Endless),
             Self::Dig => Some(Setup::of(Kind::dig(option))),
-            Self::Daily => Some(Setup::of(Kind::modern(Mode::Sprint))),
+            Self::Daily | Self::RaceTheBot => Some(Setup::of(Kind::modern(Mode::Sprint))),
             Self::Classic => Some(Setup::of(Kind::CLASSIC)),
             _ => None,
         }

@@ -70,3 +70,26 @@ fn a_paused_game_can_be_watched_but_not_tried_ahead() {
     rig.keys("Enter").shows("still being played").keys("R").shows("still being played");
     rig.keys("Esc").shows("Paused").keys("Esc").lose().shows("Your best yet");
 }
+
+#[test]
+fn the_bot_is_raced_on_the_same_pieces_at_the_chosen_pace_and_a_restart_deals_afresh() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.highlight("Race the bot")
+        .keys("Right Right Right")
+        .shows("2.0 pcs/s")
+        .shows("it is a race");
+    let start = rig.keys("Enter").game();
+    assert_eq!(rig.scene().inset, Some(start.clone()));
+    assert_eq!(rig.keys("~300").scene().inset.unwrap().pieces(), 10);
+    assert_ne!(rig.keys("R").game(), start);
+    assert!(rig.finish(1).shows("it is a race").ranked("rules modern mode sprint").is_empty());
+}
+
+#[test]
+fn an_idle_title_shows_the_bot_until_any_key_and_records_nothing() {
+    let mut rig = Rig::new(Start::Menu);
+    assert_eq!(rig.keys("~1100 Down ~1100").scene().game, None);
+    let game = rig.keys("~1300").shows("The bot plays").game();
+    assert!(game.pieces() >= 49 && game.attack() > 20, "{game}");
+    assert!(rig.keys("Enter").shows(">Dig").close().is_empty());
+}

@@ -51,6 +51,8 @@ fn menus() {
         .choose("Replays")
         .snapshot("replays-empty");
 
+    rig.keys("Esc ~2215").snapshot("demo");
+
     fs::write(&rig.home.settings, "volume = 200\nghost = 2").unwrap();
     rig.another(Start::Menu).snapshot("title-warning");
 }
