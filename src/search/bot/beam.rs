@@ -8,8 +8,8 @@ use crate::engine::Game;
 use crate::search::keys::Move;
 
 /// About 10 ms a piece.
-pub(crate) const DEFAULT_EFFORT: u32 = 200;
-/// For the thread that draws: about a millisecond a piece.
+pub(crate) const DEFAULT_EFFORT: u32 = 130;
+/// For the thread that draws: under two milliseconds a piece.
 pub(crate) const QUICK_EFFORT: u32 = 20;
 pub(crate) const MAX_EFFORT: u32 = 10_000;
 
