@@ -51,6 +51,8 @@ pub(super) enum Command {
     Play(Play),
     /// Watch a game, step through it, or take it over
     Replay(Watch),
+    /// Print a game's figures, its marks, and what cost the most
+    Review(Review),
     /// Print the board and figures, at the end or at some moment
     Show(Show),
     /// Print a line for each locked piece
@@ -161,11 +163,14 @@ pub(super) struct Play {
     /// Deal today's pieces, the same for everyone on a UTC date; the mode defaults to sprint
     #[arg(long, conflicts_with = "seed")]
     pub daily: bool,
-    /// Take over this game, at its end or at --at or --piece, into a new recording
+    /// Open this puzzle, or take over this game at its end or at --at or --piece
     #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME)]
     pub from: Option<PathBuf>,
     #[command(flatten)]
     pub when: When,
+    /// Practise on the board of a fumen, or of a link or any text that has one
+    #[arg(long, value_name = "TEXT", conflicts_with_all = NEW_GAME, conflicts_with_all = ["from", "race"])]
+    pub fumen: Option<String>,
     /// Play this game's setup against its pace
     #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME, conflicts_with = "from")]
     pub race: Option<PathBuf>,
@@ -198,6 +203,15 @@ pub(super) struct Show {
     pub file: PathBuf,
     #[command(flatten)]
     pub when: When,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(super) struct Review {
+    /// The game
+    pub file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,

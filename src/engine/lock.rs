@@ -1,8 +1,9 @@
 //! What happened when a piece locked.
 
+use super::occupancy::TOP_ROW;
 use super::piece::{Falling, Piece};
 use super::spin::Spin;
-use crate::word::words;
+use crate::word::{Word, words};
 
 /// What an action, or a stretch of time, came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +57,11 @@ words!(Clear {
 });
 
 impl Clear {
+    /// Such as `mini t-spin single`.
+    pub(crate) fn in_words(self) -> String {
+        self.word().replace('-', " ").replace("t spin", "t-spin")
+    }
+
     pub(crate) fn of(spin: Spin, rows: u32) -> Self {
         match (spin, rows) {
             (Spin::None, 0) => Self::None,
@@ -159,6 +165,16 @@ impl Lock {
     /// Whether it was a T-spin, and of which kind.
     pub fn spin(&self) -> Spin {
         self.spin
+    }
+
+    /// Where row y is once the full rows have gone; `None` if it was one.
+    pub(crate) fn row_after(&self, y: i32) -> Option<i32> {
+        let from_there = self.cleared >> (y - TOP_ROW);
+        if from_there & 1 == 1 { None } else { Some(y + from_there.count_ones() as i32) }
+    }
+
+    pub(crate) fn falling(&self) -> Falling {
+        self.piece
     }
 
     pub(crate) fn is_spin(&self) -> bool {

@@ -12,6 +12,7 @@ mod lock;
 mod modern;
 mod occupancy;
 mod piece;
+mod position;
 mod rules;
 pub(crate) mod scoring;
 mod setup;

@@ -1,7 +1,7 @@
 //! A game's figures in words, the same in the window, the terminal and `show`.
 
 use crate::engine::{Game, Mode, TICKS_PER_SECOND, ULTRA_TICKS};
-use crate::word::Word;
+use crate::study::SPLIT_LINES;
 
 const CAPTION_TICKS: u32 = 100;
 
@@ -19,6 +19,14 @@ pub(crate) fn exact_time(ticks: u32) -> String {
 /// `+1.25`, or with fewer decimals. Lower is better, as on a runner's clock.
 pub(crate) fn gap(ticks: i64, decimals: usize) -> String {
     format!("{:+.decimals$}", ticks as f64 / f64::from(TICKS_PER_SECOND))
+}
+
+/// The name and the time of the n-th split, from 0, with its gap to the best's if that has one.
+pub(crate) fn split(n: usize, ticks: &[u32], best: &[u32]) -> (String, String) {
+    let to_best =
+        best.get(n).map(|&it| format!(" {:>7}", gap(i64::from(ticks[n]) - i64::from(it), 2)));
+    let name = format!("{} lines", (n + 1) * SPLIT_LINES as usize);
+    (name, exact_time(ticks[n]) + &to_best.unwrap_or_default())
 }
 
 /// `1:05.2`, counting down in ultra.
@@ -80,7 +88,7 @@ pub(super) fn stats(game: &Game) -> [Stat; 5] {
 pub(super) fn caption(game: &Game) -> Option<String> {
     let clear = game.last_clear().filter(|clear| game.tick() - clear.tick() < CAPTION_TICKS)?;
     let chain = if clear.is_back_to_back() { "B2B " } else { "" };
-    let name = clear.clear().word().replace('-', " ").replace("t spin", "t-spin").to_uppercase();
+    let name = clear.clear().in_words().to_uppercase();
     Some(match clear.combo() {
         _ if clear.is_all_clear() => format!("{chain}{name} ALL CLEAR"),
         0 => format!("{chain}{name}"),

@@ -1,5 +1,6 @@
 //! State -> pixels, or characters.
 
+pub(crate) mod chart;
 mod colour;
 mod field;
 pub(crate) mod figures;

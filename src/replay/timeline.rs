@@ -90,6 +90,20 @@ impl Timeline {
         self.go_to(self.locks.get(next).copied().unwrap_or(self.end));
     }
 
+    /// Just after the latest lock, or the start.
+    pub fn spawn(&self) -> Moment {
+        let earlier = &self.locks[..self.locks.partition_point(|lock| *lock <= self.now())];
+        earlier.last().copied().unwrap_or_default()
+    }
+
+    /// To the last moment at which the n-th piece, from 1, is still falling.
+    pub fn go_to_the_end_of(&mut self, piece: u32) {
+        let lock = self.locks[piece as usize - 1];
+        let by_an_input = Moment { inputs: lock.inputs.saturating_sub(1), ..lock };
+        let is_by_an_input = self.after_inputs(lock.inputs).tick == lock.tick && lock.inputs > 0;
+        self.go_to(if is_by_an_input { by_an_input } else { self.replay.moment(lock.tick - 1) });
+    }
+
     pub fn previous_piece(&mut self) {
         let earlier = &self.locks[..self.locks.partition_point(|lock| *lock < self.now())];
         self.go_to(earlier.last().copied().unwrap_or_default());

@@ -2,12 +2,15 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::LazyLock;
 
 use super::geometry;
 use super::placement::Placement;
 use super::stack::Stack;
 use crate::engine::srs::{self, MAX_UPWARD_KICKS, Turn};
-use crate::engine::{Action, Falling, Game, HEIGHT, Lock, Occupancy, Spin, WIDTH, spin};
+use crate::engine::{
+    Action, Falling, Game, HEIGHT, Kind, Lock, Mode, Occupancy, Piece, Setup, Spin, WIDTH, spin,
+};
 use crate::replay::{Input, Stroke};
 
 /// The cost of a key. Smaller costs choose among ways that take as many keys.
@@ -89,10 +92,30 @@ impl Placement {
         Some(self.strokes(game)?.into_iter().map(stamped).collect())
     }
 
+    /// The fewest keys for these columns and this shape on an empty board, without the drop.
+    #[inline]
+    pub(crate) fn usual_strokes(&self) -> &'static [Stroke] {
+        &USUAL_STROKES[self.piece as usize][usize::from(self.facing)][usize::from(self.x)]
+    }
+
     pub(crate) fn strokes(&self, game: &Game) -> Option<Vec<Stroke>> {
         explore(game, |placement| placement == *self)
     }
 }
+
+/// By piece, facing and column.
+static USUAL_STROKES: LazyLock<[[[Vec<Stroke>; WIDTH]; 4]; 7]> = LazyLock::new(|| {
+    Piece::ALL.map(|piece| {
+        let game = Game::new(&Setup::of(Kind::modern(Mode::Practice)).with_pieces(&[piece]));
+        let mut table: [[Vec<Stroke>; WIDTH]; 4] = Default::default();
+        for it in Stack::default().placements(piece) {
+            let mut strokes = it.strokes(&game).expect("every column is open");
+            strokes.pop();
+            table[usize::from(it.facing)][usize::from(it.x)] = strokes;
+        }
+        table
+    })
+});
 
 #[derive(Clone, Copy)]
 struct Stop {

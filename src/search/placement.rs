@@ -1,7 +1,7 @@
 //! A place where a piece can lock.
 
 use super::geometry::{self, FACINGS, looks};
-use crate::engine::{Cells, Falling, HEIGHT, Piece, Spin, VISIBLE, WIDTH};
+use crate::engine::{Cells, Falling, HEIGHT, Lock, Piece, Spin, VISIBLE, WIDTH};
 
 /// A piece, the cells that it locks on, and the spin that it locks with.
 ///
@@ -20,6 +20,10 @@ impl Placement {
     pub(crate) fn of(piece: &Falling, spin: Spin) -> Self {
         let (x, y) = geometry::position(piece);
         Self { piece: piece.kind, facing: piece.facing % looks(piece.kind) as u8, x, y, spin }
+    }
+
+    pub(crate) fn of_lock(lock: &Lock) -> Self {
+        Self::of(&lock.falling(), lock.spin())
     }
 
     /// `None` unless they are that piece's cells, and on the board.

@@ -98,6 +98,10 @@ impl Stack {
         self.columns.map(|column| !column & ((1 << reach::height(column)) - 1))
     }
 
+    pub(crate) fn covered_cells(&self) -> u32 {
+        self.covered().iter().map(|column| column.count_ones()).sum()
+    }
+
     /// Whether the piece could fall there from above the stack, with no spin.
     #[inline]
     pub(crate) fn is_a_plain_drop(&self, placement: Placement) -> bool {

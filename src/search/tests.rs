@@ -100,17 +100,19 @@ fn it_finds_what_a_plain_search_does_and_each_has_keys_that_play_it() {
 }
 
 #[test]
-fn on_an_empty_board_the_fewest_keys_are_par() {
-    for piece in Piece::ALL {
-        let setup = format!("pieces {piece}");
-        for placement in Stack::default().placements(piece) {
-            let strokes = placement.strokes(&game(&setup)).unwrap();
-            let steps: String = strokes.iter().map(|stroke| format!("{stroke} ")).collect();
-            let replay: Replay = format!("rules modern {setup} {steps}").parse().unwrap();
-            let entry = crate::study::log(&replay).next().unwrap();
-            assert!(entry.par.is_some() && entry.presses == entry.par, "{piece}: {steps}");
-        }
-    }
+fn on_an_empty_board_the_keys_are_as_few_as_in_players_tables() {
+    let keys =
+        |it: &Placement| it.usual_strokes().iter().filter(|stroke| !stroke.is_repeat).count();
+    let for_each_column = |piece: Piece, facing: u8| -> Vec<usize> {
+        Stack::default()
+            .placements(piece)
+            .iter()
+            .filter(|it| it.facing() == facing)
+            .map(keys)
+            .collect()
+    };
+    assert_eq!(for_each_column(Piece::O, 0), [1, 2, 2, 1, 0, 1, 2, 2, 1]);
+    assert_eq!(for_each_column(Piece::I, 1), [2, 2, 2, 2, 1, 1, 2, 2, 2, 2]);
 }
 
 #[test]

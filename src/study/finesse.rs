@@ -1,24 +1,13 @@
 //! The fewest presses that a placement needs.
 
-use std::collections::HashMap;
-use std::sync::LazyLock;
-
-use crate::engine::srs::{self, Turn};
-use crate::engine::{Action, Cells, Falling, Lock, Occupancy, Piece};
+use crate::engine::{Action, Lock, Occupancy};
 use crate::replay::Stroke;
+use crate::search::Placement;
 
 /// From this level on, gravity gets in the way of the shortest keys.
 const FAST_LEVEL: u32 = 10;
 /// So does a stack that has a cell above this row.
 const CROWDED_ROW: i32 = 4;
-
-static PARS: LazyLock<HashMap<(Piece, Cells), u32>> = LazyLock::new(|| {
-    let mut pars = HashMap::new();
-    for kind in Piece::ALL {
-        add_pars(kind, &mut pars);
-    }
-    pars
-});
 
 pub(super) fn presses(stroke: Stroke) -> u32 {
     match stroke.action {
@@ -37,39 +26,23 @@ pub(super) fn par(lock: &Lock, stack: &Occupancy, level: u32) -> Option<u32> {
     if lock.is_spin() || is_tucked || is_crowded || level >= FAST_LEVEL {
         return None;
     }
-    PARS.get(&(lock.piece(), columns_and_shape(lock.cells()))).copied()
+    Some(Placement::of_lock(lock).usual_strokes().iter().map(|&stroke| presses(stroke)).sum())
 }
 
-fn columns_and_shape(cells: Cells) -> Cells {
-    let top = cells.iter().map(|&(_, y)| y).min().unwrap_or(0);
-    cells.map(|(x, y)| (x, y - top))
-}
-
-/// A half turn counts as two presses, so it never beats two quarter turns and is not tried.
-fn add_pars(kind: Piece, pars: &mut HashMap<(Piece, Cells), u32>) {
-    let mut reached = vec![(srs::spawned(kind), 0)];
-    let mut done = 0;
-    while let Some(&(piece, presses)) = reached.get(done) {
-        pars.entry((kind, columns_and_shape(piece.sorted_cells()))).or_insert(presses);
-        for next in after_one_press(piece) {
-            if reached.iter().all(|(known, _)| (known.facing, known.x) != (next.facing, next.x)) {
-                reached.push((next, presses + 1));
-            }
+/// Such as `cw, left held, right x2`. The drop goes without saying.
+pub(crate) fn key_names(strokes: &[Stroke]) -> String {
+    let mut names: Vec<(Action, bool)> = Vec::new();
+    for stroke in strokes.iter().filter(|it| it.action != Action::Drop) {
+        match names.iter_mut().rfind(|(action, _)| stroke.is_repeat && *action == stroke.action) {
+            Some((_, is_held)) => *is_held = true,
+            None => names.push((stroke.action, stroke.is_repeat)),
         }
-        done += 1;
     }
-}
-
-fn after_one_press(piece: Falling) -> Vec<Falling> {
-    let empty = Occupancy::EMPTY;
-    let mut places = Vec::new();
-    for way in [-1, 1] {
-        let steps = (1..).map(|count| piece.moved(way * count, 0));
-        let path: Vec<_> = steps.take_while(|it| empty.drop_distance(it).is_some()).collect();
-        // A tap, and the key held to the wall.
-        places.extend(path.first().into_iter().chain(path.last()));
-    }
-    let turns = [Turn::Cw, Turn::Ccw].into_iter();
-    places.extend(turns.filter_map(|way| srs::turn(&empty, &piece, way, true)).map(|it| it.piece));
-    places
+    let name = |run: &[(Action, bool)]| {
+        let ((action, is_held), times) = (run[0], run.len());
+        let times = if times > 1 { format!(" x{times}") } else { String::new() };
+        format!("{action}{}{times}", if is_held { " held" } else { "" })
+    };
+    let runs: Vec<String> = names.chunk_by(|a, b| a == b).map(name).collect();
+    if runs.is_empty() { "only the drop".to_owned() } else { runs.join(", ") }
 }

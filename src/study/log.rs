@@ -5,12 +5,15 @@ use std::fmt;
 use super::finesse;
 use crate::engine::{Action, Clear, Lock};
 use crate::formats::script::step_text;
-use crate::replay::{Input, Replay};
+use crate::replay::{Input, Replay, Stroke};
+use crate::search::{Move, Placement};
 
 pub(crate) struct Entry<'a> {
     pub lock: Lock,
     /// Those since the lock before.
     pub inputs: &'a [Input],
+    /// How many of them came before the piece spawned, the last being a hold that acted.
+    pub before_the_hold: usize,
     pub presses: Option<u32>,
     pub par: Option<u32>,
 }
@@ -20,34 +23,36 @@ pub(crate) fn log(replay: &Replay) -> impl Iterator<Item = Entry<'_>> {
     let mut player = replay.player();
     std::iter::from_fn(move || {
         let (stack, level) = (*player.game().occupancy(), player.game().level());
-        let (first, mut presses) = (player.now().inputs as usize, 0);
+        let (first, mut before_the_hold) = (player.now().inputs as usize, 0);
         let lock = loop {
             let step = player.next_step()?;
-            match step.input {
-                Some(input) if input.action() == Action::Hold && step.outcome.changed() => {
-                    presses = 0
-                }
-                Some(input) => presses += finesse::presses(input.stroke),
-                None => {}
+            if step.input.is_some_and(|it| it.action() == Action::Hold) && step.outcome.changed() {
+                before_the_hold = player.now().inputs as usize - first;
             }
             if let Some(lock) = step.outcome.lock() {
                 break lock;
             }
         };
         let inputs = &replay.inputs()[first..player.now().inputs as usize];
-        if !has_finesse {
-            return Some(Entry { lock, inputs, presses: None, par: None });
+        let mut entry = Entry { lock, inputs, before_the_hold, presses: None, par: None };
+        if has_finesse {
+            entry.presses = Some(entry.strokes().map(finesse::presses).sum());
+            entry.par = finesse::par(&lock, &stack, level);
         }
-        Some(Entry {
-            lock,
-            inputs,
-            presses: Some(presses),
-            par: finesse::par(&lock, &stack, level),
-        })
+        Some(entry)
     })
 }
 
 impl Entry<'_> {
+    /// Those of the piece that locked.
+    pub fn strokes(&self) -> impl Iterator<Item = Stroke> {
+        self.inputs[self.before_the_hold..].iter().map(|input| input.stroke)
+    }
+
+    pub fn played(&self) -> Move {
+        Move { holds: self.before_the_hold > 0, placement: Placement::of_lock(&self.lock) }
+    }
+
     pub fn finesse_faults(&self) -> u32 {
         self.presses.zip(self.par).map_or(0, |(presses, par)| presses.saturating_sub(par))
     }

@@ -1,8 +1,21 @@
 //! What can be learnt from a recorded game, as folds over its locks.
 
+mod advice;
+mod figures;
 mod finesse;
+mod judgement;
 mod log;
+mod marks;
 mod pace;
+pub(crate) mod puzzles;
+mod review;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use figures::{Figures, SPLIT_LINES};
+pub(crate) use finesse::key_names;
+pub(crate) use judgement::judge;
 pub(crate) use log::{Entry, log};
+pub(crate) use marks::{Flaw, Mark};
 pub(crate) use pace::Pace;
+pub(crate) use review::Review;

@@ -23,6 +23,7 @@ mod fumen;
 #[cfg(target_os = "linux")]
 mod limits;
 mod log;
+mod review;
 mod share;
 mod shelf;
 mod show;

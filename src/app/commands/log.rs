@@ -48,7 +48,7 @@ pub(super) fn run(args: &cli::Log) -> Result<()> {
     output::print(text)
 }
 
-fn line<'a>(&Entry { lock, inputs, presses, par }: &Entry<'a>) -> Line<'a> {
+fn line<'a>(&Entry { lock, inputs, presses, par, .. }: &Entry<'a>) -> Line<'a> {
     Line {
         piece: lock.number(),
         kind: lock.piece().word(),

@@ -11,6 +11,7 @@ mod log;
 mod new_game;
 mod play;
 mod position;
+mod review;
 mod share;
 mod show;
 mod shrink;
@@ -50,6 +51,7 @@ pub(super) fn run(mut cli: Cli) -> Result<Verdict> {
         Some(Command::Replay(args)) => play::watch(args),
         Some(Command::Bot(args)) => bot::run(&args),
         Some(Command::Tbp(args)) => bot::serve(&args),
+        Some(Command::Review(args)) => review::run(&args),
         Some(Command::Show(args)) => show::run(&args),
         Some(Command::Log(args)) => log::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),

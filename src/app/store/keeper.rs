@@ -1,5 +1,6 @@
 //! The one door through which the program reaches its home.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -13,7 +14,7 @@ use super::scores::{Best, Scores};
 use super::settings::{self, Settings};
 use super::shelf::Shelf;
 use super::spare;
-use super::summary::Summary;
+use super::summary::{Summary, id_of};
 use super::syncer::Syncer;
 use super::tape::Tape;
 use crate::app::problem::{Problem, Result, cause};
@@ -162,14 +163,16 @@ impl Store {
         (scores, problem)
     }
 
-    /// The best result of a kind whose recording can still be found.
-    pub fn best_game(&mut self, kind: Kind) -> Option<Replay> {
+    /// The best result of a kind whose recording can still be found, one game aside.
+    pub fn best_game(&mut self, kind: Kind, but_for: Option<Id>) -> Option<Replay> {
         Scores::load(&self.home).0.table(kind).into_iter().find_map(|best| {
             // Every restart asks, and reading a large shelf would make it wait.
-            best.game_where_it_was(&self.home.replays).or_else(|| {
-                let path = best.find_recording(&*self.shelf().ok()?)?;
-                self.load(&path).ok()
-            })
+            best.game_where_it_was(&self.home.replays)
+                .or_else(|| {
+                    let path = best.find_recording(&*self.shelf().ok()?)?;
+                    self.load(&path).ok()
+                })
+                .filter(|game| Some(id_of(game)) != but_for)
         })
     }
 
@@ -198,6 +201,18 @@ impl Store {
             self.ledger_is_saved = false;
             let _ = self.save_ledger();
         }
+    }
+
+    /// The games that were played in this home from their own start, newest first, with their places.
+    pub fn own_games<'a>(&'a self, shelf: &'a Shelf) -> impl Iterator<Item = (usize, &'a Summary)> {
+        let mut ids = HashSet::new();
+        shelf.games().filter(move |(_, game)| {
+            let is_whole = game.origin != Origin::TakenOver && game.is_true && game.inputs > 0;
+            let is_new = is_whole && self.ledger.played(game) && ids.insert(game.id());
+            // A game that was continued is in its sequel.
+            ids.extend(game.continues().filter(|_| is_new));
+            is_new
+        })
     }
 
     /// Whether it was played in this home and left, after fewer pieces than these.

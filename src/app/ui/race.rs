@@ -37,7 +37,7 @@ impl Race {
             let shelf = store.shelf().ok()?;
             store.load(&shelf.path(store.quickest_on_seed(setup, &shelf)?)).ok()?
         } else if why_unranked(header).is_none() {
-            store.best_game(setup.kind())?
+            store.best_game(setup.kind(), None)?
         } else {
             return None;
         };

@@ -1,11 +1,7 @@
 //! What the bot sees of a game, and what a move does to that.
 
-use std::sync::LazyLock;
-
 use super::aim::Aim;
-use crate::engine::{
-    Action, Clear, FULL_GARBAGE, Game, Kind, Mode, Piece, Setup, VISIBLE, WIDTH, scoring,
-};
+use crate::engine::{Clear, FULL_GARBAGE, Game, Mode, Piece, VISIBLE, WIDTH, scoring};
 use crate::search::keys::{Move, moves};
 use crate::search::stack::Stack;
 
@@ -173,9 +169,9 @@ impl Position {
             Aim::Dig => (f32::from(dug) * PIECES_A_ROW - 1.0, dug),
             Aim::Sprint => {
                 let is_plain = self.stack.is_a_plain_drop(placement);
-                let presses = PRESSES[placement.piece as usize][usize::from(placement.facing)]
-                    [usize::from(placement.x)];
-                let keys = presses + f32::from(holds) + if is_plain { 0.0 } else { SOFT_DROP };
+                let presses = placement.usual_strokes().iter().filter(|it| !it.is_repeat).count();
+                let keys =
+                    presses as f32 + f32::from(holds) + if is_plain { 0.0 } else { SOFT_DROP };
                 let covered = position.stack.covered().iter().fold(0, |all, column| all | column);
                 (USUAL_KEYS - keys - COVERED_ROW * covered.count_ones() as f32, rows as u8)
             }
@@ -227,19 +223,3 @@ impl Position {
         self.stack.fingerprint(u64::from_le_bytes(rest))
     }
 }
-
-/// The keys before the drop, by piece, facing and column, on an empty board.
-static PRESSES: LazyLock<[[[f32; WIDTH]; 4]; 7]> = LazyLock::new(|| {
-    let mut table = [[[0.0; WIDTH]; 4]; 7];
-    for piece in Piece::ALL {
-        let game = Game::new(&Setup::of(Kind::modern(Mode::Practice)).with_pieces(&[piece]));
-        for it in Stack::default().placements(piece) {
-            let strokes = it.strokes(&game).expect("every column is open");
-            let presses =
-                strokes.iter().filter(|stroke| !stroke.is_repeat && stroke.action != Action::Drop);
-            table[piece as usize][usize::from(it.facing)][usize::from(it.x)] =
-                presses.count() as f32;
-        }
-    }
-    table
-});

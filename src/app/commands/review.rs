@@ -1,0 +1,135 @@
+//! `blocktape review`
+
+use serde_json::{Map, Value, json};
+
+use super::position;
+use crate::app::cli;
+use crate::app::output::{self, Progress};
+use crate::app::problem::Result;
+use crate::app::store::{Home, Store, id_of};
+use crate::engine::Action;
+use crate::render::chart::{self, BARS};
+use crate::render::figures::{exact_time, split};
+use crate::replay::{Id, Replay, Stroke};
+use crate::study::{Figures, Flaw, Mark, Review};
+use crate::text::counted;
+
+pub(super) fn run(args: &cli::Review) -> Result<()> {
+    let replay = position::load(&args.file)?;
+    let progress = Progress::new(Some(replay.last().pieces().into()), "pieces");
+    let review = Review::of(&replay, &mut || {
+        progress.advance(1);
+        true
+    });
+    drop(progress);
+    let review = review.expect("it was never told to stop");
+    let mut store = Store::open(Home::locate(), None, Id(rand::random()));
+    let best = store.best_game(replay.setup().kind(), Some(id_of(&replay)));
+    let best_splits = best.map(|best| Figures::of(&best).splits);
+    if args.json {
+        return output::print_json(&as_json(&review, best_splits));
+    }
+    output::print(as_text(&replay, &review, &best_splits.unwrap_or_default()))
+}
+
+fn as_text(
+    replay: &Replay,
+    Review { figures, marks, advice }: &Review,
+    best_splits: &[u32],
+) -> String {
+    let game = &figures.game;
+    let (pieces, lines) = (counted(game.pieces(), "piece"), counted(game.lines(), "line"));
+    let (name, time) = (replay.setup().kind().name(), exact_time(game.tick()));
+    let heading =
+        format!("{name}, {}: {time}, {pieces}, {lines}, score {}\n", game.status(), game.score());
+    let pair = |name: &str, value: String| format!("{name:20}{value}");
+    let splits = (0..figures.splits.len()).map(|n| split(n, &figures.splits, best_splits));
+    let pace = figures.pace(2 * BARS);
+    let sections: [(String, Vec<String>); 6] = [
+        (
+            "Figures".into(),
+            figures.headlines().into_iter().map(|(name, value)| pair(name, value)).collect(),
+        ),
+        (
+            "Clears".into(),
+            figures
+                .named_clears()
+                .iter()
+                .map(|(name, count)| pair(name, count.to_string()))
+                .collect(),
+        ),
+        (
+            if best_splits.is_empty() { "Splits" } else { "Splits, against your best" }.into(),
+            splits.map(|(name, value)| pair(&name, value)).collect(),
+        ),
+        (
+            format!("Pace, {} pieces a second", chart::range(&pace, 1)),
+            chart::text_rows(&chart::bars(&pace)),
+        ),
+        ("Marks".into(), marks.iter().map(mark_line).collect()),
+        (
+            "What cost the most".into(),
+            advice.iter().zip(1..).map(|(words, n)| format!("{n}. {words}")).collect(),
+        ),
+    ];
+    let mut text = heading;
+    for (title, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {
+        text += &format!("\n{title}\n");
+        text.extend(lines.iter().map(|line| format!("  {}\n", line.trim_end())));
+    }
+    if advice.is_empty() { text + "\nNothing in it cost much.\n" } else { text }
+}
+
+fn mark_line(mark: &Mark) -> String {
+    let [first, second] = mark.flaw.explanation(mark.played).map(|it| it.replace("  ", " "));
+    let (piece, kind, time) = (mark.piece, mark.played.placement.piece(), exact_time(mark.tick));
+    let mut line =
+        format!("{piece:>4} {kind}  {time:>7}  {:11} {first}. {second}", mark.flaw.name());
+    if let Flaw::Mistake(mistake) = &mark.flaw {
+        line += &format!(
+            "; see {}",
+            mistake.better.placement.cells().map(|(x, y)| format!("{x},{y}")).join(" ")
+        );
+    }
+    line
+}
+
+fn as_json(Review { figures, marks, advice }: &Review, best_splits: Option<Vec<u32>>) -> Value {
+    let clears: Map<String, Value> =
+        figures.clears.iter().map(|(clear, count)| (clear.to_string(), json!(count))).collect();
+    json!({
+        "pieces": figures.game.pieces(),
+        "ticks": figures.game.tick(),
+        "lines": figures.game.lines(),
+        "score": figures.game.score(),
+        "attack": figures.game.attack(),
+        "keys": figures.keys,
+        "finesse_faults": figures.finesse_faults.unwrap_or(0),
+        "clears": clears,
+        "all_clears": figures.all_clears,
+        "splits": figures.splits,
+        "best_splits": best_splits,
+        "marks": marks.iter().map(mark_json).collect::<Value>(),
+        "advice": advice,
+    })
+}
+
+fn mark_json(mark: &Mark) -> Value {
+    let words = |strokes: &[Stroke]| strokes.iter().map(Stroke::to_string).collect::<Value>();
+    let mut all = json!({"piece": mark.piece, "kind": mark.flaw.name(), "tick": mark.tick});
+    match &mark.flaw {
+        Flaw::Mistake(mistake) => {
+            all["better"] = json!(mistake.better.placement.cells());
+            all["better_holds"] = json!(mistake.better.holds);
+        }
+        Flaw::Finesse { pressed, faults } => {
+            all["faults"] = json!(faults);
+            all["pressed"] = words(pressed);
+            all["fewest"] = words(
+                &[mark.played.placement.usual_strokes(), &[Stroke::press(Action::Drop)]].concat(),
+            );
+        }
+        Flaw::Hesitation { took, usual } => all["ticks_lost"] = json!(took - usual),
+    }
+    all
+}

@@ -1,0 +1,24 @@
+//! A new game that starts where another stands.
+
+use super::game::Game;
+use super::kind::{Kind, Mode};
+use super::piece::Piece;
+use super::setup::Setup;
+
+impl Setup {
+    /// A practice game with a modern game's board, hold and queue. The rest of the bag is named too,
+    /// so that the seed's own bags follow on properly.
+    pub(crate) fn practice_from(game: &Game) -> Option<Self> {
+        let named = game.next().len() + game.bag().len() % Piece::ALL.len();
+        let pieces: Vec<Piece> =
+            [game.falling()?.0.kind].into_iter().chain(game.pieces_to_come().take(named)).collect();
+        let setup = Self::of(Kind::modern(Mode::Practice))
+            .with_pieces(&pieces)
+            .with_rows(game.stack())
+            .ok()?;
+        match game.hold() {
+            Some(piece) => setup.with_held(piece).ok(),
+            None => Some(setup),
+        }
+    }
+}

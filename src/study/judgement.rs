@@ -1,0 +1,84 @@
+//! Whether a move was a mistake.
+//!
+//! The bot often prefers another move, so that alone shows nothing. A move is a mistake only if the
+//! best that can follow it is worth much less than the best that can follow another.
+
+use crate::engine::Game;
+use crate::search::bot::{Aim, Bot, View};
+use crate::search::{Move, Stack};
+use crate::text::counted;
+
+/// Most moves pass a quick look, and the rest get a long one.
+const QUICK_LOOK: u32 = 20;
+const LONG_LOOK: u32 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Mistake {
+    pub better: Move,
+    aim: Aim,
+    /// In the aim's unit.
+    pub loss: f32,
+    /// How many cells it covered, or 0 if the better move covers as many.
+    pub covered: u32,
+}
+
+/// The least loss that counts for a move that needlessly covers no cell, one, and more. They are set
+/// by the measurements in docs/performance.md.
+fn limits(aim: Aim) -> [f32; 3] {
+    match aim {
+        Aim::Attack => [2.5, 1.5, 0.35],
+        Aim::Dig => [3.0, 2.0, 0.35],
+        Aim::Sprint => [7.0, 6.5, 3.0],
+    }
+}
+
+/// Below this loss, a roof that a T-spin then uses is a matter of taste.
+const DEAREST_ROOF: f32 = 2.0;
+
+/// No single move is charged with more, even if it tops out.
+fn greatest_loss(aim: Aim) -> f32 {
+    4.0 * limits(aim)[0]
+}
+
+/// `game` is as the piece spawned. The bot is told only what the player could see of it.
+pub(crate) fn judge(game: &Game, played: Move) -> Option<Mistake> {
+    let (view, aim) = (View::of(game)?, Aim::of(game.mode()?));
+    let stack = Stack::of(game);
+    let covered_by = |step: Move| {
+        let mut after = stack;
+        after.place(step.placement);
+        after.covered_cells().saturating_sub(stack.covered_cells())
+    };
+    let weigh = |effort: u32| {
+        let mut bot = Bot::new(aim, effort);
+        let best = bot.plan(&view).filter(|best| best.moves[0].placement != played.placement)?;
+        let (better, loss) = (best.moves[0], best.value - bot.plan_from(&view, &[played])?.value);
+        let covered = if covered_by(played) > covered_by(better) { covered_by(played) } else { 0 };
+        Some(Mistake { better, aim, loss: loss.min(greatest_loss(aim)), covered })
+    };
+    let limit = |it: &Mistake| limits(aim)[it.covered.min(2) as usize];
+    if covered_by(played) == 0 {
+        weigh(QUICK_LOOK).filter(|it| it.loss > limit(it) / 2.0)?;
+    }
+    weigh(LONG_LOOK).filter(|it| it.loss > limit(it))
+}
+
+impl Mistake {
+    pub(super) fn may_be_a_roof(&self) -> bool {
+        self.covered > 0 && self.loss < DEAREST_ROOF
+    }
+
+    /// Such as `3 lines of attack`.
+    pub fn cost(&self) -> String {
+        cost_in_words(self.aim, self.loss)
+    }
+}
+
+pub(super) fn cost_in_words(aim: Aim, loss: f32) -> String {
+    let amount = (loss.round() as u32).max(1);
+    match aim {
+        Aim::Attack => format!("{} of attack", counted(amount, "line")),
+        Aim::Dig => counted(amount, "piece"),
+        Aim::Sprint => counted(amount, "key"),
+    }
+}

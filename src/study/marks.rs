@@ -1,0 +1,130 @@
+//! The pieces of a game that are worth a second look.
+
+use super::figures::Figures;
+use super::finesse::key_names;
+use super::judgement::{Mistake, judge};
+use super::log::{Entry, log};
+use crate::engine::{Lock, TICKS_PER_SECOND};
+use crate::replay::{Moment, Replay, Stroke};
+use crate::search::Move;
+use crate::text::counted;
+
+/// A hesitation takes over this many times as long as the game's usual piece, and loses at least this.
+const SLOW_FACTOR: f32 = 2.2;
+const LEAST_HESITATION: u32 = TICKS_PER_SECOND / 4;
+/// Players plan an all clear, and a T-spin, further ahead than the bot sees.
+const ALL_CLEAR_PIECES: usize = 10;
+const SPIN_PIECES: usize = 16;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Mark {
+    /// Its number, from 1.
+    pub piece: u32,
+    pub tick: u32,
+    /// Just after the lock before.
+    pub spawn: Moment,
+    pub played: Move,
+    pub flaw: Flaw,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Flaw {
+    Mistake(Mistake),
+    Finesse {
+        pressed: Vec<Stroke>,
+        faults: u32,
+    },
+    /// In ticks.
+    Hesitation {
+        took: u32,
+        usual: u32,
+    },
+}
+
+/// In order of piece. `goes_on` is asked before each, and with a no there are no marks.
+pub(super) fn marks(
+    replay: &Replay,
+    figures: &Figures,
+    goes_on: &mut dyn FnMut() -> bool,
+) -> Option<Vec<Mark>> {
+    let locks: Vec<Lock> = replay.locks().collect();
+    let (mut player, usual, mut marks) = (replay.player(), figures.usual_time(), Vec::new());
+    for (entry, &took) in log(replay).zip(&figures.times) {
+        if !goes_on() {
+            return None;
+        }
+        let (piece, played) = (entry.lock.number(), entry.played());
+        let plan = &locks[piece as usize - 1..locks.len().min(piece as usize - 1 + SPIN_PIECES)];
+        // A puzzle is played for its goal, and not for the mode's aim.
+        let is_judged = replay.header().goal.is_none()
+            && !plan.iter().take(ALL_CLEAR_PIECES).any(Lock::is_all_clear);
+        let mistake = if is_judged { judge(player.game(), played) } else { None };
+        let mistake =
+            mistake.filter(|it| !(it.may_be_a_roof() && has_a_spin_under_the_first(plan)));
+        let flaws =
+            [mistake.map(Flaw::Mistake), Flaw::finesse(&entry), Flaw::hesitation(took, usual)];
+        for flaw in flaws.into_iter().flatten() {
+            marks.push(Mark { piece, tick: entry.lock.tick(), spawn: player.now(), played, flaw });
+        }
+        player.next_lock();
+    }
+    Some(marks)
+}
+
+/// Whether a T-spin clears rows from under the first of these pieces.
+fn has_a_spin_under_the_first(locks: &[Lock]) -> bool {
+    let mut roof = locks[0].cells().to_vec();
+    locks.iter().any(|lock| {
+        let is_under =
+            |&(x, y): &(i32, i32)| roof.iter().any(|&(column, row)| column == x && row < y);
+        let is_it = lock.is_spin() && lock.rows() > 0 && lock.cells().iter().any(is_under);
+        roof = roof.iter().filter_map(|&(x, y)| Some((x, lock.row_after(y)?))).collect();
+        is_it
+    })
+}
+
+impl Flaw {
+    pub fn finesse(entry: &Entry) -> Option<Self> {
+        let faults = Some(entry.finesse_faults()).filter(|&faults| faults > 0)?;
+        Some(Self::Finesse { pressed: entry.strokes().collect(), faults })
+    }
+
+    fn hesitation(took: u32, usual: u32) -> Option<Self> {
+        let is_slow = took as f32 > SLOW_FACTOR * usual as f32 && took - usual >= LEAST_HESITATION;
+        Some(Self::Hesitation { took, usual }).filter(|_| is_slow && usual > 0)
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Mistake(_) => "mistake",
+            Self::Finesse { .. } => "finesse",
+            Self::Hesitation { .. } => "hesitation",
+        }
+    }
+
+    /// Two short lines on what `played` cost, and what would have been better.
+    pub fn explanation(&self, played: Move) -> [String; 2] {
+        let seconds =
+            |ticks: u32| format!("{:.1} s", f64::from(ticks) / f64::from(TICKS_PER_SECOND));
+        match self {
+            Self::Mistake(mistake) => {
+                let better = mistake.better.placement.piece();
+                let advice = match (mistake.better.holds, played.holds, mistake.covered) {
+                    (true, false, _) => format!("Better: hold, for the {better}"),
+                    (false, true, _) => format!("Better: the {better}, with no hold"),
+                    (_, _, 0) => format!("The {better} had a better place"),
+                    (_, _, cells) => format!("It covered {}", counted(cells, "cell")),
+                };
+                [format!("Cost about {}", mistake.cost()), advice]
+            }
+            Self::Finesse { pressed, .. } => [
+                format!("You:  {}", key_names(pressed)),
+                format!("Best: {}", key_names(played.placement.usual_strokes())),
+            ],
+            Self::Hesitation { took, usual } => [
+                format!("Lost {}", seconds(took - usual)),
+                format!("Took {}, usually {}", seconds(*took), seconds(*usual)),
+            ],
+        }
+    }
+}

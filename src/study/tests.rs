@@ -1,0 +1,166 @@
+//! The coach's marks, and the built-in puzzles.
+
+use std::collections::HashSet;
+
+use super::*;
+use crate::engine::{Game, Mode};
+use crate::replay::{Recorder, Replay};
+use crate::search::bot::{Aim, Bot};
+use crate::search::solver::{Answer, Standing, solve};
+use crate::search::{Move, Stack, hands, moves};
+
+fn review(script: &str) -> Review {
+    Review::of(&script.parse().unwrap(), &mut || true).unwrap()
+}
+
+fn marked(script: &str, kind: &str) -> Vec<u32> {
+    review(script).marks.iter().filter(|it| it.flaw.name() == kind).map(|it| it.piece).collect()
+}
+
+/// The same drop a column to either side, where that covers two cells or more.
+fn slips(game: &Game, played: Move) -> Vec<Move> {
+    let stack = Stack::of(game);
+    let shape = |step: &Move, shift: i32| {
+        step.placement.cells().map(|(x, y)| (x + shift, y - step.placement.cells()[0].1))
+    };
+    let is_a_slip = |step: &Move| {
+        let mut after = stack;
+        after.place(step.placement);
+        step.holds == played.holds
+            && [-1, 1].iter().any(|&shift| shape(step, 0) == shape(&played, shift))
+            && [step, &played].iter().all(|it| stack.is_a_plain_drop(it.placement))
+            && after.covered_cells() >= stack.covered_cells() + 2
+    };
+    moves(game).into_iter().filter(is_a_slip).collect()
+}
+
+/// Each as (marked, of how many): the game's own moves, and slips from every `stride`-th of them.
+fn rates(replay: &Replay, stride: usize) -> [(usize, usize); 2] {
+    let review = Review::of(replay, &mut || true).unwrap();
+    let mistakes = review.marks.iter().filter(|it| matches!(it.flaw, Flaw::Mistake(_))).count();
+    let (mut player, mut judged) = (replay.player(), Vec::new());
+    for (n, entry) in log(replay).enumerate() {
+        let slips = if n % stride == 0 { slips(player.game(), entry.played()) } else { Vec::new() };
+        judged.extend(slips.into_iter().map(|slip| judge(player.game(), slip).is_some()));
+        player.next_lock();
+    }
+    [
+        (mistakes, review.figures.times.len()),
+        (judged.iter().filter(|&&it| it).count(), judged.len()),
+    ]
+}
+
+/// For `make marks`.
+#[test]
+#[ignore = "it reports on the games that GAMES names"]
+fn report_rates() {
+    for path in std::env::var("GAMES").unwrap().split_whitespace() {
+        let [own, slips] = rates(&Replay::from_bytes(&std::fs::read(path).unwrap()).unwrap(), 1);
+        assert!(own.1 > 0, "{path} has no pieces");
+        println!("{path}: mistakes {} of {}, slips {} of {}", own.0, own.1, slips.0, slips.1);
+    }
+}
+
+#[test]
+fn slips_are_marked_and_a_good_players_other_taste_is_not() {
+    for mode in ["practice", "sprint", "dig"] {
+        let start: Replay = format!("rules modern mode {mode} seed 3").parse().unwrap();
+        // At so small an effort the bot often differs from the coach.
+        let (mut bot, mut recorder) =
+            (Bot::new(Aim::of(start.setup().mode()), 6), Recorder::new(&start));
+        while let Some(keys) =
+            bot.next_keys(recorder.game(), 30).filter(|_| recorder.game().pieces() < 36)
+        {
+            hands::record(&keys, &mut recorder);
+        }
+        let [own, slips] = rates(&recorder.into_replay(), 2);
+        assert!(
+            own.0 <= 1 && slips.1 >= 8 && slips.0 * 10 >= slips.1 * 8,
+            "{mode}: {own:?} {slips:?}"
+        );
+    }
+}
+
+#[test]
+fn a_mistake_has_a_better_place_that_can_be_reached_and_a_puzzle_has_none() {
+    let script = format!(
+        "rules modern mode sprint held O pieces OIJLST board {} end right 4 drop",
+        "XXXXXXXXX. ".repeat(4)
+    );
+    let marks = review(&script).marks;
+    let Flaw::Mistake(mistake) = &marks[0].flaw else { panic!("{marks:?}") };
+    assert_eq!(mistake.covered, 4);
+    assert!(mistake.better.strokes(script.parse::<Replay>().unwrap().player().game()).is_some());
+    assert_eq!(marked(&format!("goal lines 4 {script}"), "mistake"), [0; 0]);
+}
+
+#[test]
+fn a_hesitation_is_measured_against_the_games_own_pace() {
+    let game = |waits: [u32; 5]| {
+        format!(
+            "rules modern mode practice {}",
+            waits.map(|it| format!("wait {it} drop ")).concat()
+        )
+    };
+    assert_eq!(marked(&game([20, 22, 90, 18, 40]), "hesitation"), [3]);
+    assert_eq!(marked(&game([90, 95, 90, 80, 150]), "hesitation"), [0; 0]);
+    assert_eq!(marked(&game([4, 4, 12, 4, 4]), "hesitation"), [0; 0], "too little is lost");
+    assert_eq!(marked(&game([0, 0, 60, 0, 0]), "hesitation"), [0; 0], "a script with no pace");
+    assert!(
+        review(&game([20, 20, 140, 20, 20]))
+            .advice
+            .contains(&"1 hesitation cost 2.0 seconds. It was piece 3.".into())
+    );
+}
+
+#[test]
+fn finesse_shows_the_keys_since_the_hold_beside_the_fewest() {
+    let script = "rules modern pieces TO  cw hold left left +left 2 down drop";
+    let marks = review(script).marks;
+    let mark = marks.iter().find(|it| it.flaw.name() == "finesse").unwrap();
+    assert_eq!(
+        mark.flaw.explanation(mark.played),
+        ["You:  left, left held, down", "Best: left held"]
+    );
+    assert_eq!(marked(&format!("repeats unknown {script}"), "finesse"), [0; 0]);
+}
+
+#[test]
+fn splits_are_the_ticks_of_every_tenth_line() {
+    let two_rows = "left 4 drop left 2 drop drop right 2 drop right 4 wait 7 drop ";
+    let figures = review(&format!(
+        "rules modern mode practice pieces {} {}",
+        "O".repeat(55),
+        two_rows.repeat(11)
+    ))
+    .figures;
+    assert_eq!(
+        (figures.splits, figures.all_clears, figures.keys),
+        (vec![35, 70], 11, Some(11 * 17))
+    );
+}
+
+#[test]
+fn every_built_in_puzzle_is_solved_and_the_first_ones_need_more_than_drops() {
+    let mut names = HashSet::new();
+    for (n, (name, puzzle)) in puzzles::built_in().enumerate() {
+        let (goal, game) = (puzzle.header().goal.as_ref().unwrap(), puzzle.last());
+        let Standing::Open(allowance) = Standing::of(&puzzle, goal) else { panic!("{name}") };
+        let Answer::Found(solution) = solve(&game, &goal.claim, allowance, &mut |_| true) else {
+            panic!("{name}")
+        };
+        let mut recorder = Recorder::new(&puzzle);
+        solution
+            .iter()
+            .flat_map(|(_, strokes)| strokes)
+            .for_each(|&stroke| _ = recorder.play(stroke));
+        assert!(matches!(Standing::of(&recorder.into_replay(), goal), Standing::Met(_)), "{name}");
+
+        let slides = |(_, strokes): &(Move, Vec<crate::replay::Stroke>)| {
+            strokes.iter().any(|it| it.action == crate::Action::Down)
+        };
+        assert!(n >= 24 || solution.iter().any(slides), "{name}");
+        assert!(names.insert(name) && name.len() <= 20 && game.mode() == Some(Mode::Practice));
+    }
+    assert!(names.len() >= 30);
+}
