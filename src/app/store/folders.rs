@@ -20,6 +20,8 @@ pub(crate) struct Home {
     pub replays: PathBuf,
     pub ledger: PathBuf,
     pub labels: PathBuf,
+    pub puzzles: PathBuf,
+    pub tally: PathBuf,
     /// What the viewer saves.
     pub exports: PathBuf,
     /// These three are only caches.
@@ -52,6 +54,8 @@ impl Home {
             replays: folder.join("replays"),
             ledger: folder.join("home.json"),
             labels: folder.join("labels.json"),
+            puzzles: folder.join("puzzles"),
+            tally: folder.join("tally.json"),
             exports: folder.join("exports"),
             menu: folder.join("menu.cache"),
             index: folder.join("index.cache"),

@@ -57,6 +57,20 @@ impl Growing {
         self.trouble = self.catch_up(recording).err().map(|error| cause(&error));
     }
 
+    /// For a recording that has changed from this byte on.
+    pub fn cut_back(&mut self, len: usize) {
+        let Some(open) = self.open.as_mut().filter(|open| open.written > len) else { return };
+        let cut = open
+            .file
+            .set_len(len as u64)
+            .and_then(|()| (&*open.file).seek(SeekFrom::Start(len as u64)));
+        open.written = len;
+        // A pipe cannot take bytes back, so the game goes to the usual place instead.
+        if cut.is_err() {
+            (self.open, self.chosen) = (None, None);
+        }
+    }
+
     pub fn sync(&self) {
         if let Some(open) = &self.open {
             self.syncer.file(&open.file);

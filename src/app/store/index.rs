@@ -16,7 +16,7 @@ use crate::formats::codec::{decode, encode};
 
 /// The last part changes whenever a summary does. A cache from any other build is made again,
 /// since that build may have been unable to read some of the files.
-const VERSION: &str = concat!("blocktape index ", env!("CARGO_PKG_VERSION"), " 4");
+const VERSION: &str = concat!("blocktape index ", env!("CARGO_PKG_VERSION"), " 5");
 
 /// Asking the system about a file takes microseconds, which is too long for tens of thousands. So
 /// only this many of the newest, and any that are not whole, are watched for changes in place.

@@ -37,6 +37,7 @@ pub(crate) const TABLES: [Kind; 8] = [
 /// Why a game that starts so cannot rank, in words for a narrow panel.
 pub(crate) fn why_unranked(header: &Header) -> Option<&'static str> {
     match header.origin {
+        _ if header.setup.mode() == Mode::Practice => Some("it is practice"),
         _ if !TABLES.contains(&header.setup.kind()) => Some("it has no table"),
         Origin::Raced => Some("it is a race"),
         Origin::TakenOver => Some("it was taken over"),

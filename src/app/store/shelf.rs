@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::in_use;
 use super::index::Recording;
 use super::summary::Summary;
+use crate::engine::Mode;
 use crate::replay::{Id, Origin};
 
 /// A game with fewer pieces is not worth going back to, unless it is the latest of its kind.
@@ -82,9 +83,13 @@ impl Shelf {
             let is_left =
                 furthest[&game.id()] == n && !continued.contains(&game.id()) && !has_old_sequel;
             let is_usable = || game.is_true && !(game.is_cut_off && self.is_being_played(n));
+            // Every retry and drill leaves a short practice game.
+            let mut is_the_latest_of_its_kind =
+                || kinds.insert(game.kind()) && game.kind().mode() != Mode::Practice;
             is_left
                 && is_usable()
-                && (kinds.insert(game.kind()) || game.pieces >= WORTHWHILE_PIECES)
+                && !game.is_a_puzzle
+                && (is_the_latest_of_its_kind() || game.pieces >= WORTHWHILE_PIECES)
         };
         open().filter(is_offered).map(|(n, _)| n).collect()
     }

@@ -9,6 +9,7 @@ use crate::engine::{Game, Kind, Mode, Rules, Setup, Status};
 use crate::formats::recording;
 use crate::render::figures::exact_time;
 use crate::replay::{Header, Id, Origin, Replay};
+use crate::study::Figures;
 use crate::word::Word;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +27,7 @@ pub(crate) struct Summary {
     garbage: u32,
     pub(super) level: u32,
     is_daily: bool,
+    pub is_a_puzzle: bool,
     pub seed: u64,
     #[serde(with = "by_word")]
     pub origin: Origin,
@@ -44,6 +46,8 @@ pub(crate) struct Summary {
     pub pieces: u32,
     pub ticks: u32,
     pub(super) inputs: u32,
+    /// Only of a complete game that was read from its file, and only where they can be known.
+    pub finesse_faults: Option<u32>,
 }
 
 /// A file with no id of its own is known by the FNV-1a hash of its setup, origin and
@@ -96,6 +100,9 @@ impl Summary {
         summary.is_from_release_1 = recording::is_format_1(bytes);
         summary.is_true = replay.matches_its_digests();
         summary.is_cut_off = replay.cut_at().is_some();
+        if summary.is_complete() {
+            summary.finesse_faults = Figures::of(&replay).finesse_faults;
+        }
         if summary.began.is_none() {
             summary.began = name.to_str().and_then(dates::from_file_name);
             summary.order = summary.began.unwrap_or(0);
@@ -116,6 +123,8 @@ impl Summary {
             garbage: setup.garbage().unwrap_or(0),
             level: setup.level(),
             is_daily: is_daily(header),
+            is_a_puzzle: header.goal.is_some(),
+            finesse_faults: None,
             seed: setup.seed(),
             origin: header.origin,
             is_fair: header.is_fresh() && setup.level() == 1,
@@ -149,7 +158,11 @@ impl Summary {
     }
 
     pub fn name(&self) -> String {
-        if self.is_daily { "daily".to_owned() } else { self.kind().name() }
+        match (self.is_daily, self.is_a_puzzle) {
+            (true, _) => "daily".to_owned(),
+            (_, true) => "puzzle".to_owned(),
+            _ => self.kind().name(),
+        }
     }
 
     pub(super) fn has_ended(&self) -> bool {

@@ -67,6 +67,20 @@ impl Tape {
         self.file.sync();
     }
 
+    /// Makes the file hold this record, which may be shorter than the one that it has followed.
+    pub fn rewrite(&mut self, record: &Builder) {
+        let old = std::mem::replace(&mut self.writer, Writer::new(&record.header));
+        self.writer.follow(record);
+        self.file.cut_back(
+            old.bytes().iter().zip(self.writer.bytes()).take_while(|(old, new)| old == new).count(),
+        );
+        if self.offered > 0 {
+            self.inputs_to_keep = 0;
+        }
+        (self.offered, self.synced_tick) = (0, record.now().tick);
+        self.flush(record);
+    }
+
     fn is_worth_keeping(&self, record: &Builder) -> bool {
         record.inputs().len() >= self.inputs_to_keep
             && self.writer.bytes().len() <= MAX_FILE_BYTES - SPARE_BYTES / 2

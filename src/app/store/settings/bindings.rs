@@ -18,16 +18,20 @@ pub(crate) enum Control {
     Hold,
     Pause,
     Restart,
+    /// These three are for practice.
+    Undo,
+    Redo,
+    Hint,
 }
 
 words!(Control {
     Left => "left", Right => "right", Down => "down", Turn => "classic_turn",
     Cw => "cw", Ccw => "ccw", Flip => "flip", Drop => "drop", Hold => "hold",
-    Pause => "pause", Restart => "restart",
+    Pause => "pause", Restart => "restart", Undo => "undo", Redo => "redo", Hint => "hint",
 });
 
 impl Control {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 14] = [
         Self::Left,
         Self::Right,
         Self::Down,
@@ -39,6 +43,9 @@ impl Control {
         Self::Hold,
         Self::Pause,
         Self::Restart,
+        Self::Undo,
+        Self::Redo,
+        Self::Hint,
     ];
 
     /// Each has a default that is not a letter, because some layouts deliver no letters.
@@ -55,6 +62,9 @@ impl Control {
             Self::Hold => ("Hold", "C LeftShift"),
             Self::Pause => ("Pause", "Esc"),
             Self::Restart => ("Restart", "R F2"),
+            Self::Undo => ("Undo", "U Backspace"),
+            Self::Redo => ("Redo", "Y F4"),
+            Self::Hint => ("Hint", "H F1"),
         }
     }
 
@@ -76,6 +86,9 @@ impl Control {
             Self::Hold => "PadL1 PadR1",
             Self::Pause => "PadStart",
             Self::Restart => "PadSelect",
+            Self::Undo => "PadL2",
+            Self::Redo => "PadR2",
+            Self::Hint => "PadWest",
         }
     }
 
@@ -97,8 +110,12 @@ impl Control {
             Self::Flip => Action::Flip,
             Self::Drop => Action::Drop,
             Self::Hold => Action::Hold,
-            Self::Pause | Self::Restart => return None,
+            Self::Pause | Self::Restart | Self::Undo | Self::Redo | Self::Hint => return None,
         })
+    }
+
+    pub fn is_for_practice(self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::Hint)
     }
 
     pub fn is_used_in(self, rules: Rules) -> bool {

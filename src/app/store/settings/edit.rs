@@ -139,7 +139,7 @@ pub(super) fn template(settings: &Settings) -> String {
     let lines =
         |device: Device| Control::ALL.map(|it| Entry::Keys(it, device).line(settings)).concat();
     text + &lines(Device::Keyboard)
-        + "\n# A gamepad's face buttons are named by where they are. It also has PadWest, PadL2, PadR2,\n\
-           # PadL3, PadR3 and PadStickUp.\n"
+        + "\n# A gamepad's face buttons are named by where they are. It also has PadL3, PadR3\n\
+           # and PadStickUp.\n"
         + &lines(Device::Pad)
 }

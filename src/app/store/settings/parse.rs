@@ -161,7 +161,9 @@ impl Reader {
             for loser in self.parsed.settings.bindings_mut(device).bind(control, keys.clone()) {
                 let was_chosen = chosen[..n].iter().any(|(_, it, _)| *it == (loser, device));
                 let is_set_later = chosen[n..].iter().any(|(_, it, _)| *it == (loser, device));
-                let has_none = self.parsed.settings.bindings(device).of(loser).is_empty();
+                // Files from before there was practice gave its keys to other uses, and did nothing wrong.
+                let has_none = self.parsed.settings.bindings(device).of(loser).is_empty()
+                    && !loser.is_for_practice();
                 if was_chosen || (!is_set_later && has_none) {
                     let [taker, loser] = [control, loser].map(|it| Entry::Keys(it, device).word());
                     self.line = line;

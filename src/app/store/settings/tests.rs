@@ -253,11 +253,11 @@ fn released_settings_open_whole() {
     assert_eq!(parsed.mistakes, []);
     assert_eq!(
         Setting::ALL.map(|setting| parsed.settings[setting]),
-        [7 * TICK, 0, TICK, 6 * TICK, 3 * SECOND / 2, 3, 20, 0, 1, 0]
+        [7 * TICK, 0, TICK, 6 * TICK, 3 * SECOND / 2, 3, 20, 0, 1, 0, 0]
     );
     assert_eq!(
         Control::ALL.map(|control| parsed.settings.keys.describe(control)).join(" / "),
-        "J / L / K / I / I, NumPad8 / U / O / Enter / RightShift / P / Backspace"
+        "J / L / K / I / I, NumPad8 / U / O / Enter / RightShift / P / Backspace / none / Y, F4 / H, F1"
     );
 }
 
@@ -280,10 +280,10 @@ fn a_line_added_to_the_first_runs_file_beats_the_default_there() {
 
 #[test]
 fn a_pads_buttons_are_bound_apart_from_the_keys() {
-    let settings = parse(b"[keys]\nhold = \"V\"\nPad-Hold = [\"pad west\"]").settings;
+    let settings = parse(b"[keys]\nhold = \"V\"\nPad-Hold = [\"pad l3\"]").settings;
     let holds =
         [Device::Keyboard, Device::Pad].map(|it| settings.bindings(it).describe(Control::Hold));
-    assert_eq!(holds, ["V", "West"]);
+    assert_eq!(holds, ["V", "L3"]);
     assert_eq!(after_saving(b"# Mine.", std::slice::from_ref(&settings)).1, settings);
     assert_eq!(
         mistakes("pad_left = \"Left\""),

@@ -24,6 +24,7 @@ pub(crate) enum Setting {
     Ghost,
     ColourBlind,
     Look,
+    StrictFinesse,
 }
 
 words!(Setting {
@@ -31,6 +32,7 @@ words!(Setting {
     Scale => "scale", Volume => "volume", Ghost => "ghost", ColourBlind => "colour_blind",
     DropGuard => "drop_guard", ColourBlind => "color_blind", RepeatDelay => "das",
     RepeatRate => "arr", Look => "look", Countdown => "countdown",
+    StrictFinesse => "strict_finesse",
 });
 
 /// Something that has a line in the file, and on the settings screen.
@@ -93,7 +95,7 @@ impl Spec {
 }
 
 impl Setting {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::RepeatDelay,
         Self::RepeatRate,
         Self::SoftDrop,
@@ -104,6 +106,7 @@ impl Setting {
         Self::Ghost,
         Self::ColourBlind,
         Self::Look,
+        Self::StrictFinesse,
     ];
 
     pub const HANDLING: [Self; 3] = [Self::RepeatDelay, Self::RepeatRate, Self::SoftDrop];
@@ -139,13 +142,19 @@ impl Setting {
             Self::Ghost => ("Ghost", 0..=1, 1, "Show where a modern piece will land"),
             Self::ColourBlind => ("Colour-blind", 0..=1, 0, "Give each piece a pattern"),
             Self::Look => ("Look", 0..=1, 0, "How a modern game is drawn"),
+            Self::StrictFinesse => (
+                "Strict finesse",
+                0..=1,
+                0,
+                "In practice, take back a piece that took too many keys",
+            ),
         };
         let unit = match self {
             Self::RepeatDelay | Self::RepeatRate | Self::SoftDrop | Self::DropGuard => Unit::Ticks,
             Self::Countdown => Unit::Seconds,
             Self::Scale => Unit::Times,
             Self::Volume => Unit::Percent,
-            Self::Ghost | Self::ColourBlind => Unit::Switch,
+            Self::Ghost | Self::ColourBlind | Self::StrictFinesse => Unit::Switch,
             Self::Look => Unit::Choice(&["modern", "retro"]),
         };
         Spec { unit, label, range, default, comment }
