@@ -3,9 +3,10 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 
 use super::cli::Cli;
+use super::help::grammar;
 use super::paths::{is_game, is_share_code};
 use crate::text::printable;
 
@@ -18,10 +19,11 @@ pub(super) fn parse() -> Cli {
     {
         words.insert(n, "replay".into());
     }
-    Cli::try_parse_from(&words).unwrap_or_else(|error| {
+    let parsed = grammar().try_get_matches_from(&words).and_then(|it| Cli::from_arg_matches(&it));
+    parsed.unwrap_or_else(|error| {
         // An error quotes the words, so it is made again from words that are safe to print.
         let safe = words.iter().map(|word| printable(&word.to_string_lossy()));
-        Cli::try_parse_from(safe).err().unwrap_or(error).exit()
+        grammar().try_get_matches_from(safe).err().unwrap_or(error).exit()
     })
 }
 

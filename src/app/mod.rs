@@ -7,6 +7,7 @@ mod dates;
 mod export;
 mod files;
 mod front;
+mod help;
 mod job;
 mod key;
 mod output;
