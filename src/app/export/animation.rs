@@ -22,43 +22,60 @@ pub(crate) fn write_gif(
     scale: usize,
     mut on_frame: impl FnMut(),
 ) -> io::Result<()> {
-    let (width, height) = ((Frame::WIDTH * scale) as u16, (Frame::HEIGHT * scale) as u16);
-    let mut encoder = gif::Encoder::new(file, width, height, &[]).map_err(to_io)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io)?;
-
-    // Rounding the running time, not each delay, keeps the whole true to the clock.
-    let rate = u64::from(TICKS_PER_SECOND);
-    let hundredths = |tick: u64| (tick * 100 + rate / 2) / rate;
-    let mut write = |mut patch: gif::Frame, shown: Range<u64>| {
-        let delay = (hundredths(shown.end) - hundredths(shown.start)).max(MIN_DELAY);
-        patch.delay = delay.try_into().unwrap_or(u16::MAX);
-        encoder.write_frame(&patch).map_err(to_io)
-    };
-
     let look = Look { flash: film.is_timed, ..look };
-    let mut player = replay.player();
-    let (mut old, mut new) = (Frame::new(), Frame::new());
-    // A patch waits here until the next change says how long it lasts.
-    let mut waiting: Option<(gif::Frame, u64)> = None;
-    for (n, (moment, tick)) in film.shots.enumerate() {
+    let (mut gif, mut player, mut frame) =
+        (Gif::start(file, scale)?, replay.player(), Frame::new());
+    for (moment, tick) in film.shots {
         if signals::should_stop() {
             return Err(io::Error::other("interrupted"));
         }
         player.go_to(moment);
-        new.draw_as(player.game(), look);
-        let shown = if n == 0 { None } else { Some(&old) };
-        if let Some(patch) = patch(shown, &new, scale)
-            && let Some((last, since)) = waiting.replace((patch, tick))
-        {
-            write(last, since..tick)?;
-        }
-        std::mem::swap(&mut old, &mut new);
+        frame.draw_as(player.game(), look);
+        gif.show(&frame, tick)?;
         on_frame();
     }
-    if let Some((last, since)) = waiting {
-        write(last, since..film.length)?;
+    gif.finish(film.length)
+}
+
+pub(crate) struct Gif<W: Write> {
+    encoder: gif::Encoder<W>,
+    scale: usize,
+    shown: Option<Frame>,
+    /// A patch waits here, with its tick, until the next change says how long it lasts.
+    waiting: Option<(gif::Frame<'static>, u64)>,
+}
+
+impl<W: Write> Gif<W> {
+    pub fn start(file: W, scale: usize) -> io::Result<Self> {
+        let (width, height) = ((Frame::WIDTH * scale) as u16, (Frame::HEIGHT * scale) as u16);
+        let mut encoder = gif::Encoder::new(file, width, height, &[]).map_err(to_io)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io)?;
+        Ok(Self { encoder, scale, shown: None, waiting: None })
     }
-    encoder.into_inner().map(drop).map_err(to_io)
+
+    /// From this tick on.
+    pub fn show(&mut self, frame: &Frame, tick: u64) -> io::Result<()> {
+        if let Some(patch) = patch(self.shown.as_ref(), frame, self.scale) {
+            self.write_waiting(tick)?;
+            (self.shown, self.waiting) = (Some(frame.clone()), Some((patch, tick)));
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, tick: u64) -> io::Result<()> {
+        self.write_waiting(tick)?;
+        self.encoder.into_inner().map(drop).map_err(to_io)
+    }
+
+    fn write_waiting(&mut self, until: u64) -> io::Result<()> {
+        let Some((mut patch, since)) = self.waiting.take() else { return Ok(()) };
+        // Rounding the running time, not each delay, keeps the whole true to the clock.
+        let rate = u64::from(TICKS_PER_SECOND);
+        let hundredths = |tick: u64| (tick * 100 + rate / 2) / rate;
+        patch.delay =
+            (hundredths(until) - hundredths(since)).max(MIN_DELAY).try_into().unwrap_or(u16::MAX);
+        self.encoder.write_frame(&patch).map_err(to_io)
+    }
 }
 
 fn to_io(error: gif::EncodingError) -> io::Error {

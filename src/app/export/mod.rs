@@ -5,6 +5,8 @@ mod keepsake;
 mod pacing;
 mod still;
 
+#[cfg(test)]
+pub(super) use animation::Gif;
 pub(super) use animation::write_gif;
 pub(super) use keepsake::{Keepsake, share_code};
 pub(super) use pacing::Film;
