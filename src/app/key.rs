@@ -83,12 +83,18 @@ impl Key {
     pub const G: Self = Self("G");
     pub const H: Self = Self("H");
     pub const I: Self = Self("I");
+    pub const L: Self = Self("L");
     pub const N: Self = Self("N");
     pub const O: Self = Self("O");
+    pub const P: Self = Self("P");
     pub const Q: Self = Self("Q");
     pub const R: Self = Self("R");
     pub const S: Self = Self("S");
     pub const T: Self = Self("T");
+    pub const V: Self = Self("V");
+    pub const INSERT: Self = Self("Insert");
+    pub const MINUS: Self = Self("Minus");
+    pub const EQUAL: Self = Self("Equal");
     pub const PAD_LEFT: Self = Self("PadLeft");
     pub const PAD_RIGHT: Self = Self("PadRight");
     pub const PAD_UP: Self = Self("PadUp");
@@ -99,6 +105,8 @@ impl Key {
     pub const PAD_NORTH: Self = Self("PadNorth");
     pub const PAD_L1: Self = Self("PadL1");
     pub const PAD_R1: Self = Self("PadR1");
+    pub const PAD_L2: Self = Self("PadL2");
+    pub const PAD_R2: Self = Self("PadR2");
     pub const PAD_START: Self = Self("PadStart");
     pub const PAD_SELECT: Self = Self("PadSelect");
     pub const STICK_LEFT: Self = Self("PadStickLeft");
@@ -131,6 +139,9 @@ impl Key {
             Self::COMMA => "','",
             Self::PERIOD => "'.'",
             Self::SLASH => "?",
+            Self::MINUS => "-",
+            Self::EQUAL => "=",
+            Self::INSERT => "Ins",
             Self::LEFT_BRACKET => "[",
             Self::RIGHT_BRACKET => "]",
             _ => self.short_name(),
@@ -173,8 +184,12 @@ impl Key {
         self.0.ends_with("Ctrl")
     }
 
+    pub fn is_super(self) -> bool {
+        self.0.ends_with("Super")
+    }
+
     /// Pressed on the way to another window, so never taken for "any key".
     pub fn is_system_modifier(self) -> bool {
-        self.0.ends_with("Alt") || self.0.ends_with("Super")
+        self.0.ends_with("Alt") || self.is_super()
     }
 }

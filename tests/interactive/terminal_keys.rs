@@ -85,7 +85,7 @@ fn an_action_with_only_keys_that_never_arrive_gets_a_warning() {
         let here = Sandbox::new();
         here.write("home/settings.toml", "hold = \"LeftShift\"");
         let mut terminal = Terminal::game(&here, PRACTICE, answer);
-        terminal.send(keys).shows("A warning").send("\x1b").shows("Hold is on LeftShift");
+        terminal.send(keys).shows("Hold is on").send("\x1b").shows("Hold is on LeftShift");
     }
 }
 

@@ -31,9 +31,12 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
     if args.when.is_given() && args.from.is_none() {
         return Err(Problem::new("--at and --piece say where to take over, so they need --from"));
     }
-    let plan = match (&args.from, &args.race) {
-        (Some(file), _) => take_over(file, &args.when)?,
-        (_, Some(file)) => Plan::Race(position::load(file)?),
+    let plan = match (&args.from, &args.race, &args.fumen) {
+        (Some(file), ..) => take_over(file, &args.when)?,
+        (_, Some(file), _) => Plan::Race(position::load(file)?),
+        (.., Some(text)) => {
+            Plan::from_fumen(text).map_err(|why| Problem::new(format!("--fumen: {why}")))?
+        }
         _ => plan_a_game(&args)?,
     };
     if let Some(path) = &args.record {
@@ -115,6 +118,6 @@ pub(super) fn watch(args: cli::Watch) -> Result<()> {
     let replay = position::load(&file)?;
     let paused_at =
         if args.when.is_given() { Some(position::moment(&replay, &args.when)) } else { None };
-    let start = Start::Watch(Viewing { speed: args.speed, paused_at, ..Viewing::of(replay) });
+    let start = Start::Watch(Viewing::of(replay).starting(args.speed, paused_at));
     run(start, store, &args.front_end)
 }

@@ -1,6 +1,7 @@
 //! The two front ends, and the one loop that serves both.
 
 mod bell;
+mod clipboard;
 pub(super) mod farewell;
 mod front_end;
 mod key_watch;

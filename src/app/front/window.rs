@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, UseGPU, WindowOptions};
 
 use super::bell::Bell;
+use super::clipboard::Clipboard;
 use super::front_end::{Front, Wait};
 use super::key_watch;
 use super::screen_size::open_to_fit;
@@ -44,6 +45,7 @@ impl InputCallback for Inbox {
 pub(super) struct Window {
     window: minifb::Window,
     inbox: Inbox,
+    clipboard: Clipboard,
     bell: Bell,
     keys_ring: bool,
     had_focus: bool,
@@ -86,6 +88,7 @@ impl Window {
             bell,
             window,
             inbox,
+            clipboard: Clipboard::default(),
             had_focus: false,
             has_lost_focus: false,
             pointer: None,
@@ -111,7 +114,8 @@ impl Window {
     /// How far along the timeline the pointer is, if one is shown and the pointer is on it.
     fn pointer_on_timeline(&self) -> Option<f32> {
         let (scene, window, _) = self.shown.as_ref()?;
-        let ((x, y), (width, height)) = (scene.timeline.and(self.pointer)?, fitted_size(*window));
+        let ((x, y), (width, height)) =
+            (scene.timeline.as_ref().and(self.pointer)?, fitted_size(*window));
         let in_frame = |at: f32, window: usize, picture: usize, frame: usize| {
             (at - (window.saturating_sub(picture) / 2) as f32) * frame as f32 / picture as f32
         };
@@ -145,6 +149,7 @@ impl Front for Window {
         }
 
         let mut events = self.inbox.0.take();
+        self.clipboard.find_pastes(&mut events, is_live);
         if self.window.get_mouse_down(MouseButton::Left) {
             events.extend(self.pointer_on_timeline().map(Event::Scrub));
         }

@@ -13,7 +13,7 @@ use crate::app::paths::shown;
 use crate::app::problem::{Problem, Result};
 use crate::app::sound::Effect;
 use crate::app::store::settings::{Bindings, Settings};
-use crate::app::store::{Home, Shelf, Store, Tape};
+use crate::app::store::{Home, Shelf, Store, Tally, Tape};
 use crate::replay::{Recorder, Replay};
 
 /// All that the interface knows of the world. It is handed in, so that a test can supply its own.
@@ -36,6 +36,8 @@ pub(crate) struct Context {
     pub notice: Option<String>,
     /// Like the notice, but it is good news.
     pub note: Option<String>,
+    /// As it was when a puzzle was last listed, opened or ended.
+    pub(super) tally: Tally,
     exports: Vec<Job<Result<PathBuf>>>,
     /// What has been saved from the viewer.
     pub exported: Vec<PathBuf>,
@@ -57,6 +59,7 @@ impl Context {
             device: Device::Keyboard,
             notice: None,
             note: None,
+            tally: Tally::default(),
             exports: Vec::new(),
             exported: Vec::new(),
             sounds: Vec::new(),
@@ -104,13 +107,27 @@ impl Context {
         place
     }
 
+    pub(super) fn load_tally(&mut self) {
+        match Tally::load(&self.outside.store.home.tally) {
+            Ok(tally) => self.tally = tally,
+            Err(problem) => self.tell(&problem),
+        }
+    }
+
+    /// For when some of a game's pieces are about to be dealt again, with those that follow.
+    pub(super) fn note_looking_ahead(&mut self, game: &Replay) {
+        if game.header().is_fresh() && game.last().is_playing() {
+            self.outside.store.note_tried(game.setup().seed());
+        }
+    }
+
     pub(super) fn export(&mut self, keepsake: Keepsake, replay: &Replay) {
         let began = replay.header().identity.map(|identity| identity.began);
         let date =
             dates::for_file_name(began.unwrap_or_else(|| dates::seconds((self.outside.clock)())));
         let stem = format!("{date}_{}", replay.setup().kind().title());
         let (replay, folder) = (replay.clone(), self.outside.store.home.exports.clone());
-        self.exports.push(Job::start(move || keepsake.save(&replay, &folder, &stem)));
+        self.exports.push(Job::start(move |_| keepsake.save(&replay, &folder, &stem)));
         self.note = Some("Saving...".into());
     }
 
@@ -174,8 +191,9 @@ impl Context {
 
     /// The screen is narrow, so the home's own folders are left out of the message.
     pub fn tell(&mut self, problem: &Problem) {
-        let Home { settings, scores, replays, .. } = &self.outside.store.home;
-        let folders = [Some(replays.as_path()), settings.parent(), scores.parent()];
+        let Home { settings, scores, replays, puzzles, .. } = &self.outside.store.home;
+        let folders =
+            [Some(replays.as_path()), Some(puzzles.as_path()), settings.parent(), scores.parent()];
         let prefixes = folders.into_iter().flatten().map(|folder| shown(&folder.join("")));
         self.notice = Some(prefixes.fold(problem.to_string(), |text, it| text.replace(&it, "")));
     }

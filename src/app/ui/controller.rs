@@ -24,7 +24,7 @@ const RETRY_PERIOD: Duration = Duration::from_secs(3);
 const MENU_REPEAT_DELAY: Duration = Duration::from_millis(350);
 const MENU_REPEAT_PERIOD: Duration = Duration::from_millis(60);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
     Down(Key),
     Up(Key),
@@ -34,6 +34,7 @@ pub(crate) enum Event {
     StillDown(Key),
     /// It follows the key that typed it, if that has a name.
     Typed(char),
+    Pasted(String),
     /// More has been learnt of the keyboard.
     Keyboard(Keyboard),
     FocusLost,
@@ -68,7 +69,7 @@ impl Controller {
     pub fn new(start: Start, mut context: Context) -> Self {
         let route = match start {
             Start::Menu => Route::Title,
-            Start::Play(plan) if plan.waits_for_a_key() => Route::Begin(plan),
+            Start::Play(plan) if plan.waits_for_a_key() || plan.is_practice() => Route::Begin(plan),
             Start::Play(plan) => Route::Play(plan, Intent::Other),
             Start::Watch(viewing) => Route::Viewer(viewing),
         };
@@ -154,6 +155,7 @@ impl Controller {
                     self.on_screen(|screen, context| screen.press(intent, context));
                 }
             }
+            Event::Pasted(text) => self.on_screen(|screen, context| screen.paste(&text, context)),
             Event::Keyboard(keyboard) => self.context.set_keyboard(keyboard),
             Event::FocusLost => {
                 // Their releases will go to another window.

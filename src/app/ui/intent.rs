@@ -29,8 +29,12 @@ pub(super) enum Intent {
     ToggleBar,
     ToggleBoundary,
     Help,
-    MarkStart,
-    MarkEnd,
+    Review,
+    Practise,
+    NextMark,
+    LastMark,
+    RangeStart,
+    RangeEnd,
     SaveGif,
     SaveCode,
     SaveFumen,
@@ -64,6 +68,8 @@ pub(super) enum Keymap {
     OverGame(Rules),
     /// The same just after the game has ended, when its keys may still be meant for the game.
     AfterGame(Rules),
+    /// A menu in front of a practice game, whose undo key works too.
+    OverPractice(Rules),
     Binding,
 }
 
@@ -95,6 +101,12 @@ const MENU: Table = &[
     (Key::Q, Intent::Quit),
     (Key::R, Intent::Race),
     (Key::TAB, Intent::Race),
+    (Key::V, Intent::Review),
+    (Key::INSERT, Intent::Review),
+    (Key::P, Intent::Practise),
+    (Key::F4, Intent::Practise),
+    (Key::PAD_L2, Intent::Practise),
+    (Key::PAD_R2, Intent::Review),
     (Key::PAD_EAST, Intent::Back),
     (Key::PAD_LEFT, Intent::Left),
     (Key::PAD_RIGHT, Intent::Right),
@@ -132,10 +144,10 @@ const SHELF: Table = &[
 
 const VIEWER: Table = &[
     (Key::F2, Intent::Race),
-    (Key::I, Intent::MarkStart),
-    (Key::F7, Intent::MarkStart),
-    (Key::O, Intent::MarkEnd),
-    (Key::F8, Intent::MarkEnd),
+    (Key::I, Intent::RangeStart),
+    (Key::F7, Intent::RangeStart),
+    (Key::O, Intent::RangeEnd),
+    (Key::F8, Intent::RangeEnd),
     (Key::G, Intent::SaveGif),
     (Key::F9, Intent::SaveGif),
     (Key::C, Intent::SaveCode),
@@ -160,8 +172,12 @@ const VIEWER: Table = &[
     (Key::SLASH, Intent::Help),
     (Key::PAD_START, Intent::PlayOrPause),
     (Key::PAD_SELECT, Intent::Help),
-    (Key::PAD_L1, Intent::First),
-    (Key::PAD_R1, Intent::Last),
+    (Key::N, Intent::NextMark),
+    (Key::EQUAL, Intent::NextMark),
+    (Key::L, Intent::LastMark),
+    (Key::MINUS, Intent::LastMark),
+    (Key::PAD_L1, Intent::LastMark),
+    (Key::PAD_R1, Intent::NextMark),
 ];
 
 /// Keys that work, but would only lengthen a hint.
@@ -221,6 +237,12 @@ impl Keymap {
                     Self::OverGame(rules).intent(key, bindings)
                 }
             }
+            Self::OverPractice(rules) => match bindings.control(key, rules) {
+                Some(Control::Undo) if look_up(MENU_CORE, key).is_none() => {
+                    Intent::Control(Control::Undo)
+                }
+                _ => Self::OverGame(rules).intent(key, bindings),
+            },
             Self::OverGame(rules) => match bindings.control(key, rules) {
                 _ if look_up(MENU_CORE, key).is_some() => in_menu,
                 Some(Control::Pause) if key == Key::ESC => Intent::Back,

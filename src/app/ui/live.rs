@@ -63,6 +63,14 @@ impl LiveGame {
         outcome
     }
 
+    /// Makes the game, and its file, this other version of it.
+    pub fn rewrite(&mut self, game: &Replay) {
+        self.recorder = Recorder::resuming(game, self.header().clone());
+        if let Some(tape) = &mut self.tape {
+            tape.rewrite(self.recorder.record());
+        }
+    }
+
     /// Puts everything so far on disk, for when no more ticks will come to do it.
     pub fn flush(&mut self) {
         if let Some(tape) = &mut self.tape {

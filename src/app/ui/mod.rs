@@ -1,15 +1,21 @@
 //! The game as a state machine: keys and elapsed time in, a scene out. It knows no front end.
 
+mod attempt;
 mod context;
 mod controller;
 mod countdown;
+mod course;
+mod hint;
 mod intent;
 mod keyboard;
 mod list;
 mod live;
+mod mark_guide;
 mod plan;
 mod race;
+mod remark;
 mod repeat;
+mod reviewer;
 mod screen;
 mod screens;
 mod steering;

@@ -1,8 +1,8 @@
 //! The ways a game can begin.
 
 use crate::app::store::id_of;
-use crate::engine::Setup;
-use crate::formats::MAX_FILE_BYTES;
+use crate::engine::{Mode, Setup};
+use crate::formats::{MAX_FILE_BYTES, fumen};
 use crate::replay::{Header, Id, MAX_ACTIONS, Moment, Origin, Replay};
 use crate::search::bot::QUICK_EFFORT;
 use crate::search::hands::bot_game;
@@ -115,6 +115,26 @@ impl Plan {
                 Some(bot_game(setup, QUICK_EFFORT, *ticks_a_piece))
             }
             _ => None,
+        }
+    }
+
+    /// A fumen anywhere in the text, as a practice game.
+    pub fn from_fumen(text: &str) -> Result<Self, String> {
+        let imported = fumen::import(text, fumen::Wanted { page: 1, later_pieces: true })?;
+        let past =
+            Replay::from(imported.setup.with_mode(Mode::Practice).map_err(|error| error.message)?);
+        Self::take_over(&past, past.end())
+            .map_err(|_| "its board leaves no room for a piece".to_owned())
+    }
+
+    /// Whether it has undo and hints: so do puzzles, in whatever mode.
+    pub(super) fn is_practice(&self) -> bool {
+        match self {
+            Self::Fresh(setup) | Self::Seeded(setup) => setup.mode() == Mode::Practice,
+            Self::TakeOver { past, .. } | Self::Continue { past, .. } => {
+                past.setup().mode() == Mode::Practice || past.header().goal.is_some()
+            }
+            Self::Race(_) | Self::RaceTheBot { .. } => false,
         }
     }
 

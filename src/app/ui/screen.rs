@@ -1,14 +1,17 @@
 //! What a screen is, and how one leads to another without knowing it.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::context::Context;
+use super::course::Course;
 use super::intent::{Intent, Keymap};
 use super::live::Ending;
 use super::plan::Plan;
 use crate::engine::Kind;
 use crate::render::scene::Scene;
 use crate::replay::{Moment, Replay};
+use crate::study::Review;
 
 /// A game to watch, and how.
 pub(crate) struct Viewing {
@@ -18,11 +21,17 @@ pub(crate) struct Viewing {
     pub paused_at: Option<Moment>,
     /// Whether the game is only paused. Playing its pieces would then show what is to come.
     pub is_in_play: bool,
+    /// With one, it opens at the first mark.
+    pub(super) review: Option<Rc<Review>>,
 }
 
 impl Viewing {
     pub fn of(replay: Replay) -> Self {
-        Self { replay, speed: 1.0, paused_at: None, is_in_play: false }
+        Self { replay, speed: 1.0, paused_at: None, is_in_play: false, review: None }
+    }
+
+    pub fn starting(self, speed: f64, paused_at: Option<Moment>) -> Self {
+        Self { speed, paused_at, ..self }
     }
 }
 
@@ -34,6 +43,12 @@ pub(super) enum Route {
     Begin(Plan),
     /// Starts a game at once, with the intent of the key that started it.
     Play(Plan, Intent),
+    Practice(Course),
+    Puzzles,
+    MyMistakes,
+    Progress,
+    /// With the review, if it has been made.
+    Review(Replay, Option<Rc<Review>>),
     Results(Box<Ending>),
     Viewer(Viewing),
     Replays,
@@ -85,6 +100,10 @@ pub(super) trait Screen {
     /// `None` while nothing moves.
     fn until_next_move(&self, _: &Context) -> Option<Duration> {
         None
+    }
+
+    fn paste(&mut self, _: &str, _: &mut Context) -> Next {
+        Next::Stay
     }
 
     fn lose_focus(&mut self) {}

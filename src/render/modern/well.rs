@@ -66,7 +66,7 @@ impl Well {
     }
 
     /// The corner of one of the [`field::drawn_cells`].
-    pub fn at(self, (x, row): (usize, usize)) -> (usize, usize) {
+    pub const fn at(self, (x, row): (usize, usize)) -> (usize, usize) {
         (self.corner.0 + x * self.pitch, self.corner.1 + row * self.pitch - self.pitch)
     }
 }

@@ -4,7 +4,7 @@ use super::{Line, PANEL_COLUMNS, Panel, Position, Scene, Tone, wrap};
 use crate::engine::{EMPTY, Game, Piece, WIDTH, spawn_shape};
 use crate::render::colour::{self, Colour, WHITE};
 use crate::render::field::{self, DRAWN_ROWS};
-use crate::render::{Look, figures};
+use crate::render::{Look, chart, figures};
 use crate::word::Word;
 
 const COLUMNS: usize = 80;
@@ -13,6 +13,7 @@ const ROWS: usize = 23;
 const FIELD_LEFT: usize = 14;
 const NEXT_LEFT: usize = 37;
 const PANEL_LEFT: usize = 48;
+const PANEL_TOP: usize = 2;
 const INSET_LEFT: usize = 56;
 const WARNING_ROWS: usize = 4;
 
@@ -41,6 +42,12 @@ impl Page {
         if let Some(game) = &scene.game {
             page.field(game, scene.look, FIELD_LEFT);
             page.figures(game, scene.look);
+            for &(cell, tone) in &scene.outlines {
+                if let Some((x, row)) = field::drawn_position(cell) {
+                    let text = if tone == Tone::Bad { "><" } else { "()" };
+                    page.put(text, (FIELD_LEFT + 2 * x, row + 1), Some(colour::BLACK), ink(tone));
+                }
+            }
         }
         // Beside a game, a panel has its place.
         if let Some(inset) =
@@ -65,7 +72,13 @@ impl Page {
                 }
             }
         }
-        if let Some(position) = scene.timeline {
+        // A menu has the card's place, and the viewer's help has the room below too.
+        let card_top = if scene.panel.is_some() { ROWS - 5 } else { PANEL_TOP };
+        let has_room = scene.panel.is_none() || scene.timeline.is_none();
+        for (line, y) in scene.card.iter().zip(card_top..).filter(|_| has_room) {
+            page.put(&line.spread(PANEL_COLUMNS), (PANEL_LEFT, y), ink(line.tone), None);
+        }
+        if let Some(position) = &scene.timeline {
             page.timeline(position);
         }
         if let Some((text, paper)) = scene.message() {
@@ -167,17 +180,24 @@ impl Page {
 
     /// The keys go in their own column if given one, and otherwise under the lines.
     fn panel(&mut self, panel: &Panel, left: usize, keys_left: Option<usize>) {
+        // Beside a game, the top row is for warnings.
         self.put(
             panel.title.as_deref().unwrap_or("blocktape"),
-            (left, 1),
+            (left, usize::from(left == PANEL_LEFT)),
             ink(Tone::Selected),
             None,
         );
-        for (line, y) in panel.lines.iter().zip(3..) {
+        let mut y = PANEL_TOP;
+        for line in &panel.lines {
+            let chart_rows = chart::text_rows(&line.bars);
             self.line(line, (left, y));
+            for (row, y) in chart_rows.iter().zip(y..) {
+                self.put(row, (left, y), ink(Tone::Good), None);
+            }
+            y += chart_rows.len().max(1);
         }
         let keys_top =
-            if keys_left.is_some() || panel.lines.is_empty() { 3 } else { 4 + panel.lines.len() };
+            if keys_left.is_some() || panel.lines.is_empty() { PANEL_TOP } else { y + 1 };
         for (line, y) in panel.keys.iter().zip(keys_top..) {
             self.put(
                 &line.spread(PANEL_COLUMNS),
@@ -197,11 +217,15 @@ impl Page {
         }
     }
 
-    fn timeline(&mut self, position: Position) {
+    fn timeline(&mut self, position: &Position) {
         let (steps, y) = (COLUMNS - 2, ROWS - 1);
         let played = position.along(position.now, steps);
         self.put(&"-".repeat(steps), (1, y), ink(Tone::Faint), None);
-        self.put(&("=".repeat(played) + "O"), (1, y), ink(Tone::Selected), None);
+        self.put(&"=".repeat(played), (1, y), ink(Tone::Selected), None);
+        for &(tick, letter, tone) in position.marks.iter() {
+            self.put(&letter.to_string(), (1 + position.along(tick, steps), y), ink(tone), None);
+        }
+        self.put("O", (1 + played, y), ink(Tone::Selected), None);
         if let Some((first, last)) = position.range {
             self.put("[", (1 + position.along(first, steps), y), ink(Tone::Good), None);
             self.put("]", (1 + position.along(last, steps), y), ink(Tone::Good), None);

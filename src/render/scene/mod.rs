@@ -8,8 +8,10 @@ mod pixels;
 pub(crate) use characters::{Glyph, Page};
 pub(crate) use pixels::timeline_fraction;
 
-use super::Look;
+use std::rc::Rc;
+
 use super::colour::{Colour, DARK_RED, GOLD, GREEN, LABEL, NOTE_BLUE, RED, WHITE};
+use super::{Look, chart};
 use crate::engine::{Action, Game};
 
 /// The most characters in a line of a panel, which is what the frame has room for.
@@ -27,6 +29,10 @@ pub(crate) struct Scene {
     pub warning: Option<String>,
     /// News that is no cause for worry. A warning hides it.
     pub note: Option<String>,
+    /// Up to four lines under the field, in the place of the lesser figures.
+    pub card: Vec<Line>,
+    /// Cells of the field, as (x, y).
+    pub outlines: Vec<((i32, i32), Tone)>,
     /// A few large characters over the field.
     pub banner: Option<String>,
     /// A second game, drawn small: beside the first, or under a panel that is alone.
@@ -50,9 +56,11 @@ pub(crate) struct Line {
     pub left: String,
     pub right: String,
     pub tone: Tone,
+    /// If there are any, it is a chart and has no text.
+    pub bars: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Tone {
     #[default]
     Plain,
@@ -63,7 +71,7 @@ pub(crate) enum Tone {
 }
 
 /// In ticks.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Position {
     pub now: u32,
     pub end: u32,
@@ -71,6 +79,8 @@ pub(crate) struct Position {
     pub fault: Option<u32>,
     /// The first and last ticks of a stretch that is marked.
     pub range: Option<(u32, u32)>,
+    /// Each with a letter for the terminal. The later is drawn over the earlier.
+    pub marks: Rc<[(u32, char, Tone)]>,
 }
 
 impl Scene {
@@ -92,11 +102,22 @@ impl Scene {
 
 impl Line {
     pub fn new(left: impl ToString, right: impl ToString) -> Self {
-        Self { left: left.to_string(), right: right.to_string(), tone: Tone::Plain }
+        Self { left: left.to_string(), right: right.to_string(), ..Self::default() }
+    }
+
+    pub fn chart(values: &[f64]) -> Self {
+        Self { bars: chart::bars(&chart::condensed(values, chart::BARS)), ..Self::default() }
     }
 
     pub fn toned(self, tone: Tone) -> Self {
         Self { tone, ..self }
+    }
+
+    /// A paragraph with a dash to its left.
+    pub fn bullet(text: &str) -> Vec<Self> {
+        let margin = |n: usize| if n == 0 { "-" } else { "" };
+        let lines = wrap(text, PANEL_COLUMNS - 2).into_iter().enumerate();
+        lines.map(|(n, line)| Self::new(format!("{:2}{line}", margin(n)), "")).collect()
     }
 
     /// As many lines as a panel needs for it.

@@ -1,15 +1,18 @@
 //! Menus and messages in the framebuffer.
 
 use super::{Line, PANEL_COLUMNS, Panel, Tone, logo};
-use crate::render::Frame;
-use crate::render::colour::{BLACK, LABEL, NIGHT, RIM, WHITE};
+use crate::engine::Piece;
+use crate::render::colour::{BLACK, LABEL, NIGHT, NOTE_BLUE, RIM, WELL, WHITE, bright};
 use crate::render::font::{BOLD, SMALL, TINY};
+use crate::render::{Frame, chart};
 
 const MIDDLE: usize = Frame::WIDTH / 2;
 const LINE_PITCH: usize = 13;
 const KEY_PITCH: usize = 10;
 const PADDING: usize = 6;
 const SIDE_PADDING: usize = 4;
+const CHART_HEIGHT: usize = 40;
+const WIDEST_BAR: usize = 18;
 const HINT_GAP: usize = 11;
 /// A panel over a game is as wide as the modern well, unless its text needs more.
 const NARROW_COLUMNS: usize = 19;
@@ -61,7 +64,11 @@ pub(super) fn draw_over_game(frame: &mut Frame, panel: &Panel, middle: usize) {
 
 /// An empty line only parts two groups.
 fn pitch(line: &Line) -> usize {
-    if *line == Line::default() { LINE_PITCH / 2 } else { LINE_PITCH }
+    match line {
+        _ if *line == Line::default() => LINE_PITCH / 2,
+        _ if !line.bars.is_empty() => CHART_HEIGHT + PADDING,
+        _ => LINE_PITCH,
+    }
 }
 
 fn draw_lines(frame: &mut Frame, lines: &[Line], mut top: usize, columns: usize) {
@@ -73,7 +80,21 @@ fn draw_lines(frame: &mut Frame, lines: &[Line], mut top: usize, columns: usize)
             ink = BLACK;
         }
         SMALL.centre(frame, &line.spread(columns), (MIDDLE, top), ink);
+        if !line.bars.is_empty() {
+            draw_chart(frame, &line.bars, top);
+        }
         top += pitch(line);
+    }
+}
+
+fn draw_chart(frame: &mut Frame, bars: &[u8], top: usize) {
+    frame.fill((PAGE_LEFT, top), (PAGE_WIDTH, CHART_HEIGHT), WELL);
+    let pitch = (PAGE_WIDTH / bars.len()).min(WIDEST_BAR);
+    for (n, &bar) in bars.iter().enumerate() {
+        let height = usize::from(bar) * (CHART_HEIGHT - 2) / usize::from(chart::FULL);
+        let corner = (PAGE_LEFT + n * pitch, top + CHART_HEIGHT - height);
+        frame.fill(corner, (pitch - 1, height), NOTE_BLUE);
+        frame.fill(corner, (pitch - 1, 2), bright(Piece::I));
     }
 }
 

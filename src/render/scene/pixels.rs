@@ -1,13 +1,14 @@
 //! A scene in the framebuffer.
 
-use super::{Position, Scene, panel, wrap};
+use super::{Line, PANEL_COLUMNS, Position, Scene, Tone, panel, wrap};
 use crate::engine::Game;
-use crate::render::colour::{Colour, GOLD, GREEN, LABEL, NIGHT, RED, RIM, WHITE};
+use crate::render::colour::{Colour, DARK_RED, GOLD, GREEN, LABEL, NIGHT, RED, RIM, WHITE};
 use crate::render::font::{HUGE, SMALL, TINY};
 use crate::render::modern::{self, Well};
-use crate::render::{Frame, Style};
+use crate::render::{Frame, Style, field};
 use crate::word::Word;
 
+const CARD_HEIGHT: usize = 42;
 const MAX_MESSAGE_LINES: usize = 7;
 const TIMELINE_LEFT: usize = 8;
 const TIMELINE_WIDTH: usize = Frame::WIDTH - 2 * TIMELINE_LEFT;
@@ -23,6 +24,9 @@ struct Layout {
     message_tops: [usize; 2],
     field_middle: usize,
     newest_action: (usize, usize),
+    /// The corner of the cell at (0, -1), the pitch of the cells, and their side.
+    cells: ((usize, usize), usize, usize),
+    card_top: usize,
     timeline_top: usize,
     inset: Well,
 }
@@ -32,6 +36,8 @@ const RETRO: Layout = Layout {
     message_tops: [0, 10],
     field_middle: 174,
     newest_action: (0, 314),
+    cells: ((25, 10), 15, 13),
+    card_top: 324,
     timeline_top: 369,
     inset: Well { corner: (178, 282), pitch: 2 },
 };
@@ -40,6 +46,8 @@ const MODERN: Layout = Layout {
     message_tops: [7, 22],
     field_middle: modern::WELL.corner.1 + modern::WELL.size().1 / 2,
     newest_action: (8, 308),
+    cells: (modern::WELL.at((0, 0)), modern::WELL.pitch, modern::WELL.pitch),
+    card_top: 318,
     timeline_top: 365,
     inset: Well { corner: (165, 256), pitch: 3 },
 };
@@ -74,7 +82,21 @@ impl Scene {
             let well = if self.game.is_some() { layout.inset } else { UNDER_A_PANEL };
             well.draw(frame, inset, self.look_of_inset());
         }
-        if let Some(position) = self.timeline {
+        for &(cell, tone) in &self.outlines {
+            let ((left, top), pitch, side) = layout.cells;
+            if let Some((x, row)) = field::drawn_position(cell) {
+                let (corner, size) = ((left + x * pitch, top + row * pitch), (side, side));
+                // A mistake is solid, so that it shows through the outline of the better place.
+                if tone == Tone::Bad {
+                    frame.fill(corner, size, DARK_RED);
+                }
+                frame.outline(corner, size, if tone == Tone::Bad { 1 } else { 2 }, tone.colour());
+            }
+        }
+        if !self.card.is_empty() {
+            draw_card(frame, &self.card, layout.card_top);
+        }
+        if let Some(position) = &self.timeline {
             draw_timeline(frame, position, layout.timeline_top);
         }
         if let Some(text) = &self.banner {
@@ -105,6 +127,19 @@ fn draw_message(frame: &mut Frame, text: &str, (left, top): (usize, usize), pape
     }
 }
 
+fn draw_card(frame: &mut Frame, lines: &[Line], top: usize) {
+    let paper = frame.pixels()[top * Frame::WIDTH];
+    frame.fill((0, top), (Frame::WIDTH, CARD_HEIGHT), paper);
+    for (line, top) in lines.iter().zip((top + 2..).step_by(SMALL.height)) {
+        SMALL.centre(
+            frame,
+            &line.spread(PANEL_COLUMNS),
+            (Frame::WIDTH / 2, top),
+            line.tone.colour(),
+        );
+    }
+}
+
 fn draw_banner(frame: &mut Frame, text: &str, middle: usize) {
     let size = (HUGE.width(text) + 22, HUGE.height + 8);
     let corner = ((Frame::WIDTH - size.0) / 2, middle - size.1);
@@ -113,12 +148,15 @@ fn draw_banner(frame: &mut Frame, text: &str, middle: usize) {
     HUGE.centre(frame, text, (Frame::WIDTH / 2 + 1, corner.1 + 3), GOLD);
 }
 
-fn draw_timeline(frame: &mut Frame, position: Position, top: usize) {
+fn draw_timeline(frame: &mut Frame, position: &Position, top: usize) {
     let x = |tick: u32| TIMELINE_LEFT + position.along(tick, TIMELINE_WIDTH);
     frame.fill((TIMELINE_LEFT, top), (TIMELINE_WIDTH, 3), RIM);
     frame.fill((TIMELINE_LEFT, top), (x(position.now) - TIMELINE_LEFT, 3), GOLD);
     if let Some((first, last)) = position.range {
         frame.fill((x(first), top - 1), (x(last) - x(first) + 1, 5), GREEN);
+    }
+    for &(tick, _, tone) in position.marks.iter() {
+        frame.fill((x(tick), top - 5), (1, 4), tone.colour());
     }
     let fault = position.fault.map(|tick| (tick, RED));
     for (tick, colour) in [(position.now, WHITE)].into_iter().chain(fault) {

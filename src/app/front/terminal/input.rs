@@ -73,6 +73,7 @@ impl Translator {
         events: &mut Vec<Event>,
     ) {
         match *event {
+            event::Event::Paste(ref text) => events.push(Event::Pasted(text.clone())),
             event::Event::FocusGained => self.has_focus = true,
             event::Event::FocusLost => {
                 self.has_focus = false;

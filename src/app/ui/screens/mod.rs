@@ -1,10 +1,15 @@
 //! One module a screen, and the table that turns a route into one.
 
 mod demo;
+mod my_mistakes;
 mod play;
+mod practice;
+mod progress;
+mod puzzles;
 mod ready;
 mod replays;
 mod results;
+mod review;
 mod scores;
 mod settings;
 mod shared;
@@ -17,11 +22,20 @@ mod viewer;
 pub(crate) use viewer::{MAX_SPEED, MIN_SPEED};
 
 use super::context::Context;
+use super::course::Course;
 use super::screen::{Route, Screen};
 
 pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
     match route {
         Route::Title => Box::new(title::Title::new(context)),
+        Route::Begin(plan) if plan.is_practice() => {
+            open(Route::Practice(Course::of(plan)), context)
+        }
+        Route::Practice(course) => Box::new(practice::Practice::new(course, context)),
+        Route::Puzzles => Box::new(puzzles::Puzzles::new(context)),
+        Route::MyMistakes => Box::new(my_mistakes::MyMistakes::new(context)),
+        Route::Progress => Box::new(progress::Progress::new(context)),
+        Route::Review(replay, made) => Box::new(review::Report::new(replay, made, context)),
         Route::Begin(plan) if plan.waits_for_a_key() => Box::new(ready::Ready::new(plan, context)),
         Route::Begin(plan) => Box::new(play::Play::after_a_countdown(&plan, context)),
         Route::Play(plan, first) => Box::new(play::Play::new(&plan, first, context)),

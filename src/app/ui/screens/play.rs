@@ -158,7 +158,8 @@ impl Play {
 
     fn pause_panel(&self, list: List, context: &Context) -> Panel {
         let rules = self.live.game().rules();
-        let controls = Control::ALL.into_iter().filter(|control| control.is_used_in(rules));
+        let controls =
+            Control::ALL.into_iter().filter(|it| it.is_used_in(rules) && !it.is_for_practice());
         let key_line =
             |control: Control| Line::new(control.label(), context.bindings().describe(control));
         Panel {

@@ -1,7 +1,7 @@
 //! The shelf of recordings: watching, filtering, naming, starring and deleting them.
 
 use super::shared::{
-    BACK, Hint, RACE, WATCH, capitalised, page_with, selector, watch_or_race, when,
+    BACK, Hint, RACE, REVIEW, WATCH, capitalised, open_recording, page_with, selector, when,
 };
 use crate::app::paths::shown;
 use crate::app::store::{Catalogue, Filter, Label, Labels, MAX_NAME_CHARACTERS, Summary};
@@ -14,8 +14,9 @@ use crate::render::figures::seconds;
 use crate::render::scene::{Line, Scene, Tone};
 use crate::text::counted;
 
-const BROWSING: [Hint; 8] = [
+const BROWSING: [Hint; 9] = [
     WATCH,
+    REVIEW,
     RACE,
     ("Mode", &[Intent::Left, Intent::Right]),
     ("Finished", &[Intent::ToggleFinished]),
@@ -152,7 +153,7 @@ impl Replays {
             }
             (Intent::Remove, Some(_), _) => self.task = Task::AskingToDelete,
             (_, Some(&n), _) => {
-                return watch_or_race(intent, &self.catalogue.shelf.path(n), context);
+                return open_recording(intent, &self.catalogue.shelf.path(n), context);
             }
             _ => {}
         }

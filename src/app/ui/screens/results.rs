@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::shared::{CHOOSE, GO};
+use super::shared::{GO, REVIEW};
 use crate::app::store::scores::why_unranked;
 use crate::app::store::settings::Control;
 use crate::app::ui::context::Context;
@@ -18,12 +18,15 @@ use crate::word::{Word, words};
 #[derive(Clone, Copy, PartialEq)]
 enum Item {
     Again,
+    Review,
     Watch,
     Menu,
     Quit,
 }
 
-words!(Item { Again => "Play again", Watch => "Watch the replay", Menu => "Menu", Quit => "Quit" });
+words!(Item {
+    Again => "Play again", Review => "Review", Watch => "Watch the replay", Menu => "Menu", Quit => "Quit",
+});
 
 /// Keys that were meant for the last piece should not move the highlight.
 const SETTLE: Duration = Duration::from_millis(250);
@@ -85,7 +88,7 @@ impl Screen for Results {
         let panel = Panel {
             title: Some(title.into()),
             lines: [self.summary(), self.list.menu::<Item>()].concat(),
-            keys: Keymap::Menu.hints(&[CHOOSE, GO], context.bindings()),
+            keys: Keymap::Menu.hints(&[GO, REVIEW], context.bindings()),
         };
         Scene {
             game: Some(game.clone()),
@@ -105,6 +108,7 @@ impl Screen for Results {
         let chosen = match intent {
             Intent::Control(Control::Restart) => Item::Again,
             Intent::Back => Item::Menu,
+            Intent::Review => Item::Review,
             Intent::Quit => Item::Quit,
             Intent::Confirm => self.list.item(),
             _ => {
@@ -117,6 +121,7 @@ impl Screen for Results {
         context.notice = None;
         match chosen {
             Item::Again => Next::Become(Route::Begin(self.ending.again.clone())),
+            Item::Review => Next::Open(Route::Review(self.ending.replay.clone(), None)),
             Item::Watch => Next::Open(Route::Viewer(Viewing::of(self.ending.replay.clone()))),
             Item::Menu => Next::Title,
             Item::Quit => Next::Quit,

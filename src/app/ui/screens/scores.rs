@@ -1,6 +1,8 @@
 //! The best results, a table for each kind of game.
 
-use super::shared::{BACK, CHOOSE, RACE, WATCH, capitalised, page, selector, watch_or_race};
+use super::shared::{
+    BACK, CHOOSE, RACE, REVIEW, WATCH, capitalised, open_recording, page, selector,
+};
 use crate::app::store::scores::{Best, TABLES};
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::Intent;
@@ -47,7 +49,8 @@ impl Screen for Tables {
             let text = format!("No results yet. To rank, play a fresh game from level 1 {end}.");
             lines.extend(Line::paragraph(&text, Tone::Faint));
         }
-        let hints = [("Mode", &[Intent::Left, Intent::Right][..]), CHOOSE, WATCH, RACE, BACK];
+        let hints =
+            [("Mode", &[Intent::Left, Intent::Right][..]), CHOOSE, WATCH, REVIEW, RACE, BACK];
         page(Some("Scores"), lines, &hints, context)
     }
 
@@ -58,12 +61,12 @@ impl Screen for Tables {
             Intent::Back => return Next::Back,
             Intent::Left => count - 1,
             Intent::Right => 1,
-            Intent::Confirm | Intent::Race if !results.is_empty() => {
+            Intent::Confirm | Intent::Race | Intent::Review if !results.is_empty() => {
                 let Some(path) = results[self.list.chosen].find_recording(&context.shelf()) else {
                     context.notice = Some("Its recording is missing.".into());
                     return Next::Stay;
                 };
-                return watch_or_race(intent, &path, context);
+                return open_recording(intent, &path, context);
             }
             _ => {
                 self.list.steer(intent, results.len());

@@ -9,6 +9,7 @@ use crate::app::ui::context::Context;
 use crate::app::ui::intent::{Intent, Keymap};
 use crate::app::ui::plan::Plan;
 use crate::app::ui::screen::{Next, Route, Viewing};
+use crate::formats::share;
 use crate::render::scene::{Line, PANEL_COLUMNS, Panel, Scene};
 use crate::replay::Id;
 
@@ -19,6 +20,7 @@ pub(super) const CHANGE: Hint = ("Change", &[Intent::Left, Intent::Right]);
 pub(super) const GO: Hint = ("Go", &[Intent::Confirm]);
 pub(super) const BACK: Hint = ("Back", &[Intent::Back]);
 pub(super) const WATCH: Hint = ("Watch", &[Intent::Confirm]);
+pub(super) const REVIEW: Hint = ("Review", &[Intent::Review]);
 pub(super) const RACE: Hint = ("Race it", &[Intent::Race]);
 
 /// A screen that is all panel.
@@ -56,13 +58,14 @@ pub(super) fn when(shelf: &Shelf, n: usize) -> String {
     }
 }
 
-/// What confirming, or asking to race, does to a listed recording.
-pub(super) fn watch_or_race(intent: Intent, path: &Path, context: &mut Context) -> Next {
-    if !matches!(intent, Intent::Confirm | Intent::Race) {
+/// What confirming, or asking to race or to review, does to a listed recording.
+pub(super) fn open_recording(intent: Intent, path: &Path, context: &mut Context) -> Next {
+    if !matches!(intent, Intent::Confirm | Intent::Race | Intent::Review) {
         return Next::Stay;
     }
     match context.outside.store.load(path) {
         Ok(replay) if intent == Intent::Race => Next::Open(Route::Begin(Plan::Race(replay))),
+        Ok(replay) if intent == Intent::Review => Next::Open(Route::Review(replay, None)),
         Ok(replay) => Next::Open(Route::Viewer(Viewing::of(replay))),
         Err(problem) => {
             context.tell(&problem);
@@ -90,6 +93,21 @@ pub(super) fn continue_game(id: Id, context: &mut Context) -> Next {
             Next::Stay
         }
     }
+}
+
+/// A fumen opens in practice, and a share code in the viewer.
+pub(super) fn open_pasted(text: &str, context: &mut Context) -> Next {
+    let route = if share::is_code(text.as_bytes()) {
+        text.parse()
+            .map(|game| Route::Viewer(Viewing::of(game)))
+            .map_err(|error: crate::Error| error.to_string())
+    } else if text.trim().is_empty() {
+        Err("there is no text to paste".to_owned())
+    } else {
+        Plan::from_fumen(text).map(Route::Begin)
+    };
+    context.notice = route.as_ref().err().map(|why| format!("Not opened: {why}"));
+    route.map_or(Next::Stay, Next::Open)
 }
 
 pub(super) fn capitalised(word: &str) -> String {

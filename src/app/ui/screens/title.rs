@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::shared::{CHANGE, GO, continue_game, page};
+use super::shared::{CHANGE, GO, continue_game, open_pasted, page};
 use super::title_items::Item;
 use crate::app::dates;
 use crate::app::store::scores::{Scores, why_unranked};
@@ -103,6 +103,9 @@ impl Title {
         match (item, &self.unfinished) {
             (Item::Continue, Some((game, 1))) => continue_game(game.id(), context),
             (Item::Continue, Some(_)) => Next::Open(Route::Unfinished),
+            (Item::Puzzles, _) => Next::Open(Route::Puzzles),
+            (Item::MyMistakes, _) => Next::Open(Route::MyMistakes),
+            (Item::Progress, _) => Next::Open(Route::Progress),
             (Item::Replays, _) => Next::Open(Route::Replays),
             (Item::Scores, _) => Next::Open(Route::Scores(self.last_played().map(|it| it.kind()))),
             (Item::Settings, _) => Next::Open(Route::Settings),
@@ -141,6 +144,11 @@ impl Screen for Title {
             _ => self.list.steer(intent, Item::WORDS.len()),
         }
         Next::Stay
+    }
+
+    fn paste(&mut self, text: &str, context: &mut Context) -> Next {
+        self.idle = Duration::ZERO;
+        open_pasted(text, context)
     }
 
     fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {

@@ -14,8 +14,12 @@ pub(super) enum Item {
     Daily,
     RaceTheBot,
     Classic,
+    Practice,
+    Puzzles,
+    MyMistakes,
     Continue,
     Replays,
+    Progress,
     Scores,
     Settings,
     Quit,
@@ -23,9 +27,9 @@ pub(super) enum Item {
 
 words!(Item {
     Sprint => "Sprint", Dig => "Dig", Marathon => "Marathon", Ultra => "Ultra", Endless => "Endless",
-    Daily => "Daily", RaceTheBot => "Race the bot", Classic => "Classic", Continue => "Continue",
-    Replays => "Replays",
-    Scores => "Scores", Settings => "Settings", Quit => "Quit",
+    Daily => "Daily", RaceTheBot => "Race the bot", Classic => "Classic", Practice => "Practice",
+    Puzzles => "Puzzles", MyMistakes => "My mistakes", Continue => "Continue", Replays => "Replays",
+    Progress => "Progress", Scores => "Scores", Settings => "Settings", Quit => "Quit",
 });
 
 impl Item {
@@ -39,8 +43,12 @@ impl Item {
             Self::Daily => "Today's sprint, same for all.",
             Self::RaceTheBot => "A sprint against its pace.",
             Self::Classic => "The original: no hold or drop.",
+            Self::Practice => "No gravity. Or paste a fumen.",
+            Self::Puzzles => "Tucks, spins and all clears.",
+            Self::MyMistakes => "Retry what cost you lately.",
+            Self::Progress => "Charts of your games.",
             Self::Continue => "Play on where you left off.",
-            Self::Replays => "Watch, race and keep games.",
+            Self::Replays => "Watch, review and keep games.",
             Self::Scores => "Your ten best of each mode.",
             Self::Settings => "Handling, look, sound, keys.",
             Self::Quit => "Until next time.",
@@ -102,6 +110,7 @@ impl Item {
             Self::Endless => at_level(Mode::Endless),
             Self::Dig => Some(Setup::of(Kind::dig(option))),
             Self::Daily | Self::RaceTheBot => Some(Setup::of(Kind::modern(Mode::Sprint))),
+            Self::Practice => Some(Setup::of(Kind::modern(Mode::Practice))),
             Self::Classic => Some(Setup::of(Kind::CLASSIC)),
             _ => None,
         }

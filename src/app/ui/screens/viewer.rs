@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use super::shared::{Hint, RACE};
+use super::shared::{Hint, RACE, REVIEW};
 use crate::app::export::Keepsake;
 use crate::app::ui::context::Context;
+use crate::app::ui::course::{Course, Lesson};
 use crate::app::ui::intent::{Intent, Keymap};
+use crate::app::ui::mark_guide::MarkGuide;
 use crate::app::ui::plan::{NoTakeOver, Plan};
 use crate::app::ui::screen::{Next, Route, Screen, Viewing};
 use crate::app::ui::ticker::Ticker;
@@ -30,21 +32,24 @@ const MOVING: [Hint; 6] = [
     ("By tick", &[Intent::TickBack, Intent::TickOn]),
     ("Start, end", &[Intent::First, Intent::Last]),
 ];
-const OTHERS: [Hint; 10] = [
-    ("Start a range", &[Intent::MarkStart]),
-    ("End the range", &[Intent::MarkEnd]),
+const OTHERS: [Hint; 12] = [
+    ("Last, next mark", &[Intent::LastMark, Intent::NextMark]),
+    REVIEW,
+    ("Practise from here", &[Intent::Practise]),
+    ("Take over", &[Intent::Confirm]),
+    RACE,
+    ("Range", &[Intent::RangeStart, Intent::RangeEnd]),
     ("Save a GIF", &[Intent::SaveGif]),
     ("Save the code", &[Intent::SaveCode]),
     ("Save a fumen", &[Intent::SaveFumen]),
     ("Hide the bar", &[Intent::ToggleBar]),
     ("Boundary", &[Intent::ToggleBoundary]),
-    ("Take over", &[Intent::Confirm]),
-    RACE,
     ("Leave", &[Intent::Back, Intent::Quit]),
 ];
 
 pub(super) struct Viewer {
     timeline: Timeline,
+    guide: MarkGuide,
     /// The tick at which the recording stops being trustworthy, and why.
     fault: Option<(u32, String)>,
     /// The first and last ticks of what a GIF will show.
@@ -60,10 +65,12 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(Viewing { replay, speed, paused_at, is_in_play }: Viewing) -> Self {
+    pub fn new(Viewing { replay, speed, paused_at, is_in_play, review }: Viewing) -> Self {
         let faults = replay.recording_faults();
+        let (starts_at_a_mark, mut guide) = (review.is_some(), MarkGuide::new(&replay, review));
         let mut timeline = Timeline::new(replay);
         timeline.go_to(paused_at.unwrap_or_default());
+        let is_at_a_mark = starts_at_a_mark && guide.step(None, true, &mut timeline).is_ok();
         let fault = faults.first().map(|fault| {
             let tick = fault.tick().unwrap_or(0);
             let text = match fault {
@@ -78,7 +85,8 @@ impl Viewer {
             range: None,
             ticker: Ticker::default(),
             speed,
-            paused: paused_at.is_some(),
+            paused: paused_at.is_some() || is_at_a_mark,
+            guide,
             is_in_play,
             shows_timeline: true,
             shows_boundary: false,
@@ -122,15 +130,56 @@ impl Viewer {
     }
 
     /// The range's other end stays if it is still on the right side, and otherwise is the game's.
-    fn mark(&mut self, intent: Intent, context: &mut Context) {
+    fn set_range(&mut self, intent: Intent, context: &mut Context) {
         let (now, end) = (self.timeline.now().tick, self.timeline.end().tick);
         let (first, last) = self.range.unwrap_or((0, end));
         let (first, last) = match intent {
-            Intent::MarkStart => (now, if last > now { last } else { end }),
+            Intent::RangeStart => (now, if last > now { last } else { end }),
             _ => (if first < now { first } else { 0 }, now),
         };
         self.range = Some((first, last)).filter(|range| *range != (0, end));
         context.note = Some(format!("Range {} to {}", exact_time(first), exact_time(last)));
+    }
+
+    /// Retries the mark, or with none, plays freely from the piece in view.
+    fn practise(&mut self, mark: Option<usize>, context: &mut Context) -> Next {
+        (self.paused, self.guide.shown) = (true, mark);
+        let replay = self.timeline.replay();
+        let course = match mark {
+            Some(mark) => self.guide.retry(mark, replay, context),
+            None => Lesson::at(&replay.game_at(self.timeline.spawn()), (context.outside.seeds)())
+                .and_then(|lesson| Course::new(vec![lesson], 0)),
+        };
+        let Some(course) = course else {
+            let is_modern = replay.setup().rules().features().has_kicks;
+            context.notice = Some(
+                if is_modern {
+                    "It has ended: step back first"
+                } else {
+                    "Practice is for modern games"
+                }
+                .into(),
+            );
+            return Next::Stay;
+        };
+        context.note_looking_ahead(replay);
+        Next::Open(Route::Practice(course))
+    }
+
+    fn keys_at_a_mark(&self, context: &Context) -> Line {
+        let first = |intent: Intent| {
+            let keys = self.keymap().keys(&[intent], context.bindings());
+            keys.split(", ")
+                .find(|key| key.starts_with(char::is_alphabetic))
+                .unwrap_or_default()
+                .to_owned()
+        };
+        let retry =
+            if self.timeline.game().rules().features().has_kicks { "retry" } else { "take over" };
+        Line::new(
+            format!("{}: {retry}", first(Intent::Confirm)),
+            format!("{}: next", first(Intent::NextMark)),
+        )
     }
 
     fn take_over(&mut self, context: &mut Context) -> Next {
@@ -154,12 +203,14 @@ impl Screen for Viewer {
             (false, false) => format!("> {}x", self.speed),
         };
         let headline = Line::new(format!("{state} tick {now} #{}", game.pieces()), "F1 help");
+        let remark = self.guide.remark(self.keys_at_a_mark(context));
         let fault = self.fault.as_ref();
         let position = Position {
             now,
             end: self.timeline.end().tick,
             fault: fault.map(|(tick, _)| *tick),
             range: self.range,
+            marks: self.guide.ticks.clone(),
         };
         let reached = fault.filter(|(tick, _)| now >= *tick).map(|(_, text)| text.clone());
         Scene {
@@ -167,12 +218,15 @@ impl Screen for Viewer {
             look: Look {
                 boundary: self.shows_boundary,
                 flash: self.is_running(),
+                ghost: context.settings.look().ghost && self.guide.shown.is_none(),
                 ..context.settings.look()
             },
             headline: Some(headline.toned(Tone::Faint)).filter(|_| self.shows_timeline),
             panel: if self.shows_help { Some(self.help(context)) } else { None },
             warning: context.notice.clone().or(reached),
             note: context.note.clone(),
+            card: remark.lines,
+            outlines: remark.outlines,
             actions: self.recent_actions(),
             timeline: Some(position).filter(|_| self.shows_timeline),
             ..Scene::default()
@@ -188,7 +242,14 @@ impl Screen for Viewer {
         self.note_age = Duration::ZERO;
         let showed_help = std::mem::take(&mut self.shows_help);
         let (now, end) = (self.timeline.now().tick, self.timeline.end());
+        let mark = self.guide.shown.take();
+        let is_modern = self.timeline.game().rules().features().has_kicks;
         match intent {
+            Intent::NextMark | Intent::LastMark => {
+                context.note =
+                    self.guide.step(mark, intent == Intent::NextMark, &mut self.timeline).err();
+                self.paused |= self.guide.shown.is_some();
+            }
             Intent::Back if showed_help => {}
             Intent::Back | Intent::Quit => return Next::Back,
             Intent::Help => self.shows_help = !showed_help,
@@ -208,7 +269,7 @@ impl Screen for Viewer {
             Intent::TickOn => self.step(|timeline| timeline.seek(now.saturating_add(1))),
             Intent::First | Intent::Tenth(0) => self.timeline.go_to(Moment::default()),
             Intent::Last => self.timeline.go_to(end),
-            Intent::MarkStart | Intent::MarkEnd => self.mark(intent, context),
+            Intent::RangeStart | Intent::RangeEnd => self.set_range(intent, context),
             Intent::SaveGif => {
                 let ticks = self.range.map(|(first, last)| first..=last);
                 context
@@ -220,18 +281,26 @@ impl Screen for Viewer {
             }
             Intent::ToggleBar => self.shows_timeline = !self.shows_timeline,
             Intent::ToggleBoundary => self.shows_boundary = !self.shows_boundary,
-            Intent::Confirm | Intent::Race if self.is_in_play => {
+            Intent::Confirm | Intent::Race | Intent::Practise | Intent::Review
+                if self.is_in_play =>
+            {
                 context.notice = Some("It is still being played".into());
             }
             Intent::Race => {
                 self.paused = true;
                 return Next::Open(Route::Begin(Plan::Race(self.timeline.replay().clone())));
             }
+            Intent::Review => {
+                let made = self.guide.reviewer.review().cloned();
+                return Next::Open(Route::Review(self.timeline.replay().clone(), made));
+            }
+            Intent::Practise => return self.practise(mark, context),
+            Intent::Confirm if mark.is_some() && is_modern => return self.practise(mark, context),
             Intent::Confirm => return self.take_over(context),
             Intent::Tenth(n) => {
                 self.timeline.seek((u64::from(end.tick) * u64::from(n) / 10) as u32)
             }
-            _ => {}
+            _ => self.guide.shown = mark,
         }
         Next::Stay
     }
@@ -249,6 +318,7 @@ impl Screen for Viewer {
     }
 
     fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
+        self.guide.poll();
         let is_read = context.note.is_some() && !context.is_exporting();
         self.note_age = if is_read { self.note_age + elapsed } else { Duration::ZERO };
         context.note.take_if(|_| self.note_age > NOTE_TIME);
@@ -274,6 +344,7 @@ impl Screen for Viewer {
 
     fn scrub(&mut self, fraction: f32) {
         if self.shows_timeline {
+            self.guide.shown = None;
             let tick = f64::from(fraction) * f64::from(self.timeline.end().tick);
             self.timeline.seek(tick.round() as u32);
         }

@@ -100,7 +100,7 @@ fn a_long_list_scrolls_a_line_at_a_time() {
     for n in 10..40 {
         fs::write(rig.home.replays.join(format!("game-{n}.script")), "left").unwrap();
     }
-    rig.choose("Replays").keys(&"Down ".repeat(16)).shows("Replays 17/30").shows("game-38");
+    rig.choose("Replays").keys(&"Down ".repeat(17)).shows("Replays 18/30").shows("game-38");
     assert!(!rig.text().contains("game-39"));
-    rig.keys("End").shows("game-10").shows("game-25");
+    rig.keys("End").shows("game-10").shows("game-26");
 }

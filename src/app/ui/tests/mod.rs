@@ -1,9 +1,11 @@
 //! The controller, driven with neither a window nor a terminal.
 
+mod coaching;
 mod keeping;
 mod keys;
 mod pad;
 mod playing;
+mod practising;
 mod racing;
 mod ranking;
 mod screens;
@@ -39,6 +41,11 @@ fn fresh(setup: &str) -> Start {
 
 fn taking_over(past: &Replay) -> Start {
     Start::Play(Plan::take_over(past, past.end()).unwrap())
+}
+
+fn key_for(action: crate::Action) -> &'static str {
+    let control = Control::ALL.into_iter().rfind(|it| it.action() == Some(action));
+    control.unwrap().default_keys(Device::Keyboard)[0].name()
 }
 
 fn script(text: &str) -> Replay {
@@ -180,10 +187,33 @@ impl Rig {
         while self.game().is_playing() && self.game().pieces() < pieces {
             self.keys(&format!("~{ticks_a_piece}"));
             for action in crate::bot::best_plan(&self.game()) {
-                let control = Control::ALL.into_iter().rfind(|it| it.action() == Some(action));
-                self.keys(control.unwrap().default_keys(Device::Keyboard)[0].name());
+                self.keys(key_for(action));
             }
         }
+        self
+    }
+
+    /// Waits, with the game's clock stopped, for work on another thread to show.
+    #[track_caller]
+    fn until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
+        for _ in 0..12_000 {
+            if is_so(self) {
+                return self;
+            }
+            std::thread::sleep(Duration::from_millis(5));
+            self.controller.advance(Duration::ZERO);
+        }
+        panic!("gave up waiting on\n{}", self.text());
+    }
+
+    #[track_caller]
+    fn comes_to_show(&mut self, text: &str) -> &mut Self {
+        self.until(|rig| rig.text().contains(text))
+    }
+
+    /// Presses and releases the keys for these strokes, with a tap for each repeat.
+    fn strokes(&mut self, strokes: &[crate::replay::Stroke]) -> &mut Self {
+        strokes.iter().for_each(|stroke| _ = self.keys(key_for(stroke.action)));
         self
     }
 

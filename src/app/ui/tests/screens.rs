@@ -103,8 +103,42 @@ fn a_sprint_and_a_dig() {
 }
 
 #[test]
+fn the_coach() {
+    let mut rig = Rig::at_the_review();
+    rig.snapshot("review").keys("Enter").find_mark("mistake").snapshot("mark-mistake");
+    rig.keys("Enter H")
+        .comes_to_show("Hint: ")
+        .snapshot("retry-hint")
+        .keys("Esc")
+        .snapshot("practice-paused");
+    rig.choose("Back").find_mark("finesse").snapshot("mark-finesse").keys("Esc Esc");
+    for ticks in [11, 12, 7] {
+        rig.choose("Play again").sprint_with_flaws(ticks);
+    }
+    rig.keys("V Right")
+        .comes_to_show("Drill")
+        .snapshot("review-splits")
+        .keys("Esc Esc")
+        .choose("Progress")
+        .snapshot("progress");
+}
+
+#[test]
+fn puzzles() {
+    let mut rig = Rig::repeatable(Start::Menu);
+    rig.choose("My mistakes").snapshot("my-mistakes-empty").keys("Esc");
+    rig.choose("Puzzles")
+        .choose("The triple")
+        .snapshot("puzzle")
+        .follow_the_hint()
+        .snapshot("puzzle-solved");
+    rig.choose("Back").snapshot("puzzles");
+}
+
+#[test]
 fn viewer() {
     let mut rig = Rig::watching(mid_game("modern"));
+    rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty());
     rig.keys("~66 B").snapshot("viewer-boundary").keys("B F1").snapshot("viewer-help");
     rig.keys("Esc 2 I 6 O").snapshot("viewer-range");
     let file = mid_game("classic").to_recording();

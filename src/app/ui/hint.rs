@@ -1,0 +1,52 @@
+//! A move to make next: from the solver if there is a goal, and otherwise from the bot.
+
+use super::remark::{Remark, outline};
+use crate::app::job::{Gauge, Job};
+use crate::engine::Game;
+use crate::render::scene::{Line, Tone};
+use crate::replay::Claim;
+use crate::search::Move;
+use crate::search::bot::{Aim, Bot, DEFAULT_EFFORT, View};
+use crate::search::solver::{Allowance, Answer, solve};
+use crate::study::key_names;
+
+/// A few seconds' worth.
+const MOST_POSITIONS: u64 = 20_000_000;
+
+pub(super) fn to_a_goal(game: Game, goal: Claim, allowance: Allowance) -> Job<Remark> {
+    Job::start(move |gauge: &Gauge| {
+        if game.falling().is_none() {
+            return Remark::saying("Hints are for modern games.", Tone::Faint);
+        }
+        match solve(&game, &goal, allowance, &mut |tried| {
+            gauge.advance(tried) && gauge.done() < MOST_POSITIONS
+        }) {
+            Answer::Found(moves) => showing(moves[0].0, &game),
+            Answer::None => Remark::saying("No way from here: undo.", Tone::Bad),
+            Answer::NoneByPlacements | Answer::GaveUp => {
+                Remark::saying("No way was found.", Tone::Faint)
+            }
+        }
+    })
+}
+
+/// `judged` is the game whose mode gives the aim. It has the same board and pieces as the one in play.
+pub(super) fn from_the_bot(game: Game, judged: Game) -> Job<Remark> {
+    Job::start(move |_| {
+        let best = || {
+            let (view, allowed) = (View::of(&judged)?, View::of(&game)?);
+            Some(
+                Bot::new(Aim::of(judged.mode()?), DEFAULT_EFFORT)
+                    .plan_from(&view, allowed.moves())?
+                    .moves[0],
+            )
+        };
+        best().map_or_else(Remark::default, |step| showing(step, &game))
+    })
+}
+
+pub(super) fn showing(step: Move, game: &Game) -> Remark {
+    let keys = key_names(&step.strokes(game).unwrap_or_default());
+    let lines = Line::paragraph(&format!("Hint: {keys}"), Tone::Good);
+    Remark { lines, outlines: outline(step.placement, Tone::Good) }
+}

@@ -1,0 +1,93 @@
+//! The viewer's way through a game's marks.
+
+use std::rc::Rc;
+
+use super::context::Context;
+use super::course::{Course, Slip};
+use super::remark::{Remark, tone_of};
+use super::reviewer::Reviewer;
+use crate::render::scene::{Line, Tone};
+use crate::replay::{Replay, Timeline};
+use crate::study::{Flaw, Mark, Review};
+
+/// Retrying a mark leads on to at most this many after it.
+const LESSONS: usize = 50;
+
+pub(super) struct MarkGuide {
+    pub reviewer: Reviewer,
+    /// For the timeline.
+    pub ticks: Rc<[(u32, char, Tone)]>,
+    /// The mark that the viewer has stopped at.
+    pub shown: Option<usize>,
+}
+
+impl MarkGuide {
+    pub fn new(replay: &Replay, made: Option<Rc<Review>>) -> Self {
+        let reviewer = Reviewer::new(replay, made);
+        Self { ticks: ticks(reviewer.marks()), reviewer, shown: None }
+    }
+
+    pub fn poll(&mut self) {
+        if self.reviewer.poll() {
+            self.ticks = ticks(self.reviewer.marks());
+        }
+    }
+
+    /// Goes to the next mark or the last, or says why not. `from` is the one that was shown.
+    pub fn step(
+        &mut self,
+        from: Option<usize>,
+        is_forward: bool,
+        timeline: &mut Timeline,
+    ) -> Result<(), String> {
+        let marks = self.reviewer.marks();
+        let ahead = marks.partition_point(|mark| mark.piece <= timeline.game().pieces());
+        let wanted = if is_forward {
+            Some(from.map_or(ahead, |n| n + 1))
+        } else {
+            from.unwrap_or(ahead).checked_sub(1)
+        };
+        self.shown = wanted.filter(|&n| n < marks.len()).or(from);
+        match self.shown.filter(|_| self.shown != from) {
+            Some(n) => {
+                timeline.go_to_the_end_of(marks[n].piece);
+                Ok(())
+            }
+            None if marks.is_empty() => {
+                Err(self.reviewer.progress().unwrap_or("This game has no marks".into()))
+            }
+            None => Err(format!("No marks {} here", if is_forward { "after" } else { "before" })),
+        }
+    }
+
+    /// `keys` is the line that says what can be done with it.
+    pub fn remark(&self, keys: Line) -> Remark {
+        let Some(n) = self.shown else { return Remark::default() };
+        let (mark, all) = (&self.reviewer.marks()[n], self.reviewer.marks().len());
+        let mut remark = Remark::on(&mark.flaw, mark.played);
+        let heading = Line::new(
+            format!("Piece {}: {}", mark.piece, mark.flaw.name()),
+            format!("{}/{all}", n + 1),
+        );
+        remark.lines.insert(0, heading.toned(tone_of(&mark.flaw)));
+        remark.lines.push(keys.toned(Tone::Faint));
+        remark
+    }
+
+    pub fn retry(&self, from: usize, replay: &Replay, context: &mut Context) -> Option<Course> {
+        let slips = Slip::each(replay, self.reviewer.marks()[from..].iter().take(LESSONS));
+        Course::drill(slips, &mut context.outside.seeds)
+    }
+}
+
+fn ticks(marks: &[Mark]) -> Rc<[(u32, char, Tone)]> {
+    let letter =
+        |mark: &Mark| mark.flaw.name().chars().next().unwrap_or_default().to_ascii_uppercase();
+    let (mistakes, others): (Vec<&Mark>, Vec<&Mark>) =
+        marks.iter().partition(|it| matches!(it.flaw, Flaw::Mistake(_)));
+    others
+        .into_iter()
+        .chain(mistakes)
+        .map(|mark| (mark.tick, letter(mark), tone_of(&mark.flaw)))
+        .collect()
+}

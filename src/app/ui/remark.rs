@@ -1,0 +1,38 @@
+//! The coach's word on one piece: a card, and outlines on the field.
+
+use crate::render::scene::{Line, Tone};
+use crate::search::{Move, Placement};
+use crate::study::Flaw;
+
+#[derive(Clone, Default)]
+pub(super) struct Remark {
+    pub lines: Vec<Line>,
+    pub outlines: Vec<((i32, i32), Tone)>,
+}
+
+pub(super) fn tone_of(flaw: &Flaw) -> Tone {
+    match flaw {
+        Flaw::Mistake(_) => Tone::Bad,
+        Flaw::Finesse { .. } => Tone::Selected,
+        Flaw::Hesitation { .. } => Tone::Faint,
+    }
+}
+
+pub(super) fn outline(placement: Placement, tone: Tone) -> Vec<((i32, i32), Tone)> {
+    placement.cells().map(|cell| (cell, tone)).into()
+}
+
+impl Remark {
+    /// For the board as it was before the move.
+    pub fn on(flaw: &Flaw, played: Move) -> Self {
+        let mut outlines = outline(played.placement, tone_of(flaw));
+        if let Flaw::Mistake(mistake) = flaw {
+            outlines.extend(outline(mistake.better.placement, Tone::Good));
+        }
+        Self { lines: flaw.explanation(played).map(|text| Line::new(text, "")).into(), outlines }
+    }
+
+    pub fn saying(text: &str, tone: Tone) -> Self {
+        Self { lines: Line::paragraph(text, tone), outlines: Vec::new() }
+    }
+}

@@ -1,0 +1,160 @@
+//! Practice and puzzles.
+
+use super::*;
+use crate::engine::{Mode, Piece};
+use crate::search::moves;
+
+const PRACTICE: &str = "rules modern mode practice";
+const TUCK: &str = "pieces OO goal lines 2 board XX........ ....XXXXXX ....XXXXXX end";
+
+impl Rig {
+    /// Asks for a hint, and plays it.
+    pub(super) fn follow_the_hint(&mut self) -> &mut Self {
+        let scene = self.keys("H").comes_to_show("Hint: ").scene();
+        let hinted: Vec<_> =
+            scene.outlines.iter().filter(|it| it.1 == Tone::Good).map(|it| it.0).collect();
+        let (game, holds) = (self.game(), self.text().contains("Hint: hold"));
+        let steps = moves(&game)
+            .into_iter()
+            .filter(|it| it.holds == holds && it.placement.cells()[..] == hinted);
+        self.strokes(
+            &steps
+                .max_by_key(|it| it.placement.spin() == crate::Spin::Full)
+                .unwrap()
+                .strokes(&game)
+                .unwrap(),
+        )
+    }
+}
+
+fn on_disk(rig: &Rig) -> Game {
+    let [file] = rig.files().try_into().unwrap();
+    files::load_quietly(&file).unwrap().last()
+}
+
+#[test]
+fn undo_and_redo_go_by_piece_and_rewrite_the_one_recording() {
+    let mut rig = Rig::playing(PRACTICE);
+    let start = rig.game();
+    let one = rig.keys("Left ~5 Space").game();
+    let two = rig.keys("C Right ~70 Space").game();
+    assert_eq!((rig.keys("Up ~9 U").game(), on_disk(&rig)), (one.clone(), one.clone()));
+    assert_eq!((rig.keys("U U").game(), on_disk(&rig)), (start.clone(), start));
+    assert_eq!((rig.keys("Y Left Y Y").game(), on_disk(&rig)), (two.clone(), two));
+    let other = rig.keys("U Space").game();
+    assert_eq!(rig.keys("Y").game(), other, "a new piece ends what could be redone");
+    assert_eq!(rig.recorded(), "left@0 drop@5 drop@5");
+}
+
+#[test]
+fn a_top_out_can_be_undone_and_practice_never_ranks() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.choose("Practice").keys(&"Space ".repeat(30)).shows("Game over");
+    assert!(rig.keys("U").game().is_playing());
+    assert!(rig.leave().ranked(PRACTICE).is_empty() && rig.close().len() == 1);
+}
+
+#[test]
+fn a_retry_deals_the_same_pieces_or_new_ones_after_the_named() {
+    let mut rig = Rig::new(taking_over(&script(&format!("{PRACTICE} pieces TI"))));
+    let start = rig.game();
+    assert_eq!(rig.keys("Space R").game(), start);
+    let other = rig.keys("Space Esc").choose("new pieces").game();
+    assert_eq!((other.piece(), other.next()[0]), (Some(Piece::T), Piece::I));
+    assert_ne!(other.next(), start.next());
+    assert_eq!(rig.keys("Space R").game(), other);
+}
+
+#[test]
+fn strict_finesse_takes_a_piece_back_and_shows_the_right_keys() {
+    let mut rig = Rig::playing(&format!("{PRACTICE} pieces OO"));
+    rig.keys("Esc").choose("Strict finesse").keys("Esc Left Left Left Left Space");
+    assert_eq!(rig.shows("You:  left x4").shows("Best: left held").game().pieces(), 0);
+    assert_eq!(rig.keys("+Left ~20 -Left Space").game().pieces(), 1);
+    assert!(!rig.text().contains("Best:"));
+}
+
+#[test]
+fn a_puzzle_states_its_goal_says_solved_or_failed_and_keeps_a_tally() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.choose("Puzzles")
+        .shows("0 of 32 solved")
+        .keys("Enter")
+        .shows("Clear 2 lines")
+        .shows("2 pieces left");
+    rig.keys("Space").shows("1 piece left").keys("H").comes_to_show("No way from here");
+    rig.keys("Space").shows("Failed").choose("Retry").shows("solved 0 of 1");
+    rig.follow_the_hint().follow_the_hint().shows("Solved").shows("solved 1 of 2");
+    rig.choose("Next")
+        .shows("Under the shelf")
+        .shows("2/32")
+        .keys("Esc")
+        .choose("Back")
+        .shows("1 of 32 solved");
+    let mut next = rig.another(Start::Menu);
+    next.shows("no game").choose("Puzzles").shows("> 2 Under");
+    rig.another(taking_over(&script(&format!("{PRACTICE} {TUCK}")))).shows("solved 1 of 2");
+}
+
+#[test]
+fn the_homes_puzzles_are_listed_and_a_file_that_is_none_says_why() {
+    let mut rig = Rig::new(Start::Menu);
+    fs::create_dir(&rig.home.puzzles).unwrap();
+    for (name, text) in
+        [("a", "rules modern"), ("b", "lefft"), ("mine", &format!("rules modern level 20 {TUCK}"))]
+    {
+        fs::write(rig.home.puzzles.join(format!("{name}.script")), text).unwrap();
+    }
+    fs::write(&rig.home.tally, "{").unwrap();
+    rig.choose("Puzzles")
+        .shows("tally.json: it is damaged")
+        .choose("33 a")
+        .shows("a.script: it has no `goal`");
+    rig.choose("34 b").shows("unknown word `lefft`").choose("35 mine").keys("~99");
+    assert_eq!(rig.game().tick(), 0, "gravity waits for a key");
+    rig.keys("Left ~99").shows("Failed").shows("solved 0 of 1");
+    assert_eq!(fs::read_to_string(rig.home.tally.with_extension("json.damaged")).unwrap(), "{");
+}
+
+#[test]
+fn with_no_goal_the_hint_is_the_bots() {
+    let mut rig = Rig::playing(PRACTICE);
+    (0..14).for_each(|_| _ = rig.follow_the_hint());
+    assert!(rig.game().attack() >= 4 && rig.game().stack().len() < 8, "{}", rig.game());
+}
+
+#[test]
+fn a_pasted_fumen_opens_in_practice_and_a_pasted_code_in_the_viewer() {
+    let game = script("rules modern pieces IT drop");
+    let fumen = crate::formats::fumen::export_board(&game.last()).text;
+    let mut rig = Rig::new(Start::Menu);
+    rig.send(Event::Pasted("hello".into())).shows("Not opened: `hello` is not a fumen");
+    let opened = rig.send(Event::Pasted(format!("look: https://example.com/?{fumen} !"))).game();
+    assert_eq!((opened.board(), opened.mode()), (game.last().board(), Some(Mode::Practice)));
+    rig.leave().send(Event::Pasted(crate::formats::share::write(&game).unwrap())).shows("F1 help");
+}
+
+#[test]
+fn any_piece_of_a_game_becomes_practice_with_its_board_hold_and_queue() {
+    let game =
+        script("rules modern mode dig seed 4 hold drop left drop wait 9 hold cw right wait 9 drop");
+    let mut rig = Rig::watching(game.clone());
+    let (practice, then) =
+        (rig.keys("~12 P").game(), game.game_at(game.lock_moments().nth(1).unwrap()));
+    assert_eq!(
+        (practice.board(), practice.hold(), practice.piece_cells()),
+        (then.board(), then.hold(), then.piece_cells())
+    );
+    assert_eq!((practice.next(), practice.may_hold()), (then.next(), true));
+    let dealt: Vec<Piece> = practice.pieces_to_come().take(10).collect();
+    assert_eq!(dealt, then.pieces_to_come().take(10).collect::<Vec<_>>());
+    Rig::watching(script("left")).keys("P").shows("for modern games");
+}
+
+#[test]
+fn practising_an_unfinished_game_keeps_it_from_ranking() {
+    let mut rig = Rig::new(fresh("rules modern"));
+    rig.keys("Space Space").close();
+    rig.another(Start::Menu).choose("Replays").keys("Enter End P");
+    assert!(rig.another(Start::Menu).choose("Continue").lose().ranked("rules modern").is_empty());
+}
