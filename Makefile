@@ -6,9 +6,11 @@ HAS_GAMEPAD := [ $$(uname) != Linux ] || pkg-config --exists libudev
 FEATURES := $(shell { $(HAS_SOUND); } 2>/dev/null && echo --features sound; \
 	{ $(HAS_GAMEPAD); } 2>/dev/null && echo --features gamepad)
 FUZZ_SECONDS ?= 180
+AIMS ?= attack dig sprint
+GAMES ?= $(wildcard ../shared/games/*)
 FAMILIES := $(filter-out replays/released/,$(wildcard replays/*/))
 
-.PHONY: play build test lint lint-targets bless goldens install bench measure mutants fuzz pictures
+.PHONY: play build test lint lint-targets bless goldens install bench measure bots marks tune mutants fuzz pictures
 
 play:
 	cargo run --locked --release $(FEATURES)
@@ -26,6 +28,7 @@ lint:
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	cargo clippy --locked --all-targets $(FEATURES) -- -D warnings
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings
+	cargo clippy --locked --all-targets --no-default-features --features tuning -- -D warnings
 	RUSTFLAGS="--cfg fuzzing" cargo clippy --locked --manifest-path fuzz/Cargo.toml -- -D warnings
 	cargo check --locked
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps $(FEATURES)
@@ -57,6 +60,20 @@ measure: build
 	python3 benches/measure.py target/release/blocktape
 	python3 benches/menus.py target/release/blocktape
 
+# RIVAL is the command of a bot to set beside ours, over the Tetris Bot Protocol.
+bots: build
+	python3 benches/bots.py target/release/blocktape $(if $(RIVAL),"$(RIVAL)")
+
+marks:
+	GAMES="$(GAMES)" cargo test --locked --release --no-default-features --lib report_rates -- --ignored --nocapture
+
+# Each stage is rounds, effort and learning rate. Delete the aim's file in target/ to start afresh.
+tune:
+	cargo build --locked --release --no-default-features --features tuning --example tune
+	for aim in $(AIMS); do for stage in "200 2 0.005" "600 3 0.004" "500 5 0.002"; do \
+		target/release/examples/tune $$aim target/$$aim.bin $$stage || exit 1; \
+	done; cp target/$$aim.bin src/search/bot/weights/; done
+
 # cargo-mutants exits 2 for survivors and 3 for hangs; the share caught is what counts.
 mutants:
 	INSTA_UPDATE=no CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=0 \
@@ -69,5 +86,7 @@ fuzz: build
 	fuzz/run target/release/blocktape $(FUZZ_SECONDS)
 
 pictures: build
-	target/release/blocktape export replays/modern-marathon-finishes-at-150-lines.replay docs/modern.gif --start 4000 --end 4900 --force
-	target/release/blocktape export replays/classic-long-game.replay docs/classic.png --at 1350 --force
+	cargo test --locked $(FEATURES) --lib film_the_coach -- --ignored
+	target/release/blocktape bot - --mode ultra --seed 3 --pieces 42 --pace 2.5 | \
+		target/release/blocktape export - docs/modern.gif --look modern --scale 2 --force
+	target/release/blocktape export replays/classic-long-game.replay docs/classic.png --at 1350 --scale 2 --force
