@@ -17,7 +17,7 @@ mod replace;
 mod signals;
 mod sound;
 pub(crate) mod store;
-pub(crate) mod tbp;
+mod tbp;
 mod times;
 mod ui;
 

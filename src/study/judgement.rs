@@ -32,9 +32,6 @@ fn limits(aim: Aim) -> [f32; 3] {
     }
 }
 
-/// Below this loss, a roof that a T-spin then uses is a matter of taste.
-const DEAREST_ROOF: f32 = 2.0;
-
 /// No single move is charged with more, even if it tops out.
 fn greatest_loss(aim: Aim) -> f32 {
     4.0 * limits(aim)[0]
@@ -64,8 +61,9 @@ pub(crate) fn judge(game: &Game, played: Move) -> Option<Mistake> {
 }
 
 impl Mistake {
-    pub(super) fn may_be_a_roof(&self) -> bool {
-        self.covered > 0 && self.loss < DEAREST_ROOF
+    /// Whether it would not count if it had covered nothing.
+    pub(super) fn is_only_for_covering(&self) -> bool {
+        self.loss <= limits(self.aim)[0]
     }
 
     /// Such as `3 lines of attack`.

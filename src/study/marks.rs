@@ -12,9 +12,11 @@ use crate::text::counted;
 /// A hesitation takes over this many times as long as the game's usual piece, and loses at least this.
 const SLOW_FACTOR: f32 = 2.2;
 const LEAST_HESITATION: u32 = TICKS_PER_SECOND / 4;
-/// Players plan an all clear, and a T-spin, further ahead than the bot sees.
+/// Players plan further ahead than the bot sees: an all clear, and an opener that ends in one.
 const ALL_CLEAR_PIECES: usize = 10;
-const SPIN_PIECES: usize = 16;
+const OPENER_PIECES: usize = 21;
+/// Below this loss, a roof that a T-spin then uses is a matter of taste.
+const DEAREST_ROOF: f32 = 1.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mark {
@@ -54,13 +56,12 @@ pub(super) fn marks(
             return None;
         }
         let (piece, played) = (entry.lock.number(), entry.played());
-        let plan = &locks[piece as usize - 1..locks.len().min(piece as usize - 1 + SPIN_PIECES)];
+        let plan = &locks[piece as usize - 1..locks.len().min(piece as usize - 1 + OPENER_PIECES)];
         // A puzzle is played for its goal, and not for the mode's aim.
         let is_judged = replay.header().goal.is_none()
             && !plan.iter().take(ALL_CLEAR_PIECES).any(Lock::is_all_clear);
         let mistake = if is_judged { judge(player.game(), played) } else { None };
-        let mistake =
-            mistake.filter(|it| !(it.may_be_a_roof() && has_a_spin_under_the_first(plan)));
+        let mistake = mistake.filter(|it| !was_planned(it, plan));
         let flaws =
             [mistake.map(Flaw::Mistake), Flaw::finesse(&entry), Flaw::hesitation(took, usual)];
         for flaw in flaws.into_iter().flatten() {
@@ -69,6 +70,13 @@ pub(super) fn marks(
         player.next_lock();
     }
     Some(marks)
+}
+
+/// Whether the locks from this one on show that its cells were covered on purpose.
+fn was_planned(mistake: &Mistake, locks: &[Lock]) -> bool {
+    mistake.is_only_for_covering()
+        && (locks.iter().any(Lock::is_all_clear)
+            || (mistake.loss < DEAREST_ROOF && has_a_spin_under_the_first(locks)))
 }
 
 /// Whether a T-spin clears rows from under the first of these pieces.

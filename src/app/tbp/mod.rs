@@ -6,4 +6,4 @@ mod process;
 mod server;
 
 pub(super) use guest::Guest;
-pub(crate) use server::serve;
+pub(super) use server::serve;

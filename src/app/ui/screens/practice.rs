@@ -123,7 +123,7 @@ impl Practice {
         step(self, context);
         let after = state(&self.attempt);
         if after.0 > before.0 {
-            self.hint = None;
+            (self.hint, context.notice) = (None, None);
             self.attempt.note_lock(context.settings[Setting::StrictFinesse] == 1);
             if self.attempt.live.game().pieces() < after.0 {
                 self.start_over();
@@ -299,7 +299,6 @@ impl Screen for Practice {
                 return Next::Stay;
             }
             (_, None) => {
-                context.notice = None;
                 match intent {
                     PAUSE => self.pause(),
                     Intent::Control(Control::Hint) => self.hint = Some(self.attempt.hint()),
