@@ -11,7 +11,7 @@ use cpal::{
     SupportedBufferSize,
 };
 
-use super::Effect;
+use super::effect::Effect;
 use super::synth::Mixer;
 
 /// About a frame at the usual rates; the default can lag a key by a tenth of a second.

@@ -8,6 +8,9 @@ use crate::error::{Error, Place};
 use crate::replay::pattern::is_pattern;
 use crate::text::{is_line_end, quoted};
 
+/// The most times that one word may repeat an action.
+pub(crate) const MAX_COUNT: u32 = 1000;
+
 /// Ends a file that was saved by some DOS tools.
 const END_OF_FILE_MARK: u8 = 0x1a;
 const LATIN_1_NO_BREAK_SPACE: u8 = 0xa0;

@@ -10,8 +10,6 @@ mod values;
 mod write;
 
 pub(crate) use edit::Editor;
+pub(crate) use lexer::MAX_COUNT;
 pub(crate) use read::{Reading, read, read_condition};
 pub(crate) use write::{claim_text, setup_text, step_text, write};
-
-/// The most times that one word may repeat an action.
-pub(crate) const MAX_COUNT: u32 = 1000;

@@ -2,8 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::MAX_COUNT;
-use super::lexer::{Lexer, Token};
+use super::lexer::{Lexer, MAX_COUNT, Token};
 use super::setup::{SetupWord, Signs, read_setup};
 use super::steering::Steering;
 use super::values::looks_like_number;

@@ -1,6 +1,6 @@
 //! Writing a game as a script, one piece a line.
 
-use super::MAX_COUNT;
+use super::lexer::MAX_COUNT;
 use super::setup::Signs;
 use crate::engine::{DEFAULT_GARBAGE, Mode, Setup};
 use crate::replay::pattern::lines;

@@ -1,6 +1,6 @@
 //! A scene in 80×23 characters of ASCII.
 
-use super::{Line, PANEL_COLUMNS, Panel, Position, Scene, Tone, wrap};
+use super::model::{Line, PANEL_COLUMNS, Panel, Position, Scene, Tone, wrap};
 use crate::engine::{EMPTY, Game, Piece, WIDTH, spawn_shape};
 use crate::render::colour::{self, Colour, WHITE};
 use crate::render::field::{self, DRAWN_ROWS};

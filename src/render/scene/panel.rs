@@ -1,6 +1,7 @@
 //! Menus and messages in the framebuffer.
 
-use super::{Line, PANEL_COLUMNS, Panel, Tone, logo};
+use super::logo;
+use super::model::{Line, PANEL_COLUMNS, Panel, Tone};
 use crate::engine::Piece;
 use crate::render::colour::{BLACK, LABEL, NIGHT, NOTE_BLUE, RIM, WELL, WHITE, bright};
 use crate::render::font::{BOLD, SMALL, TINY};

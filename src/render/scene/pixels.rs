@@ -1,6 +1,7 @@
 //! A scene in the framebuffer.
 
-use super::{Line, PANEL_COLUMNS, Position, Scene, Tone, panel, wrap};
+use super::model::{Line, PANEL_COLUMNS, Position, Scene, Tone, wrap};
+use super::panel;
 use crate::engine::Game;
 use crate::render::colour::{Colour, DARK_RED, GOLD, GREEN, LABEL, NIGHT, RED, RIM, WHITE};
 use crate::render::font::{HUGE, SMALL, TINY};

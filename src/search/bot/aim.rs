@@ -1,8 +1,5 @@
 //! What the bot plays for.
 
-use std::sync::LazyLock;
-
-use super::network::Network;
 use crate::engine::Mode;
 use crate::word::words;
 
@@ -24,20 +21,6 @@ impl Aim {
             Mode::Dig => Self::Dig,
             Mode::Sprint => Self::Sprint,
             Mode::Endless | Mode::Marathon | Mode::Ultra | Mode::Practice => Self::Attack,
-        }
-    }
-
-    pub(in crate::search) fn network(self) -> &'static Network {
-        static ATTACK: LazyLock<Network> =
-            LazyLock::new(|| Network::from_bytes(include_bytes!("weights/attack.bin")));
-        static DIG: LazyLock<Network> =
-            LazyLock::new(|| Network::from_bytes(include_bytes!("weights/dig.bin")));
-        static SPRINT: LazyLock<Network> =
-            LazyLock::new(|| Network::from_bytes(include_bytes!("weights/sprint.bin")));
-        match self {
-            Self::Attack => &ATTACK,
-            Self::Dig => &DIG,
-            Self::Sprint => &SPRINT,
         }
     }
 }

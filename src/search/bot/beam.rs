@@ -4,6 +4,7 @@ use super::aim::Aim;
 use super::features::{Features, Outlook};
 use super::network::Network;
 use super::position::{Position, TOPPING_OUT, View};
+use super::trained;
 use crate::engine::Game;
 use crate::search::keys::Move;
 
@@ -51,7 +52,7 @@ pub(crate) struct Plan {
 
 impl Bot<'static> {
     pub fn new(aim: Aim, effort: u32) -> Self {
-        Self::with_network(aim, aim.network(), effort)
+        Self::with_network(aim, trained::network(aim), effort)
     }
 }
 
@@ -220,7 +221,7 @@ impl<'a> Bot<'a> {
 /// What the network makes of a game as it stands, with no search.
 pub(in crate::search) fn promise(game: &Game, aim: Aim) -> f32 {
     let Some(view) = View::glance_at(game) else { return TOPPING_OUT };
-    aim.network().value(&Features::of(&view.start, Outlook::at(0, &view), aim))
+    trained::network(aim).value(&Features::of(&view.start, Outlook::at(0, &view), aim))
 }
 
 impl Candidate {

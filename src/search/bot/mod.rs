@@ -5,8 +5,10 @@ mod beam;
 mod features;
 mod network;
 mod position;
+mod survey;
 #[cfg(test)]
 mod tests;
+mod trained;
 
 pub(crate) use aim::Aim;
 pub(super) use beam::promise;
