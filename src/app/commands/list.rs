@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 
 use crate::app::paths::shown;
 use crate::app::problem::Result;
-use crate::app::store::scores::{Best, Scores, TABLES};
-use crate::app::store::{Catalogue, Filter, Home, Labels, Shelf, Store};
+use crate::app::store::{Best, Catalogue, Filter, Home, Labels, Scores, Shelf, Store, TABLES};
 use crate::app::{cli, dates, output};
 use crate::engine::Kind;
 use crate::render::figures::seconds;

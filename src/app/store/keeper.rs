@@ -1,26 +1,25 @@
 //! The one door through which the program reaches its home.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use super::best::Best;
 use super::changes::Stamp;
 use super::folders::Home;
 use super::growing::{Destination, Growing, holds};
 use super::index;
 use super::ledger::Ledger;
-use super::scores::{Best, Scores};
+use super::scores::Scores;
 use super::settings::{self, Settings};
 use super::shelf::Shelf;
 use super::spare;
-use super::summary::{Summary, id_of};
+use super::summary::Summary;
 use super::syncer::Syncer;
 use super::tape::Tape;
-use crate::app::problem::{Problem, Result, cause};
+use crate::app::problem::{Problem, Result};
 use crate::app::{dates, files};
-use crate::engine::{Kind, Setup};
-use crate::replay::{Header, Id, Identity, Origin, Recorder, Replay};
+use crate::replay::{Header, Id, Identity, Recorder, Replay};
 
 pub(crate) struct Store {
     pub home: Home,
@@ -28,7 +27,7 @@ pub(crate) struct Store {
     pub destination: Option<Destination>,
     /// Whether the next game is the one that `--record` named.
     is_first_game: bool,
-    ledger: Ledger,
+    pub(super) ledger: Ledger,
     ledger_is_saved: bool,
     shelf: Option<Rc<Shelf>>,
     /// The recordings folder's, when the shelf was last brought up to date.
@@ -163,77 +162,12 @@ impl Store {
         (scores, problem)
     }
 
-    /// The best result of a kind whose recording can still be found, one game aside.
-    pub fn best_game(&mut self, kind: Kind, but_for: Option<Id>) -> Option<Replay> {
-        Scores::load(&self.home).0.table(kind).into_iter().find_map(|best| {
-            // Every restart asks, and reading a large shelf would make it wait.
-            best.game_where_it_was(&self.home.replays)
-                .or_else(|| {
-                    let path = best.find_recording(&*self.shelf().ok()?)?;
-                    self.load(&path).ok()
-                })
-                .filter(|game| Some(id_of(game)) != but_for)
-        })
-    }
-
-    /// The place on the shelf of the quickest game that was played here on this seed, as a daily is.
-    pub fn quickest_on_seed(&self, setup: &Setup, shelf: &Shelf) -> Option<usize> {
-        let is_like_it = |game: &Summary| {
-            (game.kind(), game.seed, game.origin) == (setup.kind(), setup.seed(), Origin::Seeded)
-                && game.level == setup.level()
-                && game.is_complete()
-                && self.ledger.played(game)
-        };
-        let games = shelf.games().filter(|(_, game)| is_like_it(game));
-        games.min_by_key(|(_, game)| game.ticks).map(|(n, _)| n)
-    }
-
-    /// Whether an unfinished game could still rank if it were continued.
-    pub fn may_rank(&self, game: &Summary, shelf: &Shelf) -> bool {
-        self.ledger.played(game)
-            && !self.ledger.has_tried(game.seed)
-            && !shelf.has_seen_ahead_of(game)
-    }
-
     /// For when a fresh game's pieces are about to be played again.
     pub fn note_tried(&mut self, seed: u64) {
         if self.ledger.note_tried(seed) {
             self.ledger_is_saved = false;
             let _ = self.save_ledger();
         }
-    }
-
-    /// The games that were played in this home from their own start, newest first, with their places.
-    pub fn own_games<'a>(&'a self, shelf: &'a Shelf) -> impl Iterator<Item = (usize, &'a Summary)> {
-        let mut ids = HashSet::new();
-        shelf.games().filter(move |(_, game)| {
-            let is_whole = game.origin != Origin::TakenOver && game.is_true && game.inputs > 0;
-            let is_new = is_whole && self.ledger.played(game) && ids.insert(game.id());
-            // A game that was continued is in its sequel.
-            ids.extend(game.continues().filter(|_| is_new));
-            is_new
-        })
-    }
-
-    /// Whether it was played in this home and left, after fewer pieces than these.
-    pub fn is_abandoned(&self, game: &Summary, pieces: u32) -> bool {
-        !game.has_ended() && game.pieces < pieces && game.is_true && self.ledger.played(game)
-    }
-
-    /// Removes recordings for good, and tells of each that it cannot.
-    pub fn remove(&mut self, places: &[usize], shelf: &Shelf) -> Vec<Problem> {
-        for seed in shelf.seeds_given_away_by(places) {
-            self.note_tried(seed);
-        }
-        let remove = |&n: &usize| {
-            let path = shelf.path(n);
-            if shelf.is_being_played(n) {
-                return Some(Problem::at(&path, "it is being played, so it stays"));
-            }
-            let error = fs::remove_file(&path).err()?;
-            Some(Problem::at(&path, format!("cannot remove it: {}", cause(&error))))
-        };
-        places.iter().filter_map(remove).collect()
     }
 
     /// `began` is in seconds since 1970.

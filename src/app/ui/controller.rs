@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::context::Context;
-use super::intent::{Intent, Keymap};
+use super::intent::Intent;
 use super::keyboard::{HeldKey, Keyboard};
+use super::keymap::Keymap;
 use super::plan::Plan;
 use super::screen::{Next, Route, Screen, Viewing};
 use super::screens;

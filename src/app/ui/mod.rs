@@ -8,6 +8,7 @@ mod course;
 mod hint;
 mod intent;
 mod keyboard;
+mod keymap;
 mod list;
 mod live;
 mod mark_guide;

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::context::Context;
 use super::plan::Plan;
-use crate::app::store::scores::why_unranked;
+use crate::app::store::why_unranked;
 use crate::engine::{Game, Status};
 use crate::render::figures;
 use crate::render::scene::{Line, Tone};

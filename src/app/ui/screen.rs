@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::course::Course;
-use super::intent::{Intent, Keymap};
+use super::intent::Intent;
+use super::keymap::Keymap;
 use super::live::Ending;
 use super::plan::Plan;
 use crate::engine::Kind;

@@ -4,6 +4,7 @@ mod demo;
 mod my_mistakes;
 mod play;
 mod practice;
+mod practice_menu;
 mod progress;
 mod puzzles;
 mod ready;
@@ -18,6 +19,7 @@ mod title_items;
 mod trial;
 mod unfinished;
 mod viewer;
+mod viewer_help;
 
 pub(crate) use viewer::{MAX_SPEED, MIN_SPEED};
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::practice_menu::{Item, Menu};
 use crate::app::job::Job;
 use crate::app::sound::Effect;
 use crate::app::store::Tally;
@@ -9,46 +10,17 @@ use crate::app::store::settings::{Control, Setting};
 use crate::app::ui::attempt::{Attempt, Verdict};
 use crate::app::ui::context::Context;
 use crate::app::ui::course::Course;
-use crate::app::ui::intent::{Intent, Keymap};
-use crate::app::ui::list::List;
+use crate::app::ui::intent::Intent;
+use crate::app::ui::keymap::Keymap;
 use crate::app::ui::remark::Remark;
 use crate::app::ui::screen::{Next, Route, Screen, Viewing};
 use crate::app::ui::steering::{Steered, Steering};
 use crate::engine::{Action, Mode};
 use crate::render::Look;
-use crate::render::scene::{Line, Panel, Scene, Tone};
+use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::{Id, Stroke};
-use crate::word::words;
 
 const CARD_LINES: usize = 4;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Item {
-    Resume,
-    PlayOn,
-    Next,
-    Undo,
-    Retry,
-    NewPieces,
-    Strict,
-    Watch,
-    Settings,
-    Back,
-    Menu,
-    Quit,
-}
-
-words!(Item {
-    Resume => "Resume", PlayOn => "Play on", Next => "Next", Undo => "Undo", Retry => "Retry",
-    NewPieces => "Retry, new pieces", Strict => "Strict finesse", Watch => "Watch the replay",
-    Settings => "Settings", Back => "Back", Menu => "Menu", Quit => "Quit",
-});
-
-struct Menu {
-    title: &'static str,
-    items: Vec<Item>,
-    list: List,
-}
 
 pub(super) struct Practice {
     course: Course,
@@ -81,36 +53,21 @@ impl Practice {
         practice
     }
 
-    fn open(&mut self, title: &'static str, mut items: Vec<Item>) {
-        let way_out = if self.course.has_a_way_back { Item::Back } else { Item::Menu };
-        items.push(way_out);
-        if self.attempt.verdict().is_none() {
-            items.push(Item::Quit);
-        }
-        items.retain(|&item| match item {
-            Item::Next => self.course.next().is_some(),
-            Item::PlayOn => self.attempt.live.game().is_playing(),
-            _ => true,
-        });
-        self.menu = Some(Menu { title, items, list: List::default() });
+    fn open(&mut self, verdict: Option<Verdict>) {
+        self.menu = Some(Menu::new(verdict, &self.course, self.attempt.live.game().is_playing()));
         self.steering.release_all();
         self.attempt.live.flush();
     }
 
     fn pause(&mut self) {
-        use Item::{NewPieces, Next, Resume, Retry, Settings, Strict, Watch};
         if self.menu.is_none() {
-            self.open("Paused", vec![Resume, Retry, NewPieces, Settings, Strict, Watch, Next]);
+            self.open(None);
         }
     }
 
     fn open_the_verdict(&mut self) {
-        use Item::{NewPieces, Next, PlayOn, Retry, Undo};
-        match self.attempt.verdict() {
-            Some(Verdict::Solved) => self.open("Solved", vec![Next, PlayOn, Retry]),
-            Some(Verdict::Failed) => self.open("Failed", vec![Retry, Undo, Next]),
-            Some(Verdict::ToppedOut) => self.open("Game over", vec![Undo, Retry, NewPieces]),
-            None => {}
+        if let Some(verdict) = self.attempt.verdict() {
+            self.open(Some(verdict));
         }
     }
 
@@ -166,13 +123,27 @@ impl Practice {
         });
     }
 
+    fn press_in_play(&mut self, intent: Intent, context: &mut Context) {
+        match (intent, intent.action()) {
+            (_, Some(action)) => self.act(action, Duration::ZERO, context),
+            (Intent::Control(Control::Pause), _) => self.pause(),
+            (Intent::Control(Control::Hint), _) => self.hint = Some(self.attempt.hint()),
+            (Intent::Control(Control::Redo), _) => {
+                let pieces = self.attempt.live.game().pieces();
+                self.attempt.redo();
+                if self.attempt.live.game().pieces() > pieces {
+                    self.start_over();
+                    self.open_the_verdict();
+                }
+            }
+            _ => {}
+        }
+    }
+
     fn choose(&mut self, item: Item, context: &mut Context) -> Next {
         context.notice = None;
         match item {
-            Item::Resume | Item::PlayOn if self.attempt.live.game().is_playing() => {
-                self.menu = None
-            }
-            Item::Resume | Item::PlayOn => {}
+            Item::Resume | Item::PlayOn => self.menu = None,
             Item::Undo => {
                 self.attempt.undo();
                 self.start_over();
@@ -238,28 +209,6 @@ impl Practice {
         };
         line.toned(Tone::Faint)
     }
-
-    fn panel(&self, menu: &Menu, context: &Context) -> Panel {
-        let is_strict = context.settings[Setting::StrictFinesse] == 1;
-        let line = |n: usize| match menu.items[n] {
-            Item::Strict => Line::new(Item::Strict, if is_strict { "on" } else { "off" }),
-            item => Line::new(item, ""),
-        };
-        let shown: &[Control] = if self.attempt.verdict().is_some() {
-            &[]
-        } else {
-            &[Control::Undo, Control::Redo, Control::Hint, Control::Restart]
-        };
-        let keys = shown
-            .iter()
-            .map(|&it| Line::new(it.label(), context.bindings().describe(it)))
-            .collect();
-        Panel {
-            title: Some(menu.title.into()),
-            lines: menu.list.lines(menu.items.len(), line),
-            keys,
-        }
-    }
 }
 
 impl Screen for Practice {
@@ -272,7 +221,7 @@ impl Screen for Practice {
                 ..context.settings.look()
             },
             headline: Some(self.headline(context)),
-            panel: self.menu.as_ref().map(|menu| self.panel(menu, context)),
+            panel: self.menu.as_ref().map(|menu| menu.panel(context)),
             warning: self.attempt.live.warning().or(context.notice.clone()),
             card: lines,
             outlines,
@@ -286,36 +235,16 @@ impl Screen for Practice {
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
-        const PAUSE: Intent = Intent::Control(Control::Pause);
         let item = match (intent, &mut self.menu) {
-            (Intent::Control(Control::Restart), _) => Item::Retry,
-            (Intent::Control(Control::Undo), _) => Item::Undo,
-            (Intent::Back | PAUSE, Some(menu)) if menu.items[0] == Item::Resume => Item::Resume,
-            (Intent::Back, Some(menu)) => menu.items[menu.items.len() - 1],
-            (Intent::Quit, Some(_)) => Item::Quit,
-            (Intent::Confirm, Some(menu)) => menu.items[menu.list.chosen],
-            (_, Some(menu)) => {
-                menu.list.steer(intent, menu.items.len());
-                return Next::Stay;
-            }
+            (Intent::Control(Control::Restart), _) => Some(Item::Retry),
+            (Intent::Control(Control::Undo), _) => Some(Item::Undo),
+            (_, Some(menu)) => menu.press(intent),
             (_, None) => {
-                match intent {
-                    PAUSE => self.pause(),
-                    Intent::Control(Control::Hint) => self.hint = Some(self.attempt.hint()),
-                    Intent::Control(Control::Redo) => {
-                        self.attempt.redo();
-                        self.start_over();
-                        self.open_the_verdict();
-                    }
-                    _ => intent
-                        .action()
-                        .into_iter()
-                        .for_each(|it| self.act(it, Duration::ZERO, context)),
-                }
-                return Next::Stay;
+                self.press_in_play(intent, context);
+                None
             }
         };
-        self.choose(item, context)
+        item.map_or(Next::Stay, |item| self.choose(item, context))
     }
 
     fn hold(&mut self, intent: Intent, age: Duration, context: &mut Context) {

@@ -1,8 +1,7 @@
 //! Charts of the player's results, pace and finesse, for each kind of game.
 
 use super::shared::{BACK, capitalised, page, selector};
-use crate::app::store::Summary;
-use crate::app::store::scores::TABLES;
+use crate::app::store::{Summary, TABLES};
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::Intent;
 use crate::app::ui::screen::{Next, Screen};

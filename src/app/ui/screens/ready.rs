@@ -1,7 +1,8 @@
 //! A game that was taken over or continued, waiting for the player's hands.
 
 use crate::app::ui::context::Context;
-use crate::app::ui::intent::{Intent, Keymap};
+use crate::app::ui::intent::Intent;
+use crate::app::ui::keymap::Keymap;
 use crate::app::ui::plan::Plan;
 use crate::app::ui::screen::{Next, Route, Screen};
 use crate::engine::Game;

@@ -6,7 +6,8 @@ use super::shared::{
 use crate::app::paths::shown;
 use crate::app::store::{Catalogue, Filter, Label, Labels, MAX_NAME_CHARACTERS, Summary};
 use crate::app::ui::context::Context;
-use crate::app::ui::intent::{Intent, Keymap};
+use crate::app::ui::intent::Intent;
+use crate::app::ui::keymap::Keymap;
 use crate::app::ui::list::List;
 use crate::app::ui::screen::{Next, Screen};
 use crate::engine::Kind;

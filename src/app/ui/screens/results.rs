@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::shared::{GO, REVIEW};
-use crate::app::store::scores::why_unranked;
 use crate::app::store::settings::Control;
+use crate::app::store::why_unranked;
 use crate::app::ui::context::Context;
-use crate::app::ui::intent::{Intent, Keymap};
+use crate::app::ui::intent::Intent;
+use crate::app::ui::keymap::Keymap;
 use crate::app::ui::list::List;
 use crate::app::ui::live::Ending;
 use crate::app::ui::screen::{Next, Route, Screen, Viewing};

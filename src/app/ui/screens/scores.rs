@@ -3,7 +3,7 @@
 use super::shared::{
     BACK, CHOOSE, RACE, REVIEW, WATCH, capitalised, open_recording, page, selector,
 };
-use crate::app::store::scores::{Best, TABLES};
+use crate::app::store::{Best, TABLES};
 use crate::app::ui::context::Context;
 use crate::app::ui::intent::Intent;
 use crate::app::ui::list::List;

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::shared::{Hint, RACE, REVIEW};
+use super::viewer_help;
 use crate::app::export::Keepsake;
 use crate::app::ui::context::Context;
 use crate::app::ui::course::{Course, Lesson};
-use crate::app::ui::intent::{Intent, Keymap};
+use crate::app::ui::intent::Intent;
+use crate::app::ui::keymap::Keymap;
 use crate::app::ui::mark_guide::MarkGuide;
 use crate::app::ui::plan::{NoTakeOver, Plan};
 use crate::app::ui::screen::{Next, Route, Screen, Viewing};
@@ -14,7 +15,7 @@ use crate::app::ui::ticker::Ticker;
 use crate::engine::{Action, TICKS_PER_SECOND};
 use crate::render::Look;
 use crate::render::figures::exact_time;
-use crate::render::scene::{Line, Panel, Position, Scene, Tone};
+use crate::render::scene::{Line, Position, Scene, Tone};
 use crate::replay::{Moment, Timeline};
 use crate::testing::Fault;
 
@@ -23,29 +24,6 @@ pub(crate) const MAX_SPEED: f64 = 16.0;
 /// A long note covers the figures, so it does not stay.
 const NOTE_TIME: Duration = Duration::from_secs(6);
 const SHOWN_ACTIONS: usize = 8;
-
-const MOVING: [Hint; 6] = [
-    ("Pause", &[Intent::PlayOrPause]),
-    ("Faster, slower", &[Intent::Up, Intent::Down]),
-    ("By piece", &[Intent::Left, Intent::Right]),
-    ("By action", &[Intent::ActionBack, Intent::ActionOn]),
-    ("By tick", &[Intent::TickBack, Intent::TickOn]),
-    ("Start, end", &[Intent::First, Intent::Last]),
-];
-const OTHERS: [Hint; 12] = [
-    ("Last, next mark", &[Intent::LastMark, Intent::NextMark]),
-    REVIEW,
-    ("Practise from here", &[Intent::Practise]),
-    ("Take over", &[Intent::Confirm]),
-    RACE,
-    ("Range", &[Intent::RangeStart, Intent::RangeEnd]),
-    ("Save a GIF", &[Intent::SaveGif]),
-    ("Save the code", &[Intent::SaveCode]),
-    ("Save a fumen", &[Intent::SaveFumen]),
-    ("Hide the bar", &[Intent::ToggleBar]),
-    ("Boundary", &[Intent::ToggleBoundary]),
-    ("Leave", &[Intent::Back, Intent::Quit]),
-];
 
 pub(super) struct Viewer {
     timeline: Timeline,
@@ -92,17 +70,6 @@ impl Viewer {
             shows_boundary: false,
             shows_help: false,
             note_age: Duration::ZERO,
-        }
-    }
-
-    fn help(&self, context: &Context) -> Panel {
-        let [moving, others] =
-            [&MOVING[..], &OTHERS].map(|it| self.keymap().hints(it, context.bindings()));
-        let jumps = vec![Line::new("Seek", "0 to 9, or click")];
-        Panel {
-            title: Some("Viewer".into()),
-            lines: Vec::new(),
-            keys: [moving, jumps, others].concat(),
         }
     }
 
@@ -222,7 +189,7 @@ impl Screen for Viewer {
                 ..context.settings.look()
             },
             headline: Some(headline.toned(Tone::Faint)).filter(|_| self.shows_timeline),
-            panel: if self.shows_help { Some(self.help(context)) } else { None },
+            panel: if self.shows_help { Some(viewer_help::panel(context)) } else { None },
             warning: context.notice.clone().or(reached),
             note: context.note.clone(),
             card: remark.lines,

@@ -1,0 +1,89 @@
+//! The command line's grammar.
+
+mod playing;
+mod studying;
+mod testing;
+mod values;
+
+pub(super) use playing::{FrontEnd, List, Play, Review, Tidy, Watch};
+pub(super) use studying::{Convert, Export, Fumen, Log, Show, Solve};
+pub(super) use testing::{Bot, Diff, Effort, Shrink, Verify};
+pub(super) use values::When;
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use clap::{Parser, Subcommand};
+
+use crate::engine::Rules;
+use crate::formats::recording;
+use crate::word::Word;
+
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let (package, format) = (env!("CARGO_PKG_VERSION"), recording::VERSION);
+    let rules = Rules::ALL.map(Word::word).join(", ");
+    format!(
+        "{package}\nreads: recording formats 1 to {format}, scripts, share codes\nrules: {rules}"
+    )
+});
+
+const AFTER_HELP: &str = "\
+With no command, the title menu opens in a window; with only a FILE, it is watched.
+
+A FILE is a .replay recording or a .script, told apart by content; `-` is standard input.
+It may also be a share code, or a name that `list` prints.
+A time T is ticks (60 a second), seconds such as 65s, or minutes and seconds such as 1:05.5.
+Exit status: 0 fine; 1 a check failed or the games differ; 2 bad input or usage.
+BLOCKTAPE_HOME, if set, holds the settings, the scores and the recordings.";
+
+/// A retro falling-block game that records every game and replays it exactly
+#[derive(Parser)]
+#[command(name = "blocktape", version = VERSION.as_str(), after_help = AFTER_HELP)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Open the title menu in this terminal
+    #[arg(long)]
+    pub terminal: bool,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Start a game at once
+    Play(Play),
+    /// Watch a game, step through it, or take it over
+    Replay(Watch),
+    /// Print a game's figures, its marks, and what cost the most
+    Review(Review),
+    /// Print the board and figures, at the end or at some moment
+    Show(Show),
+    /// Print a line for each locked piece
+    Log(Log),
+    /// Re-drive games against their checks and `expect`s
+    Verify(Verify),
+    /// Turn a recording into a script, or back
+    Convert(Convert),
+    /// Draw a game as a PNG or an animated GIF
+    Export(Export),
+    /// Print a game as one line of text, which any command takes as a FILE
+    Share { file: PathBuf },
+    /// Find where two games part
+    Diff(Diff),
+    /// Cut a game down to a short script that still shows something
+    Shrink(Shrink),
+    /// Find placements that reach a puzzle's goal, or any condition
+    Solve(Solve),
+    /// Have a bot play a game into a recording
+    Bot(Bot),
+    /// Serve the built-in bot over the Tetris Bot Protocol, on standard input and output
+    Tbp(Effort),
+    /// Exchange boards with other programs in fumen notation
+    #[command(subcommand)]
+    Fumen(Fumen),
+    /// List your recordings and best results
+    List(List),
+    /// List your short abandoned games, and remove them if told to
+    Tidy(Tidy),
+    /// Print a completion script for your shell
+    Completions { shell: clap_complete::Shell },
+}

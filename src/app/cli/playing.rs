@@ -1,0 +1,111 @@
+//! The options of the commands for players.
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+
+use super::values::{When, speed, title, word};
+use crate::app::store::WORTHWHILE_PIECES;
+use crate::app::store::settings::MAX_SCALE;
+use crate::engine::{MAX_GARBAGE, MAX_LEVEL, Mode, Rules};
+
+#[derive(Args)]
+pub(crate) struct FrontEnd {
+    /// Window pixels to a game pixel [default: from the settings, at first 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_SCALE)))]
+    pub scale: Option<u32>,
+    /// Use this terminal instead of a window
+    #[arg(long)]
+    pub terminal: bool,
+}
+
+const NEW_GAME: [&str; 6] = ["rules", "mode", "garbage", "level", "seed", "daily"];
+
+#[derive(Args)]
+pub(crate) struct Play {
+    /// The rule set [default: classic, or modern if --mode or --level is given]
+    #[arg(long, value_name = "R", value_parser = word::<Rules>(), ignore_case = true)]
+    pub rules: Option<Rules>,
+    /// The modern mode [default: endless]
+    #[arg(long, value_name = "M", value_parser = word::<Mode>(), ignore_case = true)]
+    pub mode: Option<Mode>,
+    /// The rows to dig; it implies --mode dig [default: 18]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GARBAGE)))]
+    pub garbage: Option<u32>,
+    /// The modern starting level; only level 1 ranks [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
+    pub level: Option<u32>,
+    /// Deal this seed's pieces; a seeded game does not rank
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Deal today's pieces, the same for everyone on a UTC date; the mode defaults to sprint
+    #[arg(long, conflicts_with = "seed")]
+    pub daily: bool,
+    /// Open this puzzle, or take over this game at its end or at --at or --piece
+    #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME)]
+    pub from: Option<PathBuf>,
+    #[command(flatten)]
+    pub when: When,
+    /// Practise on the board of a fumen, or of a link or any text that has one
+    #[arg(long, value_name = "TEXT", conflicts_with_all = NEW_GAME, conflicts_with_all = ["from", "race"])]
+    pub fumen: Option<String>,
+    /// Play this game's setup against its pace
+    #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME, conflicts_with = "from")]
+    pub race: Option<PathBuf>,
+    /// Record here instead of the recordings folder; later games get -2, -3 and so on
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Let --record replace a file
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub front_end: FrontEnd,
+}
+
+#[derive(Args)]
+pub(crate) struct Watch {
+    /// The game [default: your latest recording]
+    pub file: Option<PathBuf>,
+    /// From 0.25 to 16
+    #[arg(long, value_name = "X", default_value = "1", value_parser = speed)]
+    pub speed: f64,
+    #[command(flatten)]
+    pub when: When,
+    #[command(flatten)]
+    pub front_end: FrontEnd,
+}
+
+#[derive(Args)]
+pub(crate) struct Review {
+    /// The game
+    pub file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct List {
+    /// Only classic games, or those of one modern mode
+    #[arg(long, value_name = "M", value_parser = title(), ignore_case = true)]
+    pub mode: Option<&'static str>,
+    /// Only games that were played out: a sprint or a dig to its goal, any other to its end
+    #[arg(long)]
+    pub finished: bool,
+    /// Only starred games
+    #[arg(long)]
+    pub starred: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Tidy {
+    /// A game is short if it has fewer pieces than this
+    #[arg(long, value_name = "N", default_value_t = WORTHWHILE_PIECES)]
+    pub under: u32,
+    /// Remove them for good
+    #[arg(long, alias = "force")]
+    pub yes: bool,
+}

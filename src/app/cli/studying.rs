@@ -1,0 +1,116 @@
+//! The options of the commands for studying and sharing games.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand, value_parser};
+
+use super::values::{When, pace, word};
+use crate::app::times::ticks;
+use crate::render::Style;
+
+#[derive(Args)]
+pub(crate) struct Show {
+    /// The game
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub when: When,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Log {
+    /// The game
+    pub file: PathBuf,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Convert {
+    /// The game
+    #[arg(value_name = "IN")]
+    pub input: PathBuf,
+    /// Ends in .replay or .script; `-` prints a script
+    pub out: PathBuf,
+    /// Leave out the checks and `expect`s, for editing by hand
+    #[arg(long)]
+    pub plain: bool,
+    /// Save the intact start of a damaged recording
+    #[arg(long)]
+    pub salvage: bool,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Export {
+    /// The game
+    pub file: PathBuf,
+    /// Ends in .png or .gif
+    pub out: PathBuf,
+    #[command(flatten)]
+    pub when: When,
+    /// A GIF's first moment [default: 0]
+    #[arg(long, value_name = "T", value_parser = ticks)]
+    pub start: Option<u32>,
+    /// A GIF's last moment [default: the end]
+    #[arg(long, value_name = "T", value_parser = ticks)]
+    pub end: Option<u32>,
+    /// Show a GIF at this many pieces a second, whatever the game's own waits
+    #[arg(long, value_name = "N", value_parser = pace)]
+    pub pace: Option<f64>,
+    /// How a modern game is drawn; a classic one is always retro
+    #[arg(long, value_name = "LOOK", default_value = "retro", value_parser = word::<Style>(), ignore_case = true)]
+    pub look: Style,
+    /// Picture pixels to a game pixel
+    #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u8).range(1..=16))]
+    pub scale: u8,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Solve {
+    /// The game, which is played on from its end
+    pub file: PathBuf,
+    /// An `expect` condition to reach instead of the file's goal; a number means at least
+    #[arg(long, value_name = "CONDITION")]
+    pub until: Option<String>,
+    /// The most locks to add [default: what the file's goal allows, or its named pieces]
+    #[arg(long, value_name = "N")]
+    pub within: Option<u32>,
+    /// Give up after this long
+    #[arg(long, value_name = "T", default_value = "60s", value_parser = ticks)]
+    pub timeout: u32,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Fumen {
+    /// Print a modern script of a fumen's board
+    Import {
+        /// A fumen string, or a link or any text that has one; `-` reads standard input
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+        /// The page to take
+        #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u32).range(1..))]
+        page: u32,
+        /// Deal the pieces of the later pages too
+        #[arg(long)]
+        pages: bool,
+    },
+    /// Print a game's board as a fumen string
+    Export {
+        /// The game
+        file: PathBuf,
+        #[command(flatten)]
+        when: When,
+        /// A page for each piece locked by then
+        #[arg(long)]
+        pages: bool,
+    },
+}

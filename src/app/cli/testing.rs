@@ -1,0 +1,103 @@
+//! The options of the commands for testers and bot writers.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+
+use super::values::{milliseconds, pace, word};
+use crate::app::times::ticks;
+use crate::engine::{MAX_GARBAGE, MAX_LEVEL, Mode};
+use crate::search::bot::{DEFAULT_EFFORT, MAX_EFFORT};
+
+#[derive(Args)]
+pub(crate) struct Verify {
+    /// Files, and folders to search for .replay and .script files
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Rewrite each script's expectations and checks to what the engine gives
+    #[arg(long)]
+    pub bless: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Diff {
+    /// One game
+    pub a: PathBuf,
+    /// The other
+    pub b: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Shrink {
+    /// The game
+    pub file: PathBuf,
+    /// The script to write; `-` prints it
+    pub out: PathBuf,
+    /// Keep this `expect` condition true at some time, such as "score 1200"; a number means at least
+    #[arg(long, value_name = "CONDITION", required_unless_present_any = ["command", "against"])]
+    pub until: Option<String>,
+    /// Keep this other build of blocktape disagreeing with this one
+    #[arg(long, value_name = "BINARY", conflicts_with_all = ["until", "command"])]
+    pub against: Option<PathBuf>,
+    /// Keep this command failing; {} stands for the script being tried
+    #[arg(last = true, conflicts_with = "until")]
+    pub command: Vec<OsString>,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Effort {
+    /// The positions that the built-in bot keeps after each piece; its time grows in step
+    #[arg(long, value_name = "E", default_value_t = DEFAULT_EFFORT, value_parser = value_parser!(u32).range(1..=i64::from(MAX_EFFORT)))]
+    pub effort: u32,
+}
+
+#[derive(Args)]
+pub(crate) struct Bot {
+    /// The recording to write, or a .script; `-` prints a script
+    pub out: PathBuf,
+    /// The modern mode [default: marathon]
+    #[arg(long, value_name = "M", value_parser = word::<Mode>(), ignore_case = true)]
+    pub mode: Option<Mode>,
+    /// The rows to dig; it implies --mode dig [default: 18]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GARBAGE)))]
+    pub garbage: Option<u32>,
+    /// The starting level [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
+    pub level: Option<u32>,
+    /// Deal this seed's pieces [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Play on from the end of this game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["mode", "garbage", "level", "seed"])]
+    pub from: Option<PathBuf>,
+    /// Stop after this many more locks; endless and practice need it
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=1_000_000))]
+    pub pieces: Option<u32>,
+    /// Pieces a second in the recording, or more where a piece would lock by itself
+    #[arg(long, value_name = "N", default_value = "2", value_parser = pace)]
+    pub pace: f64,
+    #[command(flatten)]
+    pub effort: Effort,
+    /// Let this program play, over the Tetris Bot Protocol; it is split as a shell would
+    #[arg(long, value_name = "COMMAND", conflicts_with = "effort")]
+    pub tbp: Option<String>,
+    /// The milliseconds that it gets before it is asked for each move
+    #[arg(long, value_name = "MS", default_value = "10", requires = "tbp", value_parser = milliseconds)]
+    pub think: u64,
+    /// How long it may then take to answer
+    #[arg(long, value_name = "T", default_value = "5s", requires = "tbp", value_parser = ticks)]
+    pub timeout: u32,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    pub force: bool,
+}

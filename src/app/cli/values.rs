@@ -1,0 +1,54 @@
+//! The kinds of value that several options take.
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::app::times::ticks;
+use crate::app::ui::{MAX_SPEED, MIN_SPEED};
+use crate::engine::Kind;
+use crate::word::Word;
+
+pub(super) fn word<T: Word + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::words()).try_map(|word| T::from_word(word).ok_or("unknown word"))
+}
+
+pub(super) fn title() -> impl TypedValueParser<Value = &'static str> {
+    let known = |word: String| Kind::titles().find(|title| title.eq_ignore_ascii_case(&word));
+    PossibleValuesParser::new(Kind::titles()).try_map(move |word| known(word).ok_or("unknown word"))
+}
+
+pub(super) fn speed(text: &str) -> Result<f64, String> {
+    let speed = text.trim_end_matches(['x', '×']).parse().ok();
+    let allowed = speed.filter(|speed| (MIN_SPEED..=MAX_SPEED).contains(speed));
+    allowed.ok_or_else(|| format!("use a number from {MIN_SPEED} to {MAX_SPEED}"))
+}
+
+pub(super) fn milliseconds(text: &str) -> Result<u64, &'static str> {
+    let number = text.trim_end_matches("ms").parse().ok();
+    number.filter(|&it| it <= 60_000).ok_or("use milliseconds from 0 to 60000")
+}
+
+pub(super) fn pace(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|pace| (0.1..=30.0).contains(pace))
+        .ok_or("use a number from 0.1 to 30")
+}
+
+/// A moment of a game.
+#[derive(Args)]
+#[group(id = "when", multiple = false)]
+pub(crate) struct When {
+    /// After the actions stamped with this time
+    #[arg(long, value_name = "T", value_parser = ticks)]
+    pub at: Option<u32>,
+    /// Just after this many pieces have locked; 0 is before any action
+    #[arg(long, value_name = "N")]
+    pub piece: Option<u32>,
+}
+
+impl When {
+    pub fn is_given(&self) -> bool {
+        self.at.or(self.piece).is_some()
+    }
+}
