@@ -13,8 +13,8 @@ mod sandbox;
 #[cfg(unix)]
 mod against;
 mod bless;
-#[cfg(unix)]
 mod bots;
+#[cfg(unix)]
 mod checkout;
 mod convert;
 mod diff;
