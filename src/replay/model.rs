@@ -45,6 +45,11 @@ impl Replay {
         &self.inputs
     }
 
+    /// Whether it has what the solver, the bot and finesse rest on.
+    pub(crate) fn is_modern(&self) -> bool {
+        self.setup().rules().features().has_kicks
+    }
+
     pub(crate) fn header(&self) -> &Header {
         &self.header
     }

@@ -1,9 +1,8 @@
 //! Playing a move's keys at a human pace, without letting gravity spoil it.
 
-use super::bot::{Aim, Bot, View};
 use super::keys::Move;
-use crate::engine::{Action, Game, Setup};
-use crate::replay::{Input, Recorder, Replay, Stroke};
+use crate::engine::{Action, Game};
+use crate::replay::{Input, Recorder, Stroke};
 
 /// The keys for a move, timed so that the piece takes this many ticks if it can last so long.
 /// `None` if the game does not allow the move.
@@ -54,29 +53,4 @@ pub(crate) fn record(inputs: &[Input], recorder: &mut Recorder) {
         recorder.wait(input.tick - recorder.game().tick());
         recorder.play(input.stroke);
     }
-}
-
-impl Bot<'_> {
-    /// The timed keys of the best move that has any; `None` once the game has ended.
-    pub(crate) fn next_keys(&mut self, game: &Game, ticks: u32) -> Option<Vec<Input>> {
-        let view = View::of(game)?;
-        let mut moves = view.moves().to_vec();
-        loop {
-            let step = self.plan_from(&view, &moves)?.moves[0];
-            match timed(step, game, ticks) {
-                Some(inputs) => return Some(inputs),
-                None => moves.retain(|it| *it != step),
-            }
-        }
-    }
-}
-
-/// A whole game by the bot, which must be of a mode that ends.
-pub(crate) fn bot_game(setup: &Setup, effort: u32, ticks_a_piece: u32) -> Replay {
-    let (mut bot, mut recorder) =
-        (Bot::new(Aim::of(setup.mode()), effort), Recorder::new(&setup.clone().into()));
-    while let Some(inputs) = bot.next_keys(recorder.game(), ticks_a_piece) {
-        record(&inputs, &mut recorder);
-    }
-    recorder.into_replay()
 }

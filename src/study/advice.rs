@@ -52,7 +52,7 @@ impl Adviser<'_> {
     /// How many marks have an amount, their sum, and the piece with the most.
     fn total(&self, amount: impl Fn(&Flaw) -> Option<f64>) -> Option<(usize, f64, u32)> {
         let amounts: Vec<(f64, u32)> =
-            self.marks.iter().filter_map(|it| Some((amount(&it.flaw)?, it.piece))).collect();
+            self.marks.iter().filter_map(|it| Some((amount(&it.flaw)?, it.piece()))).collect();
         let &(_, worst) = amounts.iter().rev().max_by(|a, b| a.0.total_cmp(&b.0))?;
         Some((amounts.len(), amounts.iter().map(|it| it.0).sum(), worst))
     }
@@ -88,11 +88,7 @@ impl Adviser<'_> {
         let faults_of =
             |mark: &Mark| if let Flaw::Finesse { faults, .. } = mark.flaw { faults } else { 0 };
         let with = |piece: &Piece| {
-            self.marks
-                .iter()
-                .filter(|it| it.played.placement.piece() == *piece)
-                .map(faults_of)
-                .sum::<u32>()
+            self.marks.iter().filter(|it| it.lock.piece() == *piece).map(faults_of).sum::<u32>()
         };
         let (faults, worst) = (
             self.figures.finesse_faults.filter(|&it| it > 0)?,

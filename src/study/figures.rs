@@ -26,7 +26,7 @@ pub(crate) struct Figures {
 impl Figures {
     pub fn of(replay: &Replay) -> Self {
         let knows_keys = replay.header().knows_repeats;
-        let has_finesse = knows_keys && replay.setup().rules().features().has_kicks;
+        let has_finesse = knows_keys && replay.is_modern();
         let (mut keys, mut faults, mut pieces_with_faults, mut all_clears) = (0, 0, 0, 0);
         let mut clears: Vec<(Clear, u32)> =
             Clear::WORDS.iter().map(|&(clear, _)| (clear, 0)).collect();

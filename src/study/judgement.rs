@@ -14,6 +14,7 @@ const LONG_LOOK: u32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Mistake {
+    pub played: Move,
     pub better: Move,
     aim: Aim,
     /// In the aim's unit.
@@ -51,7 +52,7 @@ pub(crate) fn judge(game: &Game, played: Move) -> Option<Mistake> {
         let best = bot.plan(&view).filter(|best| best.moves[0].placement != played.placement)?;
         let (better, loss) = (best.moves[0], best.value - bot.plan_from(&view, &[played])?.value);
         let covered = if covered_by(played) > covered_by(better) { covered_by(played) } else { 0 };
-        Some(Mistake { better, aim, loss: loss.min(greatest_loss(aim)), covered })
+        Some(Mistake { played, better, aim, loss: loss.min(greatest_loss(aim)), covered })
     };
     let limit = |it: &Mistake| limits(aim)[it.covered.min(2) as usize];
     if covered_by(played) == 0 {

@@ -19,7 +19,7 @@ pub(crate) struct Entry<'a> {
 }
 
 pub(crate) fn log(replay: &Replay) -> impl Iterator<Item = Entry<'_>> {
-    let has_finesse = replay.setup().rules().features().has_kicks && replay.header().knows_repeats;
+    let has_finesse = replay.is_modern() && replay.header().knows_repeats;
     let mut player = replay.player();
     std::iter::from_fn(move || {
         let (stack, level) = (*player.game().occupancy(), player.game().level());
@@ -49,6 +49,7 @@ impl Entry<'_> {
         self.inputs[self.before_the_hold..].iter().map(|input| input.stroke)
     }
 
+    /// Only for a modern game.
     pub fn played(&self) -> Move {
         Move { holds: self.before_the_hold > 0, placement: Placement::of_lock(&self.lock) }
     }

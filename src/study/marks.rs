@@ -6,7 +6,7 @@ use super::judgement::{Mistake, judge};
 use super::log::{Entry, log};
 use crate::engine::{Lock, TICKS_PER_SECOND};
 use crate::replay::{Moment, Replay, Stroke};
-use crate::search::Move;
+use crate::search::Placement;
 use crate::text::counted;
 
 /// A hesitation takes over this many times as long as the game's usual piece, and loses at least this.
@@ -20,12 +20,9 @@ const DEAREST_ROOF: f32 = 1.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mark {
-    /// Its number, from 1.
-    pub piece: u32,
-    pub tick: u32,
+    pub lock: Lock,
     /// Just after the lock before.
     pub spawn: Moment,
-    pub played: Move,
     pub flaw: Flaw,
 }
 
@@ -33,6 +30,7 @@ pub(crate) struct Mark {
 pub(crate) enum Flaw {
     Mistake(Mistake),
     Finesse {
+        placement: Placement,
         pressed: Vec<Stroke>,
         faults: u32,
     },
@@ -55,17 +53,18 @@ pub(super) fn marks(
         if !goes_on() {
             return None;
         }
-        let (piece, played) = (entry.lock.number(), entry.played());
+        let piece = entry.lock.number();
         let plan = &locks[piece as usize - 1..locks.len().min(piece as usize - 1 + OPENER_PIECES)];
         // A puzzle is played for its goal, and not for the mode's aim.
-        let is_judged = replay.header().goal.is_none()
+        let is_judged = replay.is_modern()
+            && replay.header().goal.is_none()
             && !plan.iter().take(ALL_CLEAR_PIECES).any(Lock::is_all_clear);
-        let mistake = if is_judged { judge(player.game(), played) } else { None };
+        let mistake = if is_judged { judge(player.game(), entry.played()) } else { None };
         let mistake = mistake.filter(|it| !was_planned(it, plan));
         let flaws =
             [mistake.map(Flaw::Mistake), Flaw::finesse(&entry), Flaw::hesitation(took, usual)];
         for flaw in flaws.into_iter().flatten() {
-            marks.push(Mark { piece, tick: entry.lock.tick(), spawn: player.now(), played, flaw });
+            marks.push(Mark { lock: entry.lock, spawn: player.now(), flaw });
         }
         player.next_lock();
     }
@@ -91,10 +90,21 @@ fn has_a_spin_under_the_first(locks: &[Lock]) -> bool {
     })
 }
 
+impl Mark {
+    /// Its number, from 1.
+    pub fn piece(&self) -> u32 {
+        self.lock.number()
+    }
+}
+
 impl Flaw {
     pub fn finesse(entry: &Entry) -> Option<Self> {
         let faults = Some(entry.finesse_faults()).filter(|&faults| faults > 0)?;
-        Some(Self::Finesse { pressed: entry.strokes().collect(), faults })
+        Some(Self::Finesse {
+            placement: entry.played().placement,
+            pressed: entry.strokes().collect(),
+            faults,
+        })
     }
 
     fn hesitation(took: u32, usual: u32) -> Option<Self> {
@@ -110,14 +120,14 @@ impl Flaw {
         }
     }
 
-    /// Two short lines on what `played` cost, and what would have been better.
-    pub fn explanation(&self, played: Move) -> [String; 2] {
+    /// Two short lines on what it cost, and what would have been better.
+    pub fn explanation(&self) -> [String; 2] {
         let seconds =
             |ticks: u32| format!("{:.1} s", f64::from(ticks) / f64::from(TICKS_PER_SECOND));
         match self {
             Self::Mistake(mistake) => {
                 let better = mistake.better.placement.piece();
-                let advice = match (mistake.better.holds, played.holds, mistake.covered) {
+                let advice = match (mistake.better.holds, mistake.played.holds, mistake.covered) {
                     (true, false, _) => format!("Better: hold, for the {better}"),
                     (false, true, _) => format!("Better: the {better}, with no hold"),
                     (_, _, 0) => format!("The {better} had a better place"),
@@ -125,9 +135,9 @@ impl Flaw {
                 };
                 [format!("Cost about {}", mistake.cost()), advice]
             }
-            Self::Finesse { pressed, .. } => [
+            Self::Finesse { placement, pressed, .. } => [
                 format!("You:  {}", key_names(pressed)),
-                format!("Best: {}", key_names(played.placement.usual_strokes())),
+                format!("Best: {}", key_names(placement.usual_strokes())),
             ],
             Self::Hesitation { took, usual } => [
                 format!("Lost {}", seconds(took - usual)),

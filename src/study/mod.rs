@@ -3,6 +3,7 @@
 mod advice;
 mod figures;
 mod finesse;
+mod goals;
 mod judgement;
 mod log;
 mod marks;
@@ -14,6 +15,7 @@ mod tests;
 
 pub(crate) use figures::{Figures, SPLIT_LINES};
 pub(crate) use finesse::key_names;
+pub(crate) use goals::goal_in_words;
 pub(crate) use judgement::judge;
 pub(crate) use log::{Entry, log};
 pub(crate) use marks::{Flaw, Mark};

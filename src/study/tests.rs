@@ -14,7 +14,7 @@ fn review(script: &str) -> Review {
 }
 
 fn marked(script: &str, kind: &str) -> Vec<u32> {
-    review(script).marks.iter().filter(|it| it.flaw.name() == kind).map(|it| it.piece).collect()
+    review(script).marks.iter().filter(|it| it.flaw.name() == kind).map(|it| it.piece()).collect()
 }
 
 /// The same drop a column to either side, where that covers two cells or more.
@@ -118,10 +118,7 @@ fn finesse_shows_the_keys_since_the_hold_beside_the_fewest() {
     let script = "rules modern pieces TO  cw hold left left +left 2 down drop";
     let marks = review(script).marks;
     let mark = marks.iter().find(|it| it.flaw.name() == "finesse").unwrap();
-    assert_eq!(
-        mark.flaw.explanation(mark.played),
-        ["You:  left, left held, down", "Best: left held"]
-    );
+    assert_eq!(mark.flaw.explanation(), ["You:  left, left held, down", "Best: left held"]);
     assert_eq!(marked(&format!("repeats unknown {script}"), "finesse"), [0; 0]);
 }
 

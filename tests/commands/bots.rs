@@ -153,3 +153,14 @@ fn the_server_takes_a_spin_when_it_is_there_and_names_a_line_that_it_cannot_use(
         .says("line 7")
         .says("does not fit");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_server_does_not_hold_for_a_piece_that_only_the_bag_has_given_away() {
+    let row = [[Some("G"); 9].as_slice(), &[None]].concat();
+    let bag = serde_json::json!({"type": "seven_bag", "bag_state": ["I"]});
+    let start = serde_json::json!({"type": "start", "hold": null, "queue": ["S"], "board": vec![row; 4], "randomizer": bag});
+    let here = Sandbox::new();
+    here.write("talk", format!("{start}\n{{\"type\": \"suggest\"}}"));
+    assert!(!here.shell("\"$B\" tbp <talk").exits(0).prints("\"S\"").out.contains("\"I\""));
+}

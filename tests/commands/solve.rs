@@ -51,3 +51,12 @@ fn what_is_no_proof_exits_2() {
     .exits(2)
     .says("gave up");
 }
+
+#[test]
+fn until_has_the_files_limit_and_none_where_nothing_is_left_to_limit_it() {
+    let here = Sandbox::new();
+    for script in ["pieces O goal lines 1 within 6", "pieces O drop drop", "held T"] {
+        here.write("a", format!("rules modern mode practice {script}"));
+        here.run_args(&["solve", "a", "--until", "lines 1"]).exits(0);
+    }
+}

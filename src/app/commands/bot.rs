@@ -41,6 +41,8 @@ pub(super) fn run(args: &cli::Bot) -> Result<()> {
         )));
     }
     files::refuse_to_overwrite(&args.out, args.force)?;
+    // A long search must not be cut short before the game is saved.
+    signals::defer_for_play();
     let guest = args.tbp.as_ref().map(|command| {
         let has_bags = past.setup().pieces().is_empty();
         Guest::start(

@@ -38,7 +38,7 @@ pub(super) fn load(file: &Path) -> Result<Replay> {
 /// For what only the modern rules have.
 pub(super) fn load_modern(file: &Path) -> Result<Replay> {
     let replay = load(file)?;
-    if !replay.setup().rules().features().has_kicks {
+    if !replay.is_modern() {
         return Err(Problem::at(
             file,
             "this is a classic game, and the solver and the bot play only modern ones",

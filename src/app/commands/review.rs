@@ -6,12 +6,12 @@ use super::position;
 use crate::app::cli;
 use crate::app::output::{self, Progress};
 use crate::app::problem::Result;
-use crate::app::store::{Home, Store, id_of};
+use crate::app::store::{Home, Store};
 use crate::engine::Action;
 use crate::render::chart::{self, BARS};
 use crate::render::figures::{exact_time, split};
 use crate::replay::{Id, Replay, Stroke};
-use crate::study::{Figures, Flaw, Mark, Review};
+use crate::study::{Flaw, Mark, Review};
 use crate::text::counted;
 
 pub(super) fn run(args: &cli::Review) -> Result<()> {
@@ -24,8 +24,7 @@ pub(super) fn run(args: &cli::Review) -> Result<()> {
     drop(progress);
     let review = review.expect("it was never told to stop");
     let mut store = Store::open(Home::locate(), None, Id(rand::random()));
-    let best = store.best_game(replay.setup().kind(), Some(id_of(&replay)));
-    let best_splits = best.map(|best| Figures::of(&best).splits);
+    let best_splits = store.best_splits(&replay);
     if args.json {
         return output::print_json(&as_json(&review, best_splits));
     }
@@ -81,8 +80,8 @@ fn as_text(
 }
 
 fn mark_line(mark: &Mark) -> String {
-    let [first, second] = mark.flaw.explanation(mark.played).map(|it| it.replace("  ", " "));
-    let (piece, kind, time) = (mark.piece, mark.played.placement.piece(), exact_time(mark.tick));
+    let [first, second] = mark.flaw.explanation().map(|it| it.replace("  ", " "));
+    let (piece, kind, time) = (mark.piece(), mark.lock.piece(), exact_time(mark.lock.tick()));
     let mut line =
         format!("{piece:>4} {kind}  {time:>7}  {:11} {first}. {second}", mark.flaw.name());
     if let Flaw::Mistake(mistake) = &mark.flaw {
@@ -116,18 +115,18 @@ fn as_json(Review { figures, marks, advice }: &Review, best_splits: Option<Vec<u
 
 fn mark_json(mark: &Mark) -> Value {
     let words = |strokes: &[Stroke]| strokes.iter().map(Stroke::to_string).collect::<Value>();
-    let mut all = json!({"piece": mark.piece, "kind": mark.flaw.name(), "tick": mark.tick});
+    let mut all =
+        json!({"piece": mark.piece(), "kind": mark.flaw.name(), "tick": mark.lock.tick()});
     match &mark.flaw {
         Flaw::Mistake(mistake) => {
             all["better"] = json!(mistake.better.placement.cells());
             all["better_holds"] = json!(mistake.better.holds);
         }
-        Flaw::Finesse { pressed, faults } => {
+        Flaw::Finesse { placement, pressed, faults } => {
             all["faults"] = json!(faults);
             all["pressed"] = words(pressed);
-            all["fewest"] = words(
-                &[mark.played.placement.usual_strokes(), &[Stroke::press(Action::Drop)]].concat(),
-            );
+            all["fewest"] =
+                words(&[placement.usual_strokes(), &[Stroke::press(Action::Drop)]].concat());
         }
         Flaw::Hesitation { took, usual } => all["ticks_lost"] = json!(took - usual),
     }

@@ -13,18 +13,15 @@ use crate::text::{counted, quoted};
 
 pub(super) fn run(args: &cli::Solve) -> Result<Verdict> {
     let replay = position::load_modern(&args.file)?;
-    let from_here = |within: Option<u32>| {
-        within.map_or_else(
-            || Allowance::at_the_start(&replay, None).at_the_end(&replay),
-            Allowance::Locks,
-        )
-    };
     let (goal, allowance) = match (&args.until, &replay.header().goal) {
         (Some(text), _) => {
             let unreadable = |error: crate::Error| {
                 Problem::new(format!("--until {}: {}", quoted(text), error.message))
             };
-            (read_condition(text).map_err(unreadable)?, from_here(args.within))
+            (
+                read_condition(text).map_err(unreadable)?,
+                args.within.map_or_else(|| what_the_file_allows(&replay), Allowance::Locks),
+            )
         }
         (None, Some(goal)) => match Standing::of(&replay, goal) {
             Standing::Met(moment) => return print(&replay.until(moment), &goal.claim),
@@ -78,6 +75,14 @@ pub(super) fn run(args: &cli::Solve) -> Result<Verdict> {
         }
     };
     Err(Problem::at(&args.file, failure))
+}
+
+/// Once that is used up, there is no limit: "none within no locks" would tell nobody anything.
+fn what_the_file_allows(replay: &Replay) -> Allowance {
+    let within = replay.header().goal.as_ref().and_then(|goal| goal.within);
+    Some(Allowance::at_the_start(replay, within).at_the_end(replay))
+        .filter(|left| left.locks() > 0)
+        .unwrap_or(Allowance::Unlimited)
 }
 
 fn continued(past: &Replay, strokes: impl Iterator<Item = Stroke>) -> Replay {

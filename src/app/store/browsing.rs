@@ -10,6 +10,7 @@ use super::summary::{Summary, id_of};
 use crate::app::problem::{Problem, cause};
 use crate::engine::{Kind, Setup};
 use crate::replay::{Id, Origin, Replay};
+use crate::study::Figures;
 
 impl Store {
     /// The best result of a kind whose recording can still be found, one game aside.
@@ -23,6 +24,11 @@ impl Store {
                 })
                 .filter(|game| Some(id_of(game)) != but_for)
         })
+    }
+
+    /// Of the best other game of this one's kind.
+    pub fn best_splits(&mut self, game: &Replay) -> Option<Vec<u32>> {
+        self.best_game(game.setup().kind(), Some(id_of(game))).map(|best| Figures::of(&best).splits)
     }
 
     /// The place on the shelf of the quickest game that was played here on this seed, as a daily is.

@@ -59,14 +59,17 @@ impl Growing {
 
     /// For a recording that has changed from this byte on.
     pub fn cut_back(&mut self, len: usize) {
+        self.open.take_if(|open| !open.is_in_place());
         let Some(open) = self.open.as_mut().filter(|open| open.written > len) else { return };
         let cut = open
             .file
             .set_len(len as u64)
             .and_then(|()| (&*open.file).seek(SeekFrom::Start(len as u64)));
         open.written = len;
-        // A pipe cannot take bytes back, so the game goes to the usual place instead.
         if cut.is_err() {
+            let why =
+                "it cannot take back what was undone, so the game goes to the recordings folder";
+            self.diverted = Some(Problem::at(&open.path, why));
             (self.open, self.chosen) = (None, None);
         }
     }

@@ -29,6 +29,7 @@ pub(super) struct Process {
 }
 
 impl Process {
+    /// Signals must have been deferred, or one would leave the bot running.
     pub fn start(command: &str, timeout: Duration) -> Result<Self> {
         let refused = |why: &str| Problem::new(format!("--tbp {}: {why}", quoted(command)));
         // Windows's paths have backslashes, which are no escapes there.
@@ -40,8 +41,6 @@ impl Process {
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        // From here a signal must not kill, or the bot would be left running.
-        signals::defer();
         let mut child = command
             .spawn()
             .map_err(|error| refused(&format!("cannot run it: {}", cause(&error))))?;
@@ -153,7 +152,7 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.send(&ToBot::Quit);
         self.outbox = None;
-        wait_briefly(|| self.remarks.is_finished());
+        wait_briefly(|| self.remarks.is_finished() || signals::should_stop());
         // The whole group, since the command may be a script that started the real bot.
         #[cfg(unix)]
         let _ = rustix::process::kill_process_group(

@@ -14,8 +14,7 @@ use crate::replay::pattern::filled_cells;
 use crate::replay::{Claim, Header, Id, Replay};
 use crate::search::Move;
 use crate::search::solver::{Allowance, Standing};
-use crate::study::puzzles::goal_in_words;
-use crate::study::{Flaw, judge, log};
+use crate::study::{Flaw, goal_in_words, judge, log};
 use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,7 +82,7 @@ impl Attempt {
         let replay = self.live.replay();
         let fault = log(&replay)
             .last()
-            .and_then(|entry| Some(Remark::on(&Flaw::finesse(&entry)?, entry.played())));
+            .and_then(|entry| Some(Remark::on(&Flaw::finesse(&entry)?, &entry.lock)));
         match fault.filter(|_| is_strict) {
             Some(remark) => {
                 self.undo();
@@ -141,7 +140,8 @@ impl Attempt {
         let is_solved = is_in_place && flaw.is_none();
         self.verdict = Some(if is_solved { Verdict::Solved } else { Verdict::Failed });
         // The board has changed, so outlines would mislead.
-        self.remark.lines = flaw.map(|flaw| Remark::on(&flaw, played).lines).unwrap_or_default();
+        self.remark.lines =
+            flaw.map(|flaw| Remark::on(&flaw, &first.lock).lines).unwrap_or_default();
     }
 
     pub fn hint(&self) -> Job<Remark> {

@@ -60,8 +60,8 @@ impl Slip {
         let mut worst: Vec<&Mark> = marks.iter().collect();
         worst.sort_by_key(|mark| std::cmp::Reverse(weight(mark)));
         worst.truncate(most);
-        worst.sort_by_key(|mark| mark.piece);
-        worst.dedup_by_key(|mark| mark.piece);
+        worst.sort_by_key(|mark| mark.piece());
+        worst.dedup_by_key(|mark| mark.piece());
         Self::each(replay, worst)
     }
 }
@@ -81,10 +81,10 @@ impl Lesson {
     fn retrying(Slip { game, mark }: Slip, seed: u64) -> Option<Self> {
         let lesson = Self::at(&game, seed)?;
         let task = match mark.flaw {
-            Flaw::Finesse { .. } => Task::Repeat(mark.played.placement),
+            Flaw::Finesse { placement, .. } => Task::Repeat(placement),
             Flaw::Mistake(_) | Flaw::Hesitation { .. } => Task::PlaceWell(Box::new(game)),
         };
-        Some(Self { name: format!("Piece {}: {}", mark.piece, mark.flaw.name()), task, ..lesson })
+        Some(Self { name: format!("Piece {}: {}", mark.piece(), mark.flaw.name()), task, ..lesson })
     }
 }
 

@@ -13,6 +13,8 @@ use crate::study::key_names;
 /// A few seconds' worth.
 const MOST_POSITIONS: u64 = 20_000_000;
 
+const NO_WAY: &str = "No way from here: undo.";
+
 pub(super) fn to_a_goal(game: Game, goal: Claim, allowance: Allowance) -> Job<Remark> {
     Job::start(move |gauge: &Gauge| {
         if game.falling().is_none() {
@@ -22,7 +24,7 @@ pub(super) fn to_a_goal(game: Game, goal: Claim, allowance: Allowance) -> Job<Re
             gauge.advance(tried) && gauge.done() < MOST_POSITIONS
         }) {
             Answer::Found(moves) => showing(moves[0].0, &game),
-            Answer::None => Remark::saying("No way from here: undo.", Tone::Bad),
+            Answer::None => Remark::saying(NO_WAY, Tone::Bad),
             Answer::NoneByPlacements | Answer::GaveUp => {
                 Remark::saying("No way was found.", Tone::Faint)
             }
@@ -46,7 +48,8 @@ pub(super) fn from_the_bot(game: Game, judged: Game) -> Job<Remark> {
 }
 
 pub(super) fn showing(step: Move, game: &Game) -> Remark {
-    let keys = key_names(&step.strokes(game).unwrap_or_default());
+    let Some(strokes) = step.strokes(game) else { return Remark::saying(NO_WAY, Tone::Bad) };
+    let keys = key_names(&strokes);
     let lines = Line::paragraph(&format!("Hint: {keys}"), Tone::Good);
     Remark { lines, outlines: outline(step.placement, Tone::Good) }
 }

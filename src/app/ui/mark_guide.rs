@@ -41,7 +41,7 @@ impl MarkGuide {
         timeline: &mut Timeline,
     ) -> Result<(), String> {
         let marks = self.reviewer.marks();
-        let ahead = marks.partition_point(|mark| mark.piece <= timeline.game().pieces());
+        let ahead = marks.partition_point(|mark| mark.piece() <= timeline.game().pieces());
         let wanted = if is_forward {
             Some(from.map_or(ahead, |n| n + 1))
         } else {
@@ -50,7 +50,7 @@ impl MarkGuide {
         self.shown = wanted.filter(|&n| n < marks.len()).or(from);
         match self.shown.filter(|_| self.shown != from) {
             Some(n) => {
-                timeline.go_to_the_end_of(marks[n].piece);
+                timeline.go_to_the_end_of(marks[n].piece());
                 Ok(())
             }
             None if marks.is_empty() => {
@@ -64,9 +64,9 @@ impl MarkGuide {
     pub fn remark(&self, keys: Line) -> Remark {
         let Some(n) = self.shown else { return Remark::default() };
         let (mark, all) = (&self.reviewer.marks()[n], self.reviewer.marks().len());
-        let mut remark = Remark::on(&mark.flaw, mark.played);
+        let mut remark = Remark::on(&mark.flaw, &mark.lock);
         let heading = Line::new(
-            format!("Piece {}: {}", mark.piece, mark.flaw.name()),
+            format!("Piece {}: {}", mark.piece(), mark.flaw.name()),
             format!("{}/{all}", n + 1),
         );
         remark.lines.insert(0, heading.toned(tone_of(&mark.flaw)));
@@ -88,6 +88,6 @@ fn ticks(marks: &[Mark]) -> Rc<[(u32, char, Tone)]> {
     others
         .into_iter()
         .chain(mistakes)
-        .map(|mark| (mark.tick, letter(mark), tone_of(&mark.flaw)))
+        .map(|mark| (mark.lock.tick(), letter(mark), tone_of(&mark.flaw)))
         .collect()
 }

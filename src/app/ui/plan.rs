@@ -4,8 +4,7 @@ use crate::app::store::id_of;
 use crate::engine::{Mode, Setup};
 use crate::formats::{MAX_FILE_BYTES, fumen};
 use crate::replay::{Header, Id, MAX_ACTIONS, Moment, Origin, Replay};
-use crate::search::bot::QUICK_EFFORT;
-use crate::search::hands::bot_game;
+use crate::search::bot::{QUICK_EFFORT, bot_game};
 
 /// A game is taken over only if it leaves room for about an hour of play.
 const ROOM_IN_ACTIONS: usize = 100_000;

@@ -1,7 +1,8 @@
 //! The coach's word on one piece: a card, and outlines on the field.
 
+use crate::engine::Lock;
 use crate::render::scene::{Line, Tone};
-use crate::search::{Move, Placement};
+use crate::search::Placement;
 use crate::study::Flaw;
 
 #[derive(Clone, Default)]
@@ -24,12 +25,12 @@ pub(super) fn outline(placement: Placement, tone: Tone) -> Vec<((i32, i32), Tone
 
 impl Remark {
     /// For the board as it was before the move.
-    pub fn on(flaw: &Flaw, played: Move) -> Self {
-        let mut outlines = outline(played.placement, tone_of(flaw));
+    pub fn on(flaw: &Flaw, lock: &Lock) -> Self {
+        let mut outlines = Vec::from(lock.cells().map(|cell| (cell, tone_of(flaw))));
         if let Flaw::Mistake(mistake) = flaw {
             outlines.extend(outline(mistake.better.placement, Tone::Good));
         }
-        Self { lines: flaw.explanation(played).map(|text| Line::new(text, "")).into(), outlines }
+        Self { lines: flaw.explanation().map(|text| Line::new(text, "")).into(), outlines }
     }
 
     pub fn saying(text: &str, tone: Tone) -> Self {

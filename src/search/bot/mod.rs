@@ -4,6 +4,7 @@ mod aim;
 mod beam;
 mod features;
 mod network;
+mod playing;
 mod position;
 mod survey;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod trained;
 pub(crate) use aim::Aim;
 pub(super) use beam::promise;
 pub(crate) use beam::{Bot, DEFAULT_EFFORT, MAX_EFFORT, QUICK_EFFORT};
+pub(crate) use playing::bot_game;
 pub(crate) use position::View;
 #[cfg(feature = "tuning")]
 pub(super) use {

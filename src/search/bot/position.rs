@@ -75,8 +75,10 @@ impl View {
 
     /// With the first of the queue at its spawn. The bag is what is left after the queue, if known.
     pub fn new(stack: Stack, hold: Option<Piece>, queue: Vec<Piece>, bag: Vec<Piece>) -> Self {
-        let mut view = Self::with_no_moves(stack, hold, queue, bag);
-        view.start.each_move(&view.queue, |it| view.moves.push(it));
+        let mut moves = Vec::new();
+        let mut view = Self::with_no_moves(stack, hold, queue.clone(), bag);
+        view.start.each_move(&queue, |it| moves.push(it));
+        view.moves = moves;
         view
     }
 

@@ -3,7 +3,7 @@
 use super::*;
 use crate::engine::{Game, Status};
 use crate::replay::{Recorder, Replay};
-use crate::search::hands::{bot_game, record};
+use crate::search::hands::record;
 
 fn replay(script: &str) -> Replay {
     format!("rules modern {script}").parse().unwrap()

@@ -35,11 +35,11 @@ impl Allowance {
         let (named, held) = (replay.setup().pieces().len() as u32, replay.setup().held());
         match within {
             Some(locks) => Self::Locks(locks),
-            None if named == 0 && held.is_none() => Self::Unlimited,
+            None if named == 0 => Self::Unlimited,
             None => Self::Named(Named {
-                is_falling: named > 0,
+                is_falling: true,
                 is_held: held.map(|_| true),
-                undealt: named.saturating_sub(1),
+                undealt: named - 1,
             }),
         }
     }

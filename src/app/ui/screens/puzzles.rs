@@ -11,7 +11,8 @@ use crate::app::ui::plan::Plan;
 use crate::app::ui::screen::{Next, Route, Screen};
 use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::{Id, Replay};
-use crate::study::puzzles::{built_in, goal_in_words};
+use crate::study::goal_in_words;
+use crate::study::puzzles::built_in;
 
 struct Puzzle {
     id: Id,

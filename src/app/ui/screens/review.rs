@@ -4,7 +4,6 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::shared::{BACK, Hint, capitalised, page};
-use crate::app::store::id_of;
 use crate::app::ui::context::Context;
 use crate::app::ui::course::{Course, Slip};
 use crate::app::ui::intent::Intent;
@@ -31,10 +30,9 @@ pub(super) struct Report {
 
 impl Report {
     pub fn new(replay: Replay, made: Option<Rc<Review>>, context: &mut Context) -> Self {
-        let best = context.outside.store.best_game(replay.setup().kind(), Some(id_of(&replay)));
         Self {
             figures: Figures::of(&replay),
-            best_splits: best.map(|best| Figures::of(&best).splits).unwrap_or_default(),
+            best_splits: context.outside.store.best_splits(&replay).unwrap_or_default(),
             reviewer: Reviewer::new(&replay, made),
             replay,
             details: None,
@@ -119,7 +117,7 @@ impl Screen for Report {
         let mut hints: Vec<Hint> = vec![("Watch", &[Intent::Confirm])];
         if !self.reviewer.marks().is_empty() {
             hints[0].0 = "See the marks";
-            if self.replay.setup().rules().features().has_kicks {
+            if self.replay.is_modern() {
                 hints.push(("Drill them", &[Intent::Practise]));
             }
         }

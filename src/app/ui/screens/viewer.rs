@@ -45,7 +45,9 @@ pub(super) struct Viewer {
 impl Viewer {
     pub fn new(Viewing { replay, speed, paused_at, is_in_play, review }: Viewing) -> Self {
         let faults = replay.recording_faults();
-        let (starts_at_a_mark, mut guide) = (review.is_some(), MarkGuide::new(&replay, review));
+        // A game that may still rank gets no coaching.
+        let reviewed = if is_in_play { replay.until(Moment::default()) } else { replay.clone() };
+        let (starts_at_a_mark, mut guide) = (review.is_some(), MarkGuide::new(&reviewed, review));
         let mut timeline = Timeline::new(replay);
         timeline.go_to(paused_at.unwrap_or_default());
         let is_at_a_mark = starts_at_a_mark && guide.step(None, true, &mut timeline).is_ok();
@@ -118,7 +120,7 @@ impl Viewer {
                 .and_then(|lesson| Course::new(vec![lesson], 0)),
         };
         let Some(course) = course else {
-            let is_modern = replay.setup().rules().features().has_kicks;
+            let is_modern = replay.is_modern();
             context.notice = Some(
                 if is_modern {
                     "It has ended: step back first"
@@ -141,8 +143,7 @@ impl Viewer {
                 .unwrap_or_default()
                 .to_owned()
         };
-        let retry =
-            if self.timeline.game().rules().features().has_kicks { "retry" } else { "take over" };
+        let retry = if self.timeline.replay().is_modern() { "retry" } else { "take over" };
         Line::new(
             format!("{}: {retry}", first(Intent::Confirm)),
             format!("{}: next", first(Intent::NextMark)),
@@ -210,9 +211,9 @@ impl Screen for Viewer {
         let showed_help = std::mem::take(&mut self.shows_help);
         let (now, end) = (self.timeline.now().tick, self.timeline.end());
         let mark = self.guide.shown.take();
-        let is_modern = self.timeline.game().rules().features().has_kicks;
+        let is_modern = self.timeline.replay().is_modern();
         match intent {
-            Intent::NextMark | Intent::LastMark => {
+            Intent::NextMark | Intent::LastMark if !self.is_in_play => {
                 context.note =
                     self.guide.step(mark, intent == Intent::NextMark, &mut self.timeline).err();
                 self.paused |= self.guide.shown.is_some();
@@ -248,7 +249,12 @@ impl Screen for Viewer {
             }
             Intent::ToggleBar => self.shows_timeline = !self.shows_timeline,
             Intent::ToggleBoundary => self.shows_boundary = !self.shows_boundary,
-            Intent::Confirm | Intent::Race | Intent::Practise | Intent::Review
+            Intent::Confirm
+            | Intent::Race
+            | Intent::Practise
+            | Intent::Review
+            | Intent::NextMark
+            | Intent::LastMark
                 if self.is_in_play =>
             {
                 context.notice = Some("It is still being played".into());

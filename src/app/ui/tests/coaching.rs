@@ -103,7 +103,8 @@ fn a_finesse_mark_is_solved_only_by_the_fewest_keys() {
         .keys("Left Left Left Left Space")
         .shows("Failed")
         .shows("Best: left held");
-    rig.keys("R Space").shows("Failed").keys("R +Left ~20 -Left Space").shows("Solved");
+    rig.keys("R Space").shows("Failed").keys("R C H").comes_to_show("undo");
+    rig.keys("U +Left ~20 -Left Space").shows("Solved");
 }
 
 #[test]
@@ -139,6 +140,19 @@ fn a_classic_game_gets_what_applies_to_it() {
         !text.contains("Finesse") && !text.contains("Attack") && !text.contains("Drill"),
         "{text}"
     );
+}
+
+#[test]
+fn a_classic_mark_outlines_the_cells_that_locked() {
+    let game = script(
+        "pieces OOTO down 19 wait 9 left 2 down 19 wait 9 wait 90 down 2 ccw right 3 down 19 wait 9 down 19 wait 9",
+    );
+    let mut rig = Rig::watching(game.clone());
+    rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty())
+        .keys("N")
+        .shows("Piece 3: hesitation");
+    let outlined: Vec<_> = rig.scene().outlines.iter().map(|it| it.0).collect();
+    assert_eq!(outlined, game.locks().nth(2).unwrap().cells());
 }
 
 /// For `make pictures`.

@@ -158,3 +158,13 @@ fn practising_an_unfinished_game_keeps_it_from_ranking() {
     rig.another(Start::Menu).choose("Replays").keys("Enter End P");
     assert!(rig.another(Start::Menu).choose("Continue").lose().ranked("rules modern").is_empty());
 }
+
+#[test]
+fn undo_leaves_a_recording_that_has_been_renamed_as_it_was() {
+    let mut rig = Rig::playing(PRACTICE);
+    rig.keys("Space Space");
+    let kept = rig.home.replays.join("kept.replay");
+    fs::rename(&rig.files()[0], &kept).unwrap();
+    assert_eq!(rig.keys("U").close()[0].last().pieces(), 1);
+    assert_eq!(files::load_quietly(&kept).unwrap().last().pieces(), 2);
+}

@@ -68,6 +68,7 @@ fn a_paused_game_can_be_watched_but_not_tried_ahead() {
     let paused = rig.keys("Space ~9 Space Esc").game();
     assert_eq!(rig.choose("Watch the replay").keys("End").game(), paused);
     rig.keys("Enter").shows("still being played").keys("R").shows("still being played");
+    rig.keys("N").shows("still being played");
     rig.keys("Esc").shows("Paused").keys("Esc").lose().shows("Your best yet");
 }
 
