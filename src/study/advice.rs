@@ -5,7 +5,7 @@
 use super::figures::Figures;
 use super::judgement::cost_in_words;
 use super::marks::{Flaw, Mark};
-use crate::engine::{Clear, Mode, Piece, Status, TICKS_PER_SECOND, WIDTH};
+use crate::engine::{Mode, Piece, Status, TICKS_PER_SECOND, WIDTH};
 use crate::search::bot::Aim;
 use crate::text::counted;
 
@@ -28,14 +28,15 @@ struct Adviser<'a> {
 /// The seconds that something cost, and what to say of it.
 type Cost = Option<(f64, String)>;
 
+/// The seconds that each mark is worth.
+pub(super) fn weights(figures: &Figures, marks: &[Mark]) -> Vec<f64> {
+    let adviser = Adviser::new(figures, marks);
+    marks.iter().map(|mark| adviser.seconds(&mark.flaw)).collect()
+}
+
 /// The costliest first.
 pub(super) fn advice(figures: &Figures, marks: &[Mark]) -> Vec<String> {
-    let seconds_a_piece =
-        figures.pieces_a_second().filter(|&it| it > 0.0).map_or(USUAL_SECONDS_A_PIECE, f64::recip);
-    let keys_a_piece =
-        figures.keys.map_or(USUAL_KEYS_A_PIECE, |keys| figures.a_piece(keys).max(1.0));
-    let adviser =
-        Adviser { figures, marks, seconds_a_piece, seconds_a_key: seconds_a_piece / keys_a_piece };
+    let adviser = Adviser::new(figures, marks);
     let costs = [
         adviser.mistakes(),
         adviser.finesse(),
@@ -48,7 +49,36 @@ pub(super) fn advice(figures: &Figures, marks: &[Mark]) -> Vec<String> {
     costs.into_iter().take(MOST_GIVEN).map(|(_, words)| words).collect()
 }
 
-impl Adviser<'_> {
+impl<'a> Adviser<'a> {
+    fn new(figures: &'a Figures, marks: &'a [Mark]) -> Self {
+        let seconds_a_piece = figures
+            .pieces_a_second()
+            .filter(|&it| it > 0.0)
+            .map_or(USUAL_SECONDS_A_PIECE, f64::recip);
+        let keys_a_piece =
+            figures.keys.map_or(USUAL_KEYS_A_PIECE, |keys| figures.a_piece(keys).max(1.0));
+        Self { figures, marks, seconds_a_piece, seconds_a_key: seconds_a_piece / keys_a_piece }
+    }
+
+    fn seconds(&self, flaw: &Flaw) -> f64 {
+        match flaw {
+            Flaw::Mistake(mistake) => f64::from(mistake.loss) * self.seconds_a_loss(),
+            Flaw::Finesse { faults, .. } => f64::from(*faults) * self.seconds_a_key,
+            Flaw::Hesitation { took, usual } => {
+                f64::from(took - usual) / f64::from(TICKS_PER_SECOND)
+            }
+        }
+    }
+
+    /// For one of the aim's units.
+    fn seconds_a_loss(&self) -> f64 {
+        match self.aim() {
+            Aim::Attack => self.seconds_a_piece / ATTACK_A_PIECE,
+            Aim::Dig => self.seconds_a_piece,
+            Aim::Sprint => self.seconds_a_key,
+        }
+    }
+
     /// How many marks have an amount, their sum, and the piece with the most.
     fn total(&self, amount: impl Fn(&Flaw) -> Option<f64>) -> Option<(usize, f64, u32)> {
         let amounts: Vec<(f64, u32)> =
@@ -61,10 +91,12 @@ impl Adviser<'_> {
         self.figures.game.mode().map_or(Aim::Attack, Aim::of)
     }
 
-    /// Only a game against the clock is told of time.
+    /// Only a game that was finished against the clock is told of time.
     fn in_seconds(&self, seconds: f64) -> Option<String> {
-        Some(format!("{seconds:.1} seconds"))
-            .filter(|_| self.aim() != Aim::Attack && self.figures.game.tick() > 0)
+        let game = &self.figures.game;
+        let is_timed =
+            self.aim() != Aim::Attack && game.status() == Status::Finished && game.tick() > 0;
+        Some(format!("{seconds:.1} seconds")).filter(|_| is_timed)
     }
 
     fn mistakes(&self) -> Cost {
@@ -72,12 +104,7 @@ impl Adviser<'_> {
             Flaw::Mistake(mistake) => Some(mistake.loss.into()),
             _ => None,
         })?;
-        let seconds = loss
-            * match self.aim() {
-                Aim::Attack => self.seconds_a_piece / ATTACK_A_PIECE,
-                Aim::Dig => self.seconds_a_piece,
-                Aim::Sprint => self.seconds_a_key,
-            };
+        let seconds = loss * self.seconds_a_loss();
         let cost =
             self.in_seconds(seconds).unwrap_or_else(|| cost_in_words(self.aim(), loss as f32));
         let mistakes = counted(count, "misplaced piece");
@@ -97,7 +124,7 @@ impl Adviser<'_> {
         let seconds = f64::from(faults) * self.seconds_a_key;
         let cost = self
             .in_seconds(seconds)
-            .map_or("slowed you".to_owned(), |time| format!("cost about {time}"));
+            .map_or("went to waste".to_owned(), |time| format!("cost about {time}"));
         Some((
             seconds,
             format!("{} {cost}. The {worst} had {}.", counted(faults, "extra key"), with(&worst)),
@@ -133,13 +160,8 @@ impl Adviser<'_> {
     }
 
     fn small_clears(&self) -> Cost {
-        let rows = |&(clear, count): &(Clear, u32)| match clear {
-            Clear::Single => count,
-            Clear::Double => 2 * count,
-            _ => 0,
-        };
-        let lines = Some(self.figures.clears.iter().map(rows).sum::<u32>())
-            .filter(|&it| it > 0 && self.aim() == Aim::Attack)?;
+        let lines =
+            Some(self.figures.small_lines).filter(|&it| it > 0 && self.aim() == Aim::Attack)?;
         let seconds =
             f64::from(lines) * SMALL_CLEAR_WASTE * WIDTH as f64 / 4.0 * self.seconds_a_piece;
         let all = self.figures.game.lines();

@@ -1,11 +1,13 @@
 //! A game's figures.
 
 use super::log::log;
-use crate::engine::{Clear, Game, TICKS_PER_SECOND};
+use crate::engine::{Clear, Game, Lock, TICKS_PER_SECOND};
 use crate::replay::Replay;
 use crate::word::Word;
 
 pub(crate) const SPLIT_LINES: u32 = 10;
+/// An opener that ends in an all clear takes up to three bags.
+pub(super) const OPENER_PIECES: usize = 21;
 
 pub(crate) struct Figures {
     pub game: Game,
@@ -17,6 +19,8 @@ pub(crate) struct Figures {
     /// The kinds that came, in the order of [`Clear`], with how often.
     pub clears: Vec<(Clear, u32)>,
     pub all_clears: u32,
+    /// Those that went as singles or doubles, and not on the way to an all clear.
+    pub(super) small_lines: u32,
     /// The tick at which the 10th line went, the 20th, and so on.
     pub splits: Vec<u32>,
     /// The ticks that each piece took.
@@ -31,6 +35,7 @@ impl Figures {
         let mut clears: Vec<(Clear, u32)> =
             Clear::WORDS.iter().map(|&(clear, _)| (clear, 0)).collect();
         let (mut splits, mut times, mut lines, mut then) = (Vec::new(), Vec::new(), 0, 0);
+        let mut small: Vec<Lock> = Vec::new();
         for entry in log(replay) {
             let lock = entry.lock;
             keys += entry.inputs.iter().filter(|input| !input.is_repeat()).count() as u32;
@@ -38,6 +43,13 @@ impl Figures {
             pieces_with_faults += u32::from(entry.finesse_faults() > 0);
             all_clears += u32::from(lock.is_all_clear());
             clears[lock.clear() as usize].1 += 1;
+            if lock.is_all_clear() {
+                small.truncate(
+                    small.partition_point(|it| lock.number() - it.number() >= OPENER_PIECES as u32),
+                );
+            } else if matches!(lock.clear(), Clear::Single | Clear::Double) {
+                small.push(lock);
+            }
             lines += lock.rows();
             splits.resize((lines / SPLIT_LINES) as usize, lock.tick());
             times.push(lock.tick() - std::mem::replace(&mut then, lock.tick()));
@@ -50,6 +62,7 @@ impl Figures {
             pieces_with_faults,
             clears,
             all_clears,
+            small_lines: small.iter().map(Lock::rows).sum(),
             splits,
             times,
         }
@@ -94,7 +107,7 @@ impl Figures {
     pub fn headlines(&self) -> Vec<(&'static str, String)> {
         let mut lines = Vec::new();
         if let Some(pace) = self.pieces_a_second() {
-            lines.push(("Pieces a second", format!("{pace:.2}")));
+            lines.push(("Pieces a second", format!("{:.2}", (pace * 100.0).floor() / 100.0)));
         }
         if let Some(keys) = self.keys {
             lines.push(("Keys a piece", format!("{:.2}", self.a_piece(keys))));

@@ -1,6 +1,6 @@
 //! The pieces of a game that are worth a second look.
 
-use super::figures::Figures;
+use super::figures::{Figures, OPENER_PIECES};
 use super::finesse::key_names;
 use super::judgement::{Mistake, judge};
 use super::log::{Entry, log};
@@ -12,9 +12,8 @@ use crate::text::counted;
 /// A hesitation takes over this many times as long as the game's usual piece, and loses at least this.
 const SLOW_FACTOR: f32 = 2.2;
 const LEAST_HESITATION: u32 = TICKS_PER_SECOND / 4;
-/// Players plan further ahead than the bot sees: an all clear, and an opener that ends in one.
+/// An all clear is planned this far ahead, which is further than the bot sees.
 const ALL_CLEAR_PIECES: usize = 10;
-const OPENER_PIECES: usize = 21;
 /// Below this loss, a roof that a T-spin then uses is a matter of taste.
 const DEAREST_ROOF: f32 = 1.0;
 
@@ -136,7 +135,7 @@ impl Flaw {
                 [format!("Cost about {}", mistake.cost()), advice]
             }
             Self::Finesse { placement, pressed, .. } => [
-                format!("You:  {}", key_names(pressed)),
+                format!("You: {}", key_names(pressed)),
                 format!("Best: {}", key_names(placement.usual_strokes())),
             ],
             Self::Hesitation { took, usual } => [

@@ -118,7 +118,7 @@ fn finesse_shows_the_keys_since_the_hold_beside_the_fewest() {
     let script = "rules modern pieces TO  cw hold left left +left 2 down drop";
     let marks = review(script).marks;
     let mark = marks.iter().find(|it| it.flaw.name() == "finesse").unwrap();
-    assert_eq!(mark.flaw.explanation(), ["You:  left, left held, down", "Best: left held"]);
+    assert_eq!(mark.flaw.explanation(), ["You: left, left held, down", "Best: left held"]);
     assert_eq!(marked(&format!("repeats unknown {script}"), "finesse"), [0; 0]);
 }
 
@@ -160,4 +160,26 @@ fn every_built_in_puzzle_is_solved_and_the_first_ones_need_more_than_drops() {
         assert!(names.insert(name) && name.len() <= 20 && game.mode() == Some(Mode::Practice));
     }
     assert!(names.len() >= 30);
+}
+
+#[test]
+fn the_costliest_marks_are_those_worth_most_time_one_to_a_piece() {
+    let steps = "wait 20 left 4 drop wait 20 left 2 drop wait 200 left right drop wait 20 right 2 drop wait 20 right 4 drop";
+    let review = review(&format!("rules modern mode sprint pieces OOOOO {steps}"));
+    let costliest = |most: usize| -> Vec<_> {
+        review.costliest(most).iter().map(|it| (it.piece(), it.flaw.name())).collect()
+    };
+    assert_eq!(costliest(1), [(3, "hesitation")]);
+    assert_eq!(costliest(9), [(1, "finesse"), (3, "hesitation"), (5, "finesse")]);
+}
+
+#[test]
+fn lines_that_go_into_an_all_clear_are_no_waste() {
+    let advises_quads = |board: &str| {
+        let script = format!(
+            "rules modern mode ultra pieces OOOOO {board} left 4 drop left 2 drop drop right 2 drop right 4 drop"
+        );
+        review(&script).advice.concat().contains("Quads")
+    };
+    assert_eq!([advises_quads(""), advises_quads("board XXXXXXXXX. end")], [false, true]);
 }

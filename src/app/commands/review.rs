@@ -43,7 +43,7 @@ fn as_text(
         format!("{name}, {}: {time}, {pieces}, {lines}, score {}\n", game.status(), game.score());
     let pair = |name: &str, value: String| format!("{name:20}{value}");
     let splits = (0..figures.splits.len()).map(|n| split(n, &figures.splits, best_splits));
-    let pace = figures.pace(2 * BARS);
+    let pace = figures.pace(BARS);
     let sections: [(String, Vec<String>); 6] = [
         (
             "Figures".into(),
@@ -80,7 +80,7 @@ fn as_text(
 }
 
 fn mark_line(mark: &Mark) -> String {
-    let [first, second] = mark.flaw.explanation().map(|it| it.replace("  ", " "));
+    let [first, second] = mark.flaw.explanation();
     let (piece, kind, time) = (mark.piece(), mark.lock.piece(), exact_time(mark.lock.tick()));
     let mut line =
         format!("{piece:>4} {kind}  {time:>7}  {:11} {first}. {second}", mark.flaw.name());

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::app::files;
-use crate::app::paths::{is_game, is_hidden, shown};
+use crate::app::paths::{has_extension, is_game, is_hidden, shown};
 use crate::app::problem::{Problem, Result};
 use crate::replay::Replay;
 
@@ -16,8 +16,9 @@ pub(crate) fn puzzles_in(folder: &Path) -> Result<Vec<(String, Result<Replay>)>>
         entries => entries.map_err(|error| Problem::reading(folder, &error))?,
     };
     let paths = entries.flatten().map(|entry| entry.path());
-    let mut paths: Vec<PathBuf> =
-        paths.filter(|it| is_game(it) && !is_hidden(it) && it.is_file()).collect();
+    let mut paths: Vec<PathBuf> = paths
+        .filter(|it| (is_game(it) || has_extension(it, "txt")) && !is_hidden(it) && it.is_file())
+        .collect();
     paths.sort();
     let puzzle = |path: &PathBuf| {
         let puzzle = files::load_quietly(path).and_then(|game| match game.header().goal {

@@ -139,6 +139,10 @@ impl Attempt {
         };
         let is_solved = is_in_place && flaw.is_none();
         self.verdict = Some(if is_solved { Verdict::Solved } else { Verdict::Failed });
+        if !is_in_place {
+            self.remark = Remark::saying("It went to another place.", Tone::Plain);
+            return;
+        }
         // The board has changed, so outlines would mislead.
         self.remark.lines =
             flaw.map(|flaw| Remark::on(&flaw, &first.lock).lines).unwrap_or_default();
@@ -162,12 +166,15 @@ impl Attempt {
     }
 
     /// What is asked, and how much is left to do it with. Nothing in free play.
-    pub fn brief(&self) -> Remark {
+    pub fn brief(&self, knows_keys: bool) -> Remark {
         let task = |text: &str| Remark::saying(text, Tone::Plain);
         match (&self.task, &self.start.header().goal) {
             (_, Some(goal)) => {
                 let mut brief = task(&goal_in_words(&goal.claim));
                 brief.lines.truncate(1);
+                if !self.start.is_modern() {
+                    brief.lines.push(Line::new("By the classic rules", "").toned(Tone::Faint));
+                }
                 if let Claim::Board(rows) = &goal.claim {
                     let is_empty = |&(x, y): &(i32, i32)| self.live.game().cell(x, y).is_none();
                     brief.outlines = filled_cells(rows)
@@ -191,7 +198,13 @@ impl Attempt {
             (Task::PlaceWell(_), _) => task("Find a good place for it."),
             (Task::Repeat(placement), _) => Remark {
                 outlines: outline(*placement, Tone::Selected),
-                ..task(&format!("Put the {} there in few keys.", placement.piece()))
+                ..task(&match knows_keys {
+                    true => format!("Put the {} there in few keys.", placement.piece()),
+                    false => format!(
+                        "Put the {} there. This terminal hides held keys, and so here only the place counts.",
+                        placement.piece()
+                    ),
+                })
             },
             (Task::AsWritten, None) => Remark::default(),
         }

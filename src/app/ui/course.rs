@@ -49,21 +49,6 @@ impl Slip {
         };
         marks.into_iter().map(slip).collect()
     }
-
-    /// A game's costliest marks, in order: mistakes first, and then finesse.
-    pub fn worst(replay: &Replay, marks: &[Mark], most: usize) -> Vec<Self> {
-        let weight = |mark: &Mark| match &mark.flaw {
-            Flaw::Mistake(mistake) => (2, (mistake.loss * 100.0) as u32),
-            Flaw::Finesse { faults, .. } => (1, *faults),
-            Flaw::Hesitation { took, .. } => (0, *took),
-        };
-        let mut worst: Vec<&Mark> = marks.iter().collect();
-        worst.sort_by_key(|mark| std::cmp::Reverse(weight(mark)));
-        worst.truncate(most);
-        worst.sort_by_key(|mark| mark.piece());
-        worst.dedup_by_key(|mark| mark.piece());
-        Self::each(replay, worst)
-    }
 }
 
 impl Lesson {

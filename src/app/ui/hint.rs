@@ -13,7 +13,7 @@ use crate::study::key_names;
 /// A few seconds' worth.
 const MOST_POSITIONS: u64 = 20_000_000;
 
-const NO_WAY: &str = "No way from here: undo.";
+const NO_WAY: &str = "No way to it from here.";
 
 pub(super) fn to_a_goal(game: Game, goal: Claim, allowance: Allowance) -> Job<Remark> {
     Job::start(move |gauge: &Gauge| {

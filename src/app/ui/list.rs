@@ -7,7 +7,7 @@ use crate::render::scene::{Line, Tone};
 use crate::word::Word;
 
 /// How many lines are shown, and how far the page keys go.
-pub(super) const HEIGHT: usize = 17;
+const HEIGHT: usize = 17;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct List {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::context::Context;
 use super::course::{Course, Slip};
-use super::remark::{Remark, tone_of};
+use super::remark::{CARD_LINES, Remark, tone_of};
 use super::reviewer::Reviewer;
 use crate::render::scene::{Line, Tone};
 use crate::replay::{Replay, Timeline};
@@ -71,6 +71,7 @@ impl MarkGuide {
         );
         remark.lines.insert(0, heading.toned(tone_of(&mark.flaw)));
         remark.lines.push(keys.toned(Tone::Faint));
+        remark.lines.truncate(CARD_LINES);
         remark
     }
 

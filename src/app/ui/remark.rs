@@ -5,6 +5,10 @@ use crate::render::scene::{Line, Tone};
 use crate::search::Placement;
 use crate::study::Flaw;
 
+pub(super) const CARD_LINES: usize = 4;
+/// For what went wrong, which leaves a card room for its heading and the advice.
+const MOST_LINES: usize = CARD_LINES - 2;
+
 #[derive(Clone, Default)]
 pub(super) struct Remark {
     pub lines: Vec<Line>,
@@ -30,7 +34,13 @@ impl Remark {
         if let Flaw::Mistake(mistake) = flaw {
             outlines.extend(outline(mistake.better.placement, Tone::Good));
         }
-        Self { lines: flaw.explanation().map(|text| Line::new(text, "")).into(), outlines }
+        let [mut lines, advice] =
+            flaw.explanation().map(|text| Line::paragraph(&text, Tone::Plain));
+        if lines.len() > MOST_LINES {
+            lines.truncate(MOST_LINES);
+            lines[MOST_LINES - 1].right = "...".into();
+        }
+        Self { lines: [lines, advice].concat(), outlines }
     }
 
     pub fn saying(text: &str, tone: Tone) -> Self {

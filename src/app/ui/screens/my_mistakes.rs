@@ -45,7 +45,7 @@ impl MyMistakes {
         let job = Job::start(move |gauge| {
             let slips = |game: &Replay| {
                 let review = Review::of(game, &mut || gauge.advance(1))?;
-                Some(Slip::worst(game, &review.marks, LESSONS / reviewed.len()))
+                Some(Slip::each(game, review.costliest(LESSONS / reviewed.len())))
             };
             reviewed.iter().filter_map(slips).flatten().collect()
         });

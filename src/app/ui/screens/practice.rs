@@ -11,16 +11,15 @@ use crate::app::ui::attempt::{Attempt, Verdict};
 use crate::app::ui::context::Context;
 use crate::app::ui::course::Course;
 use crate::app::ui::intent::Intent;
+use crate::app::ui::keyboard::Releases;
 use crate::app::ui::keymap::Keymap;
-use crate::app::ui::remark::Remark;
+use crate::app::ui::remark::{CARD_LINES, Remark};
 use crate::app::ui::screen::{Next, Route, Screen, Viewing};
 use crate::app::ui::steering::{Steered, Steering};
 use crate::engine::{Action, Mode};
 use crate::render::Look;
 use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::{Id, Stroke};
-
-const CARD_LINES: usize = 4;
 
 pub(super) struct Practice {
     course: Course,
@@ -152,6 +151,10 @@ impl Practice {
             Item::Strict => {
                 context.settings[Setting::StrictFinesse] ^= 1;
                 context.save_settings();
+                if context.keyboard.releases == Releases::Missing {
+                    context.notice =
+                        Some("This terminal hides held keys, so finesse cannot be judged.".into());
+                }
             }
             Item::Retry | Item::NewPieces => {
                 let seed =
@@ -178,7 +181,8 @@ impl Practice {
     }
 
     fn card(&self, context: &Context) -> Remark {
-        let Remark { mut lines, mut outlines } = self.attempt.brief();
+        let Remark { mut lines, mut outlines } =
+            self.attempt.brief(context.keyboard.releases != Releases::Missing);
         if let Some((line, puzzle)) = lines.last_mut().zip(self.puzzle) {
             let tries = context.tally.of(puzzle);
             line.right = if tries.tried > 0 {

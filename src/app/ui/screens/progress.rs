@@ -60,7 +60,9 @@ fn lines(kind: Kind, games: &[&Summary]) -> Vec<Line> {
     let pace = each(|it| {
         Some(f64::from(it.pieces) * f64::from(TICKS_PER_SECOND) / f64::from(it.ticks.max(1)))
     });
-    lines.extend(chart("Pieces a second", &pace, f64::max, |pace| format!("{pace:.2}")));
+    lines.extend(chart("Pieces a second", &pace, f64::max, |pace| {
+        format!("{:.2}", (pace * 100.0).floor() / 100.0)
+    }));
     let faults =
         each(|it| Some(100.0 * f64::from(it.finesse_faults?) / f64::from(it.pieces.max(1))));
     lines.extend(chart("Extra keys in 100 pieces", &faults, f64::min, |faults| {

@@ -7,7 +7,6 @@ use super::shared::{BACK, Hint, capitalised, page};
 use crate::app::ui::context::Context;
 use crate::app::ui::course::{Course, Slip};
 use crate::app::ui::intent::Intent;
-use crate::app::ui::list::HEIGHT;
 use crate::app::ui::reviewer::Reviewer;
 use crate::app::ui::screen::{Next, Route, Screen, Viewing};
 use crate::engine::Status;
@@ -18,6 +17,7 @@ use crate::replay::Replay;
 use crate::study::{Figures, Review};
 
 const LESSONS: usize = 10;
+const PAGE_LINES: usize = 20;
 
 pub(super) struct Report {
     replay: Replay,
@@ -43,6 +43,7 @@ impl Report {
         let (kind, game) = (self.replay.setup().kind(), &self.figures.game);
         let result = match (kind.is_against_the_clock(), game.status()) {
             (true, Status::Finished) => exact_time(game.tick()),
+            (true, Status::Over) => "topped out".to_owned(),
             (true, _) => "unfinished".to_owned(),
             (false, _) => game.score().to_string(),
         };
@@ -83,28 +84,21 @@ impl Report {
                 .map_or(Tone::Plain, |&it| if splits[n] <= it { Tone::Good } else { Tone::Bad });
             Line::new(name, time).toned(tone)
         };
-        let mut lines = vec![heading(
-            "Splits",
-            if splits.is_empty() {
-                "none"
-            } else if best.is_empty() {
-                ""
-            } else {
-                "against your best"
-            },
-        )];
-        lines.extend((0..splits.len()).map(split_line));
         let clears = self.figures.named_clears();
-        lines.extend([
-            Line::default(),
-            heading("Clears", if clears.is_empty() { "none" } else { "" }),
-        ]);
+        let mut lines = vec![heading("Clears", if clears.is_empty() { "none" } else { "" })];
         lines.extend(clears.iter().map(|(name, count)| Line::new(capitalised(name), count)));
+        if !splits.is_empty() {
+            lines.extend([
+                Line::default(),
+                heading("Splits", if best.is_empty() { "" } else { "against your best" }),
+            ]);
+            lines.extend((0..splits.len()).map(split_line));
+        }
         lines
     }
 
     fn drill(&self, context: &mut Context) -> Option<Course> {
-        let slips = Slip::worst(&self.replay, self.reviewer.marks(), LESSONS);
+        let slips = Slip::each(&self.replay, self.reviewer.review()?.costliest(LESSONS));
         let course = Course::drill(slips, &mut context.outside.seeds)?;
         context.note_looking_ahead(&self.replay);
         Some(course)
@@ -125,8 +119,11 @@ impl Screen for Report {
             (if self.details.is_some() { "Summary" } else { "Splits, clears" }, TURN),
             BACK,
         ]);
+        if self.details.is_some() && self.details().len() > PAGE_LINES {
+            hints.insert(0, ("Scroll for more", &[Intent::Down]));
+        }
         let lines = match self.details {
-            Some(top) => self.details().into_iter().skip(top).take(HEIGHT + 3).collect(),
+            Some(top) => self.details().into_iter().skip(top).take(PAGE_LINES).collect(),
             None => self.summary(),
         };
         page(Some(&self.title()), lines, &hints, context)
@@ -134,7 +131,7 @@ impl Screen for Report {
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         context.notice = None;
-        let lowest = self.details().len().saturating_sub(HEIGHT + 3);
+        let lowest = self.details().len().saturating_sub(PAGE_LINES);
         match (intent, self.details) {
             (Intent::Back, _) => return Next::Back,
             (Intent::Confirm, _) => {

@@ -210,7 +210,7 @@ impl Screen for Viewer {
         self.note_age = Duration::ZERO;
         let showed_help = std::mem::take(&mut self.shows_help);
         let (now, end) = (self.timeline.now().tick, self.timeline.end());
-        let mark = self.guide.shown.take();
+        let (mark, before) = (self.guide.shown.take(), self.timeline.now());
         let is_modern = self.timeline.replay().is_modern();
         match intent {
             Intent::NextMark | Intent::LastMark if !self.is_in_play => {
@@ -273,7 +273,10 @@ impl Screen for Viewer {
             Intent::Tenth(n) => {
                 self.timeline.seek((u64::from(end.tick) * u64::from(n) / 10) as u32)
             }
-            _ => self.guide.shown = mark,
+            _ => {}
+        }
+        if self.paused && self.timeline.now() == before {
+            self.guide.shown = self.guide.shown.or(mark);
         }
         Next::Stay
     }

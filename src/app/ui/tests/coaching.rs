@@ -103,7 +103,7 @@ fn a_finesse_mark_is_solved_only_by_the_fewest_keys() {
         .keys("Left Left Left Left Space")
         .shows("Failed")
         .shows("Best: left held");
-    rig.keys("R Space").shows("Failed").keys("R C H").comes_to_show("undo");
+    rig.keys("R Space").shows("Failed").keys("R C H").comes_to_show("No way");
     rig.keys("U +Left ~20 -Left Space").shows("Solved");
 }
 
@@ -115,7 +115,7 @@ fn a_second_sprint_is_split_against_the_first_and_both_are_charted() {
         .sprint_with_flaws(4)
         .keys("V Right")
         .shows("against your best");
-    assert_eq!(rig.scene().panel.unwrap().lines[4].tone, Tone::Good);
+    assert_eq!(rig.scene().panel.unwrap().lines.last().unwrap().tone, Tone::Good);
     rig.keys("Esc Esc").choose("Progress").shows("Sprint, 2 games");
     let lines = rig.scene().panel.unwrap().lines;
     let charts: Vec<&[u8]> =
@@ -153,6 +153,33 @@ fn a_classic_mark_outlines_the_cells_that_locked() {
         .shows("Piece 3: hesitation");
     let outlined: Vec<_> = rig.scene().outlines.iter().map(|it| it.0).collect();
     assert_eq!(outlined, game.locks().nth(2).unwrap().cells());
+}
+
+#[test]
+fn help_keeps_the_mark_and_a_long_run_of_keys_wraps() {
+    let mut rig =
+        Rig::watching(script("rules modern pieces T right +right 2 cw left ccw right cw cw drop"));
+    rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty())
+        .keys("Home")
+        .find_mark("finesse");
+    rig.keys("H Esc B")
+        .shows("right held, cw, left,")
+        .shows("ccw, right, cw x2")
+        .keys("Enter")
+        .shows("Put the T");
+    rig.keys("Space").shows("Failed").shows("another place");
+}
+
+#[test]
+fn a_terminal_that_hides_held_keys_says_that_finesse_is_not_judged() {
+    let mut rig = Rig::watching(script("rules modern pieces O left 4 drop"));
+    let plain = crate::app::ui::Keyboard {
+        releases: crate::app::ui::Releases::Missing,
+        is_a_terminal: true,
+    };
+    rig.send(Event::Keyboard(plain)).until(|rig| !rig.scene().timeline.unwrap().marks.is_empty());
+    rig.keys("Home").find_mark("finesse").keys("Enter").shows("place counts");
+    rig.keys("Esc").choose("Strict finesse").shows("cannot be judged");
 }
 
 /// For `make pictures`.

@@ -69,7 +69,7 @@ fn a_retry_deals_the_same_pieces_or_new_ones_after_the_named() {
 fn strict_finesse_takes_a_piece_back_and_shows_the_right_keys() {
     let mut rig = Rig::playing(&format!("{PRACTICE} pieces OO"));
     rig.keys("Esc").choose("Strict finesse").keys("Esc Left Left Left Left Space");
-    assert_eq!(rig.shows("You:  left x4").shows("Best: left held").game().pieces(), 0);
+    assert_eq!(rig.shows("You: left x4").shows("Best: left held").game().pieces(), 0);
     assert_eq!(rig.keys("+Left ~20 -Left Space").game().pieces(), 1);
     assert!(!rig.text().contains("Best:"));
 }
@@ -82,7 +82,7 @@ fn a_puzzle_states_its_goal_says_solved_or_failed_and_keeps_a_tally() {
         .keys("Enter")
         .shows("Clear 2 lines")
         .shows("2 pieces left");
-    rig.keys("Space").shows("1 piece left").keys("H").comes_to_show("No way from here");
+    rig.keys("Space").shows("1 piece left").keys("H").comes_to_show("No way to it");
     rig.keys("Space").shows("Failed").choose("Retry").shows("solved 0 of 1");
     rig.follow_the_hint().follow_the_hint().shows("Solved").shows("solved 1 of 2");
     rig.choose("Next")
