@@ -17,6 +17,8 @@ pub(super) struct MarkGuide {
     pub reviewer: Reviewer,
     /// For the timeline.
     pub ticks: Rc<[(u32, char, Tone)]>,
+    /// How far the review had come when it was last asked.
+    pub percent: Option<u64>,
     /// The mark that the viewer has stopped at.
     pub shown: Option<usize>,
 }
@@ -24,13 +26,14 @@ pub(super) struct MarkGuide {
 impl MarkGuide {
     pub fn new(replay: &Replay, made: Option<Rc<Review>>) -> Self {
         let reviewer = Reviewer::new(replay, made);
-        Self { ticks: ticks(reviewer.marks()), reviewer, shown: None }
+        Self { ticks: ticks(reviewer.marks()), reviewer, percent: None, shown: None }
     }
 
     pub fn poll(&mut self) {
         if self.reviewer.poll() {
             self.ticks = ticks(self.reviewer.marks());
         }
+        self.percent = self.reviewer.percent();
     }
 
     /// Goes to the next mark or the last, or says why not. `from` is the one that was shown.

@@ -42,12 +42,14 @@ impl Reviewer {
     }
 
     /// `None` once it is done.
-    pub fn progress(&self) -> Option<String> {
+    pub fn percent(&self) -> Option<u64> {
         match self {
-            Self::Working(job, pieces) => {
-                Some(format!("Reviewing: {}%", job.percent_of((*pieces).into())))
-            }
+            Self::Working(job, pieces) => Some(job.percent_of((*pieces).into())),
             Self::Done(_) => None,
         }
+    }
+
+    pub fn progress(&self) -> Option<String> {
+        self.percent().map(|percent| format!("Reviewing: {percent}%"))
     }
 }

@@ -222,6 +222,9 @@ impl Page {
         let played = position.along(position.now, steps);
         self.put(&"-".repeat(steps), (1, y), ink(Tone::Faint), None);
         self.put(&"=".repeat(played), (1, y), ink(Tone::Selected), None);
+        if let Some(tick) = position.reviewed {
+            self.put("?", (1 + position.along(tick, steps), y), ink(Tone::Faint), None);
+        }
         for &(tick, letter, tone) in position.marks.iter() {
             self.put(&letter.to_string(), (1 + position.along(tick, steps), y), ink(tone), None);
         }

@@ -71,6 +71,8 @@ pub(crate) struct Position {
     pub fault: Option<u32>,
     /// The first and last ticks of a stretch that is marked.
     pub range: Option<(u32, u32)>,
+    /// While the marks are being found, the tick that the search has reached.
+    pub reviewed: Option<u32>,
     /// Each with a letter for the terminal. The later is drawn over the earlier.
     pub marks: Rc<[(u32, char, Tone)]>,
 }

@@ -156,6 +156,9 @@ fn draw_timeline(frame: &mut Frame, position: &Position, top: usize) {
     if let Some((first, last)) = position.range {
         frame.fill((x(first), top - 1), (x(last) - x(first) + 1, 5), GREEN);
     }
+    if let Some(tick) = position.reviewed {
+        frame.fill((TIMELINE_LEFT, top - 3), (x(tick) - TIMELINE_LEFT, 1), LABEL);
+    }
     for &(tick, _, tone) in position.marks.iter() {
         frame.fill((x(tick), top - 5), (1, 4), tone.colour());
     }

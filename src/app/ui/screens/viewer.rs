@@ -178,6 +178,10 @@ impl Screen for Viewer {
             end: self.timeline.end().tick,
             fault: fault.map(|(tick, _)| *tick),
             range: self.range,
+            reviewed: self
+                .guide
+                .percent
+                .map(|it| (u64::from(self.timeline.end().tick) * it / 100) as u32),
             marks: self.guide.ticks.clone(),
         };
         let reached = fault.filter(|(tick, _)| now >= *tick).map(|(_, text)| text.clone());

@@ -133,6 +133,15 @@ fn my_mistakes_drills_the_marks_of_recent_games() {
 }
 
 #[test]
+fn a_long_review_shows_its_progress_and_the_viewer_plays_meanwhile() {
+    let mut rig =
+        Rig::watching(Replay::from_bytes(&crate::bot::recording("rules modern", 3000)).unwrap());
+    assert_eq!(rig.keys("~30").game().tick(), 30);
+    assert!(rig.scene().timeline.unwrap().reviewed.is_some());
+    rig.keys("N").shows("Reviewing: ").keys("V").shows("Pieces a second").shows("Reviewing: ");
+}
+
+#[test]
 fn a_classic_game_gets_what_applies_to_it() {
     let mut rig = Rig::watching(Replay::from_bytes(&crate::bot::recording("seed 1", 40)).unwrap());
     let text = rig.keys("V").comes_to_show("singles").shows("Pieces a second").text();
@@ -196,8 +205,8 @@ fn film_the_coach() {
     let mut rig = Rig::at_the_review();
     shoot(&rig, 240);
     shoot(rig.keys("Enter").find_mark("mistake"), 200);
-    shoot(rig.find_mark("finesse"), 150);
     shoot(rig.find_mark("hesitation"), 130);
+    shoot(rig.find_mark("finesse"), 150);
     shoot(rig.keys("Home").find_mark("mistake"), 60);
     shoot(rig.keys("Enter"), 80);
     shoot(rig.keys("H").comes_to_show("Hint: "), 110);
