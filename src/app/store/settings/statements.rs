@@ -40,6 +40,9 @@ impl Statement {
     }
 }
 
+/// Values that people write with no quotes.
+const BARE_WORDS: [&str; 6] = ["modern", "retro", "on", "off", "yes", "no"];
+
 /// Mends what word processors and habit do to TOML: curly quotes, odd spaces, `TRUE`, and `117ms`.
 fn tidied(text: &str) -> String {
     let text = text.replace(['“', '”', '‘', '’'], "\"").replace(['\u{a0}', '\u{1a}'], " ");
@@ -48,6 +51,7 @@ fn tidied(text: &str) -> String {
     let is_number_and_unit = value.starts_with(|c: char| c.is_ascii_digit());
     let mended = match value.to_lowercase() {
         switch if switch == "true" || switch == "false" => switch,
+        word if BARE_WORDS.contains(&word.as_str()) => format!("\"{word}\""),
         _ if is_number_and_unit && !value.contains('"') => format!("\"{value}\""),
         _ => return text,
     };

@@ -226,7 +226,7 @@ fn a_last_line_with_no_line_end_applies() {
 }
 
 #[test]
-fn handling_is_understood_in_players_names_and_units() {
+fn values_are_understood_in_players_names_and_units() {
     for (line, setting, span) in [
         ("das = 8", Setting::RepeatDelay, 8 * TICK),
         ("DAS = 7.2", Setting::RepeatDelay, 120 * MILLISECOND),
@@ -235,6 +235,8 @@ fn handling_is_understood_in_players_names_and_units() {
         ("das = 117 ms # as in my other game", Setting::RepeatDelay, 117 * MILLISECOND),
         ("arr = \"0 ms\"", Setting::RepeatRate, 0),
         ("arr = \"0.01ms\"", Setting::RepeatRate, MILLISECOND),
+        ("look = Retro", Setting::Look, 1),
+        ("ghost = off", Setting::Ghost, 0),
         ("countdown = 3", Setting::Countdown, 3 * SECOND),
         ("countdown = 500ms", Setting::Countdown, SECOND / 2),
     ] {
