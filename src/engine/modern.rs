@@ -200,6 +200,7 @@ impl Modern {
         self.lock_with(self.spin(state), state)
     }
 
+    #[inline]
     pub fn lock_with(&mut self, spin: Spin, state: &mut State) -> Lock {
         let mut lock = Lock { spin, ..state.lock(i32::MIN) };
         self.score(state, &mut lock);

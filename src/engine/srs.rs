@@ -17,7 +17,7 @@ const BOXES: [(i8, Shape); 7] = [
     (3, [(0, 0), (1, 0), (1, 1), (2, 1)]),
 ];
 
-const SHAPES: [[Shape; 4]; 7] = {
+static SHAPES: [[Shape; 4]; 7] = {
     let mut shapes = [[[(0, 0); 4]; 4]; 7];
     let mut n = 0;
     while n < 7 * 4 {
