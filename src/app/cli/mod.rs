@@ -36,7 +36,7 @@ A time T is ticks (60 a second), seconds such as 65s, or minutes and seconds suc
 Exit status: 0 fine; 1 a check failed or the games differ; 2 bad input or usage.
 BLOCKTAPE_HOME, if set, holds the settings, the scores and the recordings.";
 
-/// A retro falling-block game that records every game and replays it exactly
+/// A retro falling-block game that records every game, replays it exactly, and coaches you
 #[derive(Parser)]
 #[command(name = "blocktape", version = VERSION.as_str(), after_help = AFTER_HELP)]
 pub(super) struct Cli {

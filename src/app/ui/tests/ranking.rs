@@ -283,3 +283,15 @@ fn a_place_is_counted_among_scores_that_were_lost() {
     fs::remove_file(&rig.home.scores).unwrap();
     rig.another(fresh(MODERN)).lose().shows("#2");
 }
+
+#[test]
+fn a_home_of_release_2_opens_with_its_settings_scores_labels_and_tally() {
+    let mut rig = copy_home(&Home::inside("replays/released/home-2".as_ref()));
+    assert_eq!(rig.controller.context.warnings, []);
+    rig.choose("Settings").shows("165 ms").shows("retro").highlight("Pad hold L3").keys("Esc");
+    rig.choose("Replays").shows("*first dig").shows("best #1").keys("Esc");
+    rig.choose("Puzzles").choose("Slide under").shows("solved 1 of 2");
+    // With the recording gone, only the file can have the result.
+    fs::remove_dir_all(&rig.home.replays).unwrap();
+    assert_eq!(rig.ranked("rules modern mode dig garbage 10").len(), 1);
+}
