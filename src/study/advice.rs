@@ -105,10 +105,11 @@ impl<'a> Adviser<'a> {
             _ => None,
         })?;
         let seconds = loss * self.seconds_a_loss();
-        let cost =
-            self.in_seconds(seconds).unwrap_or_else(|| cost_in_words(self.aim(), loss as f32));
+        let cost = self
+            .in_seconds(seconds)
+            .map_or_else(|| cost_in_words(self.aim(), loss as f32), |time| format!("about {time}"));
         let mistakes = counted(count, "misplaced piece");
-        Some((seconds, format!("{mistakes} cost about {cost}. {}", look_at(count, worst))))
+        Some((seconds, format!("{mistakes} cost {cost}. {}", look_at(count, worst))))
     }
 
     fn finesse(&self) -> Cost {

@@ -27,9 +27,9 @@ pub(crate) struct Mistake {
 /// by the measurements in docs/performance.md.
 fn limits(aim: Aim) -> [f32; 3] {
     match aim {
-        Aim::Attack => [2.5, 1.5, 0.35],
+        Aim::Attack => [2.5, 1.5, 0.1],
         Aim::Dig => [3.0, 2.0, 0.35],
-        Aim::Sprint => [7.0, 6.5, 3.0],
+        Aim::Sprint => [7.0, 6.5, 2.0],
     }
 }
 
@@ -67,7 +67,7 @@ impl Mistake {
         self.loss <= limits(self.aim)[0]
     }
 
-    /// Such as `3 lines of attack`.
+    /// Such as `about 3 lines of attack`.
     pub fn cost(&self) -> String {
         cost_in_words(self.aim, self.loss)
     }
@@ -75,9 +75,10 @@ impl Mistake {
 
 pub(super) fn cost_in_words(aim: Aim, loss: f32) -> String {
     let amount = (loss.round() as u32).max(1);
-    match aim {
+    let words = match aim {
         Aim::Attack => format!("{} of attack", counted(amount, "line")),
         Aim::Dig => counted(amount, "piece"),
         Aim::Sprint => counted(amount, "key"),
-    }
+    };
+    format!("{} {words}", if loss < 0.5 { "under" } else { "about" })
 }

@@ -132,7 +132,7 @@ impl Flaw {
                     (_, _, 0) => format!("The {better} had a better place"),
                     (_, _, cells) => format!("It covered {}", counted(cells, "cell")),
                 };
-                [format!("Cost about {}", mistake.cost()), advice]
+                [format!("Cost {}", mistake.cost()), advice]
             }
             Self::Finesse { placement, pressed, .. } => [
                 format!("You: {}", key_names(pressed)),
