@@ -5,6 +5,8 @@ pub(crate) const BARS: usize = 30;
 pub(super) const FULL: u8 = 100;
 /// The lowest value still gets this much of a bar.
 const LOWEST: f64 = 20.0;
+/// A chart spans at least this share of its highest value, or chance would look like progress.
+const LEAST_SPAN: f64 = 0.1;
 pub(super) const TEXT_ROWS: usize = 3;
 /// Each character of text shows this many steps.
 const TOPS: [char; 4] = [' ', '.', ':', '#'];
@@ -16,7 +18,10 @@ fn least_and_most(values: &[f64]) -> (f64, f64) {
 /// Heights from the lowest value to the highest, since it is the changes that matter.
 pub(crate) fn bars(values: &[f64]) -> Vec<u8> {
     let (least, most) = least_and_most(values);
-    let share = |value: f64| if most > least { (value - least) / (most - least) } else { 0.5 };
+    let range = most - least;
+    let span = range.max(most * LEAST_SPAN);
+    let bottom = least - (span - range) / 2.0;
+    let share = |value: f64| if range > 0.0 { (value - bottom) / span } else { 0.5 };
     values.iter().map(|&value| (LOWEST + (f64::from(FULL) - LOWEST) * share(value)) as u8).collect()
 }
 
@@ -42,4 +47,17 @@ pub(crate) fn text_rows(bars: &[u8]) -> Vec<String> {
     };
     let rows = if bars.is_empty() { 0 } else { TEXT_ROWS };
     (0..rows).rev().map(|row| bars.iter().map(|&bar| character(bar, row)).collect()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clear_change_fills_the_height_and_a_slight_one_does_not() {
+        assert_eq!(bars(&[40.0, 50.0, 60.0]), [20, 60, 100]);
+        assert_eq!(bars(&[143.0, 144.0]), [57, 62]);
+        assert_eq!(bars(&[7.0, 7.0]), [60, 60]);
+        assert_eq!(bars(&[0.0]), [60]);
+    }
 }
