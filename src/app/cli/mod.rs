@@ -33,7 +33,8 @@ With no command, the title menu opens in a window; with only a FILE, it is watch
 A FILE is a .replay recording or a .script, told apart by content; `-` is standard input.
 It may also be a share code, or a name that `list` prints.
 A time T is ticks (60 a second), seconds such as 65s, or minutes and seconds such as 1:05.5.
-Exit status: 0 fine; 1 a check failed or the games differ; 2 bad input or usage.
+Exit status: 0 fine; 1 a check failed, the games differ, or a goal cannot be reached;
+2 bad input or usage, or `solve` gave up, or a bot failed.
 BLOCKTAPE_HOME, if set, holds the settings, the scores and the recordings.";
 
 /// A retro falling-block game that records every game, replays it exactly, and coaches you
