@@ -3,18 +3,18 @@
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
+use super::open_store;
 use crate::app::paths::shown;
 use crate::app::problem::Result;
-use crate::app::store::{Best, Catalogue, Filter, Home, Labels, Scores, Shelf, Store, TABLES};
+use crate::app::store::{Best, Catalogue, Filter, Labels, Scores, Shelf, TABLES};
 use crate::app::{cli, dates, output};
 use crate::engine::Kind;
 use crate::render::figures::seconds;
-use crate::replay::Id;
 use crate::text::{counted, printable, quoted};
 use crate::word::Word;
 
 pub(super) fn run(args: &cli::List) -> Result<()> {
-    let mut store = Store::open(Home::locate(), None, Id(rand::random()));
+    let mut store = open_store(None);
     let (catalogue, problems) = Catalogue::new(store.shelf()?, &mut store);
     store.news.drain(..).chain(problems).for_each(output::warn);
     let filter =

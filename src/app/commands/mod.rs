@@ -25,6 +25,8 @@ use clap::CommandFactory;
 use super::cli::{Cli, Command, Play, Watch};
 use super::output;
 use super::problem::Result;
+use super::store::{Destination, Home, Store};
+use crate::replay::Id;
 
 /// How a command ended, once it has said all it has to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +34,10 @@ pub(super) enum Verdict {
     Fine,
     Failed,
     BadInput,
+}
+
+fn open_store(destination: Option<Destination>) -> Store {
+    Store::open(Home::locate(), destination, Id(rand::random()))
 }
 
 pub(super) fn run(mut cli: Cli) -> Result<Verdict> {

@@ -4,18 +4,13 @@ use std::fs::File;
 use std::path::Path;
 use std::time::SystemTime;
 
-use super::{new_game, position};
+use super::{new_game, open_store, position};
 use crate::app::paths::is_standard_stream;
 use crate::app::problem::{Problem, Result};
-use crate::app::store::{Destination, Home, Store};
+use crate::app::store::{Destination, Store};
 use crate::app::ui::{Context, NoTakeOver, Outside, Plan, Start, Viewing};
 use crate::app::{cli, dates, files, front};
 use crate::engine::{Mode, Rules};
-use crate::replay::Id;
-
-fn open_store(destination: Option<Destination>) -> Store {
-    Store::open(Home::locate(), destination, Id(rand::random()))
-}
 
 fn run(start: Start, store: Store, front_end: &cli::FrontEnd) -> Result<()> {
     let outside =

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use super::open_store;
 use crate::app::paths::{exists, is_standard_stream};
 use crate::app::problem::{Problem, Result};
-use crate::app::store::{Home, Labels, Store};
+use crate::app::store::{Home, Labels};
 use crate::app::{cli, files, output};
-use crate::replay::{Id, Moment, Replay};
+use crate::replay::{Moment, Replay};
 use crate::text::counted;
 
 /// The path itself, or if there is none such, the recording that `list` prints by that name.
@@ -19,14 +20,14 @@ pub(super) fn locate(file: &Path) -> PathBuf {
     if file.components().count() == 1 && listed.is_file() {
         return listed;
     }
-    labelled(file, home).unwrap_or_else(|| file.to_owned())
+    labelled(file, &home.labels).unwrap_or_else(|| file.to_owned())
 }
 
 /// Of several games with one name, the latest.
-fn labelled(name: &Path, home: Home) -> Option<PathBuf> {
+fn labelled(name: &Path, labels_file: &Path) -> Option<PathBuf> {
     let name = name.to_str()?;
-    let labels = Labels::load(&home.labels).ok().filter(|it| it.has_the_name(name))?;
-    let shelf = Store::open(home, None, Id(rand::random())).shelf().ok()?;
+    let labels = Labels::load(labels_file).ok().filter(|it| it.has_the_name(name))?;
+    let shelf = open_store(None).shelf().ok()?;
     let (_, game) = shelf.games().find(|(_, game)| labels.name(game.id()) == Some(name))?;
     Some(shelf.path(shelf.find(game.id())?))
 }

@@ -2,15 +2,14 @@
 
 use serde_json::{Map, Value, json};
 
-use super::position;
+use super::{open_store, position};
 use crate::app::cli;
 use crate::app::output::{self, Progress};
 use crate::app::problem::Result;
-use crate::app::store::{Home, Store};
 use crate::engine::Action;
 use crate::render::chart::{self, BARS};
 use crate::render::figures::{exact_time, split};
-use crate::replay::{Id, Replay, Stroke};
+use crate::replay::{Replay, Stroke};
 use crate::study::{Flaw, Mark, Review};
 use crate::text::counted;
 
@@ -23,7 +22,7 @@ pub(super) fn run(args: &cli::Review) -> Result<()> {
     });
     drop(progress);
     let review = review.expect("it was never told to stop");
-    let mut store = Store::open(Home::locate(), None, Id(rand::random()));
+    let mut store = open_store(None);
     let best_splits = store.best_splits(&replay);
     if args.json {
         return output::print_json(&as_json(&review, best_splits));

@@ -1,15 +1,14 @@
 //! `blocktape tidy`
 
-use super::Verdict;
 use super::list::{print_each, recording_line};
+use super::{Verdict, open_store};
 use crate::app::problem::{Problem, Result};
-use crate::app::store::{Catalogue, Home, Store, Summary};
+use crate::app::store::{Catalogue, Summary};
 use crate::app::{cli, output};
-use crate::replay::Id;
 use crate::text::counted;
 
 pub(super) fn run(args: &cli::Tidy) -> Result<Verdict> {
-    let mut store = Store::open(Home::locate(), None, Id(rand::random()));
+    let mut store = open_store(None);
     let (catalogue, problems) = Catalogue::new(store.shelf()?, &mut store);
     store.news.drain(..).for_each(output::warn);
     if let Some(problem) = problems.first() {
