@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::output;
 use super::paths::{exists, is_share_code, is_standard_stream, shown};
@@ -13,6 +14,7 @@ use super::replace::replace;
 use crate::formats::script::Reading;
 use crate::formats::{self, read_limited};
 use crate::replay::Replay;
+use crate::text::decode;
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let bytes = if is_standard_stream(path) {
@@ -75,6 +77,11 @@ pub(crate) fn write_game(path: &Path, force: bool, bytes: &[u8]) -> Result<()> {
     formats::within_limit(bytes)
         .map_err(|error| Problem::at(path, format!("not written, because {error}")))?;
     write(path, force, bytes)
+}
+
+/// One of the home's own files, however an editor has saved it. The inner error is damage.
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<serde_json::Result<T>> {
+    Ok(serde_json::from_slice(&decode(&read(path)?).0))
 }
 
 /// Replaces one of the home's own files, laid out for people to read.

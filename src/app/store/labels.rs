@@ -11,7 +11,6 @@ use super::ledger::HexId;
 use crate::app::files;
 use crate::app::problem::{Problem, Result};
 use crate::replay::Id;
-use crate::text::decode;
 
 pub(crate) const MAX_NAME_CHARACTERS: usize = 28;
 
@@ -39,7 +38,7 @@ impl Labels {
         if !path.exists() {
             return Ok(Self::default());
         }
-        serde_json::from_slice(&decode(&files::read(path)?).0).map_err(|error| {
+        files::read_json(path)?.map_err(|error| {
             let place = format!("line {}, column {}", error.line(), error.column());
             Problem::at(
                 path,

@@ -11,7 +11,6 @@ use super::summary::Summary;
 use crate::app::files;
 use crate::app::problem::{Problem, Result};
 use crate::replay::Id;
-use crate::text::decode;
 
 /// Frozen: fields may be added, with defaults, and unknown ones are carried over.
 #[derive(Clone, Serialize, Deserialize)]
@@ -72,7 +71,7 @@ impl Ledger {
         if !path.exists() {
             return Ok(None);
         }
-        Ok(serde_json::from_slice(&decode(&files::read(path)?).0).ok())
+        Ok(files::read_json(path)?.ok())
     }
 
     /// Takes in what another running copy has saved, whose id then stands.

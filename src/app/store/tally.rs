@@ -12,7 +12,6 @@ use super::summary::id_of;
 use crate::app::files;
 use crate::app::problem::{Problem, Result};
 use crate::replay::{Id, Replay};
-use crate::text::decode;
 
 /// Frozen: fields may be added, with defaults, and unknown ones are carried over.
 #[derive(Default, Serialize, Deserialize)]
@@ -46,7 +45,7 @@ impl Tally {
         if !path.exists() {
             return Ok(Some(Self::default()));
         }
-        Ok(serde_json::from_slice(&decode(&files::read(path)?).0).ok())
+        Ok(files::read_json(path)?.ok())
     }
 
     pub fn load(path: &Path) -> Result<Self> {
