@@ -107,7 +107,7 @@ impl Figures {
     pub fn headlines(&self) -> Vec<(&'static str, String)> {
         let mut lines = Vec::new();
         if let Some(pace) = self.pieces_a_second() {
-            lines.push(("Pieces a second", format!("{:.2}", (pace * 100.0).floor() / 100.0)));
+            lines.push(("Pieces a second", pace_in_words(pace)));
         }
         if let Some(keys) = self.keys {
             lines.push(("Keys a piece", format!("{:.2}", self.a_piece(keys))));
@@ -122,6 +122,11 @@ impl Figures {
         }
         lines
     }
+}
+
+/// Rounded down, as the figure in play is.
+pub(crate) fn pace_in_words(pace: f64) -> String {
+    format!("{:.2}", (pace * 100.0).floor() / 100.0)
 }
 
 fn per_second(pieces: usize, ticks: u32) -> Option<f64> {

@@ -13,7 +13,7 @@ mod review;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use figures::{Figures, SPLIT_LINES};
+pub(crate) use figures::{Figures, SPLIT_LINES, pace_in_words};
 pub(crate) use finesse::key_names;
 pub(crate) use goals::goal_in_words;
 pub(crate) use judgement::judge;

@@ -8,6 +8,7 @@ use crate::app::ui::screen::{Next, Screen};
 use crate::engine::{Kind, TICKS_PER_SECOND};
 use crate::render::figures::exact_time;
 use crate::render::scene::{Line, Scene, Tone};
+use crate::study::pace_in_words;
 use crate::text::counted;
 
 pub(super) struct Progress {
@@ -60,9 +61,7 @@ fn lines(kind: Kind, games: &[&Summary]) -> Vec<Line> {
     let pace = each(|it| {
         Some(f64::from(it.pieces) * f64::from(TICKS_PER_SECOND) / f64::from(it.ticks.max(1)))
     });
-    lines.extend(chart("Pieces a second", &pace, f64::max, |pace| {
-        format!("{:.2}", (pace * 100.0).floor() / 100.0)
-    }));
+    lines.extend(chart("Pieces a second", &pace, f64::max, pace_in_words));
     let faults =
         each(|it| Some(100.0 * f64::from(it.finesse_faults?) / f64::from(it.pieces.max(1))));
     lines.extend(chart("Extra keys in 100 pieces", &faults, f64::min, |faults| {
