@@ -47,15 +47,16 @@ pub(crate) fn judge(game: &Game, played: Move) -> Option<Mistake> {
         after.place(step.placement);
         after.covered_cells().saturating_sub(stack.covered_cells())
     };
+    let covered_by_it = covered_by(played);
     let weigh = |effort: u32| {
         let mut bot = Bot::new(aim, effort);
         let best = bot.plan(&view).filter(|best| best.moves[0].placement != played.placement)?;
         let (better, loss) = (best.moves[0], best.value - bot.plan_from(&view, &[played])?.value);
-        let covered = if covered_by(played) > covered_by(better) { covered_by(played) } else { 0 };
+        let covered = if covered_by_it > covered_by(better) { covered_by_it } else { 0 };
         Some(Mistake { played, better, aim, loss: loss.min(greatest_loss(aim)), covered })
     };
     let limit = |it: &Mistake| limits(aim)[it.covered.min(2) as usize];
-    if covered_by(played) == 0 {
+    if covered_by_it == 0 {
         weigh(QUICK_LOOK).filter(|it| it.loss > limit(it) / 2.0)?;
     }
     weigh(LONG_LOOK).filter(|it| it.loss > limit(it))
