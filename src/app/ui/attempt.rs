@@ -79,17 +79,21 @@ impl Attempt {
     /// After a lock. With `is_strict`, a piece with a finesse fault is taken back.
     pub fn note_lock(&mut self, is_strict: bool) {
         (self.future, self.remark) = (None, Remark::default());
-        let replay = self.live.replay();
-        let fault = log(&replay)
-            .last()
-            .and_then(|entry| Some(Remark::on(&Flaw::finesse(&entry)?, &entry.lock)));
-        match fault.filter(|_| is_strict) {
+        // Finding the fault plays the whole game again.
+        let fault = if is_strict { self.last_finesse_fault() } else { None };
+        match fault {
             Some(remark) => {
                 self.undo();
                 (self.future, self.remark) = (None, remark);
             }
             None => self.weigh(),
         }
+    }
+
+    fn last_finesse_fault(&self) -> Option<Remark> {
+        let replay = self.live.replay();
+        let entry = log(&replay).last()?;
+        Some(Remark::on(&Flaw::finesse(&entry)?, &entry.lock))
     }
 
     /// Takes back the last piece, or if there is none, the moves of the first.
