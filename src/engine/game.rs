@@ -166,7 +166,7 @@ impl Game {
 
     /// The held piece; always `None` in classic.
     pub fn hold(&self) -> Option<Piece> {
-        self.modern().and_then(|rules| rules.held)
+        self.modern().and_then(|rules| rules.hold.0)
     }
 
     /// The next five pieces. Classic deals them too, but does not show them.

@@ -5,6 +5,7 @@ use super::lock::Lock;
 use super::piece::{Falling, Piece};
 use super::setup::MAX_LEVEL;
 use super::spin::Spin;
+use super::streaks::Streaks;
 
 impl Game {
     /// The falling piece, the spin that it would lock with where it is, and its upward kicks so far.
@@ -14,14 +15,8 @@ impl Game {
         Some((self.state.piece, rules.spin(&self.state), rules.upward_kicks()))
     }
 
-    /// How many of the latest locks have all cleared rows.
-    pub(crate) fn clears_in_a_row(&self) -> u32 {
-        self.modern().map_or(0, |rules| rules.combo)
-    }
-
-    /// Whether a hard clear now would be back-to-back.
-    pub(crate) fn is_back_to_back(&self) -> bool {
-        self.modern().is_some_and(|rules| rules.last_clear_was_hard)
+    pub(crate) fn streaks(&self) -> Streaks {
+        self.modern().map_or(Streaks::default(), |rules| rules.streaks)
     }
 
     /// How many more lines it takes to be at this level or above; `None` if none would do.

@@ -6,6 +6,7 @@ mod classic;
 mod deal;
 mod game;
 mod garbage;
+mod hold;
 mod insight;
 mod kind;
 mod lock;
@@ -19,11 +20,13 @@ mod setup;
 mod spin;
 pub(crate) mod srs;
 mod state;
+mod streaks;
 
 pub use action::Action;
 pub(crate) use board::{EMPTY, EMPTY_ROW, FILLER, Row, is_full, is_tile, row_text};
 pub use game::Game;
 pub(crate) use garbage::FULL as FULL_GARBAGE;
+pub(crate) use hold::{Hand, Hold};
 pub use kind::Mode;
 pub(crate) use kind::{DEFAULT_GARBAGE, Kind};
 pub(crate) use lock::Outcome;
@@ -39,5 +42,6 @@ pub use spin::Spin;
 pub(crate) use spin::{FIFTH_TEST, spin};
 pub(crate) use srs::spawn_shape;
 pub use state::Status;
+pub(crate) use streaks::Streaks;
 
 pub(crate) const TICKS_PER_SECOND: u32 = 60;

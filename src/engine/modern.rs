@@ -2,6 +2,7 @@
 
 use super::action::Action;
 use super::garbage::Garbage;
+use super::hold::Hold;
 use super::kind::Mode;
 use super::lock::{Lock, Outcome};
 use super::piece::{Falling, Piece};
@@ -10,6 +11,7 @@ use super::setup::{MAX_LEVEL, Setup};
 use super::spin::{Spin, spin};
 use super::srs::{self, MAX_UPWARD_KICKS, Turn};
 use super::state::{State, Status};
+use super::streaks::Streaks;
 
 pub(crate) const ULTRA_TICKS: u32 = 7200;
 
@@ -28,13 +30,11 @@ pub(super) struct Modern {
     pub mode: Mode,
     start_level: u32,
     pub level: u32,
-    pub held: Option<Piece>,
+    pub hold: Hold,
     pub may_hold: bool,
     /// The latest lock that cleared rows or was a spin.
     pub last_clear: Option<Lock>,
-    pub last_clear_was_hard: bool,
-    /// How many locks in a row have cleared.
-    pub combo: u32,
+    pub streaks: Streaks,
     pub attack: u32,
     pub garbage: Option<Garbage>,
     life: Life,
@@ -59,11 +59,10 @@ impl Modern {
             mode: setup.mode(),
             start_level: setup.level(),
             level: setup.level(),
-            held: setup.held(),
+            hold: Hold(setup.held()),
             may_hold: true,
             last_clear: None,
-            last_clear_was_hard: false,
-            combo: 0,
+            streaks: Streaks::default(),
             attack: 0,
             garbage: setup
                 .garbage()
@@ -147,7 +146,7 @@ impl Modern {
             return false;
         }
         self.may_hold = false;
-        let kind = self.held.replace(state.piece.kind).unwrap_or_else(|| state.deal.draw());
+        let kind = self.hold.swap(state.piece.kind, || state.deal.draw());
         self.spawn(state, kind);
         true
     }
@@ -231,21 +230,14 @@ impl Modern {
     }
 
     fn score(&mut self, state: &mut State, lock: &mut Lock) {
-        if lock.cleared == 0 {
-            self.combo = 0;
-            if !lock.is_spin() {
-                return state.settle(lock, 0);
-            }
-        } else {
-            let is_hard = scoring::is_hard(lock.rows(), lock.spin);
-            lock.back_to_back = is_hard && self.last_clear_was_hard;
-            lock.combo = self.combo;
+        let bonus = self.streaks.add_lock(lock.rows(), lock.spin);
+        if lock.cleared != 0 {
+            (lock.combo, lock.back_to_back) = (bonus.combo, bonus.back_to_back);
             lock.all_clear = state.board.occupancy().is_empty();
-            lock.attack =
-                scoring::attack(lock.clear(), lock.back_to_back, lock.combo, lock.all_clear);
+            lock.attack = scoring::attack(lock.clear(), bonus, lock.all_clear);
             self.attack = self.attack.saturating_add(lock.attack());
-            self.last_clear_was_hard = is_hard;
-            self.combo = self.combo.saturating_add(1);
+        } else if !lock.is_spin() {
+            return state.settle(lock, 0);
         }
         state.settle(lock, scoring::points(lock).saturating_mul(self.level));
         self.last_clear = Some(*lock);

@@ -20,6 +20,12 @@ words!(Piece { I => "I", J => "J", L => "L", O => "O", S => "S", T => "T", Z => 
 parsed_as!(Piece, "piece");
 
 impl Piece {
+    /// A piece's place in [`Piece::ALL`], or 7 for no piece.
+    #[inline]
+    pub(crate) fn number(piece: Option<Self>) -> u8 {
+        piece.map_or(Self::ALL.len() as u8, |piece| piece as u8)
+    }
+
     /// All seven, in the order of their letters.
     pub const ALL: [Self; 7] = [Self::I, Self::J, Self::L, Self::O, Self::S, Self::T, Self::Z];
 

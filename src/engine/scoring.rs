@@ -1,12 +1,7 @@
 //! What a modern lock is worth.
 
 use super::lock::{Clear, Lock};
-use super::spin::Spin;
-
-/// Whether a lock that clears rows starts or keeps back-to-back.
-pub(crate) fn is_hard(rows: u32, spin: Spin) -> bool {
-    rows == 4 || spin != Spin::None
-}
+use super::streaks::Bonus;
 
 /// Before the level multiplies them.
 pub(super) fn points(lock: &Lock) -> u32 {
@@ -33,7 +28,7 @@ pub(super) fn points(lock: &Lock) -> u32 {
 }
 
 /// For a lock that cleared rows.
-pub(crate) fn attack(clear: Clear, back_to_back: bool, combo: u32, all_clear: bool) -> u8 {
+pub(crate) fn attack(clear: Clear, bonus: Bonus, all_clear: bool) -> u8 {
     const FOR_A_COMBO: [u8; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
     if all_clear {
         return 10;
@@ -45,5 +40,5 @@ pub(crate) fn attack(clear: Clear, back_to_back: bool, combo: u32, all_clear: bo
         Clear::Quad | Clear::TSpinDouble => 4,
         Clear::TSpinTriple => 6,
     };
-    base + u8::from(back_to_back) + FOR_A_COMBO[combo.min(11) as usize]
+    base + u8::from(bonus.back_to_back) + FOR_A_COMBO[bonus.combo.min(11) as usize]
 }

@@ -112,8 +112,8 @@ impl Guest {
         self.process.send(&ToBot::Start(Start {
             hold: game.hold().map(Letter),
             queue: game.piece().into_iter().chain(game.next()).map(Letter).collect(),
-            combo: game.clears_in_a_row(),
-            back_to_back: game.is_back_to_back(),
+            combo: game.streaks().clears_in_a_row,
+            back_to_back: game.streaks().last_clear_was_hard,
             board: game.tiles().iter().rev().map(|row| row.iter().map(cell).collect()).collect(),
             randomizer: if self.has_bags {
                 Randomizer::SevenBag { bag_state }

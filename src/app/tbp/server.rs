@@ -5,7 +5,7 @@ use std::io::BufRead;
 use super::messages::{FromBot, Letter, Played, Randomizer, Start, ToBot, read_line};
 use crate::app::output;
 use crate::app::problem::{Problem, Result, cause};
-use crate::engine::{HEIGHT, Piece, WIDTH, scoring};
+use crate::engine::{HEIGHT, Hand, Piece, Streaks, WIDTH};
 use crate::search::bot::{Aim, Bot, View};
 use crate::search::{Move, Stack};
 use crate::text::quoted;
@@ -22,8 +22,7 @@ struct Table {
     queue: Vec<Piece>,
     /// What is left after the queue; `None` if the pieces do not come in bags.
     bag: Option<Vec<Piece>>,
-    is_back_to_back: bool,
-    clears_in_a_row: u32,
+    streaks: Streaks,
 }
 
 /// Answers until it is told to quit, or the input ends.
@@ -97,8 +96,10 @@ impl Table {
                 Randomizer::SevenBag { bag_state } => Some(pieces(bag_state)),
                 Randomizer::Unknown => None,
             },
-            is_back_to_back: start.back_to_back,
-            clears_in_a_row: start.combo,
+            streaks: Streaks {
+                clears_in_a_row: start.combo,
+                last_clear_was_hard: start.back_to_back,
+            },
         })
     }
 
@@ -122,34 +123,28 @@ impl Table {
             .placement()
             .filter(|&it| self.stack.has_room_for(it))
             .ok_or("the piece does not fit there")?;
-        let falling = *self.queue.first().ok_or("the queue is empty")?;
-        let mut taken = 1;
-        if placement.piece() != falling {
-            if self.hold.or(self.queue.get(1).copied()) != Some(placement.piece()) {
-                return Err("that piece is neither in play nor to be had by a hold");
-            }
-            taken += usize::from(self.hold.replace(falling).is_none());
+        let hand = Hand::new(self.hold);
+        let holds = placement.piece() != hand.falling(&self.queue).ok_or("the queue is empty")?;
+        if holds && hand.by_holding(&self.queue) != Some(placement.piece()) {
+            return Err("that piece is neither in play nor to be had by a hold");
         }
-        self.queue.drain(..taken);
-        match self.stack.place(placement) {
-            0 => self.clears_in_a_row = 0,
-            rows => {
-                self.clears_in_a_row = self.clears_in_a_row.saturating_add(1);
-                self.is_back_to_back = scoring::is_hard(rows, placement.spin());
-            }
-        }
+        let hand = hand.after_move(holds, &self.queue);
+        self.hold = hand.hold.0;
+        self.queue.drain(..usize::from(hand.next));
+        self.streaks.add_lock(self.stack.place(placement), placement.spin());
         Ok(())
     }
 
     /// Few games have a half turn, so no move that needs one is suggested.
     fn suggest(&self, effort: u32) -> Vec<Played> {
-        let mut view = View::new(
+        let view = View::new(
             self.stack,
             self.hold,
+            self.streaks,
             self.queue.clone(),
             self.bag.clone().unwrap_or_default(),
         );
-        view.set_streaks(self.is_back_to_back, self.clears_in_a_row);
+
         let plain = Piece::ALL.map(|piece| self.stack.placements_with_no_half_turn(piece));
         let is_plain =
             |step: &Move| plain[step.placement.piece() as usize].contains(&step.placement);

@@ -131,7 +131,7 @@ impl<'a> Bot<'a> {
                     }
                     continue;
                 }
-                let outlook = outlooks[usize::from(after.position.next)];
+                let outlook = outlooks[usize::from(after.position.hand.next)];
                 candidate.promise = network.value(&Features::of(&after.position, outlook, *aim));
                 candidates.push(candidate);
                 seen[slot] = (fingerprint, candidates.len() as u32);
@@ -196,7 +196,7 @@ impl<'a> Bot<'a> {
         moves: &[Move],
     ) -> Option<Features> {
         let position = self.position_after(view, moves)?;
-        Some(Features::of(&position, Outlook::at(position.next.into(), view), self.aim))
+        Some(Features::of(&position, Outlook::at(position.hand.next.into(), view), self.aim))
     }
 
     #[cfg(feature = "tuning")]

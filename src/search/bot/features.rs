@@ -66,7 +66,8 @@ pub(super) struct Outlook([u16; 4]);
 impl Outlook {
     pub fn at(next: usize, view: &View) -> Self {
         let known = view.queue.get(next..).unwrap_or_default();
-        let coming = |n: usize| COMING.0 + 8 * n + known.get(n).map_or(7, |&piece| piece as usize);
+        let coming =
+            |n: usize| COMING.0 + 8 * n + usize::from(Piece::number(known.get(n).copied()));
         let wait = |piece: Piece| {
             // On average it is half way through the bag that has it.
             let unseen =
@@ -87,7 +88,7 @@ impl Features {
         features.facts[..outlook.0.len()].copy_from_slice(&outlook.0);
         let survey = Survey::of(position);
         let garbage = u32::from(position.garbage);
-        features.add(HOLD, position.hold.map_or(7, |piece| piece as u32));
+        features.add(HOLD, Piece::number(position.hand.hold.0).into());
         features.add(HEIGHT, position.height_with_garbage(aim).min(20));
         features.add(CELLS, (survey.cells_in(u32::MAX << garbage) / 2).min(69));
         features.add_surface(&survey);
@@ -96,8 +97,8 @@ impl Features {
             Aim::Attack => {
                 features.add(
                     STREAKS,
-                    u32::from(position.is_back_to_back) * 5
-                        + u32::from(position.clears_in_a_row.min(4)),
+                    u32::from(position.streaks.last_clear_was_hard) * 5
+                        + position.streaks.clears_in_a_row.min(4),
                 );
                 features.add_slots(&survey);
             }

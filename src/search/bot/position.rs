@@ -1,7 +1,9 @@
 //! What the bot sees of a game, and what a move does to that.
 
 use super::aim::Aim;
-use crate::engine::{Clear, FULL_GARBAGE, Game, Mode, Piece, VISIBLE, WIDTH, scoring};
+use crate::engine::{
+    Clear, FULL_GARBAGE, Game, Hand, Mode, Piece, Streaks, VISIBLE, WIDTH, scoring,
+};
 use crate::search::keys::{Move, moves};
 use crate::search::stack::Stack;
 
@@ -42,11 +44,8 @@ pub(crate) struct View {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Position {
     pub stack: Stack,
-    pub hold: Option<Piece>,
-    /// The falling piece's place in the queue.
-    pub next: u8,
-    pub is_back_to_back: bool,
-    pub clears_in_a_row: u8,
+    pub hand: Hand,
+    pub streaks: Streaks,
     /// The bottom rows that are garbage. Those that rise later have holes that nobody knows yet.
     pub garbage: u8,
     /// Lines or rows until the game is finished, where that is the aim.
@@ -63,7 +62,7 @@ impl View {
     pub(super) fn glance_at(game: &Game) -> Option<Self> {
         let queue = [game.falling()?.0.kind].into_iter().chain(game.next()).collect();
         let mut view = Self::with_no_moves(Stack::of(game), game.hold(), queue, game.bag());
-        view.set_streaks(game.is_back_to_back(), game.clears_in_a_row());
+        view.start.streaks = game.streaks();
         view.start.garbage = game.garbage_on_board() as u8;
         view.start.to_go = match (game.garbage_goal(), game.mode()?) {
             (Some(rows), _) => (rows - game.dug()).min(u8::MAX.into()) as u8,
@@ -74,11 +73,18 @@ impl View {
     }
 
     /// With the first of the queue at its spawn. The bag is what is left after the queue, if known.
-    pub fn new(stack: Stack, hold: Option<Piece>, queue: Vec<Piece>, bag: Vec<Piece>) -> Self {
+    pub fn new(
+        stack: Stack,
+        hold: Option<Piece>,
+        streaks: Streaks,
+        queue: Vec<Piece>,
+        bag: Vec<Piece>,
+    ) -> Self {
         let mut moves = Vec::new();
         let mut view = Self::with_no_moves(stack, hold, queue.clone(), bag);
         view.start.each_move(&queue, |it| moves.push(it));
         view.moves = moves;
+        view.start.streaks = streaks;
         view
     }
 
@@ -97,19 +103,12 @@ impl View {
         queue.truncate(LONGEST_QUEUE);
         let start = Position {
             stack,
-            hold,
-            next: 0,
-            is_back_to_back: false,
-            clears_in_a_row: 0,
+            hand: Hand::new(hold),
+            streaks: Streaks::default(),
             garbage: 0,
             to_go: 0,
         };
         Self { start, queue, bag, moves: Vec::new() }
-    }
-
-    pub fn set_streaks(&mut self, is_back_to_back: bool, clears_in_a_row: u32) {
-        self.start.is_back_to_back = is_back_to_back;
-        self.start.clears_in_a_row = clears_in_a_row.min(u8::MAX.into()) as u8;
     }
 
     pub fn moves(&self) -> &[Move] {
@@ -118,7 +117,7 @@ impl View {
 
     /// How many moves every line of play has pieces for.
     pub(super) fn depth(&self) -> usize {
-        self.queue.len().saturating_sub(usize::from(self.start.hold.is_none())).max(1)
+        self.queue.len().saturating_sub(usize::from(self.start.hand.hold.0.is_none())).max(1)
     }
 }
 
@@ -133,8 +132,8 @@ pub(super) struct Step {
 impl Position {
     #[inline]
     pub fn each_move(&self, queue: &[Piece], mut found: impl FnMut(Move)) {
-        let Some(&falling) = queue.get(usize::from(self.next)) else { return };
-        let other = self.hold.or(queue.get(usize::from(self.next) + 1).copied());
+        let Some(falling) = self.hand.falling(queue) else { return };
+        let other = self.hand.by_holding(queue);
         for (holds, piece) in [(false, Some(falling)), (true, other.filter(|&it| it != falling))] {
             if let Some(piece) = piece {
                 self.stack.each_placement(piece, |placement| found(Move { holds, placement }));
@@ -144,27 +143,19 @@ impl Position {
 
     #[inline]
     pub fn after(&self, Move { holds, placement }: Move, queue: &[Piece], aim: Aim) -> Step {
-        let mut position = *self;
-        if holds {
-            position.next += u8::from(self.hold.is_none());
-            position.hold = Some(queue[usize::from(self.next)]);
-        }
-        position.next += 1;
+        let mut position = Self { hand: self.hand.after_move(holds, queue), ..*self };
         let full = position.stack.place_and_clear(placement);
         let (mut rows, mut dug, mut attack) = (0, 0, 0);
-        position.clears_in_a_row = 0;
+        // Most moves clear nothing, and counting bits is slow without the processor's help.
         if full != 0 {
             (rows, dug) =
                 (full.count_ones(), (full & ((1 << self.garbage) - 1)).count_ones() as u8);
+        }
+        let bonus = position.streaks.add_lock(rows, placement.spin);
+        if rows > 0 {
             position.garbage -= dug;
-            position.is_back_to_back = scoring::is_hard(rows, placement.spin);
-            position.clears_in_a_row = self.clears_in_a_row.saturating_add(1);
-            attack = scoring::attack(
-                Clear::of(placement.spin, rows),
-                position.is_back_to_back && self.is_back_to_back,
-                self.clears_in_a_row.into(),
-                position.stack.used_rows() == 0,
-            );
+            let is_all_clear = position.stack.used_rows() == 0;
+            attack = scoring::attack(Clear::of(placement.spin, rows), bonus, is_all_clear);
         }
         let (mut reward, progress) = match aim {
             Aim::Attack => (f32::from(attack) - USUAL_ATTACK, 0),
@@ -179,7 +170,7 @@ impl Position {
             }
         };
         if aim != Aim::Attack {
-            (position.is_back_to_back, position.clears_in_a_row) = (false, 0);
+            position.streaks = Streaks::default();
             position.to_go = self.to_go.saturating_sub(progress);
             if position.to_go == 0 {
                 let spare_cells =
@@ -211,12 +202,11 @@ impl Position {
 
     #[inline]
     pub fn fingerprint(&self) -> u64 {
-        let hold = self.hold.map_or(7, |piece| piece as u8);
         let rest = [
-            hold,
-            self.next,
-            self.is_back_to_back.into(),
-            self.clears_in_a_row,
+            Piece::number(self.hand.hold.0),
+            self.hand.next,
+            self.streaks.last_clear_was_hard.into(),
+            self.streaks.clears_in_a_row as u8,
             self.garbage,
             self.to_go,
             0,

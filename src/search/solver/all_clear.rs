@@ -4,7 +4,7 @@
 
 use super::allowance::Allowance;
 use super::hunt::{After, Space};
-use crate::engine::{Game, Piece, WIDTH};
+use crate::engine::{Game, Hand, Piece, WIDTH};
 use crate::search::keys::Move;
 use crate::search::stack::Stack;
 
@@ -22,8 +22,7 @@ pub(super) struct Node {
     stack: Stack,
     /// Those that are left to clear.
     rows: u32,
-    hold: Option<Piece>,
-    next: usize,
+    hand: Hand,
     allowance: Allowance,
 }
 
@@ -44,7 +43,7 @@ impl AllClear {
         let is_possible =
             |rows: &u32| pieces(*rows).is_some_and(|pieces| pieces <= allowance.locks());
         let space = |rows: u32| Self {
-            root: Node { stack, rows, hold: game.hold(), next: 0, allowance },
+            root: Node { stack, rows, hand: Hand::new(game.hold()), allowance },
             queue: game
                 .piece()
                 .into_iter()
@@ -69,8 +68,8 @@ impl Space for AllClear {
     }
 
     fn moves(&self, node: &Node, moves: &mut Vec<Move>) {
-        let falling = self.queue[node.next];
-        let other = node.hold.unwrap_or(self.queue[node.next + 1]);
+        let in_hand = node.hand.falling(&self.queue).zip(node.hand.by_holding(&self.queue));
+        let (falling, other) = in_hand.expect("the queue has more pieces than the rows take");
         // Swapping like pieces changes nothing, except which of them came from the seed.
         let is_alike = other == falling && node.allowance.after_move(false).is_some();
         for (holds, piece) in
@@ -89,11 +88,7 @@ impl Space for AllClear {
         let Some(allowance) = node.allowance.after_move(holds).filter(|_| fits) else {
             return After::DeadEnd;
         };
-        let mut child = Node { allowance, next: node.next + 1, ..*node };
-        if holds {
-            child.next += usize::from(node.hold.is_none());
-            child.hold = Some(self.queue[node.next]);
-        }
+        let mut child = Node { allowance, hand: node.hand.after_move(holds, &self.queue), ..*node };
         child.rows -= child.stack.place(placement);
         if child.stack.used_rows() == 0 {
             After::Goal
@@ -105,8 +100,8 @@ impl Space for AllClear {
     }
 
     fn fingerprint(&self, node: &Node) -> u64 {
-        let hold = node.hold.map_or(7, |piece| piece as u64);
-        node.stack.fingerprint(hold | (node.next as u64) << 8 | u64::from(node.rows) << 16)
+        let hold = u64::from(Piece::number(node.hand.hold.0));
+        node.stack.fingerprint(hold | u64::from(node.hand.next) << 8 | u64::from(node.rows) << 16)
     }
 
     /// The length of the edge between filled and empty cells, with overhangs counting for more.

@@ -1,6 +1,6 @@
 //! How many more pieces a goal may take.
 
-use crate::engine::{Action, Game, Outcome};
+use crate::engine::{Action, Game, Hold, Outcome};
 use crate::replay::{Goal, Moment, Replay};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,8 +15,8 @@ pub(crate) enum Allowance {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Named {
     is_falling: bool,
-    /// `None` while the hold is empty.
-    is_held: Option<bool>,
+    /// Whether the held piece is a named one.
+    hold: Hold<bool>,
     undealt: u32,
 }
 
@@ -38,7 +38,7 @@ impl Allowance {
             None if named == 0 => Self::Unlimited,
             None => Self::Named(Named {
                 is_falling: true,
-                is_held: held.map(|_| true),
+                hold: Hold(held.map(|_| true)),
                 undealt: named - 1,
             }),
         }
@@ -49,7 +49,7 @@ impl Allowance {
         match self {
             Self::Locks(locks) => locks,
             Self::Named(it) => {
-                it.undealt + u32::from(it.is_falling) + u32::from(it.is_held == Some(true))
+                it.undealt + u32::from(it.is_falling) + u32::from(it.hold == Hold(Some(true)))
             }
             Self::Unlimited => u32::MAX,
         }
@@ -58,10 +58,7 @@ impl Allowance {
     /// After a hold that acted.
     fn after_hold(self) -> Self {
         let Self::Named(mut named) = self else { return self };
-        match named.is_held.replace(named.is_falling) {
-            Some(was_named) => named.is_falling = was_named,
-            None => named.deal(),
-        }
+        named.is_falling = named.hold.swap(named.is_falling, || draw(&mut named.undealt));
         Self::Named(named)
     }
 
@@ -70,7 +67,7 @@ impl Allowance {
         match self {
             Self::Locks(locks) => Some(Self::Locks(locks.checked_sub(1)?)),
             Self::Named(mut named) if named.is_falling => {
-                named.deal();
+                named.is_falling = draw(&mut named.undealt);
                 Some(Self::Named(named))
             }
             Self::Named(_) => None,
@@ -102,11 +99,9 @@ impl Allowance {
     }
 }
 
-impl Named {
-    fn deal(&mut self) {
-        self.is_falling = self.undealt > 0;
-        self.undealt = self.undealt.saturating_sub(1);
-    }
+/// Takes a piece from the queue, and says whether it was a named one.
+fn draw(undealt: &mut u32) -> bool {
+    std::mem::replace(undealt, undealt.saturating_sub(1)) > 0
 }
 
 impl Standing {

@@ -3,7 +3,7 @@
 use super::allowance::Allowance;
 use super::bounds::{Needs, board_rules_out, fewest_cells_for, mismatches};
 use super::hunt::{After, Space};
-use crate::engine::{Clear, Game, Mode, Status};
+use crate::engine::{Clear, Game, Mode, Piece, Status};
 use crate::replay::{Claim, Figure};
 use crate::search::bot::{Aim, promise};
 use crate::search::keys::{Move, moves};
@@ -82,12 +82,12 @@ impl Space for AnyGoal<'_> {
             Claim::Board(_) => crc32fast::hash(game.stack().as_flattened()),
             _ => 0,
         };
-        let (hold, streak) = (game.hold().map_or(7, |piece| piece as u32), game.clears_in_a_row());
+        let (hold, streak) = (Piece::number(game.hold()).into(), game.streaks().clears_in_a_row);
         let facts = [
             game.pieces(),
             hold,
             streak,
-            game.is_back_to_back().into(),
+            game.streaks().last_clear_was_hard.into(),
             game.lines(),
             game.dug(),
             game.garbage_on_board(),

@@ -49,7 +49,8 @@ impl Needs {
                 None => never,
             },
             Claim::Figure(Figure::Combo, combo @ 1..) => {
-                let locks = short_of(combo.saturating_add(1), game.clears_in_a_row()).max(1);
+                let locks =
+                    short_of(combo.saturating_add(1), game.streaks().clears_in_a_row).max(1);
                 Self { rows: locks, locks, ..Self::default() }
             }
             Claim::Figure(Figure::Attack, attack) => {
@@ -70,7 +71,7 @@ impl Needs {
                 (_, count) => Self { pieces: &[Piece::T], ..rows(count.into()) },
             },
             Claim::Flag(Flag::BackToBack, true) => {
-                let locks = if game.is_back_to_back() { 1 } else { 2 };
+                let locks = if game.streaks().last_clear_was_hard { 1 } else { 2 };
                 Self { rows: locks, locks, pieces: &[Piece::I, Piece::T] }
             }
             Claim::Flag(Flag::AllClear, true) => {
