@@ -20,8 +20,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let (rounds, effort, rate): (u32, u32, f32) = (rounds.parse()?, effort.parse()?, rate.parse()?);
     let (old, seed) = (std::fs::read(file).ok(), u64::from(rounds) << 32 | u64::from(effort));
-    let mut trainer =
-        Trainer::new(aim, old.as_deref(), seed).ok_or("the aim is attack, dig or sprint")?;
+    let mut trainer = Trainer::new(aim, old.as_deref(), seed)?;
     let start = Instant::now();
     for round in 1..=rounds {
         let done = round as f32 / rounds as f32;
@@ -30,16 +29,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         let error = trainer.round(effort, rate * (1.0 - 0.9 * done), memory);
         if round % rounds.div_ceil(REPORTS) == 0 || round == rounds {
             std::fs::write(file, trainer.weights())?;
-            let tally = trainer.test(TEST_SEEDS, TEST_EFFORT);
-            let a_piece = |total: u32| f64::from(total) / f64::from(tally.pieces);
+            let result = trainer.test(TEST_SEEDS, TEST_EFFORT);
+            let a_piece = |total: u32| f64::from(total) / f64::from(result.pieces);
             println!(
                 "{aim} round {round}, {:.0?}: error {error:.2}; {} lost, {:.1} pieces a game, attack {:.3}, dug {:.3}, keys {:.2}",
                 start.elapsed(),
-                tally.lost,
-                f64::from(tally.pieces) / f64::from(tally.games),
-                a_piece(tally.attack),
-                a_piece(tally.dug),
-                a_piece(tally.keys),
+                result.lost,
+                f64::from(result.pieces) / f64::from(result.games),
+                a_piece(result.attack),
+                a_piece(result.dug),
+                a_piece(result.keys),
             );
         }
     }

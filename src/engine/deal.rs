@@ -39,7 +39,7 @@ impl Deal {
             named: Arc::clone(&setup.pieces),
             named_dealt: 0,
             generator: Pcg32::new(setup.seed(), STREAM),
-            bag: if setup.rules().features().has_bag { Some(Bag::default()) } else { None },
+            bag: if setup.rules().properties().has_bag { Some(Bag::default()) } else { None },
         }
     }
 

@@ -88,8 +88,8 @@ impl Kind {
 
     /// `classic`, or the modern mode.
     pub fn title(self) -> &'static str {
-        let features = self.rules.features();
-        if features.has_modes { self.mode.word() } else { features.name }
+        let properties = self.rules.properties();
+        if properties.has_modes { self.mode.word() } else { properties.name }
     }
 
     /// Every title, in the menus' order.

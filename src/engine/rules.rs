@@ -19,20 +19,24 @@ words!(Rules {
 });
 
 /// All that the rest of the program may assume of a rule set. Nothing else compares rules.
-pub(crate) struct Features {
+pub(crate) struct Properties {
     /// The short word, which means this id for good.
     pub name: &'static str,
     pub actions: &'static [Action],
     /// The most that a starting board may have.
     pub board_rows: usize,
     pub has_bag: bool,
-    /// Modes, and levels too.
     pub has_modes: bool,
-    /// Whether the player sees the queue, the ghost and the figures round the field.
+    pub has_levels: bool,
+    /// Whether the player sees the coming pieces.
     pub has_previews: bool,
+    pub has_ghost: bool,
+    /// Whether the time, the level and the pace are shown round the field, in either look.
+    pub has_dashboard: bool,
     pub has_lock_delay: bool,
-    /// Whether pieces turn by SRS, which spins, attack and finesse all rest on.
-    pub has_kicks: bool,
+    /// Whether pieces turn by the Super Rotation System, which the search and finesse assume.
+    pub has_srs: bool,
+    pub has_attack: bool,
     /// If gravity keeps time with the start of the game, the ticks between its rows.
     pub fall_period: Option<u32>,
 }
@@ -42,34 +46,42 @@ pub(super) const CLASSIC_FALL_PERIOD: u32 = 41;
 impl Rules {
     pub(crate) const ALL: [Self; 2] = [Self::Classic, Self::Modern];
 
-    pub(crate) fn features(self) -> &'static Features {
+    pub(crate) fn properties(self) -> &'static Properties {
         match self {
-            Self::Classic => &Features {
+            Self::Classic => &Properties {
                 name: "classic",
                 actions: &[Action::Left, Action::Right, Action::Down, Action::Ccw],
                 board_rows: VISIBLE,
                 has_bag: false,
                 has_modes: false,
+                has_levels: false,
                 has_previews: false,
+                has_ghost: false,
+                has_dashboard: false,
                 has_lock_delay: false,
-                has_kicks: false,
+                has_srs: false,
+                has_attack: false,
                 fall_period: Some(CLASSIC_FALL_PERIOD),
             },
-            Self::Modern => &Features {
+            Self::Modern => &Properties {
                 name: "modern",
                 actions: Action::ALL,
                 board_rows: HEIGHT,
                 has_bag: true,
                 has_modes: true,
+                has_levels: true,
                 has_previews: true,
+                has_ghost: true,
+                has_dashboard: true,
                 has_lock_delay: true,
-                has_kicks: true,
+                has_srs: true,
+                has_attack: true,
                 fall_period: None,
             },
         }
     }
 
     pub(crate) fn allows(self, action: Action) -> bool {
-        self.features().actions.contains(&action)
+        self.properties().actions.contains(&action)
     }
 }

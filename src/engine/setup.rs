@@ -63,7 +63,7 @@ impl Setup {
     ///
     /// If the rules have no modes, or the mode is dig and there is a starting board.
     pub fn with_mode(self, mode: Mode) -> Result<Self, Error> {
-        self.needs_modern("mode", self.rules().features().has_modes)?;
+        self.needs_modern("mode", self.rules().properties().has_modes)?;
         if mode == Mode::Dig && !self.board.is_empty() {
             return Err(Error::invalid(NO_BOARD_IN_DIG));
         }
@@ -102,7 +102,7 @@ impl Setup {
     ///
     /// If the rules have no levels, or it is not from 1 to 20.
     pub fn with_level(self, level: u32) -> Result<Self, Error> {
-        self.needs_modern("level", self.rules().features().has_modes)?;
+        self.needs_modern("level", self.rules().properties().has_levels)?;
         if !(1..=MAX_LEVEL).contains(&level) {
             return Err(Error::invalid(format!("the level {level} is not from 1 to {MAX_LEVEL}")));
         }
@@ -120,11 +120,11 @@ impl Setup {
     }
 
     pub(crate) fn with_rows(self, rows: &[Row]) -> Result<Self, Error> {
-        let features = self.rules().features();
+        let properties = self.rules().properties();
         if self.mode() == Mode::Dig {
             return Err(Error::invalid(NO_BOARD_IN_DIG));
-        } else if rows.len() > features.board_rows {
-            let (height, rules, most) = (rows.len(), features.name, features.board_rows);
+        } else if rows.len() > properties.board_rows {
+            let (height, rules, most) = (rows.len(), properties.name, properties.board_rows);
             let message = format!("this board has {height} rows; {rules} allows at most {most}");
             return Err(Error::invalid(message));
         } else if let Some(row) = rows.iter().find(|row| !row.iter().copied().all(is_tile)) {
@@ -143,7 +143,7 @@ impl Setup {
         if is_allowed {
             return Ok(());
         }
-        let rules = self.rules().features().name;
+        let rules = self.rules().properties().name;
         Err(Error::invalid(format!(
             "`{word}` is for modern games, and this one is {rules}; add `rules modern`"
         )))

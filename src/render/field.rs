@@ -55,7 +55,7 @@ pub(super) fn colours(
 
 /// Where the ghost shows, as indices into [`drawn_cells`].
 pub(super) fn ghost(game: &Game, cells: &[Row; DRAWN_ROWS], look: Look) -> Vec<(usize, usize)> {
-    let ghost = game.ghost_cells().filter(|_| look.ghost && game.rules().features().has_previews);
+    let ghost = game.ghost_cells().filter(|_| look.ghost && game.rules().properties().has_ghost);
     let positions = ghost.into_iter().flatten().filter_map(drawn_position);
     positions.filter(|&(x, row)| cells[row][x] == EMPTY).collect()
 }

@@ -27,7 +27,7 @@ pub(crate) struct Look {
 
 impl Look {
     pub fn style_of(self, game: &Game) -> Style {
-        if game.rules().features().has_previews { self.style } else { Style::Retro }
+        if game.rules().properties().has_dashboard { self.style } else { Style::Retro }
     }
 }
 

@@ -45,9 +45,9 @@ impl Replay {
         &self.inputs
     }
 
-    /// Whether it has what the solver, the bot and finesse rest on.
-    pub(crate) fn is_modern(&self) -> bool {
-        self.setup().rules().features().has_kicks
+    /// Whether the solver, the bot and finesse can be used on it.
+    pub(crate) fn has_srs(&self) -> bool {
+        self.setup().rules().properties().has_srs
     }
 
     pub(crate) fn header(&self) -> &Header {

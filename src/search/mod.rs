@@ -2,7 +2,6 @@
 
 pub(crate) mod bot;
 mod geometry;
-pub(crate) mod hands;
 mod keys;
 mod placement;
 mod reach;
@@ -10,7 +9,8 @@ pub(crate) mod solver;
 mod stack;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "tuning")]
+pub(crate) mod timing;
+#[cfg(any(feature = "tuning", test))]
 pub mod tuning;
 
 pub(crate) use keys::{Move, moves};

@@ -45,7 +45,7 @@ pub struct Trainer {
 /// What the bot did in some games.
 #[derive(Clone, Copy, Debug, Default)]
 #[allow(missing_docs, reason = "plain totals")]
-pub struct Tally {
+pub struct TestResult {
     pub games: u32,
     pub lost: u32,
     pub pieces: u32,
@@ -58,17 +58,27 @@ fn zeros() -> Network {
     Network { rows: vec![[0.0; UNITS]; FEATURE_COUNT], output: [0.0; UNITS] }
 }
 
+fn noise(dice: &mut Pcg32) -> Network {
+    let mut weight = || (dice.next_u32() as f32 / u32::MAX as f32 - 0.45) * 0.1;
+    let rows = (0..FEATURE_COUNT).map(|_| std::array::from_fn(|_| weight())).collect();
+    Network { rows, output: std::array::from_fn(|n| if n % 2 == 0 { 0.3 } else { -0.3 }) }
+}
+
 impl Trainer {
-    /// Goes on from these weights, or with none, starts from noise. `None` for an unknown aim.
-    pub fn new(aim: &str, weights: Option<&[u8]>, seed: u64) -> Option<Self> {
-        let (aim, mut dice) = (Aim::from_word(aim)?, Pcg32::new(seed, 0));
-        let network = weights.map(Network::from_bytes).unwrap_or_else(|| {
-            let mut noise = || (dice.next_u32() as f32 / u32::MAX as f32 - 0.45) * 0.1;
-            let rows = (0..FEATURE_COUNT).map(|_| std::array::from_fn(|_| noise())).collect();
-            Network { rows, output: std::array::from_fn(|n| if n % 2 == 0 { 0.3 } else { -0.3 }) }
-        });
+    /// Goes on from these weights, or with none, starts from noise.
+    ///
+    /// # Errors
+    ///
+    /// If the aim is unknown, or the weights were trained for other inputs.
+    pub fn new(aim: &str, weights: Option<&[u8]>, seed: u64) -> Result<Self, &'static str> {
+        let aim = Aim::from_word(aim).ok_or("the aim is attack, dig or sprint")?;
+        let mut dice = Pcg32::new(seed, 0);
+        let network = match weights {
+            Some(file) => Network::from_bytes(file)?,
+            None => noise(&mut dice),
+        };
         let game = new_game(aim, &mut dice);
-        Some(Self {
+        Ok(Self {
             aim,
             network,
             moments: [zeros(), zeros()],
@@ -102,7 +112,7 @@ impl Trainer {
             Bot::with_network(*aim, network, 3 * effort),
             Bot::with_network(*aim, network, effort),
         );
-        let view = View::of(game).filter(|_| game.pieces() < LONGEST_GAME);
+        let view = if game.pieces() < LONGEST_GAME { View::of(game) } else { None };
         let Some((plan, view)) = view.and_then(|view| Some((player.plan(&view)?, view))) else {
             *game = new_game(*aim, dice);
             return;
@@ -203,25 +213,25 @@ impl Trainer {
     }
 
     /// Plays on seeds that are never trained on: 375 pieces for attack, 100 rows of a dig, or a sprint.
-    pub fn test(&self, seeds: std::ops::Range<u64>, effort: u32) -> Tally {
-        let (mut bot, mut tally) =
-            (Bot::with_network(self.aim, &self.network, effort), Tally::default());
+    pub fn test(&self, seeds: std::ops::Range<u64>, effort: u32) -> TestResult {
+        let (mut bot, mut result) =
+            (Bot::with_network(self.aim, &self.network, effort), TestResult::default());
         for seed in seeds {
             let mut game = Game::new(&Setup::of(kind(self.aim, 100)).with_seed(seed));
             while game.pieces() < 375
                 && let Some(plan) = View::of(&game).and_then(|view| bot.plan(&view))
             {
                 let strokes = plan.moves[0].strokes(&game).unwrap_or_default();
-                tally.keys += strokes.iter().filter(|stroke| !stroke.is_repeat).count() as u32;
+                result.keys += strokes.iter().filter(|stroke| !stroke.is_repeat).count() as u32;
                 plan.moves[0].make(&mut game);
             }
-            tally.games += 1;
-            tally.lost += u32::from(game.status() == Status::Over);
-            tally.pieces += game.pieces();
-            tally.dug += game.dug();
-            tally.attack += game.attack();
+            result.games += 1;
+            result.lost += u32::from(game.status() == Status::Over);
+            result.pieces += game.pieces();
+            result.dug += game.dug();
+            result.attack += game.attack();
         }
-        tally
+        result
     }
 }
 
@@ -248,4 +258,30 @@ fn kind(aim: Aim, garbage: u32) -> Kind {
 
 fn new_game(aim: Aim, dice: &mut Pcg32) -> Game {
     Game::new(&Setup::of(kind(aim, MAX_GARBAGE)).with_seed(dice.next_u64() | TRAINING_SEED))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn trained(rounds: u32) -> Trainer {
+        let mut trainer = Trainer::new("attack", None, 1).unwrap();
+        (0..rounds).for_each(|_| _ = trainer.round(1, 0.005, 0.0));
+        trainer
+    }
+
+    #[test]
+    fn a_little_training_lasts_longer_than_noise_and_the_file_keeps_what_was_learnt() {
+        let pieces = |trainer: &Trainer| trainer.test(0..3, 2).pieces;
+        let (before, after) = (trained(0), trained(12));
+        let reloaded = Trainer::new("attack", Some(&after.weights()), 2).unwrap();
+        let (untrained, learnt) = (pieces(&before), pieces(&reloaded));
+        assert!(learnt > 3 * untrained, "{untrained} {learnt}");
+        assert_eq!(reloaded.weights(), after.weights());
+    }
+
+    #[test]
+    fn one_seed_always_gives_the_same_weights() {
+        assert_eq!(trained(1).weights(), trained(1).weights());
+    }
 }

@@ -30,7 +30,7 @@ pub(crate) struct Figures {
 impl Figures {
     pub fn of(replay: &Replay) -> Self {
         let knows_keys = replay.header().knows_repeats;
-        let has_finesse = knows_keys && replay.is_modern();
+        let has_finesse = knows_keys && replay.has_srs();
         let (mut keys, mut faults, mut pieces_with_faults, mut all_clears) = (0, 0, 0, 0);
         let mut clears: Vec<(Clear, u32)> =
             Clear::WORDS.iter().map(|&(clear, _)| (clear, 0)).collect();
@@ -116,7 +116,7 @@ impl Figures {
             let clean = 100.0 * (1.0 - self.a_piece(self.pieces_with_faults));
             lines.push(("Finesse faults", format!("{faults}, {:.0}% clean", clean.floor())));
         }
-        if self.game.rules().features().has_kicks {
+        if self.game.rules().properties().has_attack {
             let attack = self.game.attack();
             lines.push(("Attack", format!("{attack}, {:.2} a piece", self.a_piece(attack))));
         }

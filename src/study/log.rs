@@ -19,7 +19,7 @@ pub(crate) struct Entry<'a> {
 }
 
 pub(crate) fn log(replay: &Replay) -> impl Iterator<Item = Entry<'_>> {
-    let has_finesse = replay.is_modern() && replay.header().knows_repeats;
+    let has_finesse = replay.has_srs() && replay.header().knows_repeats;
     let mut player = replay.player();
     std::iter::from_fn(move || {
         let (stack, level) = (*player.game().occupancy(), player.game().level());

@@ -55,7 +55,7 @@ pub(super) fn marks(
         let piece = entry.lock.number();
         let plan = &locks[piece as usize - 1..locks.len().min(piece as usize - 1 + OPENER_PIECES)];
         // A puzzle is played for its goal, and not for the mode's aim.
-        let is_judged = replay.is_modern()
+        let is_judged = replay.has_srs()
             && replay.header().goal.is_none()
             && !plan.iter().take(ALL_CLEAR_PIECES).any(Lock::is_all_clear);
         let mistake = if is_judged { judge(player.game(), entry.played()) } else { None };

@@ -7,7 +7,7 @@ use crate::engine::{Game, Mode};
 use crate::replay::{Recorder, Replay};
 use crate::search::bot::{Aim, Bot};
 use crate::search::solver::{Answer, Standing, solve};
-use crate::search::{Move, Stack, hands, moves};
+use crate::search::{Move, Stack, moves, timing};
 
 fn review(script: &str) -> Review {
     Review::of(&script.parse().unwrap(), &mut || true).unwrap()
@@ -71,7 +71,7 @@ fn slips_are_marked_and_a_good_players_other_taste_is_not() {
         while let Some(keys) =
             bot.next_keys(recorder.game(), 30).filter(|_| recorder.game().pieces() < 36)
         {
-            hands::record(&keys, &mut recorder);
+            timing::record(&keys, &mut recorder);
         }
         let [own, slips] = rates(&recorder.into_replay(), 2);
         assert!(
@@ -143,7 +143,7 @@ fn every_built_in_puzzle_is_solved_and_the_first_ones_need_more_than_drops() {
     for (n, (name, puzzle)) in puzzles::built_in().enumerate() {
         let (goal, game) = (puzzle.header().goal.as_ref().unwrap(), puzzle.last());
         let Standing::Open(allowance) = Standing::of(&puzzle, goal) else { panic!("{name}") };
-        let Answer::Found(solution) = solve(&game, &goal.claim, allowance, &mut |_| true) else {
+        let Answer::Found(solution) = solve(&game, &goal.claim, allowance) else {
             panic!("{name}")
         };
         let mut recorder = Recorder::new(&puzzle);

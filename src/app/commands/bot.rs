@@ -11,7 +11,7 @@ use crate::app::{cli, files, signals, times};
 use crate::engine::{Game, Mode, Rules, TICKS_PER_SECOND};
 use crate::replay::{Input, Recorder, Replay};
 use crate::search::bot::{Aim, Bot};
-use crate::search::{Stack, hands, moves};
+use crate::search::{Stack, moves, timing};
 use crate::text::counted;
 
 pub(super) fn serve(args: &cli::Effort) -> Result<()> {
@@ -94,7 +94,7 @@ fn play(args: &cli::Bot, mut guest: Option<Guest>, recorder: &mut Recorder) -> R
         let (game, before) = (recorder.game(), recorder.record().now());
         let inputs: Option<Vec<Input>> = match &mut guest {
             Some(guest) if has_its_whole_turn(game) => {
-                hands::timed(guest.choose(game)?, game, ticks)
+                timing::timed(guest.choose(game)?, game, ticks)
             }
             Some(_) => {
                 output::note(
@@ -104,7 +104,7 @@ fn play(args: &cli::Bot, mut guest: Option<Guest>, recorder: &mut Recorder) -> R
             }
             None => bot.next_keys(game, ticks),
         };
-        hands::record(&inputs.unwrap_or_default(), recorder);
+        timing::record(&inputs.unwrap_or_default(), recorder);
         if recorder.record().now() == before {
             return Err(Problem::new("the recording can hold no more"));
         }

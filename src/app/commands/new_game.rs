@@ -10,7 +10,7 @@ pub(super) fn setup(
     garbage: Option<u32>,
     level: Option<u32>,
 ) -> Result<Setup> {
-    if (mode.is_some() || level.is_some()) && !rules.features().has_modes {
+    if (mode.is_some() || level.is_some()) && !rules.properties().has_modes {
         return Err(Problem::new(
             "--mode, --garbage and --level are for modern games, not classic",
         ));

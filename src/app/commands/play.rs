@@ -65,7 +65,7 @@ fn plan_a_game(args: &cli::Play) -> Result<Plan> {
     let mut seed = args.seed;
     if args.daily {
         seed = Some(dates::daily_seed(dates::seconds(SystemTime::now())));
-        if args.rules.is_none_or(|rules| rules.features().has_modes) {
+        if args.rules.is_none_or(|rules| rules.properties().has_modes) {
             mode.get_or_insert(Mode::Sprint);
         }
     }

@@ -39,7 +39,7 @@ pub(super) fn load(file: &Path) -> Result<Replay> {
 /// For what only the modern rules have.
 pub(super) fn load_modern(file: &Path) -> Result<Replay> {
     let replay = load(file)?;
-    if !replay.is_modern() {
+    if !replay.has_srs() {
         return Err(Problem::at(
             file,
             "this is a classic game, and the solver and the bot play only modern ones",

@@ -57,7 +57,7 @@ pub(super) fn state(game: &Game) -> State {
         board: game.board(),
         piece: piece.map(|(kind, cells)| FallingPiece { kind: kind.word(), cells }),
         boundary: game.boundary(),
-        modern: game.rules().features().has_previews.then(|| ModernState {
+        modern: game.mode().map(|_| ModernState {
             level: game.level(),
             hold: game.hold().map(Word::word),
             next: game.next().map(Word::word).concat(),

@@ -8,7 +8,7 @@ use crate::app::problem::{Problem, Result};
 use crate::app::{cli, signals, times};
 use crate::formats::script::{self, read_condition};
 use crate::replay::{Check, Claim, Recorder, Replay, Stroke};
-use crate::search::solver::{Allowance, Answer, Standing, solve};
+use crate::search::solver::{Allowance, Answer, MOVES_A_STEP, Solver, Standing};
 use crate::text::{counted, quoted};
 
 pub(super) fn run(args: &cli::Solve) -> Result<Verdict> {
@@ -39,10 +39,15 @@ pub(super) fn run(args: &cli::Solve) -> Result<Verdict> {
     let (progress, start) = (Progress::new(None, "positions tried"), Instant::now());
     let timeout = times::duration(args.timeout);
     let game = replay.last();
-    let answer = solve(&game, &goal, allowance, &mut |positions| {
-        progress.advance(positions);
-        start.elapsed() < timeout && !signals::should_stop()
-    });
+    let mut solver = Solver::new(&game, &goal, allowance);
+    let answer = loop {
+        if let Some(answer) = solver.step() {
+            break answer;
+        } else if start.elapsed() >= timeout || signals::should_stop() {
+            break Answer::GaveUp;
+        }
+        progress.advance(MOVES_A_STEP);
+    };
     drop(progress);
     let condition =
         quoted(format!("{} {}", goal.subject(), goal.value().replace('\n', " ").trim_end()));

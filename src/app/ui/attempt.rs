@@ -176,7 +176,7 @@ impl Attempt {
             (_, Some(goal)) => {
                 let mut brief = task(&goal_in_words(&goal.claim));
                 brief.lines.truncate(1);
-                if !self.start.is_modern() {
+                if !self.start.has_srs() {
                     brief.lines.push(Line::new("By the classic rules", "").toned(Tone::Faint));
                 }
                 if let Claim::Board(rows) = &goal.claim {

@@ -7,7 +7,7 @@ use crate::render::scene::{Line, Tone};
 use crate::replay::Claim;
 use crate::search::Move;
 use crate::search::bot::{Aim, Bot, DEFAULT_EFFORT, View};
-use crate::search::solver::{Allowance, Answer, solve};
+use crate::search::solver::{Allowance, Answer, MOVES_A_STEP, Solver};
 use crate::study::key_names;
 
 /// A few seconds' worth.
@@ -20,9 +20,15 @@ pub(super) fn to_a_goal(game: Game, goal: Claim, allowance: Allowance) -> Job<Re
         if game.falling().is_none() {
             return Remark::saying("Hints are for modern games.", Tone::Faint);
         }
-        match solve(&game, &goal, allowance, &mut |tried| {
-            gauge.advance(tried) && gauge.done() < MOST_POSITIONS
-        }) {
+        let mut solver = Solver::new(&game, &goal, allowance);
+        let answer = loop {
+            if let Some(answer) = solver.step() {
+                break answer;
+            } else if !gauge.advance(MOVES_A_STEP) || gauge.done() >= MOST_POSITIONS {
+                break Answer::GaveUp;
+            }
+        };
+        match answer {
             Answer::Found(moves) => showing(moves[0].0, &game),
             Answer::None => Remark::saying(NO_WAY, Tone::Bad),
             Answer::NoneByPlacements | Answer::GaveUp => {

@@ -117,7 +117,7 @@ impl Steering {
         let Some(lock) = outcome.lock() else { return };
         self.timed_out_at = Some(lock.tick());
         // With no lock delay, a Down that is instant or nearly would end the game in a blink.
-        if !game.game().rules().features().has_lock_delay
+        if !game.game().rules().properties().has_lock_delay
             && context.settings[Setting::SoftDrop] < span::TICK
         {
             self.repeater.release(Action::Down);

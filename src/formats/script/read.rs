@@ -172,7 +172,7 @@ impl<'a> Steps<'a> {
     }
 
     fn refused(&self, token: Token, refusal: Refusal) -> Error {
-        let rules = self.record.header.setup.rules().features().name;
+        let rules = self.record.header.setup.rules().properties().name;
         let word = quoted(token.text.to_ascii_lowercase());
         let message = match refusal {
             Refusal::NotInTheRules => {

@@ -8,7 +8,7 @@ use crate::replay::{Check, Claim, Moment, Origin, Replay, Stroke};
 
 /// Whole lines. Defaults are left out, except the rules.
 pub(crate) fn setup_text(setup: &Setup) -> String {
-    let mut text = format!("rules {}\n", setup.rules().features().name);
+    let mut text = format!("rules {}\n", setup.rules().properties().name);
     if setup.mode() != Mode::Endless {
         text += &format!("mode {}\n", setup.mode());
     }

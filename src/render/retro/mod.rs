@@ -12,7 +12,7 @@ const SCORE_MIDDLE: (usize, usize) = (100, 345);
 pub(super) fn draw(frame: &mut Frame, game: &Game, look: Look) {
     grid::draw(frame, game, look);
     let mut colour = game.piece().map_or(WHITE, colour::of_piece);
-    if game.rules().features().has_previews {
+    if game.rules().properties().has_dashboard {
         margins::draw(frame, game);
         colour = colour::lightened(colour);
     }

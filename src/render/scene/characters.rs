@@ -149,8 +149,10 @@ impl Page {
     fn figures(&mut self, game: &Game, look: Look) {
         let mut figures =
             vec![("Score", game.score().to_string()), ("Lines", figures::lines(game))];
-        if game.rules().features().has_previews {
+        if game.rules().properties().has_dashboard {
             figures = figures::stats(game).into();
+        }
+        if game.rules().properties().has_previews {
             self.text("Hold", (1, 2));
             if let Some(piece) = game.hold() {
                 self.preview(piece, !game.has_used_hold(), (1, 3), look);

@@ -178,7 +178,7 @@ impl<'a> Bot<'a> {
     }
 
     /// The lines of play that the latest search kept after this many moves, best first.
-    #[cfg(feature = "tuning")]
+    #[cfg(any(feature = "tuning", test))]
     pub(in crate::search) fn lines(
         &self,
         moves: usize,
@@ -189,7 +189,7 @@ impl<'a> Bot<'a> {
     }
 
     /// What the network is told after these moves; `None` if they end the game.
-    #[cfg(feature = "tuning")]
+    #[cfg(any(feature = "tuning", test))]
     pub(in crate::search) fn features_after(
         &self,
         view: &View,
@@ -199,7 +199,7 @@ impl<'a> Bot<'a> {
         Some(Features::of(&position, Outlook::at(position.hand.next.into(), view), self.aim))
     }
 
-    #[cfg(feature = "tuning")]
+    #[cfg(any(feature = "tuning", test))]
     pub(in crate::search) fn moves_after(&self, view: &View, moves: &[Move]) -> Vec<Move> {
         let mut options = Vec::new();
         if let Some(position) = self.position_after(view, moves) {
@@ -208,7 +208,7 @@ impl<'a> Bot<'a> {
         options
     }
 
-    #[cfg(feature = "tuning")]
+    #[cfg(any(feature = "tuning", test))]
     fn position_after(&self, view: &View, moves: &[Move]) -> Option<Position> {
         moves.iter().try_fold(view.start, |position, &step| {
             Some(position.after(step, &view.queue, self.aim))

@@ -1,53 +1,84 @@
 //! A position as a short list of facts, each a number that picks a row of the network.
 //!
-//! The weights are trained for these very numbers, so any change here needs `make tune`.
+//! The weights are trained for these very numbers, so any change here needs `make tune`. Rename a
+//! family whose meaning changes, so that the old weights are refused.
 
 use super::aim::Aim;
 use super::position::{Position, View};
 use super::survey::Survey;
 use crate::engine::{Piece, WIDTH};
 
-/// A family of facts: its first number, and how many it has.
+/// Facts about one thing, which are numbered from `first`.
 #[derive(Clone, Copy)]
-struct Family(usize, usize);
+struct Family {
+    name: &'static str,
+    first: usize,
+    size: usize,
+}
 
 impl Family {
-    const fn then(self, size: usize) -> Self {
-        Self(self.0 + self.1, size)
+    const fn then(self, name: &'static str, size: usize) -> Self {
+        Self { name, first: self.first + self.size, size }
     }
 }
 
 /// Two steps of the surface, each from -4 to 4, at the left wall, in the middle or at the right.
-const SURFACE: Family = Family(0, 3 * 9 * 9);
-const HEIGHT: Family = SURFACE.then(21);
+const SURFACE: Family = Family { name: "surface", first: 0, size: 3 * 9 * 9 };
+const HEIGHT: Family = SURFACE.then("height", 21);
 /// The cells that are not garbage, in pairs.
-const CELLS: Family = HEIGHT.then(70);
+const CELLS: Family = HEIGHT.then("cells", 70);
 /// The lowest column, and how many rows only it keeps from clearing.
-const WELL: Family = CELLS.then(WIDTH * 5);
+const WELL: Family = CELLS.then("well", WIDTH * 5);
 /// A run of covered cells: its length, the cells over it, and how open it is on each side.
-const HOLE: Family = WELL.then(3 * 4 * 4 * 4);
-const ROWS_WITH_HOLES: Family = HOLE.then(10);
+const HOLE: Family = WELL.then("hole", 3 * 4 * 4 * 4);
+const ROWS_WITH_HOLES: Family = HOLE.then("rows_with_holes", 10);
 /// For each of the top rows with holes: the rows that must go to open it, and the cells that they lack.
-const DIGGING: Family = ROWS_WITH_HOLES.then(HOLE_ROWS * 5 * 14);
+const DIGGING: Family = ROWS_WITH_HOLES.then("digging", HOLE_ROWS * 5 * 14);
 /// A place for a T pointing down, with or without its roof, and the cells that its two rows lack.
-const DOUBLE_SLOT: Family = DIGGING.then(2 * 6 * 6);
+const DOUBLE_SLOT: Family = DIGGING.then("double_slot", 2 * 6 * 6);
 /// A covered place for a T on its side, whether its way in is built, and the cells that its rows lack.
-const TRIPLE_SLOT: Family = DOUBLE_SLOT.then(2 * 8);
+const TRIPLE_SLOT: Family = DOUBLE_SLOT.then("triple_slot", 2 * 8);
 /// The top garbage row's hole: its column, and how far it is from the next one's.
-const GARBAGE_HOLE: Family = TRIPLE_SLOT.then(WIDTH + WIDTH);
+const GARBAGE_HOLE: Family = TRIPLE_SLOT.then("garbage_hole", WIDTH + WIDTH);
 /// How far the columns beside that hole stand above the garbage, two on each side.
-const BESIDE_THE_HOLE: Family = GARBAGE_HOLE.then(4 * 4 * 4 * 4);
-const GARBAGE: Family = BESIDE_THE_HOLE.then(10);
-const TO_GO: Family = GARBAGE.then(41);
+const BESIDE_THE_HOLE: Family = GARBAGE_HOLE.then("beside_the_hole", 4 * 4 * 4 * 4);
+const GARBAGE: Family = BESIDE_THE_HOLE.then("garbage", 10);
+const TO_GO: Family = GARBAGE.then("to_go", 41);
 /// How far the stack stands above the rows that are still to be cleared.
-const OVERSHOOT: Family = TO_GO.then(10);
-const HOLD: Family = OVERSHOOT.then(8);
-const STREAKS: Family = HOLD.then(2 * 5);
+const OVERSHOOT: Family = TO_GO.then("overshoot", 10);
+const HOLD: Family = OVERSHOOT.then("hold", 8);
+const STREAKS: Family = HOLD.then("streaks", 2 * 5);
 /// The next two pieces, where they are known.
-const COMING: Family = STREAKS.then(2 * 8);
+const COMING: Family = STREAKS.then("coming", 2 * 8);
 /// How far off a T is, and an I.
-const WAIT: Family = COMING.then(2 * WAITS);
-pub(in crate::search) const COUNT: usize = WAIT.then(0).0;
+const WAIT: Family = COMING.then("wait", 2 * WAITS);
+pub(in crate::search) const COUNT: usize = WAIT.first + WAIT.size;
+
+const FAMILIES: [Family; 18] = [
+    SURFACE,
+    HEIGHT,
+    CELLS,
+    WELL,
+    HOLE,
+    ROWS_WITH_HOLES,
+    DIGGING,
+    DOUBLE_SLOT,
+    TRIPLE_SLOT,
+    GARBAGE_HOLE,
+    BESIDE_THE_HOLE,
+    GARBAGE,
+    TO_GO,
+    OVERSHOOT,
+    HOLD,
+    STREAKS,
+    COMING,
+    WAIT,
+];
+
+/// Each family's name and size, in order. A file of weights starts with this list.
+pub(super) fn names_of_inputs() -> String {
+    FAMILIES.map(|family| format!("{}:{}", family.name, family.size)).join(" ")
+}
 
 const HOLE_ROWS: usize = 4;
 const WAITS: usize = 10;
@@ -67,7 +98,7 @@ impl Outlook {
     pub fn at(next: usize, view: &View) -> Self {
         let known = view.queue.get(next..).unwrap_or_default();
         let coming =
-            |n: usize| COMING.0 + 8 * n + usize::from(Piece::number(known.get(n).copied()));
+            |n: usize| COMING.first + 8 * n + usize::from(Piece::number(known.get(n).copied()));
         let wait = |piece: Piece| {
             // On average it is half way through the bag that has it.
             let unseen =
@@ -75,8 +106,13 @@ impl Outlook {
             known.iter().position(|&it| it == piece).unwrap_or(known.len() + unseen).min(WAITS - 1)
         };
         Self(
-            [coming(0), coming(1), WAIT.0 + wait(Piece::T), WAIT.0 + WAITS + wait(Piece::I)]
-                .map(|it| it as u16),
+            [
+                coming(0),
+                coming(1),
+                WAIT.first + wait(Piece::T),
+                WAIT.first + WAITS + wait(Piece::I),
+            ]
+            .map(|it| it as u16),
         )
     }
 }
@@ -121,9 +157,9 @@ impl Features {
     /// On a very ragged stack, the last are left out.
     #[inline]
     fn add(&mut self, family: Family, n: u32) {
-        debug_assert!((n as usize) < family.1);
+        debug_assert!((n as usize) < family.size);
         if let Some(fact) = self.facts.get_mut(self.len) {
-            *fact = (family.0 + n as usize) as u16;
+            *fact = (family.first + n as usize) as u16;
             self.len += 1;
         }
     }

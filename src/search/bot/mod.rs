@@ -16,7 +16,7 @@ pub(super) use beam::promise;
 pub(crate) use beam::{Bot, DEFAULT_EFFORT, MAX_EFFORT, QUICK_EFFORT};
 pub(crate) use playing::bot_game;
 pub(crate) use position::View;
-#[cfg(feature = "tuning")]
+#[cfg(any(feature = "tuning", test))]
 pub(super) use {
     features::{COUNT as FEATURE_COUNT, Features},
     network::{Network, UNITS},

@@ -3,10 +3,11 @@
 //!
 //! It only adds and multiplies, in a fixed order, so every machine gets the same bits.
 
-use super::features::{COUNT, Features};
+use super::features::{COUNT, Features, names_of_inputs};
 
 pub(in crate::search) const UNITS: usize = 32;
-/// A file holds each weight as a little-endian `i16`, in this many parts of one: the rows, then the output.
+/// After its header, a file holds each weight as a little-endian `i16`, in this many parts of one:
+/// the rows, and then the output.
 const FILE_SCALE: f32 = 2048.0;
 
 #[derive(Clone)]
@@ -17,23 +18,29 @@ pub(in crate::search) struct Network {
     pub output: [f32; UNITS],
 }
 
+/// The first line of a file of weights, which names what they were trained for.
+fn header() -> String {
+    format!("blocktape weights, {UNITS} units, inputs {}\n", names_of_inputs())
+}
+
 impl Network {
-    pub fn from_bytes(bytes: &[u8]) -> Self {
-        let weights: Vec<f32> = bytes
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&pair| f32::from(i16::from_le_bytes(pair)) / FILE_SCALE)
-            .collect();
-        let (&output, rows) = weights.as_chunks().0.split_last().expect("the weights are built in");
-        assert_eq!(rows.len(), COUNT, "the weights were trained for other features");
-        Self { rows: rows.into(), output }
+    pub fn from_bytes(file: &[u8]) -> Result<Self, &'static str> {
+        let body = file.strip_prefix(header().as_bytes());
+        let body = body.ok_or("the weights were trained for other inputs; train them afresh")?;
+        if body.len() != 2 * (COUNT + 1) * UNITS {
+            return Err("the file of weights is cut off or damaged");
+        }
+        let weight = |&pair: &[u8; 2]| f32::from(i16::from_le_bytes(pair)) / FILE_SCALE;
+        let weights: Vec<f32> = body.as_chunks().0.iter().map(weight).collect();
+        let rows = weights.as_chunks().0;
+        Ok(Self { rows: rows[..COUNT].into(), output: rows[COUNT] })
     }
 
-    #[cfg(feature = "tuning")]
+    #[cfg(any(feature = "tuning", test))]
     pub fn to_bytes(&self) -> Vec<u8> {
         let weights = self.rows.iter().chain([&self.output]).flatten();
-        weights.flat_map(|weight| ((weight * FILE_SCALE).round() as i16).to_le_bytes()).collect()
+        let body = weights.flat_map(|weight| ((weight * FILE_SCALE).round() as i16).to_le_bytes());
+        header().bytes().chain(body).collect()
     }
 
     #[inline]
@@ -55,5 +62,22 @@ impl Network {
             sums[n % 4] += if unit > 0.0 { unit } else { 0.0 } * weight;
         }
         (sums[0] + sums[1]) + (sums[2] + sums[3])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn weights_for_other_inputs_are_refused_even_if_there_are_as_many() {
+        let file = include_bytes!("weights/dig.bin");
+        assert!(Network::from_bytes(file).is_ok());
+        let stale = header().replace("height:21 cells:70", "cells:70 height:21");
+        let stale = [stale.as_bytes(), &file[header().len()..]].concat();
+        assert!(Network::from_bytes(&stale).is_err_and(|why| why.contains("other inputs")));
+        assert!(
+            Network::from_bytes(&file[..file.len() - 2]).is_err_and(|why| why.contains("cut off"))
+        );
     }
 }

@@ -5,7 +5,7 @@ use super::beam::Bot;
 use super::position::View;
 use crate::engine::{Game, Setup};
 use crate::replay::{Input, Recorder, Replay};
-use crate::search::hands::{record, timed};
+use crate::search::timing::{record, timed};
 
 impl Bot<'_> {
     /// The timed keys of the best move that has any; `None` once the game has ended.

@@ -3,7 +3,7 @@
 use super::*;
 use crate::engine::{Game, Status};
 use crate::replay::{Recorder, Replay};
-use crate::search::hands::record;
+use crate::search::timing::record;
 
 fn replay(script: &str) -> Replay {
     format!("rules modern {script}").parse().unwrap()

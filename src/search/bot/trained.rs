@@ -7,9 +7,13 @@ use super::network::Network;
 
 type Trained = LazyLock<Network>;
 
-static ATTACK: Trained = Trained::new(|| Network::from_bytes(include_bytes!("weights/attack.bin")));
-static DIG: Trained = Trained::new(|| Network::from_bytes(include_bytes!("weights/dig.bin")));
-static SPRINT: Trained = Trained::new(|| Network::from_bytes(include_bytes!("weights/sprint.bin")));
+static ATTACK: Trained = Trained::new(|| built_in(include_bytes!("weights/attack.bin")));
+static DIG: Trained = Trained::new(|| built_in(include_bytes!("weights/dig.bin")));
+static SPRINT: Trained = Trained::new(|| built_in(include_bytes!("weights/sprint.bin")));
+
+fn built_in(file: &[u8]) -> Network {
+    Network::from_bytes(file).expect("the tests play with each built-in network")
+}
 
 pub(super) fn network(aim: Aim) -> &'static Network {
     match aim {

@@ -3,7 +3,7 @@
 //! Every row that has a cell must be filled, so no piece may stand above those rows.
 
 use super::allowance::Allowance;
-use super::hunt::{After, Space};
+use super::space::{After, Space};
 use crate::engine::{Game, Hand, Piece, WIDTH};
 use crate::search::keys::Move;
 use crate::search::stack::Stack;

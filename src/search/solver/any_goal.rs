@@ -2,7 +2,7 @@
 
 use super::allowance::Allowance;
 use super::bounds::{Needs, board_rules_out, fewest_cells_for, mismatches};
-use super::hunt::{After, Space};
+use super::space::{After, Space};
 use crate::engine::{Clear, Game, Mode, Piece, Status};
 use crate::replay::{Claim, Figure};
 use crate::search::bot::{Aim, promise};
@@ -12,14 +12,14 @@ use crate::search::stack::Stack;
 /// A beam runs for this many moves, and for more where the goal is plainly further off.
 const USUAL_HORIZON: u64 = 40;
 
-pub(super) struct AnyGoal<'a> {
+pub(super) struct AnyGoal {
     root: (Game, Allowance),
-    goal: &'a Claim,
+    goal: Claim,
 }
 
-impl<'a> AnyGoal<'a> {
-    pub fn new(game: &Game, goal: &'a Claim, allowance: Allowance) -> Self {
-        Self { root: (game.clone(), allowance), goal }
+impl AnyGoal {
+    pub fn new(game: &Game, goal: &Claim, allowance: Allowance) -> Self {
+        Self { root: (game.clone(), allowance), goal: goal.clone() }
     }
 
     /// The figure that the goal is about, if it is about one that adds up.
@@ -32,7 +32,7 @@ impl<'a> AnyGoal<'a> {
     }
 }
 
-impl Space for AnyGoal<'_> {
+impl Space for AnyGoal {
     type Node = (Game, Allowance);
 
     fn root(&self) -> Self::Node {
@@ -40,8 +40,8 @@ impl Space for AnyGoal<'_> {
     }
 
     fn horizon(&self) -> usize {
-        let needs = Needs::of(self.goal, &self.root.0);
-        let more = match *self.goal {
+        let needs = Needs::of(&self.goal, &self.root.0);
+        let more = match self.goal {
             Claim::Figure(Figure::Score, points) => points / 50,
             Claim::Figure(Figure::Attack, lines) => lines.saturating_mul(2),
             _ => needs.rows.saturating_mul(4).max(needs.locks),
@@ -52,11 +52,11 @@ impl Space for AnyGoal<'_> {
     fn moves(&self, (game, allowance): &Self::Node, all: &mut Vec<Move>) {
         all.extend(moves(game));
         if allowance.locks() == 1 {
-            let (stack, needs) = (Stack::of(game), Needs::of(self.goal, game));
+            let (stack, needs) = (Stack::of(game), Needs::of(&self.goal, game));
             all.retain(|step| {
                 let rows = stack.clone().place(step.placement);
                 u64::from(rows) >= needs.rows
-                    && !matches!(self.goal, Claim::Clear(it) if *it != Clear::of(step.placement.spin, rows))
+                    && !matches!(&self.goal, Claim::Clear(it) if *it != Clear::of(step.placement.spin, rows))
             });
         }
     }
@@ -68,8 +68,8 @@ impl Space for AnyGoal<'_> {
         if self.goal.is_reached(&game) {
             After::Goal
         } else if !game.is_playing()
-            || !Needs::of(self.goal, &game).may_be_met(&game, locks)
-            || matches!(self.goal, Claim::Board(pattern) if board_rules_out(pattern, &game, locks))
+            || !Needs::of(&self.goal, &game).may_be_met(&game, locks)
+            || matches!(&self.goal, Claim::Board(pattern) if board_rules_out(pattern, &game, locks))
         {
             After::DeadEnd
         } else {
@@ -104,8 +104,8 @@ impl Space for AnyGoal<'_> {
     /// The bot's networks know what a promising board is. The goal's own measure is added to that.
     fn cost(&self, (game, _): &Self::Node) -> i32 {
         let aim = Aim::of(game.mode().filter(|&mode| mode == Mode::Dig).unwrap_or(Mode::Practice));
-        let needs = Needs::of(self.goal, game);
-        let distance = match self.goal {
+        let needs = Needs::of(&self.goal, game);
+        let distance = match &self.goal {
             Claim::Status(Status::Over) | Claim::Piece(None) => {
                 return -(Stack::of(game).height() as i32);
             }

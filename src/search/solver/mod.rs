@@ -3,19 +3,30 @@
 mod all_clear;
 mod allowance;
 mod any_goal;
+mod beam;
 mod bounds;
-mod hunt;
+mod depth_first;
+mod space;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use allowance::{Allowance, Standing};
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+
 use self::all_clear::AllClear;
 use self::any_goal::AnyGoal;
-use self::hunt::{Hunt, Outcome};
+use self::beam::Beam;
+use self::depth_first::DepthFirst;
+use self::space::{Finding, Search, Space};
 use super::keys::{Move, moves};
 use crate::engine::{Game, Mode, Status};
 use crate::replay::{Claim, Figure, Flag, Stroke};
+
+const BEAM_WIDTHS: [usize; 7] = [8, 32, 128, 400, 1200, 4000, 16_000];
+/// A step takes a few milliseconds at most.
+pub(crate) const MOVES_A_STEP: u64 = 2048;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Answer {
@@ -28,36 +39,86 @@ pub(crate) enum Answer {
     GaveUp,
 }
 
-/// `goes_on` is told how many more positions have been tried, and says whether to try more.
-pub(crate) fn solve(
-    game: &Game,
-    goal: &Claim,
-    allowance: Allowance,
-    goes_on: &mut dyn FnMut(u64) -> bool,
-) -> Answer {
-    let mut solution = Vec::new();
-    let mut accepts = |moves: &[Move]| played(game, goal, moves).map(|it| solution = it).is_some();
-    let mut hunt = Hunt { first_moves: moves(game), accepts: &mut accepts, goes_on, tried: 0 };
-    let all_clears = AllClear::each_height(game, allowance)
-        .filter(|_| *goal == Claim::Flag(Flag::AllClear, true));
-    let outcome = match all_clears {
-        _ if !game.is_playing() || bounds::queue_rules_out(game, goal, allowance) => {
-            Outcome::Exhausted
-        }
-        Some((spaces, are_all)) => match hunt.through(&spaces) {
-            Outcome::Exhausted if !are_all => Outcome::Unfinished,
-            outcome => outcome,
-        },
-        None => hunt.through(&[AnyGoal::new(game, goal, allowance)]),
-    };
-    match outcome {
-        Outcome::Found => Answer::Found(solution),
-        Outcome::Exhausted if game.is_playing() && !follows_from_placements(goal, game) => {
-            Answer::NoneByPlacements
-        }
-        Outcome::Exhausted => Answer::None,
-        Outcome::Unfinished | Outcome::Stopped => Answer::GaveUp,
+/// The passes through one space: ever wider beams, and then every line. Each is made when it is
+/// reached, since the last needs much memory.
+type Passes = Box<dyn Iterator<Item = Box<dyn Search>> + Send>;
+
+pub(crate) struct Solver {
+    game: Game,
+    goal: Claim,
+    /// The spaces take turns, so that a hard one does not hide an easy answer in another.
+    waiting: VecDeque<Passes>,
+    /// The pass under way, and those of its space that follow it.
+    current: Option<(Box<dyn Search>, Passes)>,
+    has_left_lines_out: bool,
+}
+
+impl Solver {
+    pub fn new(game: &Game, goal: &Claim, allowance: Allowance) -> Self {
+        let is_ruled_out = !game.is_playing() || bounds::queue_rules_out(game, goal, allowance);
+        let wants_an_all_clear = *goal == Claim::Flag(Flag::AllClear, true);
+        let (waiting, has_left_lines_out) = match AllClear::each_height(game, allowance) {
+            _ if is_ruled_out => (VecDeque::new(), false),
+            Some((spaces, are_all)) if wants_an_all_clear => {
+                (spaces.into_iter().map(|space| passes(space, game)).collect(), !are_all)
+            }
+            _ => ([passes(AnyGoal::new(game, goal, allowance), game)].into(), false),
+        };
+        Self { game: game.clone(), goal: goal.clone(), waiting, current: None, has_left_lines_out }
     }
+
+    /// Tries [`MOVES_A_STEP`] more moves, and returns the answer if that brings one.
+    pub fn step(&mut self) -> Option<Answer> {
+        (0..MOVES_A_STEP).find_map(|_| self.try_a_move())
+    }
+
+    fn try_a_move(&mut self) -> Option<Answer> {
+        let Some((search, _)) = &mut self.current else { return self.start_the_next_pass() };
+        match search.try_a_move() {
+            Finding::NothingYet => {}
+            Finding::Line(moves) => {
+                return played(&self.game, &self.goal, &moves).map(Answer::Found);
+            }
+            Finding::Exhausted => self.current = None,
+            Finding::Incomplete => self.waiting.extend(self.current.take().map(|(_, later)| later)),
+        }
+        None
+    }
+
+    /// When no space is left to search, it returns the answer instead.
+    fn start_the_next_pass(&mut self) -> Option<Answer> {
+        while let Some(mut passes) = self.waiting.pop_front() {
+            if let Some(search) = passes.next() {
+                self.current = Some((search, passes));
+                return None;
+            }
+            self.has_left_lines_out = true;
+        }
+        Some(if self.has_left_lines_out {
+            Answer::GaveUp
+        } else if self.game.is_playing() && !follows_from_placements(&self.goal, &self.game) {
+            Answer::NoneByPlacements
+        } else {
+            Answer::None
+        })
+    }
+}
+
+fn passes(space: impl Space, game: &Game) -> Passes {
+    // The first moves come from the game and not the space, since the piece may have left its spawn.
+    let (space, first_moves) = (Arc::new(space), moves(game));
+    Box::new((0..=BEAM_WIDTHS.len()).map(move |n| -> Box<dyn Search> {
+        match BEAM_WIDTHS.get(n) {
+            Some(&width) => Box::new(Beam::new(Arc::clone(&space), &first_moves, width)),
+            None => Box::new(DepthFirst::new(Arc::clone(&space), first_moves.clone())),
+        }
+    }))
+}
+
+#[cfg(test)]
+pub(crate) fn solve(game: &Game, goal: &Claim, allowance: Allowance) -> Answer {
+    let mut solver = Solver::new(game, goal, allowance);
+    std::iter::repeat_with(|| solver.step()).flatten().next().expect("it repeats for ever")
 }
 
 fn follows_from_placements(goal: &Claim, game: &Game) -> bool {

@@ -10,7 +10,7 @@ fn replay(script: &str) -> Replay {
 }
 
 fn answer(game: &Game, condition: &str, locks: u32) -> Answer {
-    solve(game, &read_condition(condition).unwrap(), Allowance::Locks(locks), &mut |_| true)
+    solve(game, &read_condition(condition).unwrap(), Allowance::Locks(locks))
 }
 
 /// Which of the goals some line of so many locks reaches.
@@ -95,11 +95,11 @@ fn far_goals_are_found_too() {
 }
 
 #[test]
-fn a_score_that_is_not_found_is_no_proof_and_a_stop_is_obeyed() {
+fn a_score_that_is_not_found_is_no_proof_and_a_long_search_goes_in_steps() {
     let game = replay("pieces O").last();
     assert_eq!(answer(&game, "score 5000", 1), Answer::NoneByPlacements);
     let goal = read_condition("attack 60").unwrap();
-    assert_eq!(solve(&game, &goal, Allowance::Locks(20), &mut |_| false), Answer::GaveUp);
+    assert_eq!(Solver::new(&game, &goal, Allowance::Locks(20)).step(), None);
 }
 
 #[test]

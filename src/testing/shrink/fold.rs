@@ -8,7 +8,7 @@ use crate::replay::{Moment, Player, Replay};
 /// not show the same thing.
 pub(super) fn fold(replay: &Replay, player: &Player, end: Moment) -> Option<Draft> {
     let (lock, game) = (player.now(), player.game());
-    let features = game.rules().features();
+    let properties = game.rules().properties();
     let pieces = pieces_to_deal(player.clone(), end)?;
     let mut setup = Setup::new(game.rules()).with_seed(replay.setup().seed()).with_pieces(&pieces);
     if let Some(mode) = game.mode() {
@@ -19,7 +19,7 @@ pub(super) fn fold(replay: &Replay, player: &Player, end: Moment) -> Option<Draf
     let setup = setup.with_rows(game.stack()).ok()?;
     let rest = &replay.inputs()[lock.inputs as usize..end.inputs as usize];
     let draft = Draft::from_inputs(setup, rest, lock.tick, end.tick);
-    let phase = features.fall_period.map_or(0, |period| lock.tick % period);
+    let phase = properties.fall_period.map_or(0, |period| lock.tick % period);
     let lead = Stretch { action: None, count: phase };
     Some(draft.with_steps(std::iter::once(lead).chain(draft.steps.iter().copied())))
 }

@@ -30,7 +30,7 @@ impl MyMistakes {
         let (shelf, store) = (context.shelf(), &context.outside.store);
         let recent = store.own_games(&shelf).filter(|(_, game)| {
             let kind = game.kind();
-            kind.rules().features().has_kicks
+            kind.rules().properties().has_srs
                 && kind.mode() != Mode::Practice
                 && game.pieces >= *PIECES.start()
         });

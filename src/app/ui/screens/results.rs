@@ -48,7 +48,7 @@ impl Results {
     fn summary(&self) -> Vec<Line> {
         let Ending { game, race, replay, .. } = &self.ending;
         let mut lines = Vec::new();
-        if game.rules().features().has_previews {
+        if game.rules().properties().has_dashboard {
             let (time, score) =
                 (Line::new("Time", exact_time(game.tick())), Line::new("Score", game.score()));
             let is_timed = replay.setup().kind().is_against_the_clock();

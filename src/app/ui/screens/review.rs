@@ -111,7 +111,7 @@ impl Screen for Report {
         let mut hints: Vec<Hint> = vec![("Watch", &[Intent::Confirm])];
         if !self.reviewer.marks().is_empty() {
             hints[0].0 = "See the marks";
-            if self.replay.is_modern() {
+            if self.replay.has_srs() {
                 hints.push(("Drill them", &[Intent::Practise]));
             }
         }

@@ -120,9 +120,9 @@ impl Viewer {
                 .and_then(|lesson| Course::new(vec![lesson], 0)),
         };
         let Some(course) = course else {
-            let is_modern = replay.is_modern();
+            let has_srs = replay.has_srs();
             context.notice = Some(
-                if is_modern {
+                if has_srs {
                     "It has ended: step back first"
                 } else {
                     "Practice is for modern games"
@@ -143,7 +143,7 @@ impl Viewer {
                 .unwrap_or_default()
                 .to_owned()
         };
-        let retry = if self.timeline.replay().is_modern() { "retry" } else { "take over" };
+        let retry = if self.timeline.replay().has_srs() { "retry" } else { "take over" };
         Line::new(
             format!("{}: {retry}", first(Intent::Confirm)),
             format!("{}: next", first(Intent::NextMark)),
@@ -215,7 +215,7 @@ impl Screen for Viewer {
         let showed_help = std::mem::take(&mut self.shows_help);
         let (now, end) = (self.timeline.now().tick, self.timeline.end());
         let (mark, before) = (self.guide.shown.take(), self.timeline.now());
-        let is_modern = self.timeline.replay().is_modern();
+        let has_srs = self.timeline.replay().has_srs();
         match intent {
             Intent::NextMark | Intent::LastMark if !self.is_in_play => {
                 context.note =
@@ -272,7 +272,7 @@ impl Screen for Viewer {
                 return Next::Open(Route::Review(self.timeline.replay().clone(), made));
             }
             Intent::Practise => return self.practise(mark, context),
-            Intent::Confirm if mark.is_some() && is_modern => return self.practise(mark, context),
+            Intent::Confirm if mark.is_some() && has_srs => return self.practise(mark, context),
             Intent::Confirm => return self.take_over(context),
             Intent::Tenth(n) => {
                 self.timeline.seek((u64::from(end.tick) * u64::from(n) / 10) as u32)
