@@ -46,6 +46,7 @@ pub fn share(unpacked: &[u8]) {
     let _ = formats::share::read(&[b"blocktape:", unpacked].concat());
     match recording::bare::read(unpacked) {
         Ok(replay) => {
+            let replay = replay.until(replay.end());
             let code = formats::share::write(&replay).expect("it is small");
             let again: Replay = code.parse().expect("we read what we write");
             assert_eq!((again.header(), again.inputs()), (replay.header(), replay.inputs()));

@@ -1,58 +1,100 @@
 //! Text as people really save it, and text that is safe to print.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
-/// How a file was saved, so that a rewrite can save it the same way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    Utf8 { marked: bool },
-    Utf16 { marked: bool, big_endian: bool },
+const NUL: u8 = 0;
+
+/// A file's text, as UTF-8 if it has a byte-order mark. Other bytes pass through, since a comment
+/// may hold any. NULs are passed over, which is also how UTF-16 with no mark is read.
+pub(crate) fn decode(file: &[u8]) -> Cow<'_, [u8]> {
+    let text = follow_the_mark(file).0;
+    if text.contains(&NUL) { text.iter().copied().filter(|&it| it != NUL).collect() } else { text }
 }
 
-/// Returns UTF-8 without a byte-order mark. Bytes of some other 8-bit encoding pass through.
-pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, [u8]>, Encoding) {
-    let (body, marked, big_endian) = match bytes {
-        [0xff, 0xfe, body @ ..] => (body, true, false),
-        [0xfe, 0xff, body @ ..] => (body, true, true),
-        [_, 0, ..] if is_latin_utf16(bytes, 1) => (bytes, false, false),
-        [0, _, ..] if is_latin_utf16(bytes, 0) => (bytes, false, true),
-        _ => {
-            let body = bytes.strip_prefix(UTF8_MARK);
-            return (body.unwrap_or(bytes).into(), Encoding::Utf8 { marked: body.is_some() });
+fn follow_the_mark(file: &[u8]) -> (Cow<'_, [u8]>, Option<&'static Encoding>) {
+    match Encoding::for_bom(file) {
+        None => (file.into(), None),
+        Some((mark, len)) if mark == UTF_8 => (file[len..].into(), Some(mark)),
+        Some((mark, _)) => {
+            // A tool that knows only ASCII may have appended a line end, which is half a character.
+            let has_half = file.len() % 2 == 1 && file.ends_with(b"\n");
+            let text = mark.decode(&file[..file.len() - usize::from(has_half)]).0;
+            (text.into_owned().into_bytes().into(), Some(mark))
         }
-    };
-    let units = body.chunks(2).map(|pair| match *pair {
-        [first, second] if big_endian => u16::from_be_bytes([first, second]),
-        [first, second] => u16::from_le_bytes([first, second]),
-        // Half a unit is damage, unless a tool that knows only ASCII appended a line end.
-        [b'\n'] => b'\n'.into(),
-        _ => char::REPLACEMENT_CHARACTER as u16,
-    });
-    let text: String =
-        char::decode_utf16(units).map(|unit| unit.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
-    (text.into_bytes().into(), Encoding::Utf16 { marked, big_endian })
+    }
 }
 
-/// With no mark to go by, only a strict pattern is safe: a comment may hold zeros too.
-fn is_latin_utf16(bytes: &[u8], high: usize) -> bool {
-    let (units, rest) = bytes.as_chunks::<2>();
-    rest.is_empty() && units.iter().all(|unit| unit[high] == 0 && unit[1 - high] != 0)
+/// A copy of a file with some parts of its text replaced, saved in the way that the file was.
+pub(crate) struct Rewrite<'a> {
+    old: Cow<'a, [u8]>,
+    mark: Option<&'static Encoding>,
+    /// The NULs that stand between any two of the old bytes, and so must between new ones.
+    padding: usize,
+    /// How far it has come in the old bytes, and in their decoded text.
+    old_offset: usize,
+    text_offset: usize,
+    new: Vec<u8>,
 }
 
-impl Encoding {
-    pub fn encode(self, text: &[u8]) -> Vec<u8> {
-        match self {
-            Self::Utf8 { marked } => [if marked { UTF8_MARK } else { &[] }, text].concat(),
-            Self::Utf16 { marked, big_endian } => {
-                let mark = if marked { "\u{feff}" } else { "" };
-                let to_bytes = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-                let text = format!("{mark}{}", String::from_utf8_lossy(text));
-                text.encode_utf16().flat_map(to_bytes).collect()
+impl<'a> Rewrite<'a> {
+    pub fn of(file: &'a [u8]) -> Self {
+        let (old, mark) = follow_the_mark(file);
+        let gaps =
+            old.split_inclusive(|&byte| byte != NUL).skip(1).filter(|it| !it.ends_with(&[NUL]));
+        let padding = gaps.map(|gap| gap.len() - 1).min().unwrap_or(0);
+        Self { old, mark, padding, old_offset: 0, text_offset: 0, new: Vec::new() }
+    }
+
+    /// The span is in the text that [`decode`] gives. Replacements must come in order.
+    pub fn replace(&mut self, span: Range<usize>, text: &[u8]) {
+        let kept = self.advance_to(span.start);
+        self.new.extend(&self.old[kept]);
+        self.advance_to(span.end);
+        for &byte in text {
+            self.new.extend(std::iter::repeat_n(NUL, self.padding).chain([byte]));
+        }
+    }
+
+    fn advance_to(&mut self, text_offset: usize) -> Range<usize> {
+        let start = self.old_offset;
+        while self.text_offset < text_offset {
+            self.text_offset += usize::from(self.old[self.old_offset] != NUL);
+            self.old_offset += 1;
+        }
+        start..self.old_offset
+    }
+
+    /// The bytes up to the end of the latest replacement.
+    pub fn so_far(&self) -> &[u8] {
+        &self.new
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        self.new.extend(&self.old[self.old_offset..]);
+        let marked = ["\u{feff}".as_bytes(), &self.new].concat();
+        match self.mark {
+            None => self.new,
+            Some(mark) if mark == UTF_8 => marked,
+            // encoding_rs reads UTF-16, but does not write it.
+            Some(mark) => {
+                let to_bytes = if mark == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+                String::from_utf8_lossy(&marked).encode_utf16().flat_map(to_bytes).collect()
             }
         }
     }
+}
+
+/// Whether it is one of the characters that chat programs and web pages slip into a long word.
+/// The backslash is Markdown's escape.
+pub(crate) fn is_added_by_chats(c: char) -> bool {
+    is_invisible(c) || matches!(c, '\u{ad}' | '\u{feff}' | '\u{a0}' | '\u{202f}' | '\\')
+}
+
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
 }
 
 pub(crate) fn is_line_end(byte: u8) -> bool {
@@ -75,8 +117,7 @@ pub(crate) fn printable(text: &str) -> String {
     }
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        let invisible = matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}');
-        if c.is_control() || invisible {
+        if c.is_control() || is_invisible(c) {
             safe.extend(c.escape_default());
         } else {
             safe.push(c);
@@ -85,24 +126,26 @@ pub(crate) fn printable(text: &str) -> String {
     safe
 }
 
-const QUOTED_BYTES: usize = 40;
+const QUOTED_CHARACTERS: usize = 40;
 
 /// A word from a file, made short and safe for a message.
 pub(crate) fn quoted(word: impl AsRef<[u8]>) -> String {
     let word = word.as_ref();
-    let start = String::from_utf8_lossy(&word[..word.len().min(QUOTED_BYTES)]);
-    format!("`{}{}`", printable(&start), if word.len() > QUOTED_BYTES { "..." } else { "" })
+    // No character has more than four bytes, so a huge word need not be decoded whole.
+    let start = String::from_utf8_lossy(&word[..word.len().min(4 * QUOTED_CHARACTERS + 1)]);
+    let rest = if start.chars().count() > QUOTED_CHARACTERS { "..." } else { "" };
+    format!("`{}{rest}`", printable(&format!("{start:.QUOTED_CHARACTERS$}")))
 }
 
-/// The known word that `word` is most likely a slip for.
+/// The known word that `word` is a slip for: at most one letter in three is wrong.
 pub(crate) fn nearest<'a>(word: &[u8], known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    if word.len() > QUOTED_BYTES {
+    if word.len() > QUOTED_CHARACTERS {
         return None;
     }
     let word = String::from_utf8_lossy(word).to_lowercase();
     known
         .map(|known| (strsim::damerau_levenshtein(&word, &known.to_lowercase()), known))
-        .filter(|(distance, known)| *distance <= known.len().max(word.chars().count()) / 2)
+        .filter(|(distance, known)| *distance <= known.len().max(word.chars().count()) / 3)
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, known)| known)
 }

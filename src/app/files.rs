@@ -81,7 +81,7 @@ pub(crate) fn write_game(path: &Path, force: bool, bytes: &[u8]) -> Result<()> {
 
 /// One of the home's own files, however an editor has saved it. The inner error is damage.
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<serde_json::Result<T>> {
-    Ok(serde_json::from_slice(&decode(&read(path)?).0))
+    Ok(serde_json::from_slice(&decode(&read(path)?)))
 }
 
 /// Replaces one of the home's own files, laid out for people to read.

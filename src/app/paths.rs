@@ -11,7 +11,8 @@ pub(crate) fn is_standard_stream(path: &Path) -> bool {
 
 /// A code may stand wherever a game's path does, unless a file has that name.
 pub(crate) fn is_share_code(path: &Path) -> bool {
-    share::is_code(path.as_os_str().as_encoded_bytes()) && !exists(path)
+    let text = path.as_os_str().as_encoded_bytes();
+    text.contains(&b':') && share::has_a_code(text) && !exists(path)
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {

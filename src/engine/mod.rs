@@ -32,7 +32,7 @@ pub(crate) use kind::{DEFAULT_GARBAGE, Kind};
 pub(crate) use lock::Outcome;
 pub use lock::{Clear, Lock};
 pub(crate) use modern::ULTRA_TICKS;
-pub(crate) use occupancy::{HEIGHT, Occupancy, VISIBLE, WIDTH};
+pub(crate) use occupancy::{HEIGHT, Occupancy, VISIBLE, WIDTH, is_on_the_board};
 pub use piece::Piece;
 pub(crate) use piece::{Cells, Falling};
 pub use rules::Rules;

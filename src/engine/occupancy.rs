@@ -21,6 +21,11 @@ fn bit(y: i32) -> i32 {
     y - TOP_ROW + TOP_BIT
 }
 
+/// Whether (x, y) is a cell of the field or of the hidden rows above it.
+pub(crate) fn is_on_the_board((x, y): (i32, i32)) -> bool {
+    (0..WIDTH as i32).contains(&x) && (TOP_ROW..VISIBLE as i32).contains(&y)
+}
+
 impl Occupancy {
     pub const EMPTY: Self = Self([!INSIDE; WIDTH]);
 

@@ -13,12 +13,18 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Reading, Error> {
     within_limit(bytes)?;
     let replay = if recording::is_recording(bytes) {
         recording::read(bytes)?
-    } else if share::is_code(bytes) {
-        share::read(bytes)?
     } else {
-        return script::read(bytes);
+        match script::read(bytes) {
+            Err(_) if is_a_message_with_a_code(bytes) => share::read(bytes)?,
+            script => return script,
+        }
     };
-    Ok(Reading { replay, warnings: Vec::new(), blocked: None })
+    Ok(Reading { replay, warnings: Vec::new(), blocked: None, is_a_script: false })
+}
+
+/// A mistyped script may have a code in a comment, and must still get its own error.
+fn is_a_message_with_a_code(text: &[u8]) -> bool {
+    share::has_a_code(text) && !script::only_mentions(text, share::PREFIX.as_bytes())
 }
 
 impl Replay {

@@ -7,32 +7,97 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use super::recording::bare;
 use crate::error::{Error, ErrorKind};
 use crate::replay::Replay;
-use crate::text::decode;
+use crate::text::{decode, is_added_by_chats};
 
-const PREFIX: &[u8] = b"blocktape:";
-const VERSION: u8 = 1;
+pub(super) const PREFIX: &str = "blocktape:";
+const VERSION: u8 = 2;
+/// Markdown changes `_`, and some chats change `--`, so version 2 spells both with an escape.
+const ESCAPES: [(&str, &str); 3] = [("9", "90"), ("-", "91"), ("_", "92")];
 const MAX_UNPACKED_BYTES: usize = 1 << 20;
+/// No code is longer than this, even with every digit escaped and a chat's additions.
+const MAX_TEXT_BYTES: usize = 4 * MAX_UNPACKED_BYTES;
 const BEST_COMPRESSION: u8 = 10;
-/// What a message puts round a code.
-const SURROUNDINGS: &[u8] = b"\"'`<>()[].,!";
-/// How far into a file its prefix is looked for.
-const LOOK_AHEAD: usize = 256;
 
-pub(crate) fn is_code(file: &[u8]) -> bool {
-    digits(&file[..file.len().min(LOOK_AHEAD)]).is_some()
+/// Text without the gaps that wrapping, quoting and chat programs put into a long word.
+struct Joined {
+    text: Vec<u8>,
+    /// For each byte of the text, whether a gap came just before it.
+    follows_a_gap: Vec<bool>,
 }
 
-/// What follows the prefix, without the gaps that wrapping leaves.
-fn digits(file: &[u8]) -> Option<Vec<u8>> {
-    let text = decode(file).0;
-    let is_around = |byte: &u8| byte.is_ascii_whitespace() || SURROUNDINGS.contains(byte);
-    let start = text.iter().position(|byte| !is_around(byte))?;
-    let end = text.iter().rposition(|byte| !is_around(byte))?;
-    let (prefix, rest) = text[start..=end].split_at_checked(PREFIX.len())?;
-    if !prefix.eq_ignore_ascii_case(PREFIX) {
-        return None;
+impl Joined {
+    fn of(file: &[u8]) -> Self {
+        let mut joined = Self { text: Vec::new(), follows_a_gap: Vec::new() };
+        let mut is_after_a_gap = false;
+        for c in String::from_utf8_lossy(&decode(&file[..file.len().min(MAX_TEXT_BYTES)])).chars() {
+            // Latin-1's no-break space and soft hyphen are not UTF-8, so they come out replaced.
+            let is_added = is_added_by_chats(c) || c == char::REPLACEMENT_CHARACTER;
+            let is_a_gap = c.is_whitespace() || is_added || c == '>';
+            if !is_a_gap {
+                joined.text.push(if c.is_ascii() { c as u8 } else { b'?' });
+                joined.follows_a_gap.push(is_after_a_gap);
+            }
+            is_after_a_gap = is_a_gap;
+        }
+        joined
     }
-    Some(rest.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect())
+
+    /// The place just after each prefix.
+    fn starts(&self) -> impl Iterator<Item = usize> {
+        let windows = self.text.windows(PREFIX.len()).zip(PREFIX.len()..);
+        windows.filter(|(word, _)| word.eq_ignore_ascii_case(PREFIX.as_bytes())).map(|(_, at)| at)
+    }
+
+    /// The version and the packed game of the code that starts here, if it is whole.
+    fn code_at(&self, start: usize) -> Option<Vec<u8>> {
+        let is_a_digit = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
+        let digits: String =
+            self.text[start..].iter().take_while(is_a_digit).map(|&it| char::from(it)).collect();
+        let has_escapes = BASE_64.decode(digits.get(..4)?).ok()?[0] != 1;
+        let bytes =
+            until_the_checksum(if has_escapes { unescaped(&digits) } else { digits.clone() })?;
+        // The words after a code are digits too, so it must be spelt exactly and end where a word does.
+        let exact = spelt(&bytes, has_escapes);
+        let end = start + exact.len();
+        let runs_on = self
+            .text
+            .get(end)
+            .is_some_and(|it| it.is_ascii_alphanumeric() && !self.follows_a_gap[end]);
+        if digits.starts_with(&exact) && !runs_on {
+            Some(bytes[..bytes.len() - 4].into())
+        } else {
+            None
+        }
+    }
+}
+
+fn spelt(bytes: &[u8], has_escapes: bool) -> String {
+    let escapes = if has_escapes { &ESCAPES[..] } else { &[] };
+    escapes.iter().fold(BASE_64.encode(bytes), |text, (digit, escape)| text.replace(digit, escape))
+}
+
+fn unescaped(digits: &str) -> String {
+    ESCAPES
+        .iter()
+        .rev()
+        .fold(digits.to_owned(), |text, (digit, escape)| text.replace(escape, digit))
+}
+
+/// The bytes up to the first four that are the CRC-32 of all those before them.
+fn until_the_checksum(mut digits: String) -> Option<Vec<u8>> {
+    digits.extend(std::iter::repeat_n('A', digits.len().next_multiple_of(4) - digits.len()));
+    let (mut bytes, mut crc) = (BASE_64.decode(digits).ok()?, crc32fast::Hasher::new());
+    let last = bytes.windows(5).position(|window| {
+        crc.update(&window[..1]);
+        crc.clone().finalize().to_le_bytes() == window[1..]
+    })?;
+    bytes.truncate(last + 5);
+    Some(bytes)
+}
+
+/// Whether the text has the start of a code anywhere in it, even of a damaged one.
+pub(crate) fn has_a_code(file: &[u8]) -> bool {
+    Joined::of(file).starts().next().is_some()
 }
 
 fn too_large() -> Error {
@@ -40,6 +105,11 @@ fn too_large() -> Error {
 }
 
 pub(crate) fn write(replay: &Replay) -> Result<String, Error> {
+    // A code gets a new check, which would vouch for a game that was never played.
+    if !replay.matches_its_digests() {
+        let why = "it diverges, so it is not shared; `convert --plain` gives its moves alone";
+        return Err(Error::invalid(why));
+    }
     let game = bare::write(replay);
     if game.len() > MAX_UNPACKED_BYTES {
         return Err(too_large());
@@ -47,23 +117,22 @@ pub(crate) fn write(replay: &Replay) -> Result<String, Error> {
     let mut bytes = vec![VERSION];
     bytes.extend(miniz_oxide::deflate::compress_to_vec(&game, BEST_COMPRESSION));
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    Ok(format!("{}{}", PREFIX.escape_ascii(), BASE_64.encode(bytes)))
+    Ok(format!("{PREFIX}{}", spelt(&bytes, true)))
 }
 
+/// Reads the first whole code in the text.
 pub(crate) fn read(file: &[u8]) -> Result<Replay, Error> {
     let damaged =
         || Error::new(ErrorKind::Damaged, "the code is damaged or cut off; copy it again");
-    let bytes = digits(file).and_then(|digits| BASE_64.decode(digits).ok()).ok_or_else(damaged)?;
-    let (body, sum) = bytes.split_last_chunk().ok_or_else(damaged)?;
-    if crc32fast::hash(body).to_le_bytes() != *sum {
-        return Err(damaged());
-    }
-    match body {
-        [VERSION, packed @ ..] => match decompress_to_vec_with_limit(packed, MAX_UNPACKED_BYTES) {
-            Ok(game) => bare::read(&game),
-            Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(too_large()),
-            Err(_) => Err(damaged()),
-        },
+    let joined = Joined::of(file);
+    match &joined.starts().find_map(|start| joined.code_at(start)).ok_or_else(damaged)?[..] {
+        [1..=VERSION, packed @ ..] => {
+            match decompress_to_vec_with_limit(packed, MAX_UNPACKED_BYTES) {
+                Ok(game) => bare::read(&game),
+                Err(error) if error.status == TINFLStatus::HasMoreOutput => Err(too_large()),
+                Err(_) => Err(damaged()),
+            }
+        }
         [version @ 1..=u8::MAX, ..] => {
             let message =
                 format!("code version {version} is newer than this blocktape; upgrade it");

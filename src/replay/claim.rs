@@ -3,7 +3,7 @@
 use super::digest::digest;
 use super::input::Moment;
 use super::pattern::{cell_matches, lines, row_from_bottom};
-use crate::engine::{Clear, Game, HEIGHT, Piece, Row, Status};
+use crate::engine::{Cells, Clear, Game, HEIGHT, Piece, Row, Status};
 use crate::word::{Word, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,8 @@ pub(crate) enum Claim {
     Flag(Flag, bool),
     /// The first one to five previews.
     Next(Box<[Piece]>),
+    /// The falling piece's cells, sorted. There are none once the game has ended.
+    Cells(Option<Cells>),
 }
 
 /// A claim, and where it stands.
@@ -116,6 +118,7 @@ impl Claim {
             Self::Clear(_) => "clear",
             Self::Flag(flag, _) => flag.word(),
             Self::Next(_) => "next",
+            Self::Cells(_) => "cells",
         }
     }
 
@@ -128,6 +131,8 @@ impl Claim {
             Self::Piece(piece) | Self::Hold(piece) => piece.map_or("none", Word::word).to_owned(),
             Self::Board(rows) => lines(rows),
             Self::Clear(clear) => clear.to_string(),
+            Self::Cells(None) => "none".to_owned(),
+            Self::Cells(Some(cells)) => cells.map(|(x, y)| format!("{x},{y}")).join(" "),
             Self::Flag(_, true) => "yes".to_owned(),
             Self::Flag(_, false) => "no".to_owned(),
             Self::Next(pieces) => pieces.iter().map(|piece| piece.word()).collect(),
@@ -141,6 +146,7 @@ impl Claim {
             Self::Figure(figure, _) => Self::figure(*figure, game),
             Self::Status(_) => Self::Status(game.status()),
             Self::Piece(_) => Self::Piece(game.piece()),
+            Self::Cells(_) => Self::Cells(game.piece_cells()),
             Self::Hold(_) => Self::Hold(game.hold()),
             Self::Board(_) => Self::board(game),
             Self::Clear(_) => {

@@ -271,13 +271,13 @@ mod tests {
     }
 
     #[test]
-    fn a_little_training_lasts_longer_than_noise_and_the_file_keeps_what_was_learnt() {
-        let pieces = |trainer: &Trainer| trainer.test(0..3, 2).pieces;
-        let (before, after) = (trained(0), trained(12));
-        let reloaded = Trainer::new("attack", Some(&after.weights()), 2).unwrap();
-        let (untrained, learnt) = (pieces(&before), pieces(&reloaded));
-        assert!(learnt > 3 * untrained, "{untrained} {learnt}");
-        assert_eq!(reloaded.weights(), after.weights());
+    fn learning_lowers_the_error_on_what_is_remembered_and_the_file_keeps_the_weights() {
+        let mut trainer = trained(1);
+        let errors: Vec<f32> = (0..200).map(|_| trainer.learn(0.005)).collect();
+        let (first, last) = (errors[..10].iter().sum::<f32>(), errors[190..].iter().sum::<f32>());
+        assert!(last < first / 2.0, "{first} {last}");
+        let reloaded = Trainer::new("attack", Some(&trainer.weights()), 2).unwrap();
+        assert_eq!(reloaded.weights(), trainer.weights());
     }
 
     #[test]

@@ -24,8 +24,8 @@ pub(crate) struct Change {
 
 /// `None` if the script is right as it is.
 pub(crate) fn bless(file: &[u8]) -> Result<Option<Blessed>, Error> {
-    let (source, encoding) = decode(file);
-    let (mut editor, replay) = Editor::open(&source)?;
+    let source = decode(file);
+    let (mut editor, replay) = Editor::open(file, &source)?;
     let mut player = replay.player();
     let (mut changes, mut digests, mut unlisted) = (Vec::new(), Vec::new(), 0);
     for (n, check) in replay.checks().iter().enumerate() {
@@ -63,7 +63,7 @@ pub(crate) fn bless(file: &[u8]) -> Result<Option<Blessed>, Error> {
     if changes.is_empty() {
         return Ok(None);
     }
-    Ok(Some(Blessed { file: encoding.encode(&editor.finish()), changes }))
+    Ok(Some(Blessed { file: editor.finish(), changes }))
 }
 
 impl Change {

@@ -168,3 +168,39 @@ fn a_quiz_or_the_later_pages_give_the_hold_and_the_queue() {
     assert_eq!(start(&plain, &[]), (None, "S".into()));
     assert_eq!(start(&plain, &["--pages", "--page", "2"]), (None, "IL".into()));
 }
+
+#[test]
+fn a_quiz_that_runs_out_brings_out_the_held_piece_and_then_the_next_quiz() {
+    let start_of_page = |comment: &str, page: usize| {
+        let mut fumen = Fumen::default();
+        for (kind, y) in
+            [(PieceType::S, 0), (PieceType::I, 2), (PieceType::L, 3), (PieceType::J, 6)]
+        {
+            fumen.add_page().piece = Some(Piece { kind, rotation: RotationState::North, x: 4, y });
+        }
+        fumen.pages[0].comment = Some(comment.to_owned());
+        let run = Sandbox::new().run(&format!("fumen import {} --page {page}", fumen.encode()));
+        run.exits(0)
+            .out
+            .lines()
+            .filter(|it| it.starts_with(['h', 'p']))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(start_of_page("#Q=[T](S)I", 3), "pieces T");
+    assert_eq!(start_of_page("#Q=[](S)I", 3), "pieces L", "with no quiz, the page's own piece");
+    assert_eq!(start_of_page("#Q=[](S)I;#Q=[Z](L)OT", 3), "held Z pieces LOT");
+    assert_eq!(start_of_page("#Q=[](S)I;#Q=[Z](L)OT", 4), "held Z pieces OT");
+}
+
+#[test]
+fn what_a_chat_slips_into_a_fumen_is_passed_over() {
+    let (here, clean) = (Sandbox::new(), "v115@9gF8DeF8DeF8DeF8NeAgH");
+    let wanted = here.run_args(&["fumen", "import", clean]).exits(0).out;
+    for at in 1..clean.len() {
+        for addition in ['\u{200b}', '\u{a0}', '\u{ad}', '\\'] {
+            let pasted = format!("see {}{addition}{}\u{a0}gg", &clean[..at], &clean[at..]);
+            assert_eq!(here.run_args(&["fumen", "import", &pasted]).exits(0).out, wanted);
+        }
+    }
+}

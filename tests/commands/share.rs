@@ -17,7 +17,9 @@ fn code_of(script: &str) -> String {
 fn packed(version: u8, game: &[u8]) -> String {
     let mut bytes = [vec![version], miniz_oxide::deflate::compress_to_vec(game, 1)].concat();
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    format!("blocktape:{}", BASE_64.encode(bytes))
+    let digits = BASE_64.encode(bytes);
+    let escaped = digits.replace('9', "90").replace('-', "91").replace('_', "92");
+    format!("blocktape:{}", if version == 1 { digits } else { escaped })
 }
 
 #[test]
@@ -32,7 +34,7 @@ fn a_code_gives_back_the_very_game() {
     for script in (0..20).map(|seed| Dice::new(seed).script(80)).chain(special) {
         let (code, game) = (code_of(&script), script.parse::<Replay>().unwrap());
         let digits = code.strip_prefix("blocktape:").unwrap();
-        assert!(digits.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c)), "{code}");
+        assert!(digits.chars().all(|c| c.is_ascii_alphanumeric()), "{code}");
         assert_eq!(code.parse::<Replay>().unwrap().to_script(), game.to_script());
     }
 }
@@ -76,7 +78,7 @@ fn any_change_to_a_code_is_noticed() {
 fn a_code_that_is_newer_too_large_or_untrue_says_so() {
     let game = |events: &[u8]| [b"\x10\x08modern-1\0\x01\0\x02\0\0\0\0\0", events].concat();
     let kind = |code: String| code.parse::<Replay>().unwrap_err().kind();
-    assert_eq!(kind(packed(2, &game(&[6]))), ErrorKind::Newer);
+    assert_eq!(kind(packed(3, &game(&[6]))), ErrorKind::Newer);
     assert_eq!(kind(packed(1, &game(&[250]))), ErrorKind::Newer);
     assert_eq!(kind(packed(1, &game(&vec![0; 1 << 20]))), ErrorKind::TooLarge);
     assert_eq!(kind(packed(1, b"no game")), ErrorKind::Damaged);
@@ -86,4 +88,47 @@ fn a_code_that_is_newer_too_large_or_untrue_says_so() {
     here.run(&format!("verify {untrue}")).exits(1);
     here.run(&format!("share {untrue}")).exits(2).says("it diverges");
     here.write("a", "left right ".repeat(600_000)).run("share a").exits(2).says("1 MiB");
+}
+
+#[test]
+fn the_first_whole_code_is_read_from_any_message() {
+    let here = Sandbox::new();
+    let version_1 = "blocktape:ARPgyM1PSS3K0zVkYGRgYmBgcLJiYAMALiBfNg".to_owned();
+    let in_version_1 = |seed: u32| {
+        let code = code_of(&format!("seed {seed} {GAME}"))
+            .replace("92", "_")
+            .replace("91", "-")
+            .replace("90", "9");
+        let bytes = BASE_64.decode(&code["blocktape:".len()..]).unwrap();
+        packed(1, &miniz_oxide::inflate::decompress_to_vec(&bytes[1..]).unwrap())
+    };
+    let with_underscores = (0..).map(in_version_1).find(|code| code.contains('_')).unwrap();
+    for code in [version_1, with_underscores, code_of(GAME)] {
+        let wanted = here.run_args(&["log", &code]).exits(0).out;
+        let (start, rest) = code.split_at(25);
+        let mut messages = vec![
+            format!("try this: {code}"),
+            format!("wait for it {code} gg"),
+            format!("“{code}”"),
+            format!("**{code}**"),
+            format!("_{code}_"),
+            format!("Game #3:\u{a0}{code}\u{a0}gg"),
+            format!("> {start}\n> {rest}\n> gg"),
+            format!("{start} was cut, so again: {code} and {}", code_of("left")),
+            code.replace('_', "\\_"),
+            code.replacen("kt", "k\u{ad}t", 1),
+        ];
+        messages.extend(['\u{200b}', '\u{a0}', '\u{ad}'].map(|gap| format!("{start}{gap}{rest}")));
+        for message in messages {
+            assert_eq!(here.run_args(&["log", &message]).exits(0).out, wanted, "{message}");
+            assert_eq!(here.write("b", &message).run("log b").exits(0).out, wanted, "{message}");
+        }
+    }
+}
+
+#[test]
+fn a_code_in_a_scripts_comment_is_only_a_comment_even_if_the_script_is_mistyped() {
+    let (here, comment) = (Sandbox::new(), format!("# From {}\n", code_of(GAME)));
+    here.write("a", format!("{comment}down 3")).run("verify --bless a").prints("added score 3");
+    here.write("a", format!("{comment}down lefft")).run("show a").exits(2).says("`lefft`");
 }

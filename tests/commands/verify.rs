@@ -125,3 +125,30 @@ fn a_row_read_as_a_comment_is_warned_of_wherever_its_gap_is_and_whatever_follows
         assert_eq!(warnings(comment), 0, "{comment}");
     }
 }
+
+#[test]
+fn a_drawn_piece_that_is_really_elsewhere_gets_a_warning_that_names_a_check_for_it() {
+    let here = Sandbox::new();
+    let start = "rules modern pieces O floor";
+    let board = "expect board\n|....oo....|\n|....oo....|\nend";
+    assert_eq!(here.write("a", format!("{start} {board}")).run("verify a").exits(0).err, "");
+    let cells = "expect cells 4,18 4,19 5,18 5,19";
+    here.write("a", format!("{start} left {board}")).run("verify a").exits(0).says(cells);
+    here.write("a", format!("{start} {cells}")).run("convert a a.replay").exits(0);
+    here.run("convert a.replay -").prints(cells);
+    here.write("a", format!("{start} left {cells}")).run("verify a").exits(1).prints("found 3,18");
+    here.run("verify --bless a");
+    assert!(here.text("a").ends_with("left expect cells 3,18 3,19 4,18 4,19"));
+    here.write("a", "expect cells 1,2 3,4 5,6 7,20")
+        .run("verify a")
+        .exits(2)
+        .says("`7,20` is not a cell");
+}
+
+#[test]
+fn a_word_that_is_no_near_miss_gets_the_list_of_what_can_be_expected() {
+    for word in ["not", "time", "goal"] {
+        let script = format!("expect {word} lines 1");
+        Sandbox::new().write("a", script).run("verify a").exits(2).says("use one of: score, lines");
+    }
+}

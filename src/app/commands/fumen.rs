@@ -21,7 +21,7 @@ pub(super) fn run(command: Fumen) -> Result<()> {
 
 fn import(mut text: String, wanted: fumen::Wanted) -> Result<()> {
     if is_standard_stream(Path::new(&text)) {
-        text = String::from_utf8_lossy(&decode(&files::read(Path::new(&text))?).0).into_owned();
+        text = String::from_utf8_lossy(&decode(&files::read(Path::new(&text))?)).into_owned();
     }
     let imported = fumen::import(&text, wanted).map_err(Problem::new)?;
     let mut comment = format!("# Page {} of {} of a fumen.\n", wanted.page, imported.pages);

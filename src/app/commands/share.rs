@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use super::position;
-use crate::app::export::share_code;
+
 use crate::app::output;
 use crate::app::problem::{Problem, Result};
+use crate::formats::share;
 
 pub(super) fn run(file: &Path) -> Result<()> {
-    let code = share_code(&position::load(file)?).map_err(|why| Problem::at(file, why))?;
+    let code = share::write(&position::load(file)?).map_err(|why| Problem::at(file, why))?;
     output::print(code + "\n")
 }

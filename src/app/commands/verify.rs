@@ -12,7 +12,7 @@ use crate::app::output::Progress;
 use crate::app::paths::{is_game, is_hidden, is_standard_stream};
 use crate::app::problem::{Problem, Result};
 use crate::app::{cli, signals};
-use crate::formats::{recording, share};
+
 use crate::testing::bless;
 
 /// A path, and its outcome if that is known without reading it.
@@ -74,8 +74,7 @@ fn check(path: &Path, bless: bool) -> Result<Outcome> {
     let bytes = files::read(path)?;
     let reading = files::parse_and_warn(path, &bytes)?;
     // A recording or a code is evidence of what was played, so it is never rewritten.
-    let is_a_script = !recording::is_recording(&bytes) && !share::is_code(&bytes);
-    if bless && is_a_script && reading.blocked.is_none() {
+    if bless && reading.is_a_script && reading.blocked.is_none() {
         drop(reading);
         let blessed = bless::bless(&bytes).map_err(|error| Problem::in_game_file(path, &error))?;
         let Some(blessed) = blessed else { return Ok(Outcome::Passed) };

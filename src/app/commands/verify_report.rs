@@ -166,6 +166,7 @@ fn claim_json(claim: &Claim) -> Value {
     match claim {
         Claim::Figure(_, value) => (*value).into(),
         Claim::Board(rows) => rows_json(rows),
+        Claim::Cells(cells) => json!(cells),
         _ => claim.value().into(),
     }
 }

@@ -25,16 +25,6 @@ pub(crate) enum Keepsake {
     Fumen(Moment),
 }
 
-/// A code gets a new check, which would vouch for a game that was never played.
-pub(crate) fn share_code(replay: &Replay) -> std::result::Result<String, String> {
-    if !replay.matches_its_digests() {
-        return Err(
-            "it diverges, so it is not shared; `convert --plain` gives its moves alone".into()
-        );
-    }
-    share::write(replay).map_err(|error| error.to_string())
-}
-
 impl Keepsake {
     /// `stem` starts the file's name.
     pub fn save(self, replay: &Replay, folder: &Path, stem: &str) -> Result<PathBuf> {
@@ -42,7 +32,10 @@ impl Keepsake {
             create(&folder.join(format!("{stem}{ending}")), |file| writeln!(file, "{text}"))
         };
         match self {
-            Self::Code => line("_code.txt", share_code(replay).map_err(Problem::new)?),
+            Self::Code => line(
+                "_code.txt",
+                share::write(replay).map_err(|error| Problem::new(error.message))?,
+            ),
             Self::Fumen(moment) => {
                 line("_fumen.txt", fumen::export_board(&replay.game_at(moment)).text)
             }

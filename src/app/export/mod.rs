@@ -8,7 +8,7 @@ mod still;
 #[cfg(test)]
 pub(super) use animation::Gif;
 pub(super) use animation::write_gif;
-pub(super) use keepsake::{Keepsake, share_code};
+pub(super) use keepsake::Keepsake;
 pub(super) use pacing::Film;
 pub(super) use still::write_png;
 

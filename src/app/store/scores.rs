@@ -55,7 +55,7 @@ impl Scores {
         if !path.exists() {
             return Ok(Ok(Self::empty()));
         }
-        let json = decode(&files::read(path)?).0.into_owned();
+        let json = decode(&files::read(path)?).into_owned();
         if serde_json::from_slice(&json).is_ok_and(|file: Versioned| file.version > VERSION) {
             return Err(Problem::at(
                 path,

@@ -66,11 +66,11 @@ fn read(fumen: &Found, wanted: Wanted) -> Result<Book, String> {
     let (mut book, mut error) = (Book::default(), String::new());
     for page in 1.. {
         if let Err(cause) = reader.take_page(page, wanted.page, &mut book) {
-            error = match fumen.stray.filter(|_| cause == CUT_OFF) {
-                Some(c) => {
+            error = match fumen.stray {
+                Some(c) if cause == CUT_OFF => {
                     format!("{} cannot be part of a fumen; copy it again", quoted(c.to_string()))
                 }
-                None => format!("page {page} of the fumen {cause}; copy it again"),
+                _ => format!("page {page} of the fumen {cause}; copy it again"),
             };
             break;
         }
@@ -85,19 +85,19 @@ fn read(fumen: &Found, wanted: Wanted) -> Result<Book, String> {
 
 impl Book {
     fn into_import(self, wanted: Wanted, others: usize) -> Result<Imported, String> {
-        let Some((field, quiz)) = self.wanted.filter(|_| wanted.page <= self.pages) else {
+        let (Some((field, quiz)), true) = (self.wanted, wanted.page <= self.pages) else {
             let pages = counted(self.pages, "page");
             return Err(format!("there is no page {}; the fumen has {pages}", wanted.page));
         };
         let last = if wanted.later_pieces { self.pages } else { wanted.page };
         let pieces = self.pieces.iter().filter(|(page, _)| *page <= last).map(|(_, piece)| *piece);
-        let Quiz { held, mut queue } = quiz.unwrap_or_default();
+        let (held, mut queue) = quiz.map(|quiz| (quiz.held, quiz.queue())).unwrap_or_default();
         // The pages use up a quiz's own pieces first.
         queue.extend(pieces.skip(queue.len() + usize::from(held.is_some())));
 
         let (full, rows): (Vec<_>, Vec<_>) =
             field.above_floor().iter().partition(|row| is_full(row));
-        let mut setup = Setup::new(Rules::Modern).with_pieces(&Vec::from(queue)).with_rows(&rows);
+        let mut setup = Setup::new(Rules::Modern).with_pieces(&queue).with_rows(&rows);
         if let Some(piece) = held {
             setup = setup.and_then(|setup| setup.with_held(piece));
         }
@@ -129,18 +129,22 @@ impl Reader<'_> {
         let (placement, flags) = self.page()?;
         let locks = flags & NO_LOCK == 0;
         if page == wanted {
-            book.wanted = Some((self.field.clone(), self.quiz.clone()));
+            let has_a_comment = flags & COMMENT != 0;
+            let shown = |quiz: Quiz| if has_a_comment { quiz } else { quiz.with_a_piece_in_play() };
+            book.wanted = Some((self.field.clone(), self.quiz.clone().map(shown)));
         }
         if let Some(Placement { piece, .. }) = placement {
             // A piece that is shown on its way down is dealt once.
             if page == wanted || (page > wanted && self.falling != Some(piece)) {
                 book.pieces.push((page, piece));
             }
-            if let Some(quiz) = self.quiz.as_mut().filter(|_| locks) {
-                quiz.place(piece);
-            }
         }
-        self.falling = placement.filter(|_| !locks).map(|placement| placement.piece);
+        let piece = placement.map(|placement| placement.piece);
+        self.falling = if locks { None } else { piece };
+        // Only the wanted page's quiz is used, and a long fumen would copy it for every page.
+        if locks && page < wanted {
+            self.quiz = self.quiz.take().map(|quiz| quiz.after(piece));
+        }
         self.field.turn_page(placement, flags).ok_or("has a piece outside the field")
     }
 

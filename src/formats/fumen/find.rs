@@ -1,6 +1,7 @@
 //! Finding fumens in a link, a message or a web page.
 
 use super::page::{DIGITS, ROWS};
+use crate::text::is_added_by_chats;
 
 /// Each version's marker, and the rows of its field. A `v`, `m` or `d` comes before the marker.
 const VERSIONS: [(&str, usize); 2] = [("115", ROWS), ("110", 21)];
@@ -18,16 +19,29 @@ pub(super) struct Found {
 }
 
 pub(super) fn find(text: &str) -> Vec<Found> {
+    let text = &without_additions(text);
     let mut markers = Vec::new();
     for (at, _) in text.match_indices('@') {
-        if let Some((marker, rows)) = VERSIONS.iter().find(|(it, _)| text[..at].ends_with(it)) {
-            let before = &text[..at - marker.len()];
+        let marker_before =
+            |&(marker, rows): &(&str, usize)| Some((strip_marker(&text[..at], marker)?, rows));
+        if let Some((before, rows)) = VERSIONS.iter().find_map(marker_before) {
             let start = before.strip_suffix(['v', 'm', 'd', 'V', 'M', 'D']).unwrap_or(before).len();
-            markers.push((start, at + 1, *rows));
+            markers.push((start, at + 1, rows));
         }
     }
     let stops = markers.iter().skip(1).map(|(start, ..)| *start).chain([text.len()]);
     markers.iter().zip(stops).map(|(&(_, from, rows), to)| read(&text[from..to], rows)).collect()
+}
+
+/// A no-break space may part a fumen from the next word, so it stays, as a line end would.
+fn without_additions(text: &str) -> String {
+    let kept = text.chars().filter(|&c| c.is_whitespace() || !is_added_by_chats(c));
+    kept.map(|c| if is_added_by_chats(c) { '\n' } else { c }).collect()
+}
+
+/// The text before the marker that it ends in, even if a line was wrapped inside that.
+fn strip_marker<'a>(text: &'a str, marker: &str) -> Option<&'a str> {
+    marker.chars().rev().try_fold(text, |rest, c| rest.trim_end_matches('\n').strip_suffix(c))
 }
 
 fn read(data: &str, rows: usize) -> Found {
@@ -50,7 +64,9 @@ fn read(data: &str, rows: usize) -> Found {
                 found.ends.push(found.digits.len());
             }
             None => {
-                found.stray = Some(c).filter(|_| found.ends.is_empty());
+                if found.ends.is_empty() {
+                    found.stray = Some(c);
+                }
                 break;
             }
         }

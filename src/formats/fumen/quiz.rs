@@ -1,4 +1,5 @@
-//! A page's comment, which may set the hold and the queue: `#Q=[held](first)rest`.
+//! A page's comment, which may set the hold and the queue: `#Q=[held](first)rest`. Another quiz may
+//! follow after a `;`. Later pages go through them as tetris-fumen does.
 
 use std::collections::VecDeque;
 
@@ -9,32 +10,68 @@ use crate::engine::Piece;
 #[derive(Clone, Default)]
 pub(super) struct Quiz {
     pub held: Option<Piece>,
-    pub queue: VecDeque<Piece>,
+    first: Option<Piece>,
+    rest: VecDeque<Piece>,
+    /// What follows the `;`.
+    later: String,
 }
 
 impl Quiz {
     /// `comment` is as a fumen stores it, with its signs escaped.
     pub fn read(comment: &[u8]) -> Option<Self> {
-        let text = percent_decode(comment).decode_utf8_lossy().replace(' ', "").to_uppercase();
-        let (held, rest) = text.strip_prefix("#Q=[")?.split_once("](")?;
-        let (first, rest) = rest.split_once(')')?;
-        let pieces =
-            |letters: &str| letters.bytes().map_while(Piece::from_letter).collect::<Vec<_>>();
+        let text = percent_decode(comment).decode_utf8_lossy();
+        Self::parse(&text.replace(char::is_whitespace, "").to_uppercase())
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let (held, text) = text.strip_prefix("#Q=[")?.split_once("](")?;
+        let (first, text) = text.split_once(')')?;
+        let (rest, later) = text.split_once(';').unwrap_or((text, ""));
+        let pieces = |letters: &str| -> VecDeque<Piece> {
+            letters.bytes().map_while(Piece::from_letter).collect()
+        };
         Some(Self {
-            held: pieces(held).pop(),
-            queue: [pieces(first), pieces(rest)].concat().into(),
+            held: pieces(held).pop_back(),
+            first: pieces(first).pop_back(),
+            rest: pieces(rest),
+            later: later.to_owned(),
         })
     }
 
-    /// Goes on to the next page, on which this piece has been used, through the hold if need be.
-    pub fn place(&mut self, piece: Piece) {
-        if self.queue.front() == Some(&piece) {
-            self.queue.pop_front();
-        } else if self.held == Some(piece) {
-            self.held = self.queue.pop_front();
-        } else if self.held.is_none() && self.queue.get(1) == Some(&piece) {
-            self.held = self.queue.pop_front();
-            self.queue.pop_front();
+    pub fn queue(&self) -> Vec<Piece> {
+        self.first.iter().chain(&self.rest).copied().collect()
+    }
+
+    /// As a page with no comment of its own shows it. When no piece is in play, the held one comes
+    /// out, or else the next.
+    pub fn with_a_piece_in_play(self) -> Self {
+        let mut quiz = self.or_the_next_if_used_up();
+        if quiz.first.is_none() {
+            quiz.first = quiz.held.take().or_else(|| quiz.rest.pop_front());
         }
+        quiz
+    }
+
+    fn or_the_next_if_used_up(self) -> Self {
+        let is_used_up = self.held.is_none() && self.first.is_none() && self.rest.is_empty();
+        if is_used_up { Self::parse(&self.later).unwrap_or_default() } else { self }
+    }
+
+    /// The quiz after a page that locks this piece, or none. A piece that is not in hand uses nothing up.
+    pub fn after(self, locked: Option<Piece>) -> Self {
+        let mut quiz = self.clone().or_the_next_if_used_up();
+        let next = quiz.rest.pop_front();
+        if locked.is_none() {
+            return self.with_a_piece_in_play();
+        } else if locked == quiz.first {
+            quiz.first = next;
+        } else if locked == quiz.held {
+            (quiz.held, quiz.first) = (quiz.first, next);
+        } else if locked == next && (quiz.held.is_none() || quiz.first.is_none()) {
+            (quiz.held, quiz.first) = (quiz.held.or(quiz.first), quiz.rest.pop_front());
+        } else {
+            return self.with_a_piece_in_play();
+        }
+        quiz
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::stop::{BAD_RECORD, Stop, code_of, look_up};
-use crate::engine::{Clear, EMPTY, HEIGHT, Piece, Status, WIDTH};
+use crate::engine::{Clear, EMPTY, HEIGHT, Piece, Status, WIDTH, is_on_the_board};
 use crate::formats::codec::decode_start;
 use crate::replay::digest::{letter_or_empty, status_code};
 use crate::replay::pattern::is_pattern;
@@ -46,11 +46,12 @@ pub(super) enum Expect {
     Clear(u8),
     Flag(u8, bool),
     Next(Vec<u8>),
+    Cells(Option<[(i8, i8); 4]>),
 }
 
 impl Expect {
     /// How many variants there are.
-    const SUBJECTS: u8 = 8;
+    const SUBJECTS: u8 = 9;
 
     /// `None` for a digest, which has a record of its own.
     pub fn of(claim: &Claim) -> Option<Self> {
@@ -61,6 +62,7 @@ impl Expect {
             Claim::Piece(piece) => Self::Piece(letter_or_empty(*piece)),
             Claim::Hold(piece) => Self::Hold(letter_or_empty(*piece)),
             Claim::Board(rows) => Self::Board(rows.as_flattened().to_vec()),
+            Claim::Cells(cells) => Self::Cells(cells.map(|it| it.map(|(x, y)| (x as i8, y as i8)))),
             Claim::Clear(clear) => Self::Clear(code_of(&CLEARS, *clear)),
             Claim::Flag(flag, is_so) => Self::Flag(code_of(&FLAGS, *flag), *is_so),
             Claim::Next(pieces) => Self::Next(pieces.iter().map(|piece| piece.letter()).collect()),
@@ -92,6 +94,14 @@ impl Expect {
             Self::Next(letters) => {
                 let pieces: Option<_> = letters.into_iter().map(Piece::from_letter).collect();
                 Claim::Next(pieces.ok_or(BAD_RECORD)?)
+            }
+            Self::Cells(cells) => {
+                let cells = cells.map(|it| it.map(|(x, y)| (i32::from(x), i32::from(y))));
+                if cells.is_some_and(|it| !(it.is_sorted() && it.into_iter().all(is_on_the_board)))
+                {
+                    return Err(BAD_RECORD);
+                }
+                Claim::Cells(cells)
             }
             Self::Board(cells) => {
                 let (rows, []) = cells.as_chunks::<WIDTH>() else { return Err(BAD_RECORD) };

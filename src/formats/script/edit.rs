@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::formats::limit::within_limit;
 use crate::replay::pattern::{cell_matches, row_from_bottom};
 use crate::replay::{Claim, Replay};
-use crate::text::{is_line_end, line_end_of};
+use crate::text::{Rewrite, is_line_end, line_end_of};
 
 /// Bytes to put in place of a part of the source.
 type Edit = (Range<usize>, Vec<u8>);
@@ -23,17 +23,16 @@ pub(crate) struct Editor<'a> {
     line_end: &'static str,
     /// The offset of each check. Keeping the words of millions would take a gigabyte.
     starts: Vec<usize>,
-    edited: Vec<u8>,
-    copied: usize,
+    rewrite: Rewrite<'a>,
 }
 
 impl<'a> Editor<'a> {
     /// `source` is the file after [`crate::text::decode`].
-    pub fn open(source: &'a [u8]) -> Result<(Self, Replay), Error> {
+    pub fn open(file: &'a [u8], source: &'a [u8]) -> Result<(Self, Replay), Error> {
         let mut starts = Vec::new();
         let replay = parse(source, |start| starts.push(start))?.whole()?;
         let line_end = line_end_of(source);
-        Ok((Self { source, line_end, starts, edited: Vec::new(), copied: 0 }, replay))
+        Ok((Self { source, line_end, starts, rewrite: Rewrite::of(file) }, replay))
     }
 
     /// Makes the n-th check say `claim`, which has the same subject.
@@ -60,16 +59,13 @@ impl<'a> Editor<'a> {
         self.apply((end..end, text.replace('\n', self.line_end).into()))
     }
 
-    pub fn finish(mut self) -> Vec<u8> {
-        self.edited.extend(&self.source[self.copied..]);
-        self.edited
+    pub fn finish(self) -> Vec<u8> {
+        self.rewrite.finish()
     }
 
     fn apply(&mut self, (span, replacement): Edit) -> Result<(), Error> {
-        self.edited.extend(&self.source[self.copied..span.start]);
-        self.edited.extend(replacement);
-        self.copied = span.end;
-        within_limit(&self.edited)
+        self.rewrite.replace(span, &replacement);
+        within_limit(self.rewrite.so_far())
             .map_err(|error| Error::new(error.kind(), format!("not blessed, because then {error}")))
     }
 }

@@ -117,7 +117,11 @@ impl<'a> Lexer<'a> {
                 && self.offset > end_of_last_word
                 && let Some(row) = self.row_in(comment)
             {
-                self.warn_of_comment(comment, row);
+                let row = quoted(row);
+                self.warn(
+                    comment,
+                    format!("{row} is read as a comment; if it is a row, put it between two `|`"),
+                );
             }
             self.offset += comment.text.len();
         }
@@ -132,12 +136,9 @@ impl<'a> Lexer<'a> {
         starts.find(|text| starts_with_a_row(text)).map(|text| &text[..WIDTH])
     }
 
-    fn warn_of_comment(&self, comment: Token, row: &[u8]) {
+    pub fn warn(&self, token: Token, message: String) {
         if let Some(warnings) = self.warnings.filter(|it| it.borrow().len() < MAX_WARNINGS) {
-            let row = quoted(row);
-            let message =
-                format!("{row} is read as a comment; if it is a row, put it between two `|`");
-            warnings.borrow_mut().push(self.error(comment, message));
+            warnings.borrow_mut().push(self.error(token, message));
         }
     }
 }

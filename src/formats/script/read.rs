@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 
 use super::lexer::{Lexer, MAX_COUNT, Token};
+use super::rows::TypedBoard;
 use super::setup::{SetupWord, Signs, read_setup};
 use super::steering::Steering;
-use super::values::looks_like_number;
-use crate::engine::{Action, Mode, WIDTH};
+use super::values::{Spelling, looks_like_number};
+use crate::engine::{Action, Cells, Mode, Piece, WIDTH};
 use crate::error::{Error, ErrorKind};
 use crate::replay::{Builder, Claim, Refusal, Replay, Stroke};
 use crate::text::{decode, quoted};
@@ -40,6 +41,7 @@ pub(crate) struct Reading {
     pub warnings: Vec<Error>,
     /// The first `column` that could not be reached. The replay has no checks from there on.
     pub blocked: Option<Error>,
+    pub is_a_script: bool,
 }
 
 impl Reading {
@@ -49,7 +51,7 @@ impl Reading {
 }
 
 pub(crate) fn read(file: &[u8]) -> Result<Reading, Error> {
-    parse(&decode(file).0, |_| {})
+    parse(&decode(file), |_| {})
 }
 
 /// `on_check` is given the offset of each check, in order.
@@ -68,7 +70,9 @@ pub(super) fn parse(source: &[u8], mut on_check: impl FnMut(usize)) -> Result<Re
         blocked: None,
     };
     while let Some(token) = steps.lexer.word() {
-        if let Some(claim) = steps.step(token)?.filter(|_| steps.blocked.is_none()) {
+        if let Some(claim) = steps.step(token)?
+            && steps.blocked.is_none()
+        {
             steps.record.claim(claim, Some(token.line));
             on_check(token.offset);
         }
@@ -78,7 +82,25 @@ pub(super) fn parse(source: &[u8], mut on_check: impl FnMut(usize)) -> Result<Re
         let signs = Signs { check, repeat: steps.has_repeat, ..signs };
         steps.record.header.knows_repeats = signs.imply_known_repeats();
     }
-    Ok(Reading { replay: steps.record.finish(), warnings: warnings.take(), blocked: steps.blocked })
+    let (replay, blocked) = (steps.record.finish(), steps.blocked);
+    Ok(Reading { replay, warnings: warnings.take(), blocked, is_a_script: true })
+}
+
+/// Whether the text starts as a script would, and has `word` nowhere but in its comments.
+pub(crate) fn only_mentions(file: &[u8], word: &[u8]) -> bool {
+    let source = decode(file);
+    let words = || {
+        let mut lexer = Lexer::new(&source);
+        std::iter::from_fn(move || lexer.word())
+    };
+    let has_it =
+        |token: Token| token.text.windows(word.len()).any(|it| it.eq_ignore_ascii_case(word));
+    words().next().is_some_and(|first| known_words().any(|known| first.is(known)))
+        && !words().any(has_it)
+}
+
+fn known_words() -> impl Iterator<Item = &'static str> + Clone {
+    Action::words().chain(STEP_WORDS).chain(SetupWord::words())
 }
 
 /// Reads what would follow `expect`, and nothing else.
@@ -117,7 +139,11 @@ impl<'a> Steps<'a> {
             self.has_repeat = true;
             self.act(token, Stroke::repeat(action))?;
         } else if token.is("check") || token.is("expect") {
-            return Ok(Some(self.lexer.check(token)?.0));
+            let (claim, spelling) = self.lexer.check(token)?;
+            if let Spelling::Board(TypedBoard { falling: Some(drawn), .. }) = spelling {
+                self.warn_if_the_piece_is_elsewhere(token, drawn);
+            }
+            return Ok(Some(claim));
         } else if token.is("column") {
             self.column(token)?;
         } else if token.is("floor") {
@@ -133,6 +159,18 @@ impl<'a> Steps<'a> {
             return Err(self.stray(token));
         }
         Ok(None)
+    }
+
+    /// A board that was pasted from `show` seems to check the falling piece too, but does not.
+    fn warn_if_the_piece_is_elsewhere(&mut self, keyword: Token, (piece, cells): (Piece, Cells)) {
+        let game = self.steering.game(&self.record);
+        if game.is_none_or(|game| (game.piece(), game.piece_cells()) != (Some(piece), Some(cells)))
+        {
+            let cells = Claim::Cells(Some(cells)).value();
+            self.lexer.warn(keyword, format!(
+            "the falling piece is not the {piece} that is drawn here, but `expect board` does not compare it; to compare it, add `expect piece {piece}` and `expect cells {cells}`"
+        ));
+        }
     }
 
     fn pass_time(&mut self, keyword: Token) -> Result<(), Error> {
@@ -189,7 +227,7 @@ impl<'a> Steps<'a> {
         let (stem, number) = token.text.split_at(token.text.len() - digits);
         let plain: Vec<u8> =
             stem.iter().filter(|it| !b"-_".contains(it)).map(u8::to_ascii_lowercase).collect();
-        let known = Action::words().chain(STEP_WORDS).chain(SetupWord::words());
+        let known = known_words();
         let message = if SetupWord::from_word(token.text).is_some() {
             format!("{word} is setup, so it must come before the first step")
         } else if looks_like_number(token.text) {
@@ -200,7 +238,7 @@ impl<'a> Steps<'a> {
             OTHER_GAMES_WORDS.iter().find(|(theirs, _)| plain == theirs.as_bytes())
         {
             format!("unknown word {word}; did you mean `{ours}`?")
-        } else if token.text.contains(&0) {
+        } else if token.text.iter().any(u8::is_ascii_control) {
             format!("this is neither a script nor a recording: {word} is not text")
         } else {
             return self.lexer.unknown(token, "word", known);

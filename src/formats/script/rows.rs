@@ -1,7 +1,7 @@
 //! Boards as people type and paste them.
 
 use super::lexer::{Lexer, Token, is_wall};
-use crate::engine::{EMPTY, FILLER, HEIGHT, Piece, Row, WIDTH, is_tile};
+use crate::engine::{Cells, EMPTY, FILLER, HEIGHT, Piece, Row, VISIBLE, WIDTH, is_tile};
 use crate::error::Error;
 use crate::replay::pattern::is_pattern;
 use crate::text::{counted, quoted};
@@ -15,6 +15,8 @@ pub(super) struct TypedRow<'a> {
 pub(super) struct TypedBoard<'a> {
     pub rows: Vec<TypedRow<'a>>,
     pub end: Token<'a>,
+    /// The falling piece that was drawn in lower case, with its sorted cells.
+    pub falling: Option<(Piece, Cells)>,
 }
 
 impl TypedRow<'_> {
@@ -38,8 +40,14 @@ impl TypedBoard<'_> {
                 }
             }
         }
-        if lower_case.len() == 4 && lower_case.iter().all(|it| it.2 == lower_case[0].2) {
-            for (n, x, _) in lower_case {
+        if let Ok(four @ [(.., letter), ..]) = <[_; 4]>::try_from(lower_case)
+            && four.iter().all(|&(.., typed)| typed == letter)
+        {
+            let top = VISIBLE as i32 - self.rows.len() as i32;
+            let mut cells = four.map(|(n, x, _)| (x as i32, top + n as i32));
+            cells.sort_unstable();
+            self.falling = Piece::from_letter(cell(letter)).map(|piece| (piece, cells));
+            for (n, x, _) in four {
                 self.rows[n].cells[x] = EMPTY;
             }
         }
@@ -72,7 +80,7 @@ impl<'a> Lexer<'a> {
                 return Err(self.error(keyword, "this `board` has no `end` after its rows"));
             };
             if token.is("end") {
-                let mut board = TypedBoard { rows, end: token };
+                let mut board = TypedBoard { rows, end: token, falling: None };
                 board.remove_falling_piece();
                 return Ok(board);
             } else if token.text.iter().all(|byte| b"+-".contains(byte)) {

@@ -9,7 +9,7 @@ pub(super) struct Steering(Option<Playback>);
 
 impl Steering {
     /// A copy of the game as it stands, unless it has ended.
-    fn game(&mut self, record: &Builder) -> Option<Game> {
+    pub fn game(&mut self, record: &Builder) -> Option<Game> {
         let playback = self.0.get_or_insert_with(|| Playback::new(&record.header.setup));
         playback.run_to(record.inputs(), record.now());
         Some(playback.game()).filter(|game| game.is_playing()).cloned()

@@ -4,13 +4,13 @@ use std::ops::{Range, RangeInclusive};
 
 use super::lexer::{Lexer, Token};
 use super::rows::TypedBoard;
-use crate::engine::Piece;
+use crate::engine::{Cells, Piece, is_on_the_board};
 use crate::error::Error;
 use crate::replay::{Claim, Figure, Flag};
 use crate::text::{quoted, suggestion};
 use crate::word::{Word, words};
 
-const OTHER_SUBJECTS: [&str; 6] = ["status", "piece", "hold", "board", "clear", "next"];
+const OTHER_SUBJECTS: [&str; 7] = ["status", "piece", "cells", "hold", "board", "clear", "next"];
 const PREVIEWS: usize = 5;
 
 pub(super) fn looks_like_number(word: &[u8]) -> bool {
@@ -129,14 +129,33 @@ impl<'a> Lexer<'a> {
     fn digest(&mut self, keyword: Token) -> Result<Spelt<'a>, Error> {
         let token = self.value_of(keyword, "four hexadecimal digits")?;
         let is_hex = token.text.len() == 4 && token.text.iter().all(u8::is_ascii_hexdigit);
-        let text = str::from_utf8(token.text).ok().filter(|_| is_hex);
-        match text.and_then(|text| u16::from_str_radix(text, 16).ok()) {
-            Some(digest) => Ok((Claim::Digest(digest), Spelling::Words(token.span()))),
-            None => {
+        match u16::from_str_radix(&String::from_utf8_lossy(token.text), 16) {
+            Ok(digest) if is_hex => Ok((Claim::Digest(digest), Spelling::Words(token.span()))),
+            _ => {
                 let word = quoted(token.text);
                 Err(self.error(token, format!("the check {word} is not four hexadecimal digits")))
             }
         }
+    }
+
+    /// What follows `cells`: `none`, or four pairs of a column and a row in any order.
+    fn piece_cells(&mut self, subject: Token) -> Result<Spelt<'a>, Error> {
+        const WANTED: &str = "four cells such as `3,0 4,-1 4,0 5,0`, or `none`,";
+        if let Some(none) = self.word_if(|word| word.eq_ignore_ascii_case(b"none")) {
+            return Ok((Claim::Cells(None), Spelling::Words(none.span())));
+        }
+        let (mut cells, mut span) = (Cells::default(), None::<Range<usize>>);
+        for cell in &mut cells {
+            let (x, y) = (self.value_of(subject, WANTED)?, self.value_of(subject, WANTED)?);
+            let number = |token: Token| str::from_utf8(token.text).ok()?.parse().ok();
+            *cell = number(x).zip(number(y)).filter(|&it| is_on_the_board(it)).ok_or_else(|| {
+            let typed = quoted([x.text, b",", y.text].concat());
+            self.error(x, format!("{typed} is not a cell; give a column from 0 to 9 and a row from -20 to 19"))
+        })?;
+            span.get_or_insert(x.span()).end = y.span().end;
+        }
+        cells.sort_unstable();
+        Ok((Claim::Cells(Some(cells)), Spelling::Words(span.unwrap_or_default())))
     }
 
     /// What follows `expect`, from its first word on.
@@ -155,6 +174,8 @@ impl<'a> Lexer<'a> {
             }
             let claim = if subject.is("piece") { Claim::Piece(piece) } else { Claim::Hold(piece) };
             Ok((claim, Spelling::Words(token.span())))
+        } else if subject.is("cells") {
+            self.piece_cells(subject)
         } else if subject.is("board") {
             let board = self.board(subject, true)?;
             Ok((Claim::Board(board.cells().into()), Spelling::Board(board)))

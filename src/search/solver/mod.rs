@@ -123,7 +123,7 @@ pub(crate) fn solve(game: &Game, goal: &Claim, allowance: Allowance) -> Answer {
 
 fn follows_from_placements(goal: &Claim, game: &Game) -> bool {
     match goal {
-        Claim::Figure(Figure::Score, _) | Claim::Digest(_) => false,
+        Claim::Figure(Figure::Score, _) | Claim::Digest(_) | Claim::Cells(_) => false,
         Claim::Status(Status::Finished) | Claim::Piece(None) => game.mode() != Some(Mode::Ultra),
         _ => true,
     }

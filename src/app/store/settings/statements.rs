@@ -3,7 +3,7 @@
 
 use toml_edit::DocumentMut;
 
-use crate::text::{Encoding, decode, line_end_of};
+use crate::text::{decode, line_end_of};
 
 /// The most lines that one value may run over.
 const LONGEST: usize = 32;
@@ -19,7 +19,7 @@ pub(super) struct Statement {
 
 pub(super) struct Statements {
     pub all: Vec<Statement>,
-    encoding: Encoding,
+
     is_latin_1: bool,
     line_end: &'static str,
 }
@@ -60,7 +60,7 @@ fn tidied(text: &str) -> String {
 
 impl Statements {
     pub fn read(file: &[u8]) -> Self {
-        let (bytes, encoding) = decode(file);
+        let bytes = decode(file);
         let utf_8 = str::from_utf8(&bytes).ok();
         let text =
             utf_8.map_or_else(|| bytes.iter().copied().map(char::from).collect(), str::to_owned);
@@ -73,7 +73,7 @@ impl Statements {
             all.push(statement);
             next += len;
         }
-        Self { all, encoding, is_latin_1: utf_8.is_none(), line_end: line_end_of(&bytes) }
+        Self { all, is_latin_1: utf_8.is_none(), line_end: line_end_of(&bytes) }
     }
 
     /// As it was saved before.
@@ -82,7 +82,7 @@ impl Statements {
         let text = text.replace('\n', self.line_end);
         let bytes: Vec<u8> =
             if self.is_latin_1 { text.chars().map(|c| c as u8).collect() } else { text.into() };
-        self.encoding.encode(&bytes)
+        bytes
     }
 }
 

@@ -4,7 +4,6 @@ use super::parse::parse;
 use super::span::{MILLISECOND, SECOND, TICK};
 use super::*;
 use crate::app::key::Device;
-use crate::text::Encoding;
 
 fn mistakes(text: &str) -> Vec<String> {
     let found = parse(text.as_bytes()).mistakes.into_iter();
@@ -78,8 +77,10 @@ fn files_as_people_save_them_read_like_clean_ones() {
     .map(String::into_bytes)
     .into();
     files.push(clean.chars().map(|c| c as u8).collect());
-    for (marked, big_endian) in [(true, true), (true, false), (false, false)] {
-        files.push(Encoding::Utf16 { marked, big_endian }.encode(clean.as_bytes()));
+    for text in [clean.to_owned(), format!("\u{feff}{clean}")] {
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            files.push(text.encode_utf16().flat_map(to_bytes).collect());
+        }
     }
     for file in files {
         let parsed = parse(&file);
@@ -151,7 +152,6 @@ fn whatever_else_the_file_has_it_is_edited_in_place_and_the_rest_stays() {
         ),
         (b"# caf\xe9\nvolume = 900 # \xe9\nwhat?\n", b"# caf\xe9\nvolume = 0 # \xe9\nwhat?\n"),
         (b"volume = loud # why\n", b"volume = 0\n# volume = loud # why\n"),
-        (b"\0\0\0\0", b"volume = 0\n\0\0\0\0\n"),
         (
             b"[keys]\nhold = [\n  \"C\", # mine\n]",
             b"volume = 0\n[keys]\nhold = [\n  \"C\", # mine\n]\n",
@@ -289,7 +289,7 @@ fn a_pads_buttons_are_bound_apart_from_the_keys() {
     assert_eq!(after_saving(b"# Mine.", std::slice::from_ref(&settings)).1, settings);
     assert_eq!(
         mistakes("pad_left = \"Left\""),
-        ["1: unknown key `\"Left\"`; did you mean \"PadLeft\"?"]
+        ["1: unknown key `\"Left\"`; use a button such as \"PadSouth\" or \"PadL1\""]
     );
     assert_eq!(
         mistakes("pad_hold = \"PadUp\""),

@@ -98,7 +98,7 @@ pub(super) fn continue_game(id: Id, context: &mut Context) -> Next {
 
 /// A fumen opens in practice, and a share code in the viewer.
 pub(super) fn open_pasted(text: &str, context: &mut Context) -> Next {
-    let route = if share::is_code(text.as_bytes()) {
+    let route = if share::has_a_code(text.as_bytes()) {
         text.parse()
             .map(|game| Route::Viewer(Viewing::of(game)))
             .map_err(|error: crate::Error| error.to_string())
