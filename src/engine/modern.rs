@@ -9,7 +9,7 @@ use super::piece::{Falling, Piece};
 use super::scoring;
 use super::setup::{MAX_LEVEL, Setup};
 use super::spin::{Spin, spin};
-use super::srs::{self, MAX_UPWARD_KICKS, Turn};
+use super::srs::{self, MAX_UPWARD_KICKS, Rotation};
 use super::state::{State, Status};
 use super::streaks::Streaks;
 
@@ -78,9 +78,9 @@ impl Modern {
         Outcome::moved_if(match action {
             Action::Left => self.shift(state, -1),
             Action::Right => self.shift(state, 1),
-            Action::Ccw => self.turn(state, Turn::Ccw),
-            Action::Cw => self.turn(state, Turn::Cw),
-            Action::Flip => self.turn(state, Turn::Flip),
+            Action::Ccw => self.turn(state, Rotation::Ccw),
+            Action::Cw => self.turn(state, Rotation::Cw),
+            Action::Flip => self.turn(state, Rotation::Flip),
             Action::Hold => self.hold(state),
             Action::Down => {
                 let rows = self.descend(state, 1);
@@ -160,7 +160,7 @@ impl Modern {
         moved
     }
 
-    fn turn(&mut self, state: &mut State, way: Turn) -> bool {
+    fn turn(&mut self, state: &mut State, way: Rotation) -> bool {
         let may_rise = self.life.upward_kicks < MAX_UPWARD_KICKS;
         let Some(turned) = srs::turn(state.board.occupancy(), &state.piece, way, may_rise) else {
             return false;

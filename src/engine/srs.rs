@@ -52,7 +52,7 @@ pub(crate) const MAX_UPWARD_KICKS: u32 = 15;
 
 /// Its value is the quarter turns clockwise that it makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turn {
+pub(crate) enum Rotation {
     Cw = 1,
     Flip = 2,
     Ccw = 3,
@@ -77,12 +77,12 @@ pub(crate) fn spawn_shape(kind: Piece) -> Shape {
 }
 
 /// The tests for a turn from this facing, in order, and the sign to take them with.
-pub(crate) const fn tests(kind: Piece, from: u8, way: Turn) -> (&'static [Kick], i8) {
+pub(crate) const fn tests(kind: Piece, from: u8, way: Rotation) -> (&'static [Kick], i8) {
     let table = if matches!(kind, Piece::I) { &I_KICKS } else { &KICKS };
     match way {
-        Turn::Cw => (&table[from as usize], 1),
-        Turn::Flip => (&FLIP_KICKS, 1),
-        Turn::Ccw => (&table[(from as usize + 3) % 4], -1),
+        Rotation::Cw => (&table[from as usize], 1),
+        Rotation::Flip => (&FLIP_KICKS, 1),
+        Rotation::Ccw => (&table[(from as usize + 3) % 4], -1),
     }
 }
 
@@ -95,7 +95,7 @@ pub(crate) fn spawned(kind: Piece) -> Falling {
 pub(crate) fn turn(
     occupancy: &Occupancy,
     piece: &Falling,
-    way: Turn,
+    way: Rotation,
     may_rise: bool,
 ) -> Option<Turned> {
     if piece.kind == Piece::O {

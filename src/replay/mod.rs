@@ -12,6 +12,7 @@ mod playback;
 mod player;
 mod recorder;
 mod timeline;
+mod turn;
 
 pub(crate) use builder::{Builder, MAX_ACTIONS, Refusal};
 pub(crate) use claim::{Check, Claim, Figure, Flag};
@@ -23,3 +24,4 @@ pub(crate) use playback::Playback;
 pub use player::Player;
 pub use recorder::Recorder;
 pub(crate) use timeline::Timeline;
+pub(crate) use turn::{Turn, TurnReader};

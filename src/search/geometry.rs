@@ -3,11 +3,11 @@
 //! Here y counts up from the floor, and a piece's position is the bottom left corner of the smallest
 //! rectangle round its cells. So two facings that look alike fit in just the same positions.
 
-use crate::engine::srs::{self, Turn};
+use crate::engine::srs::{self, Rotation};
 use crate::engine::{Falling, Piece, VISIBLE};
 
 /// The half turn is last, so that it can be left out.
-pub(super) const TURNS: [Turn; 3] = [Turn::Cw, Turn::Ccw, Turn::Flip];
+pub(super) const TURNS: [Rotation; 3] = [Rotation::Cw, Rotation::Ccw, Rotation::Flip];
 
 #[derive(Clone, Copy)]
 pub(super) struct Facing {
@@ -71,7 +71,7 @@ const fn facing(piece: Piece, to: u8) -> Facing {
     Facing { cells, width, in_box, ways_in }
 }
 
-const fn way_in(piece: Piece, to: u8, turn: Turn) -> WayIn {
+const fn way_in(piece: Piece, to: u8, turn: Rotation) -> WayIn {
     let from = (to + 4 - turn as u8) % 4;
     let (before, after) = (corner_in_box(piece, from), corner_in_box(piece, to));
     let (tests, sign) = srs::tests(piece, from, turn);

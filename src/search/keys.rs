@@ -7,11 +7,11 @@ use std::sync::LazyLock;
 use super::geometry;
 use super::placement::Placement;
 use super::stack::Stack;
-use crate::engine::srs::{self, MAX_UPWARD_KICKS, Turn};
+use crate::engine::srs::{self, MAX_UPWARD_KICKS, Rotation};
 use crate::engine::{
     Action, Falling, Game, HEIGHT, Kind, Lock, Mode, Occupancy, Piece, Setup, Spin, WIDTH, spin,
 };
-use crate::replay::{Input, Stroke};
+use crate::replay::{Input, Stroke, Turn};
 
 /// The cost of a key. Smaller costs choose among ways that take as many keys.
 const KEY: u32 = 256;
@@ -29,6 +29,11 @@ pub(crate) struct Move {
 }
 
 impl Move {
+    /// The move that was made in a turn of a modern game.
+    pub fn of(turn: &Turn) -> Self {
+        Self { holds: turn.holds(), placement: Placement::of_lock(&turn.lock) }
+    }
+
     /// `None` if the game does not allow it.
     pub fn strokes(self, game: &Game) -> Option<Vec<Stroke>> {
         let mut game = game.clone();
@@ -183,9 +188,9 @@ impl Stop {
         }
         let is_late = matches!(self.came_by, Some((_, Action::Left | Action::Right, _)));
         for (action, way, cost) in [
-            (Action::Cw, Turn::Cw, KEY),
-            (Action::Ccw, Turn::Ccw, KEY),
-            (Action::Flip, Turn::Flip, 2 * KEY - 1),
+            (Action::Cw, Rotation::Cw, KEY),
+            (Action::Ccw, Rotation::Ccw, KEY),
+            (Action::Flip, Rotation::Flip, 2 * KEY - 1),
         ] {
             let may_rise = self.upward_kicks < MAX_UPWARD_KICKS;
             let Some(turned) = srs::turn(stack, &self.piece, way, may_rise) else { continue };

@@ -278,6 +278,7 @@ mod tests {
         assert!(last < first / 2.0, "{first} {last}");
         let reloaded = Trainer::new("attack", Some(&trainer.weights()), 2).unwrap();
         assert_eq!(reloaded.weights(), trainer.weights());
+        assert_eq!(reloaded.test(0..2, 1).games, 2);
     }
 
     #[test]

@@ -1,11 +1,12 @@
 //! The few things that cost a game the most, in plain words.
 //!
-//! Unlike things are weighed by the time that they are worth at the game's own pace.
+//! Unlike things are weighed in seconds. Each kind of flaw is charged a share of the time that the
+//! kinds before it have left, so no second is charged twice.
 
 use super::figures::Figures;
 use super::judgement::cost_in_words;
 use super::marks::{Flaw, Mark};
-use crate::engine::{Mode, Piece, Status, TICKS_PER_SECOND, WIDTH};
+use crate::engine::{Clear, Lock, Mode, Piece, Status, TICKS_PER_SECOND, WIDTH};
 use crate::search::bot::Aim;
 use crate::text::counted;
 
@@ -13,142 +14,159 @@ const MOST_GIVEN: usize = 3;
 /// These stand in where a game has no time or no count of keys.
 const USUAL_SECONDS_A_PIECE: f64 = 0.5;
 const USUAL_KEYS_A_PIECE: f64 = 3.5;
-/// A good player's, by which lost attack is turned into pieces.
+/// Lost attack is turned into pieces at this rate, which is a good player's.
 const ATTACK_A_PIECE: f64 = 0.7;
 /// A line that goes alone is worth about half of one in a quad.
 const SMALL_CLEAR_WASTE: f64 = 0.5;
+const PIECES_A_LINE: f64 = WIDTH as f64 / 4.0;
+
+/// The marks of one kind: their amounts, and the seconds that they are charged in all.
+struct Charge {
+    count: usize,
+    /// In ticks, keys or the aim's unit.
+    amount: f64,
+    worst_piece: u32,
+    seconds: f64,
+}
 
 struct Adviser<'a> {
     figures: &'a Figures,
     marks: &'a [Mark],
+    hesitations: Charge,
+    finesse: Charge,
+    mistakes: Charge,
+    /// What a piece takes once those three have been charged.
     seconds_a_piece: f64,
-    seconds_a_key: f64,
 }
 
 /// The seconds that something cost, and what to say of it.
 type Cost = Option<(f64, String)>;
 
-/// The seconds that each mark is worth.
-pub(super) fn weights(figures: &Figures, marks: &[Mark]) -> Vec<f64> {
+/// The seconds that each mark is charged.
+pub(super) fn seconds_lost(figures: &Figures, marks: &[Mark]) -> Vec<f64> {
     let adviser = Adviser::new(figures, marks);
-    marks.iter().map(|mark| adviser.seconds(&mark.flaw)).collect()
+    let seconds = |mark: &Mark| {
+        let charge = match mark.flaw {
+            Flaw::Mistake(_) => &adviser.mistakes,
+            Flaw::Finesse { .. } => &adviser.finesse,
+            Flaw::Hesitation { .. } => &adviser.hesitations,
+        };
+        charge.seconds * amount(&mark.flaw) / charge.amount
+    };
+    marks.iter().map(seconds).collect()
 }
 
 /// The costliest first.
 pub(super) fn advice(figures: &Figures, marks: &[Mark]) -> Vec<String> {
     let adviser = Adviser::new(figures, marks);
     let costs = [
-        adviser.mistakes(),
-        adviser.finesse(),
-        adviser.hesitations(),
-        adviser.spare_pieces(),
-        adviser.small_clears(),
+        adviser.on_mistakes(),
+        adviser.on_finesse(),
+        adviser.on_hesitations(),
+        adviser.on_spare_pieces(),
+        adviser.on_small_clears(),
     ];
     let mut costs: Vec<(f64, String)> = costs.into_iter().flatten().collect();
     costs.sort_by(|a, b| b.0.total_cmp(&a.0));
     costs.into_iter().take(MOST_GIVEN).map(|(_, words)| words).collect()
 }
 
+fn amount(flaw: &Flaw) -> f64 {
+    match flaw {
+        Flaw::Mistake(mistake) => mistake.loss.into(),
+        Flaw::Finesse { faults, .. } => (*faults).into(),
+        Flaw::Hesitation { took, usual } => (took - usual).into(),
+    }
+}
+
+fn aim_of(figures: &Figures) -> Aim {
+    figures.game.mode().map_or(Aim::Attack, Aim::of)
+}
+
+impl Charge {
+    /// Charges the marks of this kind their share of the time that is left, if the whole of it is
+    /// worth `whole` of their unit.
+    fn take(kind: &str, marks: &[Mark], whole: f64, seconds_left: &mut f64) -> Self {
+        let marks = || marks.iter().filter(|mark| mark.flaw.name() == kind);
+        let worst = marks().rev().max_by(|a, b| amount(&a.flaw).total_cmp(&amount(&b.flaw)));
+        let total: f64 = marks().map(|mark| amount(&mark.flaw)).sum();
+        let seconds = *seconds_left * (total / whole.max(1.0)).min(1.0);
+        *seconds_left -= seconds;
+        Self {
+            count: marks().count(),
+            amount: total,
+            worst_piece: worst.map_or(0, Mark::piece),
+            seconds,
+        }
+    }
+}
+
 impl<'a> Adviser<'a> {
     fn new(figures: &'a Figures, marks: &'a [Mark]) -> Self {
-        let seconds_a_piece = figures
-            .pieces_a_second()
-            .filter(|&it| it > 0.0)
-            .map_or(USUAL_SECONDS_A_PIECE, f64::recip);
-        let keys_a_piece =
-            figures.keys.map_or(USUAL_KEYS_A_PIECE, |keys| figures.a_piece(keys).max(1.0));
-        Self { figures, marks, seconds_a_piece, seconds_a_key: seconds_a_piece / keys_a_piece }
-    }
-
-    fn seconds(&self, flaw: &Flaw) -> f64 {
-        match flaw {
-            Flaw::Mistake(mistake) => f64::from(mistake.loss) * self.seconds_a_loss(),
-            Flaw::Finesse { faults, .. } => f64::from(*faults) * self.seconds_a_key,
-            Flaw::Hesitation { took, usual } => {
-                f64::from(took - usual) / f64::from(TICKS_PER_SECOND)
-            }
-        }
-    }
-
-    /// For one of the aim's units.
-    fn seconds_a_loss(&self) -> f64 {
-        match self.aim() {
-            Aim::Attack => self.seconds_a_piece / ATTACK_A_PIECE,
-            Aim::Dig => self.seconds_a_piece,
-            Aim::Sprint => self.seconds_a_key,
-        }
-    }
-
-    /// How many marks have an amount, their sum, and the piece with the most.
-    fn total(&self, amount: impl Fn(&Flaw) -> Option<f64>) -> Option<(usize, f64, u32)> {
-        let amounts: Vec<(f64, u32)> =
-            self.marks.iter().filter_map(|it| Some((amount(&it.flaw)?, it.piece()))).collect();
-        let &(_, worst) = amounts.iter().rev().max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some((amounts.len(), amounts.iter().map(|it| it.0).sum(), worst))
-    }
-
-    fn aim(&self) -> Aim {
-        self.figures.game.mode().map_or(Aim::Attack, Aim::of)
+        let pieces = f64::from(figures.game.pieces().max(1));
+        let ticks = f64::from(figures.times.iter().sum::<u32>());
+        let keys = figures.keys.map_or(pieces * USUAL_KEYS_A_PIECE, f64::from).max(pieces);
+        let mut left = if ticks > 0.0 {
+            ticks / f64::from(TICKS_PER_SECOND)
+        } else {
+            pieces * USUAL_SECONDS_A_PIECE
+        };
+        let hesitations = Charge::take("hesitation", marks, ticks, &mut left);
+        let finesse = Charge::take("finesse", marks, keys, &mut left);
+        let whole_in_the_aims_unit = match aim_of(figures) {
+            Aim::Attack => pieces * ATTACK_A_PIECE,
+            Aim::Dig => pieces,
+            Aim::Sprint => keys - finesse.amount,
+        };
+        let mistakes = Charge::take("mistake", marks, whole_in_the_aims_unit, &mut left);
+        Self { figures, marks, hesitations, finesse, mistakes, seconds_a_piece: left / pieces }
     }
 
     /// Only a game that was finished against the clock is told of time.
     fn in_seconds(&self, seconds: f64) -> Option<String> {
         let game = &self.figures.game;
-        let is_timed =
-            self.aim() != Aim::Attack && game.status() == Status::Finished && game.tick() > 0;
-        Some(format!("{seconds:.1} seconds")).filter(|_| is_timed)
+        let is_timed = aim_of(self.figures) != Aim::Attack
+            && game.status() == Status::Finished
+            && game.tick() > 0;
+        if is_timed { Some(format!("{seconds:.1} seconds")) } else { None }
     }
 
-    fn mistakes(&self) -> Cost {
-        let (count, loss, worst) = self.total(|flaw| match flaw {
-            Flaw::Mistake(mistake) => Some(mistake.loss.into()),
-            _ => None,
-        })?;
-        let seconds = loss * self.seconds_a_loss();
-        let cost = self
-            .in_seconds(seconds)
-            .map_or_else(|| cost_in_words(self.aim(), loss as f32), |time| format!("about {time}"));
+    fn on_mistakes(&self) -> Cost {
+        let Charge { count: count @ 1.., amount, worst_piece, seconds } = self.mistakes else {
+            return None;
+        };
+        let cost = match self.in_seconds(seconds) {
+            Some(time) => format!("about {time}"),
+            None => cost_in_words(aim_of(self.figures), amount as f32),
+        };
         let mistakes = counted(count, "misplaced piece");
-        Some((seconds, format!("{mistakes} cost {cost}. {}", look_at(count, worst))))
+        Some((seconds, format!("{mistakes} cost {cost}. {}", look_at(count, worst_piece))))
     }
 
-    fn finesse(&self) -> Cost {
+    fn on_finesse(&self) -> Cost {
+        let Charge { count: 1.., amount, seconds, .. } = self.finesse else { return None };
         let faults_of =
             |mark: &Mark| if let Flaw::Finesse { faults, .. } = mark.flaw { faults } else { 0 };
         let with = |piece: &Piece| {
             self.marks.iter().filter(|it| it.lock.piece() == *piece).map(faults_of).sum::<u32>()
         };
-        let (faults, worst) = (
-            self.figures.finesse_faults.filter(|&it| it > 0)?,
-            Piece::ALL.into_iter().max_by_key(with)?,
-        );
-        let seconds = f64::from(faults) * self.seconds_a_key;
+        let worst = Piece::ALL.into_iter().max_by_key(with)?;
         let cost = self
             .in_seconds(seconds)
             .map_or("went to waste".to_owned(), |time| format!("cost about {time}"));
-        Some((
-            seconds,
-            format!("{} {cost}. The {worst} had {}.", counted(faults, "extra key"), with(&worst)),
-        ))
+        let keys = counted(amount as u32, "extra key");
+        Some((seconds, format!("{keys} {cost}. The {worst} had {}.", with(&worst))))
     }
 
-    fn hesitations(&self) -> Cost {
-        let (count, ticks, worst) = self.total(|flaw| match flaw {
-            Flaw::Hesitation { took, usual } => Some((took - usual).into()),
-            _ => None,
-        })?;
-        let seconds = ticks / f64::from(TICKS_PER_SECOND);
-        Some((
-            seconds,
-            format!(
-                "{} cost {seconds:.1} seconds. {}",
-                counted(count, "hesitation"),
-                look_at(count, worst)
-            ),
-        ))
+    fn on_hesitations(&self) -> Cost {
+        let Charge { count: count @ 1.., worst_piece, seconds, .. } = self.hesitations else {
+            return None;
+        };
+        let (hesitations, worst) = (counted(count, "hesitation"), look_at(count, worst_piece));
+        Some((seconds, format!("{hesitations} cost {seconds:.1} seconds. {worst}")))
     }
 
-    fn spare_pieces(&self) -> Cost {
+    fn on_spare_pieces(&self) -> Cost {
         let game = &self.figures.game;
         let needed = Mode::Sprint.line_goal()? * WIDTH as u32 / 4;
         let is_finished = game.mode() == Some(Mode::Sprint) && game.status() == Status::Finished;
@@ -160,19 +178,17 @@ impl<'a> Adviser<'a> {
         Some((seconds, format!("{} {cost}. End on a lower stack.", counted(spare, "spare piece"))))
     }
 
-    fn small_clears(&self) -> Cost {
-        let lines =
-            Some(self.figures.small_lines).filter(|&it| it > 0 && self.aim() == Aim::Attack)?;
-        let seconds =
-            f64::from(lines) * SMALL_CLEAR_WASTE * WIDTH as f64 / 4.0 * self.seconds_a_piece;
-        let all = self.figures.game.lines();
-        Some((
-            seconds,
-            format!(
-                "{lines} of {} went as singles or doubles. Quads pay more.",
-                counted(all, "line")
-            ),
-        ))
+    /// The cost leaves out the lines that led to an all clear, but the words count them all.
+    fn on_small_clears(&self) -> Cost {
+        let figures = self.figures;
+        let wasted: u32 = figures.wasteful_clears.iter().map(Lock::rows).sum();
+        if wasted == 0 || aim_of(figures) != Aim::Attack {
+            return None;
+        }
+        let seconds = f64::from(wasted) * SMALL_CLEAR_WASTE * PIECES_A_LINE * self.seconds_a_piece;
+        let small = figures.count_of(Clear::Single) + 2 * figures.count_of(Clear::Double);
+        let all = counted(figures.game.lines(), "line");
+        Some((seconds, format!("{small} of {all} went as singles or doubles. Quads pay more.")))
     }
 }
 

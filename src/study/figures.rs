@@ -1,26 +1,28 @@
 //! A game's figures.
 
-use super::log::log;
+use super::finesse;
+use super::log::LogEntry;
 use crate::engine::{Clear, Game, Lock, TICKS_PER_SECOND};
-use crate::replay::Replay;
+use crate::replay::{Header, Replay, TurnReader};
 use crate::word::Word;
 
 pub(crate) const SPLIT_LINES: u32 = 10;
 /// An opener that ends in an all clear takes up to three bags.
 pub(super) const OPENER_PIECES: usize = 21;
 
+#[derive(Clone)]
 pub(crate) struct Figures {
     pub game: Game,
-    /// Of every key, the drops and holds too. These two are `None` where repeats are unknown.
+    /// The presses of every key, the drops and holds too. `None` where repeats are unknown.
     pub keys: Option<u32>,
-    /// `None` in classic too.
+    /// `None` where repeats are unknown, and in classic.
     pub finesse_faults: Option<u32>,
     pub pieces_with_faults: u32,
-    /// The kinds that came, in the order of [`Clear`], with how often.
-    pub clears: Vec<(Clear, u32)>,
+    /// How often each kind came, in the order of [`Clear`].
+    clear_counts: [u32; Clear::WORDS.len()],
     pub all_clears: u32,
-    /// Those that went as singles or doubles, and not on the way to an all clear.
-    pub(super) small_lines: u32,
+    /// The singles and doubles that were not on the way to an all clear.
+    pub(super) wasteful_clears: Vec<Lock>,
     /// The tick at which the 10th line went, the 20th, and so on.
     pub splits: Vec<u32>,
     /// The ticks that each piece took.
@@ -29,43 +31,64 @@ pub(crate) struct Figures {
 
 impl Figures {
     pub fn of(replay: &Replay) -> Self {
-        let knows_keys = replay.header().knows_repeats;
-        let has_finesse = knows_keys && replay.has_srs();
-        let (mut keys, mut faults, mut pieces_with_faults, mut all_clears) = (0, 0, 0, 0);
-        let mut clears: Vec<(Clear, u32)> =
-            Clear::WORDS.iter().map(|&(clear, _)| (clear, 0)).collect();
-        let (mut splits, mut times, mut lines, mut then) = (Vec::new(), Vec::new(), 0, 0);
-        let mut small: Vec<Lock> = Vec::new();
-        for entry in log(replay) {
-            let lock = entry.lock;
-            keys += entry.inputs.iter().filter(|input| !input.is_repeat()).count() as u32;
-            faults += entry.finesse_faults();
-            pieces_with_faults += u32::from(entry.finesse_faults() > 0);
-            all_clears += u32::from(lock.is_all_clear());
-            clears[lock.clear() as usize].1 += 1;
-            if lock.is_all_clear() {
-                small.truncate(
-                    small.partition_point(|it| lock.number() - it.number() >= OPENER_PIECES as u32),
-                );
-            } else if matches!(lock.clear(), Clear::Single | Clear::Double) {
-                small.push(lock);
-            }
-            lines += lock.rows();
-            splits.resize((lines / SPLIT_LINES) as usize, lock.tick());
-            times.push(lock.tick() - std::mem::replace(&mut then, lock.tick()));
+        let (mut figures, mut reader) =
+            (Self::new(replay.header()), TurnReader::new(replay.setup()));
+        while let Some(turn) = reader.next_turn(replay.inputs(), replay.end()) {
+            figures.add(&LogEntry::of(turn, replay.header()));
         }
-        clears.retain(|&(clear, count)| clear != Clear::None && count > 0);
+        Self { game: reader.game().clone(), ..figures }
+    }
+
+    /// The figures before any turn. Whoever adds the turns must set `game` at the end.
+    pub(super) fn new(header: &Header) -> Self {
         Self {
-            game: replay.last(),
-            keys: Some(keys).filter(|_| knows_keys),
-            finesse_faults: Some(faults).filter(|_| has_finesse),
-            pieces_with_faults,
-            clears,
-            all_clears,
-            small_lines: small.iter().map(Lock::rows).sum(),
-            splits,
-            times,
+            game: Game::new(&header.setup),
+            keys: header.knows_repeats.then_some(0),
+            finesse_faults: finesse::can_be_judged(header).then_some(0),
+            pieces_with_faults: 0,
+            clear_counts: Default::default(),
+            all_clears: 0,
+            wasteful_clears: Vec::new(),
+            splits: Vec::new(),
+            times: Vec::new(),
         }
+    }
+
+    pub(super) fn add(&mut self, entry: &LogEntry) {
+        let (turn, lock) = (&entry.turn, entry.turn.lock);
+        if let Some(keys) = &mut self.keys {
+            *keys += turn.inputs.iter().filter(|input| !input.is_repeat()).count() as u32;
+        }
+        if let Some(faults) = &mut self.finesse_faults {
+            *faults += entry.finesse_faults();
+        }
+        self.pieces_with_faults += u32::from(entry.finesse_faults() > 0);
+        self.clear_counts[lock.clear() as usize] += 1;
+        if lock.is_all_clear() {
+            self.all_clears += 1;
+            let is_too_early = |it: &Lock| lock.number() - it.number() >= OPENER_PIECES as u32;
+            self.wasteful_clears.truncate(self.wasteful_clears.partition_point(is_too_early));
+        } else if matches!(lock.clear(), Clear::Single | Clear::Double) {
+            self.wasteful_clears.push(lock);
+        }
+        let lines = turn.before.lines() + lock.rows();
+        self.splits.resize((lines / SPLIT_LINES) as usize, lock.tick());
+        self.times.push(turn.ticks());
+    }
+
+    pub fn count_of(&self, clear: Clear) -> u32 {
+        self.clear_counts[clear as usize]
+    }
+
+    /// The kinds of clear that came, with how often.
+    pub fn clears(&self) -> impl Iterator<Item = (Clear, u32)> {
+        let all = Clear::WORDS.iter().map(|&(clear, _)| (clear, self.count_of(clear)));
+        all.filter(|&(clear, count)| clear != Clear::None && count > 0)
+    }
+
+    /// The splits for people to read. A script with no waits has none.
+    pub fn timed_splits(&self) -> &[u32] {
+        if self.game.tick() > 0 { &self.splits } else { &[] }
     }
 
     pub fn a_piece(&self, total: u32) -> f64 {
@@ -75,13 +98,6 @@ impl Figures {
     /// `None` for a game that took no time.
     pub fn pieces_a_second(&self) -> Option<f64> {
         per_second(self.game.pieces() as usize, self.game.tick())
-    }
-
-    /// The median ticks for a piece.
-    pub fn usual_time(&self) -> u32 {
-        let mut times = self.times.clone();
-        times.sort_unstable();
-        times.get(times.len() / 2).copied().unwrap_or(0)
     }
 
     /// Pieces a second in at most this many stretches, each of as many pieces as the others or one more.
@@ -96,7 +112,7 @@ impl Figures {
     /// Each kind of clear as players write it, with how often it came.
     pub fn named_clears(&self) -> Vec<(String, u32)> {
         let mut named: Vec<_> =
-            self.clears.iter().map(|&(clear, count)| (clear.in_words(), count)).collect();
+            self.clears().map(|(clear, count)| (clear.in_words(), count)).collect();
         if self.all_clears > 0 {
             named.push(("all clear".to_owned(), self.all_clears));
         }
@@ -130,5 +146,8 @@ pub(crate) fn pace_in_words(pace: f64) -> String {
 }
 
 fn per_second(pieces: usize, ticks: u32) -> Option<f64> {
-    Some(pieces as f64 * f64::from(TICKS_PER_SECOND) / f64::from(ticks)).filter(|_| ticks > 0)
+    if ticks == 0 {
+        return None;
+    }
+    Some(pieces as f64 * f64::from(TICKS_PER_SECOND) / f64::from(ticks))
 }

@@ -1,13 +1,17 @@
 //! The fewest presses that a placement needs.
 
-use crate::engine::{Action, Lock, Occupancy};
-use crate::replay::Stroke;
+use crate::engine::Action;
+use crate::replay::{Header, Stroke, Turn};
 use crate::search::Placement;
 
 /// From this level on, gravity gets in the way of the shortest keys.
 const FAST_LEVEL: u32 = 10;
 /// So does a stack that has a cell above this row.
 const CROWDED_ROW: i32 = 4;
+
+pub(super) fn can_be_judged(header: &Header) -> bool {
+    header.knows_repeats && header.setup.rules().properties().has_srs
+}
 
 pub(super) fn presses(stroke: Stroke) -> u32 {
     match stroke.action {
@@ -18,9 +22,9 @@ pub(super) fn presses(stroke: Stroke) -> u32 {
     }
 }
 
-/// `None` where the keys for an empty board might not have done. The stack and the level are
-/// those before the lock.
-pub(super) fn par(lock: &Lock, stack: &Occupancy, level: u32) -> Option<u32> {
+/// `None` where the keys for an empty board might not have done.
+pub(super) fn par(Turn { before, lock, .. }: &Turn) -> Option<u32> {
+    let (stack, level) = (before.occupancy(), before.level());
     let is_tucked = lock.cells().into_iter().any(|(x, y)| stack.has_cell_above(x, y));
     let is_crowded = (0..10).any(|x| stack.has_cell_above(x, CROWDED_ROW));
     if lock.is_spin() || is_tucked || is_crowded || level >= FAST_LEVEL {

@@ -21,6 +21,8 @@ pub(crate) struct Mistake {
     pub loss: f32,
     /// How many cells it covered, or 0 if the better move covers as many.
     pub covered: u32,
+    /// Whether the better line would have opened cells that were covered already.
+    pub(super) misses_a_repair: bool,
 }
 
 /// The least loss that counts for a move that needlessly covers no cell, one, and more. They are set
@@ -42,18 +44,29 @@ fn greatest_loss(aim: Aim) -> f32 {
 pub(crate) fn judge(game: &Game, played: Move) -> Option<Mistake> {
     let (view, aim) = (View::of(game)?, Aim::of(game.mode()?));
     let stack = Stack::of(game);
-    let covered_by = |step: Move| {
+    let covered_after = |line: &[Move]| {
         let mut after = stack;
-        after.place(step.placement);
-        after.covered_cells().saturating_sub(stack.covered_cells())
+        for step in line {
+            after.place(step.placement);
+        }
+        after.covered_cells()
     };
+    let covered_by = |step: Move| covered_after(&[step]).saturating_sub(stack.covered_cells());
     let covered_by_it = covered_by(played);
     let weigh = |effort: u32| {
         let mut bot = Bot::new(aim, effort);
         let best = bot.plan(&view).filter(|best| best.moves[0].placement != played.placement)?;
         let (better, loss) = (best.moves[0], best.value - bot.plan_from(&view, &[played])?.value);
         let covered = if covered_by_it > covered_by(better) { covered_by_it } else { 0 };
-        Some(Mistake { played, better, aim, loss: loss.min(greatest_loss(aim)), covered })
+        let misses_a_repair = covered_after(&best.moves) < stack.covered_cells();
+        Some(Mistake {
+            played,
+            better,
+            aim,
+            loss: loss.min(greatest_loss(aim)),
+            covered,
+            misses_a_repair,
+        })
     };
     let limit = |it: &Mistake| limits(aim)[it.covered.min(2) as usize];
     if covered_by_it == 0 {
@@ -66,6 +79,11 @@ impl Mistake {
     /// Whether it would not count if it had covered nothing.
     pub(super) fn is_only_for_covering(&self) -> bool {
         self.loss <= limits(self.aim)[0]
+    }
+
+    /// Whether the search knows where the game finishes. For attack, it plays as if for ever.
+    pub(super) fn allows_for_the_finish(&self) -> bool {
+        self.aim != Aim::Attack
     }
 
     /// Such as `about 3 lines of attack`.

@@ -1,26 +1,23 @@
 //! The pieces of a game that are worth a second look.
 
-use super::figures::{Figures, OPENER_PIECES};
 use super::finesse::key_names;
-use super::judgement::{Mistake, judge};
-use super::log::{Entry, log};
-use crate::engine::{Lock, TICKS_PER_SECOND};
-use crate::replay::{Moment, Replay, Stroke};
+use super::judgement::Mistake;
+use super::log::LogEntry;
+use crate::engine::{Action, Lock, TICKS_PER_SECOND};
+use crate::replay::{Moment, Stroke, Turn};
 use crate::search::Placement;
 use crate::text::counted;
 
 /// A hesitation takes over this many times as long as the game's usual piece, and loses at least this.
 const SLOW_FACTOR: f32 = 2.2;
 const LEAST_HESITATION: u32 = TICKS_PER_SECOND / 4;
-/// An all clear is planned this far ahead, which is further than the bot sees.
-const ALL_CLEAR_PIECES: usize = 10;
-/// Below this loss, a roof that a T-spin then uses is a matter of taste.
-const DEAREST_ROOF: f32 = 1.0;
+/// No setting makes a held key wait longer than this between two moves.
+const SLOWEST_REPEAT: u32 = TICKS_PER_SECOND;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mark {
     pub lock: Lock,
-    /// Just after the lock before.
+    /// The moment just after the lock before.
     pub spawn: Moment,
     pub flaw: Flaw,
 }
@@ -33,60 +30,25 @@ pub(crate) enum Flaw {
         pressed: Vec<Stroke>,
         faults: u32,
     },
-    /// In ticks.
+    /// Both are ticks of thinking.
     Hesitation {
         took: u32,
         usual: u32,
     },
 }
 
-/// In order of piece. `goes_on` is asked before each, and with a no there are no marks.
-pub(super) fn marks(
-    replay: &Replay,
-    figures: &Figures,
-    goes_on: &mut dyn FnMut() -> bool,
-) -> Option<Vec<Mark>> {
-    let locks: Vec<Lock> = replay.locks().collect();
-    let (mut player, usual, mut marks) = (replay.player(), figures.usual_time(), Vec::new());
-    for (entry, &took) in log(replay).zip(&figures.times) {
-        if !goes_on() {
-            return None;
+/// The ticks of a turn, less those in which the piece was moving under a held key.
+pub(super) fn thinking_time(turn: &Turn) -> u32 {
+    let (mut moving, mut then, mut last_action) = (0, turn.spawn.tick, None);
+    for input in turn.inputs {
+        // A terminal that hides held keys sends a soft drop as one press after another.
+        let goes_on_down = input.action() == Action::Down && last_action == Some(Action::Down);
+        if input.is_repeat() || goes_on_down {
+            moving += (input.tick() - then).min(SLOWEST_REPEAT);
         }
-        let piece = entry.lock.number();
-        let plan = &locks[piece as usize - 1..locks.len().min(piece as usize - 1 + OPENER_PIECES)];
-        // A puzzle is played for its goal, and not for the mode's aim.
-        let is_judged = replay.has_srs()
-            && replay.header().goal.is_none()
-            && !plan.iter().take(ALL_CLEAR_PIECES).any(Lock::is_all_clear);
-        let mistake = if is_judged { judge(player.game(), entry.played()) } else { None };
-        let mistake = mistake.filter(|it| !was_planned(it, plan));
-        let flaws =
-            [mistake.map(Flaw::Mistake), Flaw::finesse(&entry), Flaw::hesitation(took, usual)];
-        for flaw in flaws.into_iter().flatten() {
-            marks.push(Mark { lock: entry.lock, spawn: player.now(), flaw });
-        }
-        player.next_lock();
+        (then, last_action) = (input.tick(), Some(input.action()));
     }
-    Some(marks)
-}
-
-/// Whether the locks from this one on show that its cells were covered on purpose.
-fn was_planned(mistake: &Mistake, locks: &[Lock]) -> bool {
-    mistake.is_only_for_covering()
-        && (locks.iter().any(Lock::is_all_clear)
-            || (mistake.loss < DEAREST_ROOF && has_a_spin_under_the_first(locks)))
-}
-
-/// Whether a T-spin clears rows from under the first of these pieces.
-fn has_a_spin_under_the_first(locks: &[Lock]) -> bool {
-    let mut roof = locks[0].cells().to_vec();
-    locks.iter().any(|lock| {
-        let is_under =
-            |&(x, y): &(i32, i32)| roof.iter().any(|&(column, row)| column == x && row < y);
-        let is_it = lock.is_spin() && lock.rows() > 0 && lock.cells().iter().any(is_under);
-        roof = roof.iter().filter_map(|&(x, y)| Some((x, lock.row_after(y)?))).collect();
-        is_it
-    })
+    turn.ticks() - moving
 }
 
 impl Mark {
@@ -97,18 +59,18 @@ impl Mark {
 }
 
 impl Flaw {
-    pub fn finesse(entry: &Entry) -> Option<Self> {
+    pub fn finesse(entry: &LogEntry) -> Option<Self> {
         let faults = Some(entry.finesse_faults()).filter(|&faults| faults > 0)?;
         Some(Self::Finesse {
-            placement: entry.played().placement,
-            pressed: entry.strokes().collect(),
+            placement: Placement::of_lock(&entry.turn.lock),
+            pressed: entry.turn.strokes().collect(),
             faults,
         })
     }
 
-    fn hesitation(took: u32, usual: u32) -> Option<Self> {
+    pub(super) fn hesitation(took: u32, usual: u32) -> Option<Self> {
         let is_slow = took as f32 > SLOW_FACTOR * usual as f32 && took - usual >= LEAST_HESITATION;
-        Some(Self::Hesitation { took, usual }).filter(|_| is_slow && usual > 0)
+        if is_slow && usual > 0 { Some(Self::Hesitation { took, usual }) } else { None }
     }
 
     pub fn name(&self) -> &'static str {

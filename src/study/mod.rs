@@ -1,6 +1,7 @@
-//! What can be learnt from a recorded game, as folds over its locks.
+//! What can be learnt from a recorded game, as folds over its turns.
 
 mod advice;
+mod excuses;
 mod figures;
 mod finesse;
 mod goals;
@@ -10,6 +11,7 @@ mod marks;
 mod pace;
 pub(crate) mod puzzles;
 mod review;
+mod reviewer;
 #[cfg(test)]
 mod tests;
 
@@ -17,7 +19,8 @@ pub(crate) use figures::{Figures, SPLIT_LINES, pace_in_words};
 pub(crate) use finesse::key_names;
 pub(crate) use goals::goal_in_words;
 pub(crate) use judgement::judge;
-pub(crate) use log::{Entry, log};
+pub(crate) use log::{LogEntry, log};
 pub(crate) use marks::{Flaw, Mark};
 pub(crate) use pace::Pace;
 pub(crate) use review::Review;
+pub(crate) use reviewer::Reviewer;

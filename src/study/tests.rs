@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::engine::{Game, Mode};
+use crate::engine::{Game, Kind, Mode, Setup, Status};
 use crate::replay::{Recorder, Replay};
-use crate::search::bot::{Aim, Bot};
+use crate::search::bot::{Aim, Bot, bot_game};
 use crate::search::solver::{Answer, Standing, solve};
 use crate::search::{Move, Stack, moves, timing};
 
@@ -40,7 +40,8 @@ fn rates(replay: &Replay, stride: usize) -> [(usize, usize); 2] {
     let mistakes = review.marks.iter().filter(|it| matches!(it.flaw, Flaw::Mistake(_))).count();
     let (mut player, mut judged) = (replay.player(), Vec::new());
     for (n, entry) in log(replay).enumerate() {
-        let slips = if n % stride == 0 { slips(player.game(), entry.played()) } else { Vec::new() };
+        let slips =
+            if n % stride == 0 { slips(player.game(), Move::of(&entry.turn)) } else { Vec::new() };
         judged.extend(slips.into_iter().map(|slip| judge(player.game(), slip).is_some()));
         player.next_lock();
     }
@@ -182,4 +183,103 @@ fn lines_that_go_into_an_all_clear_are_no_waste() {
         review(&script).advice.concat().contains("Quads")
     };
     assert_eq!([advises_quads(""), advises_quads("board XXXXXXXXX. end")], [false, true]);
+}
+
+/// A bot's game, with its last piece dropped where it covers the most.
+fn ending_in_a_hole(mode: Mode, pieces: u32) -> Replay {
+    let game = bot_game(&Setup::of(Kind::modern(mode)).with_seed(2), 4, 90);
+    let turn = game.turns().take(pieces as usize).last().unwrap();
+    let covered = |step: &Move| {
+        let mut stack = Stack::of(&turn.before);
+        let rows = stack.place(step.placement);
+        (rows.min(1) == turn.lock.rows().min(1), stack.covered_cells())
+    };
+    let worst = moves(&turn.before).into_iter().max_by_key(covered).unwrap();
+    let mut recorder = Recorder::new(&game.until(turn.spawn));
+    timing::record(&timing::timed(worst, &turn.before, 90).unwrap(), &mut recorder);
+    recorder.into_replay()
+}
+
+#[test]
+fn a_hole_is_a_mistake_in_mid_game_but_not_where_the_game_ends_before_it_matters() {
+    let blames_the_last =
+        |game: Replay| marked(&game.to_script(), "mistake").contains(&game.last().pieces());
+    assert!(blames_the_last(ending_in_a_hole(Mode::Ultra, 30)));
+    let mut finished = Recorder::new(&ending_in_a_hole(Mode::Ultra, 79));
+    finished.wait(200);
+    assert_eq!(finished.game().status(), Status::Finished);
+    assert!(!blames_the_last(finished.into_replay()));
+}
+
+#[test]
+fn time_in_which_the_piece_moves_under_a_held_key_is_no_hesitation() {
+    let hesitations = |keys: &str| {
+        let usual = "wait 20 drop ".repeat(3);
+        marked(
+            &format!("rules modern mode practice {usual} wait 20 {keys} drop {usual}"),
+            "hesitation",
+        )
+    };
+    assert_eq!(hesitations(&format!("down {}", "wait 20 +down ".repeat(9))), [0; 0]);
+    assert_eq!(hesitations(&"down wait 9 ".repeat(9)), [0; 0], "as a plain terminal sends it");
+    assert_eq!(hesitations("down wait 20 +down wait 90 left"), [4]);
+}
+
+#[test]
+fn the_costs_of_a_slow_and_clumsy_sprint_add_up_to_less_than_its_time() {
+    let (game, mut script) =
+        (bot_game(&Setup::of(Kind::modern(Mode::Sprint)), 4, 0), String::new());
+    for (n, turn) in game.turns().enumerate() {
+        let (keys, drop) = turn.inputs.split_at(turn.inputs.len() - 1);
+        let keys: String = keys.iter().map(|input| format!("{} ", input.stroke)).collect();
+        let (hold, keys) = keys.strip_prefix("hold").map_or(("", &*keys), |rest| ("hold", rest));
+        let think = if n % 3 == 0 { 58 } else { 1 };
+        script +=
+            &format!("{hold} wait {think} {} {keys} {} ", "left right ".repeat(9), drop[0].stroke);
+    }
+    let review = review(&format!("rules modern mode sprint {script}"));
+    let seconds = |words: &String| -> f64 {
+        words.split(" seconds").next().unwrap().rsplit(' ').next().unwrap().parse().unwrap()
+    };
+    let (charged, played) = (review.advice.iter().map(seconds), review.figures.game.tick());
+    assert!(
+        review.advice.len() >= 2 && charged.sum::<f64>() * 60.0 < played.into(),
+        "{:?}",
+        review.advice
+    );
+}
+
+#[test]
+fn a_blocked_well_is_one_mistake_however_long_it_stays_blocked() {
+    let board = format!("board {} end", "XXXXXXXXX. ".repeat(8));
+    let script = format!(
+        "rules modern mode sprint held O pieces LIOIJSZTOO {board} ccw right 5 drop left 3 drop left 4 drop cw left 2 drop"
+    );
+    let game: Replay = script.parse().unwrap();
+    let judged_alone = game.turns().filter(|turn| judge(&turn.before, Move::of(turn)).is_some());
+    assert!(judged_alone.count() > 1);
+    assert_eq!(marked(&script, "mistake"), [1]);
+}
+
+#[test]
+fn a_piece_is_retried_once_and_for_its_mistake_if_it_has_one() {
+    let board = "XXXXXXXXX. ".repeat(4);
+    let review = review(&format!(
+        "rules modern mode sprint held O pieces OOJLST board {board} end right 4 drop left 4 drop"
+    ));
+    let names = |marks: Vec<&Mark>| -> Vec<_> {
+        marks.iter().map(|it| (it.piece(), it.flaw.name())).collect()
+    };
+    assert_eq!(names(review.marks.iter().collect())[..2], [(1, "mistake"), (1, "finesse")]);
+    for first in [0, 1] {
+        assert_eq!(names(review.to_retry_from(first).collect()), [(1, "mistake"), (2, "finesse")]);
+    }
+}
+
+#[test]
+fn the_small_clears_in_the_advice_are_those_in_the_figures() {
+    let all_clear = "left 4 drop left 2 drop drop right 2 drop right 4 drop";
+    let single = "left 3 drop right drop right 4 drop";
+    let review = review(&format!("rules modern mode ultra pieces OOOOOIIO {all_clear} {single}"));
+    assert!(review.advice.concat().contains("3 of 3 lines went as singles"), "{:?}", review.advice);
 }

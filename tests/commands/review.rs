@@ -51,3 +51,12 @@ fn a_classic_game_and_an_empty_one_get_what_applies() {
     assert!(review["marks"].as_array().unwrap().iter().all(|mark| mark["kind"] == "hesitation"));
     here.write("b", "rules modern").run("review b").exits(0).prints("Nothing in it cost much");
 }
+
+#[test]
+fn a_game_with_no_time_has_splits_only_in_the_json() {
+    let here = Sandbox::new();
+    let two_rows = "left 4 drop left 2 drop drop right 2 drop right 4 drop ";
+    here.write("a", format!("rules modern pieces {} {}", "O".repeat(25), two_rows.repeat(5)));
+    assert!(!here.run("review a").exits(0).out.contains("Splits"));
+    assert_eq!(here.run("review a --json").json()["splits"], serde_json::json!([0]));
+}

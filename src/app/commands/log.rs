@@ -7,7 +7,7 @@ use crate::app::problem::Result;
 use crate::app::{cli, output};
 use crate::engine::Cells;
 use crate::replay::Input;
-use crate::study::{Entry, log};
+use crate::study::{LogEntry, log};
 use crate::word::Word;
 
 /// Lines are printed in batches of about this many bytes.
@@ -48,7 +48,9 @@ pub(super) fn run(args: &cli::Log) -> Result<()> {
     output::print(text)
 }
 
-fn line<'a>(&Entry { lock, inputs, presses, par, .. }: &Entry<'a>) -> Line<'a> {
+fn line<'a>(entry: &LogEntry<'a>) -> Line<'a> {
+    let (lock, inputs, presses, par) =
+        (entry.turn.lock, entry.turn.inputs, entry.presses, entry.par);
     Line {
         piece: lock.number(),
         kind: lock.piece().word(),

@@ -10,18 +10,20 @@ use crate::engine::Action;
 use crate::render::chart::{self, BARS};
 use crate::render::figures::{exact_time, split};
 use crate::replay::{Replay, Stroke};
-use crate::study::{Flaw, Mark, Review};
+use crate::study::{Flaw, Mark, Review, Reviewer};
 use crate::text::counted;
 
 pub(super) fn run(args: &cli::Review) -> Result<()> {
     let replay = position::load(&args.file)?;
     let progress = Progress::new(Some(replay.last().pieces().into()), "pieces");
-    let review = Review::of(&replay, &mut || {
-        progress.advance(1);
-        true
-    });
+    let mut reviewer = Reviewer::new(replay.clone());
+    let review = loop {
+        match reviewer.step() {
+            Some(review) => break review,
+            None => progress.advance(1),
+        }
+    };
     drop(progress);
-    let review = review.expect("it was never told to stop");
     let mut store = open_store(None);
     let best_splits = store.best_splits(&replay);
     if args.json {
@@ -41,7 +43,7 @@ fn as_text(
     let heading =
         format!("{name}, {}: {time}, {pieces}, {lines}, score {}\n", game.status(), game.score());
     let pair = |name: &str, value: String| format!("{name:20}{value}");
-    let splits = (0..figures.splits.len()).map(|n| split(n, &figures.splits, best_splits));
+    let splits = (0..figures.timed_splits().len()).map(|n| split(n, &figures.splits, best_splits));
     let pace = figures.pace(BARS);
     let sections: [(String, Vec<String>); 6] = [
         (
@@ -94,7 +96,7 @@ fn mark_line(mark: &Mark) -> String {
 
 fn as_json(Review { figures, marks, advice }: &Review, best_splits: Option<Vec<u32>>) -> Value {
     let clears: Map<String, Value> =
-        figures.clears.iter().map(|(clear, count)| (clear.to_string(), json!(count))).collect();
+        figures.clears().map(|(clear, count)| (clear.to_string(), json!(count))).collect();
     json!({
         "pieces": figures.game.pieces(),
         "ticks": figures.game.tick(),

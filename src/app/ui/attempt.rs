@@ -93,7 +93,7 @@ impl Attempt {
     fn last_finesse_fault(&self) -> Option<Remark> {
         let replay = self.live.replay();
         let entry = log(&replay).last()?;
-        Some(Remark::on(&Flaw::finesse(&entry)?, &entry.lock))
+        Some(Remark::on(&Flaw::finesse(&entry)?, &entry.turn.lock))
     }
 
     /// Takes back the last piece, or if there is none, the moves of the first.
@@ -133,7 +133,7 @@ impl Attempt {
             return;
         }
         let Some(first) = log(&replay).next() else { return };
-        let played = first.played();
+        let played = Move::of(&first.turn);
         let (flaw, is_in_place) = match &self.task {
             Task::AsWritten => return,
             Task::PlaceWell(game) => (judge(game, played).map(Flaw::Mistake), true),
@@ -149,7 +149,7 @@ impl Attempt {
         }
         // The board has changed, so outlines would mislead.
         self.remark.lines =
-            flaw.map(|flaw| Remark::on(&flaw, &first.lock).lines).unwrap_or_default();
+            flaw.map(|flaw| Remark::on(&flaw, &first.turn.lock).lines).unwrap_or_default();
     }
 
     pub fn hint(&self) -> Job<Remark> {

@@ -79,7 +79,7 @@ impl MarkGuide {
     }
 
     pub fn retry(&self, from: usize, replay: &Replay, context: &mut Context) -> Option<Course> {
-        let slips = Slip::each(replay, self.reviewer.marks()[from..].iter().take(LESSONS));
+        let slips = Slip::each(replay, self.reviewer.review()?.to_retry_from(from).take(LESSONS));
         Course::drill(slips, &mut context.outside.seeds)
     }
 }

@@ -13,7 +13,7 @@ pub(super) struct Quiz {
     first: Option<Piece>,
     rest: VecDeque<Piece>,
     /// What follows the `;`.
-    later: String,
+    later: Option<String>,
 }
 
 impl Quiz {
@@ -26,7 +26,8 @@ impl Quiz {
     fn parse(text: &str) -> Option<Self> {
         let (held, text) = text.strip_prefix("#Q=[")?.split_once("](")?;
         let (first, text) = text.split_once(')')?;
-        let (rest, later) = text.split_once(';').unwrap_or((text, ""));
+        let (rest, later) =
+            text.split_once(';').map_or((text, None), |(rest, later)| (rest, Some(later)));
         let pieces = |letters: &str| -> VecDeque<Piece> {
             letters.bytes().map_while(Piece::from_letter).collect()
         };
@@ -34,7 +35,7 @@ impl Quiz {
             held: pieces(held).pop_back(),
             first: pieces(first).pop_back(),
             rest: pieces(rest),
-            later: later.to_owned(),
+            later: later.map(str::to_owned),
         })
     }
 
@@ -54,20 +55,27 @@ impl Quiz {
 
     fn or_the_next_if_used_up(self) -> Self {
         let is_used_up = self.held.is_none() && self.first.is_none() && self.rest.is_empty();
-        if is_used_up { Self::parse(&self.later).unwrap_or_default() } else { self }
+        if is_used_up {
+            self.later.as_deref().and_then(Self::parse).unwrap_or_default()
+        } else {
+            self
+        }
     }
 
     /// The quiz after a page that locks this piece, or none. A piece that is not in hand uses nothing up.
     pub fn after(self, locked: Option<Piece>) -> Self {
         let mut quiz = self.clone().or_the_next_if_used_up();
         let next = quiz.rest.pop_front();
+        // tetris-fumen cannot reach past the piece in play for the last piece before a `;`.
+        let may_take_the_next = (quiz.held.is_none() || quiz.first.is_none())
+            && (quiz.later.is_none() || !quiz.rest.is_empty());
         if locked.is_none() {
             return self.with_a_piece_in_play();
         } else if locked == quiz.first {
             quiz.first = next;
         } else if locked == quiz.held {
             (quiz.held, quiz.first) = (quiz.first, next);
-        } else if locked == next && (quiz.held.is_none() || quiz.first.is_none()) {
+        } else if locked == next && may_take_the_next {
             (quiz.held, quiz.first) = (quiz.held.or(quiz.first), quiz.rest.pop_front());
         } else {
             return self.with_a_piece_in_play();

@@ -1,7 +1,7 @@
 //! How many more pieces a goal may take.
 
-use crate::engine::{Action, Game, Hold, Outcome};
-use crate::replay::{Goal, Moment, Replay};
+use crate::engine::{Action, Game, Hold};
+use crate::replay::{Claim, Goal, Moment, Replay, Turn, TurnReader};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Allowance {
@@ -23,7 +23,7 @@ pub(crate) struct Named {
 /// How a game stands with a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Standing {
-    /// At the lock that this is just after.
+    /// The moment is just after the lock that met it.
     Met(Moment),
     Open(Allowance),
     Failed,
@@ -79,23 +79,16 @@ impl Allowance {
         if holds { self.after_hold() } else { self }.after_lock()
     }
 
-    /// After an action, or with none, after time has passed.
-    fn after(self, action: Option<Action>, outcome: Outcome) -> Option<Self> {
-        match outcome {
-            Outcome::Locked(_) => self.after_lock(),
-            Outcome::Moved if action == Some(Action::Hold) => Some(self.after_hold()),
-            _ => Some(self),
-        }
+    /// From what was left at the spawn of the game's falling piece, to what is left now.
+    fn in_mid_turn(self, game: &Game) -> Self {
+        let has_held = game.rules().allows(Action::Hold) && game.has_used_hold();
+        if has_held { self.after_hold() } else { self }
     }
 
     /// What is left of it at the end of a replay.
     pub fn at_the_end(self, replay: &Replay) -> Self {
-        let mut player = replay.player();
-        let mut steps = std::iter::from_fn(|| player.next_step());
-        let left = steps.try_fold(self, |left, step| {
-            left.after(step.input.map(|it| it.action()), step.outcome)
-        });
-        left.unwrap_or(Self::Locks(0))
+        let left = replay.turns().try_fold(self, |left, turn| left.after_move(turn.holds()));
+        left.map_or(Self::Locks(0), |left| left.in_mid_turn(&replay.last()))
     }
 }
 
@@ -105,20 +98,31 @@ fn draw(undealt: &mut u32) -> bool {
 }
 
 impl Standing {
-    /// At the end of a replay.
+    /// How the game stands at the end of a replay.
     pub fn of(replay: &Replay, goal: &Goal) -> Self {
-        let (mut player, mut left) =
-            (replay.player(), Allowance::at_the_start(replay, goal.within));
-        while let Some(step) = player.next_step() {
-            let Some(after) = left.after(step.input.map(|it| it.action()), step.outcome) else {
-                return Self::Failed;
-            };
-            left = after;
-            if step.outcome.lock().is_some() && goal.claim.is_reached(player.game()) {
-                return Self::Met(player.now());
-            }
+        let mut reader = TurnReader::new(replay.setup());
+        let mut standing = Self::Open(Allowance::at_the_start(replay, goal.within));
+        while let Some(turn) = reader.next_turn(replay.inputs(), replay.end()) {
+            standing = standing.after_turn(&turn, &reader, &goal.claim);
         }
-        if can_go_on(player.game(), left) { Self::Open(left) } else { Self::Failed }
+        standing.in_mid_turn(reader.game())
+    }
+
+    /// The reader must have just given this turn.
+    pub fn after_turn(self, turn: &Turn, reader: &TurnReader, goal: &Claim) -> Self {
+        let Self::Open(allowance) = self else { return self };
+        match allowance.after_move(turn.holds()) {
+            None => Self::Failed,
+            Some(_) if goal.is_reached(reader.game()) => Self::Met(reader.now()),
+            Some(left) => Self::Open(left),
+        }
+    }
+
+    /// From the standing after the latest turn, to the standing now. A hold may have failed the goal.
+    pub fn in_mid_turn(self, game: &Game) -> Self {
+        let Self::Open(allowance) = self else { return self };
+        let left = allowance.in_mid_turn(game);
+        if can_go_on(game, left) { Self::Open(left) } else { Self::Failed }
     }
 }
 

@@ -76,7 +76,7 @@ impl Report {
 
     fn details(&self) -> Vec<Line> {
         let heading = |left: &str, right: &str| Line::new(left, right).toned(Tone::Faint);
-        let (splits, best) = (&self.figures.splits, &self.best_splits);
+        let (splits, best) = (self.figures.timed_splits(), &self.best_splits);
         let split_line = |n: usize| {
             let (name, time) = split(n, splits, best);
             let tone = best

@@ -167,7 +167,7 @@ fn a_classic_mark_outlines_the_cells_that_locked() {
 #[test]
 fn help_keeps_the_mark_and_a_long_run_of_keys_wraps() {
     let mut rig =
-        Rig::watching(script("rules modern pieces T right +right 2 cw left ccw right cw cw drop"));
+        Rig::watching(script("rules modern pieces O right +right 2 cw left ccw right cw cw drop"));
     rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty())
         .keys("Home")
         .find_mark("finesse");
@@ -175,7 +175,7 @@ fn help_keeps_the_mark_and_a_long_run_of_keys_wraps() {
         .shows("right held, cw, left,")
         .shows("ccw, right, cw x2")
         .keys("Enter")
-        .shows("Put the T");
+        .shows("Put the O");
     rig.keys("Space").shows("Failed").shows("another place");
 }
 
