@@ -58,7 +58,7 @@ pub fn share(unpacked: &[u8]) {
 
 /// Whatever the file says, every setting is in its range.
 pub fn settings(file: &[u8]) {
-    use crate::app::store::settings::{Setting, parse};
+    use crate::home::settings::{Setting, parse};
     let settings = parse(file).settings;
     assert!(Setting::ALL.iter().all(|&setting| setting.spec().range.contains(&settings[setting])));
 }

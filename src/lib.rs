@@ -32,15 +32,21 @@
 mod app;
 mod engine;
 mod error;
+#[cfg(feature = "app")]
+mod export;
 mod formats;
 #[cfg(all(fuzzing, feature = "app"))]
 pub mod fuzzing;
+#[cfg(feature = "app")]
+mod home;
 mod render;
 mod replay;
 mod search;
 mod study;
 mod testing;
 mod text;
+#[cfg(feature = "app")]
+mod ui;
 mod word;
 
 #[cfg(feature = "app")]

@@ -9,10 +9,10 @@ use serde::de::DeserializeOwned;
 
 use super::output;
 use super::paths::{exists, is_share_code, is_standard_stream, shown};
-use super::problem::{Problem, Result};
 use super::replace::replace;
 use crate::formats::script::Reading;
 use crate::formats::{self, read_limited};
+use crate::home::problem::{Problem, Result};
 use crate::replay::Replay;
 use crate::text::decode;
 

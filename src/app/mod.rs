@@ -3,23 +3,16 @@
 mod arguments;
 mod cli;
 mod commands;
-mod dates;
-mod export;
-mod files;
-mod front;
+pub(crate) mod files;
+pub(crate) mod front;
 mod help;
-mod job;
-mod key;
-mod output;
-mod paths;
-mod problem;
-mod replace;
-mod signals;
+pub(crate) mod output;
+pub(crate) mod paths;
+pub(crate) mod replace;
+pub(crate) mod signals;
 mod sound;
-pub(crate) mod store;
 mod tbp;
 mod times;
-mod ui;
 
 use std::process::ExitCode;
 

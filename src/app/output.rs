@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde::Serialize;
 
-use super::problem::{Problem, Result, cause};
+use crate::home::problem::{Problem, Result, cause};
 
 /// Quick commands finish before a bar is worth drawing.
 const PROGRESS_DELAY: Duration = Duration::from_millis(200);

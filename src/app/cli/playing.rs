@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use super::values::{When, speed, title, word};
-use crate::app::store::WORTHWHILE_PIECES;
-use crate::app::store::settings::MAX_SCALE;
 use crate::engine::{MAX_GARBAGE, MAX_LEVEL, Mode, Rules};
+use crate::home::WORTHWHILE_PIECES;
+use crate::home::settings::MAX_SCALE;
 
 #[derive(Args)]
 pub(crate) struct FrontEnd {

@@ -4,8 +4,8 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::app::times::ticks;
-use crate::app::ui::{MAX_SPEED, MIN_SPEED};
 use crate::engine::Kind;
+use crate::ui::{MAX_SPEED, MIN_SPEED};
 use crate::word::Word;
 
 pub(super) fn word<T: Word + Send + Sync>() -> impl TypedValueParser<Value = T> {

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::position;
 use crate::app::files;
 use crate::app::paths::{has_extension, is_standard_stream, shown};
-use crate::app::problem::{Problem, Result};
 use crate::app::{cli, output};
 use crate::formats::{recording, script};
+use crate::home::problem::{Problem, Result};
 use crate::replay::Replay;
 
 pub(super) fn run(args: &cli::Convert) -> Result<()> {

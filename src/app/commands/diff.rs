@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::{Verdict, position, show};
 use crate::app::paths::{is_standard_stream, shown};
-use crate::app::problem::{Problem, Result};
 use crate::app::{cli, output};
+use crate::home::problem::{Problem, Result};
 use crate::render::listing::rows_with_piece;
 use crate::replay::Input;
 use crate::testing::diff::{Difference, Side, diff};

@@ -1,11 +1,11 @@
 //! `blocktape export`
 
 use super::position;
-use crate::app::export::{Film, write_gif, write_png};
 use crate::app::files;
 use crate::app::paths::has_extension;
-use crate::app::problem::{Problem, Result};
 use crate::app::{cli, output};
+use crate::export::{Film, write_gif, write_png};
+use crate::home::problem::{Problem, Result};
 use crate::render::Look;
 
 pub(super) fn run(args: &cli::Export) -> Result<()> {

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::position;
 use crate::app::cli::{Fumen, When};
 use crate::app::paths::is_standard_stream;
-use crate::app::problem::{Problem, Result};
 use crate::app::{files, output};
 use crate::formats::{fumen, script};
+use crate::home::problem::{Problem, Result};
 use crate::text::{counted, decode};
 
 pub(super) fn run(command: Fumen) -> Result<()> {

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::app::problem::{Problem, Result, cause};
 use crate::app::signals;
+use crate::home::problem::{Problem, Result, cause};
 
 pub(super) const PLACEHOLDER: &str = "{}";
 const CHILD_POLL: Duration = Duration::from_micros(500);

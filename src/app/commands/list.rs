@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 
 use super::open_store;
 use crate::app::paths::shown;
-use crate::app::problem::Result;
-use crate::app::store::{Best, Catalogue, Filter, Labels, Scores, Shelf, TABLES};
-use crate::app::{cli, dates, output};
+use crate::app::{cli, output};
 use crate::engine::Kind;
+use crate::home::dates;
+use crate::home::problem::Result;
+use crate::home::{Best, Catalogue, Filter, Labels, Scores, Shelf, TABLES};
 use crate::render::figures::seconds;
 use crate::text::{counted, printable, quoted};
 use crate::word::Word;

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::position;
-use crate::app::problem::Result;
 use crate::app::{cli, output};
 use crate::engine::Cells;
+use crate::home::problem::Result;
 use crate::replay::Input;
 use crate::study::{LogEntry, log};
 use crate::word::Word;

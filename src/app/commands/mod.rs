@@ -24,8 +24,8 @@ use clap::CommandFactory;
 
 use super::cli::{Cli, Command, Play, Watch};
 use super::output;
-use super::problem::Result;
-use super::store::{Destination, Home, Store};
+use crate::home::problem::Result;
+use crate::home::{Destination, Home, Store};
 use crate::replay::Id;
 
 /// How a command ended, once it has said all it has to say.

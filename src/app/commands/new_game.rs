@@ -1,8 +1,8 @@
 //! A setup from the options that several commands share.
 
-use crate::app::problem::{Problem, Result};
 use crate::engine::{Mode, Rules, Setup};
 use crate::error::Error;
+use crate::home::problem::{Problem, Result};
 
 pub(super) fn setup(
     rules: Rules,

@@ -6,11 +6,12 @@ use std::time::SystemTime;
 
 use super::{new_game, open_store, position};
 use crate::app::paths::is_standard_stream;
-use crate::app::problem::{Problem, Result};
-use crate::app::store::{Destination, Store};
-use crate::app::ui::{Context, NoTakeOver, Outside, Plan, Start, Viewing};
-use crate::app::{cli, dates, files, front};
+use crate::app::{cli, files, front};
 use crate::engine::{Mode, Rules};
+use crate::home::dates;
+use crate::home::problem::{Problem, Result};
+use crate::home::{Destination, Store};
+use crate::ui::{Context, NoTakeOver, Outside, Plan, Start, Viewing};
 
 fn run(start: Start, store: Store, front_end: &cli::FrontEnd) -> Result<()> {
     let outside =

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::open_store;
 use crate::app::paths::{exists, is_standard_stream};
-use crate::app::problem::{Problem, Result};
-use crate::app::store::{Home, Labels};
 use crate::app::{cli, files, output};
+use crate::home::problem::{Problem, Result};
+use crate::home::{Home, Labels};
 use crate::replay::{Moment, Replay};
 use crate::text::counted;
 

@@ -5,8 +5,8 @@ use std::path::Path;
 use super::position;
 
 use crate::app::output;
-use crate::app::problem::{Problem, Result};
 use crate::formats::share;
+use crate::home::problem::{Problem, Result};
 
 pub(super) fn run(file: &Path) -> Result<()> {
     let code = share::write(&position::load(file)?).map_err(|why| Problem::at(file, why))?;

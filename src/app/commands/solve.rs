@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use super::{Verdict, position};
 use crate::app::output::{self, Progress};
-use crate::app::problem::{Problem, Result};
 use crate::app::{cli, signals, times};
 use crate::formats::script::{self, read_condition};
+use crate::home::problem::{Problem, Result};
 use crate::replay::{Check, Claim, Recorder, Replay, Stroke};
 use crate::search::solver::{Allowance, Answer, MOVES_A_STEP, Solver, Standing};
 use crate::text::{counted, quoted};

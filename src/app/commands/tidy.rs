@@ -2,9 +2,9 @@
 
 use super::list::{print_each, recording_line};
 use super::{Verdict, open_store};
-use crate::app::problem::{Problem, Result};
-use crate::app::store::{Catalogue, Summary};
 use crate::app::{cli, output};
+use crate::home::problem::{Problem, Result};
+use crate::home::{Catalogue, Summary};
 use crate::text::counted;
 
 pub(super) fn run(args: &cli::Tidy) -> Result<Verdict> {

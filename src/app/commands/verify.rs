@@ -10,8 +10,8 @@ use super::{Verdict, position};
 use crate::app::files;
 use crate::app::output::Progress;
 use crate::app::paths::{is_game, is_hidden, is_standard_stream};
-use crate::app::problem::{Problem, Result};
 use crate::app::{cli, signals};
+use crate::home::problem::{Problem, Result};
 
 use crate::testing::bless;
 

@@ -1,7 +1,7 @@
 //! Pasting into the window, of which minifb knows nothing.
 
-use crate::app::key::Key;
-use crate::app::ui::Event;
+use crate::home::key::Key;
+use crate::ui::Event;
 
 #[derive(Default)]
 pub(super) struct Clipboard {

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use crate::app::paths::shown;
-use crate::app::store::Summary;
 use crate::engine::Kind;
+use crate::home::Summary;
 use crate::text::counted;
 
 pub(crate) fn summary(saved: &[(PathBuf, Summary)], exported: &[PathBuf]) -> String {

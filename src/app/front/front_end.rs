@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::app::problem::Result;
-use crate::app::ui::{Event, Keyboard};
+use crate::home::problem::Result;
 use crate::render::scene::Scene;
+use crate::ui::{Event, Keyboard};
 
 #[derive(Clone, Copy)]
 pub(super) struct Wait {

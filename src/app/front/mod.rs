@@ -2,7 +2,7 @@
 
 mod bell;
 mod clipboard;
-pub(super) mod farewell;
+pub(crate) mod farewell;
 mod front_end;
 mod key_watch;
 mod pad;
@@ -15,11 +15,11 @@ use std::time::Instant;
 use self::bell::Bell;
 use self::front_end::{Front, Wait};
 use self::pad::Pads;
-use super::problem::Result;
 use super::sound::Speaker;
-use super::store::settings::Setting;
-use super::ui::{Context, Controller, Event, Start};
 use super::{cli, output, signals};
+use crate::home::problem::Result;
+use crate::home::settings::Setting;
+use crate::ui::{Context, Controller, Event, Start};
 
 pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd) -> Result<()> {
     context.warnings.drain(..).for_each(output::warn);

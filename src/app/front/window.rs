@@ -11,11 +11,11 @@ use super::clipboard::Clipboard;
 use super::front_end::{Front, Wait};
 use super::key_watch;
 use super::screen_size::open_to_fit;
-use crate::app::key::Key;
-use crate::app::problem::{Problem, Result};
-use crate::app::ui::{Event, Keyboard};
+use crate::home::key::Key;
+use crate::home::problem::{Problem, Result};
 use crate::render::scene::{Scene, timeline_fraction};
 use crate::render::{Frame, fitted_size, resize};
+use crate::ui::{Event, Keyboard};
 
 /// minifb does not say when the window was uncovered, so a still picture is sent again this often.
 const REFRESH: Duration = Duration::from_millis(500);

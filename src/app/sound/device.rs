@@ -11,8 +11,8 @@ use cpal::{
     SupportedBufferSize,
 };
 
-use super::effect::Effect;
 use super::synth::Mixer;
+use crate::ui::Effect;
 
 /// About a frame at the usual rates; the default can lag a key by a tenth of a second.
 const BUFFER_FRAMES: u32 = 768;

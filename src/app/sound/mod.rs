@@ -2,13 +2,12 @@
 
 #[cfg(feature = "sound")]
 mod device;
-mod effect;
+
 #[cfg(any(feature = "sound", test))]
 mod synth;
 
 #[cfg(feature = "sound")]
 pub(super) use device::Speaker;
-pub(crate) use effect::Effect;
 
 #[cfg(not(feature = "sound"))]
 #[derive(Default)]
@@ -16,5 +15,5 @@ pub(super) struct Speaker {}
 
 #[cfg(not(feature = "sound"))]
 impl Speaker {
-    pub fn play(&mut self, _: &[Effect], _: u32, _: bool) {}
+    pub fn play(&mut self, _: &[crate::ui::Effect], _: u32, _: bool) {}
 }

@@ -1,6 +1,6 @@
 //! The effects as samples: short runs of square-wave notes.
 
-use super::effect::Effect;
+use crate::ui::Effect;
 
 /// Of full scale, for one effect at full volume; it leaves room for several at once.
 const PEAK: f32 = 0.25;

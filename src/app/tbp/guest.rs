@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::messages::{FromBot, Letter, Played, Randomizer, Start, ToBot};
 use super::process::Process;
-use crate::app::problem::{Problem, Result};
 use crate::app::{output, signals};
 use crate::engine::{EMPTY, FILLER, Game};
+use crate::home::problem::{Problem, Result};
 use crate::search::{Move, Stack, moves};
 
 /// No moves may mean "not yet", so it is asked again this often.

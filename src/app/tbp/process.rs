@@ -7,8 +7,8 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::messages::{FromBot, ToBot, read_line};
-use crate::app::problem::{Problem, Result, cause};
 use crate::app::{output, signals};
+use crate::home::problem::{Problem, Result, cause};
 use crate::text::{printable, quoted};
 
 const POLL: Duration = Duration::from_millis(20);

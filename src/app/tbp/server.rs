@@ -4,8 +4,8 @@ use std::io::BufRead;
 
 use super::messages::{FromBot, Letter, Played, Randomizer, Start, ToBot, read_line};
 use crate::app::output;
-use crate::app::problem::{Problem, Result, cause};
 use crate::engine::{HEIGHT, Hand, Piece, Streaks, WIDTH};
+use crate::home::problem::{Problem, Result, cause};
 use crate::search::bot::{Aim, Bot, View};
 use crate::search::{Move, Stack};
 use crate::text::quoted;

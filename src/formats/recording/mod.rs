@@ -4,11 +4,11 @@ pub(crate) mod bare;
 mod claims;
 mod events;
 mod framing;
-mod one;
 mod opening;
 mod read;
 mod stop;
-mod two;
+mod v1;
+mod v2;
 mod write;
 
 pub(crate) use framing::{VERSION, is_format_1, is_recording};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::claims::Expect;
 use super::stop::{BAD_RECORD, Stop, code_of, look_up};
-use super::two::FIRST_OPTIONAL;
+use super::v2::FIRST_OPTIONAL;
 use crate::engine::{Mode, Piece, Rules, Setup, WIDTH};
 use crate::formats::codec::{decode, decode_start, encode};
 use crate::replay::{Goal, Header, Id, Identity, Origin};

@@ -4,7 +4,7 @@ use super::framing::{
     Framed, PREAMBLE_LEN, VERSION, first_wrong_magic_byte, frame_at, is_format_1,
 };
 use super::stop::{BAD_RECORD, Stop};
-use super::{one, opening, two};
+use super::{opening, v1, v2};
 use crate::error::{Error, ErrorKind, Place};
 use crate::formats::limit::MAX_FILE_BYTES;
 use crate::replay::{Builder, Header, Replay};
@@ -93,7 +93,7 @@ fn records(file: &[u8], offset: &mut usize, record: &mut Builder) -> Result<(), 
             }
         };
         let has_ended =
-            match if is_format_1 { one::add(body, record) } else { two::add(body, record) } {
+            match if is_format_1 { v1::add(body, record) } else { v2::add(body, record) } {
                 // Nothing is ever added to format 1.
                 Err(Stop::Unknown(_)) if is_format_1 => return Err(BAD_RECORD),
                 added => added?,

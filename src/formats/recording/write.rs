@@ -2,7 +2,7 @@
 
 use super::claims::{End, Expect};
 use super::framing::{append, preamble};
-use super::two::{CHECK, END, EXPECT, PLAY, REPEATS};
+use super::v2::{CHECK, END, EXPECT, PLAY, REPEATS};
 use super::{events, opening};
 use crate::engine::Game;
 use crate::formats::codec::encode;

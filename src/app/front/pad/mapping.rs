@@ -1,7 +1,7 @@
 //! From what gamepads report to keys going down and up.
 
-use crate::app::key::Key;
-use crate::app::ui::Event;
+use crate::home::key::Key;
+use crate::ui::Event;
 
 /// A stick presses past the first tilt and lets go inside the second, so that it cannot chatter.
 const PRESS_TILT: f32 = 0.6;

@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use self::mapping::{Mapping, Report};
 use super::bell::Bell;
-use crate::app::ui::Event;
+use crate::ui::Event;
 
 pub(super) struct Pads {
     reports: Receiver<Report>,

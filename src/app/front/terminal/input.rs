@@ -10,9 +10,9 @@ use crossterm::event::{
 
 use super::taps::Taps;
 use crate::app::front::bell::Bell;
-use crate::app::key::Key;
-use crate::app::ui::{Event, Keyboard, Releases};
+use crate::home::key::Key;
 use crate::render::scene::Page;
+use crate::ui::{Event, Keyboard, Releases};
 
 /// No hand types this many different letters at once, so they were pasted.
 const PASTED_LETTERS: usize = 7;

@@ -18,11 +18,11 @@ use self::modes::Modes;
 use super::bell::Bell;
 use super::front_end::{Front, Wait};
 use crate::app::output;
-use crate::app::problem::{Problem, Result, cause};
 use crate::app::signals::{self, JobControl};
-use crate::app::ui::{Event, Keyboard, Releases};
+use crate::home::problem::{Problem, Result, cause};
 use crate::render::Colour;
 use crate::render::scene::{Glyph, Page, Scene};
+use crate::ui::{Event, Keyboard, Releases};
 
 /// Keys this close together came in one write, and are looked at together.
 const BURST: Duration = Duration::from_micros(300);

@@ -1,0 +1,40 @@
+//! What is kept between games: recordings, scores and settings.
+
+mod best;
+mod browsing;
+mod catalogue;
+mod changes;
+pub(crate) mod dates;
+mod folders;
+mod in_use;
+mod index;
+pub(crate) mod key;
+mod labels;
+mod ledger;
+pub(crate) mod problem;
+mod puzzles;
+mod recording_file;
+mod remembered;
+mod scores;
+pub(crate) mod settings;
+mod shelf;
+mod spare;
+mod store;
+mod summary;
+mod syncer;
+mod tally;
+mod tape;
+
+pub(crate) use best::{Best, TABLES, why_unranked};
+pub(crate) use catalogue::{Catalogue, Filter};
+pub(crate) use folders::Home;
+pub(crate) use labels::{Label, Labels, MAX_NAME_CHARACTERS};
+pub(crate) use puzzles::puzzles_in;
+pub(crate) use recording_file::Destination;
+pub(crate) use remembered::Remembered;
+pub(crate) use scores::Scores;
+pub(crate) use shelf::{Shelf, WORTHWHILE_PIECES};
+pub(crate) use store::Store;
+pub(crate) use summary::{Summary, daily_setup, id_of, is_daily};
+pub(crate) use tally::{Tally, puzzle_id};
+pub(crate) use tape::Tape;

@@ -1,0 +1,60 @@
+//! Bad input or usage: whatever ends a command with status 2.
+
+use std::fmt;
+use std::io;
+use std::path::Path;
+
+use crate::app::paths::{is_standard_stream, shown};
+use crate::error::{Error, Place};
+use crate::text::printable;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Problem(String);
+
+pub(crate) type Result<T> = std::result::Result<T, Problem>;
+
+/// What went wrong, without the error number.
+pub(crate) fn cause(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_owned()
+}
+
+impl Problem {
+    pub fn new(message: impl AsRef<str>) -> Self {
+        Self(printable(message.as_ref()))
+    }
+
+    pub fn at(path: &Path, message: impl fmt::Display) -> Self {
+        Self::new(format!("{}: {message}", shown(path)))
+    }
+
+    pub fn reading(path: &Path, error: &io::Error) -> Self {
+        Self::at(path, format!("cannot read it: {}", cause(error)))
+    }
+
+    pub fn writing(path: &Path, error: &io::Error) -> Self {
+        Self::at(path, format!("cannot write it: {}", cause(error)))
+    }
+
+    pub fn in_game_file(path: &Path, error: &Error) -> Self {
+        let name = shown(path);
+        match error.place {
+            Place::Text { line, column } => {
+                Self::new(format!("{name}:{line}:{column}: {}", error.message))
+            }
+            Place::Byte { salvageable: true, .. } => {
+                let file =
+                    if is_standard_stream(path) { "-".into() } else { format!("\"{name}\"") };
+                let fix = format!("blocktape convert --salvage {file} intact.replay");
+                Self::at(path, format!("{error}; to save the intact part, run: {fix}"))
+            }
+            Place::WholeFile | Place::Byte { .. } => Self::at(path, error),
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,180 @@
+//! Which keys do what in a game.
+
+use crate::engine::{Action, Rules};
+use crate::home::key::{Device, Key};
+use crate::word::words;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Control {
+    Left,
+    Right,
+    Down,
+    /// Classic's only turn, which has keys of its own.
+    Turn,
+    Cw,
+    Ccw,
+    Flip,
+    Drop,
+    Hold,
+    Pause,
+    Restart,
+    /// These three are for practice.
+    Undo,
+    Redo,
+    Hint,
+}
+
+words!(Control {
+    Left => "left", Right => "right", Down => "down", Turn => "classic_turn",
+    Cw => "cw", Ccw => "ccw", Flip => "flip", Drop => "drop", Hold => "hold",
+    Pause => "pause", Restart => "restart", Undo => "undo", Redo => "redo", Hint => "hint",
+});
+
+impl Control {
+    pub const ALL: [Self; 14] = [
+        Self::Left,
+        Self::Right,
+        Self::Down,
+        Self::Turn,
+        Self::Cw,
+        Self::Ccw,
+        Self::Flip,
+        Self::Drop,
+        Self::Hold,
+        Self::Pause,
+        Self::Restart,
+        Self::Undo,
+        Self::Redo,
+        Self::Hint,
+    ];
+
+    /// Each has a default that is not a letter, because some layouts deliver no letters.
+    fn label_and_defaults(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Left => ("Move left", "Left"),
+            Self::Right => ("Move right", "Right"),
+            Self::Down => ("Move down", "Down"),
+            Self::Turn => ("Classic turn", "Up Z"),
+            Self::Cw => ("Turn right", "Up X"),
+            Self::Ccw => ("Turn left", "Z LeftCtrl"),
+            Self::Flip => ("Half turn", "A Tab"),
+            Self::Drop => ("Hard drop", "Space"),
+            Self::Hold => ("Hold", "C LeftShift"),
+            Self::Pause => ("Pause", "Esc"),
+            Self::Restart => ("Restart", "R F2"),
+            Self::Undo => ("Undo", "U Backspace"),
+            Self::Redo => ("Redo", "Y F4"),
+            Self::Hint => ("Hint", "H F1"),
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        self.label_and_defaults().0
+    }
+
+    /// A stick does not drop, since it strays up too easily.
+    fn default_buttons(self) -> &'static str {
+        match self {
+            Self::Left => "PadLeft PadStickLeft",
+            Self::Right => "PadRight PadStickRight",
+            Self::Down => "PadDown PadStickDown",
+            Self::Turn => "PadSouth PadEast",
+            Self::Cw => "PadEast",
+            Self::Ccw => "PadSouth",
+            Self::Flip => "PadNorth",
+            Self::Drop => "PadUp",
+            Self::Hold => "PadL1 PadR1",
+            Self::Pause => "PadStart",
+            Self::Restart => "PadSelect",
+            Self::Undo => "PadL2",
+            Self::Redo => "PadR2",
+            Self::Hint => "PadWest",
+        }
+    }
+
+    pub fn default_keys(self, device: Device) -> Vec<Key> {
+        let names = match device {
+            Device::Keyboard => self.label_and_defaults().1,
+            Device::Pad => self.default_buttons(),
+        };
+        names.split(' ').filter_map(Key::named).collect()
+    }
+
+    pub fn action(self) -> Option<Action> {
+        Some(match self {
+            Self::Left => Action::Left,
+            Self::Right => Action::Right,
+            Self::Down => Action::Down,
+            Self::Turn | Self::Ccw => Action::Ccw,
+            Self::Cw => Action::Cw,
+            Self::Flip => Action::Flip,
+            Self::Drop => Action::Drop,
+            Self::Hold => Action::Hold,
+            Self::Pause | Self::Restart | Self::Undo | Self::Redo | Self::Hint => return None,
+        })
+    }
+
+    pub fn is_for_practice(self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::Hint)
+    }
+
+    pub fn is_used_in(self, rules: Rules) -> bool {
+        let turns_both_ways = rules.allows(Action::Cw);
+        match self {
+            Self::Turn => !turns_both_ways,
+            Self::Ccw => turns_both_ways,
+            _ => self.action().is_none_or(|action| rules.allows(action)),
+        }
+    }
+
+    /// The other controls that cannot have the same key.
+    pub fn rivals(self) -> impl Iterator<Item = Self> {
+        let together =
+            move |other: Self, rules: Rules| self.is_used_in(rules) && other.is_used_in(rules);
+        Self::ALL.into_iter().filter(move |&other| {
+            other != self && Rules::ALL.into_iter().any(|rules| together(other, rules))
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Bindings {
+    pub device: Device,
+    keys: [Vec<Key>; Control::ALL.len()],
+}
+
+impl Bindings {
+    pub fn default_of(device: Device) -> Self {
+        Self { device, keys: Control::ALL.map(|control| control.default_keys(device)) }
+    }
+
+    pub fn of(&self, control: Control) -> &[Key] {
+        &self.keys[control as usize]
+    }
+
+    pub fn control(&self, key: Key, rules: Rules) -> Option<Control> {
+        let mut controls = Control::ALL.into_iter();
+        controls.find(|&control| control.is_used_in(rules) && self.of(control).contains(&key))
+    }
+
+    pub fn has(&self, key: Key) -> bool {
+        self.keys.iter().any(|keys| keys.contains(&key))
+    }
+
+    /// Such as `Up, X`.
+    pub fn describe(&self, control: Control) -> String {
+        let names: Vec<&str> = self.of(control).iter().map(|key| key.short_name()).collect();
+        if names.is_empty() { "none".to_owned() } else { names.join(", ") }
+    }
+
+    /// Gives `control` these keys, takes them from its rivals, and returns those that lost one.
+    pub fn bind(&mut self, control: Control, keys: Vec<Key>) -> Vec<Control> {
+        let has_one = |rival: &Control| self.of(*rival).iter().any(|key| keys.contains(key));
+        let losers: Vec<Control> = control.rivals().filter(has_one).collect();
+        for &loser in &losers {
+            self.keys[loser as usize].retain(|key| !keys.contains(key));
+        }
+        self.keys[control as usize] = keys;
+        losers
+    }
+}

@@ -1,0 +1,220 @@
+//! The few facts of a recording that menus and scores need.
+
+use std::ffi::OsStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Game, Kind, Mode, Rules, Setup, Status};
+use crate::formats::recording;
+use crate::home::dates;
+use crate::render::figures::exact_time;
+use crate::replay::{Header, Id, Origin, Replay};
+use crate::study::Figures;
+use crate::word::Word;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Summary {
+    id: u64,
+    home: Option<u64>,
+    continues: Option<u64>,
+    /// In seconds since 1970, if the file or its name tells.
+    pub began: Option<u64>,
+    pub(super) order: u64,
+    #[serde(with = "by_word")]
+    rules: Rules,
+    #[serde(with = "by_word")]
+    mode: Mode,
+    garbage: u32,
+    pub(super) level: u32,
+    is_daily: bool,
+    pub is_a_puzzle: bool,
+    pub seed: u64,
+    #[serde(with = "by_word")]
+    pub origin: Origin,
+    /// Whether it began in a way that can rank.
+    pub(super) is_fair: bool,
+    pub(super) is_from_release_1: bool,
+    /// Whether it plays as it was recorded.
+    pub(super) is_true: bool,
+    pub is_cut_off: bool,
+    #[serde(with = "by_word")]
+    pub status: Status,
+    pub score: u64,
+    pub lines: u32,
+    /// Garbage rows in a dig, and otherwise lines.
+    progress: u32,
+    pub pieces: u32,
+    pub ticks: u32,
+    pub(super) inputs: u32,
+    /// Only of a complete game that was read from its file, and only where they can be known.
+    pub finesse_faults: Option<u32>,
+}
+
+/// A file with no id of its own is known by the FNV-1a hash of its setup, origin and
+/// inputs. Later recordings name it by that, so the hash is frozen.
+pub(crate) fn id_of(replay: &Replay) -> Id {
+    if let Some(identity) = replay.header().identity {
+        return identity.id;
+    }
+    let setup = replay.setup();
+    let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
+    let mut add = |bytes: &[u8]| {
+        for &byte in bytes {
+            hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        }
+    };
+    let (rules, mode, origin) = (setup.rules(), setup.mode(), replay.header().origin);
+    let numbers = (setup.level(), setup.seed(), setup.garbage().unwrap_or(0), replay.end().tick);
+    add(format!(
+        "{rules} {mode} {origin} {} {} {} {} ",
+        numbers.0, numbers.1, numbers.2, numbers.3
+    )
+    .as_bytes());
+    add(setup.held().map_or("-", Word::word).as_bytes());
+    setup.pieces().iter().for_each(|piece| add(&[piece.letter()]));
+    add(setup.rows().as_flattened());
+    for input in replay.inputs() {
+        add(&input.tick().to_le_bytes());
+        add(input.action().word().as_bytes());
+    }
+    Id(hash)
+}
+
+/// Whether it is the menu's daily game, played on its own day.
+pub(crate) fn is_daily(header: &Header) -> bool {
+    let today = header.identity.map(|identity| daily_setup(identity.began));
+    header.origin == Origin::Seeded && today.as_ref() == Some(&header.setup)
+}
+
+/// `now` is in seconds since 1970.
+pub(crate) fn daily_setup(now: u64) -> Setup {
+    Setup::of(Kind::modern(Mode::Sprint)).with_seed(dates::daily_seed(now))
+}
+
+impl Summary {
+    /// `None` if it is not a game that this release can read.
+    pub(super) fn of_file(name: &OsStr, bytes: &[u8]) -> Option<Self> {
+        let replay = Replay::from_bytes(bytes).ok()?;
+        let mut summary =
+            Self::new(id_of(&replay), replay.header(), &replay.last(), replay.end().inputs);
+        summary.is_from_release_1 = recording::is_format_1(bytes);
+        summary.is_true = replay.matches_its_digests();
+        summary.is_cut_off = replay.cut_at().is_some();
+        if summary.is_complete() {
+            summary.finesse_faults = Figures::of(&replay).finesse_faults;
+        }
+        if summary.began.is_none() {
+            summary.began = name.to_str().and_then(dates::from_file_name);
+            summary.order = summary.began.unwrap_or(0);
+        }
+        Some(summary)
+    }
+
+    pub(super) fn new(id: Id, header: &Header, game: &Game, inputs: u32) -> Self {
+        let (setup, identity) = (&header.setup, header.identity);
+        Self {
+            id: id.0,
+            home: identity.map(|it| it.home.0),
+            continues: identity.and_then(|it| it.continues).map(|id| id.0),
+            began: identity.map(|it| it.began),
+            order: identity.map_or(0, |it| it.order),
+            rules: setup.rules(),
+            mode: setup.mode(),
+            garbage: setup.garbage().unwrap_or(0),
+            level: setup.level(),
+            is_daily: is_daily(header),
+            is_a_puzzle: header.goal.is_some(),
+            finesse_faults: None,
+            seed: setup.seed(),
+            origin: header.origin,
+            is_fair: header.is_fresh() && setup.level() == 1,
+            is_from_release_1: false,
+            is_true: true,
+            is_cut_off: false,
+            status: game.status(),
+            score: game.score(),
+            lines: game.lines(),
+            progress: game.progress(),
+            pieces: game.pieces(),
+            ticks: game.tick(),
+            inputs,
+        }
+    }
+
+    pub fn id(&self) -> Id {
+        Id(self.id)
+    }
+
+    pub(super) fn home(&self) -> Option<Id> {
+        self.home.map(Id)
+    }
+
+    pub fn continues(&self) -> Option<Id> {
+        self.continues.map(Id)
+    }
+
+    pub fn kind(&self) -> Kind {
+        Kind::new(self.rules, self.mode, self.garbage)
+    }
+
+    pub fn name(&self) -> String {
+        match (self.is_daily, self.is_a_puzzle) {
+            (true, _) => "daily".to_owned(),
+            (_, true) => "puzzle".to_owned(),
+            _ => self.kind().name(),
+        }
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.status != Status::Playing
+    }
+
+    /// Whether it was played out: to its goal if it is against the clock, and otherwise to any end.
+    pub fn is_complete(&self) -> bool {
+        if self.kind().is_against_the_clock() {
+            self.status == Status::Finished
+        } else {
+            self.has_ended()
+        }
+    }
+
+    /// Whether it has a result that counts, if it was played in this home.
+    pub(super) fn has_a_result(&self) -> bool {
+        self.is_complete() && self.is_fair && self.is_true && self.inputs > 0
+    }
+
+    /// The figure that matters in its mode.
+    pub fn result(&self) -> String {
+        match self.kind().goal().filter(|_| self.kind().is_against_the_clock()) {
+            Some(_) if self.is_complete() => exact_time(self.ticks),
+            Some(goal) => format!("{}/{goal}", self.progress),
+            None if self.mode == Mode::Practice => format!("{} pcs", self.pieces),
+            None => self.score.to_string(),
+        }
+    }
+
+    /// How it stopped and how it began, such as `unfinished, raced`.
+    pub fn standing(&self) -> String {
+        let status = match self.status {
+            _ if self.is_cut_off => "cut off",
+            Status::Playing => "unfinished",
+            ended => ended.word(),
+        };
+        format!("{status}, {}", self.origin)
+    }
+}
+
+mod by_word {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::word::Word;
+
+    pub fn serialize<T: Word, S: Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(value.word())
+    }
+
+    pub fn deserialize<'a, T: Word, D: Deserializer<'a>>(from: D) -> Result<T, D::Error> {
+        T::from_word(<&[u8]>::deserialize(from)?).ok_or_else(|| D::Error::custom("unknown word"))
+    }
+}

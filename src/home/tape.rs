@@ -1,0 +1,111 @@
+//! A game in play, on its way to a file.
+
+use std::path::PathBuf;
+
+use super::recording_file::Growing;
+use crate::engine::{Game, TICKS_PER_SECOND};
+use crate::formats::MAX_FILE_BYTES;
+use crate::formats::recording::Writer;
+use crate::home::problem::Problem;
+use crate::replay::{Builder, Header};
+
+/// Just under a second, so that a kill never costs a whole one.
+const FLUSH_TICKS: u32 = 58;
+const SYNC_TICKS: u32 = 3 * TICKS_PER_SECOND;
+/// More than one tick of play and the end record can take.
+const SPARE_BYTES: usize = 1 << 16;
+
+pub(crate) struct Tape {
+    writer: Writer,
+    file: Growing,
+    /// There is no file until the game has this many inputs.
+    inputs_to_keep: usize,
+    offered: usize,
+    synced_tick: u32,
+}
+
+impl Tape {
+    pub(super) fn new(header: &Header, file: Growing, inputs_to_keep: usize) -> Self {
+        Self { writer: Writer::new(header), file, inputs_to_keep, offered: 0, synced_tick: 0 }
+    }
+
+    /// Why the file is behind, if it is.
+    pub fn trouble(&self) -> Option<&str> {
+        self.file.trouble.as_deref()
+    }
+
+    /// Why the game has gone somewhere else, once.
+    pub fn take_news(&mut self) -> Option<Problem> {
+        self.file.diverted.take()
+    }
+
+    /// Whether any more of the game might make a file that could not be read back.
+    pub fn is_full(&self, record: &Builder) -> bool {
+        self.writer.bytes().len() + SPARE_BYTES > MAX_FILE_BYTES
+            || record.actions_left() == 0
+            || record.now().tick == u32::MAX
+    }
+
+    /// Writes each lock as it comes, and everything at least once a second.
+    pub fn follow(&mut self, record: &Builder) {
+        let now = record.now().tick;
+        self.writer.follow(record);
+        if now - self.writer.written_tick() >= FLUSH_TICKS {
+            self.writer.flush(now);
+        }
+        self.write(record);
+        if now - self.synced_tick >= SYNC_TICKS {
+            self.synced_tick = now;
+            self.file.sync();
+        }
+    }
+
+    pub fn flush(&mut self, record: &Builder) {
+        self.writer.follow(record);
+        self.writer.flush(record.now().tick);
+        self.write(record);
+        self.file.sync();
+    }
+
+    /// Makes the file hold this record, which may be shorter than the one that it has followed.
+    pub fn rewrite(&mut self, record: &Builder) {
+        let old = std::mem::replace(&mut self.writer, Writer::new(&record.header));
+        self.writer.follow(record);
+        self.file.cut_back(
+            old.bytes().iter().zip(self.writer.bytes()).take_while(|(old, new)| old == new).count(),
+        );
+        if self.offered > 0 {
+            self.inputs_to_keep = 0;
+        }
+        (self.offered, self.synced_tick) = (0, record.now().tick);
+        self.flush(record);
+    }
+
+    fn is_worth_keeping(&self, record: &Builder) -> bool {
+        record.inputs().len() >= self.inputs_to_keep
+            && self.writer.bytes().len() <= MAX_FILE_BYTES - SPARE_BYTES / 2
+    }
+
+    fn write(&mut self, record: &Builder) {
+        let bytes = self.writer.bytes();
+        if bytes.len() != self.offered && self.is_worth_keeping(record) {
+            self.offered = bytes.len();
+            self.file.update(bytes);
+        }
+    }
+
+    /// Adds the end record, and says whether there is a game to [`save`](Self::save).
+    pub(super) fn close(&mut self, record: &Builder, game: &Game) -> bool {
+        self.writer.follow(record);
+        self.writer.close(game);
+        self.is_worth_keeping(record)
+    }
+
+    pub(super) fn save(&mut self) -> Result<PathBuf, Problem> {
+        self.file.finish(self.writer.bytes())
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        self.writer.bytes()
+    }
+}

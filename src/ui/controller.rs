@@ -1,0 +1,260 @@
+//! The stack of screens, and the keys and time that drive it.
+
+use std::time::Duration;
+
+use super::context::Context;
+use super::intent::Intent;
+use super::keyboard::{HeldKey, Keyboard};
+use super::keymap::Keymap;
+use super::plan::Plan;
+use super::screen::{Next, Route, Screen, Viewing};
+use super::screens;
+use crate::home::key::{Device, Key};
+use crate::home::settings::Control;
+use crate::render::scene::Scene;
+use crate::replay::Stroke;
+
+/// Five ticks. Time lost to a longer stall is dropped, or the game would leap on unseen.
+const LONGEST_STEP: Duration = Duration::from_micros(83_334);
+/// Waking up is most of what the program costs, so unless a key comes it does so once a
+/// tick, and less when idle.
+const BUSY_POLL: Duration = Duration::from_micros(16_667);
+const IDLE_POLL: Duration = Duration::from_millis(50);
+const IDLE_AFTER: Duration = Duration::from_millis(500);
+const RETRY_PERIOD: Duration = Duration::from_secs(3);
+const MENU_REPEAT_DELAY: Duration = Duration::from_millis(350);
+const MENU_REPEAT_PERIOD: Duration = Duration::from_millis(60);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    Down(Key),
+    Up(Key),
+    /// A terminal's own repeat of a key whose release it will not report.
+    Repeat(Key),
+    /// A key that was taken for a tap has turned out to be held.
+    StillDown(Key),
+    /// It follows the key that typed it, if that has a name.
+    Typed(char),
+    Pasted(String),
+    /// More has been learnt of the keyboard.
+    Keyboard(Keyboard),
+    FocusLost,
+    /// A gamepad has been unplugged, and its buttons let go.
+    PadLost,
+    /// The mouse is down on the timeline, this far along it from 0 to 1.
+    Scrub(f32),
+    Close,
+}
+
+pub(crate) enum Start {
+    Menu,
+    Play(Plan),
+    Watch(Viewing),
+}
+
+pub(crate) struct Controller {
+    pub context: Context,
+    /// The last is the one shown. With none, the program is done.
+    screens: Vec<Box<dyn Screen>>,
+    /// In the order pressed.
+    held: Vec<HeldKey>,
+    /// What the screen wants repeated, and the time until it next is.
+    repeating: Option<(Intent, Duration)>,
+    /// A letter that opens a text field must not be typed into it.
+    skips_a_character: bool,
+    since_last_event: Duration,
+    since_last_retry: Duration,
+}
+
+impl Controller {
+    pub fn new(start: Start, mut context: Context) -> Self {
+        let route = match start {
+            Start::Menu => Route::Title,
+            Start::Play(plan) if plan.waits_for_a_key() || plan.is_practice() => Route::Begin(plan),
+            Start::Play(plan) => Route::Play(plan, Intent::Other),
+            Start::Watch(viewing) => Route::Viewer(viewing),
+        };
+        let first = screens::open(route, &mut context);
+        Self {
+            context,
+            screens: vec![first],
+            held: Vec::new(),
+            repeating: None,
+            skips_a_character: false,
+            since_last_event: Duration::ZERO,
+            since_last_retry: Duration::ZERO,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.screens.is_empty()
+    }
+
+    pub fn scene(&self) -> Scene {
+        self.screens.last().map(|screen| screen.scene(&self.context)).unwrap_or_default()
+    }
+
+    /// How long the front end may wait for an event before it calls [`advance`](Self::advance).
+    pub fn timeout(&self) -> Duration {
+        let next_move = self.screens.last().and_then(|it| it.until_next_move(&self.context));
+        let is_idle = self.since_last_event >= IDLE_AFTER && self.repeating.is_none();
+        next_move.map_or(if is_idle { IDLE_POLL } else { BUSY_POLL }, |wait| wait.min(BUSY_POLL))
+    }
+
+    /// Whether a game is being played, so that a sound may be wanted at any moment.
+    pub fn is_live(&self) -> bool {
+        self.screens.last().is_some_and(|screen| matches!(screen.keymap(), Keymap::Game(_)))
+    }
+
+    /// Whether Ctrl is a key of the game being played, so that Ctrl-C may be two moves.
+    pub fn plays_with_ctrl(&self) -> bool {
+        let keymap = self.screens.last().map(|screen| screen.keymap());
+        let Some(Keymap::Game(rules) | Keymap::AfterGame(rules)) = keymap else {
+            return false;
+        };
+        let controls = Control::ALL.into_iter().filter(|control| control.is_used_in(rules));
+        controls.flat_map(|control| self.context.settings.keys.of(control)).any(|key| key.is_ctrl())
+    }
+
+    pub fn advance(&mut self, elapsed: Duration) {
+        let elapsed = elapsed.min(LONGEST_STEP);
+        self.since_last_event += elapsed;
+        self.since_last_retry += elapsed;
+        self.held.iter_mut().for_each(|held| held.age += elapsed);
+        // A save can stall, so none is retried in the middle of play.
+        if self.since_last_retry >= RETRY_PERIOD && !self.is_live() {
+            self.since_last_retry = Duration::ZERO;
+            let _ = self.context.try_again();
+        }
+        self.context.finish_exports(false);
+        self.on_screen(|screen, context| screen.advance(elapsed, context));
+        if let Some((intent, wait)) = self.repeating {
+            self.repeating =
+                Some((intent, wait.checked_sub(elapsed).unwrap_or(MENU_REPEAT_PERIOD)));
+            if wait < elapsed {
+                self.on_screen(|screen, context| screen.press(intent, context));
+            }
+        }
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        self.since_last_event = Duration::ZERO;
+        match event {
+            Event::Down(key) => self.press(key),
+            Event::Up(key) => self.release(key),
+            Event::StillDown(key) if self.may_repeat(key) => self.press(key),
+            Event::Repeat(key) if self.may_repeat(key) => {
+                self.press(key);
+                self.release(key);
+            }
+            Event::StillDown(_) | Event::Repeat(_) => {}
+            Event::Typed(_) if std::mem::take(&mut self.skips_a_character) => {}
+            Event::Typed(character) => {
+                if let Some(intent) =
+                    self.screens.last().and_then(|it| it.keymap().typed(character))
+                {
+                    self.on_screen(|screen, context| screen.press(intent, context));
+                }
+            }
+            Event::Pasted(text) => self.on_screen(|screen, context| screen.paste(&text, context)),
+            Event::Keyboard(keyboard) => self.context.set_keyboard(keyboard),
+            Event::FocusLost => {
+                // Their releases will go to another window.
+                self.held.clear();
+                self.repeating = None;
+                self.screens.last_mut().into_iter().for_each(|screen| screen.lose_focus());
+            }
+            Event::PadLost if self.is_live() && self.context.device == Device::Pad => {
+                self.context.notice = Some("The gamepad was unplugged.".into());
+                self.screens.last_mut().into_iter().for_each(|screen| screen.lose_focus());
+            }
+            Event::PadLost => {}
+            Event::Scrub(fraction) => {
+                self.screens.last_mut().into_iter().for_each(|screen| screen.scrub(fraction));
+            }
+            Event::Close => self.close_down_to(0),
+        }
+    }
+
+    fn intent(&self, key: Key) -> Option<Intent> {
+        let (keymap, bindings) =
+            (self.screens.last()?.keymap(), self.context.settings.bindings(key.device()));
+        let is_for_a_game =
+            matches!(keymap, Keymap::Game(_) | Keymap::Ready(_) | Keymap::AfterGame(_));
+        let key = if is_for_a_game { self.context.keyboard.resolve(key, bindings) } else { key };
+        Some(keymap.intent(key, bindings))
+    }
+
+    fn is_repeated(&self, intent: Intent) -> bool {
+        self.screens.last().is_some_and(|screen| screen.repeats(intent))
+    }
+
+    fn press(&mut self, key: Key) {
+        // The system's own repeat sends more downs with no ups.
+        let is_new = self.held.iter().all(|held| held.key != key);
+        let Some(intent) = self.intent(key).filter(|_| is_new) else { return };
+        self.context.device = key.device();
+        self.held.push(HeldKey { key, intent, age: Duration::ZERO });
+        self.repeating =
+            if self.is_repeated(intent) { Some((intent, MENU_REPEAT_DELAY)) } else { None };
+        self.skips_a_character = intent == Intent::Name && key.is_a_letter();
+        let starts_play = !self.is_live() || intent == Intent::Control(Control::Restart);
+        self.on_screen(|screen, context| screen.press(intent, context));
+        if starts_play && self.is_live() {
+            self.apply_held_keys();
+        }
+        // The key may have ended a game, which must not wait for the next tick to say so.
+        self.on_screen(|screen, context| screen.advance(Duration::ZERO, context));
+    }
+
+    /// All but the last, which is the one that began the play.
+    fn apply_held_keys(&mut self) {
+        for n in 0..self.held.len() - 1 {
+            let HeldKey { key, age, .. } = self.held[n];
+            if let Some((intent, screen)) = self.intent(key).zip(self.screens.last_mut()) {
+                self.held[n].intent = intent;
+                screen.hold(intent, age, &mut self.context);
+            }
+        }
+    }
+
+    fn may_repeat(&self, key: Key) -> bool {
+        let moves =
+            |intent: Intent| self.is_live() && intent.action().is_some_and(Stroke::can_repeat);
+        self.intent(key).is_some_and(|intent| self.is_repeated(intent) || moves(intent))
+    }
+
+    fn release(&mut self, key: Key) {
+        let Some(n) = self.held.iter().position(|held| held.key == key) else { return };
+        let intent = self.held.remove(n).intent;
+        if self.held.iter().all(|other| other.intent != intent) {
+            self.repeating = self.repeating.filter(|(repeating, _)| *repeating != intent);
+            self.screens.iter_mut().for_each(|screen| screen.release(intent));
+        }
+    }
+
+    fn on_screen(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Next) {
+        let Some(screen) = self.screens.last_mut() else { return };
+        let next = act(screen.as_mut(), &mut self.context);
+        let under = self.screens.len() - 1;
+        let (depth, route) = match next {
+            Next::Stay => return,
+            Next::Open(route) => (under + 1, Some(route)),
+            Next::Become(route) => (under, Some(route)),
+            Next::Back => (under, None),
+            Next::Title => (0, Some(Route::Title)),
+            Next::Quit => (0, None),
+        };
+        self.close_down_to(depth);
+        if let Some(route) = route {
+            self.screens.push(screens::open(route, &mut self.context));
+        }
+        self.repeating = None;
+    }
+
+    fn close_down_to(&mut self, depth: usize) {
+        for mut screen in self.screens.drain(depth..).rev() {
+            screen.close(&mut self.context);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! What keys mean. Screens see only the meanings.
+
+use crate::engine::Action;
+use crate::home::key::Key;
+use crate::home::settings::Control;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Intent {
+    Confirm,
+    Back,
+    Up,
+    Down,
+    Left,
+    Right,
+    PageUp,
+    PageDown,
+    First,
+    Last,
+    Reset,
+    Quit,
+    Race,
+    PlayOrPause,
+    TickBack,
+    TickOn,
+    ActionBack,
+    ActionOn,
+    Tenth(u32),
+    ToggleBar,
+    ToggleBoundary,
+    Help,
+    Review,
+    Practise,
+    NextMark,
+    LastMark,
+    RangeStart,
+    RangeEnd,
+    SaveGif,
+    SaveCode,
+    SaveFumen,
+    Star,
+    Name,
+    Remove,
+    ToggleFinished,
+    Type(char),
+    Erase,
+    Control(Control),
+    /// The key itself, for binding.
+    Bind(Key),
+    /// A key that typed a character, but has no name to be bound by.
+    Nameless,
+    /// A key that means nothing here.
+    Other,
+}
+
+impl Intent {
+    pub fn action(self) -> Option<Action> {
+        match self {
+            Self::Control(control) => control.action(),
+            _ => None,
+        }
+    }
+}

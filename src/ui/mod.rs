@@ -1,0 +1,35 @@
+//! The game as a state machine: keys and elapsed time in, a scene out. It knows no front end.
+
+mod attempt;
+mod context;
+mod controller;
+mod countdown;
+mod course;
+mod effect;
+mod hint;
+mod intent;
+pub(crate) mod job;
+mod keyboard;
+mod keymap;
+mod list;
+mod live;
+mod mark_guide;
+mod plan;
+mod race;
+mod remark;
+mod repeat;
+mod reviewer;
+mod screen;
+mod screens;
+mod steering;
+#[cfg(test)]
+mod tests;
+mod ticker;
+
+pub(crate) use context::{Context, Outside};
+pub(crate) use controller::{Controller, Event, Start};
+pub(crate) use effect::Effect;
+pub(crate) use keyboard::{Keyboard, Releases};
+pub(crate) use plan::{NoTakeOver, Plan};
+pub(crate) use screen::Viewing;
+pub(crate) use screens::{MAX_SPEED, MIN_SPEED};

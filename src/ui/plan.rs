@@ -1,0 +1,144 @@
+//! The ways a game can begin.
+
+use crate::engine::{Mode, Setup};
+use crate::formats::{MAX_FILE_BYTES, fumen};
+use crate::home::id_of;
+use crate::replay::{Header, Id, MAX_ACTIONS, Moment, Origin, Replay};
+use crate::search::bot::{QUICK_EFFORT, bot_game};
+
+/// A game is taken over only if it leaves room for about an hour of play.
+const ROOM_IN_ACTIONS: usize = 100_000;
+const ROOM_IN_BYTES: usize = 1 << 20;
+const ROOM_IN_TICKS: u32 = 60 * 60 * 60;
+
+#[derive(Clone)]
+pub(crate) enum Plan {
+    /// This kind of game, with a new seed each time.
+    Fresh(Setup),
+    Seeded(Setup),
+    Race(Replay),
+    /// With a new seed each time.
+    RaceTheBot {
+        setup: Setup,
+        ticks_a_piece: u32,
+    },
+    /// If the past is the whole of a game, it `continues` that one.
+    TakeOver {
+        past: Replay,
+        continues: Option<Id>,
+    },
+    Continue {
+        past: Replay,
+        may_rank: bool,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) enum NoTakeOver {
+    Ended,
+    /// It is at one of a recording's limits.
+    Full,
+}
+
+impl Plan {
+    pub fn take_over(replay: &Replay, moment: Moment) -> Result<Self, NoTakeOver> {
+        let past = replay.until(moment);
+        if !past.last().is_playing() {
+            return Err(NoTakeOver::Ended);
+        } else if past.inputs().len() > MAX_ACTIONS - ROOM_IN_ACTIONS
+            || moment.tick > u32::MAX - ROOM_IN_TICKS
+            || past.to_recording().len() > MAX_FILE_BYTES - ROOM_IN_BYTES
+        {
+            return Err(NoTakeOver::Full);
+        }
+        let continues = if moment == replay.end() { Some(id_of(replay)) } else { None };
+        Ok(Self::TakeOver { past, continues })
+    }
+
+    /// The game so far, and the origin that the new recording gets.
+    pub(super) fn past(&self, new_seed: &mut dyn FnMut() -> u64) -> (Replay, Origin) {
+        let start = |setup: &Setup, origin: Origin| {
+            (Replay::new(Header::new(setup.clone(), origin)), origin)
+        };
+        match self {
+            Self::Fresh(setup) => start(&setup.clone().with_seed(new_seed()), Origin::Fresh),
+            Self::Seeded(setup) => start(setup, Origin::Seeded),
+            Self::Race(rival) => start(rival.setup(), Origin::Raced),
+            Self::RaceTheBot { setup, .. } => {
+                start(&setup.clone().with_seed(new_seed()), Origin::Raced)
+            }
+            Self::TakeOver { past, .. } => (past.clone(), Origin::TakenOver),
+            // Leaving a game that does not rank, and coming back to it, must not make it rank.
+            Self::Continue { past, .. } if !past.header().is_fresh() => {
+                (past.clone(), past.header().origin)
+            }
+            Self::Continue { past, may_rank: true } => (past.clone(), Origin::Continued),
+            Self::Continue { past, may_rank: false } => (past.clone(), Origin::TakenOver),
+        }
+    }
+
+    pub(super) fn continues(&self) -> Option<Id> {
+        match self {
+            Self::TakeOver { continues, .. } => *continues,
+            Self::Continue { past, .. } => Some(id_of(past)),
+            _ => None,
+        }
+    }
+
+    /// The seed of a fresh game that might yet be continued, if this plays its pieces again.
+    pub(super) fn seed_given_away(&self) -> Option<u64> {
+        let source = match self {
+            Self::Race(rival) if rival.last().is_playing() => rival,
+            Self::TakeOver { past, .. } => past,
+            _ => return None,
+        };
+        Some(source.setup().seed()).filter(|_| source.header().is_fresh())
+    }
+
+    /// What a restart plays. A game can be continued only once, or it could be retried for a rank.
+    pub(super) fn again(&self) -> Self {
+        match self {
+            Self::Continue { past, .. } if past.header().is_fresh() => {
+                Self::Fresh(past.setup().clone())
+            }
+            Self::Continue { past, .. } => Self::Seeded(past.setup().clone()),
+            other => other.clone(),
+        }
+    }
+
+    /// `setup` is that of the game which has begun.
+    pub(super) fn rival(&self, setup: &Setup) -> Option<Replay> {
+        match self {
+            Self::Race(rival) => Some(rival.clone()),
+            Self::RaceTheBot { ticks_a_piece, .. } => {
+                Some(bot_game(setup, QUICK_EFFORT, *ticks_a_piece))
+            }
+            _ => None,
+        }
+    }
+
+    /// A fumen anywhere in the text, as a practice game.
+    pub fn from_fumen(text: &str) -> Result<Self, String> {
+        let imported = fumen::import(text, fumen::Wanted { page: 1, later_pieces: true })?;
+        let past =
+            Replay::from(imported.setup.with_mode(Mode::Practice).map_err(|error| error.message)?);
+        Self::take_over(&past, past.end())
+            .map_err(|_| "its board leaves no room for a piece".to_owned())
+    }
+
+    /// Whether it has undo and hints: so do puzzles, in whatever mode.
+    pub(super) fn is_practice(&self) -> bool {
+        match self {
+            Self::Fresh(setup) | Self::Seeded(setup) => setup.mode() == Mode::Practice,
+            Self::TakeOver { past, .. } | Self::Continue { past, .. } => {
+                past.setup().mode() == Mode::Practice || past.header().goal.is_some()
+            }
+            Self::Race(_) | Self::RaceTheBot { .. } => false,
+        }
+    }
+
+    /// Whether the player is dropped into the middle of a game, and so needs a moment.
+    pub(super) fn waits_for_a_key(&self) -> bool {
+        matches!(self, Self::TakeOver { .. } | Self::Continue { .. })
+    }
+}

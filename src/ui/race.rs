@@ -1,0 +1,108 @@
+//! How a game stands against a recorded one: a rival in a race, or the player's own best.
+
+use std::cmp::Ordering;
+
+use super::context::Context;
+use super::plan::Plan;
+use crate::engine::{Game, Status};
+use crate::home::why_unranked;
+use crate::render::figures;
+use crate::render::scene::{Line, Tone};
+use crate::replay::{Header, Origin, Player, Replay};
+use crate::study::Pace;
+use crate::text::counted;
+
+/// The most rows that one lock can clear.
+const LARGEST_CLEAR: u32 = 4;
+
+pub(super) struct Race {
+    rival: Player,
+    is_own_best: bool,
+    /// For a game against the clock: the rival's pace, and the goal.
+    pace: Option<(Pace, u32)>,
+    /// Our progress, and the tick at which it was made.
+    reached: (u32, u32),
+}
+
+impl Race {
+    /// `None` if the game that begins with this header has nothing to be set against.
+    pub fn of(plan: &Plan, header: &Header, context: &mut Context) -> Option<Self> {
+        if let Some(rival) = plan.rival(&header.setup) {
+            return Some(Self::against(&rival, false));
+        }
+        let (setup, store) = (&header.setup, &mut context.outside.store);
+        let best = if !setup.kind().is_against_the_clock() {
+            return None;
+        } else if header.origin == Origin::Seeded {
+            let shelf = store.shelf().ok()?;
+            store.load(&shelf.path(store.quickest_on_seed(setup, &shelf)?)).ok()?
+        } else if why_unranked(header).is_none() {
+            store.best_game(setup.kind(), None)?
+        } else {
+            return None;
+        };
+        Some(Self::against(&best, true))
+    }
+
+    fn against(rival: &Replay, is_own_best: bool) -> Self {
+        let kind = rival.setup().kind();
+        let goal = kind.goal().filter(|_| kind.is_against_the_clock());
+        let pace = goal.map(|goal| (Pace::of(rival), goal));
+        Self { rival: rival.player(), is_own_best, pace, reached: (0, 0) }
+    }
+
+    /// Brings the rival to the same tick, or once our game has ended, to the end of theirs.
+    pub fn keep_up(&mut self, ours: &Game) {
+        self.rival.seek(if ours.is_playing() { ours.tick() } else { u32::MAX });
+        if let Some(clear) = ours.last_clear().filter(|_| ours.progress() != self.reached.0) {
+            self.reached = (ours.progress(), clear.tick());
+        }
+    }
+
+    pub fn board(&self) -> Option<Game> {
+        if self.is_own_best { None } else { Some(self.rival.game().clone()) }
+    }
+
+    /// `None` at the end of a game that did not finish, if it was only set against the best.
+    pub fn standing(&self, ours: &Game) -> Option<Line> {
+        let (theirs, has_failed) = (self.rival.game(), ours.status() == Status::Over);
+        let (order, gap) = match self.ticks_behind(ours).filter(|_| !has_failed) {
+            Some(ticks) => {
+                let decimals = if ours.is_playing() { 1 } else { 2 };
+                (0.cmp(&ticks), figures::gap(ticks, decimals) + " s")
+            }
+            None if self.is_own_best => return None,
+            None if self.pace.is_some() => {
+                lead(ours.progress().into(), theirs.progress().into(), "line")
+            }
+            None => lead(ours.score(), theirs.score(), "point"),
+        };
+        let tone = match order {
+            Ordering::Greater => Tone::Good,
+            Ordering::Less => Tone::Bad,
+            Ordering::Equal => Tone::Plain,
+        };
+        Some(Line::new(if self.is_own_best { "Best" } else { "Race" }, gap).toned(tone))
+    }
+
+    /// The gap at our latest clear, or more if even the largest clear would now leave it so.
+    fn ticks_behind(&self, ours: &Game) -> Option<i64> {
+        let (pace, goal) = self.pace.as_ref()?;
+        let behind = |progress: u32, tick: u32| {
+            Some(i64::from(tick) - i64::from(pace.tick_at(progress.min(*goal))?))
+        };
+        let (progress, tick) = self.reached;
+        behind(progress, tick).map(|gap| {
+            behind(progress + LARGEST_CLEAR, ours.tick()).map_or(gap, |at_least| gap.max(at_least))
+        })
+    }
+}
+
+fn lead(ours: u64, theirs: u64, unit: &str) -> (Ordering, String) {
+    let (order, gap) = (ours.cmp(&theirs), counted(ours.abs_diff(theirs), unit));
+    match order {
+        Ordering::Greater => (order, gap + " ahead"),
+        Ordering::Less => (order, gap + " behind"),
+        Ordering::Equal => (order, "level".to_owned()),
+    }
+}

@@ -1,0 +1,83 @@
+//! Which held keys repeat, and when. It is outside the engine, so it cannot change a replay.
+
+use std::time::Duration;
+
+use crate::engine::Action;
+use crate::home::settings::{Setting, Settings};
+use crate::replay::Stroke;
+
+struct Held {
+    action: Action,
+    age: Duration,
+}
+
+/// In the order pressed.
+#[derive(Default)]
+pub(super) struct Repeater(Vec<Held>);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Repeat {
+    Once(Action),
+    /// As far as the piece will go.
+    AllTheWay(Action),
+}
+
+impl Repeater {
+    /// `age` is how long its key has been down already.
+    pub fn press(&mut self, action: Action, age: Duration) {
+        if Stroke::can_repeat(action) {
+            self.0.push(Held { action, age });
+        }
+    }
+
+    pub fn release(&mut self, action: Action) {
+        self.0.retain(|held| held.action != action);
+    }
+
+    /// Of the two directions, the one pressed last; then Down.
+    fn active(&self) -> [Option<&Held>; 2] {
+        [false, true].map(|down| self.0.iter().rfind(|held| (held.action == Action::Down) == down))
+    }
+
+    pub fn until_next(&self, settings: &Settings) -> Option<Duration> {
+        self.active().into_iter().flatten().filter_map(|held| held.until_next(settings)).min()
+    }
+
+    /// Returns the repeats that are due after `step`, which must not pass [`Self::until_next`].
+    ///
+    /// Every held key charges, so one that was overridden, or held through a lock, acts at once.
+    pub fn advance(&mut self, step: Duration, settings: &Settings) -> [Option<Repeat>; 2] {
+        let due = self.active().map(|held| held?.due_after(step, settings));
+        self.0.iter_mut().for_each(|held| held.age += step);
+        due
+    }
+}
+
+impl Held {
+    fn delay_and_period(&self, settings: &Settings) -> (Duration, Duration) {
+        let (delay, period) = match self.action {
+            Action::Down => (Setting::SoftDrop, Setting::SoftDrop),
+            _ => (Setting::RepeatDelay, Setting::RepeatRate),
+        };
+        (settings.duration(delay), settings.duration(period))
+    }
+
+    /// Never zero. An instant repeat has no next time once it is charged.
+    fn until_next(&self, settings: &Settings) -> Option<Duration> {
+        let (delay, period) = self.delay_and_period(settings);
+        let Some(charged) = self.age.checked_sub(delay) else { return Some(delay - self.age) };
+        let into_period = charged.as_nanos().checked_rem(period.as_nanos())?;
+        Some(period - Duration::from_nanos(into_period as u64))
+    }
+
+    fn due_after(&self, step: Duration, settings: &Settings) -> Option<Repeat> {
+        let (delay, period) = self.delay_and_period(settings);
+        if period.is_zero() && self.age + step >= delay {
+            Some(Repeat::AllTheWay(self.action))
+        } else if self.until_next(settings) == Some(step) {
+            Some(Repeat::Once(self.action))
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,283 @@
+//! A game in play, about to be, or paused.
+
+use std::time::Duration;
+
+use super::shared::capitalised;
+use crate::engine::{Action, Mode};
+use crate::home::is_daily;
+use crate::home::settings::{Control, Setting};
+use crate::render::scene::{Line, Panel, Scene, Tone};
+use crate::render::{Look, Style};
+use crate::replay::Stroke;
+use crate::ui::Effect;
+use crate::ui::context::Context;
+use crate::ui::countdown::Countdown;
+use crate::ui::intent::Intent;
+use crate::ui::keymap::Keymap;
+use crate::ui::list::List;
+use crate::ui::live::{Ending, LiveGame};
+use crate::ui::plan::Plan;
+use crate::ui::race::Race;
+use crate::ui::screen::{Next, Route, Screen, Viewing};
+use crate::ui::steering::{Steered, Steering};
+use crate::word::{Word, words};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Resume,
+    Restart,
+    Watch,
+    Settings,
+    Menu,
+    Quit,
+}
+
+words!(Item {
+    Resume => "Resume", Restart => "Restart", Watch => "Watch the replay",
+    Settings => "Settings", Menu => "Menu", Quit => "Quit",
+});
+
+/// How long a game points to a warning that the pause screen holds.
+const NOTICE_TIME: Duration = Duration::from_secs(5);
+
+enum Phase {
+    Counting(Countdown),
+    Running,
+    Paused(List),
+}
+
+pub(super) struct Play {
+    live: LiveGame,
+    race: Option<Race>,
+    again: Plan,
+    steering: Steering,
+    phase: Phase,
+    time_played: Duration,
+    /// Until the first pause.
+    is_new: bool,
+}
+
+impl Play {
+    /// `first` is the intent of the key that started it.
+    pub fn new(plan: &Plan, first: Intent, context: &mut Context) -> Self {
+        let live = LiveGame::start(plan, context);
+        let mut play = Self {
+            race: Race::of(plan, live.header(), context),
+            live,
+            again: plan.again(),
+            steering: Steering::default(),
+            phase: Phase::Running,
+            time_played: Duration::ZERO,
+            is_new: true,
+        };
+        if let Some(action) = first.action() {
+            play.act(action, Duration::ZERO, context);
+        }
+        play
+    }
+
+    pub fn after_a_countdown(plan: &Plan, context: &mut Context) -> Self {
+        let mut play = Self::new(plan, Intent::Other, context);
+        play.go(context);
+        play
+    }
+
+    /// Classic has no queue to read, and practice no clock to beat, so they go at once.
+    fn go(&mut self, context: &mut Context) {
+        let (game, length) = (self.live.game(), context.settings.duration(Setting::Countdown));
+        let counts = game.mode().is_some_and(|mode| mode != Mode::Practice) && !length.is_zero();
+        self.phase = if counts { Phase::Counting(Countdown::new(length)) } else { Phase::Running };
+    }
+
+    fn count(&mut self, elapsed: Duration, context: &mut Context) {
+        let Phase::Counting(countdown) = &mut self.phase else { return };
+        let before = countdown.number();
+        countdown.advance(elapsed);
+        if countdown.number() == 0 {
+            let held = std::mem::take(&mut countdown.held);
+            self.phase = Phase::Running;
+            context.play(Some(Effect::Turn));
+            held.into_iter().for_each(|(action, age)| self.act(action, age, context));
+        } else if countdown.number() != before {
+            context.play(Some(Effect::Move));
+        }
+    }
+
+    /// `age` is how long its key has been down already.
+    fn act(&mut self, action: Action, age: Duration, context: &mut Context) {
+        match &mut self.phase {
+            Phase::Running => self.steering.press(action, age, &mut self.live, context),
+            Phase::Counting(countdown) if action != Action::Drop => {
+                countdown.held.push((action, age))
+            }
+            Phase::Counting(_) | Phase::Paused(_) => {}
+        }
+    }
+
+    fn is_paused(&self) -> bool {
+        matches!(self.phase, Phase::Paused(_))
+    }
+
+    fn pause(&mut self) {
+        if !self.is_paused() {
+            self.phase = Phase::Paused(List::default());
+        }
+        self.is_new = false;
+        self.steering.release_all();
+        self.live.flush();
+    }
+
+    fn choose(&mut self, item: Item, context: &mut Context) -> Next {
+        match item {
+            Item::Resume => {
+                context.notice = None;
+                self.go(context);
+                Next::Stay
+            }
+            Item::Restart => Next::Become(Route::Begin(self.again.clone())),
+            Item::Watch => {
+                let viewing = Viewing { is_in_play: true, ..Viewing::of(self.live.replay()) };
+                Next::Open(Route::Viewer(viewing))
+            }
+            Item::Settings => Next::Open(Route::Settings),
+            Item::Menu => Next::Title,
+            Item::Quit => Next::Quit,
+        }
+    }
+
+    fn standing(&self) -> Option<Line> {
+        self.race.as_ref()?.standing(self.live.game())
+    }
+
+    /// The retro look has only what it was released with.
+    fn name(&self, look: Look) -> Option<Line> {
+        let header = self.live.header();
+        let name = if is_daily(header) { "daily".to_owned() } else { header.setup.kind().name() };
+        let name = Line::new(capitalised(&name), "");
+        Some(name.toned(Tone::Faint)).filter(|_| look.style_of(self.live.game()) == Style::Modern)
+    }
+
+    fn pause_panel(&self, list: List, context: &Context) -> Panel {
+        let rules = self.live.game().rules();
+        let controls =
+            Control::ALL.into_iter().filter(|it| it.is_used_in(rules) && !it.is_for_practice());
+        let key_line =
+            |control: Control| Line::new(control.label(), context.bindings().describe(control));
+        Panel {
+            title: Some("Paused".into()),
+            lines: list.menu::<Item>(),
+            keys: controls.map(key_line).collect(),
+        }
+    }
+}
+
+impl Screen for Play {
+    fn scene(&self, context: &Context) -> Scene {
+        let mut scene = Scene {
+            game: Some(self.live.game().clone()),
+            look: Look { flash: matches!(self.phase, Phase::Running), ..context.settings.look() },
+            headline: self.standing().or_else(|| self.name(context.settings.look())),
+            inset: self.race.as_ref().and_then(Race::board),
+            ..Scene::default()
+        };
+        if context.notice.is_some() && self.time_played < NOTICE_TIME {
+            scene.warning = Some("A warning: pause to read it".into());
+        }
+        match &self.phase {
+            Phase::Counting(countdown) => scene.banner = Some(countdown.number().to_string()),
+            Phase::Running => {}
+            Phase::Paused(list) => {
+                scene.panel = Some(self.pause_panel(*list, context));
+                scene.warning = context.notice.clone();
+            }
+        }
+        Scene { warning: self.live.warning().or(scene.warning), ..scene }
+    }
+
+    fn keymap(&self) -> Keymap {
+        let rules = self.live.game().rules();
+        if self.is_paused() { Keymap::OverGame(rules) } else { Keymap::Game(rules) }
+    }
+
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
+        const PAUSE: Intent = Intent::Control(Control::Pause);
+        match (intent, &mut self.phase) {
+            (Intent::Control(Control::Restart), _) => return self.choose(Item::Restart, context),
+            (Intent::Back | PAUSE, Phase::Paused(_)) => return self.choose(Item::Resume, context),
+            (Intent::Quit, Phase::Paused(_)) => return self.choose(Item::Quit, context),
+            (Intent::Confirm, &mut Phase::Paused(list)) => {
+                return self.choose(list.item(), context);
+            }
+            (_, Phase::Paused(list)) => list.steer(intent, Item::WORDS.len()),
+            (PAUSE, _) => self.pause(),
+            _ => {
+                if let Some(action) = intent.action() {
+                    self.act(action, Duration::ZERO, context);
+                }
+            }
+        }
+        Next::Stay
+    }
+
+    fn hold(&mut self, intent: Intent, age: Duration, context: &mut Context) {
+        // After a pause, a turn or a hold has acted already; and no one means a drop before seeing the piece.
+        let acts = |action: &Action| {
+            Stroke::can_repeat(*action) || (self.is_new && *action != Action::Drop)
+        };
+        if let Some(action) = intent.action().filter(acts) {
+            self.act(action, age, context);
+        }
+    }
+
+    fn release(&mut self, intent: Intent) {
+        let Some(action) = intent.action() else { return };
+        self.steering.release(action);
+        if let Phase::Counting(countdown) = &mut self.phase {
+            countdown.held.retain(|(held, _)| *held != action);
+        }
+    }
+
+    fn repeats(&self, _: Intent) -> bool {
+        false
+    }
+
+    fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
+        match self.phase {
+            Phase::Counting(_) => self.count(elapsed, context),
+            Phase::Running => {
+                self.time_played += elapsed;
+                self.steering.advance(elapsed, &mut self.live, context);
+            }
+            Phase::Paused(_) => {}
+        }
+        if let Some(race) = &mut self.race {
+            race.keep_up(self.live.game());
+        }
+        self.live.exchange_news(context);
+        if self.live.is_full() {
+            context.notice = Some("The recording can hold no more, so the game ends here.".into());
+        } else if self.live.game().is_playing() {
+            return Next::Stay;
+        }
+        let (place, game) = (self.live.end(context), self.live.game().clone());
+        context.play(Some(Effect::at_the_end(game.status())));
+        let (replay, race, again) = (self.live.replay(), self.standing(), self.again.clone());
+        Next::Become(Route::Results(Box::new(Ending { replay, game, place, race, again })))
+    }
+
+    fn until_next_move(&self, context: &Context) -> Option<Duration> {
+        match &self.phase {
+            Phase::Counting(countdown) => Some(countdown.until_next()),
+            Phase::Running => Some(self.steering.until_next(&context.settings)),
+            Phase::Paused(_) => None,
+        }
+    }
+
+    fn lose_focus(&mut self) {
+        self.pause();
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        self.live.end(context);
+    }
+}

@@ -1,0 +1,136 @@
+//! The end of a game.
+
+use std::time::Duration;
+
+use super::shared::{GO, REVIEW};
+use crate::engine::Status;
+use crate::home::settings::Control;
+use crate::home::why_unranked;
+use crate::render::figures::{exact_time, pieces_per_second};
+use crate::render::scene::{Line, Panel, Scene, Tone};
+use crate::ui::context::Context;
+use crate::ui::intent::Intent;
+use crate::ui::keymap::Keymap;
+use crate::ui::list::List;
+use crate::ui::live::Ending;
+use crate::ui::screen::{Next, Route, Screen, Viewing};
+use crate::word::{Word, words};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Item {
+    Again,
+    Review,
+    Watch,
+    Menu,
+    Quit,
+}
+
+words!(Item {
+    Again => "Play again", Review => "Review", Watch => "Watch the replay", Menu => "Menu", Quit => "Quit",
+});
+
+/// Keys that were meant for the last piece should not move the highlight.
+const SETTLE: Duration = Duration::from_millis(250);
+/// Nor, for longer, should they leave the screen.
+const STAY: Duration = Duration::from_secs(1);
+
+pub(super) struct Results {
+    ending: Ending,
+    list: List,
+    age: Duration,
+}
+
+impl Results {
+    pub fn new(ending: Ending) -> Self {
+        Self { ending, list: List::default(), age: Duration::ZERO }
+    }
+
+    fn summary(&self) -> Vec<Line> {
+        let Ending { game, race, replay, .. } = &self.ending;
+        let mut lines = Vec::new();
+        if game.rules().properties().has_dashboard {
+            let (time, score) =
+                (Line::new("Time", exact_time(game.tick())), Line::new("Score", game.score()));
+            let is_timed = replay.setup().kind().is_against_the_clock();
+            lines.extend(if is_timed { vec![time] } else { vec![score, time] });
+            lines.extend([
+                Line::new("Lines", game.lines()),
+                Line::new("Pieces", game.pieces()),
+                Line::new("Pieces/s", pieces_per_second(game)),
+            ]);
+        }
+        lines.extend(race.clone());
+        lines.extend(self.rank());
+        lines.push(Line::default());
+        lines
+    }
+
+    fn rank(&self) -> Vec<Line> {
+        let Ending { game, place, replay, .. } = &self.ending;
+        let fell_short =
+            replay.setup().kind().is_against_the_clock() && game.status() != Status::Finished;
+        let unranked =
+            |why: &str| ["Unranked:", why].map(|it| Line::new(it, "").toned(Tone::Faint)).into();
+        match (place, why_unranked(replay.header())) {
+            (Some(1), _) => vec![Line::new("Your best yet!", "").toned(Tone::Good)],
+            (Some(n), _) => vec![Line::new("Among your best", format!("#{n}")).toned(Tone::Good)],
+            (None, Some(why)) => unranked(why),
+            (None, None) if fell_short => unranked("it was not finished"),
+            (None, None) if replay.inputs().is_empty() => unranked("no key was pressed"),
+            (None, None) => vec![Line::new("Not in your top ten", "").toned(Tone::Faint)],
+        }
+    }
+}
+
+impl Screen for Results {
+    fn scene(&self, context: &Context) -> Scene {
+        let game = &self.ending.game;
+        let title = if game.status() == Status::Finished { "Finished" } else { "Game over" };
+        let panel = Panel {
+            title: Some(title.into()),
+            lines: [self.summary(), self.list.menu::<Item>()].concat(),
+            keys: Keymap::Menu.hints(&[GO, REVIEW], context.bindings()),
+        };
+        Scene {
+            game: Some(game.clone()),
+            look: context.settings.look(),
+            panel: Some(panel),
+            warning: context.notice.clone(),
+            ..Scene::default()
+        }
+    }
+
+    fn keymap(&self) -> Keymap {
+        let rules = self.ending.game.rules();
+        if self.age < STAY { Keymap::AfterGame(rules) } else { Keymap::OverGame(rules) }
+    }
+
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
+        let chosen = match intent {
+            Intent::Control(Control::Restart) => Item::Again,
+            Intent::Back => Item::Menu,
+            Intent::Review => Item::Review,
+            Intent::Quit => Item::Quit,
+            Intent::Confirm => self.list.item(),
+            _ => {
+                if self.age >= SETTLE {
+                    self.list.steer(intent, Item::WORDS.len());
+                }
+                return Next::Stay;
+            }
+        };
+        context.notice = None;
+        match chosen {
+            Item::Again => Next::Become(Route::Begin(self.ending.again.clone())),
+            Item::Review => Next::Open(Route::Review(self.ending.replay.clone(), None)),
+            Item::Watch => Next::Open(Route::Viewer(Viewing::of(self.ending.replay.clone()))),
+            Item::Menu => Next::Title,
+            Item::Quit => Next::Quit,
+        }
+    }
+
+    fn advance(&mut self, elapsed: Duration, _: &mut Context) -> Next {
+        self.age += elapsed;
+        Next::Stay
+    }
+}

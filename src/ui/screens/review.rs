@@ -1,0 +1,161 @@
+//! A game's review: its figures and what cost the most, and on a second page its clears and splits.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::shared::{BACK, Hint, capitalised, page};
+use crate::engine::Status;
+use crate::render::chart::{self, BARS};
+use crate::render::figures::{exact_time, split};
+use crate::render::scene::{Line, Scene, Tone};
+use crate::replay::Replay;
+use crate::study::{Figures, Review};
+use crate::ui::context::Context;
+use crate::ui::course::{Course, Slip};
+use crate::ui::intent::Intent;
+use crate::ui::reviewer::Reviewer;
+use crate::ui::screen::{Next, Route, Screen, Viewing};
+
+const LESSONS: usize = 10;
+const PAGE_LINES: usize = 20;
+
+pub(super) struct Report {
+    replay: Replay,
+    figures: Figures,
+    best_splits: Vec<u32>,
+    reviewer: Reviewer,
+    /// On the second page, how far down it is scrolled.
+    details: Option<usize>,
+}
+
+impl Report {
+    pub fn new(replay: Replay, made: Option<Rc<Review>>, context: &mut Context) -> Self {
+        Self {
+            figures: Figures::of(&replay),
+            best_splits: context.outside.store.best_splits(&replay).unwrap_or_default(),
+            reviewer: Reviewer::new(&replay, made),
+            replay,
+            details: None,
+        }
+    }
+
+    fn title(&self) -> String {
+        let (kind, game) = (self.replay.setup().kind(), &self.figures.game);
+        let result = match (kind.is_against_the_clock(), game.status()) {
+            (true, Status::Finished) => exact_time(game.tick()),
+            (true, Status::Over) => "topped out".to_owned(),
+            (true, _) => "unfinished".to_owned(),
+            (false, _) => game.score().to_string(),
+        };
+        format!("{}, {result}", capitalised(&kind.name()))
+    }
+
+    fn summary(&self) -> Vec<Line> {
+        let mut lines: Vec<Line> =
+            self.figures.headlines().into_iter().map(|(name, it)| Line::new(name, it)).collect();
+        let pace = self.figures.pace(BARS);
+        if !pace.is_empty() {
+            let range = format!("{} a second", chart::range(&pace, 1));
+            lines.extend([Line::new("Pace", range).toned(Tone::Faint), Line::chart(&pace)]);
+        }
+        lines.push(Line::default());
+        match self.reviewer.review() {
+            None => lines.push(
+                Line::new(self.reviewer.progress().unwrap_or_default(), "").toned(Tone::Faint),
+            ),
+            Some(review) if review.advice.is_empty() => {
+                lines.extend(Line::paragraph("Nothing in it cost much.", Tone::Good))
+            }
+            Some(review) => {
+                lines.push(Line::new("What cost the most", "").toned(Tone::Bad));
+                lines.extend(review.advice.iter().flat_map(|words| Line::bullet(words)));
+            }
+        }
+        lines
+    }
+
+    fn details(&self) -> Vec<Line> {
+        let heading = |left: &str, right: &str| Line::new(left, right).toned(Tone::Faint);
+        let (splits, best) = (self.figures.timed_splits(), &self.best_splits);
+        let split_line = |n: usize| {
+            let (name, time) = split(n, splits, best);
+            let tone = best
+                .get(n)
+                .map_or(Tone::Plain, |&it| if splits[n] <= it { Tone::Good } else { Tone::Bad });
+            Line::new(name, time).toned(tone)
+        };
+        let clears = self.figures.named_clears();
+        let mut lines = vec![heading("Clears", if clears.is_empty() { "none" } else { "" })];
+        lines.extend(clears.iter().map(|(name, count)| Line::new(capitalised(name), count)));
+        if !splits.is_empty() {
+            lines.extend([
+                Line::default(),
+                heading("Splits", if best.is_empty() { "" } else { "against your best" }),
+            ]);
+            lines.extend((0..splits.len()).map(split_line));
+        }
+        lines
+    }
+
+    fn drill(&self, context: &mut Context) -> Option<Course> {
+        let slips = Slip::each(&self.replay, self.reviewer.review()?.costliest(LESSONS));
+        let course = Course::drill(slips, &mut context.outside.seeds)?;
+        context.note_looking_ahead(&self.replay);
+        Some(course)
+    }
+}
+
+impl Screen for Report {
+    fn scene(&self, context: &Context) -> Scene {
+        const TURN: &[Intent] = &[Intent::Left, Intent::Right];
+        let mut hints: Vec<Hint> = vec![("Watch", &[Intent::Confirm])];
+        if !self.reviewer.marks().is_empty() {
+            hints[0].0 = "See the marks";
+            if self.replay.has_srs() {
+                hints.push(("Drill them", &[Intent::Practise]));
+            }
+        }
+        hints.extend([
+            (if self.details.is_some() { "Summary" } else { "Splits, clears" }, TURN),
+            BACK,
+        ]);
+        if self.details.is_some() && self.details().len() > PAGE_LINES {
+            hints.insert(0, ("Scroll for more", &[Intent::Down]));
+        }
+        let lines = match self.details {
+            Some(top) => self.details().into_iter().skip(top).take(PAGE_LINES).collect(),
+            None => self.summary(),
+        };
+        page(Some(&self.title()), lines, &hints, context)
+    }
+
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
+        context.notice = None;
+        let lowest = self.details().len().saturating_sub(PAGE_LINES);
+        match (intent, self.details) {
+            (Intent::Back, _) => return Next::Back,
+            (Intent::Confirm, _) => {
+                let viewing = Viewing {
+                    review: self.reviewer.review().cloned(),
+                    ..Viewing::of(self.replay.clone())
+                };
+                return Next::Open(Route::Viewer(viewing));
+            }
+            (Intent::Practise, _) => {
+                return self
+                    .drill(context)
+                    .map_or(Next::Stay, |it| Next::Open(Route::Practice(it)));
+            }
+            (Intent::Left | Intent::Right, page) => self.details = page.xor(Some(0)),
+            (Intent::Up, Some(top)) => self.details = Some(top.saturating_sub(1)),
+            (Intent::Down, Some(top)) => self.details = Some((top + 1).min(lowest)),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn advance(&mut self, _: Duration, _: &mut Context) -> Next {
+        self.reviewer.poll();
+        Next::Stay
+    }
+}

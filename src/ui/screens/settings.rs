@@ -1,0 +1,198 @@
+//! Changing settings in the game. Each change is saved at once.
+
+use super::shared::{BACK, CHANGE, CHOOSE, Hint, page};
+use crate::home::key::{Device, Key};
+use crate::home::settings::{Control, Entry, Setting, Settings, Unit, span};
+use crate::render::scene::{Line, Scene, Tone};
+use crate::ui::Effect;
+use crate::ui::context::Context;
+use crate::ui::intent::Intent;
+use crate::ui::keymap::Keymap;
+use crate::ui::list::List;
+use crate::ui::screen::{Next, Route, Screen};
+
+const VOLUME_STEP: u32 = 10;
+/// A key held for this many repeats moves a time by five milliseconds, not one.
+const PRESSES_TO_HURRY: u32 = 6;
+
+pub(super) struct Editor {
+    entries: Vec<Entry>,
+    list: List,
+    /// While waiting for a new key: the keys that the control keeps beside it.
+    capturing: Option<Vec<Key>>,
+    /// Since a key was last let go.
+    presses: u32,
+}
+
+impl Editor {
+    pub fn new() -> Self {
+        let is_of_use = |entry: &Entry| {
+            cfg!(any(feature = "gamepad", test)) || !matches!(entry, Entry::Keys(_, Device::Pad))
+        };
+        Self {
+            entries: Entry::all().filter(is_of_use).collect(),
+            list: List::default(),
+            capturing: None,
+            presses: 0,
+        }
+    }
+}
+
+pub(super) fn describe(setting: Setting, value: u32) -> String {
+    match (setting.spec().unit, value) {
+        (Unit::Switch, 1) => "on".to_owned(),
+        (Unit::Choice(words), _) => words[value as usize].to_owned(),
+        (Unit::Times, _) => format!("{value}x"),
+        (Unit::Percent, _) => format!("{value}%"),
+        (Unit::Ticks, 0) if Setting::HANDLING.contains(&setting) => "instant, 0 ms".to_owned(),
+        (Unit::Switch, _) | (_, 0) => "off".to_owned(),
+        (Unit::Ticks, _) => format!("{} ms", span::milliseconds(value)),
+        (Unit::Seconds, _) => format!("{} s", f64::from(span::milliseconds(value)) / 1000.0),
+    }
+}
+
+fn turn(settings: &mut Settings, setting: Setting, intent: Intent, hurries: bool) {
+    let (spec, mut value) = (setting.spec(), settings[setting]);
+    let step = match spec.unit {
+        Unit::Percent => VOLUME_STEP,
+        Unit::Seconds => span::SECOND / 2,
+        Unit::Ticks => span::MILLISECOND * if hurries { 5 } else { 1 },
+        _ => 1,
+    };
+    if spec.unit == Unit::Ticks {
+        value = span::milliseconds(value) * span::MILLISECOND;
+    }
+    settings[setting] = match intent {
+        Intent::Reset => spec.default,
+        Intent::Confirm | Intent::Left | Intent::Right if spec.range == (0..=1) => 1 - value,
+        Intent::Left => value.saturating_sub(step).max(*spec.range.start()),
+        Intent::Right => (value + step).min(*spec.range.end()),
+        _ => return,
+    };
+}
+
+/// A control that loses its only key gets the freed ones, so two keys swap in one go.
+fn rebind(context: &mut Context, control: Control, device: Device, keys: Vec<Key>) {
+    let bindings = context.settings.bindings_mut(device);
+    let mut freed = bindings.of(control).to_vec();
+    freed.retain(|key| !keys.contains(key));
+    for loser in bindings.bind(control, keys) {
+        if bindings.of(loser).is_empty() {
+            let is_free =
+                |key: &&Key| loser.rivals().all(|rival| !bindings.of(rival).contains(key));
+            bindings.bind(loser, freed.iter().filter(is_free).copied().collect());
+        }
+        context.notice = Some(format!("{} is now {}", loser.label(), bindings.describe(loser)));
+    }
+}
+
+fn keys_line(control: Control, device: Device, is_capturing: bool, settings: &Settings) -> Line {
+    let (label, prompt) = match device {
+        Device::Keyboard => (control.label().to_owned(), "press a key"),
+        Device::Pad => (
+            format!("Pad {}", control.label().trim_start_matches("Move ").to_lowercase()),
+            "press a button",
+        ),
+    };
+    Line::new(
+        label,
+        if is_capturing { prompt.into() } else { settings.bindings(device).describe(control) },
+    )
+}
+
+impl Screen for Editor {
+    fn scene(&self, context: &Context) -> Scene {
+        let settings = &context.settings;
+        let line = |n: usize| match self.entries[n] {
+            Entry::Setting(it) => Line::new(it.spec().label, describe(it, settings[it])),
+            Entry::Keys(control, device) => keys_line(
+                control,
+                device,
+                self.capturing.is_some() && n == self.list.chosen,
+                settings,
+            ),
+        };
+        let default: Hint = ("Default", &[Intent::Reset]);
+        let hints: &[Hint] = match self.entries[self.list.chosen] {
+            _ if self.capturing.is_some() => &[("Cancel", &[Intent::Back])],
+            Entry::Setting(it) if Setting::HANDLING.contains(&it) => {
+                &[CHOOSE, CHANGE, ("Try it", &[Intent::Confirm]), default, BACK]
+            }
+            Entry::Setting(_) => &[CHOOSE, CHANGE, default, BACK],
+            Entry::Keys(..) => &[
+                CHOOSE,
+                ("Set the key", &[Intent::Confirm]),
+                ("Add a key", &[Intent::Right]),
+                default,
+                BACK,
+            ],
+        };
+        let mut lines = self.list.lines(self.entries.len(), line);
+        if let Entry::Setting(setting) = self.entries[self.list.chosen] {
+            lines.push(Line::default());
+            lines.extend(Line::paragraph(setting.spec().comment, Tone::Faint));
+        }
+        page(Some(&self.list.title("Settings", self.entries.len())), lines, hints, context)
+    }
+
+    fn keymap(&self) -> Keymap {
+        if self.capturing.is_some() { Keymap::Binding } else { Keymap::Menu }
+    }
+
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
+        context.notice = None;
+        let old = context.settings.clone();
+        match (self.entries[self.list.chosen], self.capturing.take(), intent) {
+            // The other device cancels.
+            (Entry::Keys(control, device), Some(mut keys), Intent::Bind(key))
+                if key.device() == device =>
+            {
+                keys.retain(|kept| *kept != key);
+                rebind(context, control, device, [keys, vec![key]].concat());
+            }
+            (_, Some(keys), Intent::Nameless) => {
+                context.notice =
+                    Some("That key has no name here, so it cannot be bound. Try another.".into());
+                self.capturing = Some(keys);
+            }
+            (_, Some(_), _) => {}
+            (_, None, Intent::Back) => return Next::Back,
+            (Entry::Keys(control, device), _, Intent::Reset) => {
+                rebind(context, control, device, control.default_keys(device))
+            }
+            (Entry::Keys(control, device), _, Intent::Right) => {
+                self.capturing = Some(old.bindings(device).of(control).into())
+            }
+            (Entry::Keys(..), _, Intent::Confirm) => self.capturing = Some(Vec::new()),
+            (Entry::Setting(it), _, Intent::Confirm) if Setting::HANDLING.contains(&it) => {
+                return Next::Open(Route::Trial);
+            }
+            (entry, ..) => {
+                self.presses += 1;
+                if let Entry::Setting(setting) = entry {
+                    turn(&mut context.settings, setting, intent, self.presses > PRESSES_TO_HURRY);
+                }
+                self.list.steer(intent, self.entries.len());
+            }
+        }
+        if context.settings != old {
+            context.play(Some(Effect::Turn));
+            context.save_settings();
+        }
+        Next::Stay
+    }
+
+    fn release(&mut self, _: Intent) {
+        self.presses = 0;
+    }
+
+    fn repeats(&self, intent: Intent) -> bool {
+        let counts_ticks = matches!(
+            self.entries[self.list.chosen],
+            Entry::Setting(setting) if setting.spec().unit == Unit::Ticks
+        );
+        self.capturing.is_none()
+            && (matches!(intent, Intent::Up | Intent::Down)
+                || (counts_ticks && matches!(intent, Intent::Left | Intent::Right)))
+    }
+}

@@ -1,0 +1,166 @@
+//! The title menu.
+
+use std::time::Duration;
+
+use super::shared::{CHANGE, GO, continue_game, open_pasted, page};
+use super::title_items::Item;
+use crate::engine::Setup;
+use crate::home::dates;
+use crate::home::{Remembered, Scores, Summary, daily_setup, why_unranked};
+use crate::render::figures::seconds;
+use crate::render::scene::{Line, Scene, Tone};
+use crate::replay::{Header, Origin};
+use crate::ui::context::Context;
+use crate::ui::intent::Intent;
+use crate::ui::list::List;
+use crate::ui::plan::Plan;
+use crate::ui::screen::{Next, Route, Screen};
+use crate::word::Word;
+
+const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(20);
+
+pub(super) struct Title {
+    idle: Duration,
+    list: List,
+    remembered: Remembered,
+    scores: Scores,
+    /// The latest game that can be continued, and how many can.
+    unfinished: Option<(Summary, usize)>,
+    best_today: Option<String>,
+}
+
+impl Title {
+    pub fn new(context: &mut Context) -> Self {
+        let (shelf, daily) = (context.shelf(), today(context));
+        let store = &mut context.outside.store;
+        // Any result that a crash kept out of the scores is put back before the next game ranks.
+        let scores = store.scores(&shelf).0;
+        let games = shelf.unfinished();
+        let latest = games.first().and_then(|&n| shelf.game(n).cloned());
+        let best_today = store.quickest_on_seed(&daily, &shelf).and_then(|n| shelf.game(n));
+        let remembered = Remembered::load(&store.home);
+        let chosen = Item::words().position(|word| word == remembered.chosen).unwrap_or(0);
+        Self {
+            idle: Duration::ZERO,
+            list: List::at(chosen),
+            remembered,
+            scores,
+            unfinished: latest.map(|game| (game, games.len())),
+            best_today: best_today.map(Summary::result),
+        }
+    }
+
+    fn line(&self, item: Item) -> Line {
+        match (item, &self.unfinished, item.option_text(&self.remembered)) {
+            (Item::Continue, None, _) => Line::new(item, "no game").toned(Tone::Faint),
+            (Item::Continue, Some((game, 1)), _) => {
+                Line::new(item, format!("{} {}", game.name(), seconds(game.ticks)))
+            }
+            (Item::Continue, Some((_, games)), _) => Line::new(item, format!("{games} games")),
+            (_, _, Some(option)) if item == self.list.item() => {
+                Line::new(item, format!("< {option} >"))
+            }
+            _ => Line::new(item, ""),
+        }
+    }
+
+    /// The result to beat in the chosen game, or why it will not rank.
+    fn prospects(&self) -> Vec<Line> {
+        let item: Item = self.list.item();
+        let Some(setup) = item.setup(&self.remembered) else { return Vec::new() };
+        let (origin, label, best) = match item {
+            Item::Daily => (Origin::Seeded, "Your best today", self.best_today.clone()),
+            Item::RaceTheBot => (Origin::Raced, "", None),
+            _ => {
+                let best = self.scores.table(setup.kind()).first().map(|best| best.result());
+                (Origin::Fresh, "Your best", best)
+            }
+        };
+        let unranked = why_unranked(&Header::new(setup, origin));
+        let unranked =
+            unranked.map(|why| Line::new(format!("Unranked: {why}"), "").toned(Tone::Bad));
+        unranked
+            .into_iter()
+            .chain(best.map(|best| Line::new(label, best).toned(Tone::Good)))
+            .collect()
+    }
+
+    fn choose(&mut self, context: &mut Context) -> Next {
+        let item: Item = self.list.item();
+        if let Some(setup) = item.setup(&self.remembered) {
+            self.remembered.chosen = item.word().to_owned();
+            self.remembered.save(&context.outside.store.home);
+            let plan = match item {
+                Item::Daily => Plan::Seeded(today(context)),
+                Item::RaceTheBot => {
+                    Plan::RaceTheBot { setup, ticks_a_piece: item.ticks_a_piece(&self.remembered) }
+                }
+                _ => Plan::Fresh(setup),
+            };
+            return Next::Open(Route::Begin(plan));
+        }
+        match (item, &self.unfinished) {
+            (Item::Continue, Some((game, 1))) => continue_game(game.id(), context),
+            (Item::Continue, Some(_)) => Next::Open(Route::Unfinished),
+            (Item::Puzzles, _) => Next::Open(Route::Puzzles),
+            (Item::MyMistakes, _) => Next::Open(Route::MyMistakes),
+            (Item::Progress, _) => Next::Open(Route::Progress),
+            (Item::Replays, _) => Next::Open(Route::Replays),
+            (Item::Scores, _) => Next::Open(Route::Scores(self.last_played().map(|it| it.kind()))),
+            (Item::Settings, _) => Next::Open(Route::Settings),
+            (Item::Quit, _) => Next::Quit,
+            _ => Next::Stay,
+        }
+    }
+
+    fn last_played(&self) -> Option<Setup> {
+        Item::from_word(&self.remembered.chosen)?.setup(&self.remembered)
+    }
+}
+
+fn today(context: &Context) -> Setup {
+    daily_setup(dates::seconds((context.outside.clock)()))
+}
+
+impl Screen for Title {
+    fn scene(&self, context: &Context) -> Scene {
+        let mut lines = self.list.lines(Item::WORDS.len(), |n| self.line(Item::WORDS[n].0));
+        let about = Line::new(self.list.item::<Item>().about(), "").toned(Tone::Faint);
+        lines.extend([Line::default(), about]);
+        lines.extend(self.prospects());
+        page(None, lines, &[GO, CHANGE], context)
+    }
+
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
+        (context.notice, self.idle) = (None, Duration::ZERO);
+        match intent {
+            Intent::Left => self.list.item::<Item>().change_option(-1, &mut self.remembered),
+            Intent::Right => self.list.item::<Item>().change_option(1, &mut self.remembered),
+            // One Esc too many on the way out of a game should not close the window.
+            Intent::Back => self.list.steer(Intent::Last, Item::WORDS.len()),
+            Intent::Quit => return Next::Quit,
+            Intent::Confirm => return self.choose(context),
+            _ => self.list.steer(intent, Item::WORDS.len()),
+        }
+        Next::Stay
+    }
+
+    fn paste(&mut self, text: &str, context: &mut Context) -> Next {
+        self.idle = Duration::ZERO;
+        open_pasted(text, context)
+    }
+
+    fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
+        self.idle += elapsed;
+        // A warning must stay until it has been read.
+        if self.idle < IDLE_BEFORE_DEMO || context.notice.is_some() {
+            return Next::Stay;
+        }
+        self.idle = Duration::ZERO;
+        Next::Open(Route::Demo)
+    }
+
+    fn repeats(&self, intent: Intent) -> bool {
+        matches!(intent, Intent::Up | Intent::Down | Intent::Left | Intent::Right)
+    }
+}

@@ -1,0 +1,118 @@
+//! The lines of the title menu, and the game that each starts.
+
+use crate::engine::{DEFAULT_GARBAGE, Kind, MAX_LEVEL, Mode, Setup, TICKS_PER_SECOND};
+use crate::home::Remembered;
+use crate::word::{Word, words};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Item {
+    Sprint,
+    Dig,
+    Marathon,
+    Ultra,
+    Endless,
+    Daily,
+    RaceTheBot,
+    Classic,
+    Practice,
+    Puzzles,
+    MyMistakes,
+    Continue,
+    Replays,
+    Progress,
+    Scores,
+    Settings,
+    Quit,
+}
+
+words!(Item {
+    Sprint => "Sprint", Dig => "Dig", Marathon => "Marathon", Ultra => "Ultra", Endless => "Endless",
+    Daily => "Daily", RaceTheBot => "Race the bot", Classic => "Classic", Practice => "Practice",
+    Puzzles => "Puzzles", MyMistakes => "My mistakes", Continue => "Continue", Replays => "Replays",
+    Progress => "Progress", Scores => "Scores", Settings => "Settings", Quit => "Quit",
+});
+
+impl Item {
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Sprint => "Clear 40 lines, fast.",
+            Self::Dig => "Dig through the garbage, fast.",
+            Self::Marathon => "Score the most in 150 lines.",
+            Self::Ultra => "Score the most in two minutes.",
+            Self::Endless => "Last as long as you can.",
+            Self::Daily => "Today's sprint, same for all.",
+            Self::RaceTheBot => "A sprint against its pace.",
+            Self::Classic => "The original: no hold or drop.",
+            Self::Practice => "No gravity. Or paste a fumen.",
+            Self::Puzzles => "Tucks, spins and all clears.",
+            Self::MyMistakes => "Retry what cost you lately.",
+            Self::Progress => "Charts of your games.",
+            Self::Continue => "Play on where you left off.",
+            Self::Replays => "Watch, review and keep games.",
+            Self::Scores => "Your ten best of each mode.",
+            Self::Settings => "Handling, look, sound, keys.",
+            Self::Quit => "Until next time.",
+        }
+    }
+
+    /// The values that Left and Right choose among, and the default.
+    fn options(self) -> (Vec<u32>, u32) {
+        match self {
+            Self::Sprint | Self::Marathon | Self::Ultra | Self::Endless => {
+                ((1..=MAX_LEVEL).collect(), 1)
+            }
+            Self::Dig => (vec![10, 18, 100], DEFAULT_GARBAGE),
+            // In tenths of a piece a second.
+            Self::RaceTheBot => (vec![5, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60], 10),
+            _ => (Vec::new(), 0),
+        }
+    }
+
+    fn option(self, remembered: &Remembered) -> u32 {
+        let (options, default) = self.options();
+        remembered
+            .options
+            .get(self.word())
+            .copied()
+            .filter(|it| options.contains(it))
+            .unwrap_or(default)
+    }
+
+    pub fn option_text(self, remembered: &Remembered) -> Option<String> {
+        match (self, self.option(remembered)) {
+            (_, 0) => None,
+            (Self::Dig, rows) => Some(format!("{rows} rows")),
+            (Self::RaceTheBot, tenths) => Some(format!("{}.{} pcs/s", tenths / 10, tenths % 10)),
+            (_, level) => Some(format!("level {level}")),
+        }
+    }
+
+    pub fn ticks_a_piece(self, remembered: &Remembered) -> u32 {
+        10 * TICKS_PER_SECOND / self.option(remembered)
+    }
+
+    pub fn change_option(self, step: isize, remembered: &mut Remembered) {
+        let (options, now) = (self.options().0, self.option(remembered));
+        let place = options.iter().position(|&it| it == now).unwrap_or(0);
+        if let Some(&next) = options.get(place.saturating_add_signed(step)) {
+            remembered.options.insert(self.word().to_owned(), next);
+        }
+    }
+
+    /// With no seed yet.
+    pub fn setup(self, remembered: &Remembered) -> Option<Setup> {
+        let option = self.option(remembered);
+        let at_level = |mode: Mode| Setup::of(Kind::modern(mode)).with_level(option).ok();
+        match self {
+            Self::Sprint => at_level(Mode::Sprint),
+            Self::Marathon => at_level(Mode::Marathon),
+            Self::Ultra => at_level(Mode::Ultra),
+            Self::Endless => at_level(Mode::Endless),
+            Self::Dig => Some(Setup::of(Kind::dig(option))),
+            Self::Daily | Self::RaceTheBot => Some(Setup::of(Kind::modern(Mode::Sprint))),
+            Self::Practice => Some(Setup::of(Kind::modern(Mode::Practice))),
+            Self::Classic => Some(Setup::of(Kind::CLASSIC)),
+            _ => None,
+        }
+    }
+}

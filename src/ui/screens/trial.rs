@@ -1,0 +1,80 @@
+//! A small game under the handling settings, to feel them by. It is not recorded.
+
+use std::time::Duration;
+
+use super::settings::describe;
+use crate::engine::{Game, Kind, Mode, Rules, Setup};
+use crate::home::settings::{Control, Setting};
+use crate::render::scene::{Line, Panel, Scene};
+use crate::ui::context::Context;
+use crate::ui::intent::Intent;
+use crate::ui::keymap::Keymap;
+use crate::ui::screen::{Next, Screen};
+use crate::ui::steering::Steering;
+
+pub(super) struct Trial {
+    game: Game,
+    steering: Steering,
+}
+
+impl Trial {
+    pub fn new(context: &mut Context) -> Self {
+        let setup = Setup::of(Kind::modern(Mode::Practice)).with_seed((context.outside.seeds)());
+        Self { game: Game::new(&setup), steering: Steering::default() }
+    }
+}
+
+impl Screen for Trial {
+    fn scene(&self, context: &Context) -> Scene {
+        let settings = &context.settings;
+        let line = |it: Setting| Line::new(it.spec().label, describe(it, settings[it]));
+        let hints = [
+            ("Move", &[Control::Left, Control::Right, Control::Down].map(Intent::Control)[..]),
+            ("Back", &[Intent::Control(Control::Pause)]),
+        ];
+        let panel = Panel {
+            title: Some("Settings".into()),
+            lines: Setting::HANDLING.map(line).into(),
+            keys: self.keymap().hints(&hints, context.bindings()),
+        };
+        let inset = Some(self.game.clone());
+        Scene { look: settings.look(), panel: Some(panel), inset, ..Scene::default() }
+    }
+
+    fn keymap(&self) -> Keymap {
+        Keymap::Game(Rules::Modern)
+    }
+
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
+        if let Some(action) = intent.action() {
+            self.steering.press(action, Duration::ZERO, &mut self.game, context);
+        }
+        if intent == Intent::Control(Control::Restart) || !self.game.is_playing() {
+            self.game = Self::new(context).game;
+        }
+        if intent == Intent::Control(Control::Pause) { Next::Back } else { Next::Stay }
+    }
+
+    fn release(&mut self, intent: Intent) {
+        if let Some(action) = intent.action() {
+            self.steering.release(action);
+        }
+    }
+
+    fn repeats(&self, _: Intent) -> bool {
+        false
+    }
+
+    fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
+        self.steering.advance(elapsed, &mut self.game, context);
+        Next::Stay
+    }
+
+    fn until_next_move(&self, context: &Context) -> Option<Duration> {
+        Some(self.steering.until_next(&context.settings))
+    }
+
+    fn lose_focus(&mut self) {
+        self.steering.release_all();
+    }
+}

@@ -1,0 +1,332 @@
+//! Watching a game, and moving about in it.
+
+use std::time::Duration;
+
+use super::viewer_help;
+use crate::engine::{Action, TICKS_PER_SECOND};
+use crate::export::Keepsake;
+use crate::render::Look;
+use crate::render::figures::exact_time;
+use crate::render::scene::{Line, Position, Scene, Tone};
+use crate::replay::{Moment, Timeline};
+use crate::testing::Fault;
+use crate::ui::context::Context;
+use crate::ui::course::{Course, Lesson};
+use crate::ui::intent::Intent;
+use crate::ui::keymap::Keymap;
+use crate::ui::mark_guide::MarkGuide;
+use crate::ui::plan::{NoTakeOver, Plan};
+use crate::ui::screen::{Next, Route, Screen, Viewing};
+use crate::ui::ticker::Ticker;
+
+pub(crate) const MIN_SPEED: f64 = 0.25;
+pub(crate) const MAX_SPEED: f64 = 16.0;
+/// A long note covers the figures, so it does not stay.
+const NOTE_TIME: Duration = Duration::from_secs(6);
+const SHOWN_ACTIONS: usize = 8;
+
+pub(super) struct Viewer {
+    timeline: Timeline,
+    guide: MarkGuide,
+    /// The tick at which the recording stops being trustworthy, and why.
+    fault: Option<(u32, String)>,
+    /// The first and last ticks of what a GIF will show.
+    range: Option<(u32, u32)>,
+    ticker: Ticker,
+    speed: f64,
+    paused: bool,
+    is_in_play: bool,
+    shows_timeline: bool,
+    shows_boundary: bool,
+    shows_help: bool,
+    note_age: Duration,
+}
+
+impl Viewer {
+    pub fn new(Viewing { replay, speed, paused_at, is_in_play, review }: Viewing) -> Self {
+        let faults = replay.recording_faults();
+        // A game that may still rank gets no coaching.
+        let reviewed = if is_in_play { replay.until(Moment::default()) } else { replay.clone() };
+        let (starts_at_a_mark, mut guide) = (review.is_some(), MarkGuide::new(&reviewed, review));
+        let mut timeline = Timeline::new(replay);
+        timeline.go_to(paused_at.unwrap_or_default());
+        let is_at_a_mark = starts_at_a_mark && guide.step(None, true, &mut timeline).is_ok();
+        let fault = faults.first().map(|fault| {
+            let tick = fault.tick().unwrap_or(0);
+            let text = match fault {
+                Fault::Diverged(at) => format!("Diverges at {}", at.place()),
+                _ => format!("Cut off at tick {tick}"),
+            };
+            (tick.min(timeline.end().tick), text)
+        });
+        Self {
+            timeline,
+            fault,
+            range: None,
+            ticker: Ticker::default(),
+            speed,
+            paused: paused_at.is_some() || is_at_a_mark,
+            guide,
+            is_in_play,
+            shows_timeline: true,
+            shows_boundary: false,
+            shows_help: false,
+            note_age: Duration::ZERO,
+        }
+    }
+
+    fn is_at_end(&self) -> bool {
+        self.timeline.now() == self.timeline.end()
+    }
+
+    fn is_running(&self) -> bool {
+        !(self.paused || self.shows_help || self.is_at_end())
+    }
+
+    fn step(&mut self, step: impl FnOnce(&mut Timeline)) {
+        self.paused = true;
+        step(&mut self.timeline);
+    }
+
+    fn recent_actions(&self) -> Vec<Action> {
+        let now = self.timeline.now();
+        let played = &self.timeline.replay().inputs()[..now.inputs as usize];
+        let latest = played[played.len().saturating_sub(SHOWN_ACTIONS)..].iter();
+        latest
+            .filter(|input| now.tick - input.tick < TICKS_PER_SECOND)
+            .map(|input| input.action())
+            .collect()
+    }
+
+    /// The range's other end stays if it is still on the right side, and otherwise is the game's.
+    fn set_range(&mut self, intent: Intent, context: &mut Context) {
+        let (now, end) = (self.timeline.now().tick, self.timeline.end().tick);
+        let (first, last) = self.range.unwrap_or((0, end));
+        let (first, last) = match intent {
+            Intent::RangeStart => (now, if last > now { last } else { end }),
+            _ => (if first < now { first } else { 0 }, now),
+        };
+        self.range = Some((first, last)).filter(|range| *range != (0, end));
+        context.note = Some(format!("Range {} to {}", exact_time(first), exact_time(last)));
+    }
+
+    /// Retries the mark, or with none, plays freely from the piece in view.
+    fn practise(&mut self, mark: Option<usize>, context: &mut Context) -> Next {
+        (self.paused, self.guide.shown) = (true, mark);
+        let replay = self.timeline.replay();
+        let course = match mark {
+            Some(mark) => self.guide.retry(mark, replay, context),
+            None => Lesson::at(&replay.game_at(self.timeline.spawn()), (context.outside.seeds)())
+                .and_then(|lesson| Course::new(vec![lesson], 0)),
+        };
+        let Some(course) = course else {
+            let has_srs = replay.has_srs();
+            context.notice = Some(
+                if has_srs {
+                    "It has ended: step back first"
+                } else {
+                    "Practice is for modern games"
+                }
+                .into(),
+            );
+            return Next::Stay;
+        };
+        context.note_looking_ahead(replay);
+        Next::Open(Route::Practice(course))
+    }
+
+    fn keys_at_a_mark(&self, context: &Context) -> Line {
+        let first = |intent: Intent| {
+            let keys = self.keymap().keys(&[intent], context.bindings());
+            keys.split(", ")
+                .find(|key| key.starts_with(char::is_alphabetic))
+                .unwrap_or_default()
+                .to_owned()
+        };
+        let retry = if self.timeline.replay().has_srs() { "retry" } else { "take over" };
+        Line::new(
+            format!("{}: {retry}", first(Intent::Confirm)),
+            format!("{}: next", first(Intent::NextMark)),
+        )
+    }
+
+    fn take_over(&mut self, context: &mut Context) -> Next {
+        self.paused = true;
+        let reason = match Plan::take_over(self.timeline.replay(), self.timeline.now()) {
+            Ok(plan) => return Next::Open(Route::Begin(plan)),
+            Err(NoTakeOver::Ended) => "It has ended: step back first",
+            Err(NoTakeOver::Full) => "It is too long: step back first",
+        };
+        context.notice = Some(reason.into());
+        Next::Stay
+    }
+}
+
+impl Screen for Viewer {
+    fn scene(&self, context: &Context) -> Scene {
+        let (game, now) = (self.timeline.game(), self.timeline.now().tick);
+        let state = match (self.is_at_end(), self.paused) {
+            (true, _) => "end".to_owned(),
+            (false, true) => format!("|| {}x", self.speed),
+            (false, false) => format!("> {}x", self.speed),
+        };
+        let headline = Line::new(format!("{state} tick {now} #{}", game.pieces()), "F1 help");
+        let remark = self.guide.remark(self.keys_at_a_mark(context));
+        let fault = self.fault.as_ref();
+        let position = Position {
+            now,
+            end: self.timeline.end().tick,
+            fault: fault.map(|(tick, _)| *tick),
+            range: self.range,
+            reviewed: self
+                .guide
+                .percent
+                .map(|it| (u64::from(self.timeline.end().tick) * it / 100) as u32),
+            marks: self.guide.ticks.clone(),
+        };
+        let reached = fault.filter(|(tick, _)| now >= *tick).map(|(_, text)| text.clone());
+        Scene {
+            game: Some(game.clone()),
+            look: Look {
+                boundary: self.shows_boundary,
+                flash: self.is_running(),
+                ghost: context.settings.look().ghost && self.guide.shown.is_none(),
+                ..context.settings.look()
+            },
+            headline: Some(headline.toned(Tone::Faint)).filter(|_| self.shows_timeline),
+            panel: if self.shows_help { Some(viewer_help::panel(context)) } else { None },
+            warning: context.notice.clone().or(reached),
+            note: context.note.clone(),
+            card: remark.lines,
+            outlines: remark.outlines,
+            actions: self.recent_actions(),
+            timeline: Some(position).filter(|_| self.shows_timeline),
+            ..Scene::default()
+        }
+    }
+
+    fn keymap(&self) -> Keymap {
+        Keymap::Viewer
+    }
+
+    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
+        (context.notice, context.note) = (None, None);
+        self.note_age = Duration::ZERO;
+        let showed_help = std::mem::take(&mut self.shows_help);
+        let (now, end) = (self.timeline.now().tick, self.timeline.end());
+        let (mark, before) = (self.guide.shown.take(), self.timeline.now());
+        let has_srs = self.timeline.replay().has_srs();
+        match intent {
+            Intent::NextMark | Intent::LastMark if !self.is_in_play => {
+                context.note =
+                    self.guide.step(mark, intent == Intent::NextMark, &mut self.timeline).err();
+                self.paused |= self.guide.shown.is_some();
+            }
+            Intent::Back if showed_help => {}
+            Intent::Back | Intent::Quit => return Next::Back,
+            Intent::Help => self.shows_help = !showed_help,
+            Intent::PlayOrPause if self.is_at_end() => {
+                self.paused = false;
+                self.timeline.go_to(Moment::default());
+            }
+            Intent::PlayOrPause => self.paused = !self.paused,
+            // Steps land on powers of two, wherever `--speed` began.
+            Intent::Up => self.speed = (self.speed.log2().floor() + 1.0).exp2().min(MAX_SPEED),
+            Intent::Down => self.speed = (self.speed.log2().ceil() - 1.0).exp2().max(MIN_SPEED),
+            Intent::Left => self.step(Timeline::previous_piece),
+            Intent::Right => self.step(Timeline::next_piece),
+            Intent::ActionBack => self.step(Timeline::previous_action),
+            Intent::ActionOn => self.step(Timeline::next_action),
+            Intent::TickBack => self.step(Timeline::previous_tick),
+            Intent::TickOn => self.step(|timeline| timeline.seek(now.saturating_add(1))),
+            Intent::First | Intent::Tenth(0) => self.timeline.go_to(Moment::default()),
+            Intent::Last => self.timeline.go_to(end),
+            Intent::RangeStart | Intent::RangeEnd => self.set_range(intent, context),
+            Intent::SaveGif => {
+                let ticks = self.range.map(|(first, last)| first..=last);
+                context
+                    .export(Keepsake::Gif(ticks, context.settings.look()), self.timeline.replay());
+            }
+            Intent::SaveCode => context.export(Keepsake::Code, self.timeline.replay()),
+            Intent::SaveFumen => {
+                context.export(Keepsake::Fumen(self.timeline.now()), self.timeline.replay())
+            }
+            Intent::ToggleBar => self.shows_timeline = !self.shows_timeline,
+            Intent::ToggleBoundary => self.shows_boundary = !self.shows_boundary,
+            Intent::Confirm
+            | Intent::Race
+            | Intent::Practise
+            | Intent::Review
+            | Intent::NextMark
+            | Intent::LastMark
+                if self.is_in_play =>
+            {
+                context.notice = Some("It is still being played".into());
+            }
+            Intent::Race => {
+                self.paused = true;
+                return Next::Open(Route::Begin(Plan::Race(self.timeline.replay().clone())));
+            }
+            Intent::Review => {
+                let made = self.guide.reviewer.review().cloned();
+                return Next::Open(Route::Review(self.timeline.replay().clone(), made));
+            }
+            Intent::Practise => return self.practise(mark, context),
+            Intent::Confirm if mark.is_some() && has_srs => return self.practise(mark, context),
+            Intent::Confirm => return self.take_over(context),
+            Intent::Tenth(n) => {
+                self.timeline.seek((u64::from(end.tick) * u64::from(n) / 10) as u32)
+            }
+            _ => {}
+        }
+        if self.paused && self.timeline.now() == before {
+            self.guide.shown = self.guide.shown.or(mark);
+        }
+        Next::Stay
+    }
+
+    fn repeats(&self, intent: Intent) -> bool {
+        matches!(
+            intent,
+            Intent::Left
+                | Intent::Right
+                | Intent::TickBack
+                | Intent::TickOn
+                | Intent::ActionBack
+                | Intent::ActionOn
+        )
+    }
+
+    fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
+        self.guide.poll();
+        let is_read = context.note.is_some() && !context.is_exporting();
+        self.note_age = if is_read { self.note_age + elapsed } else { Duration::ZERO };
+        context.note.take_if(|_| self.note_age > NOTE_TIME);
+        if self.is_running() {
+            let ticks = self.ticker.ticks_in(elapsed.mul_f64(self.speed));
+            if ticks > 0 {
+                self.timeline.seek(self.timeline.now().tick.saturating_add(ticks));
+            }
+        }
+        Next::Stay
+    }
+
+    fn until_next_move(&self, _: &Context) -> Option<Duration> {
+        if !self.is_running() {
+            None
+        } else if self.speed > 1.0 {
+            // There is nothing to gain from drawing more often than the screen does.
+            Some(Duration::MAX)
+        } else {
+            Some(self.ticker.until_next().div_f64(self.speed))
+        }
+    }
+
+    fn scrub(&mut self, fraction: f32) {
+        if self.shows_timeline {
+            self.guide.shown = None;
+            let tick = f64::from(fraction) * f64::from(self.timeline.end().tick);
+            self.timeline.seek(tick.round() as u32);
+        }
+    }
+}

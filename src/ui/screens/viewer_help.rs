@@ -1,0 +1,41 @@
+//! The viewer's list of keys.
+
+use super::shared::{Hint, RACE, REVIEW};
+use crate::render::scene::{Line, Panel};
+use crate::ui::context::Context;
+use crate::ui::intent::Intent;
+use crate::ui::keymap::Keymap;
+
+const MOVING: [Hint; 6] = [
+    ("Pause", &[Intent::PlayOrPause]),
+    ("Faster, slower", &[Intent::Up, Intent::Down]),
+    ("By piece", &[Intent::Left, Intent::Right]),
+    ("By action", &[Intent::ActionBack, Intent::ActionOn]),
+    ("By tick", &[Intent::TickBack, Intent::TickOn]),
+    ("Start, end", &[Intent::First, Intent::Last]),
+];
+const OTHERS: [Hint; 12] = [
+    ("Last, next mark", &[Intent::LastMark, Intent::NextMark]),
+    REVIEW,
+    ("Practise from here", &[Intent::Practise]),
+    ("Take over", &[Intent::Confirm]),
+    RACE,
+    ("Range", &[Intent::RangeStart, Intent::RangeEnd]),
+    ("Save a GIF", &[Intent::SaveGif]),
+    ("Save the code", &[Intent::SaveCode]),
+    ("Save a fumen", &[Intent::SaveFumen]),
+    ("Hide the bar", &[Intent::ToggleBar]),
+    ("Boundary", &[Intent::ToggleBoundary]),
+    ("Leave", &[Intent::Back, Intent::Quit]),
+];
+
+pub(super) fn panel(context: &Context) -> Panel {
+    let [moving, others] =
+        [&MOVING[..], &OTHERS].map(|it| Keymap::Viewer.hints(it, context.bindings()));
+    let seeking = vec![Line::new("Seek", "0 to 9, or click")];
+    Panel {
+        title: Some("Viewer".into()),
+        lines: Vec::new(),
+        keys: [moving, seeking, others].concat(),
+    }
+}

@@ -1,0 +1,126 @@
+//! From keys and the real clock to a game's actions and ticks.
+
+use std::time::Duration;
+
+use super::context::Context;
+use super::repeat::{Repeat, Repeater};
+use super::ticker::Ticker;
+use crate::engine::{Action, Game, Outcome};
+use crate::home::settings::{Setting, Settings, span};
+use crate::ui::Effect;
+
+/// Faster repeats are made several at a time, since nobody could see each.
+const SHORTEST_WAIT: Duration = Duration::from_millis(4);
+
+/// A game, recorded or not.
+pub(super) trait Steered {
+    fn game(&self) -> &Game;
+    fn press(&mut self, action: Action) -> Outcome;
+    fn repeat(&mut self, action: Action) -> Outcome;
+    fn run_a_tick(&mut self) -> Outcome;
+}
+
+impl Steered for Game {
+    fn game(&self) -> &Game {
+        self
+    }
+
+    fn press(&mut self, action: Action) -> Outcome {
+        self.act(action)
+    }
+
+    fn repeat(&mut self, action: Action) -> Outcome {
+        self.act(action)
+    }
+
+    fn run_a_tick(&mut self) -> Outcome {
+        self.run_to_lock(self.tick().saturating_add(1)).map_or(Outcome::Nothing, Outcome::Locked)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Steering {
+    ticker: Ticker,
+    repeater: Repeater,
+    /// The tick at which a piece last locked by itself.
+    timed_out_at: Option<u32>,
+}
+
+impl Steering {
+    /// `age` is how long its key has been down already.
+    pub fn press(
+        &mut self,
+        action: Action,
+        age: Duration,
+        game: &mut impl Steered,
+        context: &mut Context,
+    ) {
+        let since = self.timed_out_at.map(|tick| game.game().tick() - tick);
+        let guard = context.settings[Setting::DropGuard];
+        // Such a drop was meant for the piece before.
+        if action == Action::Drop && since.is_some_and(|it| it < guard.div_ceil(span::TICK)) {
+            return;
+        }
+        context.play(Effect::of(Some(action), game.press(action)));
+        self.repeater.press(action, age);
+        // Instant repeats run now, so that a piece is at the wall before gravity acts.
+        self.repeat(Duration::ZERO, game, context);
+    }
+
+    pub fn release(&mut self, action: Action) {
+        self.repeater.release(action);
+    }
+
+    pub fn release_all(&mut self) {
+        self.repeater = Repeater::default();
+    }
+
+    /// Ticks and repeats come in the order of their times, a tick first where they tie.
+    pub fn advance(
+        &mut self,
+        mut elapsed: Duration,
+        game: &mut impl Steered,
+        context: &mut Context,
+    ) {
+        while !elapsed.is_zero() {
+            let next_repeat = self.repeater.until_next(&context.settings).unwrap_or(elapsed);
+            let step = elapsed.min(next_repeat).min(self.ticker.until_next());
+            elapsed -= step;
+            for _ in 0..self.ticker.ticks_in(step) {
+                self.tick(game, context);
+            }
+            self.repeat(step, game, context);
+        }
+    }
+
+    /// How long until something may move.
+    pub fn until_next(&self, settings: &Settings) -> Duration {
+        let next_repeat = self.repeater.until_next(settings).unwrap_or(Duration::MAX);
+        self.ticker.until_next().min(next_repeat.max(SHORTEST_WAIT))
+    }
+
+    fn repeat(&mut self, step: Duration, game: &mut impl Steered, context: &mut Context) {
+        for repeat in self.repeater.advance(step, &context.settings).into_iter().flatten() {
+            let (Repeat::Once(action) | Repeat::AllTheWay(action)) = repeat;
+            while game.repeat(action).changed() {
+                context.play(Effect::of(Some(action), Outcome::Moved));
+                if repeat == Repeat::Once(action) {
+                    break;
+                }
+            }
+        }
+    }
+
+    fn tick(&mut self, game: &mut impl Steered, context: &mut Context) {
+        let outcome = game.run_a_tick();
+        context.play(Effect::of(None, outcome));
+        let Some(lock) = outcome.lock() else { return };
+        self.timed_out_at = Some(lock.tick());
+        // With no lock delay, a Down that is instant or nearly would end the game in a blink.
+        if !game.game().rules().properties().has_lock_delay
+            && context.settings[Setting::SoftDrop] < span::TICK
+        {
+            self.repeater.release(Action::Down);
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The review, its marks, drills and progress.
+
+use super::*;
+use crate::export::Gif;
+use crate::render::Frame;
+use crate::search::bot::{Aim, Bot, View};
+use crate::search::{Move, Stack, moves};
+
+impl Rig {
+    /// A sprint as a fair player might go: by the bot's moves, tapped out, with a slip and a long think.
+    pub(super) fn sprint_with_flaws(&mut self, ticks_a_piece: u32) -> &mut Self {
+        let mut bot = Bot::new(Aim::Sprint, 4);
+        while let Some(view) = View::of(&self.game()) {
+            let game = self.game();
+            let covers = |step: &Move| {
+                let mut stack = Stack::of(&game);
+                stack.place(step.placement);
+                !step.holds
+                    && Stack::of(&game).is_a_plain_drop(step.placement)
+                    && stack.covered_cells() == 2
+            };
+            let slip = moves(&game).into_iter().find(covers).filter(|_| game.pieces() == 6);
+            let step = slip.unwrap_or_else(|| bot.plan(&view).unwrap().moves[0]);
+            let think =
+                if game.pieces() == 11 { 130 } else { ticks_a_piece + game.pieces() * 7 % 11 };
+            self.keys(&format!("~{think}"));
+            for run in step.strokes(&self.game()).unwrap().chunk_by(|_, next| next.is_repeat) {
+                let key = key_for(run[0].action);
+                if run.len() > 1 && game.pieces() % 9 != 8 {
+                    self.keys(&format!("+{key} ~{} -{key}", 10 + 2 * run.len()));
+                } else {
+                    self.strokes(run);
+                }
+            }
+        }
+        self.keys("~61")
+    }
+
+    pub(super) fn at_the_review() -> Self {
+        let mut rig = Self::repeatable(Start::Menu);
+        rig.choose("Sprint").sprint_with_flaws(14).keys("V").comes_to_show("What cost the most");
+        rig
+    }
+
+    /// From one mark on to the next that has this text.
+    pub(super) fn find_mark(&mut self, text: &str) -> &mut Self {
+        for _ in 0..40 {
+            if !self.text().contains(text) {
+                self.keys("N");
+            }
+        }
+        self.shows(text)
+    }
+}
+
+#[test]
+fn the_review_is_one_key_from_the_results_and_its_marks_can_be_walked() {
+    let mut rig = Rig::at_the_review();
+    rig.shows("Keys a piece")
+        .shows("misplaced piece")
+        .shows("extra keys cost")
+        .keys("Right")
+        .shows("40 lines");
+    rig.keys("Enter").find_mark("Piece 7: mistake").shows("It covered 2 cells");
+    let (scene, game) = (rig.scene(), rig.game());
+    let cells = |tone: Tone| -> Vec<_> {
+        scene.outlines.iter().filter(|it| it.1 == tone).map(|it| it.0).collect()
+    };
+    assert_eq!(
+        (game.pieces(), cells(Tone::Bad), cells(Tone::Good).len()),
+        (6, game.ghost_cells().unwrap().into(), 4)
+    );
+    rig.find_mark("Piece 12: hesitation").shows("Lost 1.").keys("L");
+    assert!(rig.game().pieces() <= 11 && !rig.text().contains("hesitation"));
+    rig.keys("End N").shows("No marks after here").keys("Home L").shows("No marks before here");
+    assert!(rig.keys("N Right").scene().card.is_empty());
+}
+
+#[test]
+fn enter_at_a_mistake_retries_it_and_the_coach_judges_the_new_move() {
+    let mut rig = Rig::at_the_review();
+    let at_the_mark = rig.keys("Enter").find_mark("Piece 7: mistake").game();
+    let retried = rig.keys("Enter").shows("Find a good place").game();
+    assert_eq!((retried.board(), retried.next()), (at_the_mark.board(), at_the_mark.next()));
+    let again = moves(&retried)
+        .into_iter()
+        .find(|it| Some(it.placement.cells()) == at_the_mark.ghost_cells());
+    rig.strokes(&again.unwrap().strokes(&retried).unwrap())
+        .shows("Failed")
+        .shows("It covered 2 cells");
+    rig.choose("Retry").follow_the_hint().shows("Solved").keys("Esc").shows("Piece 7: mistake");
+}
+
+#[test]
+fn a_finesse_mark_is_solved_only_by_the_fewest_keys() {
+    let game = script("rules modern mode sprint pieces O left 4 drop");
+    let mut rig = Rig::watching(game);
+    rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty())
+        .keys("Home")
+        .find_mark("finesse");
+    rig.keys("Enter")
+        .shows("Put the O there")
+        .keys("Left Left Left Left Space")
+        .shows("Failed")
+        .shows("Best: left held");
+    rig.keys("R Space").shows("Failed").keys("R C H").comes_to_show("No way");
+    rig.keys("U +Left ~20 -Left Space").shows("Solved");
+}
+
+#[test]
+fn a_second_sprint_is_split_against_the_first_and_both_are_charted() {
+    let mut rig = Rig::at_the_review();
+    rig.keys("Esc")
+        .choose("Play again")
+        .sprint_with_flaws(4)
+        .keys("V Right")
+        .shows("against your best");
+    assert_eq!(rig.scene().panel.unwrap().lines.last().unwrap().tone, Tone::Good);
+    rig.keys("Esc Esc").choose("Progress").shows("Sprint, 2 games");
+    let lines = rig.scene().panel.unwrap().lines;
+    let charts: Vec<&[u8]> =
+        lines.iter().map(|line| line.bars.as_slice()).filter(|it| !it.is_empty()).collect();
+    assert_eq!((charts.len(), charts[0], charts[1]), (3, &[100, 20][..], &[20, 100][..]));
+    rig.keys("Right").shows("0 games");
+}
+
+#[test]
+fn my_mistakes_drills_the_marks_of_recent_games() {
+    Rig::new(Start::Menu).choose("My mistakes").shows("Play a modern game first");
+    let mut rig = Rig::at_the_review();
+    rig.keys("Esc Esc").choose("My mistakes").comes_to_show("Piece 7: mistake").shows("1/");
+    rig.follow_the_hint().choose("Next").shows("2/").keys("Esc").choose("Back").shows("Sprint");
+}
+
+#[test]
+fn a_long_review_shows_its_progress_and_the_viewer_plays_meanwhile() {
+    let mut rig =
+        Rig::watching(Replay::from_bytes(&crate::bot::recording("rules modern", 3000)).unwrap());
+    assert_eq!(rig.keys("~30").game().tick(), 30);
+    assert!(rig.scene().timeline.unwrap().reviewed.is_some());
+    rig.keys("N").shows("Reviewing: ").keys("V").shows("Pieces a second").shows("Reviewing: ");
+}
+
+#[test]
+fn a_classic_game_gets_what_applies_to_it() {
+    let mut rig = Rig::watching(Replay::from_bytes(&crate::bot::recording("seed 1", 40)).unwrap());
+    let text = rig.keys("V").comes_to_show("singles").shows("Pieces a second").text();
+    assert!(
+        !text.contains("Finesse") && !text.contains("Attack") && !text.contains("Drill"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_classic_mark_outlines_the_cells_that_locked() {
+    let game = script(
+        "pieces OOTO down 19 wait 9 left 2 down 19 wait 9 wait 90 down 2 ccw right 3 down 19 wait 9 down 19 wait 9",
+    );
+    let mut rig = Rig::watching(game.clone());
+    rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty())
+        .keys("N")
+        .shows("Piece 3: hesitation");
+    let outlined: Vec<_> = rig.scene().outlines.iter().map(|it| it.0).collect();
+    assert_eq!(outlined, game.locks().nth(2).unwrap().cells());
+}
+
+#[test]
+fn help_keeps_the_mark_and_a_long_run_of_keys_wraps() {
+    let mut rig =
+        Rig::watching(script("rules modern pieces O right +right 2 cw left ccw right cw cw drop"));
+    rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty())
+        .keys("Home")
+        .find_mark("finesse");
+    rig.keys("H Esc B")
+        .shows("right held, cw, left,")
+        .shows("ccw, right, cw x2")
+        .keys("Enter")
+        .shows("Put the O");
+    rig.keys("Space").shows("Failed").shows("another place");
+}
+
+#[test]
+fn a_terminal_that_hides_held_keys_says_that_finesse_is_not_judged() {
+    let mut rig = Rig::watching(script("rules modern pieces O left 4 drop"));
+    let plain = crate::ui::Keyboard { releases: crate::ui::Releases::Missing, is_a_terminal: true };
+    rig.send(Event::Keyboard(plain)).until(|rig| !rig.scene().timeline.unwrap().marks.is_empty());
+    rig.keys("Home").find_mark("finesse").keys("Enter").shows("place counts");
+    rig.keys("Esc").choose("Strict finesse").shows("cannot be judged");
+}
+
+/// For `make pictures`.
+#[test]
+#[ignore = "it writes docs/coach.gif"]
+fn film_the_coach() {
+    let mut gif = Gif::start(fs::File::create("docs/coach.gif").unwrap(), 2).unwrap();
+    let (mut frame, mut now) = (Frame::new(), 0);
+    let mut shoot = |rig: &Rig, ticks: u64| {
+        rig.scene().draw(&mut frame);
+        gif.show(&frame, now).unwrap();
+        now += ticks;
+    };
+    let mut rig = Rig::at_the_review();
+    shoot(&rig, 240);
+    shoot(rig.keys("Enter").find_mark("mistake"), 200);
+    shoot(rig.find_mark("hesitation"), 130);
+    shoot(rig.find_mark("finesse"), 150);
+    shoot(rig.keys("Home").find_mark("mistake"), 60);
+    shoot(rig.keys("Enter"), 80);
+    shoot(rig.keys("H").comes_to_show("Hint: "), 110);
+    shoot(rig.follow_the_hint().shows("Solved"), 110);
+    gif.finish(now).unwrap();
+}
