@@ -46,7 +46,7 @@ pub fn share(unpacked: &[u8]) {
     let _ = formats::share::read(&[b"blocktape:", unpacked].concat());
     match recording::bare::read(unpacked) {
         Ok(replay) => {
-            let replay = replay.until(replay.end());
+            let replay = replay.without_checks();
             let code = formats::share::write(&replay).expect("it is small");
             let again: Replay = code.parse().expect("we read what we write");
             assert_eq!((again.header(), again.inputs()), (replay.header(), replay.inputs()));
@@ -56,11 +56,17 @@ pub fn share(unpacked: &[u8]) {
     }
 }
 
-/// Whatever the file says, every setting is in its range.
+/// Whatever the file says, each warning is printable, and a setting that is saved in it reads back.
 pub fn settings(file: &[u8]) {
-    use crate::home::settings::{Setting, parse};
-    let settings = parse(file).settings;
-    assert!(Setting::ALL.iter().all(|&setting| setting.spec().range.contains(&settings[setting])));
+    use crate::home::settings::{edit, read};
+    let (old, warnings) = read(file);
+    warnings.values().for_each(|warning| assert_printable(warning));
+    let mut new = old.clone();
+    new.volume = (old.volume + 1) % 100;
+    let saved = edit(file, &old, &new);
+    if warnings.is_empty() {
+        assert_eq!(read(&saved).0, new);
+    }
 }
 
 /// Whatever imports is a valid script, whose board exports and imports unchanged.

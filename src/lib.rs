@@ -32,12 +32,12 @@
 mod app;
 mod engine;
 mod error;
-#[cfg(feature = "app")]
+#[cfg(feature = "ui")]
 mod export;
 mod formats;
 #[cfg(all(fuzzing, feature = "app"))]
 pub mod fuzzing;
-#[cfg(feature = "app")]
+#[cfg(feature = "ui")]
 mod home;
 mod render;
 mod replay;
@@ -45,7 +45,7 @@ mod search;
 mod study;
 mod testing;
 mod text;
-#[cfg(feature = "app")]
+#[cfg(feature = "ui")]
 mod ui;
 mod word;
 

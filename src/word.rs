@@ -13,6 +13,11 @@ pub(crate) trait Word: Copy + PartialEq + 'static {
         Self::WORDS.iter().find(|(_, known)| matches(known)).map(|(value, _)| *value)
     }
 
+    /// Every value once, in the order of [`WORDS`](Self::WORDS).
+    fn values() -> impl Iterator<Item = Self> + Clone {
+        Self::WORDS.iter().filter(|(value, word)| value.word() == *word).map(|(value, _)| *value)
+    }
+
     fn words() -> impl Iterator<Item = &'static str> + Clone {
         Self::WORDS.iter().map(|(_, word)| *word)
     }

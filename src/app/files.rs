@@ -1,11 +1,8 @@
 //! Reading games, and writing files whole or not at all.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
 use super::output;
 use super::paths::{exists, is_share_code, is_standard_stream, shown};
@@ -14,7 +11,6 @@ use crate::formats::script::Reading;
 use crate::formats::{self, read_limited};
 use crate::home::problem::{Problem, Result};
 use crate::replay::Replay;
-use crate::text::decode;
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let bytes = if is_standard_stream(path) {
@@ -31,10 +27,6 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 
 pub(crate) fn parse(path: &Path, bytes: &[u8]) -> Result<Replay> {
     Replay::from_bytes(bytes).map_err(|error| Problem::in_game_file(path, &error))
-}
-
-pub(crate) fn load_quietly(path: &Path) -> Result<Replay> {
-    parse(path, &read(path)?)
 }
 
 /// Loads a game, and warns if what will be played is not all of what was recorded.
@@ -79,17 +71,6 @@ pub(crate) fn write_game(path: &Path, force: bool, bytes: &[u8]) -> Result<()> {
     write(path, force, bytes)
 }
 
-/// One of the home's own files, however an editor has saved it. The inner error is damage.
-pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<serde_json::Result<T>> {
-    Ok(serde_json::from_slice(&decode(&read(path)?)))
-}
-
-/// Replaces one of the home's own files, laid out for people to read.
-pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    let json = serde_json::to_string_pretty(value).expect("plain data is always valid JSON");
-    write(path, true, (json + "\n").as_bytes())
-}
-
 pub(crate) fn write(path: &Path, force: bool, bytes: &[u8]) -> Result<()> {
     if is_standard_stream(path) {
         return output::print(bytes);
@@ -127,20 +108,4 @@ pub(crate) fn create_beside(path: &Path, mut options: OpenOptions) -> io::Result
         candidate.set_file_name(name);
     }
     Err(io::ErrorKind::AlreadyExists.into())
-}
-
-/// Moves a damaged file to `NAME.damaged`, or a free name like it, and says which.
-pub(crate) fn set_aside(path: &Path) -> Result<PathBuf> {
-    // Through a link, it is the file linked to that is moved.
-    let path = &if path.is_symlink() {
-        path.canonicalize().unwrap_or(path.to_owned())
-    } else {
-        path.to_owned()
-    };
-    let mut name = path.as_os_str().to_owned();
-    name.push(".damaged");
-    let moved = create_beside(Path::new(&name), File::options())
-        .map(|(_, aside)| aside)
-        .and_then(|aside| fs::rename(path, &aside).map(|()| aside));
-    moved.map_err(|error| Problem::writing(Path::new(&name), &error))
 }

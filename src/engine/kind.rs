@@ -70,12 +70,17 @@ impl Kind {
 
     /// The rows to dig, in that mode.
     pub fn garbage(self) -> Option<u32> {
-        Some(self.garbage).filter(|_| self.mode == Mode::Dig)
+        if self.mode == Mode::Dig { Some(self.garbage) } else { None }
     }
 
     /// The lines to clear or rows to dig that finish it.
     pub fn goal(self) -> Option<u32> {
         self.garbage().or(self.mode.line_goal())
+    }
+
+    /// The same, but only for a game that is against the clock.
+    pub fn timed_goal(self) -> Option<u32> {
+        if self.is_against_the_clock() { self.goal() } else { None }
     }
 
     pub fn rules(self) -> Rules {

@@ -4,45 +4,64 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::pacing::Film;
-use crate::app::signals;
-use crate::engine::TICKS_PER_SECOND;
 use crate::render::{Frame, Look, enlarge};
-use crate::replay::Replay;
+use crate::replay::{Player, Replay};
 
 /// In hundredths of a second. Browsers slow down shorter frames.
-const MIN_DELAY: u64 = 2;
+const MIN_DELAY: f64 = 2.0;
 /// The palette entry for a pixel that stays as it was.
 const UNCHANGED: u8 = 0;
 
-pub(crate) fn write_gif(
-    file: &mut dyn Write,
-    replay: &Replay,
+/// A film on its way into a GIF, a frame at a time.
+pub(crate) struct Animation<W: Write> {
+    gif: Gif<W>,
     film: Film,
+    player: Player,
     look: Look,
-    scale: usize,
-    mut on_frame: impl FnMut(),
-) -> io::Result<()> {
-    let look = Look { flash: film.is_timed, ..look };
-    let (mut gif, mut player, mut frame) =
-        (Gif::start(file, scale)?, replay.player(), Frame::new());
-    for (moment, tick) in film.shots {
-        if signals::should_stop() {
-            return Err(io::Error::other("interrupted"));
-        }
-        player.go_to(moment);
-        frame.draw_as(player.game(), look);
-        gif.show(&frame, tick)?;
-        on_frame();
+    frame: Frame,
+}
+
+impl<W: Write> Animation<W> {
+    pub fn start(
+        file: W,
+        replay: &Replay,
+        film: Film,
+        look: Look,
+        scale: usize,
+    ) -> io::Result<Self> {
+        let look = Look { flash: film.is_timed, ..look };
+        Ok(Self {
+            gif: Gif::start(file, scale)?,
+            film,
+            player: replay.player(),
+            look,
+            frame: Frame::new(),
+        })
     }
-    gif.finish(film.length)
+
+    /// Says whether there was a frame left to add.
+    pub fn add_a_frame(&mut self) -> io::Result<bool> {
+        let Some((moment, seconds)) = self.film.shots.next() else { return Ok(false) };
+        self.player.go_to(moment);
+        self.frame.draw_as(self.player.game(), self.look);
+        self.gif.show(&self.frame, seconds)?;
+        Ok(true)
+    }
+
+    pub fn finish(mut self) -> io::Result<W> {
+        self.gif.show(&self.frame, self.film.rest)?;
+        self.gif.finish()
+    }
 }
 
 pub(crate) struct Gif<W: Write> {
     encoder: gif::Encoder<W>,
     scale: usize,
     shown: Option<Frame>,
-    /// A patch waits here, with its tick, until the next change says how long it lasts.
-    waiting: Option<(gif::Frame<'static>, u64)>,
+    /// The seconds so far.
+    now: f64,
+    /// A patch waits here, with its time, until the next change says how long it lasts.
+    waiting: Option<(gif::Frame<'static>, f64)>,
 }
 
 impl<W: Write> Gif<W> {
@@ -50,30 +69,28 @@ impl<W: Write> Gif<W> {
         let (width, height) = ((Frame::WIDTH * scale) as u16, (Frame::HEIGHT * scale) as u16);
         let mut encoder = gif::Encoder::new(file, width, height, &[]).map_err(to_io)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io)?;
-        Ok(Self { encoder, scale, shown: None, waiting: None })
+        Ok(Self { encoder, scale, shown: None, now: 0.0, waiting: None })
     }
 
-    /// From this tick on.
-    pub fn show(&mut self, frame: &Frame, tick: u64) -> io::Result<()> {
+    pub fn show(&mut self, frame: &Frame, seconds: f64) -> io::Result<()> {
         if let Some(patch) = patch(self.shown.as_ref(), frame, self.scale) {
-            self.write_waiting(tick)?;
-            (self.shown, self.waiting) = (Some(frame.clone()), Some((patch, tick)));
+            self.write_waiting()?;
+            (self.shown, self.waiting) = (Some(frame.clone()), Some((patch, self.now)));
         }
+        self.now += seconds;
         Ok(())
     }
 
-    pub fn finish(mut self, tick: u64) -> io::Result<()> {
-        self.write_waiting(tick)?;
-        self.encoder.into_inner().map(drop).map_err(to_io)
+    pub fn finish(mut self) -> io::Result<W> {
+        self.write_waiting()?;
+        self.encoder.into_inner().map_err(to_io)
     }
 
-    fn write_waiting(&mut self, until: u64) -> io::Result<()> {
+    fn write_waiting(&mut self) -> io::Result<()> {
         let Some((mut patch, since)) = self.waiting.take() else { return Ok(()) };
-        // Rounding the running time, not each delay, keeps the whole true to the clock.
-        let rate = u64::from(TICKS_PER_SECOND);
-        let hundredths = |tick: u64| (tick * 100 + rate / 2) / rate;
-        patch.delay =
-            (hundredths(until) - hundredths(since)).max(MIN_DELAY).try_into().unwrap_or(u16::MAX);
+        // Rounding the running time, not each delay, keeps the whole true to the clock. The cast
+        // saturates at the longest delay that a GIF has, which is about eleven minutes.
+        patch.delay = ((self.now * 100.0).round() - (since * 100.0).round()).max(MIN_DELAY) as u16;
         self.encoder.write_frame(&patch).map_err(to_io)
     }
 }

@@ -1,14 +1,14 @@
 //! A game as files to show to others.
 
 mod animation;
-mod keepsake;
+mod from_the_viewer;
 mod pacing;
 mod still;
 
-#[cfg(test)]
+pub(crate) use animation::Animation;
+#[cfg(feature = "tools")]
 pub(crate) use animation::Gif;
-pub(crate) use animation::write_gif;
-pub(crate) use keepsake::Keepsake;
+pub(crate) use from_the_viewer::Export;
 pub(crate) use pacing::Film;
 pub(crate) use still::write_png;
 

@@ -2,64 +2,83 @@
 
 use std::ops::RangeInclusive;
 
-use crate::engine::TICKS_PER_SECOND;
+use crate::engine::{Mode, TICKS_PER_SECOND};
 use crate::replay::{Moment, Replay};
 
 /// One tick is under two hundredths of a second, and browsers slow down frames that short.
-const TICKS_PER_FRAME: u64 = 2;
-const REST_TICKS: u64 = 2 * TICKS_PER_SECOND as u64;
+const TICKS_A_FRAME: u32 = 2;
+const FRAMES_A_SECOND: u32 = TICKS_PER_SECOND / TICKS_A_FRAME;
+const MAX_FRAMES: usize = 2 * 60 * 60 * FRAMES_A_SECOND as usize;
+const REST_SECONDS: f64 = 2.0;
+/// In practice nothing moves without a key, so a longer wait than this is one frame.
+const STILL_TICKS: u32 = 2 * TICKS_PER_SECOND;
+/// A still stretch starts only after this long, so that a clear's flash can fade.
+const SETTLING_TICKS: u32 = 10;
 
-/// A moment, and the tick of the animation from which it is shown.
-pub(super) type Shot = (Moment, u64);
+/// A moment, and the seconds for which it is shown.
+pub(super) type Shot = (Moment, f64);
 
-pub(crate) struct Film<'a> {
-    pub(super) shots: Box<dyn Iterator<Item = Shot> + 'a>,
-    /// In ticks.
-    pub(super) length: u64,
+pub(crate) struct Film {
+    pub(super) shots: Box<dyn Iterator<Item = Shot> + Send>,
+    pub frames: usize,
+    /// How much longer the last picture stays.
+    pub(super) rest: f64,
     /// Whether the game's own clock runs, so that a flash can fade.
     pub(super) is_timed: bool,
 }
 
-impl<'a> Film<'a> {
-    pub fn frames(&self) -> Option<u64> {
-        self.shots.size_hint().1.map(|frames| frames as u64)
+impl Film {
+    fn new(
+        shots: impl Iterator<Item = Shot> + Clone + Send + 'static,
+        is_timed: bool,
+    ) -> Result<Self, String> {
+        let frames = shots.clone().take(MAX_FRAMES + 1).count();
+        if frames > MAX_FRAMES {
+            return Err(format!(
+                "the GIF would be over the limit of {MAX_FRAMES} frames, which is two hours of play; export a part of the game"
+            ));
+        }
+        Ok(Self { shots: Box::new(shots), frames, rest: 0.0, is_timed })
     }
 
     /// Holds the last picture long enough to read a result.
     pub fn rest_at_the_end(&mut self) {
-        self.length += REST_TICKS;
+        self.rest = REST_SECONDS;
     }
 
-    pub fn as_played(replay: &'a Replay, ticks: RangeInclusive<u32>) -> Self {
-        let (start, end) = ticks.into_inner();
-        let length = u64::from(end - start);
-        let frames = (length / TICKS_PER_FRAME).max(1);
-        let shots = (0..frames).map(move |n| {
-            let time = n * TICKS_PER_FRAME;
-            (replay.moment(if n + 1 == frames { end } else { start + time as u32 }), time)
+    pub fn as_played(replay: &Replay, ticks: RangeInclusive<u32>) -> Result<Self, String> {
+        let ((start, end), replay) = (ticks.into_inner(), replay.without_checks());
+        let mut next = Some(start);
+        let shots = std::iter::from_fn(move || {
+            let tick = next?;
+            next = Some(next_frame(&replay, tick, end))
+                .filter(|&it| end.saturating_sub(it) >= TICKS_A_FRAME);
+            let (shown, until) = next.map_or((end, end), |next| (tick, next));
+            Some((replay.moment(shown), f64::from(until - tick) / f64::from(TICKS_PER_SECOND)))
         });
-        Self { shots: Box::new(shots), length, is_timed: true }
+        Self::new(shots, true)
     }
 
     /// Every piece gets the same time, shared among its steps, and so does the end.
-    pub fn paced(replay: &Replay, ticks: RangeInclusive<u32>, pieces_a_second: f64) -> Self {
-        let ticks_a_piece = (f64::from(TICKS_PER_SECOND) / pieces_a_second).round() as u64;
-        let frames_a_piece = (ticks_a_piece / TICKS_PER_FRAME).max(1) as usize;
+    pub fn paced(
+        replay: &Replay,
+        ticks: RangeInclusive<u32>,
+        pieces_a_second: f64,
+    ) -> Result<Self, String> {
+        let frames_a_piece = (f64::from(FRAMES_A_SECOND) / pieces_a_second).max(1.0) as usize;
         let mut player = replay.player();
         if let Some(before) = ticks.start().checked_sub(1) {
             player.seek(before);
         }
         let last = replay.moment(*ticks.end());
-        let (mut shots, mut piece, mut length) = (Vec::new(), vec![player.now()], 0);
-        loop {
-            let step = player.next_step().filter(|_| player.now() <= last);
+        let (mut shots, mut piece) = (Vec::new(), vec![player.now()]);
+        while shots.len() <= MAX_FRAMES {
+            let step = player.next_step();
+            let step = if player.now() <= last { step } else { None };
             if step.is_none_or(|step| step.outcome.lock().is_some()) {
                 let frames = piece.len().min(frames_a_piece);
-                for n in 0..frames {
-                    let moment = piece[(n + 1) * piece.len() / frames - 1];
-                    shots.push((moment, length + ticks_a_piece * n as u64 / frames as u64));
-                }
-                length += ticks_a_piece;
+                let seconds = 1.0 / pieces_a_second / frames as f64;
+                shots.extend((1..=frames).map(|n| (piece[n * piece.len() / frames - 1], seconds)));
                 piece.clear();
             }
             match step {
@@ -68,6 +87,18 @@ impl<'a> Film<'a> {
                 None => break,
             }
         }
-        Self { shots: Box::new(shots.into_iter()), length, is_timed: false }
+        Self::new(shots.into_iter(), false)
     }
+}
+
+/// The tick of the frame after the one at this tick.
+fn next_frame(replay: &Replay, tick: u32, end: u32) -> u32 {
+    let (past, coming) = replay.inputs().split_at(replay.moment(tick).inputs as usize);
+    let last_key = past.last().map_or(0, |input| input.tick());
+    let next_key =
+        coming.first().map_or(end, |input| input.tick()).min(end.saturating_sub(TICKS_A_FRAME));
+    let is_still = replay.setup().mode() == Mode::Practice
+        && next_key.saturating_sub(last_key) > STILL_TICKS
+        && (past.is_empty() || tick - last_key >= SETTLING_TICKS);
+    tick.saturating_add(TICKS_A_FRAME).max(if is_still { next_key } else { 0 })
 }

@@ -2,7 +2,7 @@
 
 mod any;
 pub(crate) mod codec;
-#[cfg(feature = "app")]
+#[cfg(feature = "ui")]
 pub(crate) mod fumen;
 mod limit;
 pub(crate) mod recording;

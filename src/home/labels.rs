@@ -1,72 +1,63 @@
-//! `labels.json`: the names and stars that games have been given. It is no cache.
+//! `labels.json`: the names and stars that games have been given.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
 
-use super::folders::lock_for_update;
-use super::ledger::HexId;
-use crate::app::files;
-use crate::home::problem::{Problem, Result};
+use super::json_file::NewerFields;
 use crate::replay::Id;
 
 pub(crate) const MAX_NAME_CHARACTERS: usize = 28;
 
-/// Frozen: fields may be added, with defaults, and unknown ones are carried over.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Labels {
-    games: BTreeMap<HexId, Label>,
+    games: BTreeMap<Id, Label>,
     #[serde(flatten)]
-    newer_fields: Map<String, Value>,
+    newer_fields: NewerFields,
 }
 
-#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Label {
-    /// Empty for none.
+    /// It is empty if the game has no name.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub name: String,
     #[serde(default)]
     pub starred: bool,
     #[serde(flatten)]
-    newer_fields: Map<String, Value>,
+    newer_fields: NewerFields,
 }
 
 impl Labels {
-    pub fn load(path: &Path) -> Result<Self> {
-        if !path.exists() {
-            return Ok(Self::default());
-        }
-        files::read_json(path)?.map_err(|error| {
-            let place = format!("line {}, column {}", error.line(), error.column());
-            Problem::at(
-                path,
-                format!("damaged at {place}; mend or remove it to use names and stars"),
-            )
-        })
-    }
-
-    /// Changes one label in the file as it is now, and returns them all.
-    pub fn change(path: &Path, id: Id, change: impl FnOnce(&mut Label)) -> Result<Self> {
-        let _lock = lock_for_update(path)?;
-        // Starting afresh would leave the games that it protects open to `tidy`.
-        let mut labels = Self::load(path)?;
-        change(labels.games.entry(HexId(id)).or_default());
-        labels.games.retain(|_, label| *label != Label::default());
-        files::write_json(path, &labels)?;
-        Ok(labels)
-    }
-
     pub fn name(&self, id: Id) -> Option<&str> {
-        self.games.get(&HexId(id)).map(|label| label.name.as_str()).filter(|name| !name.is_empty())
+        self.games.get(&id).map(|label| label.name.as_str()).filter(|name| !name.is_empty())
     }
 
     pub fn is_starred(&self, id: Id) -> bool {
-        self.games.get(&HexId(id)).is_some_and(|label| label.starred)
+        self.games.get(&id).is_some_and(|label| label.starred)
     }
 
-    pub fn has_the_name(&self, name: &str) -> bool {
+    pub(super) fn has_the_name(&self, name: &str) -> bool {
         self.games.values().any(|label| label.name == name)
+    }
+
+    pub(super) fn change(&mut self, id: Id, change: impl FnOnce(&mut Label)) {
+        change(self.games.entry(id).or_default());
+        self.games.retain(|_, label| *label != Label::default());
+    }
+
+    /// Whether the earlier part of a game has a name or a star that its sequel lacks.
+    pub(super) fn has_more_for(&self, earlier: Id, sequel: Id) -> bool {
+        (self.is_starred(earlier) && !self.is_starred(sequel))
+            || (self.name(earlier).is_some() && self.name(sequel).is_none())
+    }
+
+    pub(super) fn pass_on(&mut self, earlier: Id, sequel: Id) {
+        let Label { name, starred, .. } = self.games.get(&earlier).cloned().unwrap_or_default();
+        self.change(sequel, |label| {
+            label.starred |= starred;
+            if label.name.is_empty() {
+                label.name = name;
+            }
+        });
     }
 }

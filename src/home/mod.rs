@@ -1,40 +1,47 @@
-//! What is kept between games: recordings, scores and settings.
+//! What is kept between games: recordings, scores and settings. It reaches them only through the
+//! [`Disk`](disk::Disk) that it is handed.
 
 mod best;
-mod browsing;
 mod catalogue;
-mod changes;
 pub(crate) mod dates;
-mod folders;
-mod in_use;
+pub(crate) mod disk;
+mod exports;
 mod index;
-pub(crate) mod key;
+mod json_file;
+mod keeping;
 mod labels;
 mod ledger;
+mod menu_choices;
+mod messages;
+mod migrate;
+pub(crate) mod paths;
 pub(crate) mod problem;
 mod puzzles;
+mod ranking;
 mod recording_file;
-mod remembered;
+mod results;
 mod scores;
 pub(crate) mod settings;
 mod shelf;
-mod spare;
 mod store;
 mod summary;
-mod syncer;
 mod tally;
 mod tape;
+mod trash;
 
-pub(crate) use best::{Best, TABLES, why_unranked};
+pub(crate) use best::Best;
 pub(crate) use catalogue::{Catalogue, Filter};
-pub(crate) use folders::Home;
-pub(crate) use labels::{Label, Labels, MAX_NAME_CHARACTERS};
-pub(crate) use puzzles::puzzles_in;
+pub(crate) use labels::{Label, MAX_NAME_CHARACTERS};
+pub(crate) use menu_choices::MenuChoices;
+pub(crate) use messages::Messages;
+pub(crate) use paths::Paths;
+pub(crate) use ranking::{RankFacts, TABLES, why_unranked};
 pub(crate) use recording_file::Destination;
-pub(crate) use remembered::Remembered;
+pub(crate) use results::Rank;
 pub(crate) use scores::Scores;
-pub(crate) use shelf::{Shelf, WORTHWHILE_PIECES};
+pub(crate) use shelf::{Recording, Shelf};
 pub(crate) use store::Store;
-pub(crate) use summary::{Summary, daily_setup, id_of, is_daily};
-pub(crate) use tally::{Tally, puzzle_id};
+pub(crate) use summary::{PuzzleResult, Summary, WORTHWHILE_PIECES, daily_setup, id_of, is_daily};
+pub(crate) use tally::puzzle_id;
 pub(crate) use tape::Tape;
+pub(crate) use trash::KEPT_DAYS;

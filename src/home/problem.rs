@@ -1,10 +1,9 @@
-//! Bad input or usage: whatever ends a command with status 2.
+//! Something that went wrong, in words for the user. It ends a command with status 2.
 
 use std::fmt;
 use std::io;
 use std::path::Path;
 
-use crate::app::paths::{is_standard_stream, shown};
 use crate::error::{Error, Place};
 use crate::text::printable;
 
@@ -12,6 +11,19 @@ use crate::text::printable;
 pub(crate) struct Problem(String);
 
 pub(crate) type Result<T> = std::result::Result<T, Problem>;
+
+pub(crate) fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// A path as it may be shown in a terminal. Every version of the share code starts with an `A`.
+pub(crate) fn shown(path: &Path) -> String {
+    match path.to_string_lossy() {
+        _ if is_standard_stream(path) => "<stdin>".into(),
+        text if text.contains("blocktape:A") => "<share code>".into(),
+        text => printable(&text),
+    }
+}
 
 /// What went wrong, without the error number.
 pub(crate) fn cause(error: &io::Error) -> String {

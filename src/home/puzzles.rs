@@ -1,31 +1,50 @@
-//! The player's own puzzles: the games in a folder of the home.
+//! The player's own puzzles, which are the games in a folder of the home, and the tally of tries.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::app::files;
-use crate::app::paths::{has_extension, is_game, is_hidden, shown};
-use crate::home::problem::{Problem, Result};
-use crate::replay::Replay;
+use super::paths::{has_extension, is_game, is_hidden};
+use super::problem::{Problem, Result, shown};
+use super::store::Store;
+use super::tally::Tries;
+use crate::replay::{Id, Replay};
 
-/// In order of name, each with its puzzle or why it is none.
-pub(crate) fn puzzles_in(folder: &Path) -> Result<Vec<(String, Result<Replay>)>> {
-    let entries = match fs::read_dir(folder) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries.map_err(|error| Problem::reading(folder, &error))?,
-    };
-    let paths = entries.flatten().map(|entry| entry.path());
-    let mut paths: Vec<PathBuf> = paths
-        .filter(|it| (is_game(it) || has_extension(it, "txt")) && !is_hidden(it) && it.is_file())
-        .collect();
-    paths.sort();
-    let puzzle = |path: &PathBuf| {
-        let puzzle = files::load_quietly(path).and_then(|game| match game.header().goal {
-            Some(_) => Ok(game),
-            None => Err(Problem::at(path, "it has no `goal`, so it is no puzzle")),
-        });
-        (shown(path.file_stem().unwrap_or_default().as_ref()), puzzle)
-    };
-    Ok(paths.iter().map(puzzle).collect())
+impl Store {
+    /// In order of name, each with its puzzle or why it is none.
+    pub fn own_puzzles(&self) -> Result<Vec<(String, Result<Replay>)>> {
+        let folder = self.paths.of("puzzles");
+        let names = self.disk.names(&folder).map_err(|error| Problem::reading(&folder, &error))?;
+        let is_a_puzzle_file = |path: &PathBuf| {
+            (is_game(path) || has_extension(path, "txt"))
+                && !is_hidden(path)
+                && self.disk.stamp(path).is_some()
+        };
+        let mut paths: Vec<PathBuf> =
+            names.iter().map(|name| folder.join(name)).filter(is_a_puzzle_file).collect();
+        paths.sort();
+        let name = |path: &Path| shown(path.file_stem().unwrap_or_default().as_ref());
+        Ok(paths.iter().map(|path| (name(path), self.read_puzzle(path))).collect())
+    }
+
+    fn read_puzzle(&self, path: &Path) -> Result<Replay> {
+        let game = self.read_game(path)?;
+        if game.header().goal.is_none() {
+            return Err(Problem::at(path, "it has no `goal`, so it is no puzzle"));
+        }
+        Ok(game)
+    }
+
+    /// Reads the tally again, since another running copy may have added to it.
+    pub fn load_tally(&mut self) {
+        self.tally.load();
+        self.tally.problem().into_iter().for_each(|problem| self.messages.warn(problem));
+    }
+
+    pub fn tries(&self, puzzle: Id) -> Tries {
+        self.tally.value.puzzles.get(&puzzle).cloned().unwrap_or_default()
+    }
+
+    pub fn add_to_the_tally(&mut self, puzzle: Id, change: impl Fn(&mut Tries) + 'static) {
+        self.tally.change(move |tally| change(tally.puzzles.entry(puzzle).or_default()));
+        self.save_or_say_why_not();
+    }
 }

@@ -1,267 +1,225 @@
 //! The one door through which the program reaches its home.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::best::Best;
-use super::changes::Stamp;
-use super::folders::Home;
-use super::index;
+use super::disk::Disk;
+use super::index::{self, Index, QUICK_LOOK};
+use super::json_file::{FileState, JsonFile};
+use super::labels::Labels;
 use super::ledger::Ledger;
-use super::recording_file::{Destination, Growing, holds};
+use super::menu_choices::MenuChoices;
+use super::messages::Messages;
+use super::migrate;
+use super::paths::Paths;
+use super::problem::{Problem, Result};
+use super::recording_file::Destination;
 use super::scores::Scores;
 use super::settings::{self, Settings};
-use super::shelf::Shelf;
-use super::spare;
+use super::shelf::{Recording, Shelf};
 use super::summary::Summary;
-use super::syncer::Syncer;
+use super::tally::Tally;
 use super::tape::Tape;
-use crate::app::files;
-use crate::home::dates;
-use crate::home::problem::{Problem, Result};
-use crate::replay::{Header, Id, Identity, Recorder, Replay};
+use crate::replay::{Id, Replay};
+
+/// A second copy of the home's id, so that a lost `home.json` does not make its games a stranger's.
+const ID_FILE: &str = "home.id";
 
 pub(crate) struct Store {
-    pub home: Home,
-    /// From `--record`.
+    pub(super) disk: Arc<dyn Disk>,
+    pub paths: Paths,
+    pub messages: Messages,
+    /// Where `--record` sends games.
     pub destination: Option<Destination>,
-    /// Whether the next game is the one that `--record` named.
-    is_first_game: bool,
-    pub(super) ledger: Ledger,
-    ledger_is_saved: bool,
-    shelf: Option<Rc<Shelf>>,
-    /// The recordings folder's, when the shelf was last brought up to date.
-    folder_stamp: Option<Stamp>,
-    syncer: Syncer,
+    pub(super) id: Id,
+    pub(super) ledger: JsonFile<Ledger>,
+    pub(super) scores: JsonFile<Scores>,
+    pub(super) labels: JsonFile<Labels>,
+    pub(super) tally: JsonFile<Tally>,
+    menu: JsonFile<MenuChoices>,
+    /// It is read when the shelf is first wanted.
+    index: Option<Index>,
     /// The greatest order that this copy has given or seen.
-    latest_order: u64,
-    /// What is waiting to be tried again.
-    unsaved_games: Vec<(Tape, Summary)>,
-    unsaved_results: Vec<Best>,
-    saved: Vec<(PathBuf, Tape, Summary)>,
-    /// For the caller to take and tell.
-    pub news: Vec<Problem>,
+    pub(super) latest_order: u64,
+    /// The games that have been played since the program started, and the files that it has exported.
+    pub(super) played: Vec<(Tape, Summary)>,
+    pub exported: Vec<PathBuf>,
 }
 
 impl Store {
-    /// `spare_id` becomes the home's id if it has none. Nothing is written to a home that is new.
-    pub fn open(home: Home, destination: Option<Destination>, spare_id: Id) -> Self {
-        let (saved, problem) = match Ledger::load(&home.ledger) {
-            Ok(saved) => (saved, None),
-            Err(problem) => (None, Some(problem)),
-        };
+    /// `new_id` becomes the home's id if it has none. Nothing is written to a home that is new.
+    pub fn open(disk: Arc<dyn Disk>, paths: Paths, new_id: Id) -> Self {
         let mut store = Self {
-            destination,
-            is_first_game: true,
-            ledger_is_saved: saved.is_some(),
-            ledger: saved.unwrap_or_else(|| Ledger::new(spare_id)),
-            shelf: None,
-            folder_stamp: None,
-            syncer: Syncer::start(),
+            ledger: JsonFile::new(&disk, paths.of("home.json")),
+            scores: JsonFile::new(&disk, paths.of("scores.json")),
+            labels: JsonFile::new(&disk, paths.of("labels.json")),
+            tally: JsonFile::new(&disk, paths.of("tally.json")),
+            menu: JsonFile::new(&disk, paths.of("menu.cache")),
+            disk,
+            paths,
+            messages: Messages::default(),
+            destination: None,
+            id: new_id,
+            index: None,
             latest_order: 0,
-            unsaved_games: Vec::new(),
-            unsaved_results: Vec::new(),
-            saved: Vec::new(),
-            news: problem.into_iter().collect(),
-            home,
+            played: Vec::new(),
+            exported: Vec::new(),
         };
-        spare::bring_home(&store.home);
-        if store.home.has_been_used() {
-            store.take_stock();
-        }
+        store.find_out_who_we_are();
+        store.fetch_spare_games();
         store
     }
 
-    /// Works out what the ledger should say, if it is lost or release 1 has been here.
-    fn take_stock(&mut self) {
-        let scores = Scores::load(&self.home).0;
-        let mark = scores.mark_of_release_1();
-        if self.ledger_is_saved && (mark.is_none() || mark == self.ledger.adopted_with) {
+    fn find_out_who_we_are(&mut self) {
+        let (ledger_id, adopted_with) = (self.ledger.load().id, self.ledger.value.adopted_with);
+        let checksum = migrate::checksum_of_release_1(self.scores.load());
+        let problems = [self.ledger.problem(), self.scores.problem()];
+        problems.into_iter().flatten().for_each(|problem| self.messages.warn(problem));
+        let copy = self.copy_of_the_id();
+        let has_been_used =
+            [&self.paths.settings, &self.paths.of("scores.json"), &self.paths.of("home.json")]
+                .iter()
+                .any(|file| self.disk.exists(file));
+        if !has_been_used && copy.is_none() {
             return;
         }
-        let shelf = self.shelf().unwrap_or_default();
-        if !self.ledger_is_saved {
-            let had_an_id = self.home.ledger.exists() || self.home.order.exists();
-            let old_id = scores.home_id().or_else(|| shelf.commonest_home().filter(|_| had_an_id));
-            self.ledger.id = old_id.unwrap_or(self.ledger.id);
+        let is_lost = ledger_id.is_none() && !matches!(self.ledger.state, FileState::Unreadable(_));
+        let mut id = ledger_id.or(copy).or(self.scores.value.home);
+        if is_lost || (ledger_id.is_some() && checksum.is_some() && checksum != adopted_with) {
+            let shelf = self.shelf().unwrap_or_default();
+            id = id.or_else(|| {
+                migrate::id_of_a_release_2_home(&*self.disk, &self.paths, shelf.summaries())
+            });
+            self.ledger.change(migrate::adoption(shelf.summaries(), checksum));
         }
-        self.ledger.adopt(shelf.games().map(|(_, game)| game), mark);
-        self.ledger_is_saved = false;
-        let _ = self.save_ledger();
-        if let Some((_, latest)) = shelf.games().find(|(_, game)| self.ledger.played(game)) {
-            self.note_order(latest.order);
+        self.id = id.unwrap_or(self.id);
+        for id in [Some(self.id), copy].into_iter().flatten().filter(|&id| Some(id) != ledger_id) {
+            self.ledger.change(move |ledger| ledger.claim(id));
         }
-    }
-
-    fn save_ledger(&mut self) -> Result<()> {
-        if !(self.ledger_is_saved && self.home.ledger.exists()) {
-            self.news.extend(self.ledger.save(&self.home.ledger)?);
-            self.ledger_is_saved = true;
-        }
-        Ok(())
-    }
-
-    /// The first call to write to a new home, which makes it one.
-    pub fn settings(&mut self) -> (Settings, Vec<Problem>) {
         // In a read-only home, the first game will say that it cannot be saved.
-        let _ = self.save_ledger();
-        settings::load(&self.home.settings)
+        let _ = self.save_the_ledger();
+    }
+
+    fn copy_of_the_id(&self) -> Option<Id> {
+        let text = self.disk.read(&self.paths.of(ID_FILE)).ok()??;
+        u64::from_str_radix(str::from_utf8(&text).ok()?.trim(), 16).ok().map(Id)
+    }
+
+    pub(super) fn save_the_ledger(&mut self) -> Result<()> {
+        let saved = self.ledger.save();
+        if self.copy_of_the_id().is_none() {
+            // It is only a second copy, and a failure to write the first is told.
+            let _ = self.disk.replace(&self.paths.of(ID_FILE), format!("{}\n", self.id).as_bytes());
+        }
+        saved
+    }
+
+    /// Makes sure that the ledger has our id, as it must before any game is saved under that.
+    pub(super) fn claim_our_id(&mut self) {
+        let id = self.id;
+        if self.ledger.load().id != Some(id) {
+            self.ledger.change(move |ledger| ledger.claim(id));
+            // A failure is told when a game is saved, and tried again until then.
+            let _ = self.save_the_ledger();
+        }
+    }
+
+    /// This is the first call to write to a new home, which makes it one.
+    pub fn settings(&mut self) -> Settings {
+        self.claim_our_id();
+        let (settings, problems) = settings::load(&*self.disk, &self.paths.settings);
+        problems.iter().for_each(|problem| self.messages.warn(problem));
+        settings
     }
 
     pub fn save_settings(&self, old: &Settings, new: &Settings) -> Result<()> {
-        settings::save(&self.home.settings, old, new)
+        settings::save(&*self.disk, &self.paths.settings, old, new)
     }
 
-    /// The recordings as they are now.
-    pub fn shelf(&mut self) -> Result<Rc<Shelf>> {
-        let (folder, cache) = (&self.home.replays, &self.home.index);
-        let shelf = self.shelf.get_or_insert_with(|| {
-            let recordings;
-            (self.folder_stamp, recordings) = index::load(cache);
-            Rc::new(Shelf { folder: folder.clone(), recordings })
-        });
-        let stamp = Stamp::of_folder(folder);
-        let has_the_same_names = stamp.is_some() && stamp == self.folder_stamp;
-        if let Some(recordings) = index::update(folder, &shelf.recordings, has_the_same_names)? {
-            index::save(cache, stamp.filter(|_| index::is_large(&recordings)), &recordings);
-            *shelf = Rc::new(Shelf { folder: folder.clone(), recordings });
-        } else if stamp != self.folder_stamp && index::is_large(&shelf.recordings) {
-            index::save(cache, stamp, &shelf.recordings);
+    pub fn menu_choices(&mut self) -> MenuChoices {
+        self.menu.load().clone()
+    }
+
+    pub fn save_menu_choices(&mut self, choices: MenuChoices) {
+        self.menu.change(move |saved| *saved = choices.clone());
+        // Losing them costs a few key presses, so no failure is told.
+        let _ = self.menu.save();
+    }
+
+    /// The recordings as they are now, after a quick look at the folder.
+    pub fn shelf(&mut self) -> Result<Arc<Shelf>> {
+        self.shelf_looking_at(QUICK_LOOK)
+    }
+
+    /// The same, after a look at every file.
+    pub fn checked_shelf(&mut self) -> Result<Arc<Shelf>> {
+        self.shelf_looking_at(usize::MAX)
+    }
+
+    fn shelf_looking_at(&mut self, files: usize) -> Result<Arc<Shelf>> {
+        let index = self.index.get_or_insert_with(|| Index::load(&*self.disk, &self.paths));
+        index.refresh(&*self.disk, &self.paths, files)?;
+        Ok(Arc::clone(&index.shelf))
+    }
+
+    /// A job, in steps, that looks at the files which a quick look leaves out. It ends by saying
+    /// whether any has changed, so that [`checked_shelf`](Self::checked_shelf) is called for.
+    pub fn look_at_older_files(
+        &self,
+        shelf: Arc<Shelf>,
+    ) -> impl FnMut() -> Option<bool> + Send + use<> {
+        let (disk, folder, mut next) =
+            (Arc::clone(&self.disk), self.paths.replays.clone(), QUICK_LOOK);
+        move || {
+            let Some(recording) = shelf.recordings.get(next) else { return Some(false) };
+            next += 1;
+            if index::is_unchanged(&*disk, &folder, recording) { None } else { Some(true) }
         }
-        self.folder_stamp = stamp;
-        let latest = shelf.games().find(|(_, game)| self.ledger.played(game));
-        self.latest_order = self.latest_order.max(latest.map_or(0, |(_, game)| game.order));
-        Ok(Rc::clone(shelf))
     }
 
-    pub fn load(&self, path: &Path) -> Result<Replay> {
-        files::load_quietly(path)
-    }
-
-    pub fn trouble_with_scores(&self) -> Option<Problem> {
-        Scores::load(&self.home).1
-    }
-
-    /// The best results, with any that the recordings have and the file lacks.
-    pub fn scores(&mut self, shelf: &Shelf) -> (Scores, Option<Problem>) {
-        self.scores_but_for(None, shelf)
-    }
-
-    fn scores_but_for(&mut self, left_out: Option<Id>, shelf: &Shelf) -> (Scores, Option<Problem>) {
-        let (mut scores, problem) = Scores::load(&self.home);
-        let counts = |game: &Summary| game.has_a_result() && Some(game.id()) != left_out;
-        let ours = shelf.games().filter(|(_, game)| counts(game) && self.ledger.played(game));
-        for best in scores.missing(ours, shelf, &self.home) {
-            if !self.unsaved_results.contains(&best) {
-                self.unsaved_results.push(best);
-            }
+    /// The shelf as it was last read, or if it never has been, as it is now.
+    pub(super) fn known_shelf(&mut self) -> Arc<Shelf> {
+        match &self.index {
+            Some(index) => Arc::clone(&index.shelf),
+            None => self.shelf().unwrap_or_default(),
         }
-        self.unsaved_results.iter().for_each(|best| _ = scores.insert(best.clone()));
-        // They are shown all the same, and are tried again later.
-        let _ = self.save_results();
-        (scores, problem)
+    }
+
+    pub fn path_of(&self, recording: &Recording) -> PathBuf {
+        self.paths.replays.join(&recording.name)
+    }
+
+    pub(super) fn read_game(&self, path: &Path) -> Result<Replay> {
+        let file = self.disk.read(path).map_err(|error| Problem::reading(path, &error))?;
+        let file = file.ok_or_else(|| Problem::at(path, "it has gone"))?;
+        Replay::from_bytes(&file).map_err(|error| Problem::in_game_file(path, &error))
+    }
+
+    pub fn game(&mut self, id: Id) -> Result<Replay> {
+        let shelf = self.shelf()?;
+        self.game_in(shelf.find(id).ok_or_else(|| Problem::new("That game has gone."))?.1)
+    }
+
+    /// For one file of the shelf, which may be one of several copies, or have no id to ask by.
+    pub fn game_in(&self, recording: &Recording) -> Result<Replay> {
+        self.read_game(&self.path_of(recording))
+    }
+
+    pub fn is_being_played(&self, recording: &Recording) -> bool {
+        self.disk.is_open(&self.path_of(recording))
+    }
+
+    /// The places on the shelf of the games that are worth offering to continue, newest first.
+    pub fn unfinished(&self, shelf: &Shelf) -> Vec<usize> {
+        shelf.unfinished(|recording| self.is_being_played(recording))
     }
 
     /// For when a fresh game's pieces are about to be played again.
-    pub fn note_tried(&mut self, seed: u64) {
-        if self.ledger.note_tried(seed) {
-            self.ledger_is_saved = false;
-            let _ = self.save_ledger();
+    pub fn note_seen_ahead(&mut self, seed: u64) {
+        if !self.ledger.value.tried.contains(&Id(seed)) {
+            self.ledger.change(move |ledger| _ = ledger.tried.insert(Id(seed)));
+            // A failure is tried again later, and told then.
+            let _ = self.ledger.save();
         }
-    }
-
-    /// `began` is in seconds since 1970.
-    pub fn new_identity(&mut self, id: Id, began: u64, continues: Option<Id>) -> Identity {
-        let noted = fs::read_to_string(&self.home.order).ok();
-        let noted = noted.and_then(|text| text.trim().parse().ok()).unwrap_or(0);
-        self.note_order(began.max(self.latest_order.max(noted).saturating_add(1)));
-        Identity { id, home: self.ledger.id, began, continues, order: self.latest_order }
-    }
-
-    fn note_order(&mut self, order: u64) {
-        self.latest_order = self.latest_order.max(order);
-        // Without this note, a wrong clock could only put a game in the wrong place in a list.
-        let _ = fs::write(&self.home.order, self.latest_order.to_string());
-    }
-
-    /// `past` is how many inputs the game starts with. It is kept only if it gains one, unless it
-    /// is a `sequel`, whose file marks the earlier game as continued, or `--record` named it.
-    pub fn new_tape(&mut self, header: &Header, past: usize, is_sequel: bool) -> Tape {
-        let chosen = self.destination.as_mut().filter(|_| !is_sequel).map(|destination| {
-            // `--force` is for the file that was there before, not for the game just played.
-            let replace = std::mem::take(&mut destination.replace);
-            Destination { path: destination.path.clone(), replace }
-        });
-        let was_named = chosen.is_some() && std::mem::take(&mut self.is_first_game);
-        let began = header.identity.map_or(0, |identity| identity.began);
-        let name =
-            format!("{}_{}.replay", dates::for_file_name(began), header.setup.kind().title());
-        let file = Growing::new(
-            chosen,
-            self.home.replays.join(name),
-            self.home.spare.clone(),
-            self.syncer.clone(),
-        );
-        Tape::new(header, file, if is_sequel || was_named { 0 } else { past + 1 })
-    }
-
-    /// Saves a game and ranks it, and returns the place that it won, if any. What cannot be saved
-    /// is kept for [`try_again`](Self::try_again).
-    pub fn keep(&mut self, mut tape: Tape, recorder: &Recorder) -> (Option<usize>, Result<()>) {
-        let (record, game) = (recorder.record(), recorder.game());
-        let Some(identity) = record.header.identity.filter(|_| tape.close(record, game)) else {
-            return (None, Ok(()));
-        };
-        let summary = Summary::new(identity.id, &record.header, game, record.now().inputs);
-        let place = Best::of(&summary, Path::new(""), &self.home).and_then(|best| {
-            // Only a result that seems to win a place is worth reading the shelf for.
-            Scores::load(&self.home).0.insert(best.clone())?;
-            let shelf = self.shelf().unwrap_or_default();
-            self.scores_but_for(Some(identity.id), &shelf).0.insert(best)
-        });
-        self.unsaved_games.push((tape, summary));
-        (place, self.try_again())
-    }
-
-    /// Saves whatever is not saved yet, and tells of the first thing that still cannot be.
-    pub fn try_again(&mut self) -> Result<()> {
-        let mut outcome = Ok(());
-        for (mut tape, summary) in std::mem::take(&mut self.unsaved_games) {
-            match tape.save() {
-                Ok(path) => {
-                    self.news.extend(tape.take_news());
-                    self.unsaved_results.extend(Best::of(&summary, &path, &self.home));
-                    self.saved.push((path, tape, summary));
-                }
-                Err(problem) => {
-                    outcome = outcome.and(Err(problem));
-                    self.unsaved_games.push((tape, summary));
-                }
-            }
-        }
-        for (from, to) in spare::bring_home(&self.home) {
-            self.saved
-                .iter_mut()
-                .filter(|(path, ..)| *path == from)
-                .for_each(|it| it.0 = to.clone());
-        }
-        let ledger = if self.saved.is_empty() { Ok(()) } else { self.save_ledger() };
-        outcome.and(self.save_results()).and(ledger)
-    }
-
-    fn save_results(&mut self) -> Result<()> {
-        if !self.unsaved_results.is_empty() {
-            Scores::add(&self.home, self.ledger.id, &self.unsaved_results)?;
-            self.unsaved_results.clear();
-        }
-        Ok(())
-    }
-
-    /// Waits for the disk, and returns this run's games with the paths that hold them now.
-    pub fn saved(&self) -> Vec<(PathBuf, Summary)> {
-        self.syncer.wait();
-        let held = self.saved.iter().filter(|(path, tape, _)| holds(path, tape.bytes()));
-        held.map(|(path, _, game)| (path.clone(), game.clone())).collect()
     }
 }

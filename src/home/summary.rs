@@ -4,13 +4,18 @@ use std::ffi::OsStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::dates;
+use super::ranking::RankFacts;
 use crate::engine::{Game, Kind, Mode, Rules, Setup, Status};
 use crate::formats::recording;
-use crate::home::dates;
 use crate::render::figures::exact_time;
 use crate::replay::{Header, Id, Origin, Replay};
+use crate::search::solver::Standing;
 use crate::study::Figures;
 use crate::word::Word;
+
+/// A game with fewer pieces is not worth going back to, unless it is the latest of its kind.
+pub(crate) const WORTHWHILE_PIECES: u32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Summary {
@@ -27,15 +32,14 @@ pub(crate) struct Summary {
     garbage: u32,
     pub(super) level: u32,
     is_daily: bool,
-    pub is_a_puzzle: bool,
+    /// `None` unless it is a puzzle.
+    pub puzzle: Option<PuzzleResult>,
     pub seed: u64,
     #[serde(with = "by_word")]
     pub origin: Origin,
-    /// Whether it began in a way that can rank.
-    pub(super) is_fair: bool,
+    has_a_plain_setup: bool,
     pub(super) is_from_release_1: bool,
-    /// Whether it plays as it was recorded.
-    pub(super) is_true: bool,
+    pub(super) plays_as_recorded: bool,
     pub is_cut_off: bool,
     #[serde(with = "by_word")]
     pub status: Status,
@@ -46,8 +50,15 @@ pub(crate) struct Summary {
     pub pieces: u32,
     pub ticks: u32,
     pub(super) inputs: u32,
-    /// Only of a complete game that was read from its file, and only where they can be known.
+    /// They are counted only for a complete game that was read from its file.
     pub finesse_faults: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum PuzzleResult {
+    Open,
+    Solved,
+    Failed,
 }
 
 /// A file with no id of its own is known by the FNV-1a hash of its setup, origin and
@@ -98,11 +109,17 @@ impl Summary {
         let mut summary =
             Self::new(id_of(&replay), replay.header(), &replay.last(), replay.end().inputs);
         summary.is_from_release_1 = recording::is_format_1(bytes);
-        summary.is_true = replay.matches_its_digests();
+        summary.plays_as_recorded = replay.matches_its_digests();
         summary.is_cut_off = replay.cut_at().is_some();
         if summary.is_complete() {
             summary.finesse_faults = Figures::of(&replay).finesse_faults;
         }
+        summary.puzzle =
+            replay.header().goal.as_ref().map(|goal| match Standing::of(&replay, goal) {
+                Standing::Open(_) => PuzzleResult::Open,
+                Standing::Met(_) => PuzzleResult::Solved,
+                Standing::Failed => PuzzleResult::Failed,
+            });
         if summary.began.is_none() {
             summary.began = name.to_str().and_then(dates::from_file_name);
             summary.order = summary.began.unwrap_or(0);
@@ -123,13 +140,13 @@ impl Summary {
             garbage: setup.garbage().unwrap_or(0),
             level: setup.level(),
             is_daily: is_daily(header),
-            is_a_puzzle: header.goal.is_some(),
+            puzzle: header.goal.as_ref().map(|_| PuzzleResult::Open),
             finesse_faults: None,
             seed: setup.seed(),
             origin: header.origin,
-            is_fair: header.is_fresh() && setup.level() == 1,
+            has_a_plain_setup: setup.is_plain(),
             is_from_release_1: false,
-            is_true: true,
+            plays_as_recorded: true,
             is_cut_off: false,
             status: game.status(),
             score: game.score(),
@@ -158,7 +175,7 @@ impl Summary {
     }
 
     pub fn name(&self) -> String {
-        match (self.is_daily, self.is_a_puzzle) {
+        match (self.is_daily, self.puzzle.is_some()) {
             (true, _) => "daily".to_owned(),
             (_, true) => "puzzle".to_owned(),
             _ => self.kind().name(),
@@ -178,14 +195,42 @@ impl Summary {
         }
     }
 
-    /// Whether it has a result that counts, if it was played in this home.
-    pub(super) fn has_a_result(&self) -> bool {
-        self.is_complete() && self.is_fair && self.is_true && self.inputs > 0
+    /// Whether it is a short try at a puzzle, at a marked piece or at a pasted board.
+    pub(super) fn is_a_drill(&self) -> bool {
+        let is_an_exercise = self.puzzle.is_some() || self.mode == Mode::Practice;
+        is_an_exercise && self.origin == Origin::TakenOver && self.pieces < WORTHWHILE_PIECES
+    }
+
+    /// Of two recordings of one game, the one with the greater reach holds more of it.
+    pub(super) fn reach(&self) -> (u32, u32, bool, bool) {
+        (self.ticks, self.inputs, self.origin == Origin::Continued, !self.is_cut_off)
+    }
+
+    /// Whether it shows more of the other game's pieces than that game does itself.
+    pub(super) fn sees_ahead_of(&self, other: &Self) -> bool {
+        self.seed == other.seed
+            && (!self.origin.is_first_try()
+                || self.ticks > other.ticks
+                || self.inputs > other.inputs)
+    }
+
+    pub(super) fn rank_facts(&self, was_played_here: bool, was_seen_ahead: bool) -> RankFacts {
+        RankFacts {
+            kind: self.kind(),
+            level: self.level,
+            origin: self.origin,
+            has_a_plain_setup: self.has_a_plain_setup,
+            was_played_here,
+            was_seen_ahead,
+            plays_as_recorded: self.plays_as_recorded,
+            is_complete: self.is_complete(),
+            has_inputs: self.inputs > 0,
+        }
     }
 
     /// The figure that matters in its mode.
     pub fn result(&self) -> String {
-        match self.kind().goal().filter(|_| self.kind().is_against_the_clock()) {
+        match self.kind().timed_goal() {
             Some(_) if self.is_complete() => exact_time(self.ticks),
             Some(goal) => format!("{}/{goal}", self.progress),
             None if self.mode == Mode::Practice => format!("{} pcs", self.pieces),
@@ -193,8 +238,13 @@ impl Summary {
         }
     }
 
-    /// How it stopped and how it began, such as `unfinished, raced`.
-    pub fn standing(&self) -> String {
+    /// How it stopped and how it began, such as `unfinished, raced`; or how a puzzle came out.
+    pub fn outcome_in_words(&self) -> String {
+        match self.puzzle {
+            Some(PuzzleResult::Solved) => return "solved".to_owned(),
+            Some(PuzzleResult::Failed) => return "failed".to_owned(),
+            _ => {}
+        }
         let status = match self.status {
             _ if self.is_cut_off => "cut off",
             Status::Playing => "unfinished",

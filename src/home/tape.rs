@@ -1,42 +1,46 @@
 //! A game in play, on its way to a file.
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use super::recording_file::Growing;
+use super::problem::Result;
+use super::recording_file::RecordingFile;
 use crate::engine::{Game, TICKS_PER_SECOND};
 use crate::formats::MAX_FILE_BYTES;
 use crate::formats::recording::Writer;
-use crate::home::problem::Problem;
 use crate::replay::{Builder, Header};
 
-/// Just under a second, so that a kill never costs a whole one.
+/// This is just under a second, so that a kill never costs a whole one.
 const FLUSH_TICKS: u32 = 58;
 const SYNC_TICKS: u32 = 3 * TICKS_PER_SECOND;
-/// More than one tick of play and the end record can take.
+/// This is more than one tick of play and the end record can take.
 const SPARE_BYTES: usize = 1 << 16;
 
 pub(crate) struct Tape {
     writer: Writer,
-    file: Growing,
+    file: RecordingFile,
     /// There is no file until the game has this many inputs.
     inputs_to_keep: usize,
+    /// How many bytes the file has been given.
     offered: usize,
     synced_tick: u32,
+    is_saved: bool,
 }
 
 impl Tape {
-    pub(super) fn new(header: &Header, file: Growing, inputs_to_keep: usize) -> Self {
-        Self { writer: Writer::new(header), file, inputs_to_keep, offered: 0, synced_tick: 0 }
+    pub(super) fn new(header: &Header, file: RecordingFile, inputs_to_keep: usize) -> Self {
+        Self {
+            writer: Writer::new(header),
+            file,
+            inputs_to_keep,
+            offered: 0,
+            synced_tick: 0,
+            is_saved: false,
+        }
     }
 
     /// Why the file is behind, if it is.
     pub fn trouble(&self) -> Option<&str> {
         self.file.trouble.as_deref()
-    }
-
-    /// Why the game has gone somewhere else, once.
-    pub fn take_news(&mut self) -> Option<Problem> {
-        self.file.diverted.take()
     }
 
     /// Whether any more of the game might make a file that could not be read back.
@@ -101,11 +105,26 @@ impl Tape {
         self.is_worth_keeping(record)
     }
 
-    pub(super) fn save(&mut self) -> Result<PathBuf, Problem> {
-        self.file.finish(self.writer.bytes())
+    /// Does nothing once it has succeeded.
+    pub(super) fn save(&mut self, spare_folder: &Path) -> Result<()> {
+        if !self.is_saved {
+            self.file.finish(self.writer.bytes(), spare_folder)?;
+            self.is_saved = true;
+        }
+        Ok(())
     }
 
-    pub(super) fn bytes(&self) -> &[u8] {
-        self.writer.bytes()
+    pub(super) fn path(&self) -> &Path {
+        &self.file.path
+    }
+
+    pub(super) fn note_move(&mut self, from: &Path, to: &Path) {
+        if self.file.path == from {
+            self.file.path = to.to_owned();
+        }
+    }
+
+    pub(super) fn is_on_disk(&self) -> bool {
+        self.is_saved && self.file.holds(self.writer.bytes())
     }
 }

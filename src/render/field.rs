@@ -2,7 +2,7 @@
 
 use super::colour::{self, BLACK, Colour, WHITE, blend};
 use super::look::{Look, Style};
-use crate::engine::{EMPTY, Game, HEIGHT, Row, VISIBLE, WIDTH};
+use crate::engine::{EMPTY, EMPTY_ROW, Game, HEIGHT, Row, VISIBLE, WIDTH};
 
 /// The visible rows, and row -1 above them.
 pub(super) const DRAWN_ROWS: usize = VISIBLE + 1;
@@ -12,7 +12,10 @@ const FLASH_TICKS: u32 = 8;
 const FLASH_ALPHA_PER_TICK: u32 = 24;
 
 /// The stack with the falling piece in it, from row -1 down.
-pub(super) fn drawn_cells(game: &Game) -> [Row; DRAWN_ROWS] {
+pub(super) fn drawn_cells(game: &Game, look: Look) -> [Row; DRAWN_ROWS] {
+    if look.is_covered {
+        return [EMPTY_ROW; DRAWN_ROWS];
+    }
     let mut rows: [Row; DRAWN_ROWS] =
         std::array::from_fn(|n| game.tiles()[HEIGHT - DRAWN_ROWS + n]);
     if let Some((piece, cells)) = game.piece().zip(game.piece_cells()) {
@@ -42,7 +45,7 @@ pub(super) fn colours(
     if !game.is_playing() {
         let dark = if style == Style::Retro { BLACK } else { colour::WELL };
         colours = colours.map(|row| row.map(|colour| blend(colour, dark, GAME_OVER_ALPHA)));
-    } else if let Some(clear) = game.last_clear().filter(|_| flashes) {
+    } else if flashes && let Some(clear) = game.last_clear() {
         let alpha = FLASH_TICKS.saturating_sub(game.tick() - clear.tick()) * FLASH_ALPHA_PER_TICK;
         for (n, row) in colours.iter_mut().enumerate() {
             if clear.has_cleared(HEIGHT - DRAWN_ROWS + n) {
@@ -55,7 +58,8 @@ pub(super) fn colours(
 
 /// Where the ghost shows, as indices into [`drawn_cells`].
 pub(super) fn ghost(game: &Game, cells: &[Row; DRAWN_ROWS], look: Look) -> Vec<(usize, usize)> {
-    let ghost = game.ghost_cells().filter(|_| look.ghost && game.rules().properties().has_ghost);
+    let ghost =
+        if look.ghost && game.rules().properties().has_ghost { game.ghost_cells() } else { None };
     let positions = ghost.into_iter().flatten().filter_map(drawn_position);
     positions.filter(|&(x, row)| cells[row][x] == EMPTY).collect()
 }

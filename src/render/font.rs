@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::sync::LazyLock;
 
-use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, ascii};
+use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, iso_8859_1 as latin_1};
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Point, Size};
 use embedded_graphics::text::{Baseline, Text};
@@ -13,22 +13,22 @@ use super::colour::Colour;
 
 type Face = LazyLock<Font>;
 
-pub(super) static HUGE: Face = Face::new(|| Font::new(&ascii::FONT_7X14_BOLD).doubled());
-pub(super) static BOLD: Face = Face::new(|| Font::new(&ascii::FONT_7X14_BOLD).with_dots(2));
-pub(super) static SMALL: Face = Face::new(|| Font::new(&ascii::FONT_6X10).with_dots(2));
-pub(super) static TINY: Face = Face::new(|| Font::new(&ascii::FONT_5X8).with_dots(1));
+pub(super) static HUGE: Face = Face::new(|| Font::new(&latin_1::FONT_7X14_BOLD).doubled());
+pub(super) static BOLD: Face = Face::new(|| Font::new(&latin_1::FONT_7X14_BOLD).with_dots(2));
+pub(super) static SMALL: Face = Face::new(|| Font::new(&latin_1::FONT_6X10).with_dots(2));
+pub(super) static TINY: Face = Face::new(|| Font::new(&latin_1::FONT_5X8).with_dots(1));
 
 static RETRO_LARGE: Face = Face::new(|| Font::new(&profont::PROFONT_18_POINT));
 static RETRO_MEDIUM: Face = Face::new(|| Font::new(&profont::PROFONT_12_POINT));
-pub(super) static RETRO_SMALL: Face = Face::new(|| Font::new(&ascii::FONT_6X10));
-pub(super) static RETRO_TINY: Face = Face::new(|| Font::new(&ascii::FONT_5X8));
+pub(super) static RETRO_SMALL: Face = Face::new(|| Font::new(&latin_1::FONT_6X10));
+pub(super) static RETRO_TINY: Face = Face::new(|| Font::new(&latin_1::FONT_5X8));
 
 pub(super) struct Font {
     /// Of all but a narrow glyph.
     pub advance: usize,
     pub height: usize,
     baseline: u8,
-    /// For each printable ASCII character.
+    /// There is one for each character of Latin-1, from the space on.
     glyphs: Vec<Glyph>,
 }
 
@@ -54,7 +54,7 @@ impl Font {
             advance,
             height: face.character_size.height as usize,
             baseline: face.baseline as u8,
-            glyphs: (' '..='~').map(rasterise).collect(),
+            glyphs: (' '..='ÿ').map(rasterise).collect(),
         }
     }
 
@@ -124,9 +124,13 @@ impl Font {
     }
 }
 
-/// Anything but printable ASCII is drawn as `?`.
+/// The screen has the printable characters of Latin-1, and shows `?` for any other.
+pub(super) fn on_screen(c: char) -> char {
+    if matches!(c, ' '..='~' | '¡'..='¬' | '®'..='ÿ') { c } else { '?' }
+}
+
 fn index(c: char) -> usize {
-    (if matches!(c, ' '..='~') { c } else { '?' }) as usize - ' ' as usize
+    on_screen(c) as usize - ' ' as usize
 }
 
 /// The largest retro face in which the text fits this many pixels.

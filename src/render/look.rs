@@ -1,6 +1,6 @@
 //! Choices of how to draw.
 
-use crate::engine::Game;
+use crate::engine::{Game, Piece};
 use crate::word::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +23,22 @@ pub(crate) struct Look {
     pub boundary: bool,
     /// Whether cleared rows light up, which only makes sense while time runs.
     pub flash: bool,
+    /// How many of the coming pieces are shown.
+    pub previews: usize,
+    /// Whether the field and the hold are drawn as if they were empty.
+    pub is_covered: bool,
 }
 
 impl Look {
+    /// The same, with no piece to be seen anywhere.
+    pub fn covered(self) -> Self {
+        Self { is_covered: true, previews: 0, ghost: false, flash: false, ..self }
+    }
+
+    pub(super) fn held_piece(self, game: &Game) -> Option<Piece> {
+        if self.is_covered { None } else { game.hold() }
+    }
+
     pub fn style_of(self, game: &Game) -> Style {
         if game.rules().properties().has_dashboard { self.style } else { Style::Retro }
     }
@@ -33,6 +46,14 @@ impl Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { style: Style::Retro, ghost: true, patterns: false, boundary: false, flash: true }
+        Self {
+            style: Style::Retro,
+            ghost: true,
+            patterns: false,
+            boundary: false,
+            flash: true,
+            previews: usize::MAX,
+            is_covered: false,
+        }
     }
 }

@@ -79,6 +79,11 @@ impl Replay {
         Self { inputs, end: moment.tick, ..Self::new(self.header.clone()) }
     }
 
+    /// The same game with nothing to check, which is cheap to copy.
+    pub(crate) fn without_checks(&self) -> Self {
+        Self { inputs: Arc::clone(&self.inputs), end: self.end, ..Self::new(self.header.clone()) }
+    }
+
     /// The header for a new recording that goes on from this game.
     pub(crate) fn sequel_header(&self, origin: Origin) -> Header {
         let knows_repeats = self.header.knows_repeats || self.inputs.is_empty();
@@ -87,7 +92,7 @@ impl Replay {
 
     /// The moves alone: with no checks, and nothing of how or where it was played.
     pub(crate) fn plain(&self) -> Self {
-        Self { header: self.sequel_header(Origin::Scripted), ..self.until(self.end()) }
+        Self { header: self.sequel_header(Origin::Scripted), ..self.without_checks() }
     }
 }
 

@@ -1,10 +1,25 @@
-//! Goals in plain words.
+//! What a player is told of a puzzle.
 
-use crate::engine::{Clear, Status};
-use crate::replay::{Claim, Figure, Flag};
+use crate::engine::{Clear, Game, Status};
+use crate::replay::{Claim, Figure, Flag, Goal, Header};
 use crate::text::counted;
 
-/// Short enough for a line of a panel.
+/// How many of the coming pieces to show. A puzzle that is solved with the pieces that it names
+/// shows none from the seed.
+pub(crate) fn previews_shown(header: &Header, game: &Game) -> usize {
+    let (setup, all) = (&header.setup, game.next().len());
+    let named = setup.pieces().len();
+    let in_hand = named + usize::from(setup.held().is_some());
+    let uses_only_those =
+        |goal: &Goal| named > 0 && goal.within.is_none_or(|locks| locks as usize <= in_hand);
+    if !header.goal.as_ref().is_some_and(uses_only_those) {
+        return all;
+    }
+    let drawn_by_holding = usize::from(setup.held().is_none() && game.hold().is_some());
+    named.saturating_sub(game.pieces() as usize + 1 + drawn_by_holding).min(all)
+}
+
+/// The words are short enough for a line of a panel.
 pub(crate) fn goal_in_words(goal: &Claim) -> String {
     match *goal {
         Claim::Figure(Figure::Lines, lines) => format!("Clear {}", counted(lines, "line")),

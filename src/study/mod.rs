@@ -17,7 +17,7 @@ mod tests;
 
 pub(crate) use figures::{Figures, SPLIT_LINES, pace_in_words};
 pub(crate) use finesse::key_names;
-pub(crate) use goals::goal_in_words;
+pub(crate) use goals::{goal_in_words, previews_shown};
 pub(crate) use judgement::judge;
 pub(crate) use log::{LogEntry, log};
 pub(crate) use marks::{Flaw, Mark};

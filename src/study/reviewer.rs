@@ -114,9 +114,10 @@ impl Reviewer {
     }
 }
 
+#[cfg(any(test, feature = "tools"))]
 impl Review {
-    pub fn of(replay: &Replay, goes_on: &mut dyn FnMut() -> bool) -> Option<Self> {
+    pub fn of(replay: &Replay) -> Self {
         let mut reviewer = Reviewer::new(replay.clone());
-        std::iter::from_fn(|| goes_on().then(|| reviewer.step())).flatten().next()
+        std::iter::repeat_with(|| reviewer.step()).flatten().next().expect("it repeats for ever")
     }
 }

@@ -10,7 +10,7 @@ use crate::search::solver::{Answer, Standing, solve};
 use crate::search::{Move, Stack, moves, timing};
 
 fn review(script: &str) -> Review {
-    Review::of(&script.parse().unwrap(), &mut || true).unwrap()
+    Review::of(&script.parse().unwrap())
 }
 
 fn marked(script: &str, kind: &str) -> Vec<u32> {
@@ -36,7 +36,7 @@ fn slips(game: &Game, played: Move) -> Vec<Move> {
 
 /// Each as (marked, of how many): the game's own moves, and slips from every `stride`-th of them.
 fn rates(replay: &Replay, stride: usize) -> [(usize, usize); 2] {
-    let review = Review::of(replay, &mut || true).unwrap();
+    let review = Review::of(replay);
     let mistakes = review.marks.iter().filter(|it| matches!(it.flaw, Flaw::Mistake(_))).count();
     let (mut player, mut judged) = (replay.player(), Vec::new());
     for (n, entry) in log(replay).enumerate() {

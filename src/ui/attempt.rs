@@ -3,25 +3,26 @@
 use super::context::Context;
 use super::course::{Lesson, Task};
 use super::hint;
+use super::job::{Job, Runner};
 use super::live::LiveGame;
 use super::plan::Plan;
 use super::remark::{Remark, outline};
 use super::steering::Steered;
+use crate::engine::Game;
 use crate::home::puzzle_id;
 use crate::render::scene::{Line, Tone};
 use crate::replay::pattern::filled_cells;
-use crate::replay::{Claim, Header, Id, Replay};
+use crate::replay::{Claim, Header, Id, Replay, TurnReader};
 use crate::search::Move;
 use crate::search::solver::{Allowance, Standing};
-use crate::study::{Flaw, goal_in_words, judge, log};
+use crate::study::{Flaw, LogEntry, goal_in_words};
 use crate::text::counted;
-use crate::ui::job::Job;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Verdict {
     Solved,
     Failed,
-    /// With no task left to fail.
+    /// The game has ended, with no task left to fail.
     ToppedOut,
 }
 
@@ -32,27 +33,42 @@ pub(super) struct Attempt {
     start: Replay,
     /// The furthest that it went before an undo, until another piece is placed.
     future: Option<Replay>,
-    /// What is left for the game's goal, while that is open.
-    allowance: Option<Allowance>,
-    /// Once the task is met or missed, play is free until an undo.
-    verdict: Option<Verdict>,
+    turns: Turns,
+    /// Whether a hint or an undo has been used.
+    pub is_helped: bool,
     pub remark: Remark,
+}
+
+/// What the turns so far have come to. It starts again at an undo.
+struct Turns {
+    reader: TurnReader,
+    /// How a puzzle stands after the latest lock.
+    standing: Option<Standing>,
+    drill: Option<JudgedDrill>,
+}
+
+pub(super) struct JudgedDrill {
+    is_solved: bool,
+    /// The game before the move, which the remark's outlines are for.
+    pub before: Game,
+    pub remark: Remark,
+}
+
+impl Turns {
+    fn new(start: &Replay) -> Self {
+        let goal = start.header().goal.as_ref();
+        let standing = goal.map(|goal| Standing::Open(Allowance::at_the_start(start, goal.within)));
+        Self { reader: TurnReader::new(start.setup()), standing, drill: None }
+    }
 }
 
 impl Attempt {
     pub fn start(lesson: &Lesson, context: &mut Context) -> Self {
         let live = LiveGame::start(&lesson.plan, context);
         let (task, start) = (lesson.task.clone(), live.replay());
-        let mut attempt = Self {
-            live,
-            task,
-            start,
-            future: None,
-            allowance: None,
-            verdict: None,
-            remark: Remark::default(),
-        };
-        attempt.weigh();
+        let (turns, remark) = (Turns::new(&start), Remark::default());
+        let mut attempt = Self { live, task, start, future: None, turns, is_helped: false, remark };
+        attempt.read_new_turns();
         attempt
     }
 
@@ -60,8 +76,22 @@ impl Attempt {
         self.start.header().goal.as_ref().map(|_| puzzle_id(&self.start))
     }
 
+    fn standing(&self) -> Option<Standing> {
+        self.turns.standing.map(|standing| standing.in_mid_turn(self.live.game()))
+    }
+
+    pub fn drill(&self) -> Option<&JudgedDrill> {
+        self.turns.drill.as_ref()
+    }
+
+    /// Once the task is met or missed, play is free and the verdict stays until an undo.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.verdict.or(Some(Verdict::ToppedOut).filter(|_| !self.live.game().is_playing()))
+        match (self.standing(), self.drill().map(|drill| drill.is_solved)) {
+            (Some(Standing::Met(_)), _) | (_, Some(true)) => Some(Verdict::Solved),
+            (Some(Standing::Failed), _) | (_, Some(false)) => Some(Verdict::Failed),
+            _ if !self.live.game().is_playing() => Some(Verdict::ToppedOut),
+            _ => None,
+        }
     }
 
     /// From the same start, or with a seed, from the setup with other pieces after the named.
@@ -78,26 +108,43 @@ impl Attempt {
 
     /// After a lock. With `is_strict`, a piece with a finesse fault is taken back.
     pub fn note_lock(&mut self, is_strict: bool) {
-        (self.future, self.remark) = (None, Remark::default());
-        // Finding the fault plays the whole game again.
-        let fault = if is_strict { self.last_finesse_fault() } else { None };
-        match fault {
-            Some(remark) => {
-                self.undo();
-                (self.future, self.remark) = (None, remark);
-            }
-            None => self.weigh(),
+        let fault = self.read_new_turns();
+        self.remark = Remark::default();
+        if let Some(remark) = fault
+            && is_strict
+        {
+            self.take_back();
+            self.remark = remark;
         }
+        self.future = None;
     }
 
-    fn last_finesse_fault(&self) -> Option<Remark> {
-        let replay = self.live.replay();
-        let entry = log(&replay).last()?;
-        Some(Remark::on(&Flaw::finesse(&entry)?, &entry.turn.lock))
+    /// Returns what there is to say of the finesse of the last of them.
+    fn read_new_turns(&mut self) -> Option<Remark> {
+        let (record, Turns { reader, standing, drill }) = (self.live.record(), &mut self.turns);
+        let mut fault = None;
+        while let Some(turn) = reader.next_turn(record.inputs(), record.now()) {
+            if let Some((standing, goal)) = standing.as_mut().zip(record.header.goal.as_ref()) {
+                *standing = standing.after_turn(&turn, reader, &goal.claim);
+            }
+            let entry = LogEntry::of(turn, &record.header);
+            fault = Flaw::finesse(&entry).map(|flaw| Remark::on(&flaw, &entry.turn.lock));
+            if drill.is_none()
+                && let Some((is_solved, remark)) = self.task.judge(&entry)
+            {
+                *drill = Some(JudgedDrill { is_solved, before: entry.turn.before, remark });
+            }
+        }
+        fault
+    }
+
+    pub fn undo(&mut self) {
+        self.is_helped = true;
+        self.take_back();
     }
 
     /// Takes back the last piece, or if there is none, the moves of the first.
-    pub fn undo(&mut self) {
+    fn take_back(&mut self) {
         let now = self.live.replay();
         let kept = self.live.game().pieces().saturating_sub(1) as usize;
         let moment = now.lock_moments().take(kept).last().unwrap_or_default().max(self.start.end());
@@ -114,58 +161,25 @@ impl Attempt {
 
     fn go_to(&mut self, game: &Replay) {
         self.live.rewrite(game);
-        (self.verdict, self.remark) = (None, Remark::default());
-        self.weigh();
+        (self.turns, self.remark) = (Turns::new(&self.start), Remark::default());
+        self.read_new_turns();
     }
 
-    /// Brings the verdict up to date.
-    pub fn weigh(&mut self) {
-        if self.verdict.is_some() {
-            return;
-        }
-        let replay = self.live.replay();
-        if let Some(goal) = &replay.header().goal {
-            (self.allowance, self.verdict) = match Standing::of(&replay, goal) {
-                Standing::Open(left) => (Some(left), None),
-                Standing::Met(_) => (None, Some(Verdict::Solved)),
-                Standing::Failed => (None, Some(Verdict::Failed)),
-            };
-            return;
-        }
-        let Some(first) = log(&replay).next() else { return };
-        let played = Move::of(&first.turn);
-        let (flaw, is_in_place) = match &self.task {
-            Task::AsWritten => return,
-            Task::PlaceWell(game) => (judge(game, played).map(Flaw::Mistake), true),
-            Task::Repeat(wanted) => {
-                (Flaw::finesse(&first), played.placement.cells() == wanted.cells())
+    pub fn hint(&mut self, runner: &Runner) -> Job<Remark> {
+        self.is_helped = true;
+        let (game, is_open) = (self.live.game().clone(), self.verdict().is_none());
+        match (&self.task, &self.start.header().goal, self.standing()) {
+            (_, Some(goal), Some(Standing::Open(left))) => {
+                hint::to_a_goal(game, &goal.claim, left, runner)
             }
-        };
-        let is_solved = is_in_place && flaw.is_none();
-        self.verdict = Some(if is_solved { Verdict::Solved } else { Verdict::Failed });
-        if !is_in_place {
-            self.remark = Remark::saying("It went to another place.", Tone::Plain);
-            return;
-        }
-        // The board has changed, so outlines would mislead.
-        self.remark.lines =
-            flaw.map(|flaw| Remark::on(&flaw, &first.turn.lock).lines).unwrap_or_default();
-    }
-
-    pub fn hint(&self) -> Job<Remark> {
-        let (game, goal) = (self.live.game().clone(), self.start.header().goal.as_ref());
-        match (&self.task, goal.zip(self.allowance), self.verdict) {
-            (_, Some((goal, allowance)), None) => {
-                hint::to_a_goal(game, goal.claim.clone(), allowance)
+            (Task::PlaceWell { game: judged, .. }, ..) if is_open && game.may_hold() => {
+                hint::from_the_bot(game, (**judged).clone(), runner)
             }
-            (Task::PlaceWell(judged), _, None) if game.may_hold() => {
-                hint::from_the_bot(game, (**judged).clone())
-            }
-            (&Task::Repeat(placement), _, None) => {
+            (&Task::Repeat(placement), ..) if is_open => {
                 let holds = game.piece() != Some(placement.piece());
-                Job::start(move |_| hint::showing(Move { holds, placement }, &game))
+                Job::start(runner, move || Some(hint::showing(Move { holds, placement }, &game)))
             }
-            _ => hint::from_the_bot(game.clone(), game),
+            _ => hint::from_the_bot(game.clone(), game, runner),
         }
     }
 
@@ -187,19 +201,19 @@ impl Attempt {
                         .map(|it| (it, Tone::Faint))
                         .collect();
                 }
-                let left = match (self.allowance, self.verdict) {
-                    (_, Some(Verdict::Solved)) => Line::new("Solved", "").toned(Tone::Good),
-                    (Some(Allowance::Unlimited), _) => Line::new("No limit", ""),
-                    (Some(left), _) => {
+                let left = match self.standing() {
+                    Some(Standing::Met(_)) => Line::new("Solved", "").toned(Tone::Good),
+                    Some(Standing::Open(Allowance::Unlimited)) => Line::new("No limit", ""),
+                    Some(Standing::Open(left)) => {
                         Line::new(format!("{} left", counted(left.locks(), "piece")), "")
                     }
-                    (None, _) => Line::new("Failed", "").toned(Tone::Bad),
+                    _ => Line::new("Failed", "").toned(Tone::Bad),
                 };
                 brief.lines.push(left);
                 brief
             }
-            _ if self.verdict.is_some() => Remark::default(),
-            (Task::PlaceWell(_), _) => task("Find a good place for it."),
+            _ if self.drill().is_some() => Remark::default(),
+            (Task::PlaceWell { .. }, _) => task("Find a good place for it."),
             (Task::Repeat(placement), _) => Remark {
                 outlines: outline(*placement, Tone::Selected),
                 ..task(&match knows_keys {

@@ -9,12 +9,13 @@ use super::keymap::Keymap;
 use super::plan::Plan;
 use super::screen::{Next, Route, Screen, Viewing};
 use super::screens;
-use crate::home::key::{Device, Key};
 use crate::home::settings::Control;
+use crate::home::settings::{Device, Key};
 use crate::render::scene::Scene;
 use crate::replay::Stroke;
+use crate::word::Word;
 
-/// Five ticks. Time lost to a longer stall is dropped, or the game would leap on unseen.
+/// This is five ticks. Time lost to a longer stall is dropped, or the game would leap on unseen.
 const LONGEST_STEP: Duration = Duration::from_micros(83_334);
 /// Waking up is most of what the program costs, so unless a key comes it does so once a
 /// tick, and less when idle.
@@ -112,7 +113,7 @@ impl Controller {
         let Some(Keymap::Game(rules) | Keymap::AfterGame(rules)) = keymap else {
             return false;
         };
-        let controls = Control::ALL.into_iter().filter(|control| control.is_used_in(rules));
+        let controls = Control::values().filter(|control| control.is_used_in(rules));
         controls.flat_map(|control| self.context.settings.keys.of(control)).any(|key| key.is_ctrl())
     }
 
@@ -126,7 +127,7 @@ impl Controller {
             self.since_last_retry = Duration::ZERO;
             let _ = self.context.try_again();
         }
-        self.context.finish_exports(false);
+        self.context.finish_jobs();
         self.on_screen(|screen, context| screen.advance(elapsed, context));
         if let Some((intent, wait)) = self.repeating {
             self.repeating =
@@ -156,7 +157,10 @@ impl Controller {
                     self.on_screen(|screen, context| screen.press(intent, context));
                 }
             }
-            Event::Pasted(text) => self.on_screen(|screen, context| screen.paste(&text, context)),
+            Event::Pasted(text) => {
+                self.dismiss_messages();
+                self.on_screen(|screen, context| screen.paste(&text, context));
+            }
             Event::Keyboard(keyboard) => self.context.set_keyboard(keyboard),
             Event::FocusLost => {
                 // Their releases will go to another window.
@@ -165,7 +169,7 @@ impl Controller {
                 self.screens.last_mut().into_iter().for_each(|screen| screen.lose_focus());
             }
             Event::PadLost if self.is_live() && self.context.device == Device::Pad => {
-                self.context.notice = Some("The gamepad was unplugged.".into());
+                self.context.messages.refuse("The gamepad was unplugged.");
                 self.screens.last_mut().into_iter().for_each(|screen| screen.lose_focus());
             }
             Event::PadLost => {}
@@ -173,6 +177,13 @@ impl Controller {
                 self.screens.last_mut().into_iter().for_each(|screen| screen.scrub(fraction));
             }
             Event::Close => self.close_down_to(0),
+        }
+    }
+
+    /// In and around a game, keys come too fast for a message to have been read.
+    fn dismiss_messages(&self) {
+        if self.screens.last().is_some_and(|screen| !screen.keymap().is_over_a_game()) {
+            self.context.messages.dismiss();
         }
     }
 
@@ -191,8 +202,11 @@ impl Controller {
 
     fn press(&mut self, key: Key) {
         // The system's own repeat sends more downs with no ups.
-        let is_new = self.held.iter().all(|held| held.key != key);
-        let Some(intent) = self.intent(key).filter(|_| is_new) else { return };
+        if self.held.iter().any(|held| held.key == key) {
+            return;
+        }
+        let Some(intent) = self.intent(key) else { return };
+        self.dismiss_messages();
         self.context.device = key.device();
         self.held.push(HeldKey { key, intent, age: Duration::ZERO });
         self.repeating =

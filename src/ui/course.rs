@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use super::plan::Plan;
+use super::remark::{Remark, outline};
 use crate::engine::{Game, Setup};
+use crate::render::scene::Tone;
 use crate::replay::Replay;
-use crate::search::Placement;
-use crate::study::{Flaw, Mark};
+use crate::search::{Move, Placement};
+use crate::study::{Flaw, LogEntry, Mark, judge};
 
 #[derive(Clone)]
 pub(super) struct Course {
@@ -28,26 +30,73 @@ pub(super) enum Task {
     /// The game's own goal, if it has one.
     AsWritten,
     /// Any move that is no mistake in this game, which has the mode that the move was judged by.
-    PlaceWell(Box<Game>),
+    PlaceWell {
+        game: Box<Game>,
+        /// The coach's own move, if the piece was marked as a mistake.
+        better: Option<Placement>,
+    },
     /// These cells, in the fewest keys.
     Repeat(Placement),
 }
 
 /// A mark, with all that retrying it needs of its game.
-pub(super) struct Slip {
+pub(super) struct MarkToRetry {
     game: Game,
     mark: Mark,
 }
 
-impl Slip {
+impl MarkToRetry {
     /// The marks must be in order.
     pub fn each<'a>(replay: &Replay, marks: impl IntoIterator<Item = &'a Mark>) -> Vec<Self> {
         let mut player = replay.player();
-        let slip = |mark: &Mark| {
+        let retry = |mark: &Mark| {
             player.go_to(mark.spawn);
             Self { game: player.game().clone(), mark: mark.clone() }
         };
-        marks.into_iter().map(slip).collect()
+        marks.into_iter().map(retry).collect()
+    }
+}
+
+impl Task {
+    /// Whether a drill's move does what is asked, and what to say of it on the board before the move.
+    /// `None` for a task that is no drill.
+    pub fn judge(&self, entry: &LogEntry) -> Option<(bool, Remark)> {
+        let (played, lock) = (Move::of(&entry.turn), &entry.turn.lock);
+        let flaw = match self {
+            Self::AsWritten => return None,
+            Self::PlaceWell { game, .. } => judge(game, played).map(Flaw::Mistake),
+            Self::Repeat(wanted) if wanted.cells() != lock.cells() => {
+                let outlines =
+                    [outline(played.placement, Tone::Bad), outline(*wanted, Tone::Good)].concat();
+                return Some((
+                    false,
+                    Remark { outlines, ..Remark::saying("It went to another place.", Tone::Plain) },
+                ));
+            }
+            Self::Repeat(_) => Flaw::finesse(entry),
+        };
+        let remark = match (&flaw, self) {
+            (Some(flaw), _) => Remark::on(flaw, lock),
+            (None, &Self::PlaceWell { better: Some(better), .. })
+                if better.cells() != lock.cells() =>
+            {
+                Remark {
+                    outlines: [
+                        outline(better, Tone::Good),
+                        outline(played.placement, Tone::Selected),
+                    ]
+                    .concat(),
+                    ..Remark::saying(
+                        "Your move is in gold, and the coach's is in green.",
+                        Tone::Plain,
+                    )
+                }
+            }
+            (None, _) => {
+                Remark { outlines: outline(played.placement, Tone::Good), lines: Vec::new() }
+            }
+        };
+        Some((flaw.is_none(), remark))
     }
 }
 
@@ -63,11 +112,14 @@ impl Lesson {
         })
     }
 
-    fn retrying(Slip { game, mark }: Slip, seed: u64) -> Option<Self> {
+    fn retrying(MarkToRetry { game, mark }: MarkToRetry, seed: u64) -> Option<Self> {
         let lesson = Self::at(&game, seed)?;
         let task = match mark.flaw {
             Flaw::Finesse { placement, .. } => Task::Repeat(placement),
-            Flaw::Mistake(_) | Flaw::Hesitation { .. } => Task::PlaceWell(Box::new(game)),
+            Flaw::Mistake(mistake) => {
+                Task::PlaceWell { game: game.into(), better: Some(mistake.better.placement) }
+            }
+            Flaw::Hesitation { .. } => Task::PlaceWell { game: game.into(), better: None },
         };
         Some(Self { name: format!("Piece {}: {}", mark.piece(), mark.flaw.name()), task, ..lesson })
     }
@@ -89,8 +141,8 @@ impl Course {
     }
 
     /// `None` if none of them can be retried.
-    pub fn drill(slips: Vec<Slip>, seeds: &mut dyn FnMut() -> u64) -> Option<Self> {
-        Self::new(slips.into_iter().filter_map(|slip| Lesson::retrying(slip, seeds())).collect(), 0)
+    pub fn drill(retries: Vec<MarkToRetry>, seeds: &mut dyn FnMut() -> u64) -> Option<Self> {
+        Self::new(retries.into_iter().filter_map(|it| Lesson::retrying(it, seeds())).collect(), 0)
     }
 
     pub fn lesson(&self) -> &Lesson {

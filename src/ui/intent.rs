@@ -1,8 +1,8 @@
 //! What keys mean. Screens see only the meanings.
 
 use crate::engine::Action;
-use crate::home::key::Key;
 use crate::home::settings::Control;
+use crate::home::settings::Key;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Intent {
@@ -40,6 +40,7 @@ pub(super) enum Intent {
     Star,
     Name,
     Remove,
+    Undelete,
     ToggleFinished,
     Type(char),
     Erase,

@@ -1,57 +1,51 @@
-//! Work that is done away from the thread that draws.
+//! Long work, done in steps by whatever the front end has for it: a thread, or a browser's worker.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::thread::JoinHandle;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 
-pub(crate) struct Job<T> {
-    thread: Option<JoinHandle<T>>,
-    gauge: Arc<Gauge>,
-}
+/// Each call does a few milliseconds of work, and says whether there is more to do.
+pub(crate) type Work = Box<dyn FnMut() -> bool + Send>;
 
-/// How the work tells of its progress, and learns that nobody is waiting any more.
-#[derive(Default)]
-pub(crate) struct Gauge {
-    done: AtomicU64,
-    is_abandoned: AtomicBool,
-}
+/// Takes work, and sees to it that it is called until it is done.
+pub(crate) type Runner = Box<dyn Fn(Work)>;
 
-impl Gauge {
-    /// Says whether it is worth going on.
-    pub fn advance(&self, amount: u64) -> bool {
-        self.done.fetch_add(amount, Ordering::Relaxed);
-        !self.is_abandoned.load(Ordering::Relaxed)
-    }
-
-    pub fn done(&self) -> u64 {
-        self.done.load(Ordering::Relaxed)
-    }
+/// A screen's handle on some work. Dropping it stops the work.
+pub(super) struct Job<T> {
+    steps: Arc<AtomicU64>,
+    result: Receiver<T>,
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(work: impl FnOnce(&Gauge) -> T + Send + 'static) -> Self {
-        let gauge = Arc::<Gauge>::default();
-        let theirs = Arc::clone(&gauge);
-        Self { thread: Some(std::thread::spawn(move || work(&theirs))), gauge }
+    /// `step` is called until it gives the result.
+    pub fn start(runner: &Runner, mut step: impl FnMut() -> Option<T> + Send + 'static) -> Self {
+        let (steps, (sender, result)) = (Arc::<AtomicU64>::default(), mpsc::channel());
+        let counter = Arc::downgrade(&steps);
+        runner(Box::new(move || {
+            let Some(steps) = counter.upgrade() else { return false };
+            steps.fetch_add(1, Ordering::Relaxed);
+            step().map(|result| sender.send(result)).is_none()
+        }));
+        Self { steps, result }
     }
 
-    pub fn percent_of(&self, total: u64) -> u64 {
-        (100 * self.gauge.done() / total.max(1)).min(99)
+    pub fn percent_of(&self, total_steps: u64) -> u64 {
+        (100 * self.steps.load(Ordering::Relaxed) / total_steps.max(1)).min(99)
     }
 
-    /// The result, once, if it is ready.
-    pub fn take(&mut self) -> Option<T> {
-        if self.thread.as_ref()?.is_finished() { self.wait() } else { None }
+    /// The result if it is ready. After that, the job must not be asked again.
+    pub fn result(&self) -> Option<T> {
+        match self.result.try_recv() {
+            Ok(result) => Some(result),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => panic!("some work ended with no result"),
+        }
     }
 
-    /// `None` if the result has been taken.
-    pub fn wait(&mut self) -> Option<T> {
-        Some(self.thread.take()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    }
-}
-
-impl<T> Drop for Job<T> {
-    fn drop(&mut self) {
-        self.gauge.is_abandoned.store(true, Ordering::Relaxed);
+    /// Returns the result if it is ready, and then empties the slot.
+    pub fn finish(slot: &mut Option<Self>) -> Option<T> {
+        let result = slot.as_ref()?.result()?;
+        *slot = None;
+        Some(result)
     }
 }

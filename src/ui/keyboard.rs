@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use super::intent::Intent;
-use crate::home::key::Key;
 use crate::home::problem::Problem;
+use crate::home::settings::Key;
 use crate::home::settings::{Bindings, Control};
+use crate::word::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Releases {
@@ -48,7 +49,7 @@ impl Keyboard {
                 "{label} is on {keys}, which this terminal does not send; give it another key"
             ))
         };
-        Control::ALL.into_iter().filter(is_lost).map(warning).collect()
+        Control::values().filter(is_lost).map(warning).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::intent::Intent;
 use crate::engine::Rules;
-use crate::home::key::Key;
+use crate::home::settings::Key;
 use crate::home::settings::{Bindings, Control};
 use crate::render::scene::Line;
 
@@ -91,6 +91,8 @@ const SHELF: Table = &[
     (Key::F4, Intent::ToggleFinished),
     (Key::DELETE, Intent::Remove),
     (Key::BACKSPACE, Intent::Remove),
+    (Key::U, Intent::Undelete),
+    (Key::F5, Intent::Undelete),
     (Key::PAD_NORTH, Intent::Star),
     (Key::PAD_SELECT, Intent::ToggleFinished),
 ];
@@ -149,6 +151,10 @@ fn look_up(table: Table, key: Key) -> Option<Intent> {
 }
 
 impl Keymap {
+    pub fn is_over_a_game(self) -> bool {
+        !matches!(self, Self::Menu | Self::Shelf | Self::Text | Self::Viewer | Self::Binding)
+    }
+
     pub fn intent(self, key: Key, bindings: &Bindings) -> Intent {
         let in_menu = look_up(MENU_CORE, key).or(look_up(MENU, key)).unwrap_or(Intent::Other);
         match self {

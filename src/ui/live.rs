@@ -5,43 +5,41 @@ use super::keyboard::Releases;
 use super::plan::Plan;
 use super::steering::Steered;
 use crate::engine::{Action, Game, Outcome};
-use crate::home::Tape;
-use crate::home::dates;
+use crate::home::{Rank, RankFacts, Tape, why_unranked};
+
 use crate::render::scene::Line;
-use crate::replay::{Header, Id, Recorder, Replay};
+use crate::replay::{Builder, Header, Id, Recorder, Replay};
 
 pub(super) struct LiveGame {
     recorder: Recorder,
-    /// Until the recording is closed.
+    /// It goes to the store when the game ends.
     tape: Option<Tape>,
     past_knows_repeats: bool,
 }
 
 /// All that the results show.
 pub(super) struct Ending {
-    /// From memory, so that a game can be watched even if it could not be saved.
+    /// It comes from memory, so that a game can be watched even if it could not be saved.
     pub replay: Replay,
     pub game: Game,
-    /// Among the best results, from 1.
-    pub place: Option<usize>,
+    pub rank: Rank,
     pub race: Option<Line>,
     pub again: Plan,
 }
 
 impl LiveGame {
     pub fn start(plan: &Plan, context: &mut Context) -> Self {
-        let outside = &mut context.outside;
-        let (past, origin) = plan.past(&mut outside.seeds);
+        let (past, origin) = plan.past(&mut context.seeds);
         if let Some(seed) = plan.seed_given_away() {
-            outside.store.note_tried(seed);
+            context.store.note_seen_ahead(seed);
         }
-        let (id, began) = (Id((outside.seeds)()), dates::seconds((outside.clock)()));
-        let identity = Some(outside.store.new_identity(id, began, plan.continues()));
+        let (id, began) = (Id((context.seeds)()), (context.clock)());
+        let identity = Some(context.store.new_identity(id, began, plan.continues()));
         let mut header = Header { identity, ..past.sequel_header(origin) };
         let past_knows_repeats = header.knows_repeats;
         header.knows_repeats &= context.keyboard.releases == Releases::Reported;
         let is_sequel = matches!(plan, Plan::Continue { .. });
-        let tape = outside.store.new_tape(&header, past.inputs().len(), is_sequel);
+        let tape = context.store.new_tape(&header, past.inputs().len(), is_sequel);
         let mut live = Self {
             recorder: Recorder::resuming(&past, header),
             tape: Some(tape),
@@ -53,6 +51,15 @@ impl LiveGame {
 
     pub fn header(&self) -> &Header {
         &self.recorder.record().header
+    }
+
+    pub fn record(&self) -> &Builder {
+        self.recorder.record()
+    }
+
+    /// Whether it will rank if it is played to a good end.
+    pub fn may_rank(&self) -> bool {
+        why_unranked(RankFacts::at_best(self.header())).is_none()
     }
 
     fn play(&mut self, step: impl FnOnce(&mut Recorder) -> Outcome) -> Outcome {
@@ -78,13 +85,10 @@ impl LiveGame {
         }
     }
 
-    /// Passes on what the keyboard and the tape have learnt since the last call.
-    pub fn exchange_news(&mut self, context: &mut Context) {
+    /// A terminal may turn out in mid-game to report key releases, or not to.
+    pub fn note_the_keyboard(&mut self, context: &Context) {
         let has_releases = context.keyboard.releases == Releases::Reported;
         self.recorder.set_knows_repeats(self.past_knows_repeats && has_releases);
-        if let Some(problem) = self.tape.as_mut().and_then(Tape::take_news) {
-            context.warn(problem);
-        }
     }
 
     /// Whether the game must stop here, since its recording can hold no more.
@@ -96,10 +100,10 @@ impl LiveGame {
         self.tape.as_ref()?.trouble().map(|cause| format!("NOT SAVING: {cause:.21}"))
     }
 
-    /// Hands the game to the store, once, and returns the place that it won, if any.
-    pub fn end(&mut self, context: &mut Context) -> Option<usize> {
-        self.exchange_news(context);
-        context.keep(self.tape.take()?, &self.recorder)
+    /// Hands the game to the store. Only the first call does so, and gives its rank.
+    pub fn end(&mut self, context: &mut Context) -> Option<Rank> {
+        self.note_the_keyboard(context);
+        Some(context.store.keep(self.tape.take()?, &self.recorder))
     }
 
     pub fn replay(&self) -> Replay {

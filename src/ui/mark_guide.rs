@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::context::Context;
-use super::course::{Course, Slip};
+use super::course::{Course, MarkToRetry};
+use super::pending_review::PendingReview;
 use super::remark::{CARD_LINES, Remark, tone_of};
-use super::reviewer::Reviewer;
 use crate::render::scene::{Line, Tone};
 use crate::replay::{Replay, Timeline};
 use crate::study::{Flaw, Mark, Review};
@@ -14,8 +14,8 @@ use crate::study::{Flaw, Mark, Review};
 const LESSONS: usize = 50;
 
 pub(super) struct MarkGuide {
-    pub reviewer: Reviewer,
-    /// For the timeline.
+    pub review: PendingReview,
+    /// The marks as the timeline shows them.
     pub ticks: Rc<[(u32, char, Tone)]>,
     /// How far the review had come when it was last asked.
     pub percent: Option<u64>,
@@ -24,16 +24,16 @@ pub(super) struct MarkGuide {
 }
 
 impl MarkGuide {
-    pub fn new(replay: &Replay, made: Option<Rc<Review>>) -> Self {
-        let reviewer = Reviewer::new(replay, made);
-        Self { ticks: ticks(reviewer.marks()), reviewer, percent: None, shown: None }
+    pub fn new(replay: &Replay, made: Option<Rc<Review>>, context: &Context) -> Self {
+        let review = PendingReview::new(replay, made, context);
+        Self { ticks: ticks(review.marks()), review, percent: None, shown: None }
     }
 
     pub fn poll(&mut self) {
-        if self.reviewer.poll() {
-            self.ticks = ticks(self.reviewer.marks());
+        if self.review.poll() {
+            self.ticks = ticks(self.review.marks());
         }
-        self.percent = self.reviewer.percent();
+        self.percent = self.review.percent();
     }
 
     /// Goes to the next mark or the last, or says why not. `from` is the one that was shown.
@@ -43,7 +43,7 @@ impl MarkGuide {
         is_forward: bool,
         timeline: &mut Timeline,
     ) -> Result<(), String> {
-        let marks = self.reviewer.marks();
+        let marks = self.review.marks();
         let ahead = marks.partition_point(|mark| mark.piece() <= timeline.game().pieces());
         let wanted = if is_forward {
             Some(from.map_or(ahead, |n| n + 1))
@@ -51,22 +51,22 @@ impl MarkGuide {
             from.unwrap_or(ahead).checked_sub(1)
         };
         self.shown = wanted.filter(|&n| n < marks.len()).or(from);
-        match self.shown.filter(|_| self.shown != from) {
-            Some(n) => {
+        match self.shown {
+            Some(n) if self.shown != from => {
                 timeline.go_to_the_end_of(marks[n].piece());
                 Ok(())
             }
-            None if marks.is_empty() => {
-                Err(self.reviewer.progress().unwrap_or("This game has no marks".into()))
+            _ if marks.is_empty() => {
+                Err(self.review.progress().unwrap_or("This game has no marks".into()))
             }
-            None => Err(format!("No marks {} here", if is_forward { "after" } else { "before" })),
+            _ => Err(format!("No marks {} here", if is_forward { "after" } else { "before" })),
         }
     }
 
     /// `keys` is the line that says what can be done with it.
     pub fn remark(&self, keys: Line) -> Remark {
         let Some(n) = self.shown else { return Remark::default() };
-        let (mark, all) = (&self.reviewer.marks()[n], self.reviewer.marks().len());
+        let (mark, all) = (&self.review.marks()[n], self.review.marks().len());
         let mut remark = Remark::on(&mark.flaw, &mark.lock);
         let heading = Line::new(
             format!("Piece {}: {}", mark.piece(), mark.flaw.name()),
@@ -79,8 +79,9 @@ impl MarkGuide {
     }
 
     pub fn retry(&self, from: usize, replay: &Replay, context: &mut Context) -> Option<Course> {
-        let slips = Slip::each(replay, self.reviewer.review()?.to_retry_from(from).take(LESSONS));
-        Course::drill(slips, &mut context.outside.seeds)
+        let retries =
+            MarkToRetry::each(replay, self.review.finished()?.to_retry_from(from).take(LESSONS));
+        Course::drill(retries, &mut context.seeds)
     }
 }
 

@@ -1,4 +1,5 @@
-//! The game as a state machine: keys and elapsed time in, a scene out. It knows no front end.
+//! The game as a state machine: keys and elapsed time in, a scene out. It has no file,
+//! clock, thread or device of its own.
 
 mod attempt;
 mod context;
@@ -8,17 +9,18 @@ mod course;
 mod effect;
 mod hint;
 mod intent;
-pub(crate) mod job;
+mod job;
 mod keyboard;
 mod keymap;
 mod list;
 mod live;
 mod mark_guide;
+mod pending_review;
 mod plan;
 mod race;
 mod remark;
 mod repeat;
-mod reviewer;
+
 mod screen;
 mod screens;
 mod steering;
@@ -29,6 +31,7 @@ mod ticker;
 pub(crate) use context::{Context, Outside};
 pub(crate) use controller::{Controller, Event, Start};
 pub(crate) use effect::Effect;
+pub(crate) use job::Work;
 pub(crate) use keyboard::{Keyboard, Releases};
 pub(crate) use plan::{NoTakeOver, Plan};
 pub(crate) use screen::Viewing;

@@ -29,7 +29,8 @@ pub(crate) enum Plan {
     },
     Continue {
         past: Replay,
-        may_rank: bool,
+        /// Whether it is the player's own game, and its later pieces have not been seen.
+        is_a_first_try: bool,
     },
 }
 
@@ -72,8 +73,8 @@ impl Plan {
             Self::Continue { past, .. } if !past.header().is_fresh() => {
                 (past.clone(), past.header().origin)
             }
-            Self::Continue { past, may_rank: true } => (past.clone(), Origin::Continued),
-            Self::Continue { past, may_rank: false } => (past.clone(), Origin::TakenOver),
+            Self::Continue { past, is_a_first_try: true } => (past.clone(), Origin::Continued),
+            Self::Continue { past, is_a_first_try: false } => (past.clone(), Origin::TakenOver),
         }
     }
 
@@ -92,7 +93,7 @@ impl Plan {
             Self::TakeOver { past, .. } => past,
             _ => return None,
         };
-        Some(source.setup().seed()).filter(|_| source.header().is_fresh())
+        if source.header().is_fresh() { Some(source.setup().seed()) } else { None }
     }
 
     /// What a restart plays. A game can be continued only once, or it could be retried for a rank.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::context::Context;
 use super::plan::Plan;
 use crate::engine::{Game, Status};
-use crate::home::why_unranked;
+use crate::home::{RankFacts, why_unranked};
 use crate::render::figures;
 use crate::render::scene::{Line, Tone};
 use crate::replay::{Header, Origin, Player, Replay};
@@ -30,13 +30,13 @@ impl Race {
         if let Some(rival) = plan.rival(&header.setup) {
             return Some(Self::against(&rival, false));
         }
-        let (setup, store) = (&header.setup, &mut context.outside.store);
+        let (setup, store) = (&header.setup, &mut context.store);
         let best = if !setup.kind().is_against_the_clock() {
             return None;
         } else if header.origin == Origin::Seeded {
             let shelf = store.shelf().ok()?;
-            store.load(&shelf.path(store.quickest_on_seed(setup, &shelf)?)).ok()?
-        } else if why_unranked(header).is_none() {
+            store.game(store.quickest_on_seed(setup, &shelf)?.id()).ok()?
+        } else if why_unranked(RankFacts::at_best(header)).is_none() {
             store.best_game(setup.kind(), None)?
         } else {
             return None;
@@ -45,16 +45,16 @@ impl Race {
     }
 
     fn against(rival: &Replay, is_own_best: bool) -> Self {
-        let kind = rival.setup().kind();
-        let goal = kind.goal().filter(|_| kind.is_against_the_clock());
-        let pace = goal.map(|goal| (Pace::of(rival), goal));
+        let pace = rival.setup().kind().timed_goal().map(|goal| (Pace::of(rival), goal));
         Self { rival: rival.player(), is_own_best, pace, reached: (0, 0) }
     }
 
     /// Brings the rival to the same tick, or once our game has ended, to the end of theirs.
     pub fn keep_up(&mut self, ours: &Game) {
         self.rival.seek(if ours.is_playing() { ours.tick() } else { u32::MAX });
-        if let Some(clear) = ours.last_clear().filter(|_| ours.progress() != self.reached.0) {
+        if let Some(clear) = ours.last_clear()
+            && ours.progress() != self.reached.0
+        {
             self.reached = (ours.progress(), clear.tick());
         }
     }
@@ -66,16 +66,16 @@ impl Race {
     /// `None` at the end of a game that did not finish, if it was only set against the best.
     pub fn standing(&self, ours: &Game) -> Option<Line> {
         let (theirs, has_failed) = (self.rival.game(), ours.status() == Status::Over);
-        let (order, gap) = match self.ticks_behind(ours).filter(|_| !has_failed) {
-            Some(ticks) => {
+        let (order, gap) = match self.ticks_behind(ours) {
+            Some(ticks) if !has_failed => {
                 let decimals = if ours.is_playing() { 1 } else { 2 };
                 (0.cmp(&ticks), figures::gap(ticks, decimals) + " s")
             }
-            None if self.is_own_best => return None,
-            None if self.pace.is_some() => {
+            _ if self.is_own_best => return None,
+            _ if self.pace.is_some() => {
                 lead(ours.progress().into(), theirs.progress().into(), "line")
             }
-            None => lead(ours.score(), theirs.score(), "point"),
+            _ => lead(ours.score(), theirs.score(), "point"),
         };
         let tone = match order {
             Ordering::Greater => Tone::Good,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::Action;
-use crate::home::settings::{Setting, Settings};
+use crate::home::settings::Settings;
 use crate::replay::Stroke;
 
 struct Held {
@@ -28,6 +28,11 @@ impl Repeater {
         if Stroke::can_repeat(action) {
             self.0.push(Held { action, age });
         }
+    }
+
+    /// Says whether its key was held already, in which case only its age changes.
+    pub fn recharge(&mut self, action: Action, age: Duration) -> bool {
+        self.0.iter_mut().find(|held| held.action == action).map(|held| held.age = age).is_some()
     }
 
     pub fn release(&mut self, action: Action) {
@@ -55,11 +60,10 @@ impl Repeater {
 
 impl Held {
     fn delay_and_period(&self, settings: &Settings) -> (Duration, Duration) {
-        let (delay, period) = match self.action {
-            Action::Down => (Setting::SoftDrop, Setting::SoftDrop),
-            _ => (Setting::RepeatDelay, Setting::RepeatRate),
-        };
-        (settings.duration(delay), settings.duration(period))
+        match self.action {
+            Action::Down => (settings.soft_drop, settings.soft_drop),
+            _ => (settings.repeat_delay, settings.repeat_rate),
+        }
     }
 
     /// Never zero. An instant repeat has no next time once it is charged.

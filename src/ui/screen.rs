@@ -20,15 +20,14 @@ pub(crate) struct Viewing {
     pub speed: f64,
     /// With none, it plays from the start.
     pub paused_at: Option<Moment>,
-    /// Whether the game is only paused. Playing its pieces would then show what is to come.
-    pub is_in_play: bool,
+
     /// With one, it opens at the first mark.
     pub(super) review: Option<Rc<Review>>,
 }
 
 impl Viewing {
     pub fn of(replay: Replay) -> Self {
-        Self { replay, speed: 1.0, paused_at: None, is_in_play: false, review: None }
+        Self { replay, speed: 1.0, paused_at: None, review: None }
     }
 
     pub fn starting(self, speed: f64, paused_at: Option<Moment>) -> Self {

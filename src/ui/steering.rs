@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::context::Context;
+use super::effect::Effect;
 use super::repeat::{Repeat, Repeater};
 use super::ticker::Ticker;
 use crate::engine::{Action, Game, Outcome};
-use crate::home::settings::{Setting, Settings, span};
-use crate::ui::Effect;
+use crate::home::settings::{Settings, time};
 
 /// Faster repeats are made several at a time, since nobody could see each.
 const SHORTEST_WAIT: Duration = Duration::from_millis(4);
@@ -56,15 +56,23 @@ impl Steering {
         context: &mut Context,
     ) {
         let since = self.timed_out_at.map(|tick| game.game().tick() - tick);
-        let guard = context.settings[Setting::DropGuard];
+
         // Such a drop was meant for the piece before.
-        if action == Action::Drop && since.is_some_and(|it| it < guard.div_ceil(span::TICK)) {
+        if action == Action::Drop
+            && since.is_some_and(|it| time::ticks(it) < context.settings.drop_guard)
+        {
             return;
         }
         context.play(Effect::of(Some(action), game.press(action)));
         self.repeater.press(action, age);
         // Instant repeats run now, so that a piece is at the wall before gravity acts.
         self.repeat(Duration::ZERO, game, context);
+    }
+
+    /// Says whether the key has been down since before a pause. It then goes on repeating, and is
+    /// not pressed a second time.
+    pub fn resume(&mut self, action: Action, age: Duration) -> bool {
+        self.repeater.recharge(action, age)
     }
 
     pub fn release(&mut self, action: Action) {
@@ -118,7 +126,7 @@ impl Steering {
         self.timed_out_at = Some(lock.tick());
         // With no lock delay, a Down that is instant or nearly would end the game in a blink.
         if !game.game().rules().properties().has_lock_delay
-            && context.settings[Setting::SoftDrop] < span::TICK
+            && context.settings.soft_drop < time::ticks(1)
         {
             self.repeater.release(Action::Down);
         }

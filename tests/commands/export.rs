@@ -129,3 +129,27 @@ fn the_modern_look_is_given_only_when_asked_for_and_never_to_a_classic_game() {
         assert_eq!(last != retro, differs, "{setup}");
     }
 }
+
+#[test]
+fn a_still_stretch_is_one_frame_and_a_gif_that_is_too_long_is_refused() {
+    let here = Sandbox::new();
+    here.write("a", "rules modern mode practice drop at 4294967290").run("export a a.gif").exits(0);
+    assert!(play_gif(&here.read("a.gif"), |_, _| {}).len() < 20);
+    here.write(
+        "b",
+        format!("rules modern mode practice {}", "left wait 9 right wait 9 ".repeat(120_000)),
+    );
+    here.run("export b b.gif").exits(2).says("limit").says("--start and --end");
+}
+
+#[test]
+fn a_paced_gif_has_the_pace_that_was_asked_for() {
+    let here = Sandbox::new();
+    here.write("a", bot::recording("rules modern", 101));
+    let hundredths = |pace: u32| -> u32 {
+        here.run(&format!("export a a.gif --pace {pace} --force")).exits(0);
+        play_gif(&here.read("a.gif"), |_, _| {}).iter().sum()
+    };
+    // A piece takes 4 hundredths of a second at the one pace, and 5 at the other.
+    assert!((hundredths(20) - hundredths(25)).abs_diff(101) <= 2);
+}

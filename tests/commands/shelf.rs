@@ -60,3 +60,40 @@ fn a_name_from_the_file_cannot_command_the_terminal() {
     here.write("home/labels.json", format!(r#"{{"games": {{{id}: {{"name": "a\u001b[2J"}}}}}}"#));
     here.run("list").prints(r"named `a\u{1b}[2J`");
 }
+
+#[test]
+fn a_tidy_can_be_undone() {
+    let here = home();
+    let before = here.names("home/replays");
+    here.run("tidy --under 99 --yes").exits(0).prints("tidy --undo");
+    assert_ne!(here.names("home/replays"), before);
+    here.run("tidy --undo").exits(0).prints("brought back");
+    assert_eq!(here.names("home/replays"), before);
+    here.run("tidy --undo").exits(0).prints("brought back 0 games");
+}
+
+#[cfg(unix)]
+#[test]
+fn tidy_refuses_while_the_labels_are_on_a_missing_drive() {
+    let here = home();
+    let before = here.names("home/replays");
+    here.shell("ln -s /no/such/labels.json home/labels.json").exits(0);
+    here.run("tidy --under 99 --yes").exits(2).says("labels.json").says("nothing is removed");
+    assert_eq!(here.names("home/replays"), before);
+}
+
+#[test]
+fn list_shows_a_whole_name_and_calls_a_solved_puzzle_solved() {
+    let (here, name) = (Sandbox::new(), "Мой лучший спринт за неделю");
+    here.write(
+        "home/replays/a.script",
+        "rules modern pieces I goal lines 1 board XXX....XXX end drop",
+    );
+    let game = &listed(&here, "")[0];
+    assert_eq!((&game["status"], &game["solved"]), (&"playing".into(), &true.into()));
+    here.write(
+        "home/labels.json",
+        format!(r#"{{"games": {{{}: {{"name": "{name}"}}}}}}"#, game["id"]),
+    );
+    assert!(!here.run("list").prints(name).prints("solved").out.contains("unfinished"));
+}

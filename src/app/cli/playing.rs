@@ -105,7 +105,10 @@ pub(crate) struct Tidy {
     /// A game is short if it has fewer pieces than this
     #[arg(long, value_name = "N", default_value_t = WORTHWHILE_PIECES)]
     pub under: u32,
-    /// Remove them for good
+    /// Move them to the home's trash, where they stay for 30 days
     #[arg(long, alias = "force")]
     pub yes: bool,
+    /// Bring back the games of the latest deletion, by this command or in the game
+    #[arg(long, conflicts_with_all = ["yes", "under"])]
+    pub undo: bool,
 }

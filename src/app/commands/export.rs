@@ -3,8 +3,8 @@
 use super::position;
 use crate::app::files;
 use crate::app::paths::has_extension;
-use crate::app::{cli, output};
-use crate::export::{Film, write_gif, write_png};
+use crate::app::{cli, output, signals};
+use crate::export::{Animation, Film, write_png};
 use crate::home::problem::{Problem, Result};
 use crate::render::Look;
 
@@ -40,15 +40,23 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
     let mut film = match args.pace {
         Some(pace) => Film::paced(&replay, start..=end, pace),
         None => Film::as_played(&replay, start..=end),
-    };
+    }
+    .map_err(|why| Problem::at(&args.file, format!("{why} with --start and --end")))?;
     if args.start.or(args.end).is_none() && !game.is_playing() {
         film.rest_at_the_end();
     }
     if args.pace.is_none() && replay.end().tick == 0 && !replay.inputs().is_empty() {
         output::note("the game has no waits, so this is one frame; --pace 2 shows its moves");
     }
-    let progress = output::Progress::new(film.frames(), "frames");
+    let progress = output::Progress::new(Some(film.frames as u64), "frames");
     files::write_with(&args.out, args.force, |file| {
-        write_gif(file, &replay, film, look, scale, || progress.advance(1))
+        let mut animation = Animation::start(file, &replay, film, look, scale)?;
+        while animation.add_a_frame()? {
+            if signals::should_stop() {
+                return Err(std::io::Error::other("interrupted"));
+            }
+            progress.advance(1);
+        }
+        animation.finish().map(drop)
     })
 }

@@ -20,12 +20,16 @@ mod tidy;
 mod verify;
 mod verify_report;
 
+use std::sync::Arc;
+use std::time::SystemTime;
+
 use clap::CommandFactory;
 
 use super::cli::{Cli, Command, Play, Watch};
+use super::disk::{FileSystem, locate_home};
 use super::output;
 use crate::home::problem::Result;
-use crate::home::{Destination, Home, Store};
+use crate::home::{Store, dates};
 use crate::replay::Id;
 
 /// How a command ended, once it has said all it has to say.
@@ -36,8 +40,13 @@ pub(super) enum Verdict {
     BadInput,
 }
 
-fn open_store(destination: Option<Destination>) -> Store {
-    Store::open(Home::locate(), destination, Id(rand::random()))
+fn open_store() -> Store {
+    Store::open(Arc::new(FileSystem::new()), locate_home(), Id(rand::random()))
+}
+
+/// The time in seconds since 1970.
+fn now() -> u64 {
+    dates::seconds(SystemTime::now())
 }
 
 pub(super) fn run(mut cli: Cli) -> Result<Verdict> {

@@ -2,25 +2,29 @@
 
 use std::fs::File;
 use std::path::Path;
-use std::time::SystemTime;
 
-use super::{new_game, open_store, position};
+use super::{new_game, now, open_store, position};
 use crate::app::paths::is_standard_stream;
 use crate::app::{cli, files, front};
 use crate::engine::{Mode, Rules};
 use crate::home::dates;
 use crate::home::problem::{Problem, Result};
 use crate::home::{Destination, Store};
-use crate::ui::{Context, NoTakeOver, Outside, Plan, Start, Viewing};
+use crate::ui::{Context, NoTakeOver, Outside, Plan, Start, Viewing, Work};
 
 fn run(start: Start, store: Store, front_end: &cli::FrontEnd) -> Result<()> {
-    let outside =
-        Outside { store, clock: Box::new(SystemTime::now), seeds: Box::new(rand::random) };
+    let on_a_thread = |mut work: Work| _ = std::thread::spawn(move || while work() {});
+    let outside = Outside {
+        store,
+        clock: Box::new(now),
+        seeds: Box::new(rand::random),
+        runner: Box::new(on_a_thread),
+    };
     front::run(start, Context::open(outside), front_end)
 }
 
 pub(super) fn menu(terminal: bool) -> Result<()> {
-    run(Start::Menu, open_store(None), &cli::FrontEnd { scale: None, terminal })
+    run(Start::Menu, open_store(), &cli::FrontEnd { scale: None, terminal })
 }
 
 pub(super) fn play(args: cli::Play) -> Result<()> {
@@ -57,15 +61,16 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
     // Opening a pipe waits for its reader, which must happen while Ctrl-C still works.
     let pipe = args.record.as_ref().filter(|path| path.exists() && !path.is_file());
     let _kept_open = pipe.map(|path| File::options().write(true).open(path));
-    let destination = args.record.map(|path| Destination { path, replace: args.force });
-    run(Start::Play(plan), open_store(destination), &args.front_end)
+    let mut store = open_store();
+    store.destination = args.record.map(|path| Destination::new(path, args.force));
+    run(Start::Play(plan), store, &args.front_end)
 }
 
 fn plan_a_game(args: &cli::Play) -> Result<Plan> {
     let mut mode = args.mode.or(args.garbage.map(|_| Mode::Dig));
     let mut seed = args.seed;
     if args.daily {
-        seed = Some(dates::daily_seed(dates::seconds(SystemTime::now())));
+        seed = Some(dates::daily_seed(now()));
         if args.rules.is_none_or(|rules| rules.properties().has_modes) {
             mode.get_or_insert(Mode::Sprint);
         }
@@ -97,18 +102,18 @@ fn take_over(file: &Path, when: &cli::When) -> Result<Plan> {
 }
 
 pub(super) fn watch(args: cli::Watch) -> Result<()> {
-    let mut store = open_store(None);
+    let mut store = open_store();
     let file = match args.file {
         Some(file) => file,
         None => {
             let shelf = store.shelf()?;
             if shelf.recordings.is_empty() {
                 return Err(Problem::at(
-                    &store.home.replays,
+                    &store.paths.replays,
                     "no recordings yet; play a game, or name a file",
                 ));
             }
-            shelf.path(0)
+            store.path_of(&shelf.recordings[0])
         }
     };
     let replay = position::load(&file)?;

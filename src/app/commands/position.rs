@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::open_store;
+use crate::app::disk::locate_home;
 use crate::app::paths::{exists, is_standard_stream};
 use crate::app::{cli, files, output};
 use crate::home::problem::{Problem, Result};
-use crate::home::{Home, Labels};
 use crate::replay::{Moment, Replay};
 use crate::text::counted;
 
@@ -15,21 +15,13 @@ pub(super) fn locate(file: &Path) -> PathBuf {
     if exists(file) || is_standard_stream(file) {
         return file.to_owned();
     }
-    let home = Home::locate();
-    let listed = home.replays.join(file);
+    let listed = locate_home().replays.join(file);
     if file.components().count() == 1 && listed.is_file() {
         return listed;
     }
-    labelled(file, &home.labels).unwrap_or_else(|| file.to_owned())
-}
-
-/// Of several games with one name, the latest.
-fn labelled(name: &Path, labels_file: &Path) -> Option<PathBuf> {
-    let name = name.to_str()?;
-    let labels = Labels::load(labels_file).ok().filter(|it| it.has_the_name(name))?;
-    let shelf = open_store(None).shelf().ok()?;
-    let (_, game) = shelf.games().find(|(_, game)| labels.name(game.id()) == Some(name))?;
-    Some(shelf.path(shelf.find(game.id())?))
+    let mut store = open_store();
+    let named = file.to_str().and_then(|name| store.recording_named(name));
+    named.map_or_else(|| file.to_owned(), |recording| store.path_of(&recording))
 }
 
 pub(super) fn load(file: &Path) -> Result<Replay> {

@@ -24,7 +24,7 @@ pub(super) fn run(args: &cli::Review) -> Result<()> {
         }
     };
     drop(progress);
-    let mut store = open_store(None);
+    let mut store = open_store();
     let best_splits = store.best_splits(&replay);
     if args.json {
         return output::print_json(&as_json(&review, best_splits));

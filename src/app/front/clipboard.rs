@@ -1,6 +1,6 @@
 //! Pasting into the window, of which minifb knows nothing.
 
-use crate::home::key::Key;
+use crate::home::settings::Key;
 use crate::ui::Event;
 
 #[derive(Default)]

@@ -10,7 +10,7 @@ mod screen_size;
 mod terminal;
 mod window;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use self::bell::Bell;
 use self::front_end::{Front, Wait};
@@ -18,21 +18,23 @@ use self::pad::Pads;
 use super::sound::Speaker;
 use super::{cli, output, signals};
 use crate::home::problem::Result;
-use crate::home::settings::Setting;
+
 use crate::ui::{Context, Controller, Event, Start};
 
+const EXPORT_POLL: Duration = Duration::from_millis(10);
+
 pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd) -> Result<()> {
-    context.warnings.drain(..).for_each(output::warn);
-    if matches!(start, Start::Menu) {
+    context.messages.take_warnings().iter().for_each(output::warn);
+    if !matches!(start, Start::Watch(_)) {
         // A first reading of many recordings is slow, and here it can show its progress.
-        let _ = context.outside.store.shelf();
+        let _ = context.store.shelf();
     }
     signals::defer_for_play();
     let bell = Bell::default();
     let mut front: Box<dyn Front> = match front_end.terminal {
         true => Box::new(terminal::Terminal::open(bell.clone())?),
         false => Box::new(window::Window::open(
-            front_end.scale.unwrap_or(context.settings[Setting::Scale]),
+            front_end.scale.unwrap_or(context.settings.scale),
             bell.clone(),
         )?),
     };
@@ -50,10 +52,14 @@ pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd)
     if context.is_exporting() {
         output::note("finishing an export; Ctrl-C gives it up");
     }
-    context.finish_exports(true);
-    context.warnings.into_iter().chain(unsaved).for_each(output::warn);
+    while context.is_exporting() && !signals::should_stop() {
+        std::thread::sleep(EXPORT_POLL);
+        context.finish_jobs();
+    }
+    context.messages.take_warnings().iter().for_each(output::warn);
+    unsaved.iter().for_each(output::warn);
     // After a hang-up there is no terminal to tell, and the games are safe all the same.
-    let _ = output::print(farewell::summary(&context.outside.store.saved(), &context.exported));
+    let _ = output::print(farewell::summary(&context.store.saved(), &context.store.exported));
     result
 }
 
@@ -62,7 +68,7 @@ fn drive(
     front: &mut dyn Front,
     mut devices: Option<(Speaker, Pads)>,
 ) -> Result<()> {
-    let mut scale = controller.context.settings[Setting::Scale];
+    let mut scale = controller.context.settings.scale;
     let mut then = Instant::now();
     while !controller.is_done() && !signals::should_stop() {
         front.show(controller.scene())?;
@@ -83,10 +89,10 @@ fn drive(
         let is_live = controller.is_live();
         let Context { settings, sounds, .. } = &mut controller.context;
         if let Some((speaker, _)) = &mut devices {
-            speaker.play(sounds, settings[Setting::Volume], is_live);
+            speaker.play(sounds, settings.volume, is_live);
         }
         sounds.clear();
-        if std::mem::replace(&mut scale, settings[Setting::Scale]) != scale {
+        if std::mem::replace(&mut scale, settings.scale) != scale {
             front.set_scale(scale)?;
             controller.handle(Event::FocusLost);
         }

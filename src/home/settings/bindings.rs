@@ -1,8 +1,8 @@
 //! Which keys do what in a game.
 
+use super::key::{Device, Key};
 use crate::engine::{Action, Rules};
-use crate::home::key::{Device, Key};
-use crate::word::words;
+use crate::word::{Word, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Control {
@@ -31,23 +31,6 @@ words!(Control {
 });
 
 impl Control {
-    pub const ALL: [Self; 14] = [
-        Self::Left,
-        Self::Right,
-        Self::Down,
-        Self::Turn,
-        Self::Cw,
-        Self::Ccw,
-        Self::Flip,
-        Self::Drop,
-        Self::Hold,
-        Self::Pause,
-        Self::Restart,
-        Self::Undo,
-        Self::Redo,
-        Self::Hint,
-    ];
-
     /// Each has a default that is not a letter, because some layouts deliver no letters.
     fn label_and_defaults(self) -> (&'static str, &'static str) {
         match self {
@@ -131,7 +114,7 @@ impl Control {
     pub fn rivals(self) -> impl Iterator<Item = Self> {
         let together =
             move |other: Self, rules: Rules| self.is_used_in(rules) && other.is_used_in(rules);
-        Self::ALL.into_iter().filter(move |&other| {
+        Self::values().filter(move |&other| {
             other != self && Rules::ALL.into_iter().any(|rules| together(other, rules))
         })
     }
@@ -140,12 +123,15 @@ impl Control {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Bindings {
     pub device: Device,
-    keys: [Vec<Key>; Control::ALL.len()],
+    keys: Vec<Vec<Key>>,
 }
 
 impl Bindings {
     pub fn default_of(device: Device) -> Self {
-        Self { device, keys: Control::ALL.map(|control| control.default_keys(device)) }
+        Self {
+            device,
+            keys: Control::values().map(|control| control.default_keys(device)).collect(),
+        }
     }
 
     pub fn of(&self, control: Control) -> &[Key] {
@@ -153,8 +139,8 @@ impl Bindings {
     }
 
     pub fn control(&self, key: Key, rules: Rules) -> Option<Control> {
-        let mut controls = Control::ALL.into_iter();
-        controls.find(|&control| control.is_used_in(rules) && self.of(control).contains(&key))
+        Control::values()
+            .find(|&control| control.is_used_in(rules) && self.of(control).contains(&key))
     }
 
     pub fn has(&self, key: Key) -> bool {

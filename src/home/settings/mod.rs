@@ -1,17 +1,19 @@
 //! How the player likes the game to feel. None of it can change a replay.
 
 mod bindings;
-mod edit;
-mod parse;
-mod save;
-pub(crate) mod span;
-mod statements;
+mod document;
+mod file;
+mod key;
+mod read;
 #[cfg(test)]
 mod tests;
+pub(crate) mod time;
 mod values;
+mod write;
 
 pub(crate) use bindings::{Bindings, Control};
+pub(super) use file::{load, save};
+pub(crate) use key::{Device, Key};
+pub(crate) use values::{Entry, Field, MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, Settings};
 #[cfg(fuzzing)]
-pub(crate) use parse::parse;
-pub(crate) use save::{load, save};
-pub(crate) use values::{Entry, MAX_SCALE, Setting, Settings, Unit};
+pub(crate) use {read::read, write::edit};

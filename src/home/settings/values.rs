@@ -1,16 +1,110 @@
-//! The settings that are numbers or switches.
+//! The settings, and the names by which the file and the settings screen reach them.
 
-use std::ops::{Index, IndexMut, RangeInclusive};
 use std::time::Duration;
 
 use super::bindings::{Bindings, Control};
-use super::span::{self, SECOND, TICK};
-use crate::home::key::Device;
+use super::key::Device;
+use super::time::{self, ticks};
 use crate::render::{Look, Style};
-use crate::word::words;
+use crate::word::{Word, words};
 
+pub(crate) const MAX_DELAY: Duration = Duration::from_secs(1);
+pub(crate) const MAX_COUNTDOWN: Duration = Duration::from_secs(5);
 pub(crate) const MAX_SCALE: u32 = 8;
-pub(super) const PAD_PREFIX: &str = "pad_";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Settings {
+    pub repeat_delay: Duration,
+    pub repeat_rate: Duration,
+    pub soft_drop: Duration,
+    pub drop_guard: Duration,
+    pub countdown: Duration,
+    pub scale: u32,
+    pub volume: u32,
+    pub ghost: bool,
+    pub colour_blind: bool,
+    pub style: Style,
+    pub strict_finesse: bool,
+    pub keys: Bindings,
+    buttons: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            repeat_delay: ticks(10),
+            repeat_rate: ticks(2),
+            soft_drop: ticks(2),
+            drop_guard: ticks(6),
+            countdown: Duration::from_millis(1500),
+            scale: 2,
+            volume: 50,
+            ghost: true,
+            colour_blind: false,
+            style: Style::Modern,
+            strict_finesse: false,
+            keys: Bindings::default_of(Device::Keyboard),
+            buttons: Bindings::default_of(Device::Pad),
+        }
+    }
+}
+
+impl Settings {
+    pub fn bindings(&self, device: Device) -> &Bindings {
+        if device == Device::Pad { &self.buttons } else { &self.keys }
+    }
+
+    pub fn bindings_mut(&mut self, device: Device) -> &mut Bindings {
+        if device == Device::Pad { &mut self.buttons } else { &mut self.keys }
+    }
+
+    pub fn look(&self) -> Look {
+        Look {
+            style: self.style,
+            ghost: self.ghost,
+            patterns: self.colour_blind,
+            ..Look::default()
+        }
+    }
+
+    pub fn reset(&mut self, setting: Setting) {
+        match (self.field(setting), Self::default().field(setting)) {
+            (Field::Delay(ours), Field::Delay(default))
+            | (Field::Countdown(ours), Field::Countdown(default)) => *ours = *default,
+            (Field::Scale(ours), Field::Scale(default))
+            | (Field::Percent(ours), Field::Percent(default)) => *ours = *default,
+            (Field::Switch(ours), Field::Switch(default)) => *ours = *default,
+            (Field::Style(ours), Field::Style(default)) => *ours = *default,
+            _ => unreachable!("a setting always has the same kind of field"),
+        }
+    }
+
+    pub fn field(&mut self, setting: Setting) -> Field<'_> {
+        match setting {
+            Setting::RepeatDelay => Field::Delay(&mut self.repeat_delay),
+            Setting::RepeatRate => Field::Delay(&mut self.repeat_rate),
+            Setting::SoftDrop => Field::Delay(&mut self.soft_drop),
+            Setting::DropGuard => Field::Delay(&mut self.drop_guard),
+            Setting::Countdown => Field::Countdown(&mut self.countdown),
+            Setting::Scale => Field::Scale(&mut self.scale),
+            Setting::Volume => Field::Percent(&mut self.volume),
+            Setting::Ghost => Field::Switch(&mut self.ghost),
+            Setting::ColourBlind => Field::Switch(&mut self.colour_blind),
+            Setting::Look => Field::Style(&mut self.style),
+            Setting::StrictFinesse => Field::Switch(&mut self.strict_finesse),
+        }
+    }
+}
+
+/// One field of the [`Settings`], by its kind of value.
+pub(crate) enum Field<'a> {
+    Delay(&'a mut Duration),
+    Countdown(&'a mut Duration),
+    Scale(&'a mut u32),
+    Percent(&'a mut u32),
+    Switch(&'a mut bool),
+    Style(&'a mut Style),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
@@ -29,11 +123,36 @@ pub(crate) enum Setting {
 
 words!(Setting {
     RepeatDelay => "repeat_delay", RepeatRate => "repeat_rate", SoftDrop => "soft_drop",
-    Scale => "scale", Volume => "volume", Ghost => "ghost", ColourBlind => "colour_blind",
-    DropGuard => "drop_guard", ColourBlind => "color_blind", RepeatDelay => "das",
-    RepeatRate => "arr", Look => "look", Countdown => "countdown",
-    StrictFinesse => "strict_finesse",
+    DropGuard => "drop_guard", Countdown => "countdown", Scale => "scale", Volume => "volume",
+    Ghost => "ghost", ColourBlind => "colour_blind", Look => "look", StrictFinesse => "strict_finesse",
+    RepeatDelay => "das", RepeatRate => "arr", ColourBlind => "color_blind",
 });
+
+impl Setting {
+    pub const HANDLING: [Self; 3] = [Self::RepeatDelay, Self::RepeatRate, Self::SoftDrop];
+
+    pub fn label_and_meaning(self) -> (&'static str, &'static str) {
+        match self {
+            Self::RepeatDelay => ("DAS", "DAS, the wait before a held Left or Right repeats"),
+            Self::RepeatRate => ("ARR", "ARR, the time between repeats, where 0 is instant"),
+            Self::SoftDrop => ("Soft drop", "The time a row with Down held, where 0 is instant"),
+            Self::DropGuard => {
+                ("Drop guard", "How long a hard drop is ignored after a piece locks by itself")
+            }
+            Self::Countdown => {
+                ("Countdown", "The count before a modern game starts or resumes, where 0 is none")
+            }
+            Self::Scale => ("Scale", "Window pixels to a game pixel"),
+            Self::Volume => ("Volume", "Loudness in percent"),
+            Self::Ghost => ("Ghost", "Show where a modern piece will land"),
+            Self::ColourBlind => ("Colour-blind", "Give each piece a pattern"),
+            Self::Look => ("Look", "How a modern game is drawn"),
+            Self::StrictFinesse => {
+                ("Strict finesse", "In practice, take back a piece that took too many keys")
+            }
+        }
+    }
+}
 
 /// Something that has a line in the file, and on the settings screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,175 +162,45 @@ pub(crate) enum Entry {
 }
 
 impl Entry {
-    pub(super) fn word(self) -> String {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let keys =
+            |device: Device| Control::values().map(move |control| Self::Keys(control, device));
+        Setting::values().map(Self::Setting).chain(keys(Device::Keyboard)).chain(keys(Device::Pad))
+    }
+
+    pub(super) fn name(self) -> String {
         match self {
             Self::Setting(setting) => setting.to_string(),
             Self::Keys(control, Device::Keyboard) => control.to_string(),
-            Self::Keys(control, Device::Pad) => format!("{PAD_PREFIX}{control}"),
+            Self::Keys(control, Device::Pad) => format!("pad_{control}"),
         }
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        let keys = |device: Device| Control::ALL.map(|control| Self::Keys(control, device));
-        let settings = Setting::ALL.map(Self::Setting).into_iter();
-        settings.chain(keys(Device::Keyboard)).chain(keys(Device::Pad))
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Unit {
-    /// These two are [`span`]s, which differ in what a number with no unit means.
-    Ticks,
-    Seconds,
-    Times,
-    Percent,
-    /// 0 or 1.
-    Switch,
-    /// A place among these words.
-    Choice(&'static [&'static str]),
-}
-
-pub(crate) struct Spec {
-    pub unit: Unit,
-    pub label: &'static str,
-    pub range: RangeInclusive<u32>,
-    pub default: u32,
-    pub comment: &'static str,
-}
-
-impl Spec {
-    pub(super) fn allowed(&self) -> String {
-        let (least, most) = (self.range.start(), self.range.end());
-        match self.unit {
-            Unit::Switch => "true or false".to_owned(),
-            Unit::Choice(words) => format!("\"{}\"", words.join("\" or \"")),
-            Unit::Ticks => {
-                format!("from 0 to {} ticks, or milliseconds such as \"100ms\"", most / TICK)
+    /// Its value as the file has it.
+    pub(super) fn toml(self, settings: &Settings) -> String {
+        match self {
+            Self::Setting(setting) => match settings.clone().field(setting) {
+                Field::Delay(delay) => format!("\"{}\"", time::with_unit(*delay)),
+                Field::Countdown(length) => {
+                    (time::milliseconds(*length) as f64 / 1000.0).to_string()
+                }
+                Field::Scale(number) | Field::Percent(number) => number.to_string(),
+                Field::Switch(is_on) => is_on.to_string(),
+                Field::Style(style) => format!("\"{style}\""),
+            },
+            Self::Keys(control, device) => {
+                let names: Vec<&str> =
+                    settings.bindings(device).of(control).iter().map(|key| key.name()).collect();
+                format!("{names:?}")
             }
-            Unit::Seconds => format!("from 0 to {} seconds", most / SECOND),
-            Unit::Times | Unit::Percent => format!("a whole number from {least} to {most}"),
         }
     }
-}
 
-impl Setting {
-    pub const ALL: [Self; 11] = [
-        Self::RepeatDelay,
-        Self::RepeatRate,
-        Self::SoftDrop,
-        Self::DropGuard,
-        Self::Countdown,
-        Self::Scale,
-        Self::Volume,
-        Self::Ghost,
-        Self::ColourBlind,
-        Self::Look,
-        Self::StrictFinesse,
-    ];
-
-    pub const HANDLING: [Self; 3] = [Self::RepeatDelay, Self::RepeatRate, Self::SoftDrop];
-
-    pub fn spec(self) -> Spec {
-        let (label, range, default, comment) = match self {
-            Self::RepeatDelay => {
-                ("DAS", 0..=SECOND, 10 * TICK, "DAS, the wait before a held Left or Right repeats")
-            }
-            Self::RepeatRate => {
-                ("ARR", 0..=SECOND, 2 * TICK, "ARR, the time between repeats, where 0 is instant")
-            }
-            Self::SoftDrop => (
-                "Soft drop",
-                0..=SECOND,
-                2 * TICK,
-                "The time a row with Down held, where 0 is instant",
-            ),
-            Self::DropGuard => (
-                "Drop guard",
-                0..=SECOND,
-                6 * TICK,
-                "How long a hard drop is ignored after a piece locks by itself",
-            ),
-            Self::Countdown => (
-                "Countdown",
-                0..=5 * SECOND,
-                3 * SECOND / 2,
-                "The count before a modern game starts or resumes, where 0 is none",
-            ),
-            Self::Scale => ("Scale", 1..=MAX_SCALE, 2, "Window pixels to a game pixel"),
-            Self::Volume => ("Volume", 0..=100, 50, "Loudness in percent"),
-            Self::Ghost => ("Ghost", 0..=1, 1, "Show where a modern piece will land"),
-            Self::ColourBlind => ("Colour-blind", 0..=1, 0, "Give each piece a pattern"),
-            Self::Look => ("Look", 0..=1, 0, "How a modern game is drawn"),
-            Self::StrictFinesse => (
-                "Strict finesse",
-                0..=1,
-                0,
-                "In practice, take back a piece that took too many keys",
-            ),
-        };
-        let unit = match self {
-            Self::RepeatDelay | Self::RepeatRate | Self::SoftDrop | Self::DropGuard => Unit::Ticks,
-            Self::Countdown => Unit::Seconds,
-            Self::Scale => Unit::Times,
-            Self::Volume => Unit::Percent,
-            Self::Ghost | Self::ColourBlind | Self::StrictFinesse => Unit::Switch,
-            Self::Look => Unit::Choice(&["modern", "retro"]),
-        };
-        Spec { unit, label, range, default, comment }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Settings {
-    /// A switch is 0 or 1.
-    values: [u32; Setting::ALL.len()],
-    pub keys: Bindings,
-    buttons: Bindings,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            values: Setting::ALL.map(|setting| setting.spec().default),
-            keys: Bindings::default_of(Device::Keyboard),
-            buttons: Bindings::default_of(Device::Pad),
-        }
-    }
-}
-
-impl Settings {
-    pub fn bindings(&self, device: Device) -> &Bindings {
-        if device == Device::Pad { &self.buttons } else { &self.keys }
-    }
-
-    pub fn bindings_mut(&mut self, device: Device) -> &mut Bindings {
-        if device == Device::Pad { &mut self.buttons } else { &mut self.keys }
-    }
-
-    pub fn duration(&self, setting: Setting) -> Duration {
-        span::duration(self[setting])
-    }
-
-    pub fn look(&self) -> Look {
-        Look {
-            style: [Style::Modern, Style::Retro][self[Setting::Look] as usize],
-            ghost: self[Setting::Ghost] == 1,
-            patterns: self[Setting::ColourBlind] == 1,
-            ..Look::default()
-        }
-    }
-}
-
-impl Index<Setting> for Settings {
-    type Output = u32;
-
-    fn index(&self, setting: Setting) -> &u32 {
-        &self.values[setting as usize]
-    }
-}
-
-impl IndexMut<Setting> for Settings {
-    fn index_mut(&mut self, setting: Setting) -> &mut u32 {
-        &mut self.values[setting as usize]
+    /// Names are unique across tables, so a line on the wrong side of `[keys]` still works.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let name = name.replace('-', "_").to_lowercase();
+        Setting::from_word(&name)
+            .map(Self::Setting)
+            .or_else(|| Self::all().find(|it| it.name() == name))
     }
 }

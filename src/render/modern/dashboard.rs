@@ -50,13 +50,13 @@ fn draw_main(frame: &mut Frame, first: &Stat, second: &Stat) {
 
 fn draw_queue(frame: &mut Frame, game: &Game, look: Look) {
     TINY.centre(frame, "HOLD", (HOLD_MIDDLE, SIDE_LABEL_TOP), LABEL);
-    if let Some(piece) = game.hold() {
+    if let Some(piece) = look.held_piece(game) {
         let colour = if game.has_used_hold() { RIM } else { colour::bright(piece) };
         let middle = (HOLD_MIDDLE, FIRST_PREVIEW_MIDDLE);
         draw_piece(frame, piece, middle, PREVIEW_CELL, colour, look.patterns);
     }
     TINY.centre(frame, "NEXT", (NEXT_MIDDLE, SIDE_LABEL_TOP), LABEL);
-    for (n, piece) in game.next().into_iter().enumerate() {
+    for (n, piece) in game.next().into_iter().take(look.previews).enumerate() {
         let middle = (NEXT_MIDDLE, FIRST_PREVIEW_MIDDLE + n * PREVIEW_PITCH);
         draw_piece(frame, piece, middle, PREVIEW_CELL, colour::bright(piece), look.patterns);
     }

@@ -25,7 +25,7 @@ impl Well {
 
     pub fn draw(self, frame: &mut Frame, game: &Game, look: Look) {
         self.draw_empty(frame, game.is_playing() && game.stack().len() >= DANGER_ROWS);
-        let cells = field::drawn_cells(game);
+        let cells = field::drawn_cells(game, look);
         let colours = field::colours(game, &cells, Style::Modern, look.flash);
         let square = (self.pitch, self.pitch);
         for (row, x) in (0..DRAWN_ROWS).flat_map(|row| (0..WIDTH).map(move |x| (row, x))) {

@@ -11,7 +11,7 @@ const SIDE: usize = 13;
 
 /// Covers the whole frame, and writes each pixel outside the extras only once.
 pub(super) fn draw(frame: &mut Frame, game: &Game, look: Look) {
-    let cells = drawn_cells(game);
+    let cells = drawn_cells(game, look);
     let colours = colours(game, &cells, Style::Retro, look.flash);
     let (above, rest) = frame.rows_mut().split_at_mut(MARGIN - PITCH);
     let (grid, below) = rest.split_at_mut(DRAWN_ROWS * PITCH);

@@ -3,7 +3,7 @@
 use crate::engine::{Game, Piece, spawn_shape};
 use crate::render::colour::{self, Colour, EMPTY_GREY, GOLD, LIGHT_GREY, WHITE};
 use crate::render::font::{RETRO_SMALL as SMALL, RETRO_TINY as TINY};
-use crate::render::{Frame, figures};
+use crate::render::{Frame, Look, figures};
 
 const LEFT_MIDDLE: usize = 12;
 const RIGHT_MIDDLE: usize = 187;
@@ -14,15 +14,15 @@ const PREVIEW_PITCH: usize = 22;
 const CAPTION_TOP: usize = 325;
 const FIGURES_TOP: usize = 356;
 
-pub(super) fn draw(frame: &mut Frame, game: &Game) {
+pub(super) fn draw(frame: &mut Frame, game: &Game, look: Look) {
     let colour_of = |piece: Piece| colour::lightened(colour::of_piece(piece));
     TINY.centre(frame, "HOLD", (LEFT_MIDDLE, TOP), LIGHT_GREY);
-    if let Some(piece) = game.hold() {
+    if let Some(piece) = look.held_piece(game) {
         let colour = if !game.has_used_hold() { colour_of(piece) } else { EMPTY_GREY };
         draw_mini(frame, piece, (LEFT_MIDDLE, TOP + 13), colour);
     }
     TINY.centre(frame, "NEXT", (RIGHT_MIDDLE, TOP), LIGHT_GREY);
-    for (n, piece) in game.next().into_iter().enumerate() {
+    for (n, piece) in game.next().into_iter().take(look.previews).enumerate() {
         draw_mini(frame, piece, (RIGHT_MIDDLE, TOP + 13 + n * PREVIEW_PITCH), colour_of(piece));
     }
     TINY.centre(frame, "LV", (LEFT_MIDDLE, TOP + 45), LIGHT_GREY);

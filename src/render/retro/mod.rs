@@ -11,9 +11,10 @@ const SCORE_MIDDLE: (usize, usize) = (100, 345);
 
 pub(super) fn draw(frame: &mut Frame, game: &Game, look: Look) {
     grid::draw(frame, game, look);
-    let mut colour = game.piece().map_or(WHITE, colour::of_piece);
+    let mut colour =
+        if look.is_covered { WHITE } else { game.piece().map_or(WHITE, colour::of_piece) };
     if game.rules().properties().has_dashboard {
-        margins::draw(frame, game);
+        margins::draw(frame, game, look);
         colour = colour::lightened(colour);
     }
     let score = format!("Score : {}", game.score());

@@ -1,9 +1,10 @@
-//! A scene in 80×23 characters of ASCII.
+//! A scene in 80×23 characters.
 
 use super::model::{Line, PANEL_COLUMNS, Panel, Position, Scene, Tone, wrap};
 use crate::engine::{EMPTY, Game, Piece, WIDTH, spawn_shape};
 use crate::render::colour::{self, Colour, WHITE};
 use crate::render::field::{self, DRAWN_ROWS};
+use crate::render::font::on_screen;
 use crate::render::{Look, chart, figures};
 use crate::word::Word;
 
@@ -50,8 +51,8 @@ impl Page {
             }
         }
         // Beside a game, a panel has its place.
-        if let Some(inset) =
-            scene.inset.as_ref().filter(|_| scene.game.is_none() || scene.panel.is_none())
+        if let Some(inset) = &scene.inset
+            && (scene.game.is_none() || scene.panel.is_none())
         {
             page.field(inset, scene.look_of_inset(), INSET_LEFT);
         }
@@ -75,7 +76,8 @@ impl Page {
         // A menu has the card's place, and the viewer's help has the room below too.
         let card_top = if scene.panel.is_some() { ROWS - 5 } else { PANEL_TOP };
         let has_room = scene.panel.is_none() || scene.timeline.is_none();
-        for (line, y) in scene.card.iter().zip(card_top..).filter(|_| has_room) {
+        let card = if has_room { &scene.card[..] } else { &[] };
+        for (line, y) in card.iter().zip(card_top..) {
             page.put(&line.spread(PANEL_COLUMNS), (PANEL_LEFT, y), ink(line.tone), None);
         }
         if let Some(position) = &scene.timeline {
@@ -92,7 +94,7 @@ impl Page {
         page
     }
 
-    /// Anything but printable ASCII becomes `?`, so text from a file cannot command the terminal.
+    /// A character that is not printable becomes `?`, so text from a file cannot command the terminal.
     fn put(
         &mut self,
         text: &str,
@@ -102,7 +104,7 @@ impl Page {
     ) {
         let Some(row) = self.0.get_mut(y) else { return };
         for (glyph, c) in row.iter_mut().skip(x).zip(text.chars()) {
-            *glyph = Glyph { character: if matches!(c, ' '..='~') { c } else { '?' }, ink, paper };
+            *glyph = Glyph { character: on_screen(c), ink, paper };
         }
     }
 
@@ -120,7 +122,7 @@ impl Page {
     }
 
     fn field(&mut self, game: &Game, look: Look, left: usize) {
-        let cells = field::drawn_cells(game);
+        let cells = field::drawn_cells(game, look);
         let colours = field::colours(game, &cells, look.style_of(game), look.flash);
         let place = |(x, row): (usize, usize)| (left + 2 * x, row + 1);
         for (row, x) in (0..DRAWN_ROWS).flat_map(|row| (0..WIDTH).map(move |x| (row, x))) {
@@ -154,11 +156,11 @@ impl Page {
         }
         if game.rules().properties().has_previews {
             self.text("Hold", (1, 2));
-            if let Some(piece) = game.hold() {
+            if let Some(piece) = look.held_piece(game) {
                 self.preview(piece, !game.has_used_hold(), (1, 3), look);
             }
             self.text("Next", (NEXT_LEFT, 2));
-            for (n, piece) in game.next().into_iter().enumerate() {
+            for (n, piece) in game.next().into_iter().take(look.previews).enumerate() {
                 self.preview(piece, true, (NEXT_LEFT, 3 + 3 * n), look);
             }
         }

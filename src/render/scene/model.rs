@@ -25,6 +25,8 @@ pub(crate) struct Scene {
     pub card: Vec<Line>,
     /// Cells of the field, as (x, y).
     pub outlines: Vec<((i32, i32), Tone)>,
+    /// Cells of the field that a panel should not hide.
+    pub kept_in_view: Vec<(i32, i32)>,
     /// A few large characters over the field.
     pub banner: Option<String>,
     /// A second game, drawn small: beside the first, or under a panel that is alone.
@@ -127,7 +129,8 @@ impl Line {
 
     /// Both parts in this many columns. If they do not fit, the left keeps at least its first words.
     pub(super) fn spread(&self, columns: usize) -> String {
-        let reserved = self.left.len().min(LABEL_COLUMNS) + usize::from(!self.left.is_empty());
+        let reserved =
+            self.left.chars().count().min(LABEL_COLUMNS) + usize::from(!self.left.is_empty());
         let right: String = self.right.chars().take(columns.saturating_sub(reserved)).collect();
         let room = columns - right.chars().count();
         let kept = room.saturating_sub(usize::from(!right.is_empty()));

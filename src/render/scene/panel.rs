@@ -10,7 +10,7 @@ use crate::render::{Frame, chart};
 const MIDDLE: usize = Frame::WIDTH / 2;
 const LINE_PITCH: usize = 13;
 const KEY_PITCH: usize = 10;
-const PADDING: usize = 6;
+pub(super) const PADDING: usize = 6;
 const SIDE_PADDING: usize = 4;
 const CHART_HEIGHT: usize = 40;
 const WIDEST_BAR: usize = 18;
@@ -36,8 +36,8 @@ pub(super) fn draw_alone(frame: &mut Frame, panel: &Panel) {
     draw_footer(frame, &panel.keys);
 }
 
-/// `middle` is the height on which it is centred, where there is room.
-pub(super) fn draw_over_game(frame: &mut Frame, panel: &Panel, middle: usize) {
+/// `top` is given the panel's height, and says where it goes.
+pub(super) fn draw_over_game(frame: &mut Frame, panel: &Panel, top: impl Fn(usize) -> usize) {
     let key_columns = |line: &Line| (line.columns() * TINY.advance).div_ceil(SMALL.advance);
     let widths = panel.lines.iter().map(Line::columns).chain(panel.keys.iter().map(key_columns));
     let columns = widths.max().unwrap_or(0).clamp(NARROW_COLUMNS, PANEL_COLUMNS);
@@ -47,7 +47,7 @@ pub(super) fn draw_over_game(frame: &mut Frame, panel: &Panel, middle: usize) {
         panel.keys.len() * KEY_PITCH + if panel.keys.is_empty() { 0 } else { PADDING };
     let width = columns * SMALL.advance + 2 * SIDE_PADDING;
     let height = title_height + lines_height + keys_height + 2 * PADDING;
-    let corner = (MIDDLE - width / 2, middle.saturating_sub(height / 2).max(PADDING));
+    let corner = (MIDDLE - width / 2, top(height));
     frame.fill(corner, (width, height), NIGHT);
     frame.outline(corner, (width, height), 1, RIM);
 

@@ -9,6 +9,7 @@ use crate::render::modern::{self, Well};
 use crate::render::{Frame, Style, field};
 use crate::word::Word;
 
+const HEADLINE_HEIGHT: usize = 19;
 const CARD_HEIGHT: usize = 42;
 const MAX_MESSAGE_LINES: usize = 7;
 const TIMELINE_LEFT: usize = 8;
@@ -21,7 +22,7 @@ const UNDER_A_PANEL: Well = Well { corner: (50, 112), pitch: 10 };
 struct Layout {
     /// Of the text along the top.
     corner: (usize, usize),
-    /// In the place of that text, and under it.
+    /// Where a message goes: in the place of that text, or where it hides neither that nor the figures.
     message_tops: [usize; 2],
     field_middle: usize,
     newest_action: (usize, usize),
@@ -44,7 +45,7 @@ const RETRO: Layout = Layout {
 };
 const MODERN: Layout = Layout {
     corner: (8, 7),
-    message_tops: [7, 22],
+    message_tops: [7, 64],
     field_middle: modern::WELL.corner.1 + modern::WELL.size().1 / 2,
     newest_action: (8, 308),
     cells: (modern::WELL.at((0, 0)), modern::WELL.pitch, modern::WELL.pitch),
@@ -61,6 +62,21 @@ pub(crate) fn timeline_fraction(x: f32, y: f32) -> Option<f32> {
 }
 
 impl Scene {
+    /// A panel is centred on the field, or else is as high as it can be while hiding the least.
+    fn top_of_the_panel(&self, height: usize, layout: &Layout) -> usize {
+        if self.kept_in_view.is_empty() {
+            return layout.field_middle.saturating_sub(height / 2).max(panel::PADDING);
+        }
+        let ((_, field_top), pitch, _) = layout.cells;
+        let hidden = |top: &usize| {
+            let rows = self.kept_in_view.iter().filter_map(|&cell| field::drawn_position(cell));
+            let cell_tops = rows.map(|(_, row)| field_top + row * pitch);
+            cell_tops.filter(|&y| y + pitch > *top && y < top + height).count()
+        };
+        let highest = layout.message_tops[1].min(HEADLINE_HEIGHT);
+        (highest..layout.card_top.saturating_sub(height)).min_by_key(hidden).unwrap_or(highest)
+    }
+
     pub fn draw(&self, frame: &mut Frame) {
         let is_retro = |game: &Game| self.look.style_of(game) == Style::Retro;
         let layout = if self.game.as_ref().is_some_and(is_retro) { &RETRO } else { &MODERN };
@@ -73,8 +89,8 @@ impl Scene {
             let font = if line.columns() * SMALL.advance <= width { &SMALL } else { &TINY };
             font.draw(frame, &line.spread(width / font.advance), layout.corner, line.tone.colour());
         }
-        for (age, action) in self.actions.iter().rev().enumerate().filter(|_| self.panel.is_none())
-        {
+        let actions = if self.panel.is_none() { &self.actions[..] } else { &[] };
+        for (age, action) in actions.iter().rev().enumerate() {
             let (left, newest_top) = layout.newest_action;
             let top = newest_top - age * (TINY.height + 2);
             TINY.draw(frame, action.word(), (left, top), if age == 0 { GOLD } else { LABEL });
@@ -105,7 +121,7 @@ impl Scene {
         }
         match &self.panel {
             Some(panel) if self.game.is_some() => {
-                panel::draw_over_game(frame, panel, layout.field_middle)
+                panel::draw_over_game(frame, panel, |height| self.top_of_the_panel(height, layout))
             }
             Some(panel) => panel::draw_alone(frame, panel),
             None => {}

@@ -24,7 +24,7 @@ pub(super) struct Demo {
 
 impl Demo {
     pub fn new(context: &mut Context) -> Self {
-        let setup = Setup::of(Kind::modern(Mode::Ultra)).with_seed((context.outside.seeds)());
+        let setup = Setup::of(Kind::modern(Mode::Ultra)).with_seed((context.seeds)());
         let bot = Bot::new(Aim::Attack, QUICK_EFFORT);
         Self { game: Game::new(&setup), bot, keys: VecDeque::new(), ticker: Ticker::default() }
     }

@@ -43,7 +43,7 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Play(plan, first) => Box::new(play::Play::new(&plan, first, context)),
         Route::Demo => Box::new(demo::Demo::new(context)),
         Route::Results(ending) => Box::new(results::Results::new(*ending)),
-        Route::Viewer(viewing) => Box::new(viewer::Viewer::new(viewing)),
+        Route::Viewer(viewing) => Box::new(viewer::Viewer::new(viewing, context)),
         Route::Replays => Box::new(replays::Replays::new(context)),
         Route::Unfinished => Box::new(unfinished::Unfinished::new(context)),
         Route::Scores(kind) => Box::new(scores::Tables::new(kind, context)),

@@ -6,9 +6,9 @@ use super::shared::{BACK, page};
 use crate::engine::Mode;
 use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::Replay;
-use crate::study::Review;
+use crate::study::Reviewer;
 use crate::ui::context::Context;
-use crate::ui::course::{Course, Slip};
+use crate::ui::course::{Course, MarkToRetry};
 use crate::ui::intent::Intent;
 use crate::ui::job::Job;
 use crate::ui::screen::{Next, Route, Screen};
@@ -21,33 +21,41 @@ const PIECES: std::ops::RangeInclusive<u32> = 10..=400;
 pub(super) struct MyMistakes {
     games: Vec<Replay>,
     pieces: u64,
-    /// Until it has ended.
-    job: Option<Job<Vec<Slip>>>,
+    /// `None` once it has ended.
+    job: Option<Job<Vec<MarkToRetry>>>,
 }
 
 impl MyMistakes {
     pub fn new(context: &mut Context) -> Self {
-        let (shelf, store) = (context.shelf(), &context.outside.store);
-        let recent = store.own_games(&shelf).filter(|(_, game)| {
+        let (shelf, store) = (context.shelf(), &context.store);
+        let recent = store.own_games(&shelf).filter(|(game, recording)| {
             let kind = game.kind();
             kind.rules().properties().has_srs
                 && kind.mode() != Mode::Practice
                 && game.pieces >= *PIECES.start()
+                && !store.is_being_played(recording)
         });
-        let recent = recent.filter(|&(n, _)| !shelf.is_being_played(n));
         let games: Vec<Replay> =
-            recent.filter_map(|(n, _)| store.load(&shelf.path(n)).ok()).take(GAMES).collect();
-        let shortened = |game: &Replay| {
-            game.until(game.lock_moments().nth(*PIECES.end() as usize - 1).unwrap_or(game.end()))
+            recent.filter_map(|(_, it)| store.game_in(it).ok()).take(GAMES).collect();
+        let shortened = |game: &Replay| match game.lock_moments().nth(*PIECES.end() as usize - 1) {
+            Some(moment) => game.until(moment),
+            None => game.clone(),
         };
-        let reviewed: Vec<Replay> = games.iter().map(shortened).collect();
-        let pieces = reviewed.iter().map(|game| u64::from(game.last().pieces())).sum();
-        let job = Job::start(move |gauge| {
-            let slips = |game: &Replay| {
-                let review = Review::of(game, &mut || gauge.advance(1))?;
-                Some(Slip::each(game, review.costliest(LESSONS / reviewed.len())))
+        let mut left: Vec<(Replay, Reviewer)> = games
+            .iter()
+            .rev()
+            .map(shortened)
+            .map(|game| (game.clone(), Reviewer::new(game)))
+            .collect();
+        let pieces = left.iter().map(|(game, _)| u64::from(game.last().pieces())).sum();
+        let (lessons_a_game, mut retries) = (LESSONS / games.len().max(1), Vec::new());
+        let job = Job::start(&context.runner, move || {
+            let Some((game, reviewer)) = left.last_mut() else {
+                return Some(std::mem::take(&mut retries));
             };
-            reviewed.iter().filter_map(slips).flatten().collect()
+            retries.extend(MarkToRetry::each(game, reviewer.step()?.costliest(lessons_a_game)));
+            left.pop();
+            None
         });
         Self { games, pieces, job: Some(job) }
     }
@@ -70,9 +78,8 @@ impl Screen for MyMistakes {
     }
 
     fn advance(&mut self, _: Duration, context: &mut Context) -> Next {
-        let Some(slips) = self.job.as_mut().and_then(Job::take) else { return Next::Stay };
-        self.job = None;
-        let Some(course) = Course::drill(slips, &mut context.outside.seeds) else {
+        let Some(retries) = Job::finish(&mut self.job) else { return Next::Stay };
+        let Some(course) = Course::drill(retries, &mut context.seeds) else {
             return Next::Stay;
         };
         self.games.iter().for_each(|game| context.note_looking_ahead(game));

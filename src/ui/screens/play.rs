@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::shared::capitalised;
 use crate::engine::{Action, Mode};
 use crate::home::is_daily;
-use crate::home::settings::{Control, Setting};
+use crate::home::settings::Control;
 use crate::render::scene::{Line, Panel, Scene, Tone};
 use crate::render::{Look, Style};
 use crate::replay::Stroke;
@@ -53,7 +53,7 @@ pub(super) struct Play {
     steering: Steering,
     phase: Phase,
     time_played: Duration,
-    /// Until the first pause.
+    /// It is true until the first pause.
     is_new: bool,
 }
 
@@ -84,7 +84,7 @@ impl Play {
 
     /// Classic has no queue to read, and practice no clock to beat, so they go at once.
     fn go(&mut self, context: &mut Context) {
-        let (game, length) = (self.live.game(), context.settings.duration(Setting::Countdown));
+        let (game, length) = (self.live.game(), context.settings.countdown);
         let counts = game.mode().is_some_and(|mode| mode != Mode::Practice) && !length.is_zero();
         self.phase = if counts { Phase::Counting(Countdown::new(length)) } else { Phase::Running };
     }
@@ -123,22 +123,22 @@ impl Play {
             self.phase = Phase::Paused(List::default());
         }
         self.is_new = false;
-        self.steering.release_all();
         self.live.flush();
     }
 
     fn choose(&mut self, item: Item, context: &mut Context) -> Next {
         match item {
             Item::Resume => {
-                context.notice = None;
+                context.messages.dismiss();
                 self.go(context);
                 Next::Stay
             }
             Item::Restart => Next::Become(Route::Begin(self.again.clone())),
-            Item::Watch => {
-                let viewing = Viewing { is_in_play: true, ..Viewing::of(self.live.replay()) };
-                Next::Open(Route::Viewer(viewing))
+            Item::Watch if self.live.may_rank() => {
+                context.messages.refuse("It may still rank, so it stays hidden until you resume.");
+                Next::Stay
             }
+            Item::Watch => Next::Open(Route::Viewer(Viewing::of(self.live.replay()))),
             Item::Settings => Next::Open(Route::Settings),
             Item::Menu => Next::Title,
             Item::Quit => Next::Quit,
@@ -154,13 +154,16 @@ impl Play {
         let header = self.live.header();
         let name = if is_daily(header) { "daily".to_owned() } else { header.setup.kind().name() };
         let name = Line::new(capitalised(&name), "");
-        Some(name.toned(Tone::Faint)).filter(|_| look.style_of(self.live.game()) == Style::Modern)
+        if look.style_of(self.live.game()) == Style::Modern {
+            Some(name.toned(Tone::Faint))
+        } else {
+            None
+        }
     }
 
     fn pause_panel(&self, list: List, context: &Context) -> Panel {
         let rules = self.live.game().rules();
-        let controls =
-            Control::ALL.into_iter().filter(|it| it.is_used_in(rules) && !it.is_for_practice());
+        let controls = Control::values().filter(|it| it.is_used_in(rules) && !it.is_for_practice());
         let key_line =
             |control: Control| Line::new(control.label(), context.bindings().describe(control));
         Panel {
@@ -180,15 +183,19 @@ impl Screen for Play {
             inset: self.race.as_ref().and_then(Race::board),
             ..Scene::default()
         };
-        if context.notice.is_some() && self.time_played < NOTICE_TIME {
+        if context.warning().is_some() && self.time_played < NOTICE_TIME {
             scene.warning = Some("A warning: pause to read it".into());
         }
         match &self.phase {
             Phase::Counting(countdown) => scene.banner = Some(countdown.number().to_string()),
             Phase::Running => {}
             Phase::Paused(list) => {
+                // A pause must not be time to think in a game that ranks.
+                if self.live.may_rank() {
+                    scene.look = scene.look.covered();
+                }
                 scene.panel = Some(self.pause_panel(*list, context));
-                scene.warning = context.notice.clone();
+                scene.warning = context.warning();
             }
         }
         Scene { warning: self.live.warning().or(scene.warning), ..scene }
@@ -224,7 +231,9 @@ impl Screen for Play {
         let acts = |action: &Action| {
             Stroke::can_repeat(*action) || (self.is_new && *action != Action::Drop)
         };
-        if let Some(action) = intent.action().filter(acts) {
+        if let Some(action) = intent.action().filter(acts)
+            && !self.steering.resume(action, age)
+        {
             self.act(action, age, context);
         }
     }
@@ -253,16 +262,17 @@ impl Screen for Play {
         if let Some(race) = &mut self.race {
             race.keep_up(self.live.game());
         }
-        self.live.exchange_news(context);
+        self.live.note_the_keyboard(context);
         if self.live.is_full() {
-            context.notice = Some("The recording can hold no more, so the game ends here.".into());
+            context.messages.refuse("The recording can hold no more, so the game ends here.");
         } else if self.live.game().is_playing() {
             return Next::Stay;
         }
-        let (place, game) = (self.live.end(context), self.live.game().clone());
+        let Some(rank) = self.live.end(context) else { return Next::Title };
+        let game = self.live.game().clone();
         context.play(Some(Effect::at_the_end(game.status())));
         let (replay, race, again) = (self.live.replay(), self.standing(), self.again.clone());
-        Next::Become(Route::Results(Box::new(Ending { replay, game, place, race, again })))
+        Next::Become(Route::Results(Box::new(Ending { replay, game, rank, race, again })))
     }
 
     fn until_next_move(&self, context: &Context) -> Option<Duration> {
@@ -274,6 +284,7 @@ impl Screen for Play {
     }
 
     fn lose_focus(&mut self) {
+        self.steering.release_all();
         self.pause();
     }
 

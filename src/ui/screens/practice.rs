@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use super::practice_menu::{Item, Menu};
 use crate::engine::{Action, Mode};
-use crate::home::Tally;
-use crate::home::settings::{Control, Setting};
+
+use crate::home::settings::Control;
 use crate::render::Look;
 use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::{Id, Stroke};
+use crate::study::previews_shown;
 use crate::ui::Effect;
-use crate::ui::attempt::{Attempt, Verdict};
+use crate::ui::attempt::{Attempt, JudgedDrill, Verdict};
 use crate::ui::context::Context;
 use crate::ui::course::Course;
 use crate::ui::intent::Intent;
@@ -30,6 +31,8 @@ pub(super) struct Practice {
     is_waiting: bool,
     menu: Option<Menu>,
     hint: Option<Job<Remark>>,
+    /// The best verdict that the tally has been told of. An attempt is one try, whatever is undone.
+    tallied: Option<Verdict>,
 }
 
 impl Practice {
@@ -37,10 +40,11 @@ impl Practice {
         let attempt = Attempt::start(course.lesson(), context);
         let puzzle = attempt.puzzle();
         if puzzle.is_some() {
-            context.load_tally();
+            context.store.load_tally();
         }
         let mut practice = Self {
             course,
+            tallied: attempt.verdict(),
             attempt,
             puzzle,
             steering: Steering::default(),
@@ -53,9 +57,20 @@ impl Practice {
     }
 
     fn open(&mut self, verdict: Option<Verdict>) {
-        self.menu = Some(Menu::new(verdict, &self.course, self.attempt.live.game().is_playing()));
-        self.steering.release_all();
+        self.menu = Some(Menu::new(
+            verdict,
+            self.is_a_helped_puzzle(),
+            &self.course,
+            self.attempt.live.game().is_playing(),
+        ));
+        if verdict.is_some() {
+            self.steering.release_all();
+        }
         self.attempt.live.flush();
+    }
+
+    fn is_a_helped_puzzle(&self) -> bool {
+        self.puzzle.is_some() && self.attempt.is_helped
     }
 
     fn pause(&mut self) {
@@ -72,42 +87,51 @@ impl Practice {
 
     /// Lets the game move, and sees to whatever that brings.
     fn play(&mut self, context: &mut Context, step: impl FnOnce(&mut Self, &mut Context)) {
-        let state = |it: &Attempt| {
-            (it.live.game().pieces(), it.live.game().may_hold(), it.live.game().is_playing())
-        };
-        let (before, verdict) = (state(&self.attempt), self.attempt.verdict());
+        let game = self.attempt.live.game();
+        let (pieces, was_playing, verdict) =
+            (game.pieces(), game.is_playing(), self.attempt.verdict());
         step(self, context);
-        let after = state(&self.attempt);
-        if after.0 > before.0 {
-            (self.hint, context.notice) = (None, None);
-            self.attempt.note_lock(context.settings[Setting::StrictFinesse] == 1);
-            if self.attempt.live.game().pieces() < after.0 {
+        let pieces_now = self.attempt.live.game().pieces();
+        if pieces_now > pieces {
+            self.hint = None;
+            context.messages.dismiss();
+            self.attempt.note_lock(context.settings.strict_finesse);
+            if self.attempt.live.game().pieces() < pieces_now {
                 self.start_over();
             }
-        } else if after != before {
-            self.attempt.weigh();
         }
-        let has_news = self.attempt.verdict() != verdict
-            || (before.2 && !self.attempt.live.game().is_playing());
-        if let Some(now) = self.attempt.verdict().filter(|_| has_news) {
+        let has_just_ended = was_playing && !self.attempt.live.game().is_playing();
+        if let Some(now) = self.attempt.verdict()
+            && (Some(now) != verdict || has_just_ended)
+        {
             context.play(Some(if now == Verdict::Solved {
                 Effect::Finished
             } else {
                 Effect::GameOver
             }));
-            self.open_the_verdict();
-            if verdict.is_none() {
-                self.add_to_the_tally(now, context);
-            }
+            self.open(Some(now));
+            self.add_to_the_tally(now, context);
         }
     }
 
-    fn add_to_the_tally(&self, verdict: Verdict, context: &mut Context) {
-        let Some(puzzle) = self.puzzle else { return };
-        match Tally::add(&context.outside.store.home.tally, puzzle, verdict == Verdict::Solved) {
-            Ok(tally) => context.tally = tally,
-            Err(problem) => context.warn(problem),
-        }
+    fn add_to_the_tally(&mut self, verdict: Verdict, context: &mut Context) {
+        let is_news = self.tallied.is_none()
+            || (self.tallied != Some(Verdict::Solved) && verdict == Verdict::Solved);
+        let (Some(puzzle), true) = (self.puzzle, is_news) else { return };
+        let is_a_new_try = self.tallied.replace(verdict).is_none();
+        let (is_solved, is_helped) = (verdict == Verdict::Solved, self.attempt.is_helped);
+        context.store.add_to_the_tally(puzzle, move |tries| {
+            tries.tried = tries.tried.saturating_add(is_a_new_try.into());
+            tries.solved = tries.solved.saturating_add(is_solved.into());
+            tries.helped = tries.helped.saturating_add((is_solved && is_helped).into());
+        });
+    }
+
+    /// The drill's move, while its verdict is on screen.
+    fn judged_move(&self) -> Option<&JudgedDrill> {
+        let is_shown = self.menu.as_ref().is_some_and(Menu::has_a_verdict)
+            && self.attempt.live.game().pieces() == 1;
+        if is_shown { self.attempt.drill() } else { None }
     }
 
     fn start_over(&mut self) {
@@ -126,7 +150,9 @@ impl Practice {
         match (intent, intent.action()) {
             (_, Some(action)) => self.act(action, Duration::ZERO, context),
             (Intent::Control(Control::Pause), _) => self.pause(),
-            (Intent::Control(Control::Hint), _) => self.hint = Some(self.attempt.hint()),
+            (Intent::Control(Control::Hint), _) => {
+                self.hint = Some(self.attempt.hint(&context.runner))
+            }
             (Intent::Control(Control::Redo), _) => {
                 let pieces = self.attempt.live.game().pieces();
                 self.attempt.redo();
@@ -140,7 +166,7 @@ impl Practice {
     }
 
     fn choose(&mut self, item: Item, context: &mut Context) -> Next {
-        context.notice = None;
+        context.messages.dismiss();
         match item {
             Item::Resume | Item::PlayOn => self.menu = None,
             Item::Undo => {
@@ -149,16 +175,16 @@ impl Practice {
                 self.open_the_verdict();
             }
             Item::Strict => {
-                context.settings[Setting::StrictFinesse] ^= 1;
+                context.settings.strict_finesse ^= true;
                 context.save_settings();
                 if context.keyboard.releases == Releases::Missing {
-                    context.notice =
-                        Some("This terminal hides held keys, so finesse cannot be judged.".into());
+                    context
+                        .messages
+                        .refuse("This terminal hides held keys, so finesse cannot be judged.");
                 }
             }
             Item::Retry | Item::NewPieces => {
-                let seed =
-                    if item == Item::NewPieces { Some((context.outside.seeds)()) } else { None };
+                let seed = if item == Item::NewPieces { Some((context.seeds)()) } else { None };
                 return Next::Become(Route::Practice(
                     self.course.with_plan(self.attempt.again(seed)),
                 ));
@@ -184,12 +210,11 @@ impl Practice {
         let Remark { mut lines, mut outlines } =
             self.attempt.brief(context.keyboard.releases != Releases::Missing);
         if let Some((line, puzzle)) = lines.last_mut().zip(self.puzzle) {
-            let tries = context.tally.of(puzzle);
-            line.right = if tries.tried > 0 {
-                format!("solved {} of {}", tries.solved, tries.tried)
-            } else {
-                String::new()
-            };
+            let tries = context.store.tries(puzzle);
+            if tries.tried > 0 {
+                let how = if tries.were_all_helped() { "helped" } else { "solved" };
+                line.right = format!("{how} {} of {}", tries.solved, tries.tried);
+            }
         }
         match &self.hint {
             Some(_) => lines.push(Line::new("Thinking...", "").toned(Tone::Faint)),
@@ -217,16 +242,32 @@ impl Practice {
 
 impl Screen for Practice {
     fn scene(&self, context: &Context) -> Scene {
-        let Remark { lines, outlines } = self.card(context);
+        let Remark { lines, outlines } =
+            self.judged_move().map_or_else(|| self.card(context), |it| it.remark.clone());
+        let (live, look) = (&self.attempt.live, context.settings.look());
+        let has_a_verdict = self.menu.as_ref().is_some_and(Menu::has_a_verdict);
+        let is_playing_on = self.attempt.verdict().is_some() && !has_a_verdict;
+        let last_move = live.game().last_lock().into_iter().flat_map(|lock| lock.cells());
         Scene {
-            game: Some(self.attempt.live.game().clone()),
+            game: Some(self.judged_move().map_or(live.game(), |it| &it.before).clone()),
             look: Look {
                 flash: self.menu.is_none() && !self.is_waiting,
-                ..context.settings.look()
+                ghost: look.ghost && self.judged_move().is_none(),
+                previews: if is_playing_on {
+                    look.previews
+                } else {
+                    previews_shown(live.header(), live.game())
+                },
+                ..look
             },
             headline: Some(self.headline(context)),
             panel: self.menu.as_ref().map(|menu| menu.panel(context)),
-            warning: self.attempt.live.warning().or(context.notice.clone()),
+            kept_in_view: if has_a_verdict {
+                outlines.iter().map(|it| it.0).chain(last_move).collect()
+            } else {
+                Vec::new()
+            },
+            warning: live.warning().or(context.warning()),
             card: lines,
             outlines,
             ..Scene::default()
@@ -252,7 +293,10 @@ impl Screen for Practice {
     }
 
     fn hold(&mut self, intent: Intent, age: Duration, context: &mut Context) {
-        if let Some(action) = intent.action().filter(|&it| Stroke::can_repeat(it)) {
+        if let Some(action) = intent.action()
+            && Stroke::can_repeat(action)
+            && !self.steering.resume(action, age)
+        {
             self.act(action, age, context);
         }
     }
@@ -266,17 +310,17 @@ impl Screen for Practice {
     }
 
     fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
-        if let Some(remark) = self.hint.as_mut().and_then(Job::take) {
-            (self.hint, self.attempt.remark) = (None, remark);
+        if let Some(remark) = Job::finish(&mut self.hint) {
+            self.attempt.remark = remark;
         }
         if self.until_next_move(context).is_some() {
             self.play(context, |it, context| {
                 it.steering.advance(elapsed, &mut it.attempt.live, context)
             });
         }
-        self.attempt.live.exchange_news(context);
+        self.attempt.live.note_the_keyboard(context);
         if self.attempt.live.is_full() {
-            context.notice = Some("The recording can hold no more, so the game ends here.".into());
+            context.messages.refuse("The recording can hold no more, so the game ends here.");
             return Next::Title;
         }
         Next::Stay
@@ -289,6 +333,7 @@ impl Screen for Practice {
     }
 
     fn lose_focus(&mut self) {
+        self.steering.release_all();
         self.pause();
     }
 

@@ -1,6 +1,6 @@
 //! The menu in front of a practice game that is paused, or has its verdict.
 
-use crate::home::settings::{Control, Setting};
+use crate::home::settings::Control;
 use crate::render::scene::{Line, Panel};
 use crate::ui::attempt::Verdict;
 use crate::ui::context::Context;
@@ -34,12 +34,18 @@ words!(Item {
 pub(super) struct Menu {
     /// With none, it is a pause.
     verdict: Option<Verdict>,
+    is_helped: bool,
     items: Vec<Item>,
     list: List,
 }
 
 impl Menu {
-    pub fn new(verdict: Option<Verdict>, course: &Course, can_go_on: bool) -> Self {
+    pub fn new(
+        verdict: Option<Verdict>,
+        is_helped: bool,
+        course: &Course,
+        can_go_on: bool,
+    ) -> Self {
         use Item::*;
         let way_out = if course.has_a_way_back { Back } else { Menu };
         let mut items = match verdict {
@@ -51,7 +57,11 @@ impl Menu {
         items.retain(|&item| {
             (item != Next || course.next().is_some()) && (item != PlayOn || can_go_on)
         });
-        Self { verdict, items, list: List::default() }
+        Self { verdict, is_helped, items, list: List::default() }
+    }
+
+    pub fn has_a_verdict(&self) -> bool {
+        self.verdict.is_some()
     }
 
     /// What the key chooses, if it does not only move the highlight.
@@ -69,13 +79,14 @@ impl Menu {
     }
 
     pub fn panel(&self, context: &Context) -> Panel {
-        let is_strict = context.settings[Setting::StrictFinesse] == 1;
+        let is_strict = context.settings.strict_finesse;
         let line = |n: usize| match self.items[n] {
             Item::Strict => Line::new(Item::Strict, if is_strict { "on" } else { "off" }),
             item => Line::new(item, ""),
         };
         let (title, controls): (_, &[Control]) = match self.verdict {
             None => ("Paused", &[Control::Undo, Control::Redo, Control::Hint, Control::Restart]),
+            Some(Verdict::Solved) if self.is_helped => ("Solved with help", &[]),
             Some(Verdict::Solved) => ("Solved", &[]),
             Some(Verdict::Failed) => ("Failed", &[]),
             Some(Verdict::ToppedOut) => ("Game over", &[]),

@@ -21,7 +21,7 @@ impl Progress {
     /// It opens on the kind that was last played out.
     pub fn new(context: &mut Context) -> Self {
         let shelf = context.shelf();
-        let own = context.outside.store.own_games(&shelf).map(|(_, game)| game);
+        let own = context.store.own_games(&shelf).map(|(game, _)| game);
         let games: Vec<&Summary> =
             own.filter(|game| game.is_complete() && TABLES.contains(&game.kind())).collect();
         let of_kind = |kind: Kind| -> Vec<&Summary> {
@@ -88,8 +88,7 @@ impl Screen for Progress {
         page(Some("Progress"), self.pages[self.shown].clone(), &hints, context)
     }
 
-    fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
-        context.notice = None;
+    fn press(&mut self, intent: Intent, _: &mut Context) -> Next {
         match intent {
             Intent::Back => return Next::Back,
             Intent::Left => self.shown = (self.shown + self.pages.len() - 1) % self.pages.len(),

@@ -2,7 +2,7 @@
 
 use super::shared::{BACK, CHOOSE, open_pasted, page};
 use crate::home::problem::{Problem, Result};
-use crate::home::{puzzle_id, puzzles_in};
+use crate::home::puzzle_id;
 use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::{Id, Replay};
 use crate::study::goal_in_words;
@@ -42,9 +42,9 @@ impl Puzzle {
 impl Puzzles {
     /// It opens at the first that has not been solved.
     pub fn new(context: &mut Context) -> Self {
-        context.load_tally();
-        let own = puzzles_in(&context.outside.store.home.puzzles).unwrap_or_else(|problem| {
-            context.tell(&problem);
+        context.store.load_tally();
+        let own = context.store.own_puzzles().unwrap_or_else(|problem| {
+            context.messages.refuse(problem);
             Vec::new()
         });
         let all = built_in().map(|(name, replay)| (name.to_owned(), Ok(replay))).chain(own);
@@ -56,15 +56,18 @@ impl Puzzles {
     }
 
     fn is_solved(&self, n: usize, context: &Context) -> bool {
-        self.all[n].1.as_ref().is_ok_and(|puzzle| context.tally.of(puzzle.id).solved > 0)
+        self.all[n].1.as_ref().is_ok_and(|puzzle| context.store.tries(puzzle.id).solved > 0)
     }
 
     fn line(&self, n: usize, context: &Context) -> Line {
         let (name, puzzle) = &self.all[n];
         let (state, tone) = match puzzle {
             Err(_) => ("unreadable", Tone::Bad),
+            Ok(puzzle) if context.store.tries(puzzle.id).were_all_helped() => {
+                ("helped", Tone::Good)
+            }
             Ok(_) if self.is_solved(n, context) => ("solved", Tone::Good),
-            Ok(puzzle) if context.tally.of(puzzle.id).tried > 0 => ("tried", Tone::Plain),
+            Ok(puzzle) if context.store.tries(puzzle.id).tried > 0 => ("tried", Tone::Plain),
             Ok(_) => ("", Tone::Plain),
         };
         Line::new(format!("{:2} {name}", n + 1), state).toned(tone)
@@ -95,14 +98,13 @@ impl Screen for Puzzles {
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
-        context.notice = None;
         self.list.steer(intent, self.all.len());
         match (intent, &self.all[self.list.chosen].1) {
             (Intent::Back, _) => return Next::Back,
             (Intent::Confirm, Ok(_)) => {
                 return self.course().map_or(Next::Stay, |it| Next::Open(Route::Practice(it)));
             }
-            (Intent::Confirm, Err(problem)) => context.tell(problem),
+            (Intent::Confirm, Err(problem)) => context.messages.refuse(problem),
             _ => {}
         }
         Next::Stay

@@ -16,7 +16,7 @@ pub(super) struct Ready {
 
 impl Ready {
     pub fn new(plan: Plan, context: &mut Context) -> Self {
-        Self { game: plan.past(&mut context.outside.seeds).0.last(), plan }
+        Self { game: plan.past(&mut context.seeds).0.last(), plan }
     }
 }
 

@@ -1,11 +1,11 @@
 //! The shelf of recordings: watching, filtering, naming, starring and deleting them.
 
 use super::shared::{
-    BACK, Hint, RACE, REVIEW, WATCH, capitalised, open_recording, page_with, selector, when,
+    BACK, Hint, RACE, REVIEW, WATCH, capitalised, open_game, open_pasted, page_with, selector, when,
 };
-use crate::app::paths::shown;
 use crate::engine::Kind;
-use crate::home::{Catalogue, Filter, Label, Labels, MAX_NAME_CHARACTERS, Summary};
+use crate::home::problem::shown;
+use crate::home::{Catalogue, Filter, KEPT_DAYS, Label, MAX_NAME_CHARACTERS, Recording, Summary};
 use crate::render::figures::seconds;
 use crate::render::scene::{Line, Scene, Tone};
 use crate::text::counted;
@@ -15,16 +15,18 @@ use crate::ui::keymap::Keymap;
 use crate::ui::list::List;
 use crate::ui::screen::{Next, Screen};
 
-const BROWSING: [Hint; 9] = [
+const MODE: Hint = ("Mode", &[Intent::Left, Intent::Right]);
+const FINISHED: Hint = ("Finished", &[Intent::ToggleFinished]);
+const UNDELETE: Hint = ("Undelete", &[Intent::Undelete]);
+const BROWSING: [Hint; 8] = [
     WATCH,
     REVIEW,
     RACE,
-    ("Mode", &[Intent::Left, Intent::Right]),
-    ("Finished", &[Intent::ToggleFinished]),
+    MODE,
+    FINISHED,
     ("Star", &[Intent::Star]),
     ("Name", &[Intent::Name]),
     ("Delete", &[Intent::Remove]),
-    BACK,
 ];
 const NAMING: [Hint; 3] =
     [("Save", &[Intent::Confirm]), ("Clear", &[Intent::Reset]), ("Cancel", &[Intent::Back])];
@@ -43,17 +45,29 @@ pub(super) struct Replays {
     listed: Vec<usize>,
     list: List,
     task: Task,
+    can_undelete: bool,
 }
 
 impl Replays {
     pub fn new(context: &mut Context) -> Self {
-        let (catalogue, filter) = (read_catalogue(context), Filter::default());
+        let (catalogue, filter) = (read_catalogue(context), all_games(false));
         let listed = catalogue.filtered(filter);
-        Self { catalogue, filter, listed, list: List::default(), task: Task::Browsing }
+        Self {
+            catalogue,
+            filter,
+            listed,
+            list: List::default(),
+            task: Task::Browsing,
+            can_undelete: context.store.has_deletions(),
+        }
+    }
+
+    fn chosen_recording(&self) -> Option<&Recording> {
+        Some(&self.catalogue.shelf.recordings[*self.listed.get(self.list.chosen)?])
     }
 
     fn chosen(&self) -> Option<&Summary> {
-        self.catalogue.shelf.game(*self.listed.get(self.list.chosen)?)
+        self.chosen_recording()?.summary.as_ref()
     }
 
     /// A name takes the place of the date and the mode. Bests have a mark as well as a colour.
@@ -66,7 +80,7 @@ impl Replays {
         let star = if labels.is_starred(game.id()) { "*" } else { " " };
         let what = match labels.name(game.id()) {
             Some(name) => name.to_owned(),
-            None => format!("{} {}", when(shelf, n), game.name()),
+            None => format!("{} {}", when(&shelf.recordings[n]), game.name()),
         };
         let (tone, best) = match scores.place_of(game) {
             Some(1) => (Tone::Good, "!"),
@@ -85,15 +99,22 @@ impl Replays {
                 vec![Line::new("Name it:", ""), Line::new(format!("{name}_"), "").toned(Tone::Good)]
             }
             (Task::AskingToDelete, game) => {
-                let is_treasured = game.is_some_and(|game| self.catalogue.is_treasured(game));
-                let mind = if is_treasured { " It is a best, starred or named." } else { "" };
-                Line::paragraph(&format!("Delete it for good?{mind}"), Tone::Bad)
+                let question = match place {
+                    Some(place) => format!("Delete it, and its result, which is best #{place}?"),
+                    None if game.is_some_and(|it| self.catalogue.is_labelled(it)) => {
+                        "Delete it? It is starred or named.".into()
+                    }
+                    None => "Delete it?".into(),
+                };
+                Line::paragraph(&question, Tone::Bad)
             }
             (Task::Browsing, Some(game)) => {
                 let size = format!("{}, {}", game.name(), counted(game.pieces, "piece"));
                 let place = place.map(|n| format!("best #{n}")).unwrap_or_default();
-                let lines =
-                    [Line::new(size, seconds(game.ticks)), Line::new(game.standing(), place)];
+                let lines = [
+                    Line::new(size, seconds(game.ticks)),
+                    Line::new(game.outcome_in_words(), place),
+                ];
                 lines.map(|line| line.toned(Tone::Faint)).into()
             }
             (Task::Browsing, None) if self.catalogue.shelf.recordings.is_empty() => {
@@ -111,50 +132,72 @@ impl Replays {
             (filter, self.catalogue.filtered(filter), List::default());
     }
 
-    /// Left and Right go round all the games, each mode, and the starred ones.
+    /// Left and Right go round all the games, each mode, the drills, and the starred games.
     fn turn_filter(&mut self, intent: Intent) {
-        let all = Filter { only_complete: self.filter.only_complete, ..Filter::default() };
+        let all = all_games(self.filter.only_complete);
         let mut filters = vec![all];
         filters.extend(Kind::titles().map(|title| Filter { title: Some(title), ..all }));
-        filters.push(Filter { only_starred: true, ..all });
+        filters
+            .extend([Filter { drills: Some(true), ..all }, Filter { only_starred: true, ..all }]);
         let now = filters.iter().position(|filter| *filter == self.filter).unwrap_or(0);
         let step = if intent == Intent::Left { filters.len() - 1 } else { 1 };
         self.show_only(filters[(now + step) % filters.len()]);
     }
 
-    /// Says whether that was saved.
-    fn label(&mut self, context: &mut Context, change: impl FnOnce(&mut Label)) -> bool {
-        let Some(id) = self.chosen().map(Summary::id) else { return false };
-        let changed = Labels::change(&context.outside.store.home.labels, id, change);
-        changed.map(|labels| self.catalogue.labels = labels).map_err(|it| context.tell(&it)).is_ok()
+    fn label(&mut self, context: &mut Context, change: impl Fn(&mut Label) + 'static) {
+        if let Some(game) = self.chosen() {
+            context.store.change_label(game.id(), &self.catalogue.shelf, change);
+            self.catalogue.labels = context.store.labels_of(&self.catalogue.shelf);
+        }
     }
 
     fn delete(&mut self, context: &mut Context) {
-        let place = self.listed[self.list.chosen];
-        for problem in context.outside.store.remove(&[place], &self.catalogue.shelf) {
-            context.tell(&problem);
+        let chosen: Vec<&Recording> = self.chosen_recording().into_iter().collect();
+        match context.store.delete(&chosen, &self.catalogue.shelf, (context.clock)()).pop() {
+            Some(problem) => context.messages.refuse(problem),
+            None => {
+                context.messages.note(format!("Deleted. You can undelete it for {KEPT_DAYS} days."))
+            }
         }
-        self.catalogue = read_catalogue(context);
+        self.read_again(context);
+    }
+
+    fn undelete(&mut self, context: &mut Context) {
+        match context.store.undo_deletion() {
+            Ok(0) => context.messages.note("There is nothing to undelete."),
+            Ok(count) => context.messages.note(format!("Brought back {}.", counted(count, "game"))),
+            Err(problem) => context.messages.refuse(problem),
+        }
+        self.read_again(context);
+    }
+
+    fn read_again(&mut self, context: &mut Context) {
+        (self.catalogue, self.can_undelete) =
+            (read_catalogue(context), context.store.has_deletions());
         self.listed = self.catalogue.filtered(self.filter);
         self.list.steer(Intent::Other, self.listed.len());
     }
 
     fn browse(&mut self, intent: Intent, context: &mut Context) -> Next {
         self.list.steer(intent, self.listed.len());
-        match (intent, self.listed.get(self.list.chosen), self.chosen()) {
+        let labels = &self.catalogue.labels;
+        match (intent, self.chosen_recording(), self.chosen()) {
             (Intent::Back, ..) => return Next::Back,
             (Intent::Left | Intent::Right, ..) => self.turn_filter(intent),
             (Intent::ToggleFinished, ..) => {
                 self.show_only(Filter { only_complete: !self.filter.only_complete, ..self.filter })
             }
-            (Intent::Star, ..) => _ = self.label(context, |label| label.starred = !label.starred),
+            (Intent::Star, _, Some(game)) => {
+                let starred = !labels.is_starred(game.id());
+                self.label(context, move |label| label.starred = starred);
+            }
             (Intent::Name, _, Some(game)) => {
-                self.task =
-                    Task::Naming(self.catalogue.labels.name(game.id()).unwrap_or_default().into())
+                self.task = Task::Naming(labels.name(game.id()).unwrap_or_default().into())
             }
             (Intent::Remove, Some(_), _) => self.task = Task::AskingToDelete,
-            (_, Some(&n), _) => {
-                return open_recording(intent, &self.catalogue.shelf.path(n), context);
+            (Intent::Undelete, ..) => self.undelete(context),
+            (Intent::Confirm | Intent::Race | Intent::Review, Some(recording), _) => {
+                return open_game(intent, context.store.game_in(recording), context);
             }
             _ => {}
         }
@@ -165,12 +208,11 @@ impl Replays {
     fn name(&mut self, mut name: String, intent: Intent, context: &mut Context) -> Option<String> {
         match intent {
             Intent::Back => return None,
-            Intent::Confirm if self.label(context, |label| label.name = name.trim().into()) => {
+            Intent::Confirm => {
+                self.label(context, move |label| label.name = name.trim().into());
                 return None;
             }
-            Intent::Type(character) if name.chars().count() < MAX_NAME_CHARACTERS => {
-                name.push(character)
-            }
+            Intent::Type(character) => add_to_the_name(&mut name, &character.to_string(), context),
             Intent::Erase => _ = name.pop(),
             Intent::Reset => name.clear(),
             _ => {}
@@ -179,27 +221,47 @@ impl Replays {
     }
 }
 
+fn all_games(only_complete: bool) -> Filter {
+    Filter { only_complete, drills: Some(false), ..Filter::default() }
+}
+
+fn add_to_the_name(name: &mut String, text: &str, context: &Context) {
+    let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    name.extend(characters.by_ref().take(MAX_NAME_CHARACTERS.saturating_sub(name.chars().count())));
+    if characters.next().is_some() {
+        context.messages.refuse(format!("A name has at most {MAX_NAME_CHARACTERS} characters."));
+    }
+}
+
 fn read_catalogue(context: &mut Context) -> Catalogue {
-    let (catalogue, problems) = Catalogue::new(context.shelf(), &mut context.outside.store);
-    problems.iter().for_each(|problem| context.tell(problem));
-    catalogue
+    let shelf = context.shelf();
+    context.store.catalogue(shelf)
 }
 
 impl Screen for Replays {
     fn scene(&self, context: &Context) -> Scene {
-        let Filter { title, only_complete, only_starred } = self.filter;
-        let which = capitalised(title.unwrap_or(if only_starred { "starred" } else { "all" }));
+        let Filter { title, only_complete, only_starred, drills } = self.filter;
+        let which = capitalised(match title {
+            Some(title) => title,
+            None if only_starred => "starred",
+            None if drills == Some(true) => "drills",
+            None => "all games",
+        });
         let mut lines = vec![selector(&(which + if only_complete { ", finished" } else { "" }))];
         lines.extend(self.list.lines(self.listed.len(), |n| self.line(self.listed[n])));
         lines.push(Line::default());
         lines.extend(self.about());
-        let hints: &[Hint] = match self.task {
-            Task::Browsing => &BROWSING,
-            Task::Naming(_) => &NAMING,
-            Task::AskingToDelete => &ASKING,
+        let undelete: &[Hint] = if self.can_undelete { &[UNDELETE] } else { &[] };
+        let hints: Vec<Hint> = match self.task {
+            Task::Browsing if self.listed.is_empty() => {
+                [&[MODE, FINISHED], undelete, &[BACK]].concat()
+            }
+            Task::Browsing => [&BROWSING, undelete, &[BACK]].concat(),
+            Task::Naming(_) => NAMING.into(),
+            Task::AskingToDelete => ASKING.into(),
         };
         let title = self.list.title("Replays", self.listed.len());
-        page_with(self.keymap(), Some(&title), lines, hints, context)
+        page_with(self.keymap(), Some(&title), lines, &hints, context)
     }
 
     fn keymap(&self) -> Keymap {
@@ -207,7 +269,6 @@ impl Screen for Replays {
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
-        context.notice = None;
         match std::mem::replace(&mut self.task, Task::Browsing) {
             Task::Browsing => return self.browse(intent, context),
             Task::Naming(name) => {
@@ -215,6 +276,19 @@ impl Screen for Replays {
             }
             Task::AskingToDelete if intent == Intent::Confirm => self.delete(context),
             Task::AskingToDelete => {}
+        }
+        Next::Stay
+    }
+
+    fn paste(&mut self, text: &str, context: &mut Context) -> Next {
+        match &mut self.task {
+            Task::Naming(_) if text.is_empty() => {
+                context.messages.refuse("No text came from the clipboard.")
+            }
+            Task::Naming(name) => {
+                add_to_the_name(name, text.trim_end_matches(['\r', '\n']), context)
+            }
+            _ => return open_pasted(text, context),
         }
         Next::Stay
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::shared::{GO, REVIEW};
 use crate::engine::Status;
 use crate::home::settings::Control;
-use crate::home::why_unranked;
+
 use crate::render::figures::{exact_time, pieces_per_second};
 use crate::render::scene::{Line, Panel, Scene, Tone};
 use crate::ui::context::Context;
@@ -66,18 +66,13 @@ impl Results {
     }
 
     fn rank(&self) -> Vec<Line> {
-        let Ending { game, place, replay, .. } = &self.ending;
-        let fell_short =
-            replay.setup().kind().is_against_the_clock() && game.status() != Status::Finished;
-        let unranked =
-            |why: &str| ["Unranked:", why].map(|it| Line::new(it, "").toned(Tone::Faint)).into();
-        match (place, why_unranked(replay.header())) {
-            (Some(1), _) => vec![Line::new("Your best yet!", "").toned(Tone::Good)],
-            (Some(n), _) => vec![Line::new("Among your best", format!("#{n}")).toned(Tone::Good)],
-            (None, Some(why)) => unranked(why),
-            (None, None) if fell_short => unranked("it was not finished"),
-            (None, None) if replay.inputs().is_empty() => unranked("no key was pressed"),
-            (None, None) => vec![Line::new("Not in your top ten", "").toned(Tone::Faint)],
+        match self.ending.rank {
+            Ok(Some(1)) => vec![Line::new("Your best yet!", "").toned(Tone::Good)],
+            Ok(Some(n)) => vec![Line::new("Among your best", format!("#{n}")).toned(Tone::Good)],
+            Ok(None) => vec![Line::new("Not in your top ten", "").toned(Tone::Faint)],
+            Err(why) => {
+                ["Unranked:", why.word()].map(|it| Line::new(it, "").toned(Tone::Faint)).into()
+            }
         }
     }
 }
@@ -95,7 +90,7 @@ impl Screen for Results {
             game: Some(game.clone()),
             look: context.settings.look(),
             panel: Some(panel),
-            warning: context.notice.clone(),
+            warning: context.warning(),
             ..Scene::default()
         }
     }
@@ -119,7 +114,7 @@ impl Screen for Results {
                 return Next::Stay;
             }
         };
-        context.notice = None;
+        context.messages.dismiss();
         match chosen {
             Item::Again => Next::Become(Route::Begin(self.ending.again.clone())),
             Item::Review => Next::Open(Route::Review(self.ending.replay.clone(), None)),

@@ -11,9 +11,9 @@ use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::Replay;
 use crate::study::{Figures, Review};
 use crate::ui::context::Context;
-use crate::ui::course::{Course, Slip};
+use crate::ui::course::{Course, MarkToRetry};
 use crate::ui::intent::Intent;
-use crate::ui::reviewer::Reviewer;
+use crate::ui::pending_review::PendingReview;
 use crate::ui::screen::{Next, Route, Screen, Viewing};
 
 const LESSONS: usize = 10;
@@ -23,7 +23,7 @@ pub(super) struct Report {
     replay: Replay,
     figures: Figures,
     best_splits: Vec<u32>,
-    reviewer: Reviewer,
+    review: PendingReview,
     /// On the second page, how far down it is scrolled.
     details: Option<usize>,
 }
@@ -32,8 +32,8 @@ impl Report {
     pub fn new(replay: Replay, made: Option<Rc<Review>>, context: &mut Context) -> Self {
         Self {
             figures: Figures::of(&replay),
-            best_splits: context.outside.store.best_splits(&replay).unwrap_or_default(),
-            reviewer: Reviewer::new(&replay, made),
+            best_splits: context.store.best_splits(&replay).unwrap_or_default(),
+            review: PendingReview::new(&replay, made, context),
             replay,
             details: None,
         }
@@ -59,10 +59,9 @@ impl Report {
             lines.extend([Line::new("Pace", range).toned(Tone::Faint), Line::chart(&pace)]);
         }
         lines.push(Line::default());
-        match self.reviewer.review() {
-            None => lines.push(
-                Line::new(self.reviewer.progress().unwrap_or_default(), "").toned(Tone::Faint),
-            ),
+        match self.review.finished() {
+            None => lines
+                .push(Line::new(self.review.progress().unwrap_or_default(), "").toned(Tone::Faint)),
             Some(review) if review.advice.is_empty() => {
                 lines.extend(Line::paragraph("Nothing in it cost much.", Tone::Good))
             }
@@ -98,8 +97,8 @@ impl Report {
     }
 
     fn drill(&self, context: &mut Context) -> Option<Course> {
-        let slips = Slip::each(&self.replay, self.reviewer.review()?.costliest(LESSONS));
-        let course = Course::drill(slips, &mut context.outside.seeds)?;
+        let retries = MarkToRetry::each(&self.replay, self.review.finished()?.costliest(LESSONS));
+        let course = Course::drill(retries, &mut context.seeds)?;
         context.note_looking_ahead(&self.replay);
         Some(course)
     }
@@ -109,7 +108,7 @@ impl Screen for Report {
     fn scene(&self, context: &Context) -> Scene {
         const TURN: &[Intent] = &[Intent::Left, Intent::Right];
         let mut hints: Vec<Hint> = vec![("Watch", &[Intent::Confirm])];
-        if !self.reviewer.marks().is_empty() {
+        if !self.review.marks().is_empty() {
             hints[0].0 = "See the marks";
             if self.replay.has_srs() {
                 hints.push(("Drill them", &[Intent::Practise]));
@@ -130,13 +129,12 @@ impl Screen for Report {
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
-        context.notice = None;
         let lowest = self.details().len().saturating_sub(PAGE_LINES);
         match (intent, self.details) {
             (Intent::Back, _) => return Next::Back,
             (Intent::Confirm, _) => {
                 let viewing = Viewing {
-                    review: self.reviewer.review().cloned(),
+                    review: self.review.finished().cloned(),
                     ..Viewing::of(self.replay.clone())
                 };
                 return Next::Open(Route::Viewer(viewing));
@@ -155,7 +153,7 @@ impl Screen for Report {
     }
 
     fn advance(&mut self, _: Duration, _: &mut Context) -> Next {
-        self.reviewer.poll();
+        self.review.poll();
         Next::Stay
     }
 }

@@ -1,9 +1,8 @@
 //! The best results, a table for each kind of game.
 
-use super::shared::{
-    BACK, CHOOSE, RACE, REVIEW, WATCH, capitalised, open_recording, page, selector,
-};
+use super::shared::{BACK, CHOOSE, RACE, REVIEW, WATCH, capitalised, open_game, page, selector};
 use crate::engine::Kind;
+use crate::home::problem::Problem;
 use crate::home::{Best, TABLES};
 use crate::render::scene::{Line, Scene, Tone};
 use crate::ui::context::Context;
@@ -21,11 +20,9 @@ impl Tables {
     /// It opens on the kind that is wanted, or else on the first that has results.
     pub fn new(wanted: Option<Kind>, context: &mut Context) -> Self {
         let shelf = context.shelf();
-        let (scores, problem) = context.outside.store.scores(&shelf);
-        if let Some(problem) = problem {
-            context.tell(&problem);
-        }
-        let tables = TABLES.map(|kind| (kind, scores.table(kind))).to_vec();
+        let scores = context.store.scores(&shelf);
+        let tables =
+            TABLES.map(|kind| (kind, scores.table(kind).cloned().collect::<Vec<_>>())).to_vec();
         let filled = || (0..tables.len()).filter(|&n| !tables[n].1.is_empty());
         let shown =
             filled().find(|&n| Some(tables[n].0) == wanted).or(filled().next()).unwrap_or(0);
@@ -38,7 +35,7 @@ impl Screen for Tables {
         let (kind, results) = &self.tables[self.shown];
         let line = |n: usize| {
             let best = &results[n];
-            let used = best.pieces.filter(|_| kind.garbage().is_some());
+            let used = kind.garbage().and(best.pieces);
             let pieces = used.map(|pieces| format!("{pieces} pcs ")).unwrap_or_default();
             Line::new(format!("{:2} {}", n + 1, best.date), format!("{pieces}{:>7}", best.result()))
         };
@@ -49,24 +46,28 @@ impl Screen for Tables {
             let text = format!("No results yet. To rank, play a fresh game from level 1 {end}.");
             lines.extend(Line::paragraph(&text, Tone::Faint));
         }
-        let hints =
-            [("Mode", &[Intent::Left, Intent::Right][..]), CHOOSE, WATCH, REVIEW, RACE, BACK];
+        let mode = ("Mode", &[Intent::Left, Intent::Right][..]);
+        let hints = if results.is_empty() {
+            vec![mode, BACK]
+        } else {
+            vec![mode, CHOOSE, WATCH, REVIEW, RACE, BACK]
+        };
         page(Some("Scores"), lines, &hints, context)
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
-        context.notice = None;
         let (count, results) = (self.tables.len(), &self.tables[self.shown].1);
         let step = match intent {
             Intent::Back => return Next::Back,
             Intent::Left => count - 1,
             Intent::Right => 1,
             Intent::Confirm | Intent::Race | Intent::Review if !results.is_empty() => {
-                let Some(path) = results[self.list.chosen].find_recording(&context.shelf()) else {
-                    context.notice = Some("Its recording is missing.".into());
-                    return Next::Stay;
-                };
-                return open_recording(intent, &path, context);
+                let game = context.store.game_of_result(&results[self.list.chosen]);
+                return open_game(
+                    intent,
+                    game.ok_or_else(|| Problem::new("Its recording is missing.")),
+                    context,
+                );
             }
             _ => {
                 self.list.steer(intent, results.len());

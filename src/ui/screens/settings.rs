@@ -1,8 +1,14 @@
 //! Changing settings in the game. Each change is saved at once.
 
+use std::time::Duration;
+
 use super::shared::{BACK, CHANGE, CHOOSE, Hint, page};
-use crate::home::key::{Device, Key};
-use crate::home::settings::{Control, Entry, Setting, Settings, Unit, span};
+use crate::home::settings::time::milliseconds;
+use crate::home::settings::{
+    Control, Entry, Field, MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, Settings,
+};
+use crate::home::settings::{Device, Key};
+use crate::render::Style;
 use crate::render::scene::{Line, Scene, Tone};
 use crate::ui::Effect;
 use crate::ui::context::Context;
@@ -11,7 +17,6 @@ use crate::ui::keymap::Keymap;
 use crate::ui::list::List;
 use crate::ui::screen::{Next, Route, Screen};
 
-const VOLUME_STEP: u32 = 10;
 /// A key held for this many repeats moves a time by five milliseconds, not one.
 const PRESSES_TO_HURRY: u32 = 6;
 
@@ -38,37 +43,47 @@ impl Editor {
     }
 }
 
-pub(super) fn describe(setting: Setting, value: u32) -> String {
-    match (setting.spec().unit, value) {
-        (Unit::Switch, 1) => "on".to_owned(),
-        (Unit::Choice(words), _) => words[value as usize].to_owned(),
-        (Unit::Times, _) => format!("{value}x"),
-        (Unit::Percent, _) => format!("{value}%"),
-        (Unit::Ticks, 0) if Setting::HANDLING.contains(&setting) => "instant, 0 ms".to_owned(),
-        (Unit::Switch, _) | (_, 0) => "off".to_owned(),
-        (Unit::Ticks, _) => format!("{} ms", span::milliseconds(value)),
-        (Unit::Seconds, _) => format!("{} s", f64::from(span::milliseconds(value)) / 1000.0),
-    }
+pub(super) fn setting_line(setting: Setting, settings: &Settings) -> Line {
+    let value = match settings.clone().field(setting) {
+        Field::Delay(delay) if delay.is_zero() && Setting::HANDLING.contains(&setting) => {
+            "instant, 0 ms".to_owned()
+        }
+        Field::Delay(length) | Field::Countdown(length) if length.is_zero() => "off".to_owned(),
+        Field::Delay(delay) => format!("{} ms", milliseconds(*delay)),
+        Field::Countdown(length) => format!("{} s", milliseconds(*length) as f64 / 1000.0),
+        Field::Scale(scale) => format!("{scale}x"),
+        Field::Percent(percent) => format!("{percent}%"),
+        Field::Switch(is_on) => if *is_on { "on" } else { "off" }.to_owned(),
+        Field::Style(style) => style.to_string(),
+    };
+    Line::new(setting.label_and_meaning().0, value)
 }
 
-fn turn(settings: &mut Settings, setting: Setting, intent: Intent, hurries: bool) {
-    let (spec, mut value) = (setting.spec(), settings[setting]);
-    let step = match spec.unit {
-        Unit::Percent => VOLUME_STEP,
-        Unit::Seconds => span::SECOND / 2,
-        Unit::Ticks => span::MILLISECOND * if hurries { 5 } else { 1 },
-        _ => 1,
-    };
-    if spec.unit == Unit::Ticks {
-        value = span::milliseconds(value) * span::MILLISECOND;
-    }
-    settings[setting] = match intent {
-        Intent::Reset => spec.default,
-        Intent::Confirm | Intent::Left | Intent::Right if spec.range == (0..=1) => 1 - value,
-        Intent::Left => value.saturating_sub(step).max(*spec.range.start()),
-        Intent::Right => (value + step).min(*spec.range.end()),
+/// Moves a value one step up or down, or for Enter, only one that has two to choose from.
+fn change(field: Field, intent: Intent, hurries: bool) {
+    let direction = match intent {
+        Intent::Left => -1,
+        Intent::Right => 1,
+        Intent::Confirm => 0,
         _ => return,
     };
+    let stepped = |time: Duration, step: i64, most: Duration| {
+        Duration::from_millis(milliseconds(time).saturating_add_signed(step * i64::from(direction)))
+            .min(most)
+    };
+    match field {
+        Field::Switch(is_on) => *is_on = !*is_on,
+        Field::Style(style) => {
+            *style = if *style == Style::Modern { Style::Retro } else { Style::Modern }
+        }
+        _ if direction == 0 => {}
+        Field::Delay(delay) => *delay = stepped(*delay, if hurries { 5 } else { 1 }, MAX_DELAY),
+        Field::Countdown(length) => *length = stepped(*length, 500, MAX_COUNTDOWN),
+        Field::Scale(scale) => *scale = scale.saturating_add_signed(direction).clamp(1, MAX_SCALE),
+        Field::Percent(percent) => {
+            *percent = percent.saturating_add_signed(10 * direction).min(100)
+        }
+    }
 }
 
 /// A control that loses its only key gets the freed ones, so two keys swap in one go.
@@ -82,7 +97,7 @@ fn rebind(context: &mut Context, control: Control, device: Device, keys: Vec<Key
                 |key: &&Key| loser.rivals().all(|rival| !bindings.of(rival).contains(key));
             bindings.bind(loser, freed.iter().filter(is_free).copied().collect());
         }
-        context.notice = Some(format!("{} is now {}", loser.label(), bindings.describe(loser)));
+        context.messages.refuse(format!("{} is now {}", loser.label(), bindings.describe(loser)));
     }
 }
 
@@ -104,7 +119,7 @@ impl Screen for Editor {
     fn scene(&self, context: &Context) -> Scene {
         let settings = &context.settings;
         let line = |n: usize| match self.entries[n] {
-            Entry::Setting(it) => Line::new(it.spec().label, describe(it, settings[it])),
+            Entry::Setting(it) => setting_line(it, settings),
             Entry::Keys(control, device) => keys_line(
                 control,
                 device,
@@ -130,7 +145,7 @@ impl Screen for Editor {
         let mut lines = self.list.lines(self.entries.len(), line);
         if let Entry::Setting(setting) = self.entries[self.list.chosen] {
             lines.push(Line::default());
-            lines.extend(Line::paragraph(setting.spec().comment, Tone::Faint));
+            lines.extend(Line::paragraph(setting.label_and_meaning().1, Tone::Faint));
         }
         page(Some(&self.list.title("Settings", self.entries.len())), lines, hints, context)
     }
@@ -140,7 +155,6 @@ impl Screen for Editor {
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
-        context.notice = None;
         let old = context.settings.clone();
         match (self.entries[self.list.chosen], self.capturing.take(), intent) {
             // The other device cancels.
@@ -151,8 +165,9 @@ impl Screen for Editor {
                 rebind(context, control, device, [keys, vec![key]].concat());
             }
             (_, Some(keys), Intent::Nameless) => {
-                context.notice =
-                    Some("That key has no name here, so it cannot be bound. Try another.".into());
+                context
+                    .messages
+                    .refuse("That key has no name here, so it cannot be bound. Try another.");
                 self.capturing = Some(keys);
             }
             (_, Some(_), _) => {}
@@ -167,10 +182,15 @@ impl Screen for Editor {
             (Entry::Setting(it), _, Intent::Confirm) if Setting::HANDLING.contains(&it) => {
                 return Next::Open(Route::Trial);
             }
+            (Entry::Setting(setting), _, Intent::Reset) => context.settings.reset(setting),
             (entry, ..) => {
                 self.presses += 1;
                 if let Entry::Setting(setting) = entry {
-                    turn(&mut context.settings, setting, intent, self.presses > PRESSES_TO_HURRY);
+                    change(
+                        context.settings.field(setting),
+                        intent,
+                        self.presses > PRESSES_TO_HURRY,
+                    );
                 }
                 self.list.steer(intent, self.entries.len());
             }
@@ -189,7 +209,7 @@ impl Screen for Editor {
     fn repeats(&self, intent: Intent) -> bool {
         let counts_ticks = matches!(
             self.entries[self.list.chosen],
-            Entry::Setting(setting) if setting.spec().unit == Unit::Ticks
+            Entry::Setting(setting) if matches!(Settings::default().field(setting), Field::Delay(_))
         );
         self.capturing.is_none()
             && (matches!(intent, Intent::Up | Intent::Down)

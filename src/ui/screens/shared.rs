@@ -1,13 +1,11 @@
 //! What several screens have in common.
 
-use std::path::Path;
-
-use crate::app::paths::shown;
 use crate::formats::share;
-use crate::home::Shelf;
+use crate::home::Recording;
 use crate::home::dates;
+use crate::home::problem::{Result, shown};
 use crate::render::scene::{Line, PANEL_COLUMNS, Panel, Scene};
-use crate::replay::Id;
+use crate::replay::{Id, Replay};
 use crate::ui::context::Context;
 use crate::ui::intent::Intent;
 use crate::ui::keymap::Keymap;
@@ -43,7 +41,12 @@ pub(super) fn page_with(
 ) -> Scene {
     let keys = keymap.hints(hints, context.bindings());
     let panel = Panel { title: title.map(str::to_owned), lines, keys };
-    Scene { panel: Some(panel), warning: context.notice.clone(), ..Scene::default() }
+    Scene {
+        panel: Some(panel),
+        warning: context.warning(),
+        note: context.note(),
+        ..Scene::default()
+    }
 }
 
 /// The line above a list that Left and Right change.
@@ -52,24 +55,21 @@ pub(super) fn selector(shown: &str) -> Line {
 }
 
 /// When a recording was played, or if that is not known, the start of its file's name.
-pub(super) fn when(shelf: &Shelf, n: usize) -> String {
-    match shelf.game(n).and_then(|game| game.began) {
+pub(super) fn when(recording: &Recording) -> String {
+    match recording.summary.as_ref().and_then(|game| game.began) {
         Some(began) => dates::local(Some(began), "%b %e %H:%M"),
-        None => format!("{:12.12}", shown(shelf.recordings[n].name.as_ref())),
+        None => format!("{:12.12}", shown(recording.name.as_ref())),
     }
 }
 
-/// What confirming, or asking to race or to review, does to a listed recording.
-pub(super) fn open_recording(intent: Intent, path: &Path, context: &mut Context) -> Next {
-    if !matches!(intent, Intent::Confirm | Intent::Race | Intent::Review) {
-        return Next::Stay;
-    }
-    match context.outside.store.load(path) {
+/// What confirming, or asking to race or to review, does to a listed game.
+pub(super) fn open_game(intent: Intent, game: Result<Replay>, context: &Context) -> Next {
+    match game {
         Ok(replay) if intent == Intent::Race => Next::Open(Route::Begin(Plan::Race(replay))),
         Ok(replay) if intent == Intent::Review => Next::Open(Route::Review(replay, None)),
         Ok(replay) => Next::Open(Route::Viewer(Viewing::of(replay))),
         Err(problem) => {
-            context.tell(&problem);
+            context.messages.refuse(problem);
             Next::Stay
         }
     }
@@ -77,38 +77,35 @@ pub(super) fn open_recording(intent: Intent, path: &Path, context: &mut Context)
 
 /// The game is looked up again, since another running copy may have taken it meanwhile.
 pub(super) fn continue_game(id: Id, context: &mut Context) -> Next {
-    let shelf = context.shelf();
-    let found = shelf.find(id).filter(|n| shelf.unfinished().contains(n));
-    let Some((n, game)) = found.and_then(|n| Some((n, shelf.game(n)?))) else {
-        context.notice = Some("That game has gone, or is being played.".into());
+    let (shelf, store) = (context.shelf(), &mut context.store);
+    let mut unfinished = store.unfinished(&shelf).into_iter().filter_map(|n| shelf.game(n));
+    let Some(game) = unfinished.find(|game| game.id() == id) else {
+        context.messages.refuse("That game has gone, or is being played.");
         return Next::Title;
     };
-    let store = &context.outside.store;
-    match store.load(&shelf.path(n)) {
-        Ok(past) => Next::Open(Route::Begin(Plan::Continue {
-            past,
-            may_rank: store.may_rank(game, &shelf),
-        })),
+    match store.game(id) {
+        Ok(past) => {
+            let is_a_first_try = store.is_still_a_first_try(game, &shelf);
+            Next::Open(Route::Begin(Plan::Continue { past, is_a_first_try }))
+        }
         Err(problem) => {
-            context.tell(&problem);
+            context.messages.refuse(problem);
             Next::Stay
         }
     }
 }
 
-/// A fumen opens in practice, and a share code in the viewer.
-pub(super) fn open_pasted(text: &str, context: &mut Context) -> Next {
-    let route = if share::has_a_code(text.as_bytes()) {
-        text.parse()
-            .map(|game| Route::Viewer(Viewing::of(game)))
-            .map_err(|error: crate::Error| error.to_string())
-    } else if text.trim().is_empty() {
-        Err("there is no text to paste".to_owned())
-    } else {
-        Plan::from_fumen(text).map(Route::Begin)
+/// A share code opens in the viewer, and a fumen in practice.
+pub(super) fn open_pasted(text: &str, context: &Context) -> Next {
+    let why = match (share::read(text.as_bytes()), Plan::from_fumen(text)) {
+        (Ok(game), _) => return Next::Open(Route::Viewer(Viewing::of(game))),
+        (_, Ok(plan)) => return Next::Open(Route::Begin(plan)),
+        _ if text.trim().is_empty() => "no text came from the clipboard".to_owned(),
+        (Err(error), _) if share::has_a_code(text.as_bytes()) => error.to_string(),
+        (_, Err(why)) => why,
     };
-    context.notice = route.as_ref().err().map(|why| format!("Not opened: {why}"));
-    route.map_or(Next::Stay, Next::Open)
+    context.messages.refuse(format!("Not opened: {why}"));
+    Next::Stay
 }
 
 pub(super) fn capitalised(word: &str) -> String {

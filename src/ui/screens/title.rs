@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::shared::{CHANGE, GO, continue_game, open_pasted, page};
+use super::shared::{CHANGE, CHOOSE, GO, continue_game, open_pasted, page};
 use super::title_items::Item;
 use crate::engine::Setup;
-use crate::home::dates;
-use crate::home::{Remembered, Scores, Summary, daily_setup, why_unranked};
+
+use crate::home::{MenuChoices, RankFacts, Scores, Summary, daily_setup, why_unranked};
 use crate::render::figures::seconds;
 use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::{Header, Origin};
@@ -22,7 +22,7 @@ const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(20);
 pub(super) struct Title {
     idle: Duration,
     list: List,
-    remembered: Remembered,
+    choices: MenuChoices,
     scores: Scores,
     /// The latest game that can be continued, and how many can.
     unfinished: Option<(Summary, usize)>,
@@ -32,18 +32,18 @@ pub(super) struct Title {
 impl Title {
     pub fn new(context: &mut Context) -> Self {
         let (shelf, daily) = (context.shelf(), today(context));
-        let store = &mut context.outside.store;
+        let store = &mut context.store;
         // Any result that a crash kept out of the scores is put back before the next game ranks.
-        let scores = store.scores(&shelf).0;
-        let games = shelf.unfinished();
+        let scores = store.scores(&shelf);
+        let games = store.unfinished(&shelf);
         let latest = games.first().and_then(|&n| shelf.game(n).cloned());
-        let best_today = store.quickest_on_seed(&daily, &shelf).and_then(|n| shelf.game(n));
-        let remembered = Remembered::load(&store.home);
-        let chosen = Item::words().position(|word| word == remembered.chosen).unwrap_or(0);
+        let best_today = store.quickest_on_seed(&daily, &shelf);
+        let choices = store.menu_choices();
+        let chosen = Item::words().position(|word| word == choices.chosen).unwrap_or(0);
         Self {
             idle: Duration::ZERO,
             list: List::at(chosen),
-            remembered,
+            choices,
             scores,
             unfinished: latest.map(|game| (game, games.len())),
             best_today: best_today.map(Summary::result),
@@ -51,7 +51,7 @@ impl Title {
     }
 
     fn line(&self, item: Item) -> Line {
-        match (item, &self.unfinished, item.option_text(&self.remembered)) {
+        match (item, &self.unfinished, item.option_text(&self.choices)) {
             (Item::Continue, None, _) => Line::new(item, "no game").toned(Tone::Faint),
             (Item::Continue, Some((game, 1)), _) => {
                 Line::new(item, format!("{} {}", game.name(), seconds(game.ticks)))
@@ -67,16 +67,16 @@ impl Title {
     /// The result to beat in the chosen game, or why it will not rank.
     fn prospects(&self) -> Vec<Line> {
         let item: Item = self.list.item();
-        let Some(setup) = item.setup(&self.remembered) else { return Vec::new() };
+        let Some(setup) = item.setup(&self.choices) else { return Vec::new() };
         let (origin, label, best) = match item {
             Item::Daily => (Origin::Seeded, "Your best today", self.best_today.clone()),
             Item::RaceTheBot => (Origin::Raced, "", None),
             _ => {
-                let best = self.scores.table(setup.kind()).first().map(|best| best.result());
+                let best = self.scores.table(setup.kind()).next().map(|best| best.result());
                 (Origin::Fresh, "Your best", best)
             }
         };
-        let unranked = why_unranked(&Header::new(setup, origin));
+        let unranked = why_unranked(RankFacts::at_best(&Header::new(setup, origin)));
         let unranked =
             unranked.map(|why| Line::new(format!("Unranked: {why}"), "").toned(Tone::Bad));
         unranked
@@ -87,13 +87,13 @@ impl Title {
 
     fn choose(&mut self, context: &mut Context) -> Next {
         let item: Item = self.list.item();
-        if let Some(setup) = item.setup(&self.remembered) {
-            self.remembered.chosen = item.word().to_owned();
-            self.remembered.save(&context.outside.store.home);
+        if let Some(setup) = item.setup(&self.choices) {
+            self.choices.chosen = item.word().to_owned();
+            context.store.save_menu_choices(self.choices.clone());
             let plan = match item {
                 Item::Daily => Plan::Seeded(today(context)),
                 Item::RaceTheBot => {
-                    Plan::RaceTheBot { setup, ticks_a_piece: item.ticks_a_piece(&self.remembered) }
+                    Plan::RaceTheBot { setup, ticks_a_piece: item.ticks_a_piece(&self.choices) }
                 }
                 _ => Plan::Fresh(setup),
             };
@@ -114,12 +114,12 @@ impl Title {
     }
 
     fn last_played(&self) -> Option<Setup> {
-        Item::from_word(&self.remembered.chosen)?.setup(&self.remembered)
+        Item::from_word(&self.choices.chosen)?.setup(&self.choices)
     }
 }
 
 fn today(context: &Context) -> Setup {
-    daily_setup(dates::seconds((context.outside.clock)()))
+    daily_setup((context.clock)())
 }
 
 impl Screen for Title {
@@ -128,14 +128,23 @@ impl Screen for Title {
         let about = Line::new(self.list.item::<Item>().about(), "").toned(Tone::Faint);
         lines.extend([Line::default(), about]);
         lines.extend(self.prospects());
-        page(None, lines, &[GO, CHANGE], context)
+        let item: Item = self.list.item();
+        let mut hints = if item == Item::Continue && self.unfinished.is_none() {
+            vec![CHOOSE]
+        } else {
+            vec![GO]
+        };
+        if item.option_text(&self.choices).is_some() {
+            hints.push(CHANGE);
+        }
+        page(None, lines, &hints, context)
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
-        (context.notice, self.idle) = (None, Duration::ZERO);
+        self.idle = Duration::ZERO;
         match intent {
-            Intent::Left => self.list.item::<Item>().change_option(-1, &mut self.remembered),
-            Intent::Right => self.list.item::<Item>().change_option(1, &mut self.remembered),
+            Intent::Left => self.list.item::<Item>().change_option(-1, &mut self.choices),
+            Intent::Right => self.list.item::<Item>().change_option(1, &mut self.choices),
             // One Esc too many on the way out of a game should not close the window.
             Intent::Back => self.list.steer(Intent::Last, Item::WORDS.len()),
             Intent::Quit => return Next::Quit,
@@ -153,7 +162,7 @@ impl Screen for Title {
     fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
         self.idle += elapsed;
         // A warning must stay until it has been read.
-        if self.idle < IDLE_BEFORE_DEMO || context.notice.is_some() {
+        if self.idle < IDLE_BEFORE_DEMO || context.warning().is_some() {
             return Next::Stay;
         }
         self.idle = Duration::ZERO;

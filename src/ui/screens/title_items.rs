@@ -1,7 +1,7 @@
 //! The lines of the title menu, and the game that each starts.
 
 use crate::engine::{DEFAULT_GARBAGE, Kind, MAX_LEVEL, Mode, Setup, TICKS_PER_SECOND};
-use crate::home::Remembered;
+use crate::home::MenuChoices;
 use crate::word::{Word, words};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,9 +68,9 @@ impl Item {
         }
     }
 
-    fn option(self, remembered: &Remembered) -> u32 {
+    fn option(self, choices: &MenuChoices) -> u32 {
         let (options, default) = self.options();
-        remembered
+        choices
             .options
             .get(self.word())
             .copied()
@@ -78,8 +78,8 @@ impl Item {
             .unwrap_or(default)
     }
 
-    pub fn option_text(self, remembered: &Remembered) -> Option<String> {
-        match (self, self.option(remembered)) {
+    pub fn option_text(self, choices: &MenuChoices) -> Option<String> {
+        match (self, self.option(choices)) {
             (_, 0) => None,
             (Self::Dig, rows) => Some(format!("{rows} rows")),
             (Self::RaceTheBot, tenths) => Some(format!("{}.{} pcs/s", tenths / 10, tenths % 10)),
@@ -87,21 +87,21 @@ impl Item {
         }
     }
 
-    pub fn ticks_a_piece(self, remembered: &Remembered) -> u32 {
-        10 * TICKS_PER_SECOND / self.option(remembered)
+    pub fn ticks_a_piece(self, choices: &MenuChoices) -> u32 {
+        10 * TICKS_PER_SECOND / self.option(choices)
     }
 
-    pub fn change_option(self, step: isize, remembered: &mut Remembered) {
-        let (options, now) = (self.options().0, self.option(remembered));
+    pub fn change_option(self, step: isize, choices: &mut MenuChoices) {
+        let (options, now) = (self.options().0, self.option(choices));
         let place = options.iter().position(|&it| it == now).unwrap_or(0);
         if let Some(&next) = options.get(place.saturating_add_signed(step)) {
-            remembered.options.insert(self.word().to_owned(), next);
+            choices.options.insert(self.word().to_owned(), next);
         }
     }
 
     /// With no seed yet.
-    pub fn setup(self, remembered: &Remembered) -> Option<Setup> {
-        let option = self.option(remembered);
+    pub fn setup(self, choices: &MenuChoices) -> Option<Setup> {
+        let option = self.option(choices);
         let at_level = |mode: Mode| Setup::of(Kind::modern(mode)).with_level(option).ok();
         match self {
             Self::Sprint => at_level(Mode::Sprint),

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::settings::describe;
+use super::settings::setting_line;
 use crate::engine::{Game, Kind, Mode, Rules, Setup};
 use crate::home::settings::{Control, Setting};
-use crate::render::scene::{Line, Panel, Scene};
+use crate::render::scene::{Panel, Scene};
 use crate::ui::context::Context;
 use crate::ui::intent::Intent;
 use crate::ui::keymap::Keymap;
@@ -19,7 +19,7 @@ pub(super) struct Trial {
 
 impl Trial {
     pub fn new(context: &mut Context) -> Self {
-        let setup = Setup::of(Kind::modern(Mode::Practice)).with_seed((context.outside.seeds)());
+        let setup = Setup::of(Kind::modern(Mode::Practice)).with_seed((context.seeds)());
         Self { game: Game::new(&setup), steering: Steering::default() }
     }
 }
@@ -27,7 +27,7 @@ impl Trial {
 impl Screen for Trial {
     fn scene(&self, context: &Context) -> Scene {
         let settings = &context.settings;
-        let line = |it: Setting| Line::new(it.spec().label, describe(it, settings[it]));
+        let line = |it: Setting| setting_line(it, settings);
         let hints = [
             ("Move", &[Control::Left, Control::Right, Control::Down].map(Intent::Control)[..]),
             ("Back", &[Intent::Control(Control::Pause)]),

@@ -1,6 +1,6 @@
 //! The games that can be continued.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::shared::{BACK, CHOOSE, continue_game, page, when};
 use crate::home::{Shelf, Summary};
@@ -13,7 +13,7 @@ use crate::ui::list::List;
 use crate::ui::screen::{Next, Screen};
 
 pub(super) struct Unfinished {
-    shelf: Rc<Shelf>,
+    shelf: Arc<Shelf>,
     /// Places on the shelf.
     listed: Vec<usize>,
     list: List,
@@ -22,7 +22,7 @@ pub(super) struct Unfinished {
 impl Unfinished {
     pub fn new(context: &mut Context) -> Self {
         let shelf = context.shelf();
-        Self { listed: shelf.unfinished(), shelf, list: List::default() }
+        Self { listed: context.store.unfinished(&shelf), shelf, list: List::default() }
     }
 
     fn game(&self, n: usize) -> Option<&Summary> {
@@ -30,7 +30,7 @@ impl Unfinished {
     }
 
     fn line(&self, n: usize) -> Option<Line> {
-        let (game, when) = (self.game(n)?, when(&self.shelf, self.listed[n]));
+        let (game, when) = (self.game(n)?, when(&self.shelf.recordings[self.listed[n]]));
         Some(Line::new(format!("{when} {}", game.name()), game.result()))
     }
 }
@@ -48,7 +48,6 @@ impl Screen for Unfinished {
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
-        context.notice = None;
         self.list.steer(intent, self.listed.len());
         match (intent, self.game(self.list.chosen)) {
             (Intent::Back, _) => Next::Back,

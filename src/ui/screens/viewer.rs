@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::viewer_help;
 use crate::engine::{Action, TICKS_PER_SECOND};
-use crate::export::Keepsake;
+use crate::export::Export;
 use crate::render::Look;
 use crate::render::figures::exact_time;
 use crate::render::scene::{Line, Position, Scene, Tone};
 use crate::replay::{Moment, Timeline};
+use crate::study::previews_shown;
 use crate::testing::Fault;
 use crate::ui::context::Context;
 use crate::ui::course::{Course, Lesson};
@@ -21,7 +22,7 @@ use crate::ui::ticker::Ticker;
 
 pub(crate) const MIN_SPEED: f64 = 0.25;
 pub(crate) const MAX_SPEED: f64 = 16.0;
-/// A long note covers the figures, so it does not stay.
+/// A note covers the top of the field, so it does not stay.
 const NOTE_TIME: Duration = Duration::from_secs(6);
 const SHOWN_ACTIONS: usize = 8;
 
@@ -35,7 +36,7 @@ pub(super) struct Viewer {
     ticker: Ticker,
     speed: f64,
     paused: bool,
-    is_in_play: bool,
+
     shows_timeline: bool,
     shows_boundary: bool,
     shows_help: bool,
@@ -43,11 +44,10 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(Viewing { replay, speed, paused_at, is_in_play, review }: Viewing) -> Self {
+    pub fn new(Viewing { replay, speed, paused_at, review }: Viewing, context: &Context) -> Self {
         let faults = replay.recording_faults();
-        // A game that may still rank gets no coaching.
-        let reviewed = if is_in_play { replay.until(Moment::default()) } else { replay.clone() };
-        let (starts_at_a_mark, mut guide) = (review.is_some(), MarkGuide::new(&reviewed, review));
+        let (starts_at_a_mark, mut guide) =
+            (review.is_some(), MarkGuide::new(&replay, review, context));
         let mut timeline = Timeline::new(replay);
         timeline.go_to(paused_at.unwrap_or_default());
         let is_at_a_mark = starts_at_a_mark && guide.step(None, true, &mut timeline).is_ok();
@@ -67,7 +67,6 @@ impl Viewer {
             speed,
             paused: paused_at.is_some() || is_at_a_mark,
             guide,
-            is_in_play,
             shows_timeline: true,
             shows_boundary: false,
             shows_help: false,
@@ -106,8 +105,8 @@ impl Viewer {
             Intent::RangeStart => (now, if last > now { last } else { end }),
             _ => (if first < now { first } else { 0 }, now),
         };
-        self.range = Some((first, last)).filter(|range| *range != (0, end));
-        context.note = Some(format!("Range {} to {}", exact_time(first), exact_time(last)));
+        self.range = if (first, last) == (0, end) { None } else { Some((first, last)) };
+        context.messages.note(format!("Range {} to {}", exact_time(first), exact_time(last)));
     }
 
     /// Retries the mark, or with none, plays freely from the piece in view.
@@ -116,19 +115,16 @@ impl Viewer {
         let replay = self.timeline.replay();
         let course = match mark {
             Some(mark) => self.guide.retry(mark, replay, context),
-            None => Lesson::at(&replay.game_at(self.timeline.spawn()), (context.outside.seeds)())
+            None => Lesson::at(&replay.game_at(self.timeline.spawn()), (context.seeds)())
                 .and_then(|lesson| Course::new(vec![lesson], 0)),
         };
         let Some(course) = course else {
             let has_srs = replay.has_srs();
-            context.notice = Some(
-                if has_srs {
-                    "It has ended: step back first"
-                } else {
-                    "Practice is for modern games"
-                }
-                .into(),
-            );
+            context.messages.refuse(if has_srs {
+                "It has ended: step back first"
+            } else {
+                "Practice is for modern games"
+            });
             return Next::Stay;
         };
         context.note_looking_ahead(replay);
@@ -157,7 +153,7 @@ impl Viewer {
             Err(NoTakeOver::Ended) => "It has ended: step back first",
             Err(NoTakeOver::Full) => "It is too long: step back first",
         };
-        context.notice = Some(reason.into());
+        context.messages.refuse(reason);
         Next::Stay
     }
 }
@@ -189,18 +185,19 @@ impl Screen for Viewer {
             game: Some(game.clone()),
             look: Look {
                 boundary: self.shows_boundary,
+                previews: previews_shown(self.timeline.replay().header(), game),
                 flash: self.is_running(),
                 ghost: context.settings.look().ghost && self.guide.shown.is_none(),
                 ..context.settings.look()
             },
-            headline: Some(headline.toned(Tone::Faint)).filter(|_| self.shows_timeline),
+            headline: self.shows_timeline.then_some(headline.toned(Tone::Faint)),
             panel: if self.shows_help { Some(viewer_help::panel(context)) } else { None },
-            warning: context.notice.clone().or(reached),
-            note: context.note.clone(),
+            warning: context.warning().or(reached),
+            note: context.note(),
             card: remark.lines,
             outlines: remark.outlines,
             actions: self.recent_actions(),
-            timeline: Some(position).filter(|_| self.shows_timeline),
+            timeline: self.shows_timeline.then_some(position),
             ..Scene::default()
         }
     }
@@ -210,16 +207,18 @@ impl Screen for Viewer {
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
-        (context.notice, context.note) = (None, None);
         self.note_age = Duration::ZERO;
         let showed_help = std::mem::take(&mut self.shows_help);
         let (now, end) = (self.timeline.now().tick, self.timeline.end());
         let (mark, before) = (self.guide.shown.take(), self.timeline.now());
         let has_srs = self.timeline.replay().has_srs();
         match intent {
-            Intent::NextMark | Intent::LastMark if !self.is_in_play => {
-                context.note =
-                    self.guide.step(mark, intent == Intent::NextMark, &mut self.timeline).err();
+            Intent::NextMark | Intent::LastMark => {
+                if let Err(why) =
+                    self.guide.step(mark, intent == Intent::NextMark, &mut self.timeline)
+                {
+                    context.messages.note(why);
+                }
                 self.paused |= self.guide.shown.is_some();
             }
             Intent::Back if showed_help => {}
@@ -244,31 +243,20 @@ impl Screen for Viewer {
             Intent::RangeStart | Intent::RangeEnd => self.set_range(intent, context),
             Intent::SaveGif => {
                 let ticks = self.range.map(|(first, last)| first..=last);
-                context
-                    .export(Keepsake::Gif(ticks, context.settings.look()), self.timeline.replay());
+                context.export(Export::Gif(ticks, context.settings.look()), self.timeline.replay());
             }
-            Intent::SaveCode => context.export(Keepsake::Code, self.timeline.replay()),
+            Intent::SaveCode => context.export(Export::Code, self.timeline.replay()),
             Intent::SaveFumen => {
-                context.export(Keepsake::Fumen(self.timeline.now()), self.timeline.replay())
+                context.export(Export::Fumen(self.timeline.now()), self.timeline.replay())
             }
             Intent::ToggleBar => self.shows_timeline = !self.shows_timeline,
             Intent::ToggleBoundary => self.shows_boundary = !self.shows_boundary,
-            Intent::Confirm
-            | Intent::Race
-            | Intent::Practise
-            | Intent::Review
-            | Intent::NextMark
-            | Intent::LastMark
-                if self.is_in_play =>
-            {
-                context.notice = Some("It is still being played".into());
-            }
             Intent::Race => {
                 self.paused = true;
                 return Next::Open(Route::Begin(Plan::Race(self.timeline.replay().clone())));
             }
             Intent::Review => {
-                let made = self.guide.reviewer.review().cloned();
+                let made = self.guide.review.finished().cloned();
                 return Next::Open(Route::Review(self.timeline.replay().clone(), made));
             }
             Intent::Practise => return self.practise(mark, context),
@@ -299,9 +287,12 @@ impl Screen for Viewer {
 
     fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
         self.guide.poll();
-        let is_read = context.note.is_some() && !context.is_exporting();
+        let is_read =
+            context.note().is_some() && context.warning().is_none() && !context.is_exporting();
         self.note_age = if is_read { self.note_age + elapsed } else { Duration::ZERO };
-        context.note.take_if(|_| self.note_age > NOTE_TIME);
+        if self.note_age > NOTE_TIME {
+            context.messages.dismiss();
+        }
         if self.is_running() {
             let ticks = self.ticker.ticks_in(elapsed.mul_f64(self.speed));
             if ticks > 0 {

@@ -1,8 +1,7 @@
 //! The review, its marks, drills and progress.
 
 use super::*;
-use crate::export::Gif;
-use crate::render::Frame;
+
 use crate::search::bot::{Aim, Bot, View};
 use crate::search::{Move, Stack, moves};
 
@@ -186,27 +185,4 @@ fn a_terminal_that_hides_held_keys_says_that_finesse_is_not_judged() {
     rig.send(Event::Keyboard(plain)).until(|rig| !rig.scene().timeline.unwrap().marks.is_empty());
     rig.keys("Home").find_mark("finesse").keys("Enter").shows("place counts");
     rig.keys("Esc").choose("Strict finesse").shows("cannot be judged");
-}
-
-/// For `make pictures`.
-#[test]
-#[ignore = "it writes docs/coach.gif"]
-fn film_the_coach() {
-    let mut gif = Gif::start(fs::File::create("docs/coach.gif").unwrap(), 2).unwrap();
-    let (mut frame, mut now) = (Frame::new(), 0);
-    let mut shoot = |rig: &Rig, ticks: u64| {
-        rig.scene().draw(&mut frame);
-        gif.show(&frame, now).unwrap();
-        now += ticks;
-    };
-    let mut rig = Rig::at_the_review();
-    shoot(&rig, 240);
-    shoot(rig.keys("Enter").find_mark("mistake"), 200);
-    shoot(rig.find_mark("hesitation"), 130);
-    shoot(rig.find_mark("finesse"), 150);
-    shoot(rig.keys("Home").find_mark("mistake"), 60);
-    shoot(rig.keys("Enter"), 80);
-    shoot(rig.keys("H").comes_to_show("Hint: "), 110);
-    shoot(rig.follow_the_hint().shows("Solved"), 110);
-    gif.finish(now).unwrap();
 }

@@ -1,17 +1,18 @@
 //! No game is lost.
 
+use super::memory_disk::MemoryDisk;
 use super::*;
 use crate::home::Destination;
 use crate::replay::Origin;
 
 fn on_disk(rig: &Rig) -> Replay {
-    files::load_quietly(rig.files().last().unwrap()).unwrap()
+    load(rig.files().last().unwrap())
 }
 
 fn recording_to(path: PathBuf) -> Rig {
     let mut rig = Rig::new(Start::Menu);
     let path = rig.home.settings.with_file_name(path);
-    rig.controller.context.outside.store.destination = Some(Destination { path, replace: false });
+    rig.controller.context.store.destination = Some(Destination::new(path, false));
     rig
 }
 
@@ -52,8 +53,7 @@ fn force_replaces_the_old_file_but_not_the_game_just_played() {
     let mut rig = Rig::new(Start::Menu);
     let path = rig.home.settings.with_file_name("mine.replay");
     fs::write(&path, "old").unwrap();
-    rig.controller.context.outside.store.destination =
-        Some(Destination { path: path.clone(), replace: true });
+    rig.controller.context.store.destination = Some(Destination::new(path.clone(), true));
     let games = rig.keys("Enter Left R Left Left").close();
     assert_eq!(games.iter().map(|game| game.inputs().len()).collect::<Vec<_>>(), [1, 2]);
     assert_eq!(rig.saved(), [path.clone(), path.with_file_name("mine-2.replay")]);
@@ -91,7 +91,7 @@ fn a_file_that_has_gone_since_is_not_called_saved() {
 fn a_game_that_cannot_go_where_it_was_sent_is_in_the_recordings_folder_all_along() {
     let mut rig = recording_to("no/such/folder/g.replay".into());
     rig.choose("Marathon").keys("Space");
-    assert!(rig.controller.context.warnings[0].to_string().contains("instead"));
+    assert!(rig.controller.context.messages.take_warnings()[0].contains("instead"));
     assert_eq!(on_disk(&rig).last().pieces(), 1);
 }
 
@@ -152,7 +152,7 @@ fn continue_lists_every_long_game_and_the_latest_short_one_of_each_kind() {
 fn a_game_is_continued_once_even_when_new_games_are_recorded_elsewhere() {
     let mut rig = Rig::new(fresh("rules modern"));
     let path = rig.home.settings.with_file_name("mine.replay");
-    rig.controller.context.outside.store.destination = Some(Destination { path, replace: false });
+    rig.controller.context.store.destination = Some(Destination::new(path, false));
     rig.keys("Space").leave().choose("Continue").lose().keys("Esc").shows("no game");
 }
 
@@ -161,7 +161,7 @@ fn a_clock_that_goes_back_does_not_reorder_games() {
     let mut rig = Rig::new(fresh("rules modern mode sprint"));
     rig.keys("Space").close();
     let mut later = rig.another(Start::Menu);
-    later.controller.context.outside.clock = Box::new(|| SystemTime::UNIX_EPOCH);
+    later.controller.context.clock = Box::new(|| 0);
     later.choose("Sprint").keys("Space Space").leave();
     assert_eq!(later.choose("Continue").game().pieces(), 2);
 }
@@ -170,15 +170,17 @@ fn a_clock_that_goes_back_does_not_reorder_games() {
 fn the_index_is_only_a_cache() {
     let mut rig = Rig::new(fresh("rules modern mode ultra"));
     rig.keys("Space ~61").leave();
-    let whole = fs::read(&rig.home.index).unwrap();
+    let whole = fs::read(rig.home.of("index.cache")).unwrap();
     let mut flipped = whole.clone();
     flipped[whole.len() - 3] ^= 1;
     for harmed in [&whole[..9], &flipped, b""] {
-        fs::write(&rig.home.index, harmed).unwrap();
+        fs::write(rig.home.of("index.cache"), harmed).unwrap();
         rig.another(Start::Menu).shows("ultra 0:01");
-        assert_eq!(fs::read(&rig.home.index).unwrap(), whole);
+        assert_eq!(fs::read(rig.home.of("index.cache")).unwrap(), whole);
     }
-    fs::remove_file(&rig.home.index).and_then(|()| fs::create_dir(&rig.home.index)).unwrap();
+    fs::remove_file(rig.home.of("index.cache"))
+        .and_then(|()| fs::create_dir(rig.home.of("index.cache")))
+        .unwrap();
     rig.another(Start::Menu).shows("ultra 0:01");
     fs::write(&rig.files()[0], "rules modern mode sprint left wait 120").unwrap();
     rig.another(Start::Menu).shows("sprint 0:02");
@@ -188,7 +190,7 @@ fn the_index_is_only_a_cache() {
 fn what_could_not_be_saved_says_so_and_is_tried_again() {
     let mut rig = Rig::new(Start::Menu);
     // A folder in the lock file's place stops a save, even for a user who may write anywhere.
-    let lock = rig.home.scores.with_file_name(".lock");
+    let lock = rig.home.of("scores.json").with_file_name(".lock");
     fs::remove_file(&lock).and_then(|()| fs::create_dir(&lock)).unwrap();
     rig.choose("Settings").keys("Left").shows("settings.toml: cannot write it");
     rig.keys("Esc")
@@ -201,7 +203,7 @@ fn what_could_not_be_saved_says_so_and_is_tried_again() {
     fs::remove_dir(&lock).unwrap();
     rig.keys("~181");
     assert!(fs::read_to_string(&rig.home.settings).unwrap().contains("repeat_delay = \"166ms\""));
-    assert!(fs::read_to_string(&rig.home.scores).unwrap().contains("classic-1"));
+    assert!(fs::read_to_string(rig.home.of("scores.json")).unwrap().contains("classic-1"));
 }
 
 #[test]
@@ -220,12 +222,81 @@ fn a_game_that_waited_in_the_temporary_folder_comes_home() {
         let mut rig = Rig::new(Start::Menu);
         fs::write(&rig.home.replays, "a file where the folder should be").unwrap();
         rig.choose("Marathon").keys("Space").leave();
-        assert!(rig.saved()[0].starts_with(&rig.home.spare));
+        assert!(rig.saved()[0].starts_with(&rig.home.spare_folders[0]));
         fs::remove_file(&rig.home.replays).unwrap();
         if is_still_running {
             assert_eq!(rig.keys("~181").saved(), rig.files());
         }
         rig.another(Start::Menu).shows("marathon 0:00");
-        assert!(rig.files().len() == 1 && !rig.home.spare.exists());
+        assert!(rig.files().len() == 1 && !rig.home.spare_folders[0].exists());
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_a_link_to_nowhere_is_not_taken_for_an_empty_one() {
+    for name in ["labels.json", "scores.json", "tally.json", "home.json"] {
+        let folder = tempfile::tempdir().unwrap();
+        let link = folder.path().join(name);
+        std::os::unix::fs::symlink(folder.path().join("drive").join(name), &link).unwrap();
+        let mut rig = Rig::inside(folder.into(), fresh("rules modern"));
+        rig.lose().keys("Esc").choose("Replays").keys("S Esc").choose("Puzzles");
+        rig.keys("Enter Space Space").close();
+        let problems = rig.controller.context.try_again();
+        assert!(problems.iter().any(|it| it.to_string().contains(name)), "{name}: {problems:?}");
+        assert!(link.is_symlink() && !link.exists(), "{name}");
+    }
+}
+
+#[test]
+fn the_first_game_of_a_home_that_cannot_be_written_ranks_once_it_is_fetched() {
+    let folder = std::rc::Rc::new(tempfile::tempdir().unwrap());
+    let root = folder.path().join("home");
+    // A file in the folder's place stops every write, even for a user who may write anywhere.
+    fs::write(&root, "").unwrap();
+    let copy = |name: &str, start: Start| {
+        let home = home_in(&folder.path().join(name), folder.path());
+        let controller = Controller::new(start, context(home.clone()));
+        Rig { controller, home, _folder: folder.clone() }
+    };
+    let score = copy("home", fresh("rules modern")).keys("~99").lose().close()[0].last().score();
+    fs::remove_file(&root).unwrap();
+    assert_eq!(copy("home/", Start::Menu).ranked("rules modern"), [score.to_string()]);
+}
+
+#[test]
+fn a_change_to_an_old_file_in_a_large_folder_is_found_after_the_menu_has_opened() {
+    let rig = Rig::new(Start::Menu);
+    fs::create_dir(&rig.home.replays).unwrap();
+    for n in 0..1100 {
+        fs::write(rig.home.replays.join(format!("{n:04}.script")), format!("seed {n} left"))
+            .unwrap();
+    }
+    let oldest = |rig: &mut Rig| {
+        let store = &mut rig.controller.context.store;
+        let last = store.shelf().unwrap().recordings.last().unwrap().clone();
+        (store.path_of(&last), last.summary.unwrap().ticks)
+    };
+    let (path, _) = oldest(&mut rig.another(Start::Menu));
+    let modified = path.metadata().unwrap().modified().unwrap();
+    fs::write(&path, "left wait 120 left").unwrap();
+    fs::File::options().append(true).open(&path).unwrap().set_modified(modified).unwrap();
+    let mut next = rig.another(Start::Menu);
+    next.until(|_| WORK.with_borrow(Vec::is_empty));
+    assert_eq!(oldest(&mut next), (path, 120));
+}
+
+#[test]
+fn a_game_is_kept_and_ranked_with_no_file_system() {
+    let (disk, home) = (Arc::new(MemoryDisk::default()), home("/nowhere".as_ref()));
+    let copy = |n: u64, start: Start| Rig {
+        controller: Controller::new(start, copy_on(disk.clone(), n, home.clone())),
+        home: home.clone(),
+        _folder: tempfile::tempdir().unwrap().into(),
+    };
+    copy(0, fresh("rules modern")).keys("~99 Space Space").send(Event::Close);
+    let over =
+        copy(1, Start::Menu).choose("Continue").keys("Left ~99").lose().shows("best yet").game();
+    assert_eq!(copy(2, Start::Menu).choose("Scores").keys("Enter End").game(), over);
+    assert!(!home.replays.exists());
 }

@@ -3,6 +3,7 @@
 mod coaching;
 mod keeping;
 mod keys;
+mod memory_disk;
 mod pad;
 mod playing;
 mod practising;
@@ -13,25 +14,29 @@ mod shelf;
 mod starting;
 mod viewing;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::fs;
-use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::{Context, Controller, Event, Outside, Plan, Start, Viewing};
-use crate::app::files;
+use super::{Context, Controller, Event, Outside, Plan, Start, Viewing, Work};
+use crate::app::disk::{FileSystem, home_in};
 use crate::engine::Game;
-use crate::home::key::{Device, Key};
-use crate::home::settings::{Control, Setting, Unit, span};
-use crate::home::{Home, Store};
+use crate::home::disk::Disk;
+use crate::home::settings::{Control, Field, Setting, time};
+use crate::home::settings::{Device, Key};
+use crate::home::{Paths, Store};
+use crate::render::Style;
 use crate::render::scene::{Page, Scene, Tone};
 use crate::replay::{Id, Replay};
+use crate::word::Word;
 
 const TICK: Duration = Duration::from_nanos(16_666_667);
 
 struct Rig {
     controller: Controller,
-    home: Home,
+    home: Paths,
     _folder: std::rc::Rc<tempfile::TempDir>,
 }
 
@@ -44,7 +49,7 @@ fn taking_over(past: &Replay) -> Start {
 }
 
 fn key_for(action: crate::Action) -> &'static str {
-    let control = Control::ALL.into_iter().rfind(|it| it.action() == Some(action));
+    let control = Control::values().filter(|it| it.action() == Some(action)).last();
     control.unwrap().default_keys(Device::Keyboard)[0].name()
 }
 
@@ -52,14 +57,30 @@ fn script(text: &str) -> Replay {
     text.parse().unwrap()
 }
 
-thread_local!(static COPIES: Cell<u64> = const { Cell::new(0) });
+fn load(path: &Path) -> Replay {
+    Replay::from_bytes(&fs::read(path).unwrap()).unwrap()
+}
+
+fn home(folder: &Path) -> Paths {
+    home_in(folder, folder)
+}
+
+thread_local! {
+static COPIES: Cell<u64> = const { Cell::new(0) };
+/// No thread does the long work here, so a test decides when it moves on.
+static WORK: RefCell<Vec<Work>> = const { RefCell::new(Vec::new()) };
+}
 
 /// Seeds and the clock count up from fixed values, and each running copy has a range of its own.
-fn context(home: Home) -> Context {
+fn context(home: Paths) -> Context {
     copy_number(COPIES.replace(COPIES.get() + 1), home)
 }
 
-fn copy_number(n: u64, home: Home) -> Context {
+fn copy_number(n: u64, home: Paths) -> Context {
+    copy_on(Arc::new(FileSystem::new()), n, home)
+}
+
+fn copy_on(disk: Arc<dyn Disk>, n: u64, home: Paths) -> Context {
     let mut seed = 1000 * n;
     let seeds = Box::new(move || {
         seed += 1;
@@ -67,10 +88,9 @@ fn copy_number(n: u64, home: Home) -> Context {
     });
     // 11:00 UTC, which has the same date in nearly every time zone.
     let seconds = Cell::new(1_800_010_800 + 3600 * n);
-    let clock = Box::new(move || {
-        SystemTime::UNIX_EPOCH + Duration::from_secs(seconds.replace(seconds.get() + 1))
-    });
-    Context::open(Outside { store: Store::open(home, None, Id(n)), clock, seeds })
+    let clock = Box::new(move || seconds.replace(seconds.get() + 1));
+    let runner = Box::new(|work| WORK.with_borrow_mut(|all| all.push(work)));
+    Context::open(Outside { store: Store::open(disk, home, Id(n)), clock, seeds, runner })
 }
 
 impl Rig {
@@ -85,9 +105,9 @@ impl Rig {
     }
 
     fn inside(folder: std::rc::Rc<tempfile::TempDir>, start: Start) -> Self {
-        let home = Home::inside(folder.path());
+        let home = home(folder.path());
         let mut context = context(home.clone());
-        context.settings[Setting::Countdown] = 0;
+        context.settings.countdown = Duration::ZERO;
         context.saved_settings = context.settings.clone();
         Self { controller: Controller::new(start, context), home, _folder: folder }
     }
@@ -107,8 +127,12 @@ impl Rig {
 
     /// A time is given in ticks.
     fn set(&mut self, setting: Setting, value: u32) -> &mut Self {
-        let is_a_time = matches!(setting.spec().unit, Unit::Ticks | Unit::Seconds);
-        self.controller.context.settings[setting] = value * if is_a_time { span::TICK } else { 1 };
+        match self.controller.context.settings.field(setting) {
+            Field::Delay(length) | Field::Countdown(length) => *length = time::ticks(value),
+            Field::Scale(number) | Field::Percent(number) => *number = value,
+            Field::Switch(is_on) => *is_on = value == 1,
+            Field::Style(style) => *style = [Style::Modern, Style::Retro][value as usize],
+        }
         self
     }
 
@@ -193,17 +217,21 @@ impl Rig {
         self
     }
 
-    /// Waits, with the game's clock stopped, for work on another thread to show.
+    /// Does the long work a step at a time, with the game's clock stopped, until this is so.
     #[track_caller]
     fn until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
-        for _ in 0..12_000 {
+        loop {
             if is_so(self) {
                 return self;
             }
-            std::thread::sleep(Duration::from_millis(5));
+            assert!(
+                WORK.with_borrow(|all| !all.is_empty()),
+                "no work is left for\n{}",
+                self.text()
+            );
+            WORK.with_borrow_mut(|all| all.retain_mut(|work| work()));
             self.controller.advance(Duration::ZERO);
         }
-        panic!("gave up waiting on\n{}", self.text());
     }
 
     #[track_caller]
@@ -246,11 +274,11 @@ impl Rig {
     /// Closes the program, and loads what it saved, in order.
     fn close(&mut self) -> Vec<Replay> {
         self.send(Event::Close).controller.context.try_again();
-        self.saved().iter().map(|path| files::load_quietly(path).unwrap()).collect()
+        self.saved().iter().map(|path| load(path)).collect()
     }
 
     fn saved(&self) -> Vec<PathBuf> {
-        self.controller.context.outside.store.saved().into_iter().map(|(path, _)| path).collect()
+        self.controller.context.store.saved().into_iter().map(|(path, _)| path).collect()
     }
 
     /// The files in the recordings folder, by name.
@@ -269,10 +297,9 @@ impl Rig {
 
     /// A kind's best results, as a copy that starts now finds them.
     fn ranked(&self, setup: &str) -> Vec<String> {
-        let mut store = context(self.home.clone()).outside.store;
+        let mut store = context(self.home.clone()).store;
         let shelf = store.shelf().unwrap();
-        let table = store.scores(&shelf).0.table(script(setup).setup().kind());
-        table.iter().map(|best| best.result()).collect()
+        store.scores(&shelf).table(script(setup).setup().kind()).map(|best| best.result()).collect()
     }
 
     /// Closes the program, and lists its one recording's actions.

@@ -29,8 +29,8 @@ fn a_held_key_repeats_after_10_ticks_then_every_2_but_only_while_it_moves() {
 #[test]
 fn repeats_follow_the_real_clock_between_ticks() {
     let mut rig = Rig::playing("rules modern pieces O");
-    rig.controller.context.settings[Setting::RepeatDelay] = 70 * span::MILLISECOND;
-    rig.controller.context.settings[Setting::RepeatRate] = 5 * span::MILLISECOND;
+    rig.controller.context.settings.repeat_delay = Duration::from_millis(70);
+    rig.controller.context.settings.repeat_rate = Duration::from_millis(5);
     rig.controller.advance(Duration::from_millis(9));
     rig.keys("+Left");
     let columns = [69, 1, 4, 1, 5].map(|milliseconds| {
@@ -44,7 +44,7 @@ fn repeats_follow_the_real_clock_between_ticks() {
 #[test]
 fn the_loop_wakes_for_a_repeat_that_comes_before_the_next_tick() {
     let mut rig = Rig::playing("rules modern");
-    rig.controller.context.settings[Setting::RepeatDelay] = 7 * span::MILLISECOND;
+    rig.controller.context.settings.repeat_delay = Duration::from_millis(7);
     assert_eq!(rig.keys("+Left").controller.timeout(), Duration::from_millis(7));
 }
 
@@ -215,4 +215,28 @@ fn live_play_equals_its_replay_under_any_pauses_stalls_and_settings() {
         replay.verify().unwrap();
         assert_eq!(replay.last(), live, "seed {seed}");
     }
+}
+
+#[test]
+fn a_paused_game_that_may_rank_hides_its_board_and_queue() {
+    let has_blocks = |start: Start| Rig::new(start).keys("Space Esc").text().contains("[]");
+    assert!(!has_blocks(fresh("rules modern")) && has_blocks(fresh("rules modern level 2")));
+    let mut rig = Rig::new(fresh("rules modern"));
+    rig.keys("Space Esc").choose("Watch the replay").shows("stays hidden");
+}
+
+#[test]
+fn a_key_that_is_held_through_a_pause_is_one_press() {
+    let mut rig = Rig::playing("rules modern pieces O");
+    rig.keys("+Left ~1 Esc ~9 Esc ~30 -Left Space");
+    let [replay] = rig.close().try_into().unwrap();
+    let presses = replay.inputs().iter().filter(|it| !it.stroke.is_repeat).count();
+    assert_eq!((replay.last().board()[19].as_str(), presses), ("OO........", 2));
+}
+
+#[test]
+fn the_title_offers_left_and_right_only_where_they_change_something() {
+    let mut rig = Rig::new(Start::Menu);
+    assert!(rig.highlight("Sprint").text().contains("Left, Right"));
+    assert!(!rig.highlight("Scores").text().contains("Left, Right"));
 }

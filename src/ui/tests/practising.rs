@@ -29,7 +29,7 @@ impl Rig {
 
 fn on_disk(rig: &Rig) -> Game {
     let [file] = rig.files().try_into().unwrap();
-    files::load_quietly(&file).unwrap().last()
+    load(&file).last()
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_puzzle_states_its_goal_says_solved_or_failed_and_keeps_a_tally() {
         .shows("2 pieces left");
     rig.keys("Space").shows("1 piece left").keys("H").comes_to_show("No way to it");
     rig.keys("Space").shows("Failed").choose("Retry").shows("solved 0 of 1");
-    rig.follow_the_hint().follow_the_hint().shows("Solved").shows("solved 1 of 2");
+    rig.follow_the_hint().follow_the_hint().shows("Solved with help").shows("helped 1 of 2");
     rig.choose("Next")
         .shows("Under the shelf")
         .shows("2/32")
@@ -93,27 +93,30 @@ fn a_puzzle_states_its_goal_says_solved_or_failed_and_keeps_a_tally() {
         .shows("1 of 32 solved");
     let mut next = rig.another(Start::Menu);
     next.shows("no game").choose("Puzzles").shows("> 2 Under");
-    rig.another(taking_over(&script(&format!("{PRACTICE} {TUCK}")))).shows("solved 1 of 2");
+    rig.another(taking_over(&script(&format!("{PRACTICE} {TUCK}")))).shows("helped 1 of 2");
 }
 
 #[test]
 fn the_homes_puzzles_are_listed_and_a_file_that_is_none_says_why() {
     let mut rig = Rig::new(Start::Menu);
-    fs::create_dir(&rig.home.puzzles).unwrap();
+    fs::create_dir(rig.home.of("puzzles")).unwrap();
     for (name, text) in
         [("a", "rules modern"), ("b", "lefft"), ("mine", &format!("rules modern level 20 {TUCK}"))]
     {
-        fs::write(rig.home.puzzles.join(format!("{name}.script")), text).unwrap();
+        fs::write(rig.home.of("puzzles").join(format!("{name}.script")), text).unwrap();
     }
-    fs::write(&rig.home.tally, "{").unwrap();
+    fs::write(rig.home.of("tally.json"), "{").unwrap();
     rig.choose("Puzzles")
-        .shows("tally.json: it is damaged")
+        .shows("tally.json: the file is empty or cut off")
         .choose("33 a")
         .shows("a.script: it has no `goal`");
     rig.choose("34 b").shows("unknown word `lefft`").choose("35 mine").keys("~99");
     assert_eq!(rig.game().tick(), 0, "gravity waits for a key");
     rig.keys("Left ~99").shows("Failed").shows("solved 0 of 1");
-    assert_eq!(fs::read_to_string(rig.home.tally.with_extension("json.damaged")).unwrap(), "{");
+    assert_eq!(
+        fs::read_to_string(rig.home.of("tally.json").with_extension("json.damaged")).unwrap(),
+        "{"
+    );
 }
 
 #[test]
@@ -166,5 +169,22 @@ fn undo_leaves_a_recording_that_has_been_renamed_as_it_was() {
     let kept = rig.home.replays.join("kept.replay");
     fs::rename(&rig.files()[0], &kept).unwrap();
     assert_eq!(rig.keys("U").close()[0].last().pieces(), 1);
-    assert_eq!(files::load_quietly(&kept).unwrap().last().pieces(), 2);
+    assert_eq!(load(&kept).last().pieces(), 2);
+}
+
+#[test]
+fn a_puzzle_previews_only_its_own_pieces_and_a_solve_counts_once_through_undo_and_redo() {
+    let mut rig = Rig::new(taking_over(&script(&format!("{PRACTICE} {TUCK}"))));
+    assert_eq!(rig.scene().look.previews, 1);
+    rig.follow_the_hint().follow_the_hint().keys("U Y U Y").shows("helped 1 of 1");
+}
+
+#[test]
+fn a_try_that_cannot_be_saved_while_another_copy_has_the_lock_is_saved_later() {
+    let mut rig = Rig::new(taking_over(&script(&format!("{PRACTICE} {TUCK}"))));
+    let lock = FileSystem::new().lock(rig.home.of("tally.json")).unwrap();
+    rig.keys("Space Space").shows("Failed");
+    assert!(!rig.home.of("tally.json").exists());
+    drop(lock);
+    rig.keys("~181").another(Start::Menu).choose("Puzzles").keys("Enter").shows("solved 0 of 1");
 }

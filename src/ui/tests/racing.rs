@@ -63,13 +63,12 @@ fn a_race_starts_from_the_viewer() {
 }
 
 #[test]
-fn a_paused_game_can_be_watched_but_not_tried_ahead() {
-    let mut rig = Rig::new(fresh("rules modern"));
+fn a_paused_game_that_cannot_rank_can_be_watched() {
+    let mut rig = Rig::playing("rules modern");
     let paused = rig.keys("Space ~9 Space Esc").game();
     assert_eq!(rig.choose("Watch the replay").keys("End").game(), paused);
-    rig.keys("Enter").shows("still being played").keys("R").shows("still being played");
-    rig.keys("N").shows("still being played");
-    rig.keys("Esc").shows("Paused").keys("Esc").lose().shows("Your best yet");
+
+    rig.keys("Esc").shows("Paused");
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn ranks_if_continued(rig: &Rig) -> bool {
     menu.shows("Any key").lose().ranked(MODERN).len() > before
 }
 
-fn copy_home(from: &Home) -> Rig {
+fn copy_home(from: &Paths) -> Rig {
     let folder = tempfile::tempdir().unwrap();
     let root = from.replays.parent().unwrap();
     for entry in walkdir::WalkDir::new(root).into_iter().flatten().filter(|it| it.path().is_file())
@@ -36,7 +36,7 @@ fn copy_home(from: &Home) -> Rig {
 #[test]
 fn only_fresh_games_from_level_1_rank() {
     let continuing =
-        |text: &str| Start::Play(Plan::Continue { past: script(text), may_rank: true });
+        |text: &str| Start::Play(Plan::Continue { past: script(text), is_a_first_try: true });
     for (start, setup, ranks) in [
         (fresh("rules classic"), "rules classic", true),
         (fresh("rules modern mode ultra"), "rules modern mode ultra", true),
@@ -76,7 +76,7 @@ fn sprints_rank_by_time() {
             past.act(input.stroke, 1).unwrap();
         }
         past.wait(last_tick).unwrap();
-        let plan = Plan::Continue { past: past.finish(), may_rank: true };
+        let plan = Plan::Continue { past: past.finish(), is_a_first_try: true };
         rig.another(Start::Play(plan)).keys("Space").shows("Finished").shows(remark);
         times.push(crate::render::figures::exact_time(last_tick as u32));
     }
@@ -96,11 +96,11 @@ fn copies_that_finish_at_once_lose_nothing_of_each_others() {
                     copy.handle(Event::Up(Key::SPACE));
                 }
                 while !copy.context.try_again().is_empty() {}
-                assert_eq!(copy.context.warnings, []);
+                assert_eq!(copy.context.messages.take_warnings(), [""; 0]);
             });
         }
     });
-    assert_eq!(fs::read_to_string(&rig.home.scores).unwrap().matches("ticks").count(), 8);
+    assert_eq!(fs::read_to_string(rig.home.of("scores.json")).unwrap().matches("ticks").count(), 8);
     assert_eq!(rig.files().len(), 8);
 }
 
@@ -111,19 +111,19 @@ fn scores_that_are_lost_or_damaged_come_back_from_the_recordings() {
     assert_eq!(wanted.len(), 2);
     for damaged in ["", "{\"version\": 1, \"results\": [{\"rul"] {
         let copy = copy_home(&rig.home);
-        fs::write(&copy.home.scores, damaged).unwrap();
+        fs::write(copy.home.of("scores.json"), damaged).unwrap();
         assert_eq!(copy.another(Start::Menu).shows("scores.json: ").ranked(MODERN), wanted);
         assert_eq!(
-            fs::read_to_string(copy.home.scores.with_extension("json.damaged")).unwrap(),
+            fs::read_to_string(copy.home.of("scores.json").with_extension("json.damaged")).unwrap(),
             damaged
         );
     }
     // As after a kill at game over, before the end record and the score.
     let file = fs::read(&rig.files()[0]).unwrap();
     fs::write(&rig.files()[0], &file[..file.len() - 3]).unwrap();
-    fs::remove_file(&rig.home.scores).unwrap();
+    fs::remove_file(rig.home.of("scores.json")).unwrap();
     assert_eq!(rig.ranked(MODERN), wanted);
-    assert!(rig.home.scores.exists());
+    assert!(rig.home.of("scores.json").exists());
 }
 
 #[test]
@@ -131,7 +131,12 @@ fn a_continued_game_ranks_once_whatever_becomes_of_its_parts() {
     let rig = left_game();
     assert!(ranks_if_continued(&rig));
     let [first, second] = rig.files().try_into().unwrap();
-    fs::File::options().write(true).open(&first).unwrap().set_modified(SystemTime::now()).unwrap();
+    fs::File::options()
+        .write(true)
+        .open(&first)
+        .unwrap()
+        .set_modified(std::time::SystemTime::now())
+        .unwrap();
     fs::copy(&first, first.with_file_name("zz.replay")).unwrap();
     fs::copy(&second, second.with_file_name("aa.replay")).unwrap();
     let copy = copy_home(&rig.home);
@@ -159,7 +164,7 @@ fn a_game_that_was_raced_or_tried_ahead_does_not_rank_when_continued() {
     ];
     for peek in peeks {
         let rig = left_game();
-        let game = files::load_quietly(&rig.files()[0]).unwrap();
+        let game = load(&rig.files()[0]);
         rig.another(Start::Play(peek(game))).lose().close();
         assert!(!ranks_if_continued(&rig));
     }
@@ -192,7 +197,7 @@ fn a_best_result_is_found_by_its_id_or_shown_as_missing() {
     assert_eq!(rig.game(), over);
     rig.keys("Esc R ~10").shows("6 points behind").keys(&"Down ".repeat(7)).shows("1 point ahead");
     let [race] = rig.close().try_into().unwrap();
-    let best = files::load_quietly(&renamed).unwrap();
+    let best = load(&renamed);
     assert_eq!((race.header().origin, race.setup()), (Origin::Raced, best.setup()));
 
     fs::remove_file(renamed).unwrap();
@@ -203,19 +208,19 @@ fn a_best_result_is_found_by_its_id_or_shown_as_missing() {
 fn a_lost_ledger_is_mended_from_the_scores() {
     let mut rig = Rig::new(fresh(MODERN));
     rig.lose().keys("Enter Space").close();
-    fs::write(&rig.home.ledger, "{").unwrap();
-    rig.another(Start::Menu).shows("home.json: it is damaged");
+    fs::write(rig.home.of("home.json"), "{").unwrap();
+    rig.another(Start::Menu).shows("home.json: the file is empty or cut off");
     assert!(ranks_if_continued(&rig));
 }
 
 #[test]
 fn a_home_of_release_1_opens_with_its_scores_and_its_games_to_continue() {
-    let rig = copy_home(&Home::inside("replays/released/home-1-played".as_ref()));
+    let rig = copy_home(&home("replays/released/home-1-played".as_ref()));
     let before = rig.ranked(MODERN);
     assert_eq!(before.len(), 2, "one played whole, and one continued");
     let files = rig.files();
     fs::rename(&files[0], rig.home.replays.join("renamed.replay")).unwrap();
-    fs::remove_file(&rig.home.index).unwrap();
+    fs::remove_file(rig.home.of("index.cache")).unwrap();
     let mut menu = rig.another(Start::Menu);
     assert_eq!(menu.ranked(MODERN), before);
     for place in ["", "Down"] {
@@ -230,8 +235,8 @@ fn what_a_newer_blocktape_put_in_the_scores_stays() {
     let released = fs::read_to_string("replays/released/home-1/scores.json").unwrap();
     let after_a_game = |scores: &str| {
         let mut rig = Rig::new(Start::Menu);
-        fs::write(&rig.home.scores, scores).unwrap();
-        fs::read_to_string(&rig.choose("Classic").lose().home.scores).unwrap()
+        fs::write(rig.home.of("scores.json"), scores).unwrap();
+        fs::read_to_string(rig.choose("Classic").lose().home.of("scores.json")).unwrap()
     };
     let newer = "{\"version\": 2, \"tables\": {}}";
     assert_eq!(after_a_game(newer), newer);
@@ -247,15 +252,15 @@ fn a_ledger_lost_before_any_score_is_mended() {
     assert!(ranks_if_continued(&rig));
 
     let rig = left_game();
-    fs::remove_file(&rig.home.ledger).unwrap();
+    fs::remove_file(rig.home.of("home.json")).unwrap();
     assert!(ranks_if_continued(&rig));
 }
 
 #[test]
 fn a_home_of_release_1_restored_over_a_new_one_is_still_ours() {
-    let old = Home::inside("replays/released/home-1-played".as_ref());
+    let old = home("replays/released/home-1-played".as_ref());
     let rig = Rig::new(Start::Menu);
-    fs::copy(&old.scores, &rig.home.scores)
+    fs::copy(old.of("scores.json"), rig.home.of("scores.json"))
         .and_then(|_| fs::create_dir(&rig.home.replays))
         .unwrap();
     rig.another(Start::Menu).shows("no game");
@@ -267,9 +272,8 @@ fn a_home_of_release_1_restored_over_a_new_one_is_still_ours() {
 
 #[test]
 fn a_game_that_release_1_ranked_does_not_rank_again() {
-    let rig = copy_home(&Home::inside("replays/released/home-1-played".as_ref()));
-    let is_sequel =
-        |path: &PathBuf| files::load_quietly(path).unwrap().header().origin == Origin::Continued;
+    let rig = copy_home(&home("replays/released/home-1-played".as_ref()));
+    let is_sequel = |path: &PathBuf| load(path).header().origin == Origin::Continued;
     let files = rig.files();
     let sequel = files.iter().position(is_sequel).unwrap();
     files[sequel..].iter().for_each(|path| fs::remove_file(path).unwrap());
@@ -280,18 +284,29 @@ fn a_game_that_release_1_ranked_does_not_rank_again() {
 fn a_place_is_counted_among_scores_that_were_lost() {
     let mut rig = Rig::new(fresh(MODERN));
     rig.keys(&"Left Left Left Space Right Right Right Space ".repeat(5)).lose();
-    fs::remove_file(&rig.home.scores).unwrap();
+    fs::remove_file(rig.home.of("scores.json")).unwrap();
     rig.another(fresh(MODERN)).lose().shows("#2");
 }
 
 #[test]
 fn a_home_of_release_2_opens_with_its_settings_scores_labels_and_tally() {
-    let mut rig = copy_home(&Home::inside("replays/released/home-2".as_ref()));
-    assert_eq!(rig.controller.context.warnings, []);
+    let mut rig = copy_home(&home("replays/released/home-2".as_ref()));
+    assert_eq!(rig.controller.context.messages.take_warnings(), [""; 0]);
     rig.choose("Settings").shows("165 ms").shows("retro").highlight("Pad hold L3").keys("Esc");
     rig.choose("Replays").shows("*first dig").shows("best #1").keys("Esc");
     rig.choose("Puzzles").choose("Slide under").shows("solved 1 of 2");
     // With the recording gone, only the file can have the result.
     fs::remove_dir_all(&rig.home.replays).unwrap();
     assert_eq!(rig.ranked("rules modern mode dig garbage 10").len(), 1);
+}
+
+#[test]
+fn a_home_of_release_2_that_only_its_order_cache_vouches_for_keeps_its_ranks() {
+    let rig = copy_home(&home("replays/released/home-2-order".as_ref()));
+    assert_eq!(rig.ranked(MODERN), ["218"]);
+    for file in ["order.cache", "index.cache", "home.json", "scores.json"] {
+        fs::remove_file(rig.home.of(file)).unwrap();
+        assert_eq!(rig.ranked(MODERN), ["218"], "without {file}");
+    }
+    assert!(ranks_if_continued(&rig));
 }

@@ -60,7 +60,7 @@ fn menus() {
 #[test]
 fn lists() {
     let mut rig = Rig::repeatable(Start::Menu);
-    fs::copy("replays/released/home-1/scores.json", &rig.home.scores).unwrap();
+    fs::copy("replays/released/home-1/scores.json", rig.home.of("scores.json")).unwrap();
     rig.choose("Scores").keys("Right Right").snapshot("scores");
 
     fs::create_dir(&rig.home.replays).unwrap();

@@ -5,7 +5,7 @@ use crate::app::front::farewell;
 use crate::render::figures::exact_time;
 
 /// Newest first: a lost endless game, a left sprint, and two finished ones. Returns their times too.
-fn home() -> (Rig, [String; 2]) {
+fn four_games() -> (Rig, [String; 2]) {
     let mut rig = Rig::new(Start::Menu);
     let best = exact_time(rig.choose("Sprint").finish(1).game().tick());
     let second = exact_time(rig.keys("Enter").finish(2).game().tick());
@@ -20,7 +20,7 @@ fn rows(rig: &Rig) -> Vec<String> {
 
 #[test]
 fn each_game_shows_its_modes_figure_and_filters_pick_among_them() {
-    let (mut rig, [best, second]) = home();
+    let (mut rig, [best, second]) = four_games();
     let (best, second) = (best + "!", second + "+");
     assert_eq!(rows(&rig)[1..], ["0/40", &second, &best]);
     assert_eq!(rows(rig.keys("Right").shows("< Sprint >")).len(), 3);
@@ -30,36 +30,76 @@ fn each_game_shows_its_modes_figure_and_filters_pick_among_them() {
 
 #[test]
 fn names_and_stars_follow_the_game_through_a_rename_and_a_lost_cache() {
-    let (mut rig, [best, _]) = home();
+    let (mut rig, [best, _]) = four_games();
     rig.keys("End S").types("n").types("quick qsf é!x").keys("Backspace Enter");
     fs::rename(&rig.files()[0], rig.home.replays.join("moved.replay")).unwrap();
-    fs::remove_file(&rig.home.index).unwrap();
+    fs::remove_file(rig.home.of("index.cache")).unwrap();
     let mut next = rig.another(Start::Menu);
-    assert_eq!(rows(next.choose("Replays").keys("Left").shows("*quick qsf ?!")), [best + "!"]);
-    next.keys("F2").types("x").keys("Esc").shows("*quick qsf ?! ").keys("F2 Delete Enter S");
-    assert!(!fs::read_to_string(&rig.home.labels).unwrap().contains("starred"));
+    assert_eq!(rows(next.choose("Replays").keys("Left").shows("*quick qsf é!")), [best + "!"]);
+    next.keys("F2").types("x").keys("Esc").shows("*quick qsf é! ").keys("F2 Delete Enter S");
+    assert!(!fs::read_to_string(rig.home.of("labels.json")).unwrap().contains("starred"));
 }
 
 #[test]
-fn a_damaged_labels_file_is_never_overwritten_and_the_typed_name_stays() {
-    let (mut rig, _) = home();
-    fs::write(&rig.home.labels, "{\"games\": {").unwrap();
-    rig.keys("F2").types("mine").keys("Enter").shows("labels.json: damaged at line 1");
-    assert_eq!(fs::read_to_string(&rig.home.labels).unwrap(), "{\"games\": {");
-    fs::remove_file(&rig.home.labels).unwrap();
-    rig.keys("Enter").shows("> mine");
+fn a_damaged_labels_file_is_kept_when_a_name_is_saved() {
+    let (mut rig, _) = four_games();
+    fs::write(rig.home.of("labels.json"), "{\"games\": {").unwrap();
+    rig.keys("F2").types("mine").keys("Enter").shows("> mine");
+    assert_eq!(fs::read_to_string(rig.home.of("labels.json.damaged")).unwrap(), "{\"games\": {");
 }
 
 #[test]
-fn deleting_asks_first_and_any_other_key_keeps_the_game() {
-    let (mut rig, _) = home();
+fn a_name_can_be_pasted() {
+    let (mut rig, _) = four_games();
+    rig.keys("F2").send(Event::Pasted("Zoë's best\n".into())).keys("Enter").shows("> Zoë's best ");
+    rig.keys("F2").send(Event::Pasted(String::new())).shows("No text came");
+}
+
+#[test]
+fn a_name_and_a_star_follow_a_game_through_continue_and_keep_it_from_tidy() {
+    let mut rig = Rig::new(fresh("rules modern"));
+    rig.keys("Space Space").leave().choose("Replays").keys("S F2").types("mine").keys("Enter Esc");
+    rig.choose("Continue").keys("Left Space Space Space").close();
+    let mut store = context(rig.home.clone()).store;
+    let shelf = store.shelf().unwrap();
+    let catalogue = store.catalogue(shelf);
+    assert_eq!(store.abandoned(&catalogue, 10), Ok(vec![]));
+    fs::remove_file(&rig.files()[0]).unwrap();
+    rig.another(Start::Menu).choose("Replays").shows("*mine").shows("5 pieces");
+}
+
+#[test]
+fn deleting_asks_first_and_takes_a_best_result_with_it_until_it_is_undone() {
+    let (mut rig, [best, second]) = four_games();
     let files = rig.files();
-    rig.keys("End Delete")
-        .shows("Delete it for good? It is a")
-        .keys("Esc Delete Delete Delete Down");
+    rig.keys("End Delete").shows("and its result").keys("Esc Delete Delete Delete Down");
     assert_eq!(rig.files(), files);
     assert_eq!(rows(rig.keys("Delete Enter")).len(), 3);
     assert_eq!(rig.files(), files[1..]);
+    assert_eq!(rig.ranked("rules modern mode sprint"), [second.as_str()]);
+
+    rig.another(Start::Menu).choose("Replays").keys("U").shows("Brought back 1 game");
+    assert_eq!((rig.files(), rig.ranked("rules modern mode sprint")), (files, vec![best, second]));
+}
+
+#[test]
+fn a_deleted_game_is_kept_for_30_days() {
+    let (mut rig, _) = four_games();
+    let Context { store, clock, .. } = &mut rig.keys("Delete Enter").controller.context;
+    let days_later = |days: u64| clock() + days * 24 * 60 * 60;
+    store.empty_old_trash(days_later(29));
+    assert!(store.has_deletions());
+    store.empty_old_trash(days_later(31));
+    assert_eq!(store.undo_deletion(), Ok(0));
+}
+
+#[test]
+fn tries_at_a_drill_are_listed_apart_from_the_games() {
+    let mut rig = Rig::at_the_review();
+    rig.keys("Enter").find_mark("Piece 7: mistake").keys("Enter Space R Space").close();
+    let mut menu = rig.another(Start::Menu);
+    assert_eq!(rows(menu.choose("Replays")).len(), 1);
+    assert_eq!(rows(menu.keys("Left Left").shows("< Drills >")).len(), 2);
 }
 
 #[test]
@@ -86,9 +126,9 @@ fn deleting_a_look_ahead_does_not_let_the_game_rank() {
 
 #[test]
 fn quitting_sums_up_the_games() {
-    let (mut rig, [best, _]) = home();
+    let (mut rig, [best, _]) = four_games();
     let score = rig.close()[3].last().score();
-    let summary = farewell::summary(&rig.controller.context.outside.store.saved(), &[]);
+    let summary = farewell::summary(&rig.controller.context.store.saved(), &[]);
     let wanted = [
         format!("saved 4 games, the last as {}", rig.saved()[3].display()),
         format!("  sprint: 3 played, 2 finished, the best {best}"),

@@ -55,7 +55,7 @@ fn the_title_remembers_the_last_mode_and_each_modes_level() {
     assert!(!next.highlight("Sprint").shows("< level 1 >").text().contains("Unranked"));
     assert_eq!(next.choose("Dig").game().garbage_goal(), Some(100));
 
-    fs::write(&rig.home.menu, r#"{"chosen": "Dig", "options": {"Dig": 0}}"#).unwrap();
+    fs::write(rig.home.of("menu.cache"), r#"{"chosen": "Dig", "options": {"Dig": 0}}"#).unwrap();
     rig.another(Start::Menu).shows("< 18 rows >");
 }
 
@@ -75,8 +75,7 @@ fn the_results_say_why_a_game_did_not_rank() {
 #[test]
 fn the_daily_has_the_dates_seed_and_keeps_the_days_best() {
     let mut rig = Rig::new(Start::Menu);
-    rig.controller.context.outside.clock =
-        Box::new(|| SystemTime::UNIX_EPOCH + Duration::from_secs(1_800_000_000));
+    rig.controller.context.clock = Box::new(|| 1_800_000_000);
     let time = crate::render::figures::exact_time(rig.choose("Daily").finish(2).game().tick());
     rig.shows("its seed is known").keys("Enter").shows("Best").leave();
     rig.shows("Your best today").shows(&time).choose("Replays").shows("daily").keys("Esc");

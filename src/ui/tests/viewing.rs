@@ -170,9 +170,10 @@ fn a_digit_is_the_same_tenth_on_any_layout() {
 
 /// Waits for the export that these keys begin, and returns its file.
 fn exported(rig: &mut Rig, keys: &str) -> Vec<u8> {
-    rig.keys(keys).controller.context.finish_exports(true);
-    let path = rig.controller.context.exported.last().unwrap().clone();
-    assert_eq!(rig.scene().note, Some(format!("Saved {}", path.display())));
+    rig.keys(keys).comes_to_show("Saved");
+    let path = rig.controller.context.store.exported.last().unwrap().clone();
+    let name = Path::new("exports").join(path.file_name().unwrap());
+    assert_eq!(rig.scene().note, Some(format!("Saved {}", name.display())));
     fs::read(path).unwrap()
 }
 
@@ -187,7 +188,7 @@ fn a_marked_range_is_saved_as_a_gif_of_that_length() {
     rig.keys("Home ~30 O").shows("Range 0:00.00 to 0:00.50");
     assert_eq!(hundredths(exported(&mut rig, "G")), 50);
     assert_eq!(rig.keys("End O").scene().timeline.unwrap().range, None);
-    assert_eq!(fs::read_dir(&rig.home.exports).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(rig.home.of("exports")).unwrap().count(), 2);
 }
 
 #[test]
@@ -203,7 +204,6 @@ fn the_saved_code_is_the_whole_game_and_the_fumen_the_board_in_view() {
 #[test]
 fn an_export_that_fails_says_why() {
     let mut rig = Rig::watching(long_game(1));
-    fs::write(&rig.home.exports, "in the way").unwrap();
-    rig.keys("C").controller.context.finish_exports(true);
-    rig.shows("cannot write it");
+    fs::write(rig.home.of("exports"), "in the way").unwrap();
+    rig.keys("C").comes_to_show("cannot write it");
 }

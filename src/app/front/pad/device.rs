@@ -6,7 +6,7 @@ use gilrs::{Axis, Button, EventType, GilrsBuilder};
 
 use super::mapping::{Change, Report};
 use crate::app::front::bell::Bell;
-use crate::home::key::Key;
+use crate::home::settings::Key;
 
 const BUTTONS: [(Button, &str); 16] = [
     (Button::DPadLeft, "PadLeft"),

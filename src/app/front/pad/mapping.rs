@@ -1,6 +1,6 @@
 //! From what gamepads report to keys going down and up.
 
-use crate::home::key::Key;
+use crate::home::settings::Key;
 use crate::ui::Event;
 
 /// A stick presses past the first tilt and lets go inside the second, so that it cannot chatter.

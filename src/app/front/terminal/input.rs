@@ -10,7 +10,7 @@ use crossterm::event::{
 
 use super::taps::Taps;
 use crate::app::front::bell::Bell;
-use crate::home::key::Key;
+use crate::home::settings::Key;
 use crate::render::scene::Page;
 use crate::ui::{Event, Keyboard, Releases};
 

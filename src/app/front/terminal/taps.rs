@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::home::key::Key;
+use crate::home::settings::Key;
 
 /// A held key repeats first after a wait in this range, on any usual setting.
 const FIRST_DELAY: std::ops::Range<Duration> =

@@ -91,6 +91,7 @@ impl Key {
     pub const R: Self = Self("R");
     pub const S: Self = Self("S");
     pub const T: Self = Self("T");
+    pub const U: Self = Self("U");
     pub const V: Self = Self("V");
     pub const INSERT: Self = Self("Insert");
     pub const MINUS: Self = Self("Minus");

@@ -1,0 +1,179 @@
+//! What the lines of `settings.toml` mean.
+
+use std::collections::BTreeMap;
+
+use super::bindings::Control;
+use super::document::{Assignment, Document};
+use super::key::{Device, Key};
+use super::time;
+use super::values::{Entry, Field, MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, Settings};
+use crate::render::Style;
+use crate::text::{nearest, quoted, suggestion};
+use crate::word::Word;
+
+pub(super) const KEYS_TABLE: &str = "keys";
+
+/// Returns the settings, and a warning for each line that needs one, by its number.
+pub(crate) fn read(file: &[u8]) -> (Settings, BTreeMap<usize, String>) {
+    let document = Document::parse(file);
+    let mut reader = Reader::default();
+    for (name, start) in document.tables.iter().filter(|(name, _)| name != KEYS_TABLE) {
+        reader.warnings.push((*start, format!("unknown table {}; it is left alone", quoted(name))));
+    }
+    let is_ours = |offset: usize| document.table_at(offset).is_none_or(|it| it == KEYS_TABLE);
+    for assignment in document.assignments.iter().filter(|it| is_ours(it.start)) {
+        if let Err(warning) =
+            reader.assign(assignment, quoted(&document.text[assignment.value.clone()]))
+        {
+            reader.warnings.push((assignment.start, warning));
+        }
+    }
+    reader.bind_the_chosen_keys();
+    // The parser's own words are left for what is no part of a value that could be read.
+    let is_in_a_value = |at: usize| reader.understood.iter().any(|span| span.contains(&at));
+    let errors = document.errors.iter().filter(|(at, _)| is_ours(*at) && !is_in_a_value(*at));
+    let line_ends: Vec<usize> = document.text.match_indices('\n').map(|(at, _)| at).collect();
+    let line = |offset: usize| 1 + line_ends.partition_point(|&end| end < offset);
+    let all = errors.cloned().chain(reader.warnings.iter().cloned()).rev();
+    let warnings = all.map(|(offset, warning)| (line(offset), warning)).collect();
+    (reader.settings, warnings)
+}
+
+#[derive(Default)]
+struct Reader {
+    settings: Settings,
+    /// Each with its offset.
+    warnings: Vec<(usize, String)>,
+    understood: Vec<std::ops::RangeInclusive<usize>>,
+    /// The entries that a line has given a value other than the default, with that line's items.
+    chosen: Vec<(Entry, Vec<String>)>,
+    chosen_keys: Vec<(usize, Control, Device, Vec<Key>)>,
+}
+
+impl Reader {
+    /// The line that counts is the first that does not just give the default, as the first run's do.
+    fn assign(&mut self, line: &Assignment, typed: String) -> Result<(), String> {
+        let Some(entry) = Entry::named(&line.name) else { return refuse_unless_keys(line) };
+        if let Some((_, earlier)) = self.chosen.iter().find(|(it, _)| *it == entry) {
+            let warning = format!("{} is set on an earlier line, which counts", entry.name());
+            return if *earlier == line.items { Ok(()) } else { Err(warning) };
+        }
+        let is_default = match entry {
+            Entry::Setting(setting) => {
+                let text = line.items.join(" ").trim().to_lowercase();
+                set(self.settings.field(setting), &text).ok_or_else(|| {
+                    format!("{setting} is {typed}, but must be {}", allowed(setting))
+                })?;
+                self.warnings.extend(doubt_of_the_unit(setting, &text).map(|it| (line.start, it)));
+                entry.toml(&self.settings) == entry.toml(&Settings::default())
+            }
+            Entry::Keys(control, device) => {
+                let keys: Result<Vec<Key>, String> =
+                    line.items.iter().map(|name| key(name, device)).collect();
+                let is_default = keys == Ok(control.default_keys(device));
+                if !is_default {
+                    self.chosen_keys.push((line.start, control, device, keys?));
+                }
+                is_default
+            }
+        };
+        self.understood.push(line.start..=line.value.end);
+        if !is_default {
+            self.chosen.push((entry, line.items.clone()));
+        }
+        Ok(())
+    }
+
+    /// A key that was chosen beats one that is merely the default.
+    fn bind_the_chosen_keys(&mut self) {
+        for (n, &(start, control, device, ref keys)) in self.chosen_keys.iter().enumerate() {
+            let bindings = self.settings.bindings_mut(device);
+            for loser in bindings.bind(control, keys.clone()) {
+                let place = self.chosen_keys.iter().position(|it| (it.1, it.2) == (loser, device));
+                // Files from before there was practice gave its keys to other uses, and did nothing wrong.
+                let has_none = bindings.of(loser).is_empty() && !loser.is_for_practice();
+                if place.map_or(has_none, |place| place < n) {
+                    let [taker, loser] = [control, loser].map(|it| Entry::Keys(it, device).name());
+                    self.warnings.push((
+                        start,
+                        format!("{taker} takes its key from {loser}; give {loser} another"),
+                    ));
+                }
+            }
+        }
+    }
+}
+
+/// `keys = { … }` is no setting, but the lines inside it are.
+fn refuse_unless_keys(line: &Assignment) -> Result<(), String> {
+    if line.name.eq_ignore_ascii_case(KEYS_TABLE) && line.value.is_empty() {
+        return Ok(());
+    }
+    let names: Vec<String> = Entry::all().map(Entry::name).collect();
+    let known = names.iter().map(String::as_str).chain(["das", "arr", KEYS_TABLE]);
+    Err(format!(
+        "unknown setting {}; {}",
+        quoted(&line.name),
+        suggestion(line.name.as_bytes(), known)
+    ))
+}
+
+/// `None` if the text is not a value that the field may have.
+fn set(field: Field, text: &str) -> Option<()> {
+    let number = text.trim_end_matches(['x', '%', ' ']).parse().ok();
+    match field {
+        Field::Delay(delay) => *delay = time::parse(text, "ticks").filter(|&it| it <= MAX_DELAY)?,
+        Field::Countdown(length) => {
+            *length = time::parse(text, "s").filter(|&it| it <= MAX_COUNTDOWN)?
+        }
+        Field::Scale(scale) => *scale = number.filter(|it| (1..=MAX_SCALE).contains(it))?,
+        Field::Percent(percent) => *percent = number.filter(|&it| it <= 100)?,
+        Field::Switch(is_on) if ["true", "on", "yes", "1"].contains(&text) => *is_on = true,
+        Field::Switch(is_on) if ["false", "off", "no", "0"].contains(&text) => *is_on = false,
+        Field::Switch(_) => return None,
+        Field::Style(style) => *style = Style::from_word(text)?,
+    }
+    Some(())
+}
+
+pub(super) fn allowed(setting: Setting) -> &'static str {
+    match Settings::default().field(setting) {
+        Field::Delay(_) => "from 0 to 60 ticks, or milliseconds such as \"100ms\"",
+        Field::Countdown(_) => "from 0 to 5 seconds",
+        Field::Scale(_) => "a whole number from 1 to 8",
+        Field::Percent(_) => "a whole number from 0 to 100",
+        Field::Switch(_) => "true or false",
+        Field::Style(_) => "\"modern\" or \"retro\"",
+    }
+}
+
+/// Other games count in milliseconds, so a bare number far above the default probably means those.
+fn doubt_of_the_unit(setting: Setting, text: &str) -> Option<String> {
+    let Field::Delay(&mut default) = Settings::default().field(setting) else { return None };
+    let time = time::parse(text, "ticks")?;
+    if text.contains(char::is_alphabetic) || time <= (2 * default).max(time::ticks(6)) {
+        return None;
+    }
+    let milliseconds = time::milliseconds(time);
+    Some(format!(
+        "a bare number counts ticks, so {setting} is {milliseconds} ms; write \"{text}ms\" or \"{text} ticks\""
+    ))
+}
+
+fn key(name: &str, device: Device) -> Result<Key, String> {
+    let of_the_device = |name: &str| Key::named(name).filter(|key| key.device() == device);
+    of_the_device(name).ok_or_else(|| {
+        let known = Key::names().filter(|name| of_the_device(name).is_some());
+        let typed = if device == Device::Pad {
+            format!("Pad{}", name.trim_start_matches("Pad"))
+        } else {
+            name.into()
+        };
+        let fix = match (nearest(typed.as_bytes(), known), device) {
+            (Some(near), _) => format!("did you mean \"{near}\"?"),
+            (None, Device::Keyboard) => "use a name such as \"Left\", \"Z\" or \"F2\"".to_owned(),
+            (None, Device::Pad) => "use a button such as \"PadSouth\" or \"PadL1\"".to_owned(),
+        };
+        format!("unknown key {}; {fix}", quoted(name))
+    })
+}
