@@ -10,10 +10,10 @@ AIMS ?= attack dig sprint
 GAMES ?= $(wildcard ../shared/games/*)
 FAMILIES := $(filter-out replays/released/,$(wildcard replays/*/))
 
-.PHONY: play build test lint lint-targets bless goldens install bench measure bots marks tune mutants fuzz pictures
+.PHONY: play build test lint lint-wasm lint-targets bless goldens install bench measure bots marks tune mutants fuzz pictures
 
 play:
-	cargo run --locked --release $(FEATURES)
+	cargo run --locked --profile play $(FEATURES)
 
 build:
 	cargo build --locked --release $(FEATURES)
@@ -23,15 +23,20 @@ test:
 	cargo test --locked $(FEATURES) --test golden --quiet
 	cargo test --locked $(FEATURES)
 
+# libFuzzer is only needed for linking, so its build is turned off by naming a file for it.
 lint:
 	cargo fmt --check
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
-	cargo clippy --locked --all-targets $(FEATURES) -- -D warnings
+	cargo clippy --locked --all-targets $(FEATURES) --features tools,tuning -- -D warnings
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings
-	cargo clippy --locked --all-targets --no-default-features --features tuning -- -D warnings
-	RUSTFLAGS="--cfg fuzzing" cargo clippy --locked --manifest-path fuzz/Cargo.toml -- -D warnings
+	CUSTOM_LIBFUZZER_PATH=unused/libunused.a \
+		cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 	cargo check --locked
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps $(FEATURES)
+
+# Everything but src/app must build for a browser.
+lint-wasm:
+	cargo check --locked --no-default-features --features ui --target wasm32-unknown-unknown
 
 # Nothing is linked, so this needs only each target's standard library; see docs/testing.md.
 lint-targets:
@@ -48,10 +53,10 @@ bless:
 	@git status --short replays tests 2>/dev/null || true
 
 goldens:
-	cargo test --locked --release --no-default-features --test golden -- --ignored --nocapture
+	cargo run --locked --profile play --no-default-features --example goldens
 
 install:
-	cargo install --locked --path . $(FEATURES)
+	cargo install --locked --path . $(FEATURES) $(INSTALL_FLAGS)
 
 bench:
 	cargo bench --locked --no-default-features --bench speed
@@ -65,7 +70,7 @@ bots: build
 	python3 benches/bots.py target/release/blocktape $(if $(RIVAL),"$(RIVAL)")
 
 marks:
-	GAMES="$(GAMES)" cargo test --locked --release --no-default-features --lib report_rates -- --ignored --nocapture
+	cargo run --locked --profile play --features tools --example marks -- $(GAMES)
 
 # Each stage is rounds, effort and learning rate. Delete the aim's file in target/ to start afresh.
 tune:
@@ -86,7 +91,7 @@ fuzz: build
 	fuzz/run target/release/blocktape $(FUZZ_SECONDS)
 
 pictures: build
-	cargo test --locked $(FEATURES) --lib film_the_coach -- --ignored
+	cargo run --locked --profile play --features tools --example film >docs/coach.gif
 	target/release/blocktape bot - --mode ultra --seed 3 --pieces 42 --pace 2.5 | \
 		target/release/blocktape export - docs/modern.gif --look modern --scale 2 --force
 	target/release/blocktape export replays/classic-long-game.replay docs/classic.png --at 1350 --scale 2 --force

@@ -35,8 +35,7 @@ mod error;
 #[cfg(feature = "ui")]
 mod export;
 mod formats;
-#[cfg(all(fuzzing, feature = "app"))]
-pub mod fuzzing;
+
 #[cfg(feature = "ui")]
 mod home;
 mod render;
@@ -45,6 +44,9 @@ mod search;
 mod study;
 mod testing;
 mod text;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod tools;
 #[cfg(feature = "ui")]
 mod ui;
 mod word;

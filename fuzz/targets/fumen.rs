@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|file: &[u8]| blocktape::fuzzing::fumen(file));
+libfuzzer_sys::fuzz_target!(|file: &[u8]| blocktape::tools::fuzzing::fumen(file));

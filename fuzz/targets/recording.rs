@@ -20,6 +20,6 @@ fn resealed(file: &[u8]) -> Vec<u8> {
 }
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    blocktape::fuzzing::recording(file);
-    blocktape::fuzzing::recording(&resealed(file));
+    blocktape::tools::fuzzing::recording(file);
+    blocktape::tools::fuzzing::recording(&resealed(file));
 });

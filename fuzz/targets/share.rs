@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|unpacked: &[u8]| blocktape::fuzzing::share(unpacked));
+libfuzzer_sys::fuzz_target!(|unpacked: &[u8]| blocktape::tools::fuzzing::share(unpacked));

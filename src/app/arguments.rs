@@ -27,7 +27,7 @@ pub(super) fn parse() -> Cli {
     })
 }
 
-/// As when a file manager opens a recording with this program.
+/// This is so when a file manager opens a recording with this program.
 fn names_a_game(word: &OsString) -> bool {
     let (path, is_command) =
         (Path::new(word), word == "help" || Cli::command().find_subcommand(word).is_some());

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::output;
-use super::paths::{exists, is_share_code, is_standard_stream, shown};
-use super::replace::replace;
+use super::paths::{exists, has_extension, is_share_code, is_standard_stream, shown};
+use super::replace::{prepare, replace};
 use crate::formats::script::Reading;
 use crate::formats::{self, read_limited};
 use crate::home::problem::{Problem, Result};
@@ -58,6 +58,19 @@ pub(crate) fn refuse_to_overwrite(path: &Path, force: bool) -> Result<()> {
     } else {
         Ok(())
     }
+}
+
+/// Refuses, before any long work, a file that a game could not or should not be written to.
+pub(crate) fn check_output_for_a_game(path: &Path, force: bool) -> Result<()> {
+    if has_extension(path, "gif") || has_extension(path, "png") {
+        let advice = "write a .replay or a .script, and give that to `blocktape export`";
+        return Err(Problem::at(path, format!("this writes a game, not a picture; {advice}")));
+    }
+    refuse_to_overwrite(path, force)?;
+    if !is_standard_stream(path) {
+        prepare(path).map_err(|error| Problem::writing(path, &error))?;
+    }
+    Ok(())
 }
 
 fn already_exists(path: &Path) -> Problem {

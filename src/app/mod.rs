@@ -12,21 +12,21 @@ mod paths;
 mod replace;
 mod signals;
 mod sound;
-mod tbp;
+pub(crate) mod tbp;
 mod times;
 
 use std::process::ExitCode;
 
-use commands::Verdict;
+use commands::ExitStatus;
 
 /// The whole of the `blocktape` command. Not part of the library's interface.
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
     signals::survive_file_size_limit();
     ExitCode::from(match commands::run(arguments::parse()) {
-        Ok(Verdict::Fine) => 0,
-        Ok(Verdict::Failed) => 1,
-        Ok(Verdict::BadInput) => 2,
+        Ok(ExitStatus::Fine) => 0,
+        Ok(ExitStatus::Failed) => 1,
+        Ok(ExitStatus::BadInput) => 2,
         Err(problem) => {
             output::error(problem);
             2

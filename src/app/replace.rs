@@ -13,7 +13,7 @@ use super::signals;
 
 const PREFIX: &str = ".blocktape-";
 const RANDOM_LEN: usize = 6;
-/// As many links in a row as Linux follows.
+/// Linux follows this many links in a row.
 const MOST_LINKS: usize = 40;
 
 static TIDIED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -28,27 +28,36 @@ pub(crate) fn replace(
         let mut buffered = BufWriter::new(file);
         fill(&mut buffered).and_then(|()| buffered.flush())
     };
-    let old = path.metadata().ok();
-    let target = match follow_links(path) {
-        Some(target) if old.as_ref().is_none_or(Metadata::is_file) => target,
-        // A device, a pipe or another program's open file must stay what it is.
-        _ => return fill_file(&open_stream(path)?),
-    };
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::other("the file is read-only"));
-    }
-    // From here a signal must not kill, or it would leave the temporary file behind.
-    signals::defer();
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let temporary = new_temporary(folder.unwrap_or(Path::new(".")))?;
+    let Some((target, temporary)) = prepare(path)? else { return fill_file(&open_stream(path)?) };
     fill_file(temporary.as_file())?;
-    if let Some(old) = old {
+    if let Ok(old) = path.metadata() {
         keep_owner(temporary.as_file(), &old);
         temporary.as_file().set_permissions(old.permissions())?;
     }
     temporary.as_file().sync_all()?;
     if force { temporary.persist(&target) } else { temporary.persist_noclobber(&target) }?;
     Ok(())
+}
+
+/// Finds the file to replace, and makes a temporary one beside it. A device, a pipe or another
+/// program's open file must stay what it is, so for those it gives `None`.
+pub(super) fn prepare(path: &Path) -> io::Result<Option<(PathBuf, NamedTempFile)>> {
+    let old = path.metadata().ok();
+    let target = match follow_links(path) {
+        _ if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) => {
+            return Err(io::Error::other("this is a folder; name a file in it"));
+        }
+        Some(target) if old.as_ref().is_none_or(Metadata::is_file) => target,
+        _ => return Ok(None),
+    };
+    if old.is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("the file is read-only"));
+    }
+    // From here a signal must not kill, or it would leave the temporary file behind.
+    signals::defer();
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let temporary = new_temporary(folder.unwrap_or(Path::new(".")))?;
+    Ok(Some((target, temporary)))
 }
 
 /// Where the links lead, even if nothing is there yet; `None` if they lead to an open descriptor.

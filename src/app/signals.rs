@@ -14,12 +14,29 @@ use super::output;
 const GRACE: Duration = Duration::from_millis(700);
 const WATCH_PERIOD: Duration = Duration::from_millis(100);
 
-// If a handler cannot be set, the signal kills as usual, which files are built to survive.
+/// Raises the flag whenever the signal comes, unless whoever started us has it ignored, as `nohup` does.
+fn catch(number: i32, raised: &Arc<AtomicBool>) {
+    if !is_ignored(number) {
+        // If a handler cannot be set, the signal kills as usual, which files are built to survive.
+        let _ = flag::register(number, Arc::clone(raised));
+    }
+}
+
+/// Only Linux tells this without a call that is unsafe.
+fn is_ignored(number: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|hex| u128::from_str_radix(hex.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (number - 1) & 1 == 1)
+}
+
 static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     let (stop, interrupted) = (Arc::<AtomicBool>::default(), Arc::<AtomicBool>::default());
     // A second Ctrl-C kills, whatever is stuck. Hang-ups come in pairs, so they get no such rule.
-    let _ = flag::register_conditional_default(signal::SIGINT, Arc::clone(&interrupted));
-    let _ = flag::register(signal::SIGINT, interrupted);
+    if !is_ignored(signal::SIGINT) {
+        let _ = flag::register_conditional_default(signal::SIGINT, Arc::clone(&interrupted));
+    }
+    catch(signal::SIGINT, &interrupted);
     for number in [
         signal::SIGINT,
         signal::SIGTERM,
@@ -28,7 +45,7 @@ static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
         #[cfg(unix)]
         signal::SIGQUIT,
     ] {
-        let _ = flag::register(number, Arc::clone(&stop));
+        catch(number, &stop);
     }
     std::thread::spawn(end_a_stuck_command);
     stop
@@ -70,6 +87,14 @@ pub(crate) fn survive_file_size_limit() {
     let _ = flag::register(signal::SIGXFSZ, Arc::default());
 }
 
+/// The flag is raised whenever the terminal changes its size.
+pub(crate) fn flag_for_resizing() -> Arc<AtomicBool> {
+    let raised = Arc::default();
+    #[cfg(unix)]
+    catch(signal::SIGWINCH, &raised);
+    raised
+}
+
 /// A shell's Ctrl-Z and `fg`. Systems without them never raise these flags.
 #[derive(Default)]
 pub(crate) struct JobControl {
@@ -85,12 +110,12 @@ impl JobControl {
         #[cfg(unix)]
         for (number, raised) in [(signal::SIGTSTP, &jobs.asked), (signal::SIGCONT, &jobs.continued)]
         {
-            let _ = flag::register(number, Arc::clone(raised));
+            catch(number, raised);
         }
         jobs
     }
 
-    /// For Ctrl-Z, which in raw mode is a key and no signal.
+    /// In raw mode Ctrl-Z is a key and no signal, so the terminal calls this.
     pub fn ask(&self) {
         self.is_by_key.set(true);
         self.asked.store(cfg!(unix), Ordering::Relaxed);

@@ -2,12 +2,17 @@
 
 use std::time::Duration;
 
+use super::output;
 use crate::engine::TICKS_PER_SECOND;
 
-/// Ticks (`3900`), seconds (`65s`) or a clock's time (`1:05.5`), to the nearest tick.
+/// Reads ticks (`3900`), seconds (`65s`), milliseconds (`500ms`) or a clock's time (`1:05.5`), to
+/// the nearest tick.
 pub(super) fn ticks(text: &str) -> Result<u32, String> {
     let ticks = match text.strip_suffix(['s', 'S']) {
-        Some(seconds) => clock_time(seconds),
+        Some(seconds) => match seconds.strip_suffix(['m', 'M']) {
+            Some(milliseconds) => clock_time(milliseconds).map(|it| it.saturating_add(500) / 1000),
+            None => clock_time(seconds),
+        },
         None if text.contains(':') => clock_time(text),
         None => text.parse().ok(),
     };
@@ -16,8 +21,16 @@ pub(super) fn ticks(text: &str) -> Result<u32, String> {
     u32::try_from(ticks).map_err(|_| format!("it is past the last tick, {}", u32::MAX))
 }
 
-pub(super) fn duration(ticks: u32) -> Duration {
-    Duration::from_secs(ticks.into()) / TICKS_PER_SECOND
+/// Other programs count a timeout in seconds, so a bare number gets a warning.
+pub(super) fn timeout(text: &str) -> Result<Duration, String> {
+    let time = Duration::from_secs(ticks(text)?.into()) / TICKS_PER_SECOND;
+    if digits(text).is_some_and(|it| it > 0) {
+        let milliseconds = time.as_millis();
+        output::warn(format_args!(
+            "a bare number counts ticks, so --timeout {text} is {milliseconds} ms; write {text}s or {text}ms"
+        ));
+    }
+    Ok(time)
 }
 
 fn clock_time(text: &str) -> Option<u64> {
@@ -48,10 +61,12 @@ mod tests {
 
     #[test]
     fn each_form_gives_the_nearest_tick() {
-        let typed = ["65", "65s", "1:05", "1:05.5", "0.008s", "0.009s", "1:00:01", "90:00", "1,5s"];
+        let typed = [
+            "65", "65s", "1:05", "1:05.5", "0.008s", "0.009s", "1:00:01", "90:00", "1,5s", "500ms",
+        ];
         assert_eq!(
             typed.map(|it| ticks(it).unwrap()),
-            [65, 3900, 3900, 3930, 0, 1, 216_060, 324_000, 90]
+            [65, 3900, 3900, 3930, 0, 1, 216_060, 324_000, 90, 30]
         );
         for wrong in
             ["", "1.5", "1:60", "-1s", "s", "1:", "1:0:0:0", "1:05.x", "99999999999999999999s"]

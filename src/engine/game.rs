@@ -133,7 +133,7 @@ impl Game {
         self.garbage().map_or(0, |garbage| garbage.dug)
     }
 
-    /// From 1 to 20; always 1 in classic.
+    /// The level, from 1 to 20. It is always 1 in classic.
     pub fn level(&self) -> u32 {
         self.modern().map_or(1, |rules| rules.level)
     }

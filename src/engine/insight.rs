@@ -11,7 +11,10 @@ impl Game {
     /// The falling piece, the spin that it would lock with where it is, and its upward kicks so far.
     /// `None` in classic, and once the game has ended.
     pub(crate) fn falling(&self) -> Option<(Falling, Spin, u32)> {
-        let rules = self.modern().filter(|_| self.is_playing())?;
+        if !self.is_playing() {
+            return None;
+        }
+        let rules = self.modern()?;
         Some((self.state.piece, rules.spin(&self.state), rules.upward_kicks()))
     }
 

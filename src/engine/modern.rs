@@ -15,13 +15,13 @@ use super::streaks::Streaks;
 
 pub(crate) const ULTRA_TICKS: u32 = 7200;
 
-/// For levels 1 to 20, in 1/65536 row per tick.
+/// How far a piece falls in a tick at levels 1 to 20, in 65,536ths of a row.
 const GRAVITY: [u64; MAX_LEVEL as usize] = [
     1093, 1378, 1769, 2311, 3076, 4169, 5759, 8107, 11635, 17027, 25416, 38709, 60169, 95484,
     154743, 256187, 433425, 749597, 1325717, 2398490,
 ];
 const ROW: u64 = 65536;
-/// In ticks at rest.
+/// A piece locks after this many ticks at rest.
 const LOCK_DELAY: u32 = 30;
 const MAX_RESETS: u32 = 15;
 
@@ -43,7 +43,7 @@ pub(super) struct Modern {
 /// What is remembered of the falling piece since it spawned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Life {
-    /// In 1/65536 row; under one row between ticks.
+    /// The fall that is owed, in 65,536ths of a row. Between ticks it is under one row.
     fall: u64,
     timer: u32,
     resets: u32,
@@ -257,5 +257,31 @@ impl Life {
         if row > self.deepest_row {
             (self.deepest_row, self.timer, self.resets) = (row, 0, 0);
         }
+    }
+}
+
+/// No game can reach these two rules, so no golden game shows them: see `tests/golden/faults/unseen.rs`.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Replay;
+
+    fn after_an_all_clear() -> crate::Game {
+        "rules modern pieces I board XXX....XXX end drop".parse::<Replay>().unwrap().last()
+    }
+
+    #[test]
+    fn an_all_clear_does_not_end_the_combo() {
+        let game = after_an_all_clear();
+        assert!(game.last_lock().unwrap().all_clear);
+        assert_eq!(game.streaks().clears_in_a_row, 1);
+    }
+
+    #[test]
+    fn only_a_back_to_back_all_clear_of_four_rows_scores_3200() {
+        let single = after_an_all_clear().last_lock().unwrap();
+        let lock = |cleared: u64, spin: Spin| Lock { cleared, spin, back_to_back: true, ..single };
+        assert_eq!(scoring::points(&lock(0b1111, Spin::None)), 1200 + 3200);
+        assert_eq!(scoring::points(&lock(0b11, Spin::Full)), 1800 + 1200);
     }
 }

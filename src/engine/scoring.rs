@@ -3,7 +3,7 @@
 use super::lock::{Clear, Lock};
 use super::streaks::Bonus;
 
-/// Before the level multiplies them.
+/// The points of a lock, before the level multiplies them.
 pub(super) fn points(lock: &Lock) -> u32 {
     let mut base = match lock.clear() {
         Clear::None => 0,
@@ -27,7 +27,7 @@ pub(super) fn points(lock: &Lock) -> u32 {
     lock.combo.saturating_mul(50).saturating_add(base + all_clear)
 }
 
-/// For a lock that cleared rows.
+/// The attack of a lock that cleared rows.
 pub(crate) fn attack(clear: Clear, bonus: Bonus, all_clear: bool) -> u8 {
     const FOR_A_COMBO: [u8; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
     if all_clear {

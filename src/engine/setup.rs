@@ -45,13 +45,13 @@ impl Setup {
         Self { kind, level: 1, seed: 0, held: None, pieces: Arc::new([]), board: Vec::new() }
     }
 
-    /// With this seed for the order of the pieces.
+    /// Sets the seed that decides the order of the pieces.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// With these pieces dealt before the seed's.
+    /// Sets pieces to be dealt before the seed's.
     #[must_use]
     pub fn with_pieces(self, pieces: &[Piece]) -> Self {
         Self { pieces: pieces.into(), ..self }

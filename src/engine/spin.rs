@@ -9,11 +9,11 @@ pub(crate) const FIFTH_TEST: u8 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Spin {
-    /// By no T-spin.
+    /// It was no T-spin.
     None,
-    /// By a mini T-spin.
+    /// It was a mini T-spin.
     Mini,
-    /// By a full T-spin.
+    /// It was a full T-spin.
     Full,
 }
 

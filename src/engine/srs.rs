@@ -32,7 +32,7 @@ static SHAPES: [[Shape; 4]; 7] = {
     shapes
 };
 
-/// For a clockwise turn from each facing. Turning back uses the same tests, negated.
+/// The tests of a clockwise turn from each facing. Turning back uses the same ones, negated.
 const KICKS: [[Kick; 5]; 4] = [
     [(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)],
     [(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],

@@ -7,7 +7,7 @@ use super::pacing::Film;
 use crate::render::{Frame, Look, enlarge};
 use crate::replay::{Player, Replay};
 
-/// In hundredths of a second. Browsers slow down shorter frames.
+/// Browsers slow down a frame that lasts under this many hundredths of a second.
 const MIN_DELAY: f64 = 2.0;
 /// The palette entry for a pixel that stays as it was.
 const UNCHANGED: u8 = 0;
@@ -138,7 +138,7 @@ fn patch(old: Option<&Frame>, new: &Frame, scale: usize) -> Option<gif::Frame<'s
     })
 }
 
-/// As (columns, rows).
+/// Returns the columns and the rows in which the frames differ.
 fn changed_area(old: &Frame, new: &Frame) -> Option<(Range<usize>, Range<usize>)> {
     let rows = old.pixels().chunks(Frame::WIDTH).zip(new.pixels().chunks(Frame::WIDTH));
     let changed =

@@ -80,7 +80,7 @@ impl Store {
         self.save_or_say_why_not();
     }
 
-    /// Of several games with this name, the latest.
+    /// If several games have this name, it gives the latest.
     pub fn recording_named(&mut self, name: &str) -> Option<Recording> {
         if !self.labels.load().has_the_name(name) {
             return None;

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Stamp {
     pub len: u64,
-    /// In nanoseconds since 1970.
+    /// It counts nanoseconds since 1970.
     pub modified: u64,
 }
 

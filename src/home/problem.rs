@@ -8,7 +8,11 @@ use crate::error::{Error, Place};
 use crate::text::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Problem(String);
+pub(crate) struct Problem {
+    message: String,
+    /// The line of a script that is at fault, from 1.
+    pub line: Option<u32>,
+}
 
 pub(crate) type Result<T> = std::result::Result<T, Problem>;
 
@@ -33,7 +37,7 @@ pub(crate) fn cause(error: &io::Error) -> String {
 
 impl Problem {
     pub fn new(message: impl AsRef<str>) -> Self {
-        Self(printable(message.as_ref()))
+        Self { message: printable(message.as_ref()), line: None }
     }
 
     pub fn at(path: &Path, message: impl fmt::Display) -> Self {
@@ -51,9 +55,10 @@ impl Problem {
     pub fn in_game_file(path: &Path, error: &Error) -> Self {
         let name = shown(path);
         match error.place {
-            Place::Text { line, column } => {
-                Self::new(format!("{name}:{line}:{column}: {}", error.message))
-            }
+            Place::Text { line, column } => Self {
+                line: Some(line),
+                ..Self::new(format!("{name}:{line}:{column}: {}", error.message))
+            },
             Place::Byte { salvageable: true, .. } => {
                 let file =
                     if is_standard_stream(path) { "-".into() } else { format!("\"{name}\"") };
@@ -67,6 +72,6 @@ impl Problem {
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.message)
     }
 }

@@ -22,7 +22,7 @@ pub(crate) struct Summary {
     id: u64,
     home: Option<u64>,
     continues: Option<u64>,
-    /// In seconds since 1970, if the file or its name tells.
+    /// It counts seconds since 1970, and is known if the file or its name tells.
     pub began: Option<u64>,
     pub(super) order: u64,
     #[serde(with = "by_word")]

@@ -39,7 +39,7 @@ pub(super) const fn bright(piece: Piece) -> Colour {
     }
 }
 
-/// In the retro look.
+/// A piece's colour in the retro look.
 pub(super) const fn of_piece(piece: Piece) -> Colour {
     match piece {
         Piece::I => rgb(50, 150, 255),

@@ -24,16 +24,16 @@ pub(super) static RETRO_SMALL: Face = Face::new(|| Font::new(&latin_1::FONT_6X10
 pub(super) static RETRO_TINY: Face = Face::new(|| Font::new(&latin_1::FONT_5X8));
 
 pub(super) struct Font {
-    /// Of all but a narrow glyph.
+    /// The width of every glyph but a narrow one.
     pub advance: usize,
     pub height: usize,
     baseline: u8,
     /// There is one for each character of Latin-1, from the space on.
-    glyphs: Vec<Glyph>,
+    glyphs: Vec<Bitmap>,
 }
 
 #[derive(Default)]
-struct Glyph {
+struct Bitmap {
     /// The (x, y) of each inked pixel.
     ink: Vec<(u8, u8)>,
     advance: usize,
@@ -44,7 +44,7 @@ impl Font {
         let style = MonoTextStyle::new(face, BinaryColor::On);
         let advance = (face.character_size.width + face.character_spacing) as usize;
         let rasterise = |c: char| {
-            let mut glyph = Glyph { advance, ..Glyph::default() };
+            let mut glyph = Bitmap { advance, ..Bitmap::default() };
             let text = c.to_string();
             let Ok(_) =
                 Text::with_baseline(&text, Point::zero(), style, Baseline::Top).draw(&mut glyph);
@@ -139,13 +139,13 @@ pub(super) fn fitting(text: &str, width: usize) -> &'static Font {
     faces.find(|font| font.width(text) <= width).unwrap_or(&RETRO_SMALL)
 }
 
-impl OriginDimensions for Glyph {
+impl OriginDimensions for Bitmap {
     fn size(&self) -> Size {
         Size::new_equal(u8::MAX.into())
     }
 }
 
-impl DrawTarget for Glyph {
+impl DrawTarget for Bitmap {
     type Color = BinaryColor;
     type Error = Infallible;
 

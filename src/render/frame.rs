@@ -20,9 +20,9 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// In pixels.
+    /// The width in pixels.
     pub const WIDTH: usize = 200;
-    /// In pixels.
+    /// The height in pixels.
     pub const HEIGHT: usize = 375;
 
     /// A black frame.

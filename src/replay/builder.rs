@@ -85,7 +85,7 @@ impl Builder {
         Replay { header, inputs: Arc::new(inputs), checks, end: tick, cut_at: None }
     }
 
-    /// For a recording that stops being whole at this byte.
+    /// Ends a recording that stops being whole at this byte.
     pub fn cut_off(self, byte: usize) -> Replay {
         Replay { cut_at: Some(byte), ..self.finish() }
     }

@@ -12,7 +12,7 @@ pub(crate) enum Figure {
     Lines,
     Pieces,
     Level,
-    /// Of the latest lock.
+    /// This is the combo of the latest lock.
     Combo,
     Attack,
     Dug,

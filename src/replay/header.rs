@@ -20,7 +20,7 @@ pub(crate) struct Header {
 /// What makes a game a puzzle. The engine knows nothing of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Goal {
-    /// To be true at some lock; a number means at least.
+    /// It must be true at some lock, and a number means at least.
     pub claim: Claim,
     /// The last lock that counts.
     pub within: Option<u32>,

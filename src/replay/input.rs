@@ -64,7 +64,7 @@ pub(crate) struct Moment {
 }
 
 impl Moment {
-    /// Just after the actions stamped `tick`.
+    /// The moment just after the actions stamped `tick`.
     pub(super) fn after(inputs: &[Input], tick: u32) -> Self {
         Self { tick, inputs: inputs.partition_point(|input| input.tick <= tick) as u32 }
     }

@@ -20,9 +20,9 @@ use crate::engine::Setup;
 #[derive(Clone, Debug)]
 pub struct Replay {
     pub(super) header: Header,
-    /// In order of tick; shared with every player.
+    /// They are in order of tick, and shared with every player.
     pub(super) inputs: Arc<Vec<Input>>,
-    /// In order of moment.
+    /// They are in order of moment.
     pub(super) checks: Vec<Check>,
     /// The file's last tick, which in a script may come after the game's.
     pub(super) end: u32,

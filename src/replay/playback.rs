@@ -42,7 +42,10 @@ impl Playback {
         if let Some(lock) = lock {
             return Some(Step { input: None, outcome: Outcome::Locked(lock) });
         }
-        let input = input.filter(|_| self.game.is_playing())?;
+        if !self.game.is_playing() {
+            return None;
+        }
+        let input = input?;
         self.now.inputs += 1;
         Some(Step { input: Some(input), outcome: self.game.act(input.action()) })
     }

@@ -92,7 +92,7 @@ impl Recorder {
         if stroke.is_repeat { self.repeat(stroke.action) } else { self.press(stroke.action) }
     }
 
-    /// Like [`Game::wait`].
+    /// Lets time pass, as [`Game::wait`] does.
     pub fn wait(&mut self, ticks: u32) {
         let until = self.game.tick().saturating_add(ticks);
         while self.run_to_lock(until).is_some() {}

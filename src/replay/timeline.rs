@@ -90,7 +90,7 @@ impl Timeline {
         self.go_to(self.locks.get(next).copied().unwrap_or(self.end));
     }
 
-    /// Just after the latest lock, or the start.
+    /// The moment just after the latest lock, or else the start.
     pub fn spawn(&self) -> Moment {
         let earlier = &self.locks[..self.locks.partition_point(|lock| *lock <= self.now())];
         earlier.last().copied().unwrap_or_default()

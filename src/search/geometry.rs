@@ -11,12 +11,12 @@ pub(super) const TURNS: [Rotation; 3] = [Rotation::Cw, Rotation::Ccw, Rotation::
 
 #[derive(Clone, Copy)]
 pub(super) struct Facing {
-    /// As (columns right, rows up).
+    /// Each cell is so many columns to the right and rows up.
     pub cells: [(usize, u32); 4],
     pub width: usize,
     /// Where the position is in the engine's turning box, whose y counts down.
     in_box: (i32, i32),
-    /// For each of [`TURNS`], how a piece turns into this facing.
+    /// How a piece turns into this facing by each of [`TURNS`].
     pub ways_in: [WayIn; 3],
 }
 

@@ -59,9 +59,9 @@ impl Move {
 /// Every move, with the falling piece going on from where it is.
 pub(crate) fn moves(game: &Game) -> Vec<Move> {
     let (stack, mut placements) = (Stack::of(game), Vec::new());
-    match game.piece().filter(|_| is_at_its_spawn(game)) {
-        Some(piece) => placements = stack.placements(piece),
-        None => {
+    match game.piece() {
+        Some(piece) if is_at_its_spawn(game) => placements = stack.placements(piece),
+        _ => {
             explore(game, |placement| {
                 if !placements.contains(&placement) {
                     placements.push(placement);
@@ -108,7 +108,7 @@ impl Placement {
     }
 }
 
-/// By piece, facing and column.
+/// It is indexed by piece, facing and column.
 static USUAL_STROKES: LazyLock<[[[Vec<Stroke>; WIDTH]; 4]; 7]> = LazyLock::new(|| {
     Piece::ALL.map(|piece| {
         let game = Game::new(&Setup::of(Kind::modern(Mode::Practice)).with_pieces(&[piece]));
@@ -123,7 +123,7 @@ static USUAL_STROKES: LazyLock<[[[Vec<Stroke>; WIDTH]; 4]; 7]> = LazyLock::new(|
 });
 
 #[derive(Clone, Copy)]
-struct Stop {
+struct Waypoint {
     piece: Falling,
     spin: Spin,
     upward_kicks: u32,
@@ -136,7 +136,7 @@ struct Stop {
 fn explore(game: &Game, mut takes: impl FnMut(Placement) -> bool) -> Option<Vec<Stroke>> {
     let (piece, spin, upward_kicks) = game.falling()?;
     let (stack, mut stops) =
-        (game.occupancy(), vec![Stop { piece, spin, upward_kicks, came_by: None }]);
+        (game.occupancy(), vec![Waypoint { piece, spin, upward_kicks, came_by: None }]);
     let mut cheapest = vec![u32::MAX; 3 * 4 * WIDTH * HEIGHT];
     let mut queue = BinaryHeap::from([Reverse((0, 0))]);
     while let Some(Reverse((cost, n))) = queue.pop() {
@@ -162,7 +162,7 @@ fn explore(game: &Game, mut takes: impl FnMut(Placement) -> bool) -> Option<Vec<
     None
 }
 
-impl Stop {
+impl Waypoint {
     fn index(&self) -> usize {
         let (x, y) = geometry::position(&self.piece);
         ((self.spin as usize * 4 + usize::from(self.piece.facing)) * WIDTH + usize::from(x))
@@ -213,7 +213,7 @@ impl Stop {
     }
 }
 
-fn strokes_to(mut n: usize, stops: &[Stop]) -> Vec<Stroke> {
+fn strokes_to(mut n: usize, stops: &[Waypoint]) -> Vec<Stroke> {
     let mut strokes = vec![Stroke::press(Action::Drop)];
     while let Some((before, action, times)) = stops[n].came_by {
         strokes.extend(std::iter::repeat_n(Stroke::repeat(action), times - 1));

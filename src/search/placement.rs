@@ -29,7 +29,10 @@ impl Placement {
     /// `None` unless they are that piece's cells, and on the board.
     pub(crate) fn with_cells(piece: Piece, mut cells: Cells, spin: Spin) -> Option<Self> {
         cells.sort_unstable();
-        let x = u8::try_from(cells[0].0).ok().filter(|_| cells[3].0 < WIDTH as i32)?;
+        if cells[3].0 >= WIDTH as i32 {
+            return None;
+        }
+        let x = u8::try_from(cells[0].0).ok()?;
         let y = u8::try_from(VISIBLE as i32 - 1 - cells.iter().map(|cell| cell.1).max()?).ok()?;
         let mut facings = (0..looks(piece) as u8).map(|facing| Self { piece, facing, x, y, spin });
         let is_under_the_ceiling =
@@ -47,7 +50,7 @@ impl Placement {
         self.piece
     }
 
-    /// As sorted (x, y), like [`Lock::cells`](crate::Lock::cells).
+    /// Its cells as sorted (x, y), like [`Lock::cells`](crate::Lock::cells).
     pub fn cells(&self) -> [(i32, i32); 4] {
         self.falling().sorted_cells()
     }
@@ -61,7 +64,7 @@ impl Placement {
         geometry::falling(self.piece, self.facing, (self.x, self.y))
     }
 
-    /// As (column, row from the floor).
+    /// Each cell is a column and a row from the floor.
     #[inline]
     pub(super) fn cells_from_the_floor(&self) -> [(usize, u32); 4] {
         static CELLS: [[geometry::Facing; 4]; 7] = FACINGS;

@@ -15,7 +15,7 @@ const MARGIN: usize = 3;
 const CEILING: u64 = u64::MAX << HEIGHT;
 const T: usize = Piece::T as usize;
 
-/// By facing and column, a bit for each height.
+/// It is indexed by facing and column, and has a bit for each height.
 type Positions = [[u64; 16]; 4];
 
 #[inline]
@@ -31,18 +31,18 @@ pub(super) fn each_placement<const FLIPS: bool>(
     found: impl FnMut(Placement),
 ) {
     match piece {
-        Piece::I => Search::<0, FLIPS>::run(columns, found),
-        Piece::J => Search::<1, FLIPS>::run(columns, found),
-        Piece::L => Search::<2, FLIPS>::run(columns, found),
-        Piece::O => Search::<3, FLIPS>::run(columns, found),
-        Piece::S => Search::<4, FLIPS>::run(columns, found),
-        Piece::T => Search::<5, FLIPS>::run(columns, found),
-        Piece::Z => Search::<6, FLIPS>::run(columns, found),
+        Piece::I => Flood::<0, FLIPS>::run(columns, found),
+        Piece::J => Flood::<1, FLIPS>::run(columns, found),
+        Piece::L => Flood::<2, FLIPS>::run(columns, found),
+        Piece::O => Flood::<3, FLIPS>::run(columns, found),
+        Piece::S => Flood::<4, FLIPS>::run(columns, found),
+        Piece::T => Flood::<5, FLIPS>::run(columns, found),
+        Piece::Z => Flood::<6, FLIPS>::run(columns, found),
     }
 }
 
-struct Search<const P: usize, const FLIPS: bool> {
-    /// Only for the facings that look different.
+struct Flood<const P: usize, const FLIPS: bool> {
+    /// It is filled only for the facings that look different.
     fits: Positions,
     reached: Positions,
     /// By facing, a bit for each column that has a position which fits and is not reached yet.
@@ -62,7 +62,7 @@ macro_rules! for_facings {
     })*};
 }
 
-impl<const P: usize, const FLIPS: bool> Search<P, FLIPS> {
+impl<const P: usize, const FLIPS: bool> Flood<P, FLIPS> {
     const PIECE: Piece = Piece::ALL[P];
     const LOOKS: usize = looks(Self::PIECE);
     /// An O never turns.

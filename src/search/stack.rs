@@ -55,7 +55,15 @@ impl Stack {
         placement.cells_from_the_floor().iter().all(|&(x, y)| self.columns[x] >> y & 1 == 0)
     }
 
-    /// Adds the piece and clears the full rows. Returns how many there were.
+    /// Whether the piece rests on the stack or on the floor there.
+    pub(crate) fn holds_up(&self, placement: Placement) -> bool {
+        placement
+            .cells_from_the_floor()
+            .iter()
+            .any(|&(x, y)| y == 0 || self.columns[x] >> (y - 1) & 1 == 1)
+    }
+
+    /// Adds the piece and clears the rows that it fills. Returns how many there were.
     #[inline]
     pub fn place(&mut self, placement: Placement) -> u32 {
         self.place_and_clear(placement).count_ones()
@@ -64,10 +72,13 @@ impl Stack {
     /// Returns the rows that were full, a bit for each.
     #[inline]
     pub(super) fn place_and_clear(&mut self, placement: Placement) -> u64 {
+        // Only the piece's own rows count, since another program's game may have a floor of full rows.
+        let mut rows = 0;
         for (x, y) in placement.cells_from_the_floor() {
             self.columns[x] |= 1 << y;
+            rows |= 1 << y;
         }
-        let full = self.columns.iter().fold(u64::MAX, |all, column| all & column);
+        let full = self.columns.iter().fold(rows, |all, column| all & column);
         let mut left = full;
         while left != 0 {
             let below = (1 << left.ilog2()) - 1;

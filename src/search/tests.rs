@@ -87,7 +87,10 @@ fn it_finds_what_a_plain_search_does_and_each_has_keys_that_play_it() {
             (placements.len(), &plain_search(&start)),
             "seed {seed}\n{start}"
         );
-        for placement in placements.into_iter().filter(|_| seed % 4 == 0) {
+        if seed % 4 != 0 {
+            continue;
+        }
+        for placement in placements {
             let (mut game, mut stack) = (start.clone(), Stack::of(&start));
             assert!(placement.keys(&start).unwrap().iter().all(|input| game.apply(input.action())));
             let lock = game.last_lock().unwrap();

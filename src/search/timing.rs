@@ -11,7 +11,7 @@ pub(crate) fn timed(step: Move, game: &Game, ticks: u32) -> Option<Vec<Input>> {
     let (steering, now) = (&strokes[..strokes.len() - 1], game.tick());
     let presses = steering.iter().filter(|stroke| !stroke.is_repeat).count() as u32;
     let leisurely = (ticks / (presses + 2)).min(ticks / 4);
-    // From a look at the board and then one key at a time, down to every key before gravity acts.
+    // It tries a look at the board and then one key at a time, and hurries if gravity spoils that.
     for (thinking, gap) in [(ticks / 4, leisurely), (0, leisurely / 2), (0, 0)] {
         let mut tick = now.saturating_add(thinking);
         let stamped = |(n, &stroke): (usize, &Stroke)| {
@@ -45,7 +45,7 @@ fn tick_to_drop(step: Move, start: &Game, inputs: &[Input], wanted: u32) -> Opti
         // Time ran out, or a hold topped out.
         None => game.pieces() == start.pieces(),
     };
-    Some(tick).filter(|_| is_right)
+    if is_right { Some(tick) } else { None }
 }
 
 pub(crate) fn record(inputs: &[Input], recorder: &mut Recorder) {

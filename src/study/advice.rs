@@ -23,7 +23,7 @@ const PIECES_A_LINE: f64 = WIDTH as f64 / 4.0;
 /// The marks of one kind: their amounts, and the seconds that they are charged in all.
 struct Charge {
     count: usize,
-    /// In ticks, keys or the aim's unit.
+    /// It counts ticks, keys or the aim's unit.
     amount: f64,
     worst_piece: u32,
     seconds: f64,

@@ -17,7 +17,7 @@ pub(crate) struct Mistake {
     pub played: Move,
     pub better: Move,
     aim: Aim,
-    /// In the aim's unit.
+    /// It is in the aim's unit.
     pub loss: f32,
     /// How many cells it covered, or 0 if the better move covers as many.
     pub covered: u32,

@@ -1,6 +1,8 @@
 //! What can be learnt from a recorded game, as folds over its turns.
 
 mod advice;
+#[cfg(any(test, feature = "tools"))]
+pub(crate) mod calibration;
 mod excuses;
 mod figures;
 mod finesse;

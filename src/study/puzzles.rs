@@ -2,7 +2,7 @@
 
 use crate::replay::Replay;
 
-/// Each with its name, easiest first.
+/// The built-in puzzles with their names, the easiest first.
 pub(crate) fn built_in() -> impl Iterator<Item = (&'static str, Replay)> {
     // A checkout may have given the file other line ends.
     include_str!("puzzles.txt").split("\n## ").skip(1).map(|puzzle| {

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::calibration::rates;
 use super::*;
-use crate::engine::{Game, Kind, Mode, Setup, Status};
+use crate::engine::{Kind, Mode, Setup, Status};
 use crate::replay::{Recorder, Replay};
 use crate::search::bot::{Aim, Bot, bot_game};
 use crate::search::solver::{Answer, Standing, solve};
@@ -17,51 +18,6 @@ fn marked(script: &str, kind: &str) -> Vec<u32> {
     review(script).marks.iter().filter(|it| it.flaw.name() == kind).map(|it| it.piece()).collect()
 }
 
-/// The same drop a column to either side, where that covers two cells or more.
-fn slips(game: &Game, played: Move) -> Vec<Move> {
-    let stack = Stack::of(game);
-    let shape = |step: &Move, shift: i32| {
-        step.placement.cells().map(|(x, y)| (x + shift, y - step.placement.cells()[0].1))
-    };
-    let is_a_slip = |step: &Move| {
-        let mut after = stack;
-        after.place(step.placement);
-        step.holds == played.holds
-            && [-1, 1].iter().any(|&shift| shape(step, 0) == shape(&played, shift))
-            && [step, &played].iter().all(|it| stack.is_a_plain_drop(it.placement))
-            && after.covered_cells() >= stack.covered_cells() + 2
-    };
-    moves(game).into_iter().filter(is_a_slip).collect()
-}
-
-/// Each as (marked, of how many): the game's own moves, and slips from every `stride`-th of them.
-fn rates(replay: &Replay, stride: usize) -> [(usize, usize); 2] {
-    let review = Review::of(replay);
-    let mistakes = review.marks.iter().filter(|it| matches!(it.flaw, Flaw::Mistake(_))).count();
-    let (mut player, mut judged) = (replay.player(), Vec::new());
-    for (n, entry) in log(replay).enumerate() {
-        let slips =
-            if n % stride == 0 { slips(player.game(), Move::of(&entry.turn)) } else { Vec::new() };
-        judged.extend(slips.into_iter().map(|slip| judge(player.game(), slip).is_some()));
-        player.next_lock();
-    }
-    [
-        (mistakes, review.figures.times.len()),
-        (judged.iter().filter(|&&it| it).count(), judged.len()),
-    ]
-}
-
-/// For `make marks`.
-#[test]
-#[ignore = "it reports on the games that GAMES names"]
-fn report_rates() {
-    for path in std::env::var("GAMES").unwrap().split_whitespace() {
-        let [own, slips] = rates(&Replay::from_bytes(&std::fs::read(path).unwrap()).unwrap(), 1);
-        assert!(own.1 > 0, "{path} has no pieces");
-        println!("{path}: mistakes {} of {}, slips {} of {}", own.0, own.1, slips.0, slips.1);
-    }
-}
-
 #[test]
 fn slips_are_marked_and_a_good_players_other_taste_is_not() {
     for mode in ["practice", "sprint", "dig"] {
@@ -69,8 +25,8 @@ fn slips_are_marked_and_a_good_players_other_taste_is_not() {
         // At so small an effort the bot often differs from the coach.
         let (mut bot, mut recorder) =
             (Bot::new(Aim::of(start.setup().mode()), 6), Recorder::new(&start));
-        while let Some(keys) =
-            bot.next_keys(recorder.game(), 30).filter(|_| recorder.game().pieces() < 36)
+        while recorder.game().pieces() < 36
+            && let Some(keys) = bot.next_keys(recorder.game(), 30)
         {
             timing::record(&keys, &mut recorder);
         }

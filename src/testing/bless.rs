@@ -10,7 +10,7 @@ use crate::text::{counted, decode};
 const MAX_LISTED: usize = 20;
 
 pub(crate) struct Blessed {
-    /// In the old one's encoding.
+    /// It keeps the old file's encoding.
     pub file: Vec<u8>,
     pub changes: Vec<Change>,
 }

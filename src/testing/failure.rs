@@ -132,7 +132,7 @@ impl fmt::Display for Failure {
     }
 }
 
-/// As `Display`, so that `verify().unwrap()` in a test shows the boards.
+/// It is the same as `Display`, so that `verify().unwrap()` in a test shows the boards.
 impl fmt::Debug for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\n{self}")

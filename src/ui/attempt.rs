@@ -94,7 +94,7 @@ impl Attempt {
         }
     }
 
-    /// From the same start, or with a seed, from the setup with other pieces after the named.
+    /// The plan for a retry. A seed gives it other pieces after the named ones.
     pub fn again(&self, seed: Option<u64>) -> Plan {
         let past = match seed {
             None => self.start.plain(),

@@ -57,7 +57,7 @@ pub(crate) struct Controller {
     pub context: Context,
     /// The last is the one shown. With none, the program is done.
     screens: Vec<Box<dyn Screen>>,
-    /// In the order pressed.
+    /// They are in the order in which they were pressed.
     held: Vec<HeldKey>,
     /// What the screen wants repeated, and the time until it next is.
     repeating: Option<(Intent, Duration)>,

@@ -130,7 +130,7 @@ impl Steered for LiveGame {
     }
 }
 
-/// So that a panic elsewhere still leaves every tick on disk.
+/// Even a panic elsewhere must leave every tick on disk.
 impl Drop for LiveGame {
     fn drop(&mut self) {
         self.flush();

@@ -17,7 +17,7 @@ pub(crate) enum Plan {
     Fresh(Setup),
     Seeded(Setup),
     Race(Replay),
-    /// With a new seed each time.
+    /// Each race gets a new seed.
     RaceTheBot {
         setup: Setup,
         ticks_a_piece: u32,

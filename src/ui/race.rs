@@ -18,7 +18,7 @@ const LARGEST_CLEAR: u32 = 4;
 pub(super) struct Race {
     rival: Player,
     is_own_best: bool,
-    /// For a game against the clock: the rival's pace, and the goal.
+    /// A game against the clock has the rival's pace here, and the goal.
     pace: Option<(Pace, u32)>,
     /// Our progress, and the tick at which it was made.
     reached: (u32, u32),

@@ -6,7 +6,7 @@ use crate::search::Placement;
 use crate::study::Flaw;
 
 pub(super) const CARD_LINES: usize = 4;
-/// For what went wrong, which leaves a card room for its heading and the advice.
+/// What went wrong gets this many lines, which leaves room for a heading and the advice.
 const MOST_LINES: usize = CARD_LINES - 2;
 
 #[derive(Clone, Default)]

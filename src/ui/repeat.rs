@@ -11,7 +11,7 @@ struct Held {
     age: Duration,
 }
 
-/// In the order pressed.
+/// The held keys, in the order in which they were pressed.
 #[derive(Default)]
 pub(super) struct Repeater(Vec<Held>);
 
@@ -39,7 +39,7 @@ impl Repeater {
         self.0.retain(|held| held.action != action);
     }
 
-    /// Of the two directions, the one pressed last; then Down.
+    /// Gives whichever of Left and Right was pressed last, and then Down.
     fn active(&self) -> [Option<&Held>; 2] {
         [false, true].map(|down| self.0.iter().rfind(|held| (held.action == Action::Down) == down))
     }

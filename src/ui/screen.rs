@@ -67,7 +67,7 @@ pub(super) enum Next {
     /// Show this one until it goes back.
     Open(Route),
     Become(Route),
-    /// To the screen underneath; from the first screen, out of the program.
+    /// Goes to the screen underneath, or from the first screen, out of the program.
     Back,
     /// Close them all, and show the title.
     Title,

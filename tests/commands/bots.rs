@@ -164,3 +164,117 @@ fn the_server_does_not_hold_for_a_piece_that_only_the_bag_has_given_away() {
     here.write("talk", format!("{start}\n{{\"type\": \"suggest\"}}"));
     assert!(!here.shell("\"$B\" tbp <talk").exits(0).prints("\"S\"").out.contains("\"I\""));
 }
+
+#[test]
+fn an_output_that_cannot_be_written_is_refused_before_the_work() {
+    let here = Sandbox::new();
+    here.write("game", "drop").write("folder/file", "");
+    for (out, cause) in [
+        ("no/such/x.replay", "cannot write it"),
+        ("folder --force", "is a folder"),
+        ("x.GIF", "not a picture"),
+        ("x.png", "not a picture"),
+    ] {
+        // Each command would fail in another way if it began.
+        here.run(&format!("bot {out} --tbp ./missing")).exits(2).says(cause);
+        here.run(&format!("shrink game {out} -- ./missing {{}}")).exits(2).says(cause);
+    }
+    here.run("bot x.anything --pieces 1 --effort 1").exits(0);
+}
+
+#[test]
+fn the_pace_is_exact_and_a_bare_timeout_gets_a_warning() {
+    let here = Sandbox::new();
+    here.run("bot a.replay --mode practice --pieces 25 --pace 25 --effort 1").exits(0);
+    assert_eq!(here.game("a.replay").last().tick(), 60);
+    here.write("a", "rules modern pieces I goal lines 1 board XXX....XXX end");
+    here.run("solve a --timeout 600").exits(0).says("a bare number counts ticks");
+    assert_eq!(here.run("solve a --timeout 9000ms").exits(0).err, "");
+}
+
+/// A bot that gives this answer to every `suggest`.
+#[cfg(unix)]
+fn bot_that_answers(answer: &str) -> Sandbox {
+    let here = Sandbox::new();
+    let script = format!(
+        r#"#!/bin/sh
+        echo $$ >pid; echo '{{"type": "info"}}'; echo '{{"type": "ready"}}'
+        while read -r line; do case $line in *suggest*) echo '{answer}' ;; esac; done"#
+    );
+    here.write("b.sh", script).write("past", "rules modern pieces OOOOOO board XX........ end");
+    here.shell("chmod +x b.sh").exits(0);
+    here
+}
+
+#[cfg(unix)]
+fn suggestion(moves: &[(&str, i32, i32)]) -> String {
+    let place = |(piece, x, y): &(&str, i32, i32)| serde_json::json!({"location": {"type": piece, "orientation": "north", "x": x, "y": y}});
+    serde_json::json!({"type": "suggestion", "moves": moves.iter().map(place).collect::<Vec<_>>()})
+        .to_string()
+}
+
+#[cfg(unix)]
+#[test]
+fn a_move_that_cannot_be_played_is_explained_and_counted() {
+    const PLAY: &str = "bot - --from past --pieces 2 --tbp ./b.sh";
+    for (illegal, reason) in [
+        (("O", 4, 5), "the O floats"),
+        (("O", 1, 0), "the O overlaps"),
+        (("T", 4, 0), "the T is not in hand"),
+        (("O", 9, 0), "the O is off the board"),
+    ] {
+        let here = bot_that_answers(&suggestion(&[illegal]));
+        here.run(PLAY).exits(2).says(reason).says("|XX........|").says("hold").says("next");
+    }
+    let here = bot_that_answers(&suggestion(&[("O", 4, 5), ("O", 4, 0), ("O", 6, 0)]));
+    here.run(PLAY).exits(0).says("2 first choices").says("the O floats");
+    here.run(&format!("{PLAY} --strict")).exits(2).says("the O floats").says("of 0 pieces");
+
+    let run = bot_that_answers(r#"{"moves": [], "type": "suggestions"}"#)
+        .run(&format!("{PLAY} --timeout 2s"));
+    assert!(!run.exits(2).says("`suggestions` was ignored").err.contains("--timeout"));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_command_is_read_as_a_shell_would_read_it_or_refused() {
+    let here = bot_that_answers(&suggestion(&[("O", 4, 0)]));
+    let play = |command: &str| {
+        here.shell(&format!("HOME=$PWD \"$B\" bot - --from past --pieces 1 --tbp \"{command}\""))
+    };
+    play("~/b.sh").exits(0);
+    play("sh -c 'tee in.log | ./b.sh'").exits(0);
+    play("b.sh").exits(2).says("./b.sh");
+    for command in ["tee in.log | sh b.sh", "./b.sh 2>log", "true;./b.sh"] {
+        play(command).exits(2).says("sh -c");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_bot_stops_and_resumes_with_the_game_and_an_ignored_hang_up_stays_ignored() {
+    let here = bot_that_answers(&suggestion(&[("O", 4, 0), ("O", 6, 0)]));
+    let steps = r#"
+        trap '' HUP
+        "$B" bot a.replay --from past --pieces 2 --think 400 --tbp ./b.sh & game=$!
+        await() { for try in $(seq 500); do "$@" && return; sleep 0.01; done; kill -KILL $game; exit 9; }
+        await test -s pid; sleep 0.1
+        kill -HUP $game; kill -TSTP $game
+        await grep -q stopped /proc/$(cat pid)/status; await grep -q stopped /proc/$game/status
+        kill -CONT $game; wait $game
+    "#;
+    here.shell(steps).exits(0).prints("2 pieces");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_server_takes_a_full_row_for_a_floor() {
+    let gap = [[Some("G"); 6].as_slice(), &[None; 4]].concat();
+    let start = serde_json::json!({"type": "start", "hold": null, "queue": ["I", "I"], "board": [vec![Some("G"); 10], gap]});
+    let play = r#"{"type": "play", "move": {"location": {"type": "I", "orientation": "north", "x": 7, "y": 1}}}"#;
+    let here = Sandbox::new();
+    here.write("talk", format!("{start}\n{play}\n{play}"));
+    here.shell("\"$B\" tbp <talk").exits(0);
+    here.write("talk", format!("{start}\n{play}\n{}", play.replace("1}", "0}")));
+    here.shell("\"$B\" tbp <talk").exits(2).says("line 3").says("does not fit");
+}

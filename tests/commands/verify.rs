@@ -152,3 +152,11 @@ fn a_word_that_is_no_near_miss_gets_the_list_of_what_can_be_expected() {
         Sandbox::new().write("a", script).run("verify a").exits(2).says("use one of: score, lines");
     }
 }
+
+#[test]
+fn a_mistyped_word_has_its_line_in_the_json() {
+    let here = Sandbox::new();
+    let report =
+        here.write("a.script", "left\n\nlefft").run("verify --json a.script").exits(2).json();
+    assert_eq!(report["files"][0]["faults"][0]["line"], 3);
+}

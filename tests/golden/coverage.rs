@@ -1,22 +1,10 @@
 //! Whether the golden games are enough: they must catch every fault in the catalogue.
 
-use crate::faults::{Fault, catalogue, why_no_game_shows};
-use crate::games::{self, Golden};
+use crate::catching::{is_caught, scripts};
+use crate::faults::{catalogue, why_no_game_shows};
+use crate::games;
 use crate::reference::Model;
-use crate::reference::script::{Script, Step};
-use crate::search::kicks::file_stem;
-
-fn scripts(goldens: &[Golden]) -> impl Iterator<Item = (&Golden, &Script)> {
-    goldens.iter().filter_map(|golden| Some((golden, golden.script.as_ref()?)))
-}
-
-pub fn is_caught(fault: Fault, goldens: &[Golden]) -> bool {
-    // A kick must be caught by the game that is named for its turn, which is quicker too.
-    let stem = fault.turn().map(file_stem).unwrap_or_default();
-    let mut able =
-        scripts(goldens).filter(|(golden, _)| games::name(&golden.path).starts_with(&stem));
-    able.any(|(_, script)| script.first_failure(Some(fault)).is_some())
-}
+use crate::reference::script::Step;
 
 #[test]
 fn the_reference_passes_every_golden_script() {

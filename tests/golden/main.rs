@@ -7,11 +7,13 @@ mod dice;
 mod pictures;
 
 mod agreement;
+mod catching;
 mod coverage;
+#[allow(dead_code, reason = "the search for new goldens uses the rest")]
 mod faults;
 mod games;
 mod player;
 mod reference;
 mod report;
-mod search;
+
 mod snapshots;

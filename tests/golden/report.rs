@@ -94,7 +94,9 @@ fn suspects(failures: &[Failure]) -> Vec<Fault> {
     }
     for golden in games::all() {
         let passes = failures.iter().all(|failure| failure.golden.path != golden.path);
-        if let Some(script) = golden.script.filter(|_| passes) {
+        if let Some(script) = golden.script
+            && passes
+        {
             suspects.retain(|&fault| script.first_failure(Some(fault)).is_none());
         }
     }

@@ -48,6 +48,12 @@ fn a_restart_and_closing_the_window_leave_two_whole_recordings() {
 #[test]
 fn a_signal_leaves_the_game_on_disk_and_continue_picks_it_up() {
     let mut desk = desktop_or_skip!();
+    // A background job has these ignored, and the game would keep to that. A child does not
+    // inherit a handler, so one that acts as the default gives the game the real default.
+    for number in [signal_hook::consts::SIGINT, signal_hook::consts::SIGHUP] {
+        signal_hook::flag::register_conditional_default(number, std::sync::Arc::new(true.into()))
+            .unwrap();
+    }
     for (name, count) in ["INT", "TERM", "HUP", "KILL"].into_iter().zip(1..) {
         desk.launch("play --rules modern");
         desk.keys("space Left");

@@ -75,6 +75,17 @@ impl Terminal {
         self
     }
 
+    /// Goes down a menu to this line, and presses Enter, as the kitty protocol sends those keys.
+    pub fn choose(&mut self, line: &str) -> &mut Self {
+        self.shows(line);
+        while !self.screen().contents().contains(&format!(">{line}")) {
+            let before = self.raw().len();
+            self.send("\x1b[B\x1b[1;1:3B");
+            wait_until("the highlight moves", || self.raw().len() > before);
+        }
+        self.send("\x1b[13u\x1b[13;1:3u")
+    }
+
     pub fn signal(&mut self, name: &str) -> &mut Self {
         signal(self.child.process_id().unwrap(), name);
         self

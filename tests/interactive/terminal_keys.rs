@@ -111,3 +111,34 @@ fn a_key_with_no_name_is_explained() {
     terminal.send("\x1b").shows("Paused").send("\x1b[B\x1b[B\x1b[B\r").shows("DAS");
     terminal.send("\x1b[6~\rö").shows("cannot be bound");
 }
+
+#[test]
+fn letters_of_other_alphabets_work_by_place_and_ctrl_c_still_quits() {
+    // Greek and Hebrew with no help from the terminal, and then Arabic, whose places it tells.
+    let arabic =
+        format!("{ENTER_UP}\x1b[1569::120u\x1b[1569::120;1:3u\x1b[1574::122u\x1b[1574::122;1:3u");
+    for (answer, keys, quit) in [
+        (PLAIN_ANSWER, "χζ", "\x03"),
+        (PLAIN_ANSWER, "סז", "\x03"),
+        (KITTY_ANSWER, "χζ", "\x1b[968;5u"),
+        (KITTY_ANSWER, &arabic, "\x1b[1572::99;5u"),
+    ] {
+        let here = Sandbox::new();
+        let mut terminal = Terminal::game(&here, PRACTICE, answer);
+        terminal.send(keys).send(quit).exits_restored();
+        assert_eq!(presses(&here.recordings()[0]), ["cw", "ccw"], "{keys}");
+    }
+}
+
+#[test]
+fn a_name_is_taken_as_it_is_typed_or_pasted() {
+    let (shifted, signs) = ("\x1b[122:90;2u\x1b[111;65u", "\x1b[49:33;2;33u\x1b[0;;235:233u");
+    for (keys, name) in [(shifted, "ZO_"), (signs, "!ëé_"), ("Not a marked paste", "marked paste_")]
+    {
+        let here = Sandbox::new();
+        let mut terminal = Terminal::game(&here, PRACTICE, KITTY_ANSWER);
+        terminal.send(&format!(" {ENTER_UP}\x1b[27u")).shows("Paused");
+        terminal.choose("Menu").choose("Replays").send("\x1bOQ").shows("Name it");
+        terminal.send(keys).shows(name);
+    }
+}

@@ -1,11 +1,12 @@
 //! The options of the commands for studying and sharing games.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Subcommand, value_parser};
 
 use super::values::{When, pace, word};
-use crate::app::times::ticks;
+use crate::app::times::{ticks, timeout};
 use crate::render::Style;
 
 #[derive(Args)]
@@ -85,8 +86,8 @@ pub(crate) struct Solve {
     #[arg(long, value_name = "N")]
     pub within: Option<u32>,
     /// Give up after this long
-    #[arg(long, value_name = "T", default_value = "60s", value_parser = ticks)]
-    pub timeout: u32,
+    #[arg(long, value_name = "T", default_value = "60s", value_parser = timeout)]
+    pub timeout: Duration,
 }
 
 #[derive(Subcommand)]

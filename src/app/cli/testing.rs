@@ -2,11 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, value_parser};
 
 use super::values::{milliseconds, pace, word};
-use crate::app::times::ticks;
+use crate::app::times::timeout;
 use crate::engine::{MAX_GARBAGE, MAX_LEVEL, Mode};
 use crate::search::bot::{DEFAULT_EFFORT, MAX_EFFORT};
 
@@ -95,8 +96,11 @@ pub(crate) struct Bot {
     #[arg(long, value_name = "MS", default_value = "10", requires = "tbp", value_parser = milliseconds)]
     pub think: u64,
     /// How long it may then take to answer
-    #[arg(long, value_name = "T", default_value = "5s", requires = "tbp", value_parser = ticks)]
-    pub timeout: u32,
+    #[arg(long, value_name = "T", default_value = "5s", requires = "tbp", value_parser = timeout)]
+    pub timeout: Duration,
+    /// Stop at its first choice that cannot be played, instead of playing a later one
+    #[arg(long, requires = "tbp")]
+    pub strict: bool,
     /// Replace OUT if it exists
     #[arg(long)]
     pub force: bool,

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::{new_game, position};
 use crate::app::output::{self, Progress};
 use crate::app::paths::{has_extension, is_standard_stream, shown};
-use crate::app::tbp::{self, Guest};
-use crate::app::{cli, files, signals, times};
+use crate::app::tbp::{self, Guest, Terms};
+use crate::app::{cli, files, signals};
 use crate::engine::{Game, Mode, Rules, TICKS_PER_SECOND};
 use crate::home::problem::{Problem, Result};
 use crate::replay::{Input, Recorder, Replay};
@@ -33,28 +33,34 @@ pub(super) fn run(args: &cli::Bot) -> Result<()> {
         }
     };
     let mode = past.setup().mode();
-    if let Some(file) = args.from.as_ref().filter(|_| !past.last().is_playing()) {
+    if let Some(file) = &args.from
+        && !past.last().is_playing()
+    {
         return Err(Problem::at(file, "the game has ended, so there is nothing to play"));
     } else if matches!(mode, Mode::Endless | Mode::Practice) && args.pieces.is_none() {
         return Err(Problem::new(format!(
             "{mode} has no end, so say how long to play with --pieces"
         )));
     }
-    files::refuse_to_overwrite(&args.out, args.force)?;
     // A long search must not be cut short before the game is saved.
     signals::defer_for_play();
-    let guest = args.tbp.as_ref().map(|command| {
-        let has_bags = past.setup().pieces().is_empty();
-        Guest::start(
-            command,
-            Duration::from_millis(args.think),
-            times::duration(args.timeout),
-            has_bags,
-        )
-    });
+    files::check_output_for_a_game(&args.out, args.force)?;
+    let terms = Terms {
+        thinking: Duration::from_millis(args.think),
+        timeout: args.timeout,
+        has_bags: past.setup().pieces().is_empty(),
+        is_strict: args.strict,
+    };
+    let mut guest = args.tbp.as_ref().map(|command| Guest::start(command, terms)).transpose()?;
 
     let mut recorder = Recorder::new(&past);
-    let outcome = play(args, guest.transpose()?, &mut recorder);
+    let outcome = play(args, guest.as_mut(), &mut recorder);
+    if let Some(all @ [first, ..]) = guest.map(|it| it.illegal_first_choices).as_deref() {
+        let choices = counted(all.len(), "first choice");
+        output::warn(format_args!(
+            "{choices} of the bot could not be played, so later ones were; --strict stops at the first, {first}"
+        ));
+    }
     let (game, replay) = (recorder.game().clone(), recorder.into_replay());
     let is_a_script = has_extension(&args.out, "script") || is_standard_stream(&args.out);
     let bytes = if is_a_script { replay.to_script().into_bytes() } else { replay.to_recording() };
@@ -79,12 +85,12 @@ pub(super) fn run(args: &cli::Bot) -> Result<()> {
     output::print(format!("{out}: {status}, {pieces}, {lines}, attack {attack}, score {score}\n"))
 }
 
-fn play(args: &cli::Bot, mut guest: Option<Guest>, recorder: &mut Recorder) -> Result<()> {
+fn play(args: &cli::Bot, mut guest: Option<&mut Guest>, recorder: &mut Recorder) -> Result<()> {
     let mode = recorder.record().header.setup.mode();
-    let (mut bot, ticks) = (
-        Bot::new(Aim::of(mode), args.effort.effort),
-        (f64::from(TICKS_PER_SECOND) / args.pace).round() as u32,
-    );
+    let mut bot = Bot::new(Aim::of(mode), args.effort.effort);
+    // Rounding the running time, not each piece's, keeps the pace true.
+    let time_for =
+        |pieces: u32| (f64::from(pieces) * f64::from(TICKS_PER_SECOND) / args.pace).round() as u32;
     let last_piece = recorder.game().pieces().saturating_add(args.pieces.unwrap_or(u32::MAX));
     let progress = Progress::new(args.pieces.map(u64::from), "pieces");
     while recorder.game().is_playing() && recorder.game().pieces() < last_piece {
@@ -92,6 +98,7 @@ fn play(args: &cli::Bot, mut guest: Option<Guest>, recorder: &mut Recorder) -> R
             return Err(Problem::new("interrupted"));
         }
         let (game, before) = (recorder.game(), recorder.record().now());
+        let ticks = time_for(game.pieces() + 1) - time_for(game.pieces());
         let inputs: Option<Vec<Input>> = match &mut guest {
             Some(guest) if has_its_whole_turn(game) => {
                 timing::timed(guest.choose(game)?, game, ticks)

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Verdict, position, show};
+use super::{ExitStatus, position, show};
 use crate::app::paths::{is_standard_stream, shown};
 use crate::app::{cli, output};
 use crate::home::problem::{Problem, Result};
@@ -13,7 +13,7 @@ use crate::testing::{Marks, side_by_side};
 use crate::text::counted;
 use crate::word::Word;
 
-pub(super) fn run(cli::Diff { a, b, json }: &cli::Diff) -> Result<Verdict> {
+pub(super) fn run(cli::Diff { a, b, json }: &cli::Diff) -> Result<ExitStatus> {
     if is_standard_stream(a) && is_standard_stream(b) {
         return Err(Problem::new("only one of the two games can be standard input"));
     }
@@ -25,7 +25,7 @@ pub(super) fn run(cli::Diff { a, b, json }: &cli::Diff) -> Result<Verdict> {
         Some(difference) if *json => output::print_json(&as_json(difference, names)),
         Some(difference) => output::print(report(difference, names)),
     }?;
-    Ok(if difference.is_some() { Verdict::Failed } else { Verdict::Fine })
+    Ok(if difference.is_some() { ExitStatus::Failed } else { ExitStatus::Fine })
 }
 
 fn as_json(Difference { tick, cause, sides }: &Difference, names: [String; 2]) -> Value {

@@ -53,7 +53,7 @@ pub(super) fn run(args: &cli::List) -> Result<()> {
     output::print(format!("\n{heading}\n{results}"))
 }
 
-/// Oldest first, so that the latest games end up on screen, and in batches, to keep memory low.
+/// It prints the oldest first, so that the latest end up on screen, and in batches to save memory.
 pub(super) fn print_each(places: &[usize], text: impl Fn(usize) -> String + Sync) -> Result<()> {
     const BATCH: usize = 4096;
     let joined = |batch: &[usize]| batch.par_iter().rev().map(|&n| text(n)).collect::<String>();

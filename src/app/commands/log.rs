@@ -14,7 +14,7 @@ use crate::word::Word;
 const BATCH: usize = 1 << 16;
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct EntryJson<'a> {
     piece: u32,
     kind: &'static str,
     cells: Cells,
@@ -48,10 +48,10 @@ pub(super) fn run(args: &cli::Log) -> Result<()> {
     output::print(text)
 }
 
-fn line<'a>(entry: &LogEntry<'a>) -> Line<'a> {
+fn line<'a>(entry: &LogEntry<'a>) -> EntryJson<'a> {
     let (lock, inputs, presses, par) =
         (entry.turn.lock, entry.turn.inputs, entry.presses, entry.par);
-    Line {
+    EntryJson {
         piece: lock.number(),
         kind: lock.piece().word(),
         cells: lock.cells(),

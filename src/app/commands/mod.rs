@@ -34,7 +34,7 @@ use crate::replay::Id;
 
 /// How a command ended, once it has said all it has to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Verdict {
+pub(super) enum ExitStatus {
     Fine,
     Failed,
     BadInput,
@@ -49,7 +49,7 @@ fn now() -> u64 {
     dates::seconds(SystemTime::now())
 }
 
-pub(super) fn run(mut cli: Cli) -> Result<Verdict> {
+pub(super) fn run(mut cli: Cli) -> Result<ExitStatus> {
     if let Some(Command::Play(Play { front_end, .. }) | Command::Replay(Watch { front_end, .. })) =
         &mut cli.command
     {
@@ -80,5 +80,5 @@ pub(super) fn run(mut cli: Cli) -> Result<Verdict> {
             output::print(script)
         }
     }?;
-    Ok(Verdict::Fine)
+    Ok(ExitStatus::Fine)
 }

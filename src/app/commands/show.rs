@@ -9,7 +9,7 @@ use crate::home::problem::Result;
 use crate::word::Word;
 
 #[derive(Serialize)]
-pub(super) struct State {
+pub(super) struct GameJson {
     rules: &'static str,
     tick: u32,
     score: u64,
@@ -45,9 +45,9 @@ pub(super) fn run(args: &cli::Show) -> Result<()> {
     if args.json { output::print_json(&state(&game)) } else { output::print(game.to_string()) }
 }
 
-pub(super) fn state(game: &Game) -> State {
+pub(super) fn state(game: &Game) -> GameJson {
     let piece = game.piece().zip(game.piece_cells());
-    State {
+    GameJson {
         rules: game.rules().word(),
         tick: game.tick(),
         score: game.score(),

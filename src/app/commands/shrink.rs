@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::judge::{Judge, PLACEHOLDER};
-use super::{Verdict, position};
+use super::{ExitStatus, position};
 use crate::app::output::{self, Progress};
 use crate::app::paths::{has_extension, is_standard_stream, shown};
 use crate::app::{cli, files, signals};
@@ -18,42 +18,42 @@ use crate::text::{counted, quoted};
 const BUILD_TIMEOUT: Duration = Duration::from_secs(20);
 
 /// What the script must go on showing.
-enum Aim {
+enum Symptom {
     Reaches(Claim),
     Fails(Judge),
     /// Another blocktape fails the checks that this one gives it.
     Disagrees(Judge),
 }
 
-pub(super) fn run(args: &cli::Shrink) -> Result<Verdict> {
-    let aim = Aim::new(args)?;
-    files::refuse_to_overwrite(&args.out, args.force)?;
+pub(super) fn run(args: &cli::Shrink) -> Result<ExitStatus> {
+    let symptom = Symptom::new(args)?;
+    files::check_output_for_a_game(&args.out, args.force)?;
     let start = Draft::of(&position::load(&args.file)?);
-    if let Aim::Disagrees(other) = &aim {
+    if let Symptom::Disagrees(other) = &symptom {
         make_sure_it_reads(other, &start, &args.file)?;
     }
-    if !aim.is_shown_by(&start)? {
-        let reason = match &aim {
-            Aim::Reaches(_) => format!(
+    if !symptom.is_shown_by(&start)? {
+        let reason = match &symptom {
+            Symptom::Reaches(_) => format!(
                 "the game never reaches {}",
                 quoted(args.until.as_deref().unwrap_or_default())
             ),
-            Aim::Fails(_) => "the command does not fail on this game".to_owned(),
-            Aim::Disagrees(_) => "the two builds agree on this game".to_owned(),
+            Symptom::Fails(_) => "the command does not fail on this game".to_owned(),
+            Symptom::Disagrees(_) => "the two builds agree on this game".to_owned(),
         };
         output::error(Problem::at(&args.file, format!("{reason}, so there is nothing to shrink")));
-        return Ok(Verdict::Failed);
+        return Ok(ExitStatus::Failed);
     }
 
     let before = start.actions();
     let progress = Progress::new(None, "scripts tried");
     let small = shrink(start, &mut |draft| {
         progress.advance(1);
-        aim.is_shown_by(draft)
+        symptom.is_shown_by(draft)
     })?;
     drop(progress);
 
-    let text = aim.script(&small)?;
+    let text = symptom.script(&small)?;
     if has_extension(&args.out, "replay") {
         files::write_game(
             &args.out,
@@ -67,7 +67,7 @@ pub(super) fn run(args: &cli::Shrink) -> Result<Verdict> {
         let (out, after) = (shown(&args.out), counted(small.actions(), "action"));
         output::print(format!("{out}: {after}, down from {before}\n"))?;
     }
-    Ok(Verdict::Fine)
+    Ok(ExitStatus::Fine)
 }
 
 fn make_sure_it_reads(other: &Judge, game: &Draft, file: &Path) -> Result<()> {
@@ -84,7 +84,7 @@ fn make_sure_it_reads(other: &Judge, game: &Draft, file: &Path) -> Result<()> {
     Ok(())
 }
 
-impl Aim {
+impl Symptom {
     fn new(args: &cli::Shrink) -> Result<Self> {
         if let Some(condition) = &args.until {
             let claim = read_condition(condition);

@@ -2,16 +2,16 @@
 
 use std::time::Instant;
 
-use super::{Verdict, position};
+use super::{ExitStatus, position};
 use crate::app::output::{self, Progress};
-use crate::app::{cli, signals, times};
+use crate::app::{cli, signals};
 use crate::formats::script::{self, read_condition};
 use crate::home::problem::{Problem, Result};
 use crate::replay::{Check, Claim, Recorder, Replay, Stroke};
 use crate::search::solver::{Allowance, Answer, MOVES_A_STEP, Solver, Standing};
 use crate::text::{counted, quoted};
 
-pub(super) fn run(args: &cli::Solve) -> Result<Verdict> {
+pub(super) fn run(args: &cli::Solve) -> Result<ExitStatus> {
     let replay = position::load_modern(&args.file)?;
     let (goal, allowance) = match (&args.until, &replay.header().goal) {
         (Some(text), _) => {
@@ -37,13 +37,13 @@ pub(super) fn run(args: &cli::Solve) -> Result<Verdict> {
     };
 
     let (progress, start) = (Progress::new(None, "positions tried"), Instant::now());
-    let timeout = times::duration(args.timeout);
+
     let game = replay.last();
     let mut solver = Solver::new(&game, &goal, allowance);
     let answer = loop {
         if let Some(answer) = solver.step() {
             break answer;
-        } else if start.elapsed() >= timeout || signals::should_stop() {
+        } else if start.elapsed() >= args.timeout || signals::should_stop() {
             break Answer::GaveUp;
         }
         progress.advance(MOVES_A_STEP);
@@ -66,7 +66,7 @@ pub(super) fn run(args: &cli::Solve) -> Result<Verdict> {
                 &args.file,
                 format!("no placements reach {condition}{limit}"),
             ));
-            return Ok(Verdict::Failed);
+            return Ok(ExitStatus::Failed);
         }
         Answer::NoneByPlacements => format!(
             "found no way to {condition}{limit}, but it depends on drop points or on time, so there may be one"
@@ -85,9 +85,8 @@ pub(super) fn run(args: &cli::Solve) -> Result<Verdict> {
 /// Once that is used up, there is no limit: "none within no locks" would tell nobody anything.
 fn what_the_file_allows(replay: &Replay) -> Allowance {
     let within = replay.header().goal.as_ref().and_then(|goal| goal.within);
-    Some(Allowance::at_the_start(replay, within).at_the_end(replay))
-        .filter(|left| left.locks() > 0)
-        .unwrap_or(Allowance::Unlimited)
+    let left = Allowance::at_the_start(replay, within).at_the_end(replay);
+    if left.locks() > 0 { left } else { Allowance::Unlimited }
 }
 
 fn continued(past: &Replay, strokes: impl Iterator<Item = Stroke>) -> Replay {
@@ -97,7 +96,7 @@ fn continued(past: &Replay, strokes: impl Iterator<Item = Stroke>) -> Replay {
 }
 
 /// The script ends with the goal as an `expect`, so `verify` vouches for it.
-fn print(solution: &Replay, goal: &Claim) -> Result<Verdict> {
+fn print(solution: &Replay, goal: &Claim) -> Result<ExitStatus> {
     let claim = if matches!(goal, Claim::Figure(..)) {
         goal.observe(&solution.last())
     } else {
@@ -107,5 +106,5 @@ fn print(solution: &Replay, goal: &Claim) -> Result<Verdict> {
         &solution.plain(),
         &[Check { at: solution.end(), claim, line: None }],
     ))?;
-    Ok(Verdict::Fine)
+    Ok(ExitStatus::Fine)
 }

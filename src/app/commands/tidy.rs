@@ -1,17 +1,17 @@
 //! `blocktape tidy`
 
 use super::list::{print_each, recording_line};
-use super::{Verdict, now, open_store};
+use super::{ExitStatus, now, open_store};
 use crate::app::{cli, output};
 use crate::home::problem::Result;
 use crate::home::{KEPT_DAYS, Recording};
 use crate::text::counted;
 
-pub(super) fn run(args: &cli::Tidy) -> Result<Verdict> {
+pub(super) fn run(args: &cli::Tidy) -> Result<ExitStatus> {
     let mut store = open_store();
     if args.undo {
         output::print(format!("brought back {}\n", counted(store.undo_deletion()?, "game")))?;
-        return Ok(Verdict::Fine);
+        return Ok(ExitStatus::Fine);
     }
     let shelf = store.checked_shelf()?;
     let catalogue = store.catalogue(shelf);
@@ -24,7 +24,7 @@ pub(super) fn run(args: &cli::Tidy) -> Result<Verdict> {
     if !args.yes {
         let advice = if places.is_empty() { "" } else { "; add --yes to remove them" };
         output::print(format!("{}{advice}\n", games(places.len())))?;
-        return Ok(Verdict::Fine);
+        return Ok(ExitStatus::Fine);
     }
     let recordings: Vec<&Recording> =
         places.iter().map(|&n| &catalogue.shelf.recordings[n]).collect();
@@ -37,5 +37,5 @@ pub(super) fn run(args: &cli::Tidy) -> Result<Verdict> {
         games(removed),
         if removed > 0 { &advice } else { "" }
     ))?;
-    Ok(if failures.is_empty() { Verdict::Fine } else { Verdict::BadInput })
+    Ok(if failures.is_empty() { ExitStatus::Fine } else { ExitStatus::BadInput })
 }

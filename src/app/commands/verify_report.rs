@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Verdict, show};
+use super::{ExitStatus, show};
 use crate::app::output;
 use crate::app::paths::shown;
 use crate::engine::Row;
@@ -16,7 +16,7 @@ use crate::testing::bless::Change;
 
 const NO_GAMES: &str = "no games here; it has no .replay or .script file";
 
-pub(super) enum Outcome {
+pub(super) enum FileResult {
     Passed,
     Blessed(Vec<Change>),
     Failed(Vec<Fault>),
@@ -24,12 +24,12 @@ pub(super) enum Outcome {
     Unreadable(Problem),
 }
 
-impl Outcome {
-    pub fn verdict(&self) -> Verdict {
+impl FileResult {
+    pub fn exit_status(&self) -> ExitStatus {
         match self {
-            Self::Passed | Self::Blessed(_) => Verdict::Fine,
-            Self::Failed(_) | Self::NoGames => Verdict::Failed,
-            Self::Unreadable(_) => Verdict::BadInput,
+            Self::Passed | Self::Blessed(_) => ExitStatus::Fine,
+            Self::Failed(_) | Self::NoGames => ExitStatus::Failed,
+            Self::Unreadable(_) => ExitStatus::BadInput,
         }
     }
 
@@ -52,9 +52,9 @@ struct Totals {
 }
 
 /// Counts the outcomes, and sends the errors to standard error.
-fn sum_up(outcomes: &[(PathBuf, Outcome)]) -> Totals {
+fn sum_up(outcomes: &[(PathBuf, FileResult)]) -> Totals {
     for (_, outcome) in outcomes {
-        if let Outcome::Unreadable(problem) = outcome {
+        if let FileResult::Unreadable(problem) = outcome {
             output::error(problem);
         }
     }
@@ -63,21 +63,21 @@ fn sum_up(outcomes: &[(PathBuf, Outcome)]) -> Totals {
     Totals { passed, failed, blessed, errors }
 }
 
-pub(super) fn print_text(outcomes: &[(PathBuf, Outcome)]) -> Result<()> {
+pub(super) fn print_text(outcomes: &[(PathBuf, FileResult)]) -> Result<()> {
     let colour = output::wants_colour();
     for (path, outcome) in outcomes {
         let name = shown(path);
         let place = |line: Option<u32>| line.map_or(name.clone(), |line| format!("{name}:{line}"));
         match outcome {
-            Outcome::Passed | Outcome::Unreadable(_) => {}
-            Outcome::Blessed(changes) => {
+            FileResult::Passed | FileResult::Unreadable(_) => {}
+            FileResult::Blessed(changes) => {
                 output::print(format!("{name}: blessed\n"))?;
                 for Change { line, summary, details } in changes {
                     output::print(format!("{}: {summary}\n{details}", place(*line)))?;
                 }
             }
-            Outcome::NoGames => output::print(format!("{name}: {NO_GAMES}\n"))?,
-            Outcome::Failed(faults) => {
+            FileResult::NoGames => output::print(format!("{name}: {NO_GAMES}\n"))?,
+            FileResult::Failed(faults) => {
                 for fault in faults {
                     let (summary, boards) = (fault.summary(), fault.details(colour));
                     output::print(format!("{}: {summary}\n{boards}", place(fault.line())))?;
@@ -96,7 +96,7 @@ pub(super) fn print_text(outcomes: &[(PathBuf, Outcome)]) -> Result<()> {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct ReportJson {
     #[serde(flatten)]
     totals: Totals,
     files: Vec<FileReport>,
@@ -111,26 +111,26 @@ struct FileReport {
     changes: Vec<Value>,
 }
 
-pub(super) fn print_json(outcomes: &[(PathBuf, Outcome)]) -> Result<()> {
-    let file = |(path, outcome): &(PathBuf, Outcome)| FileReport {
+pub(super) fn print_json(outcomes: &[(PathBuf, FileResult)]) -> Result<()> {
+    let file = |(path, outcome): &(PathBuf, FileResult)| FileReport {
         path: shown(path),
         status: outcome.status(),
         changes: match outcome {
-            Outcome::Blessed(changes) => {
+            FileResult::Blessed(changes) => {
                 changes.iter().map(|it| json!({"line": it.line, "message": it.summary})).collect()
             }
             _ => Vec::new(),
         },
         faults: match outcome {
-            Outcome::Passed | Outcome::Blessed(_) => Vec::new(),
-            Outcome::Failed(faults) => faults.iter().map(fault_json).collect(),
-            Outcome::NoGames => vec![json!({"kind": "no-games", "message": NO_GAMES})],
-            Outcome::Unreadable(problem) => {
-                vec![json!({"kind": "error", "message": problem.to_string()})]
+            FileResult::Passed | FileResult::Blessed(_) => Vec::new(),
+            FileResult::Failed(faults) => faults.iter().map(fault_json).collect(),
+            FileResult::NoGames => vec![json!({"kind": "no-games", "message": NO_GAMES})],
+            FileResult::Unreadable(problem) => {
+                vec![json!({"kind": "error", "message": problem.to_string(), "line": problem.line})]
             }
         },
     };
-    output::print_json(&Report {
+    output::print_json(&ReportJson {
         totals: sum_up(outcomes),
         files: outcomes.iter().map(file).collect(),
     })

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
-enum Job {
+enum Unsynced {
     File(Arc<File>),
-    /// So that a new file's name survives too.
+    /// A folder is synced so that a new file's name survives too.
     Folder(PathBuf),
     Reply(Sender<()>),
 }
 
 #[derive(Clone)]
-pub(super) struct Syncer(Sender<Job>);
+pub(super) struct Syncer(Sender<Unsynced>);
 
 impl Syncer {
     pub fn start() -> Self {
@@ -22,9 +22,11 @@ impl Syncer {
         std::thread::spawn(move || {
             for job in jobs {
                 match job {
-                    Job::File(file) => _ = file.sync_data(),
-                    Job::Folder(path) => _ = File::open(path).and_then(|folder| folder.sync_all()),
-                    Job::Reply(waiting) => _ = waiting.send(()),
+                    Unsynced::File(file) => _ = file.sync_data(),
+                    Unsynced::Folder(path) => {
+                        _ = File::open(path).and_then(|folder| folder.sync_all())
+                    }
+                    Unsynced::Reply(waiting) => _ = waiting.send(()),
                 }
             }
         });
@@ -32,17 +34,17 @@ impl Syncer {
     }
 
     pub fn file(&self, file: &Arc<File>) {
-        let _ = self.0.send(Job::File(Arc::clone(file)));
+        let _ = self.0.send(Unsynced::File(Arc::clone(file)));
     }
 
     pub fn folder(&self, path: PathBuf) {
-        let _ = self.0.send(Job::Folder(path));
+        let _ = self.0.send(Unsynced::Folder(path));
     }
 
     /// Until everything asked for so far is done.
     pub fn wait(&self) {
         let (sender, reply) = mpsc::channel();
-        let _ = self.0.send(Job::Reply(sender));
+        let _ = self.0.send(Unsynced::Reply(sender));
         let _ = reply.recv();
     }
 }

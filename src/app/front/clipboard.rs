@@ -1,29 +1,81 @@
 //! Pasting into the window, of which minifb knows nothing.
 
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
 use crate::home::settings::Key;
 use crate::ui::Event;
 
+/// The text comes from the program that copied it, which may have hung.
+const PATIENCE: Duration = Duration::from_secs(2);
+
 #[derive(Default)]
 pub(super) struct Clipboard {
-    /// Ctrl, or on a Mac, Cmd.
-    is_chord_down: bool,
+    /// The Ctrl and Cmd keys that are down. minifb on a Mac reports the left Cmd as down and at
+    /// once the right one as up, so one flag for both would not do.
+    chord_keys: Vec<Key>,
+    /// The text that has been asked for, and when.
+    request: Option<(Receiver<String>, Instant)>,
 }
 
 impl Clipboard {
-    /// Turns each Ctrl-V into the clipboard's text. In a game, those are just two keys.
-    pub fn find_pastes(&mut self, events: &mut [Event], is_live: bool) {
-        for event in events {
-            match *event {
-                Event::Down(key) | Event::Up(key) if key.is_ctrl() || key.is_super() => {
-                    self.is_chord_down = *event == Event::Down(key)
-                }
-                Event::FocusLost => self.is_chord_down = false,
-                Event::Down(Key::V) if self.is_chord_down && !is_live => {
-                    let text = arboard::Clipboard::new().and_then(|mut it| it.get_text());
-                    *event = Event::Pasted(text.unwrap_or_default());
-                }
-                _ => {}
+    /// Turns each Ctrl-V into the clipboard's text, when that comes. In a game, those are two keys.
+    pub fn find_pastes(&mut self, events: &mut Vec<Event>, is_live: bool) {
+        events.retain(|event| match *event {
+            Event::Down(Key::V) if !self.chord_keys.is_empty() && !is_live => {
+                self.request.get_or_insert_with(|| (read_in_background(), Instant::now()));
+                false
+            }
+            // A Mac types the letter of a chord as well.
+            Event::Typed(_) => !self.chord_keys.iter().any(|key| key.is_super()),
+            _ => {
+                self.follow_the_chord_keys(event);
+                true
+            }
+        });
+        if let Some((text, asked)) = &self.request {
+            let text = text.try_recv();
+            if text.is_ok() || asked.elapsed() > PATIENCE {
+                events.push(Event::Pasted(text.unwrap_or_default()));
+                self.request = None;
             }
         }
+    }
+
+    fn follow_the_chord_keys(&mut self, event: &Event) {
+        match *event {
+            Event::Down(key) if key.is_ctrl() || key.is_super() => self.chord_keys.push(key),
+            Event::Up(key) => self.chord_keys.retain(|it| *it != key),
+            Event::FocusLost => self.chord_keys.clear(),
+            _ => {}
+        }
+    }
+}
+
+fn read_in_background() -> Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        let text = arboard::Clipboard::new().and_then(|mut it| it.get_text());
+        sender.send(text.unwrap_or_default())
+    });
+    receiver
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_left_cmd_of_a_mac_pastes_and_a_clipboard_that_hangs_gives_no_text() {
+        let (_hung, text) = mpsc::channel();
+        let mut clipboard = Clipboard {
+            request: Some((text, Instant::now() - 2 * PATIENCE)),
+            ..Clipboard::default()
+        };
+        let [left, right] = ["LeftSuper", "RightSuper"].map(|name| Key::named(name).unwrap());
+        let mut events =
+            vec![Event::Down(left), Event::Up(right), Event::Down(Key::V), Event::Typed('v')];
+        clipboard.find_pastes(&mut events, false);
+        assert_eq!(events, [Event::Down(left), Event::Up(right), Event::Pasted(String::new())]);
     }
 }

@@ -1,6 +1,7 @@
 //! The minifb window.
 
 use std::cell::RefCell;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -22,8 +23,10 @@ const REFRESH: Duration = Duration::from_millis(500);
 /// minifb reports only where the button is now, so a quick click needs quick looks.
 const HOVER_POLL: Duration = Duration::from_millis(2);
 
-/// In play, where keys ring no bell.
+/// The keys are read this often in a game, on a system where they cannot ring the bell.
 const KEY_POLL: Duration = Duration::from_millis(3);
+/// A Mac types these characters for its arrows and F keys.
+const MAC_FUNCTION_KEYS: RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
 
 /// Polling the keys loses taps; the callback sees every change, in order.
 #[derive(Clone, Default)]
@@ -31,7 +34,8 @@ struct Inbox(Rc<RefCell<Vec<Event>>>);
 
 impl InputCallback for Inbox {
     fn add_char(&mut self, code: u32) {
-        if let Some(character) = char::from_u32(code).filter(|it| !it.is_control()) {
+        let is_text = |it: &char| !it.is_control() && !MAC_FUNCTION_KEYS.contains(it);
+        if let Some(character) = char::from_u32(code).filter(is_text) {
             self.0.borrow_mut().push(Event::Typed(character));
         }
     }
@@ -172,7 +176,9 @@ impl Front for Window {
         }
         // Sending a picture costs far more than drawing it, and most ticks change no pixel.
         scene.draw(&mut self.next_frame);
-        if let Some((shown, ..)) = fresh.filter(|_| self.next_frame == self.frame) {
+        if let Some((shown, ..)) = fresh
+            && self.next_frame == self.frame
+        {
             *shown = scene;
             return Ok(());
         }
@@ -189,5 +195,17 @@ impl Front for Window {
     fn set_scale(&mut self, scale: u32) -> Result<()> {
         *self = Self::open(scale, self.bell.clone())?;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_macs_arrow_types_nothing() {
+        let mut inbox = Inbox::default();
+        [0xf702, 0xeb].into_iter().for_each(|code| inbox.add_char(code));
+        assert_eq!(inbox.0.take(), [Event::Typed('ë')]);
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::ui::Effect;
 
-/// Of full scale, for one effect at full volume; it leaves room for several at once.
+/// One effect at full volume reaches this share of full scale, which leaves room for several.
 const PEAK: f32 = 0.25;
 /// A note fades in over this many samples, or it would click.
 const ATTACK: f32 = 64.0;
 
-/// As (hertz, milliseconds).
+/// Each note is a pitch in hertz and a length in milliseconds.
 fn notes(effect: Effect) -> &'static [(usize, usize)] {
     match effect {
         Effect::Move => &[(330, 18)],

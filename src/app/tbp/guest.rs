@@ -1,80 +1,90 @@
 //! Letting another program's bot play our game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::illegal::{find_move, why_not};
 use super::messages::{FromBot, Letter, Played, Randomizer, Start, ToBot};
 use super::process::Process;
 use crate::app::{output, signals};
 use crate::engine::{EMPTY, FILLER, Game};
 use crate::home::problem::{Problem, Result};
-use crate::search::{Move, Stack, moves};
+use crate::search::{Move, Stack};
 
 /// No moves may mean "not yet", so it is asked again this often.
 const ASK_AGAIN: Duration = Duration::from_millis(5);
 const LONGEST_NAP: Duration = Duration::from_millis(50);
 
+/// How a bot is to be treated.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms {
+    /// How long it gets before it is asked for each move.
+    pub thinking: Duration,
+    pub timeout: Duration,
+    /// Named pieces need not come in bags.
+    pub has_bags: bool,
+    /// Whether a first choice that cannot be played ends the game.
+    pub is_strict: bool,
+}
+
 pub(crate) struct Guest {
     process: Process,
-    thinking: Duration,
-    /// Named pieces need not come in bags.
-    has_bags: bool,
+    terms: Terms,
     /// The move that it is waiting to be told of, and the game that was made in.
     last: Option<(Played, Game)>,
+    /// Why each of its first choices that could not be played could not be.
+    pub illegal_first_choices: Vec<String>,
 }
 
 impl Guest {
-    pub fn start(
-        command: &str,
-        thinking: Duration,
-        timeout: Duration,
-        has_bags: bool,
-    ) -> Result<Self> {
-        let mut process = Process::start(command, timeout)?;
+    pub fn start(command: &str, terms: Terms) -> Result<Self> {
+        let mut process = Process::start(command, terms.timeout)?;
         process.receive("info", |it| matches!(it, FromBot::Info { .. }).then_some(()))?;
         process.send(&ToBot::Rules {
-            randomizer: if has_bags { "seven_bag" } else { "unknown" }.into(),
+            randomizer: if terms.has_bags { "seven_bag" } else { "unknown" }.into(),
         });
         process.receive("ready", |it| matches!(it, FromBot::Ready).then_some(()))?;
-        Ok(Self { process, thinking, has_bags, last: None })
+        Ok(Self { process, terms, last: None, illegal_first_choices: Vec::new() })
     }
 
     /// The game must be the one that its last move led to.
     pub fn choose(&mut self, game: &Game) -> Result<Move> {
         self.bring_up_to_date(game);
-        let start = Instant::now();
-        while let Some(left) =
-            self.thinking.checked_sub(start.elapsed()).filter(|_| !signals::should_stop())
+        let until = self.process.clock() + self.terms.thinking;
+        while !signals::should_stop()
+            && let Some(left) = until.checked_sub(self.process.clock())
         {
             std::thread::sleep(left.min(LONGEST_NAP));
         }
-        let (suggested, allowed) = (self.suggestions()?, moves(game));
-        // Bots differ on what is a spin, so the cells alone will do where nothing else does.
-        for minds_the_spin in [true, false] {
-            for &played in &suggested {
-                let is_it = |step: &&Move| {
-                    played.placement().is_some_and(|it| {
-                        (it.piece(), it.cells()) == (step.placement.piece(), step.placement.cells())
-                            && (!minds_the_spin || it.spin() == step.placement.spin())
-                    })
-                };
-                if let Some(&step) =
-                    allowed.iter().filter(is_it).find(|it| it.strokes(game).is_some())
-                {
-                    self.last = Some((played, game.clone()));
-                    return Ok(step);
+        let suggested = self.suggestions()?;
+        let first_choice = || {
+            let (number, json) = (game.pieces() + 1, output::json(&suggested[0]));
+            format!("for piece {number}, {} in {}", why_not(suggested[0], game), json.trim_end())
+        };
+        match find_move(&suggested, game) {
+            Some((n, step)) if n == 0 || !self.terms.is_strict => {
+                if n > 0 {
+                    self.illegal_first_choices.push(first_choice());
                 }
+                self.last = Some((suggested[n], game.clone()));
+                Ok(step)
+            }
+            found => {
+                output::note(format_args!(
+                    "the bot was given this position:\n{}",
+                    game.to_string().trim_end()
+                ));
+                let failure = match found {
+                    Some(_) => "the bot's first choice cannot be played",
+                    None => "the bot suggests no move that can be played",
+                };
+                Err(Problem::new(format!("{failure}: {}", first_choice())))
             }
         }
-        let first = output::json(&suggested[0]);
-        Err(Problem::new(format!(
-            "the bot suggests no move that can be played; its first is {}",
-            first.trim_end()
-        )))
     }
 
     fn suggestions(&mut self) -> Result<Vec<Played>> {
-        let start = Instant::now();
-        while start.elapsed() < self.process.timeout {
+        let until = self.process.clock() + self.terms.timeout;
+        while self.process.clock() < until {
             self.process.send(&ToBot::Suggest);
             let moves = self.process.receive("suggestion", |message| match message {
                 FromBot::Suggestion { moves } => Some(moves),
@@ -87,7 +97,7 @@ impl Guest {
         }
         Err(Problem::new(format!(
             "the bot has had no move for {:?}; it may have given up",
-            self.process.timeout
+            self.terms.timeout
         )))
     }
 
@@ -115,7 +125,7 @@ impl Guest {
             combo: game.streaks().clears_in_a_row,
             back_to_back: game.streaks().last_clear_was_hard,
             board: game.tiles().iter().rev().map(|row| row.iter().map(cell).collect()).collect(),
-            randomizer: if self.has_bags {
+            randomizer: if self.terms.has_bags {
                 Randomizer::SevenBag { bag_state }
             } else {
                 Randomizer::Unknown

@@ -33,7 +33,7 @@ pub(super) enum ToBot {
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(super) enum FromBot {
+pub(crate) enum FromBot {
     Info {
         #[serde(default)]
         name: String,
@@ -101,7 +101,7 @@ impl From<Letter> for String {
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Played {
+pub(crate) struct Played {
     location: Location,
     #[serde(default)]
     spin: SpinName,
@@ -135,7 +135,7 @@ enum SpinName {
 }
 
 impl Location {
-    /// Sorted, and in our own rows, which count down.
+    /// The cells are sorted, and their rows count down as ours do.
     fn cells(self) -> [(i32, i32); 4] {
         let mut cells = match self.piece.0 {
             Piece::I => [(0, 0), (-1, 0), (1, 0), (2, 0)],
@@ -171,6 +171,10 @@ impl Played {
             location: Location { x: (to.0 - from.0) as i16, y: (from.1 - to.1) as i16, ..origin },
             spin,
         }
+    }
+
+    pub fn piece(self) -> Piece {
+        self.location.piece.0
     }
 
     /// `None` if it is off the board. Only a T spins here, whatever the bot's own rules say.

@@ -1,9 +1,15 @@
 //! The Tetris Bot Protocol, both ways: one JSON object a line.
 
+mod command;
 mod guest;
+mod illegal;
 mod messages;
 mod process;
 mod server;
 
-pub(super) use guest::Guest;
-pub(super) use server::serve;
+pub(super) use guest::{Guest, Terms};
+#[cfg(feature = "tools")]
+pub(crate) use illegal::find_move;
+#[cfg(feature = "tools")]
+pub(crate) use messages::FromBot;
+pub(crate) use server::serve;

@@ -1,13 +1,18 @@
 //! Another program's bot, which may die, hang, flood or talk nonsense.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use super::command;
 use super::messages::{FromBot, ToBot, read_line};
-use crate::app::{output, signals};
+use crate::app::output;
+use crate::app::signals::{self, JobControl};
 use crate::home::problem::{Problem, Result, cause};
 use crate::text::{printable, quoted};
 
@@ -25,25 +30,24 @@ pub(super) struct Process {
     outbox: Option<Sender<String>>,
     inbox: Receiver<io::Result<Vec<u8>>>,
     remarks: JoinHandle<()>,
-    pub timeout: Duration,
+    timeout: Duration,
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has Ctrl-Z"))]
+    jobs: JobControl,
+    /// When it started, moved on by all the time that it has spent stopped.
+    started: Instant,
 }
 
 impl Process {
     /// Signals must have been deferred, or one would leave the bot running.
-    pub fn start(command: &str, timeout: Duration) -> Result<Self> {
-        let refused = |why: &str| Problem::new(format!("--tbp {}: {why}", quoted(command)));
-        // Windows's paths have backslashes, which are no escapes there.
-        let escaped = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
-        let words = shlex::split(&escaped).ok_or_else(|| refused("a quote is left open"))?;
-        let (program, arguments) =
-            words.split_first().ok_or_else(|| refused("it names no program"))?;
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    pub fn start(text: &str, timeout: Duration) -> Result<Self> {
+        let refused = |why: &str| Problem::new(format!("--tbp {}: {why}", quoted(text)));
+        let mut command = command::parse(text).map_err(refused)?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut child = command
             .spawn()
-            .map_err(|error| refused(&format!("cannot run it: {}", cause(&error))))?;
+            .map_err(|error| refused(&command::why_it_did_not_start(&command, &error)))?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
             unreachable!("all three are piped")
@@ -60,7 +64,36 @@ impl Process {
                 .try_for_each(|line| received.send(line))
         });
         let remarks = std::thread::spawn(move || pass_on(BufReader::new(stderr)));
-        Ok(Self { child, outbox: Some(outbox), inbox, remarks, timeout })
+        Ok(Self {
+            child,
+            outbox: Some(outbox),
+            inbox,
+            remarks,
+            timeout,
+            jobs: JobControl::take(),
+            started: Instant::now(),
+        })
+    }
+
+    /// How long it has been running. Every wait asks this often, so Ctrl-Z is seen to here: the
+    /// bot is in a process group of its own, which the terminal does not stop.
+    pub fn clock(&mut self) -> Duration {
+        #[cfg(unix)]
+        if self.jobs.was_asked() {
+            let stopped = Instant::now();
+            self.signal_its_group(Signal::STOP);
+            self.jobs.suspend();
+            self.signal_its_group(Signal::CONT);
+            self.started += stopped.elapsed();
+        }
+        self.started.elapsed()
+    }
+
+    /// The command may be a script that started the real bot, so the whole group gets the signal.
+    #[cfg(unix)]
+    fn signal_its_group(&self, signal: Signal) {
+        // If it has gone, waiting for its answer will say so.
+        let _ = kill_process_group(Pid::from_child(&self.child), signal);
     }
 
     /// If the bot has gone, waiting for its answer will say so.
@@ -72,12 +105,13 @@ impl Process {
 
     /// Waits for a message that `answer` takes. `wanted` names it.
     pub fn receive<T>(&mut self, wanted: &str, answer: impl Fn(FromBot) -> Option<T>) -> Result<T> {
-        let (start, mut strays) = (Instant::now(), 0);
+        let (start, mut strays, mut ignored) = (self.clock(), 0, None);
         let failure = loop {
             if signals::should_stop() {
                 return Err(Problem::new("interrupted"));
-            } else if start.elapsed() > self.timeout {
-                break format!("sent no `{wanted}` in {:?}; --timeout allows longer", self.timeout);
+            } else if self.clock() - start > self.timeout {
+                let advice = if ignored.is_none() { "; --timeout allows longer" } else { "" };
+                break format!("sent no `{wanted}` in {:?}{advice}", self.timeout);
             } else if strays > MOST_STRAY_LINES {
                 break format!("floods: it sent {MOST_STRAY_LINES} lines and no `{wanted}`");
             }
@@ -99,6 +133,7 @@ impl Process {
                     if let Some(answer) = answer(message) {
                         return Ok(answer);
                     }
+                    ignored = serde_json::from_slice::<serde_json::Value>(&line).ok();
                 }
                 Err(error) => {
                     break format!(
@@ -109,7 +144,10 @@ impl Process {
                 }
             }
         };
-        Err(Problem::new(format!("the bot {failure}")))
+        let ignored = ignored.as_ref().and_then(|message| message["type"].as_str());
+        let remark =
+            ignored.map(|it| format!("; its message of the type {} was ignored", quoted(it)));
+        Err(Problem::new(format!("the bot {failure}{}", remark.unwrap_or_default())))
     }
 
     fn how_it_ended(&mut self) -> String {
@@ -153,12 +191,8 @@ impl Drop for Process {
         self.send(&ToBot::Quit);
         self.outbox = None;
         wait_briefly(|| self.remarks.is_finished() || signals::should_stop());
-        // The whole group, since the command may be a script that started the real bot.
         #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::KILL,
-        );
+        self.signal_its_group(Signal::KILL);
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }

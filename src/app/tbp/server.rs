@@ -16,7 +16,7 @@ const SUGGESTIONS: usize = 4;
 const FALLBACK_EFFORT: u32 = 1;
 
 /// The other program's game, as far as it has told.
-struct Table {
+struct TheirGame {
     stack: Stack,
     hold: Option<Piece>,
     queue: Vec<Piece>,
@@ -38,7 +38,7 @@ pub(crate) fn serve(
         author: "the blocktape project".into(),
         features: serde_json::json!([]),
     })?;
-    let mut table: Option<Table> = None;
+    let mut table: Option<TheirGame> = None;
     let unreadable = |error| Problem::new(format!("standard input: {}", cause(&error)));
     for number in 1_u64.. {
         let Some(line) = read_line(&mut input).map_err(unreadable)? else { break };
@@ -54,7 +54,7 @@ pub(crate) fn serve(
         ) {
             (ToBot::Rules { .. }, _) => reply(FromBot::Ready)?,
             (ToBot::Start(start), _) => {
-                table = Some(Table::new(start).map_err(|why| refused(why.into()))?)
+                table = Some(TheirGame::new(start).map_err(|why| refused(why.into()))?)
             }
             (ToBot::Suggest, Some(table)) => {
                 reply(FromBot::Suggestion { moves: table.suggest(effort) })?
@@ -76,12 +76,10 @@ pub(crate) fn serve(
 
 type Refusable<T> = std::result::Result<T, &'static str>;
 
-impl Table {
+impl TheirGame {
     fn new(start: Start) -> Refusable<Self> {
         if start.board.len() > HEIGHT || start.board.iter().any(|row| row.len() != WIDTH) {
             return Err("a board has at most 40 rows, each of 10 cells");
-        } else if start.board.iter().any(|row| row.iter().all(Option::is_some)) {
-            return Err("the board has a full row");
         }
         let column = |x: usize| {
             start.board.iter().rev().fold(0, |all, row| all << 1 | u64::from(row[x].is_some()))

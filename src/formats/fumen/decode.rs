@@ -1,14 +1,14 @@
 //! From a fumen, as people paste it, to a setup.
 
 use super::find::{Found, find};
-use super::page::{CELLS, COMMENT, NO_LOCK, Placement, Sheet, UNCHANGED, cell_code};
+use super::page::{CELLS, COMMENT, NO_LOCK, PagePiece, Sheet, UNCHANGED, cell_code};
 use super::quiz::Quiz;
 use crate::engine::{Piece, Rules, Setup, is_full};
 use crate::text::{counted, quoted};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Wanted {
-    /// From 1.
+    /// Pages count from 1.
     pub page: usize,
     /// Whether the pieces of the pages after it are dealt too.
     pub later_pieces: bool,
@@ -31,7 +31,7 @@ struct Book {
     runs_over_a_space: bool,
     /// The wanted page's field and quiz, if there is such a page.
     wanted: Option<(Sheet, Option<Quiz>)>,
-    /// With the page of each.
+    /// Each piece comes with the number of its page.
     pieces: Vec<(usize, Piece)>,
 }
 
@@ -133,7 +133,7 @@ impl Reader<'_> {
             let shown = |quiz: Quiz| if has_a_comment { quiz } else { quiz.with_a_piece_in_play() };
             book.wanted = Some((self.field.clone(), self.quiz.clone().map(shown)));
         }
-        if let Some(Placement { piece, .. }) = placement {
+        if let Some(PagePiece { piece, .. }) = placement {
             // A piece that is shown on its way down is dealt once.
             if page == wanted || (page > wanted && self.falling != Some(piece)) {
                 book.pieces.push((page, piece));
@@ -167,7 +167,7 @@ impl Reader<'_> {
         Ok(self.take(len)?.iter().rev().fold(0, |number, &digit| number * 64 + usize::from(digit)))
     }
 
-    fn page(&mut self) -> Result<(Option<Placement>, usize), &'static str> {
+    fn page(&mut self) -> Result<(Option<PagePiece>, usize), &'static str> {
         match self.unchanged_pages.checked_sub(1) {
             Some(left) => self.unchanged_pages = left,
             None => self.change_field()?,
@@ -178,7 +178,7 @@ impl Reader<'_> {
             self.quiz = Quiz::read(&self.comment()?);
         }
         let piece = Piece::from_letter(CELLS[number % 8]);
-        Ok((piece.map(|piece| Placement { piece, facing, position }), flags))
+        Ok((piece.map(|piece| PagePiece { piece, facing, position }), flags))
     }
 
     fn change_field(&mut self) -> Result<(), &'static str> {

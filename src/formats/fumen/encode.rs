@@ -1,6 +1,6 @@
 //! From a game to a fumen.
 
-use super::page::{DIGITS, MODERN_COLOURS, Placement, ROWS, Sheet, UNCHANGED, cell_code};
+use super::page::{DIGITS, MODERN_COLOURS, PagePiece, ROWS, Sheet, UNCHANGED, cell_code};
 use crate::engine::{Cells, Game, HEIGHT, Piece, VISIBLE, WIDTH};
 use crate::replay::Replay;
 
@@ -33,7 +33,7 @@ pub(crate) fn export_pages(replay: &Replay) -> Exported {
     writer.finish()
 }
 
-fn placement(piece: Piece, cells: Cells) -> Option<Placement> {
+fn placement(piece: Piece, cells: Cells) -> Option<PagePiece> {
     let cells = cells.map(|(x, y)| (x, y + (ROWS - VISIBLE) as i32));
     if cells.iter().any(|&(_, y)| y < 0) {
         return None;
@@ -42,7 +42,7 @@ fn placement(piece: Piece, cells: Cells) -> Option<Placement> {
     let positions = cells.map(|(x, y)| y as usize * WIDTH + x as usize);
     let mut candidates = [2, 1, 0, 3]
         .into_iter()
-        .flat_map(|facing| positions.map(|position| Placement { piece, facing, position }));
+        .flat_map(|facing| positions.map(|position| PagePiece { piece, facing, position }));
     candidates.find(|placement| placement.cells().iter().all(|cell| cells.contains(cell)))
 }
 
@@ -64,14 +64,14 @@ impl Writer {
         self.digits.extend((0..len).map(|place| number >> (6 * place) & 63));
     }
 
-    fn page(&mut self, game: &Game, placement: Option<Placement>) {
+    fn page(&mut self, game: &Game, placement: Option<PagePiece>) {
         let flags = if self.digits.is_empty() { MODERN_COLOURS } else { 0 };
         let mut field = Sheet::empty(ROWS);
         field.0[..ROWS].copy_from_slice(&game.tiles()[HEIGHT - ROWS..]);
         self.too_tall |= game.stack().len() > ROWS;
         self.change_field(field);
 
-        let piece = placement.map_or(0, |Placement { piece, facing, position }| {
+        let piece = placement.map_or(0, |PagePiece { piece, facing, position }| {
             cell_code(piece.letter()) + 8 * facing + 32 * position
         });
         self.number(piece + 32 * self.field.size() * flags, 3);

@@ -29,16 +29,16 @@ pub(super) fn cell_code(cell: u8) -> usize {
 pub(super) struct Sheet(pub Vec<Row>);
 
 #[derive(Clone, Copy)]
-pub(super) struct Placement {
+pub(super) struct PagePiece {
     pub piece: Piece,
     /// 0 to 3: upside down, right, as spawned, left.
     pub facing: usize,
-    /// Counted along the field's rows from the top left.
+    /// It is counted along the field's rows from the top left.
     pub position: usize,
 }
 
-impl Placement {
-    /// As (column, row from the top).
+impl PagePiece {
+    /// Each cell is a column and a row from the top.
     pub fn cells(self) -> Cells {
         let spawned: Cells = match self.piece {
             Piece::I => [(-1, 0), (0, 0), (1, 0), (2, 0)],
@@ -79,7 +79,7 @@ impl Sheet {
     }
 
     /// Becomes the field that the next page starts from; `None` if the piece lies outside it.
-    pub fn turn_page(&mut self, placement: Option<Placement>, flags: usize) -> Option<()> {
+    pub fn turn_page(&mut self, placement: Option<PagePiece>, flags: usize) -> Option<()> {
         if flags & NO_LOCK != 0 {
             return Some(());
         }

@@ -91,7 +91,7 @@ pub(super) fn read(body: &[u8], version: u8) -> Result<Header, Stop> {
     let rules = Rules::from_word(opening.rules);
     let rules = rules.ok_or_else(|| Stop::Unknown(format!("rules {}", quoted(opening.rules))))?;
     if version == 1 {
-        let header = opening.header(rules).ok().filter(|_| rest.is_empty()).ok_or(BAD_RECORD)?;
+        let (Ok(header), []) = (opening.header(rules), rest) else { return Err(BAD_RECORD) };
         return Ok(Header { knows_repeats: false, ..header });
     }
     let mut header = opening.header(rules)?;

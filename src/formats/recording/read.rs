@@ -42,7 +42,7 @@ pub(super) fn newer(what: &str) -> Error {
     Error::new(ErrorKind::Newer, format!("unknown {what}; a newer blocktape may know it"))
 }
 
-/// With the offset of the next record.
+/// Returns the header and the offset of the next record.
 fn header(file: &[u8]) -> Result<(Header, usize), Error> {
     let cut_off = || {
         let len = file.len();

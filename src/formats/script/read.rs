@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::lexer::{Lexer, MAX_COUNT, Token};
 use super::rows::TypedBoard;
 use super::setup::{SetupWord, Signs, read_setup};
-use super::steering::Steering;
+use super::steering::GameSoFar;
 use super::values::{Spelling, looks_like_number};
 use crate::engine::{Action, Cells, Mode, Piece, WIDTH};
 use crate::error::{Error, ErrorKind};
@@ -66,7 +66,7 @@ pub(super) fn parse(source: &[u8], mut on_check: impl FnMut(usize)) -> Result<Re
         lexer,
         record: Builder::new(header),
         has_repeat: false,
-        steering: Steering::default(),
+        steering: GameSoFar::default(),
         blocked: None,
     };
     while let Some(token) = steps.lexer.word() {
@@ -120,7 +120,7 @@ struct Steps<'a> {
     lexer: Lexer<'a>,
     record: Builder,
     has_repeat: bool,
-    steering: Steering,
+    steering: GameSoFar,
     blocked: Option<Error>,
 }
 

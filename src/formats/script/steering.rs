@@ -5,9 +5,9 @@ use crate::replay::{Builder, Playback, Refusal, Stroke};
 
 /// Plays the script as it is read, but only once a step needs to see the game.
 #[derive(Default)]
-pub(super) struct Steering(Option<Playback>);
+pub(super) struct GameSoFar(Option<Playback>);
 
-impl Steering {
+impl GameSoFar {
     /// A copy of the game as it stands, unless it has ended.
     pub fn game(&mut self, record: &Builder) -> Option<Game> {
         let playback = self.0.get_or_insert_with(|| Playback::new(&record.header.setup));

@@ -26,12 +26,12 @@ pub(super) enum Spelling<'a> {
 pub(super) type Spelt<'a> = (Claim, Spelling<'a>);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Answer {
+enum YesOrNo {
     Yes,
     No,
 }
 
-words!(Answer { Yes => "yes", No => "no", Yes => "true", No => "false" });
+words!(YesOrNo { Yes => "yes", No => "no", Yes => "true", No => "false" });
 
 impl<'a> Lexer<'a> {
     pub fn value_of(&mut self, keyword: Token, wanted: &str) -> Result<Token<'a>, Error> {
@@ -183,8 +183,8 @@ impl<'a> Lexer<'a> {
             let (clear, token) = self.name_after(subject, "clear")?;
             Ok((Claim::Clear(clear), Spelling::Words(token.span())))
         } else if let Some(flag) = Flag::from_word(subject.text) {
-            let (answer, token): (Answer, _) = self.name_after(subject, "answer")?;
-            Ok((Claim::Flag(flag, answer == Answer::Yes), Spelling::Words(token.span())))
+            let (answer, token): (YesOrNo, _) = self.name_after(subject, "answer")?;
+            Ok((Claim::Flag(flag, answer == YesOrNo::Yes), Spelling::Words(token.span())))
         } else if subject.is("next") {
             let (pieces, span) = self.pieces_after(subject)?;
             if pieces.len() > PREVIEWS {

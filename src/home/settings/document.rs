@@ -19,7 +19,7 @@ pub(super) struct Document {
     /// Each table's name in lower case, and the offset of its header.
     pub tables: Vec<(String, usize)>,
     pub assignments: Vec<Assignment>,
-    /// Each with its offset.
+    /// Each error comes with its offset.
     pub errors: Vec<(usize, String)>,
 }
 

@@ -166,7 +166,7 @@ impl Key {
         self.0.trim_start_matches("NumPad").parse().ok()
     }
 
-    /// For a key of the keypad, the other key that types the same, and the other way round.
+    /// A key of the keypad and the other key that types the same are twins.
     pub fn twin(self) -> Option<Self> {
         match self.0.strip_prefix("NumPad") {
             Some("Dot") => Some(Self::PERIOD),

@@ -15,5 +15,5 @@ pub(crate) use bindings::{Bindings, Control};
 pub(super) use file::{load, save};
 pub(crate) use key::{Device, Key};
 pub(crate) use values::{Entry, Field, MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, Settings};
-#[cfg(fuzzing)]
+#[cfg(feature = "tools")]
 pub(crate) use {read::read, write::edit};

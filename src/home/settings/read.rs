@@ -16,7 +16,7 @@ pub(super) const KEYS_TABLE: &str = "keys";
 /// Returns the settings, and a warning for each line that needs one, by its number.
 pub(crate) fn read(file: &[u8]) -> (Settings, BTreeMap<usize, String>) {
     let document = Document::parse(file);
-    let mut reader = Reader::default();
+    let mut reader = SettingsReader::default();
     for (name, start) in document.tables.iter().filter(|(name, _)| name != KEYS_TABLE) {
         reader.warnings.push((*start, format!("unknown table {}; it is left alone", quoted(name))));
     }
@@ -40,9 +40,9 @@ pub(crate) fn read(file: &[u8]) -> (Settings, BTreeMap<usize, String>) {
 }
 
 #[derive(Default)]
-struct Reader {
+struct SettingsReader {
     settings: Settings,
-    /// Each with its offset.
+    /// Each warning comes with its offset.
     warnings: Vec<(usize, String)>,
     understood: Vec<std::ops::RangeInclusive<usize>>,
     /// The entries that a line has given a value other than the default, with that line's items.
@@ -50,7 +50,7 @@ struct Reader {
     chosen_keys: Vec<(usize, Control, Device, Vec<Key>)>,
 }
 
-impl Reader {
+impl SettingsReader {
     /// The line that counts is the first that does not just give the default, as the first run's do.
     fn assign(&mut self, line: &Assignment, typed: String) -> Result<(), String> {
         let Some(entry) = Entry::named(&line.name) else { return refuse_unless_keys(line) };

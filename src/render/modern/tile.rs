@@ -32,7 +32,7 @@ pub(in crate::render) fn draw_tile(
     }
 }
 
-/// As it spawns, centred on a point.
+/// Draws a piece as it spawns, centred on a point.
 pub(super) fn draw_piece(
     frame: &mut Frame,
     piece: Piece,
@@ -49,6 +49,6 @@ pub(super) fn draw_piece(
     let (left, top) = (x - width * side / 2, y - height * side / 2);
     for (column, row) in spawn_shape(piece) {
         let corner = (left + column as usize * side, top + row as usize * side);
-        draw_tile(frame, corner, side, colour, Some(piece).filter(|_| is_patterned));
+        draw_tile(frame, corner, side, colour, if is_patterned { Some(piece) } else { None });
     }
 }

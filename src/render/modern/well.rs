@@ -31,7 +31,7 @@ impl Well {
         for (row, x) in (0..DRAWN_ROWS).flat_map(|row| (0..WIDTH).map(move |x| (row, x))) {
             let (cell, colour, corner) = (cells[row][x], colours[row][x], self.at((x, row)));
             if cell != EMPTY {
-                let pattern = Piece::from_letter(cell).filter(|_| look.patterns);
+                let pattern = if look.patterns { Piece::from_letter(cell) } else { None };
                 draw_tile(frame, corner, self.pitch, colour, pattern);
             } else if row > 0 && colour != WELL {
                 frame.fill(corner, square, colour);

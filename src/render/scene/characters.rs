@@ -1,6 +1,6 @@
 //! A scene in 80×23 characters.
 
-use super::model::{Line, PANEL_COLUMNS, Panel, Position, Scene, Tone, wrap};
+use super::model::{Line, PANEL_COLUMNS, Panel, Playhead, Scene, Tone, wrap};
 use crate::engine::{EMPTY, Game, Piece, WIDTH, spawn_shape};
 use crate::render::colour::{self, Colour, WHITE};
 use crate::render::field::{self, DRAWN_ROWS};
@@ -221,7 +221,7 @@ impl Page {
         }
     }
 
-    fn timeline(&mut self, position: &Position) {
+    fn timeline(&mut self, position: &Playhead) {
         let (steps, y) = (COLUMNS - 2, ROWS - 1);
         let played = position.along(position.now, steps);
         self.put(&"-".repeat(steps), (1, y), ink(Tone::Faint), None);

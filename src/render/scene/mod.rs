@@ -7,5 +7,5 @@ mod panel;
 mod pixels;
 
 pub(crate) use characters::{Glyph, Page};
-pub(crate) use model::{Line, PANEL_COLUMNS, Panel, Position, Scene, Tone};
+pub(crate) use model::{Line, PANEL_COLUMNS, Panel, Playhead, Scene, Tone};
 pub(crate) use pixels::timeline_fraction;

@@ -33,7 +33,7 @@ pub(crate) struct Scene {
     pub inset: Option<Game>,
     /// The latest actions, newest last.
     pub actions: Vec<Action>,
-    pub timeline: Option<Position>,
+    pub timeline: Option<Playhead>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -64,9 +64,9 @@ pub(crate) enum Tone {
     Bad,
 }
 
-/// In ticks.
+/// Where a replay stands. All of its times are in ticks.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Position {
+pub(crate) struct Playhead {
     pub now: u32,
     pub end: u32,
     /// Where the recording diverges or is cut off.
@@ -150,7 +150,7 @@ impl Tone {
     }
 }
 
-impl Position {
+impl Playhead {
     /// Where a tick falls on a bar of this many steps.
     pub(super) fn along(&self, tick: u32, steps: usize) -> usize {
         (u64::from(tick) * (steps as u64 - 1)).checked_div(self.end.into()).unwrap_or(0) as usize

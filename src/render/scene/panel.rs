@@ -99,7 +99,7 @@ fn draw_chart(frame: &mut Frame, bars: &[u8], top: usize) {
     }
 }
 
-/// As many hints to a row as fit.
+/// Each row takes as many hints as fit.
 fn draw_footer(frame: &mut Frame, keys: &[Line]) {
     let width = |line: &Line| line.columns() * TINY.advance;
     let mut rows: Vec<Vec<&Line>> = Vec::new();

@@ -1,6 +1,6 @@
 //! A scene in the framebuffer.
 
-use super::model::{Line, PANEL_COLUMNS, Position, Scene, Tone, wrap};
+use super::model::{Line, PANEL_COLUMNS, Playhead, Scene, Tone, wrap};
 use super::panel;
 use crate::engine::Game;
 use crate::render::colour::{Colour, DARK_RED, GOLD, GREEN, LABEL, NIGHT, RED, RIM, WHITE};
@@ -20,7 +20,7 @@ const UNDER_A_PANEL: Well = Well { corner: (50, 112), pitch: 10 };
 
 /// Where a look leaves room for the rest of a scene.
 struct Layout {
-    /// Of the text along the top.
+    /// Where the text along the top begins.
     corner: (usize, usize),
     /// Where a message goes: in the place of that text, or where it hides neither that nor the figures.
     message_tops: [usize; 2],
@@ -165,7 +165,7 @@ fn draw_banner(frame: &mut Frame, text: &str, middle: usize) {
     HUGE.centre(frame, text, (Frame::WIDTH / 2 + 1, corner.1 + 3), GOLD);
 }
 
-fn draw_timeline(frame: &mut Frame, position: &Position, top: usize) {
+fn draw_timeline(frame: &mut Frame, position: &Playhead, top: usize) {
     let x = |tick: u32| TIMELINE_LEFT + position.along(tick, TIMELINE_WIDTH);
     frame.fill((TIMELINE_LEFT, top), (TIMELINE_WIDTH, 3), RIM);
     frame.fill((TIMELINE_LEFT, top), (x(position.now) - TIMELINE_LEFT, 3), GOLD);

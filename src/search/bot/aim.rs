@@ -7,9 +7,9 @@ use crate::word::words;
 pub(crate) enum Aim {
     /// Its values are in lines sent.
     Attack,
-    /// In pieces.
+    /// Its values count pieces.
     Dig,
-    /// In keys, with a spare piece counted as several.
+    /// Its values count keys, and a spare piece counts as several.
     Sprint,
 }
 

@@ -10,7 +10,7 @@ use crate::search::keys::Move;
 
 /// About 10 ms a piece.
 pub(crate) const DEFAULT_EFFORT: u32 = 130;
-/// For the thread that draws: under two milliseconds a piece.
+/// The thread that draws can afford this effort: a piece usually takes under two milliseconds.
 pub(crate) const QUICK_EFFORT: u32 = 20;
 pub(crate) const MAX_EFFORT: u32 = 10_000;
 
@@ -44,9 +44,9 @@ struct Candidate {
 }
 
 /// The best line of play that was found.
-pub(crate) struct Plan {
+pub(crate) struct BestLine {
     pub moves: Vec<Move>,
-    /// In the aim's unit; only differences between plans for one view mean anything.
+    /// It is in the aim's unit. Only differences between lines for one view mean anything.
     pub value: f32,
 }
 
@@ -63,23 +63,23 @@ impl<'a> Bot<'a> {
     }
 
     /// `None` if there is no move at all.
-    pub fn plan(&mut self, view: &View) -> Option<Plan> {
+    pub fn plan(&mut self, view: &View) -> Option<BestLine> {
         self.plan_from(view, &view.moves)
     }
 
     /// The best plan that starts with one of these moves.
-    pub fn plan_from(&mut self, view: &View, first_moves: &[Move]) -> Option<Plan> {
+    pub fn plan_from(&mut self, view: &View, first_moves: &[Move]) -> Option<BestLine> {
         self.levels.clear();
         self.levels.push(vec![Node { position: view.start, earned: 0.0, came_by: None }]);
-        let mut best: Option<Plan> = None;
+        let mut best: Option<BestLine> = None;
         for level in 0..view.depth() {
             let ending = self.expand(view, first_moves);
             let kept = self.keep_the_best(view);
             let is_deepest = level + 1 == view.depth() || kept.is_empty();
-            let leader = self.candidates.first().copied().filter(|_| is_deepest);
+            let leader = if is_deepest { self.candidates.first().copied() } else { None };
             for candidate in leader.into_iter().chain(ending) {
                 if best.as_ref().is_none_or(|best| candidate.value() > best.value) {
-                    best = Some(Plan {
+                    best = Some(BestLine {
                         moves: self.path(level, candidate.parent, candidate.step),
                         value: candidate.value(),
                     });
@@ -89,7 +89,7 @@ impl<'a> Bot<'a> {
             if let (true, None, Some(node)) = (kept.is_empty(), &best, self.levels[level].first())
                 && let Some((parent, step)) = node.came_by
             {
-                best = Some(Plan {
+                best = Some(BestLine {
                     moves: self.path(level - 1, parent, step),
                     value: node.earned + TOPPING_OUT,
                 });

@@ -58,7 +58,7 @@ impl View {
         Some(Self { moves: moves(game), ..Self::glance_at(game)? })
     }
 
-    /// With no moves.
+    /// A view that lists no moves, which makes it quick to take.
     pub(super) fn glance_at(game: &Game) -> Option<Self> {
         let queue = [game.falling()?.0.kind].into_iter().chain(game.next()).collect();
         let mut view = Self::with_no_moves(Stack::of(game), game.hold(), queue, game.bag());
@@ -122,7 +122,7 @@ impl View {
 }
 
 /// What a move comes to.
-pub(super) struct Step {
+pub(super) struct Successor {
     pub position: Position,
     pub reward: f32,
     /// Whether the game ends there, well or badly; the reward then has all of its value.
@@ -142,7 +142,7 @@ impl Position {
     }
 
     #[inline]
-    pub fn after(&self, Move { holds, placement }: Move, queue: &[Piece], aim: Aim) -> Step {
+    pub fn after(&self, Move { holds, placement }: Move, queue: &[Piece], aim: Aim) -> Successor {
         let mut position = Self { hand: self.hand.after_move(holds, queue), ..*self };
         let full = position.stack.place_and_clear(placement);
         let (mut rows, mut dug, mut attack) = (0, 0, 0);
@@ -180,7 +180,7 @@ impl Position {
                 } else {
                     -SPARE_PIECE * spare_cells as f32 / 4.0
                 };
-                return Step { position, reward, is_last: true };
+                return Successor { position, reward, is_last: true };
             }
         }
         let height = position.height_with_garbage(aim);
@@ -190,7 +190,7 @@ impl Position {
                 .iter()
                 .any(|column| column >> (VISIBLE as u32 + position.stack.height() - height) != 0);
         let is_last = blocks_the_spawn || (rows == 0 && usize::from(placement.y) >= VISIBLE);
-        Step { position, reward: reward + if is_last { TOPPING_OUT } else { 0.0 }, is_last }
+        Successor { position, reward: reward + if is_last { TOPPING_OUT } else { 0.0 }, is_last }
     }
 
     /// As it would be once a dig has been topped up.

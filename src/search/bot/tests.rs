@@ -13,8 +13,8 @@ fn played(script: &str, pieces: u32) -> Game {
     let start = replay(script);
     let (mut bot, mut recorder) =
         (Bot::new(Aim::of(start.setup().mode()), 8), Recorder::new(&start));
-    while let Some(inputs) =
-        bot.next_keys(recorder.game(), 30).filter(|_| recorder.game().pieces() < pieces)
+    while recorder.game().pieces() < pieces
+        && let Some(inputs) = bot.next_keys(recorder.game(), 30)
     {
         record(&inputs, &mut recorder);
     }

@@ -85,7 +85,7 @@ impl Space for AllClear {
 
     fn after(&self, node: &Node, Move { holds, placement }: Move) -> After<Node> {
         let fits = placement.cells_from_the_floor().iter().all(|&(_, y)| y < node.rows);
-        let Some(allowance) = node.allowance.after_move(holds).filter(|_| fits) else {
+        let (true, Some(allowance)) = (fits, node.allowance.after_move(holds)) else {
             return After::DeadEnd;
         };
         let mut child = Node { allowance, hand: node.hand.after_move(holds, &self.queue), ..*node };

@@ -6,7 +6,7 @@ use crate::replay::{Claim, Goal, Moment, Replay, Turn, TurnReader};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Allowance {
     Locks(u32),
-    /// Until a piece from the seed locks.
+    /// Play goes on until a piece from the seed locks.
     Named(Named),
     Unlimited,
 }
@@ -55,7 +55,7 @@ impl Allowance {
         }
     }
 
-    /// After a hold that acted.
+    /// What is left after a hold that acted.
     fn after_hold(self) -> Self {
         let Self::Named(mut named) = self else { return self };
         named.is_falling = named.hold.swap(named.is_falling, || draw(&mut named.undealt));

@@ -18,14 +18,14 @@ pub(super) struct Beam<S: Space> {
     parent: usize,
     /// The moves from `nodes[parent]` that have not been tried, the next one last.
     untried: Vec<Move>,
-    candidates: Vec<Candidate>,
+    candidates: Vec<Child>,
     seen: HashSet<u64, BuildHasherDefault<Unmixed>>,
-    /// For each level's nodes, the parent's place and the move from there.
+    /// Each level's nodes have their parent's place here, and the move from there.
     history: Vec<Vec<(u32, Move)>>,
     has_left_lines_out: bool,
 }
 
-struct Candidate {
+struct Child {
     /// The cost and then the order of finding, so that ties do not hang on how the library sorts.
     rank: (i32, u32),
     came_by: (u32, Move),
@@ -118,7 +118,7 @@ impl<S: Space> Search for Beam<S> {
             After::Goal => return Finding::Line(self.line_ending_in(step)),
             After::Open(child) if self.seen.insert(self.space.fingerprint(&child)) => {
                 let rank = (self.space.cost(&child), self.candidates.len() as u32);
-                self.candidates.push(Candidate { rank, came_by: (self.parent as u32, step) });
+                self.candidates.push(Child { rank, came_by: (self.parent as u32, step) });
             }
             _ => {}
         }

@@ -141,7 +141,7 @@ pub(super) fn board_rules_out(pattern: &[Row], game: &Game, locks: u32) -> bool 
     game.garbage_goal().is_none() && !may_clear && (wrong > 0 || u64::from(missing) > coming)
 }
 
-/// For a goal about the pieces alone: whether no use of the hold brings it about.
+/// Whether this is a goal about the pieces alone that no use of the hold brings about.
 pub(super) fn queue_rules_out(game: &Game, goal: &Claim, allowance: Allowance) -> bool {
     let locks = allowance.locks() as usize;
     if locks > FURTHEST_LOOK as usize {

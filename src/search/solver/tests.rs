@@ -15,7 +15,10 @@ fn answer(game: &Game, condition: &str, locks: u32) -> Answer {
 
 /// Which of the goals some line of so many locks reaches.
 fn reachable(game: &Game, goals: &[Claim], locks: u32, reached: &mut [bool]) {
-    for step in moves(game).into_iter().filter(|_| locks > 0) {
+    if locks == 0 {
+        return;
+    }
+    for step in moves(game) {
         let mut next = game.clone();
         step.make(&mut next);
         goals.iter().zip(&mut *reached).for_each(|(goal, is)| *is |= goal.is_reached(&next));

@@ -29,7 +29,9 @@ fn pieces_to_deal(mut player: Player, end: Moment) -> Option<Vec<Piece>> {
     let mut pieces = vec![player.game().piece()?];
     let (held, mut has_held) = (player.game().hold(), false);
     let mut next = player.game().next()[0];
-    while let Some(step) = player.next_step().filter(|_| player.now() <= end) {
+    while let Some(step) = player.next_step()
+        && player.now() <= end
+    {
         let is_hold = step.input.is_some_and(|input| input.action() == Action::Hold);
         if step.outcome.lock().is_some() {
             pieces.push(next);

@@ -23,7 +23,7 @@ pub(crate) fn shrink<E>(
     shows: &mut dyn FnMut(&Draft) -> Result<bool, E>,
 ) -> Result<Draft, E> {
     let whole = start.replay();
-    let mut search = Search { best: start, shows };
+    let mut search = Shrinker { best: start, shows };
     search.cut_tail()?;
     search.fold_past()?;
     search.isolate(&whole)?;
@@ -46,12 +46,12 @@ pub(crate) fn shrink<E>(
     Ok(search.best)
 }
 
-struct Search<'a, E> {
+struct Shrinker<'a, E> {
     best: Draft,
     shows: &'a mut dyn FnMut(&Draft) -> Result<bool, E>,
 }
 
-impl<E> Search<'_, E> {
+impl<E> Shrinker<'_, E> {
     fn offer(&mut self, draft: Draft) -> Result<bool, E> {
         let better = draft != self.best && (self.shows)(&draft)?;
         if better {

@@ -37,7 +37,7 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Puzzles => Box::new(puzzles::Puzzles::new(context)),
         Route::MyMistakes => Box::new(my_mistakes::MyMistakes::new(context)),
         Route::Progress => Box::new(progress::Progress::new(context)),
-        Route::Review(replay, made) => Box::new(review::Report::new(replay, made, context)),
+        Route::Review(replay, made) => Box::new(review::ReviewScreen::new(replay, made, context)),
         Route::Begin(plan) if plan.waits_for_a_key() => Box::new(ready::Ready::new(plan, context)),
         Route::Begin(plan) => Box::new(play::Play::after_a_countdown(&plan, context)),
         Route::Play(plan, first) => Box::new(play::Play::new(&plan, first, context)),
@@ -47,7 +47,7 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Replays => Box::new(replays::Replays::new(context)),
         Route::Unfinished => Box::new(unfinished::Unfinished::new(context)),
         Route::Scores(kind) => Box::new(scores::Tables::new(kind, context)),
-        Route::Settings => Box::new(settings::Editor::new()),
+        Route::Settings => Box::new(settings::SettingsScreen::new()),
         Route::Trial => Box::new(trial::Trial::new(context)),
     }
 }

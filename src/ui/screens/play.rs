@@ -23,7 +23,7 @@ use crate::ui::steering::{Steered, Steering};
 use crate::word::{Word, words};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Item {
+enum PauseItem {
     Resume,
     Restart,
     Watch,
@@ -32,7 +32,7 @@ enum Item {
     Quit,
 }
 
-words!(Item {
+words!(PauseItem {
     Resume => "Resume", Restart => "Restart", Watch => "Watch the replay",
     Settings => "Settings", Menu => "Menu", Quit => "Quit",
 });
@@ -126,22 +126,22 @@ impl Play {
         self.live.flush();
     }
 
-    fn choose(&mut self, item: Item, context: &mut Context) -> Next {
+    fn choose(&mut self, item: PauseItem, context: &mut Context) -> Next {
         match item {
-            Item::Resume => {
+            PauseItem::Resume => {
                 context.messages.dismiss();
                 self.go(context);
                 Next::Stay
             }
-            Item::Restart => Next::Become(Route::Begin(self.again.clone())),
-            Item::Watch if self.live.may_rank() => {
+            PauseItem::Restart => Next::Become(Route::Begin(self.again.clone())),
+            PauseItem::Watch if self.live.may_rank() => {
                 context.messages.refuse("It may still rank, so it stays hidden until you resume.");
                 Next::Stay
             }
-            Item::Watch => Next::Open(Route::Viewer(Viewing::of(self.live.replay()))),
-            Item::Settings => Next::Open(Route::Settings),
-            Item::Menu => Next::Title,
-            Item::Quit => Next::Quit,
+            PauseItem::Watch => Next::Open(Route::Viewer(Viewing::of(self.live.replay()))),
+            PauseItem::Settings => Next::Open(Route::Settings),
+            PauseItem::Menu => Next::Title,
+            PauseItem::Quit => Next::Quit,
         }
     }
 
@@ -168,7 +168,7 @@ impl Play {
             |control: Control| Line::new(control.label(), context.bindings().describe(control));
         Panel {
             title: Some("Paused".into()),
-            lines: list.menu::<Item>(),
+            lines: list.menu::<PauseItem>(),
             keys: controls.map(key_line).collect(),
         }
     }
@@ -209,13 +209,17 @@ impl Screen for Play {
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         const PAUSE: Intent = Intent::Control(Control::Pause);
         match (intent, &mut self.phase) {
-            (Intent::Control(Control::Restart), _) => return self.choose(Item::Restart, context),
-            (Intent::Back | PAUSE, Phase::Paused(_)) => return self.choose(Item::Resume, context),
-            (Intent::Quit, Phase::Paused(_)) => return self.choose(Item::Quit, context),
+            (Intent::Control(Control::Restart), _) => {
+                return self.choose(PauseItem::Restart, context);
+            }
+            (Intent::Back | PAUSE, Phase::Paused(_)) => {
+                return self.choose(PauseItem::Resume, context);
+            }
+            (Intent::Quit, Phase::Paused(_)) => return self.choose(PauseItem::Quit, context),
             (Intent::Confirm, &mut Phase::Paused(list)) => {
                 return self.choose(list.item(), context);
             }
-            (_, Phase::Paused(list)) => list.steer(intent, Item::WORDS.len()),
+            (_, Phase::Paused(list)) => list.steer(intent, PauseItem::WORDS.len()),
             (PAUSE, _) => self.pause(),
             _ => {
                 if let Some(action) = intent.action() {

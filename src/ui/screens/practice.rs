@@ -252,7 +252,7 @@ impl Screen for Practice {
             game: Some(self.judged_move().map_or(live.game(), |it| &it.before).clone()),
             look: Look {
                 flash: self.menu.is_none() && !self.is_waiting,
-                ghost: look.ghost && self.judged_move().is_none(),
+                ghost: look.ghost && !has_a_verdict && self.judged_move().is_none(),
                 previews: if is_playing_on {
                     look.previews
                 } else {

@@ -12,7 +12,7 @@ use crate::ui::intent::Intent;
 use crate::ui::screen::{Next, Screen};
 
 pub(super) struct Progress {
-    /// For each of [`TABLES`].
+    /// There is a page for each of [`TABLES`].
     pages: Vec<Vec<Line>>,
     shown: usize,
 }

@@ -32,7 +32,7 @@ const NAMING: [Hint; 3] =
     [("Save", &[Intent::Confirm]), ("Clear", &[Intent::Reset]), ("Cancel", &[Intent::Back])];
 const ASKING: [Hint; 2] = [("Delete it", &[Intent::Confirm]), ("Keep it", &[Intent::Back])];
 
-enum Task {
+enum Activity {
     Browsing,
     Naming(String),
     AskingToDelete,
@@ -44,7 +44,7 @@ pub(super) struct Replays {
     /// Places on the shelf.
     listed: Vec<usize>,
     list: List,
-    task: Task,
+    task: Activity,
     can_undelete: bool,
 }
 
@@ -57,7 +57,7 @@ impl Replays {
             filter,
             listed,
             list: List::default(),
-            task: Task::Browsing,
+            task: Activity::Browsing,
             can_undelete: context.store.has_deletions(),
         }
     }
@@ -95,10 +95,10 @@ impl Replays {
     fn about(&self) -> Vec<Line> {
         let place = self.chosen().and_then(|game| self.catalogue.scores.place_of(game));
         match (&self.task, self.chosen()) {
-            (Task::Naming(name), _) => {
+            (Activity::Naming(name), _) => {
                 vec![Line::new("Name it:", ""), Line::new(format!("{name}_"), "").toned(Tone::Good)]
             }
-            (Task::AskingToDelete, game) => {
+            (Activity::AskingToDelete, game) => {
                 let question = match place {
                     Some(place) => format!("Delete it, and its result, which is best #{place}?"),
                     None if game.is_some_and(|it| self.catalogue.is_labelled(it)) => {
@@ -108,7 +108,7 @@ impl Replays {
                 };
                 Line::paragraph(&question, Tone::Bad)
             }
-            (Task::Browsing, Some(game)) => {
+            (Activity::Browsing, Some(game)) => {
                 let size = format!("{}, {}", game.name(), counted(game.pieces, "piece"));
                 let place = place.map(|n| format!("best #{n}")).unwrap_or_default();
                 let lines = [
@@ -117,13 +117,13 @@ impl Replays {
                 ];
                 lines.map(|line| line.toned(Tone::Faint)).into()
             }
-            (Task::Browsing, None) if self.catalogue.shelf.recordings.is_empty() => {
+            (Activity::Browsing, None) if self.catalogue.shelf.recordings.is_empty() => {
                 Line::paragraph("No games yet.", Tone::Faint)
             }
-            (Task::Browsing, None) if self.listed.is_empty() => {
+            (Activity::Browsing, None) if self.listed.is_empty() => {
                 Line::paragraph("No such games.", Tone::Faint)
             }
-            (Task::Browsing, None) => Vec::new(),
+            (Activity::Browsing, None) => Vec::new(),
         }
     }
 
@@ -192,9 +192,9 @@ impl Replays {
                 self.label(context, move |label| label.starred = starred);
             }
             (Intent::Name, _, Some(game)) => {
-                self.task = Task::Naming(labels.name(game.id()).unwrap_or_default().into())
+                self.task = Activity::Naming(labels.name(game.id()).unwrap_or_default().into())
             }
-            (Intent::Remove, Some(_), _) => self.task = Task::AskingToDelete,
+            (Intent::Remove, Some(_), _) => self.task = Activity::AskingToDelete,
             (Intent::Undelete, ..) => self.undelete(context),
             (Intent::Confirm | Intent::Race | Intent::Review, Some(recording), _) => {
                 return open_game(intent, context.store.game_in(recording), context);
@@ -253,39 +253,40 @@ impl Screen for Replays {
         lines.extend(self.about());
         let undelete: &[Hint] = if self.can_undelete { &[UNDELETE] } else { &[] };
         let hints: Vec<Hint> = match self.task {
-            Task::Browsing if self.listed.is_empty() => {
+            Activity::Browsing if self.listed.is_empty() => {
                 [&[MODE, FINISHED], undelete, &[BACK]].concat()
             }
-            Task::Browsing => [&BROWSING, undelete, &[BACK]].concat(),
-            Task::Naming(_) => NAMING.into(),
-            Task::AskingToDelete => ASKING.into(),
+            Activity::Browsing => [&BROWSING, undelete, &[BACK]].concat(),
+            Activity::Naming(_) => NAMING.into(),
+            Activity::AskingToDelete => ASKING.into(),
         };
         let title = self.list.title("Replays", self.listed.len());
         page_with(self.keymap(), Some(&title), lines, &hints, context)
     }
 
     fn keymap(&self) -> Keymap {
-        if matches!(self.task, Task::Naming(_)) { Keymap::Text } else { Keymap::Shelf }
+        if matches!(self.task, Activity::Naming(_)) { Keymap::Text } else { Keymap::Shelf }
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
-        match std::mem::replace(&mut self.task, Task::Browsing) {
-            Task::Browsing => return self.browse(intent, context),
-            Task::Naming(name) => {
-                self.task = self.name(name, intent, context).map_or(Task::Browsing, Task::Naming)
+        match std::mem::replace(&mut self.task, Activity::Browsing) {
+            Activity::Browsing => return self.browse(intent, context),
+            Activity::Naming(name) => {
+                self.task =
+                    self.name(name, intent, context).map_or(Activity::Browsing, Activity::Naming)
             }
-            Task::AskingToDelete if intent == Intent::Confirm => self.delete(context),
-            Task::AskingToDelete => {}
+            Activity::AskingToDelete if intent == Intent::Confirm => self.delete(context),
+            Activity::AskingToDelete => {}
         }
         Next::Stay
     }
 
     fn paste(&mut self, text: &str, context: &mut Context) -> Next {
         match &mut self.task {
-            Task::Naming(_) if text.is_empty() => {
+            Activity::Naming(_) if text.is_empty() => {
                 context.messages.refuse("No text came from the clipboard.")
             }
-            Task::Naming(name) => {
+            Activity::Naming(name) => {
                 add_to_the_name(name, text.trim_end_matches(['\r', '\n']), context)
             }
             _ => return open_pasted(text, context),

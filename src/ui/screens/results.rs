@@ -17,7 +17,7 @@ use crate::ui::screen::{Next, Route, Screen, Viewing};
 use crate::word::{Word, words};
 
 #[derive(Clone, Copy, PartialEq)]
-enum Item {
+enum ResultsItem {
     Again,
     Review,
     Watch,
@@ -25,7 +25,7 @@ enum Item {
     Quit,
 }
 
-words!(Item {
+words!(ResultsItem {
     Again => "Play again", Review => "Review", Watch => "Watch the replay", Menu => "Menu", Quit => "Quit",
 });
 
@@ -83,7 +83,7 @@ impl Screen for Results {
         let title = if game.status() == Status::Finished { "Finished" } else { "Game over" };
         let panel = Panel {
             title: Some(title.into()),
-            lines: [self.summary(), self.list.menu::<Item>()].concat(),
+            lines: [self.summary(), self.list.menu::<ResultsItem>()].concat(),
             keys: Keymap::Menu.hints(&[GO, REVIEW], context.bindings()),
         };
         Scene {
@@ -102,25 +102,27 @@ impl Screen for Results {
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         let chosen = match intent {
-            Intent::Control(Control::Restart) => Item::Again,
-            Intent::Back => Item::Menu,
-            Intent::Review => Item::Review,
-            Intent::Quit => Item::Quit,
+            Intent::Control(Control::Restart) => ResultsItem::Again,
+            Intent::Back => ResultsItem::Menu,
+            Intent::Review => ResultsItem::Review,
+            Intent::Quit => ResultsItem::Quit,
             Intent::Confirm => self.list.item(),
             _ => {
                 if self.age >= SETTLE {
-                    self.list.steer(intent, Item::WORDS.len());
+                    self.list.steer(intent, ResultsItem::WORDS.len());
                 }
                 return Next::Stay;
             }
         };
         context.messages.dismiss();
         match chosen {
-            Item::Again => Next::Become(Route::Begin(self.ending.again.clone())),
-            Item::Review => Next::Open(Route::Review(self.ending.replay.clone(), None)),
-            Item::Watch => Next::Open(Route::Viewer(Viewing::of(self.ending.replay.clone()))),
-            Item::Menu => Next::Title,
-            Item::Quit => Next::Quit,
+            ResultsItem::Again => Next::Become(Route::Begin(self.ending.again.clone())),
+            ResultsItem::Review => Next::Open(Route::Review(self.ending.replay.clone(), None)),
+            ResultsItem::Watch => {
+                Next::Open(Route::Viewer(Viewing::of(self.ending.replay.clone())))
+            }
+            ResultsItem::Menu => Next::Title,
+            ResultsItem::Quit => Next::Quit,
         }
     }
 

@@ -19,7 +19,7 @@ use crate::ui::screen::{Next, Route, Screen, Viewing};
 const LESSONS: usize = 10;
 const PAGE_LINES: usize = 20;
 
-pub(super) struct Report {
+pub(super) struct ReviewScreen {
     replay: Replay,
     figures: Figures,
     best_splits: Vec<u32>,
@@ -28,7 +28,7 @@ pub(super) struct Report {
     details: Option<usize>,
 }
 
-impl Report {
+impl ReviewScreen {
     pub fn new(replay: Replay, made: Option<Rc<Review>>, context: &mut Context) -> Self {
         Self {
             figures: Figures::of(&replay),
@@ -104,7 +104,7 @@ impl Report {
     }
 }
 
-impl Screen for Report {
+impl Screen for ReviewScreen {
     fn scene(&self, context: &Context) -> Scene {
         const TURN: &[Intent] = &[Intent::Left, Intent::Right];
         let mut hints: Vec<Hint> = vec![("Watch", &[Intent::Confirm])];

@@ -20,7 +20,7 @@ use crate::ui::screen::{Next, Route, Screen};
 /// A key held for this many repeats moves a time by five milliseconds, not one.
 const PRESSES_TO_HURRY: u32 = 6;
 
-pub(super) struct Editor {
+pub(super) struct SettingsScreen {
     entries: Vec<Entry>,
     list: List,
     /// While waiting for a new key: the keys that the control keeps beside it.
@@ -29,7 +29,7 @@ pub(super) struct Editor {
     presses: u32,
 }
 
-impl Editor {
+impl SettingsScreen {
     pub fn new() -> Self {
         let is_of_use = |entry: &Entry| {
             cfg!(any(feature = "gamepad", test)) || !matches!(entry, Entry::Keys(_, Device::Pad))
@@ -115,7 +115,7 @@ fn keys_line(control: Control, device: Device, is_capturing: bool, settings: &Se
     )
 }
 
-impl Screen for Editor {
+impl Screen for SettingsScreen {
     fn scene(&self, context: &Context) -> Scene {
         let settings = &context.settings;
         let line = |n: usize| match self.entries[n] {

@@ -62,7 +62,7 @@ impl Item {
                 ((1..=MAX_LEVEL).collect(), 1)
             }
             Self::Dig => (vec![10, 18, 100], DEFAULT_GARBAGE),
-            // In tenths of a piece a second.
+            // The bot's pace counts tenths of a piece a second.
             Self::RaceTheBot => (vec![5, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60], 10),
             _ => (Vec::new(), 0),
         }
@@ -99,7 +99,7 @@ impl Item {
         }
     }
 
-    /// With no seed yet.
+    /// The setup has no seed yet.
     pub fn setup(self, choices: &MenuChoices) -> Option<Setup> {
         let option = self.option(choices);
         let at_level = |mode: Mode| Setup::of(Kind::modern(mode)).with_level(option).ok();

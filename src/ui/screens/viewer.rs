@@ -7,7 +7,7 @@ use crate::engine::{Action, TICKS_PER_SECOND};
 use crate::export::Export;
 use crate::render::Look;
 use crate::render::figures::exact_time;
-use crate::render::scene::{Line, Position, Scene, Tone};
+use crate::render::scene::{Line, Playhead, Scene, Tone};
 use crate::replay::{Moment, Timeline};
 use crate::study::previews_shown;
 use crate::testing::Fault;
@@ -169,7 +169,7 @@ impl Screen for Viewer {
         let headline = Line::new(format!("{state} tick {now} #{}", game.pieces()), "F1 help");
         let remark = self.guide.remark(self.keys_at_a_mark(context));
         let fault = self.fault.as_ref();
-        let position = Position {
+        let position = Playhead {
             now,
             end: self.timeline.end().tick,
             fault: fault.map(|(tick, _)| *tick),

@@ -2,6 +2,7 @@
 
 use super::*;
 
+use crate::render::Frame;
 use crate::search::bot::{Aim, Bot, View};
 use crate::search::{Move, Stack, moves};
 
@@ -18,7 +19,8 @@ impl Rig {
                     && Stack::of(&game).is_a_plain_drop(step.placement)
                     && stack.covered_cells() == 2
             };
-            let slip = moves(&game).into_iter().find(covers).filter(|_| game.pieces() == 6);
+            let slip =
+                if game.pieces() == 6 { moves(&game).into_iter().find(covers) } else { None };
             let step = slip.unwrap_or_else(|| bot.plan(&view).unwrap().moves[0]);
             let think =
                 if game.pieces() == 11 { 130 } else { ticks_a_piece + game.pieces() * 7 % 11 };
@@ -185,4 +187,26 @@ fn a_terminal_that_hides_held_keys_says_that_finesse_is_not_judged() {
     rig.send(Event::Keyboard(plain)).until(|rig| !rig.scene().timeline.unwrap().marks.is_empty());
     rig.keys("Home").find_mark("finesse").keys("Enter").shows("place counts");
     rig.keys("Esc").choose("Strict finesse").shows("cannot be judged");
+}
+
+#[test]
+fn a_verdict_leaves_the_move_and_the_better_one_in_view_on_a_high_stack() {
+    for height in [4, 8, 11] {
+        let board = "XXXXXXXXX. ".repeat(height);
+        let mut rig = Rig::watching(script(&format!(
+            "rules modern mode sprint held O pieces OIJLST board {board} end right 4 drop"
+        )));
+        rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty())
+            .keys("Home")
+            .find_mark("mistake");
+        let scene = rig.keys("Enter Right Right Right Right Space").shows("Failed").scene();
+        let outlined_pixels = |scene: &Scene| {
+            let [mut with, mut without] = [Frame::new(), Frame::new()];
+            scene.draw(&mut with);
+            Scene { outlines: Vec::new(), ..scene.clone() }.draw(&mut without);
+            with.pixels().iter().zip(without.pixels()).filter(|(a, b)| a != b).count()
+        };
+        let bare = outlined_pixels(&Scene { panel: None, ..scene.clone() });
+        assert!(bare > 0 && outlined_pixels(&scene) == bare, "on {height} rows");
+    }
 }

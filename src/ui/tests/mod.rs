@@ -98,7 +98,7 @@ impl Rig {
         Self::inside(tempfile::tempdir().unwrap().into(), start)
     }
 
-    /// With the same seeds and times whatever has run on this thread before.
+    /// It has the same seeds and times whatever has run on this thread before.
     fn repeatable(start: Start) -> Self {
         COPIES.set(0);
         Self::new(start)
@@ -188,7 +188,7 @@ impl Rig {
         self.highlight(label).keys("Enter")
     }
 
-    /// From a game in play.
+    /// Goes from a game in play to the title.
     fn leave(&mut self) -> &mut Self {
         self.keys("Esc").choose("Menu")
     }

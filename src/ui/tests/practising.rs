@@ -182,7 +182,7 @@ fn a_puzzle_previews_only_its_own_pieces_and_a_solve_counts_once_through_undo_an
 #[test]
 fn a_try_that_cannot_be_saved_while_another_copy_has_the_lock_is_saved_later() {
     let mut rig = Rig::new(taking_over(&script(&format!("{PRACTICE} {TUCK}"))));
-    let lock = FileSystem::new().lock(rig.home.of("tally.json")).unwrap();
+    let lock = FileSystem::new().lock(&rig.home.of("tally.json")).unwrap();
     rig.keys("Space Space").shows("Failed");
     assert!(!rig.home.of("tally.json").exists());
     drop(lock);

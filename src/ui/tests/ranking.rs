@@ -118,7 +118,7 @@ fn scores_that_are_lost_or_damaged_come_back_from_the_recordings() {
             damaged
         );
     }
-    // As after a kill at game over, before the end record and the score.
+    // A kill at game over leaves this, since it comes before the end record and the score.
     let file = fs::read(&rig.files()[0]).unwrap();
     fs::write(&rig.files()[0], &file[..file.len() - 3]).unwrap();
     fs::remove_file(rig.home.of("scores.json")).unwrap();

@@ -57,6 +57,7 @@ bugs! {
     LeftWallIsNoCorner, RightWallIsNoCorner, FloorIsNoCorner, HiddenCellIsNoCorner, SkyIsACorner,
     AllClearOverlooksHiddenRows, AllClearLooksOnlyAtTheFloor, AllClearOverlooksFiller,
     AnyAllClearAfterAHardOneIs3200, AllClearReplacesTheBase, SpinWithNoRowsGetsTheCombo,
+    AnyBackToBackAllClearIs3200,
     AllClearHasNoCombo, ComboCountsItsFirstLock, ComboStopsAt20, AllClearLosesTheBackToBackBonus,
     BackToBackMultipliesTheCombo, BackToBackMultipliesTheAllClear, LevelSparesTheCombo,
     LevelSparesTheAllClear, LevelSparesTheBackToBackBonus, ComboCountsRows, BackToBackEndsTheChain,

@@ -24,6 +24,9 @@ pub fn why_no_game_shows(fault: Fault) -> Option<&'static str> {
         Fault::Slip(Slip::Lost, Part::Combo, Event::AllClear) => {
             "one piece cannot clear a row of an empty board, so the combo ends anyway"
         }
+        Fault::Bug(Bug::AnyBackToBackAllClearIs3200) => {
+            "a T can be kicked into a spin only by cells that its own rows would not clear"
+        }
         Fault::Bug(Bug::FillComesBeforeTheScore) => {
             "a lock digs one row at most, so while more are to come it cannot empty the board"
         }

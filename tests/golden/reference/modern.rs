@@ -16,7 +16,7 @@ impl Model {
         if setup.mode == Mode::Dig {
             self.start_dig(setup.seed, setup.garbage);
         }
-        self.held = setup.held.filter(|_| !self.has(StartingHoldIsIgnored));
+        self.held = if self.has(StartingHoldIsIgnored) { None } else { setup.held };
         let starts_closed = setup.held.is_some() && self.has(StartingHoldIsClosed);
         self.memory.back_to_back = self.has(FirstHardClearIsBackToBack);
         self.memory.may_hold = !self.has(FirstPieceCannotBeHeld) && !starts_closed;

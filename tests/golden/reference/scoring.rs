@@ -69,7 +69,7 @@ impl Model {
     pub fn spin(&self) -> Spin {
         let (kind, facing) = (self.piece.kind, self.piece.facing);
         let can_spin = kind == b'T' || self.has(AlsoSpins(kind as char));
-        let Some(test) = self.memory.last_turn.filter(|_| can_spin) else { return Spin::Plain };
+        let (true, Some(test)) = (can_spin, self.memory.last_turn) else { return Spin::Plain };
         let [top_left, top_right, bottom_left, bottom_right] =
             [(0, 0), (2, 0), (0, 2), (2, 2)].map(|(x, y)| self.is_corner_blocked(x, y));
         let pointed =
@@ -152,7 +152,8 @@ impl Model {
         let mut all_clear = 0;
         if rows > 0 && self.is_board_empty() {
             let follows_hard = self.memory.back_to_back && self.has(AnyAllClearAfterAHardOneIs3200);
-            all_clear = if (rows == 4 && back_to_back) || follows_hard {
+            let is_big_enough = rows == 4 || self.has(AnyBackToBackAllClearIs3200);
+            all_clear = if (is_big_enough && back_to_back) || follows_hard {
                 self.number(Number::BackToBackAllClearPoints, 3200)
             } else {
                 self.number(Number::AllClearPoints(rows), [0, 800, 1200, 1800, 2000][rows.min(4)])

@@ -46,8 +46,10 @@ fn value<'a>(words: &mut Words<'a>) -> Option<&'a str> {
 fn rows(words: &mut Words) -> Option<(usize, Vec<Row>)> {
     let mut rows = Vec::new();
     while let Some((_, row)) = words.next_if(|(_, row)| *row != "end") {
-        let is_plain = row.bytes().all(|cell| b".IJLOSTZX".contains(&cell));
-        rows.push(row.as_bytes().try_into().ok().filter(|_| is_plain)?);
+        if !row.bytes().all(|cell| b".IJLOSTZX".contains(&cell)) {
+            return None;
+        }
+        rows.push(row.as_bytes().try_into().ok()?);
     }
     Some((words.next()?.0, rows))
 }

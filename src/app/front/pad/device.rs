@@ -2,9 +2,10 @@
 
 use std::sync::mpsc::Sender;
 
-use gilrs::{Axis, Button, EventType, GilrsBuilder};
+use gilrs::ev::filter::axis_dpad_to_button;
+use gilrs::{Axis, Button, EventType, Gamepad, GilrsBuilder};
 
-use super::mapping::{Change, Report};
+use super::mapping::{PadChange, PadReport};
 use crate::app::front::bell::Bell;
 use crate::home::settings::Key;
 
@@ -28,13 +29,19 @@ const BUTTONS: [(Button, &str); 16] = [
 ];
 
 /// Where the system offers no gamepads, it returns at once and the game is played without.
-pub(super) fn report_for_ever(reports: &Sender<Report>, bell: &Bell) {
+pub(super) fn report_for_ever(reports: &Sender<PadReport>, bell: &Bell) {
     // Force feedback would cost a thread that wakes many times a second.
-    let Ok(mut gilrs) = GilrsBuilder::new().with_force_feedback(false).build() else { return };
+    let builder = GilrsBuilder::new().with_force_feedback(false);
+    // Its usual filters would drop the first push of a half axis, whose value is 0.
+    let Ok(mut gilrs) = builder.with_default_filters(false).set_update_state(false).build() else {
+        return;
+    };
     loop {
-        let Some(event) = gilrs.next_event_blocking(None) else { continue };
-        if let Some(change) = change(event.event) {
-            if reports.send(Report { pad: event.id.into(), change }).is_err() {
+        let event = gilrs.next_event_blocking(None);
+        let Some(event) = axis_dpad_to_button(event, &mut gilrs) else { continue };
+        gilrs.update(&event);
+        if let Some(change) = change(event.event, &gilrs.gamepad(event.id)) {
+            if reports.send(PadReport { pad: event.id.into(), change }).is_err() {
                 return;
             }
             bell.ring();
@@ -42,17 +49,43 @@ pub(super) fn report_for_ever(reports: &Sender<Report>, bell: &Bell) {
     }
 }
 
-fn change(event: EventType) -> Option<Change> {
+fn change(event: EventType, pad: &Gamepad) -> Option<PadChange> {
     let button = |pressed: Button, is_down: bool| {
         let (_, name) = BUTTONS.iter().find(|(known, _)| *known == pressed)?;
-        Some(Change::Button { key: Key::named(name)?, is_down })
+        match keys_on_the_axis_of(pressed, pad) {
+            Some(_) => None,
+            None => Some(PadChange::Button { key: Key::named(name)?, is_down }),
+        }
     };
     match event {
         EventType::ButtonPressed(it, _) => button(it, true),
         EventType::ButtonReleased(it, _) => button(it, false),
-        EventType::AxisChanged(Axis::LeftStickX, tilt, _) => Some(Change::StickX(tilt)),
-        EventType::AxisChanged(Axis::LeftStickY, tilt, _) => Some(Change::StickY(tilt)),
-        EventType::Disconnected => Some(Change::Unplugged),
+        EventType::ButtonChanged(it, depth, _) => {
+            Some(PadChange::Axis { keys: keys_on_the_axis_of(it, pad)?, tilt: 2.0 * depth - 1.0 })
+        }
+        EventType::AxisChanged(Axis::LeftStickX, tilt, _) => {
+            Some(PadChange::Axis { keys: [Key::STICK_LEFT, Key::STICK_RIGHT], tilt })
+        }
+        EventType::AxisChanged(Axis::LeftStickY, tilt, _) => {
+            Some(PadChange::Axis { keys: [Key::STICK_DOWN, Key::STICK_UP], tilt })
+        }
+        EventType::Disconnected => Some(PadChange::Unplugged),
         _ => None,
     }
+}
+
+/// Some pads send their cross as two axes, with a button on each half. gilrs gives a whole axis to
+/// one of its buttons and leaves the other with nothing, so that is how such a pad is known.
+fn keys_on_the_axis_of(button: Button, pad: &Gamepad) -> Option<[Key; 2]> {
+    let (pair, keys) = match button {
+        Button::DPadLeft | Button::DPadRight => {
+            ([Button::DPadLeft, Button::DPadRight], [Key::PAD_LEFT, Key::PAD_RIGHT])
+        }
+        Button::DPadUp | Button::DPadDown => {
+            ([Button::DPadUp, Button::DPadDown], [Key::PAD_UP, Key::PAD_DOWN])
+        }
+        _ => return None,
+    };
+    let [first, second] = pair.map(|it| pad.button_code(it).is_some());
+    if first == second { None } else { Some(keys) }
 }

@@ -8,20 +8,22 @@ const PRESS_TILT: f32 = 0.6;
 const RELEASE_TILT: f32 = 0.4;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Report {
+pub(super) struct PadReport {
     pub pad: usize,
-    pub change: Change,
+    pub change: PadChange,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Change {
+pub(super) enum PadChange {
     Button {
         key: Key,
         is_down: bool,
     },
-    /// From -1 to 1, rightwards or upwards.
-    StickX(f32),
-    StickY(f32),
+    /// The tilt is from -1 at the first key to 1 at the second.
+    Axis {
+        keys: [Key; 2],
+        tilt: f32,
+    },
     Unplugged,
 }
 
@@ -32,19 +34,18 @@ pub(super) struct Mapping {
 }
 
 impl Mapping {
-    pub fn events(&mut self, Report { pad, change }: Report) -> Vec<Event> {
+    pub fn events(&mut self, PadReport { pad, change }: PadReport) -> Vec<Event> {
         match change {
-            Change::Button { key, is_down } => self.set(pad, key, is_down).into_iter().collect(),
-            Change::StickX(tilt) => self.tilt(pad, tilt, Key::STICK_LEFT, Key::STICK_RIGHT),
-            Change::StickY(tilt) => self.tilt(pad, tilt, Key::STICK_DOWN, Key::STICK_UP),
-            Change::Unplugged => {
+            PadChange::Button { key, is_down } => self.set(pad, key, is_down).into_iter().collect(),
+            PadChange::Axis { keys, tilt } => self.tilt(pad, tilt, keys),
+            PadChange::Unplugged => {
                 let keys = self.held.clone().into_iter().map(|(_, key)| key);
                 keys.filter_map(|key| self.set(pad, key, false)).chain([Event::PadLost]).collect()
             }
         }
     }
 
-    fn tilt(&mut self, pad: usize, tilt: f32, negative: Key, positive: Key) -> Vec<Event> {
+    fn tilt(&mut self, pad: usize, tilt: f32, [negative, positive]: [Key; 2]) -> Vec<Event> {
         let (towards, away) = if tilt < 0.0 { (negative, positive) } else { (positive, negative) };
         let needed = if self.held.contains(&(pad, towards)) { RELEASE_TILT } else { PRESS_TILT };
         let changes = [self.set(pad, away, false), self.set(pad, towards, tilt.abs() > needed)];
@@ -74,28 +75,28 @@ mod tests {
     use super::*;
     use Event::{Down, PadLost, Up};
 
-    fn events(reports: impl IntoIterator<Item = (usize, Change)>) -> Vec<Event> {
+    fn events(reports: impl IntoIterator<Item = (usize, PadChange)>) -> Vec<Event> {
         let mut mapping = Mapping::default();
         reports
             .into_iter()
-            .flat_map(|(pad, change)| mapping.events(Report { pad, change }))
+            .flat_map(|(pad, change)| mapping.events(PadReport { pad, change }))
             .collect()
     }
 
     #[test]
     fn a_trembling_stick_is_one_press_and_a_flick_across_lets_go_first() {
-        let tilts =
-            [0.3, 0.59, 0.61, 0.55, 0.62, 0.45, -0.9, -0.3].map(|it| (0, Change::StickX(it)));
-        let (left, right) = (Key::STICK_LEFT, Key::STICK_RIGHT);
+        let keys @ [left, right] = [Key::STICK_LEFT, Key::STICK_RIGHT];
+        let tilts = [0.3, 0.59, 0.61, 0.55, 0.62, 0.45, -0.9, -0.3]
+            .map(|tilt| (0, PadChange::Axis { keys, tilt }));
         assert_eq!(events(tilts), [Down(right), Up(right), Down(left), Up(left)]);
-        assert_eq!(events([(0, Change::StickY(-1.0))]), [Down(Key::STICK_DOWN)]);
     }
 
     #[test]
     fn unplugging_lets_go_of_what_only_that_pad_held() {
-        let down = |key: Key| Change::Button { key, is_down: true };
+        let down = |key: Key| PadChange::Button { key, is_down: true };
         let (left, south) = (Key::PAD_LEFT, Key::PAD_SOUTH);
-        let reports = [(0, down(left)), (1, down(left)), (0, down(south)), (0, Change::Unplugged)];
+        let reports =
+            [(0, down(left)), (1, down(left)), (0, down(south)), (0, PadChange::Unplugged)];
         assert_eq!(events(reports), [Down(left), Down(south), Up(south), PadLost]);
     }
 }

@@ -7,12 +7,12 @@ mod mapping;
 
 use std::sync::mpsc::{self, Receiver};
 
-use self::mapping::{Mapping, Report};
+use self::mapping::{Mapping, PadReport};
 use super::bell::Bell;
 use crate::ui::Event;
 
 pub(super) struct Pads {
-    reports: Receiver<Report>,
+    reports: Receiver<PadReport>,
     mapping: Mapping,
 }
 

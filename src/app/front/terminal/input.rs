@@ -1,15 +1,16 @@
 //! From a terminal's events to the controller's.
 
 use std::collections::HashSet;
-use std::sync::mpsc::{self, Receiver};
+
 use std::time::Instant;
 
 use crossterm::event::{
     self, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, MouseButton, MouseEventKind,
 };
 
+use super::reader::Arrival;
 use super::taps::Taps;
-use crate::app::front::bell::Bell;
+
 use crate::home::settings::Key;
 use crate::render::scene::Page;
 use crate::ui::{Event, Keyboard, Releases};
@@ -19,23 +20,17 @@ const PASTED_LETTERS: usize = 7;
 /// A terminal that has sent this many presses and no release is not going to.
 const PRESSES_TO_GIVE_UP: u32 = 4;
 
-pub(super) type Arrival = (event::Event, Instant);
-
-/// On its own thread, because crossterm can spin for ever on a terminal that has hung up.
-pub(super) fn read_in_background(bell: Bell) -> Receiver<Arrival> {
-    let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || {
-        while event::read().is_ok_and(|event| sender.send((event, Instant::now())).is_ok()) {
-            bell.ring();
-        }
-    });
-    receiver
-}
+/// Most terminals do not tell a key's place, and send no Shift or Ctrl alone. Without these
+/// letters, each over the Latin one on its key, there would be no way to hold or to turn left.
+const LAYOUTS: [(&str, &str); 3] = [
+    ("йцукенгшщзфывапролдячсмитьбюі", "qwertyuiopasdfghjklzxcvbnm,.s"),
+    ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
+    ("קראטוןםפשדגכעיחלךזסבהנמצתץ", "ertyuiopasdfghjklzxcvbnm,."),
+];
 
 /// Whether these events, which came together, are text from a terminal that does not mark a paste.
 pub(super) fn look_pasted(arrivals: &[Arrival]) -> bool {
-    let presses = arrivals.iter().filter_map(|(event, _)| event.as_key_press_event());
-    let letters = presses.filter_map(|key| key.code.as_char()).filter(|c| c.is_alphabetic());
+    let letters = arrivals.iter().flat_map(|it| it.text.chars()).filter(|c| c.is_alphabetic());
     letters.collect::<HashSet<char>>().len() >= PASTED_LETTERS
 }
 
@@ -68,7 +63,7 @@ impl Translator {
 
     pub fn translate(
         &mut self,
-        (event, when): &Arrival,
+        Arrival { event, text, when }: &Arrival,
         plays_with_ctrl: bool,
         events: &mut Vec<Event>,
     ) {
@@ -92,6 +87,7 @@ impl Translator {
             }
             _ => {}
         }
+        events.extend(text.chars().filter(|it| !it.is_control()).map(Event::Typed));
     }
 
     /// Zellij promises releases and sends none, so only seeing one proves anything.
@@ -126,9 +122,9 @@ impl Translator {
             && event.modifiers.contains(KeyModifiers::CONTROL)
             && !(self.is_ctrl_down && plays_with_ctrl)
         {
-            match event.code {
-                KeyCode::Char('c') => return events.push(Event::Close),
-                KeyCode::Char('z') => return self.wants_to_suspend = true,
+            match event.code.as_char().map(latin) {
+                Some('c') => return events.push(Event::Close),
+                Some('z') => return self.wants_to_suspend = true,
                 _ => {}
             }
         }
@@ -142,9 +138,6 @@ impl Translator {
             (Some(key), _) if self.taps.is_repeat(key, when) => events.push(Event::Repeat(key)),
             (Some(key), _) => events.extend([Event::Down(key), Event::Up(key)]),
         }
-        if let Some(character) = event.code.as_char().filter(|_| is_press) {
-            events.push(Event::Typed(character));
-        }
     }
 }
 
@@ -156,14 +149,10 @@ fn named(event: KeyEvent) -> Option<Key> {
         KeyCode::Modifier(modifier) => Key::named(&format!("{modifier:?}")),
         other => Key::named(&format!("{other:?}")),
     }?;
-    let is_on_the_keypad = event.state.contains(KeyEventState::KEYPAD);
-    Some(key.twin().filter(|_| is_on_the_keypad).unwrap_or(key))
+    Some(if event.state.contains(KeyEventState::KEYPAD) { key.twin().unwrap_or(key) } else { key })
 }
 
-/// The letter on the same key of a Russian keyboard. Most terminals send no Shift or Ctrl alone,
-/// so without letters there would be no way to hold or to turn left.
 fn latin(typed: char) -> char {
-    let mut pairs =
-        "йцукенгшщзфывапролдячсмитьбю".chars().zip("qwertyuiopasdfghjklzxcvbnm,.".chars());
-    pairs.find(|(russian, _)| typed.to_lowercase().eq([*russian])).map_or(typed, |(_, latin)| latin)
+    let mut pairs = LAYOUTS.iter().flat_map(|(other, latin)| other.chars().zip(latin.chars()));
+    pairs.find(|(other, _)| typed.to_lowercase().eq([*other])).map_or(typed, |(_, latin)| latin)
 }

@@ -1,10 +1,15 @@
 //! The terminal front end.
 
 mod input;
+#[cfg(unix)]
+mod kitty;
 mod modes;
+mod reader;
 mod taps;
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
@@ -13,8 +18,9 @@ use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, queue};
 
-use self::input::{Arrival, Translator, look_pasted, read_in_background};
+use self::input::{Translator, look_pasted};
 use self::modes::Modes;
+use self::reader::{Arrival, read_in_background};
 use super::bell::Bell;
 use super::front_end::{Front, Wait};
 use crate::app::output;
@@ -28,6 +34,8 @@ use crate::ui::{Event, Keyboard, Releases};
 const BURST: Duration = Duration::from_micros(300);
 /// The rest of a long paste may trail its start by this much.
 const PASTE_TAIL: Duration = Duration::from_millis(30);
+/// Text that goes on for longer than this is cut into several pastes, so that the game goes on.
+const LONGEST_PASTE: Duration = Duration::from_secs(1);
 
 /// A signal that came while the process was stopped may be handled by a thread that wakes later.
 const SIGNAL_LAG: Duration = Duration::from_millis(50);
@@ -36,8 +44,7 @@ pub(super) struct Terminal {
     input: Receiver<Arrival>,
     bell: Bell,
     translator: Translator,
-    /// When pasted text last arrived.
-    pasted_at: Option<Instant>,
+    was_resized: Arc<AtomicBool>,
     jobs: JobControl,
     is_stopping: bool,
     modes: Modes,
@@ -65,12 +72,12 @@ impl Terminal {
             input: read_in_background(bell.clone()),
             bell,
             translator: Translator::new(releases),
-            pasted_at: None,
+            was_resized: signals::flag_for_resizing(),
             jobs: JobControl::take(),
             is_stopping: false,
             modes,
             colour: output::wants_colour(),
-            size: usable_size(terminal::size().unwrap_or_default()),
+            size: usable_size(),
             shown: None,
         })
     }
@@ -113,11 +120,12 @@ impl Terminal {
 }
 
 /// A terminal that does not know its size says 0×0.
-fn usable_size(size: (u16, u16)) -> (usize, usize) {
+fn usable_size() -> (usize, usize) {
+    let size = terminal::size().unwrap_or_default();
     if size.0 == 0 || size.1 == 0 { Page::SIZE } else { (size.0.into(), size.1.into()) }
 }
 
-/// From the 256-colour cube, which every terminal and multiplexer passes on.
+/// It picks from the 256-colour cube, which every terminal and multiplexer passes on.
 fn nearest(colour: Option<Colour>) -> Color {
     let Some([_, red, green, blue]) = colour.map(Colour::to_be_bytes) else { return Color::Reset };
     let step = |value: u8| if value < 48 { 0 } else { (value.max(75) - 35) / 40 };
@@ -142,9 +150,15 @@ impl Terminal {
         {
             arrivals.push(next);
         }
-        if look_pasted(&arrivals) || self.pasted_at.is_some_and(|then| start < then + PASTE_TAIL) {
-            self.pasted_at = Some(Instant::now());
-            arrivals.retain(|(event, _)| !event.is_key_press());
+        if look_pasted(&arrivals) {
+            while start.elapsed() < LONGEST_PASTE
+                && let Ok(next) = self.input.recv_timeout(PASTE_TAIL)
+            {
+                arrivals.push(next);
+            }
+            let text = arrivals.iter().map(|it| it.text.as_str()).collect();
+            arrivals.retain(|it| !it.event.is_key_press());
+            arrivals.push(Arrival::of(crossterm::event::Event::Paste(text)));
         }
         Some(arrivals)
     }
@@ -172,7 +186,7 @@ impl Front for Terminal {
             return vec![Event::Close];
         }
         if self.jobs.was_continued() {
-            (self.size, self.shown) = (usable_size(terminal::size().unwrap_or_default()), None);
+            (self.size, self.shown) = (usable_size(), None);
             return vec![if self.modes.take_again().is_ok() {
                 Event::FocusLost
             } else {
@@ -181,10 +195,13 @@ impl Front for Terminal {
         }
         let Some(arrivals) = self.arrivals(timeout) else { return vec![Event::Close] };
         let mut events = Vec::new();
+        // Windows tells of a new size by an event, and other systems by a signal.
+        if self.was_resized.swap(false, Ordering::Relaxed)
+            || arrivals.iter().any(|it| it.event.as_resize_event().is_some())
+        {
+            (self.size, self.shown) = (usable_size(), None);
+        }
         for arrival in &arrivals {
-            if let Some(size) = arrival.0.as_resize_event() {
-                (self.size, self.shown) = (usable_size(size), None);
-            }
             self.translator.translate(arrival, plays_with_ctrl, &mut events);
         }
         if std::mem::take(&mut self.translator.wants_to_suspend) {

@@ -11,6 +11,9 @@ use crossterm::event::{
 use crossterm::style::ResetColor;
 use crossterm::{cursor, execute, terminal};
 
+/// The kitty protocol's fifth flag, for which crossterm has no name.
+const REPORT_TEXT: KeyboardEnhancementFlags = KeyboardEnhancementFlags::from_bits_retain(1 << 4);
+
 static TAKEN: AtomicBool = AtomicBool::new(false);
 static KEYBOARD_ENHANCED: AtomicBool = AtomicBool::new(false);
 
@@ -22,7 +25,7 @@ pub(super) struct Modes {
 
 impl Modes {
     pub fn take() -> io::Result<Self> {
-        // Before the message is printed, or it would vanish with the alternate screen.
+        // The terminal is restored first, or the message would vanish with the alternate screen.
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
@@ -39,7 +42,7 @@ impl Modes {
         restore();
     }
 
-    /// After a stop, during which a shell may have set the terminal its own way.
+    /// While the game was stopped, a shell may have set the terminal its own way.
     pub fn take_again(&self) -> io::Result<()> {
         restore();
         enter().and_then(|()| self.enhance())
@@ -52,7 +55,9 @@ impl Modes {
         KEYBOARD_ENHANCED.store(true, Ordering::SeqCst);
         let flags = KeyboardEnhancementFlags::DISAMBIGUATE_ESCAPE_CODES
             | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
-            | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+            | KeyboardEnhancementFlags::REPORT_ALTERNATE_KEYS
+            | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES
+            | REPORT_TEXT;
         execute!(io::stdout(), PushKeyboardEnhancementFlags(flags))
     }
 }

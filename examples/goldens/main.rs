@@ -1,15 +1,34 @@
 //! `make goldens`: searches that write a golden game for each fault that none catches yet.
 
-pub mod kicks;
+#[path = "../../tests/golden/catching.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod catching;
+#[path = "../../tests/support/dice.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod dice;
+#[path = "../../tests/golden/faults/mod.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod faults;
+#[path = "../../tests/golden/games.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod games;
+#[path = "../../tests/golden/player.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod player;
+#[path = "../../tests/golden/reference/mod.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
+mod reference;
+
+mod kicks;
 mod long;
 mod slips;
 
 use std::fs;
 use std::path::Path;
 
-use crate::coverage::is_caught;
+use crate::catching::{file_stem, is_caught};
 use crate::faults::{Fault, catalogue, slips::rule, why_no_game_shows};
-use crate::games::{self, FOLDER, Golden};
+use crate::games::{FOLDER, Golden};
 use crate::reference::script::Step;
 use crate::reference::{Model, Setup};
 
@@ -54,9 +73,7 @@ fn keep(folder: &str, stem: &str, text: &str, goldens: &mut Vec<Golden>) {
     goldens.push(Golden::read(path));
 }
 
-#[test]
-#[ignore = "it writes files; `make goldens` runs it"]
-fn write_missing_goldens() {
+fn main() {
     let mut goldens = games::all();
     for (stem, wish) in long::WISHES {
         if !goldens.iter().any(|golden| golden.path.file_stem().is_some_and(|it| it == stem)) {
@@ -73,7 +90,7 @@ fn write_missing_goldens() {
             let is_open = |it: &Fault| it.turn() == Some(turn) && !is_caught(*it, &goldens);
             let open: Vec<_> = wanted.iter().copied().filter(is_open).collect();
             if let Some(text) = kicks::search(turn, &open) {
-                keep("kicks", &kicks::file_stem(turn), &text, &mut goldens);
+                keep("kicks", &file_stem(turn), &text, &mut goldens);
             }
         } else if let Fault::Slip(slip, part, event) = fault {
             let rule = rule(slip, part, event);

@@ -1,4 +1,4 @@
-//! What must hold of each reader on any bytes. Built only by `cargo fuzz`.
+//! What must hold of each reader on any bytes.
 
 use crate::formats::fumen::Wanted;
 use crate::formats::{self, recording};
@@ -85,6 +85,26 @@ pub fn fumen(file: &[u8]) {
                 assert_eq!(again.setup.rows(), imported.setup.rows());
             }
             Err(error) => assert_printable(&error),
+        }
+    }
+}
+
+/// Whatever lines come to our bot or from another, each answer is JSON and each error is printable.
+pub fn protocol(lines: &[u8]) {
+    use crate::app::tbp::{FromBot, find_move, serve};
+    let served = serve(lines, 1, |answer| {
+        serde_json::from_str::<FromBot>(&answer).expect("we read what we write");
+        Ok(())
+    });
+    served.unwrap_or_else(|problem| assert_printable(&problem.to_string()));
+    if let Ok(FromBot::Suggestion { moves }) = serde_json::from_slice(lines) {
+        let mut game = "rules modern".parse::<Replay>().expect("it is valid").last();
+        if let Some((_, step)) = find_move(&moves, &game) {
+            step.strokes(&game)
+                .expect("it can be played")
+                .iter()
+                .for_each(|it| _ = game.apply(it.action));
+            assert_eq!(game.pieces(), 1);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Finds a board of loose cells on which one piece shows the order of one turn's tests.
 
 use super::expect;
+use crate::catching::FACINGS;
 use crate::dice::Dice;
 use crate::faults::Fault;
 use crate::reference::kicks::Turn;
@@ -10,11 +11,6 @@ use crate::reference::{Falling, Model, Move, Setup};
 
 const ROWS: usize = 14;
 const TRIES: u32 = 6000;
-const FACINGS: [&str; 4] = ["spawn", "right", "upside-down", "left"];
-
-pub fn file_stem(turn: Turn) -> String {
-    format!("{}-{}-from-{}", turn.kind.to_ascii_lowercase(), word(turn.way), FACINGS[turn.from])
-}
 
 /// A way through a board, a line for each turn that shows something new.
 struct Tour {

@@ -1,0 +1,92 @@
+//! The README's film of the coach, made by pressing keys in the real interface.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::app::disk::{FileSystem, home_in};
+use crate::engine::TICKS_PER_SECOND;
+use crate::export::Gif;
+use crate::home::Store;
+use crate::home::settings::{Control, Device, Key};
+use crate::render::Frame;
+use crate::render::scene::Tone;
+use crate::replay::{Id, Recorder, Replay};
+use crate::search::bot::{Aim, Bot, View};
+use crate::search::{moves, timing};
+use crate::study::calibration::slips;
+use crate::ui::{Context, Controller, Event, Outside, Start, Viewing};
+use crate::word::Word;
+
+/// Writes the film as a GIF.
+pub fn film_the_coach(file: impl Write) -> io::Result<()> {
+    let folder = tempfile::tempdir()?;
+    let context = Context::open(Outside {
+        store: Store::open(
+            Arc::new(FileSystem::new()),
+            home_in(folder.path(), folder.path()),
+            Id(1),
+        ),
+        clock: Box::new(|| 0),
+        seeds: Box::new(|| 1),
+        runner: Box::new(|mut work| while work() {}),
+    });
+    let mut controller = Controller::new(Start::Watch(Viewing::of(flawed_sprint())), context);
+    let (mut gif, mut frame) = (Gif::start(file, 2)?, Frame::new());
+    let mut shoot = |controller: &mut Controller, keys: &[Key], seconds: f64| {
+        for &key in keys {
+            controller.advance(Duration::ZERO);
+            controller.handle(Event::Down(key));
+            controller.handle(Event::Up(key));
+        }
+        controller.advance(Duration::ZERO);
+        controller.scene().draw(&mut frame);
+        gif.show(&frame, seconds)
+    };
+    let shots: [(&[Key], f64); 7] = [
+        (&[Key::V], 4.0),
+        (&[Key::ENTER], 3.3),
+        (&[Key::N], 2.2),
+        (&[Key::N], 2.5),
+        (&[Key::HOME, Key::N], 1.0),
+        (&[Key::ENTER], 1.3),
+        (&[Key::H], 1.8),
+    ];
+    for (keys, seconds) in shots {
+        shoot(&mut controller, keys, seconds)?;
+    }
+    let keys = keys_of_the_hint(&controller).expect("a hint is on the screen");
+    shoot(&mut controller, &keys, 1.8)?;
+    gif.finish().map(drop)
+}
+
+/// A sprint by the bot, with a slip, a long think, and a held key tapped out now and then.
+fn flawed_sprint() -> Replay {
+    let start: Replay = "rules modern mode sprint seed 2".parse().expect("the script is valid");
+    let (mut bot, mut recorder) = (Bot::new(Aim::Sprint, 20), Recorder::new(&start));
+    while let Some(best) = View::of(recorder.game()).and_then(|view| bot.plan(&view)) {
+        let (game, mut step) = (recorder.game(), best.moves[0]);
+        let piece = game.pieces() + 1;
+        if piece == 7 {
+            step = *slips(game, step).first().expect("this seed allows a slip here");
+        }
+        let ticks = if piece == 12 { 2 * TICKS_PER_SECOND } else { 22 + piece * 7 % 11 };
+        let mut inputs = timing::timed(step, game, ticks).expect("level 1 is slow");
+        if piece > 12 && piece % 5 == 0 {
+            inputs.iter_mut().for_each(|input| input.stroke.is_repeat = false);
+        }
+        timing::record(&inputs, &mut recorder);
+    }
+    recorder.into_replay()
+}
+
+fn keys_of_the_hint(controller: &Controller) -> Option<Vec<Key>> {
+    let scene = controller.scene();
+    let hinted: Vec<_> =
+        scene.outlines.iter().filter(|it| it.1 == Tone::Good).map(|it| it.0).collect();
+    let game = scene.game?;
+    let step = moves(&game).into_iter().find(|it| it.placement.cells()[..] == hinted)?;
+    let control = |action| Control::values().filter(|it| it.action() == Some(action)).last();
+    let strokes = step.strokes(&game)?;
+    strokes.iter().map(|it| Some(control(it.action)?.default_keys(Device::Keyboard)[0])).collect()
+}
