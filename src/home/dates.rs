@@ -8,7 +8,7 @@ pub(crate) fn seconds(time: SystemTime) -> u64 {
     time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs())
 }
 
-/// In local time and `strftime`'s notation; `?` if it is not known.
+/// Gives the local time in `strftime`'s notation, or `?` if it is not known.
 pub(crate) fn local(seconds: Option<u64>, format: &str) -> String {
     let time = seconds.and_then(|it| SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(it)));
     let time = time.and_then(|time| jiff::ZonedDateTime::try_from(time).ok());

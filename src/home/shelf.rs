@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::disk::Stamp;
 use super::migrate;
@@ -14,10 +14,21 @@ use crate::replay::Id;
 /// A file in the recordings folder.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Recording {
+    #[serde(serialize_with = "write_name", deserialize_with = "read_name")]
     pub name: OsString,
     pub(super) stamp: Stamp,
     /// `None` if it cannot be read.
     pub summary: Option<Summary>,
+}
+
+/// A browser has no serde for an `OsString`. A name that is not Unicode will not match its file
+/// when it is read back, which only means that the file is read again.
+fn write_name<S: Serializer>(name: &OsString, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(&name.to_string_lossy())
+}
+
+fn read_name<'a, D: Deserializer<'a>>(from: D) -> Result<OsString, D::Error> {
+    String::deserialize(from).map(OsString::from)
 }
 
 #[derive(Default, Serialize, Deserialize)]

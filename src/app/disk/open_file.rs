@@ -62,7 +62,7 @@ impl OpenFile for GrowingFile {
     }
 
     fn sync(&self) {
-        self.syncer.file(&self.file);
+        self.syncer.file(Arc::clone(&self.file));
     }
 
     /// A link, a device or a pipe is somebody's, and stays.

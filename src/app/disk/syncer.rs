@@ -5,46 +5,31 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 
-enum Unsynced {
-    File(Arc<File>),
-    /// A folder is synced so that a new file's name survives too.
-    Folder(PathBuf),
-    Reply(Sender<()>),
-}
-
+/// Devices and some folders cannot be synced, and the bytes are with the system either way, so no
+/// failure is told.
 #[derive(Clone)]
-pub(super) struct Syncer(Sender<Unsynced>);
+pub(super) struct Syncer(Sender<Box<dyn FnOnce() + Send>>);
 
 impl Syncer {
     pub fn start() -> Self {
-        let (sender, jobs) = mpsc::channel();
-        // Devices and some folders cannot be synced, and the bytes are with the system either way.
-        std::thread::spawn(move || {
-            for job in jobs {
-                match job {
-                    Unsynced::File(file) => _ = file.sync_data(),
-                    Unsynced::Folder(path) => {
-                        _ = File::open(path).and_then(|folder| folder.sync_all())
-                    }
-                    Unsynced::Reply(waiting) => _ = waiting.send(()),
-                }
-            }
-        });
+        let (sender, jobs) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
+        std::thread::spawn(move || jobs.into_iter().for_each(|job| job()));
         Self(sender)
     }
 
-    pub fn file(&self, file: &Arc<File>) {
-        let _ = self.0.send(Unsynced::File(Arc::clone(file)));
+    pub fn file(&self, file: Arc<File>) {
+        let _ = self.0.send(Box::new(move || _ = file.sync_data()));
     }
 
+    /// A folder is synced so that a new file's name survives too.
     pub fn folder(&self, path: PathBuf) {
-        let _ = self.0.send(Unsynced::Folder(path));
+        let _ = self.0.send(Box::new(move || _ = File::open(path).and_then(|it| it.sync_all())));
     }
 
-    /// Until everything asked for so far is done.
+    /// Returns when everything that has been asked for is done.
     pub fn wait(&self) {
         let (sender, reply) = mpsc::channel();
-        let _ = self.0.send(Unsynced::Reply(sender));
+        let _ = self.0.send(Box::new(move || _ = sender.send(())));
         let _ = reply.recv();
     }
 }

@@ -31,55 +31,34 @@ words!(Control {
 });
 
 impl Control {
-    /// Each has a default that is not a letter, because some layouts deliver no letters.
-    fn label_and_defaults(self) -> (&'static str, &'static str) {
+    /// Its label, its keys and its buttons. Each has a key that is not a letter, because some layouts
+    /// deliver no letters. A stick does not drop, since it strays up too easily.
+    fn label_and_defaults(self) -> [&'static str; 3] {
         match self {
-            Self::Left => ("Move left", "Left"),
-            Self::Right => ("Move right", "Right"),
-            Self::Down => ("Move down", "Down"),
-            Self::Turn => ("Classic turn", "Up Z"),
-            Self::Cw => ("Turn right", "Up X"),
-            Self::Ccw => ("Turn left", "Z LeftCtrl"),
-            Self::Flip => ("Half turn", "A Tab"),
-            Self::Drop => ("Hard drop", "Space"),
-            Self::Hold => ("Hold", "C LeftShift"),
-            Self::Pause => ("Pause", "Esc"),
-            Self::Restart => ("Restart", "R F2"),
-            Self::Undo => ("Undo", "U Backspace"),
-            Self::Redo => ("Redo", "Y F4"),
-            Self::Hint => ("Hint", "H F1"),
+            Self::Left => ["Move left", "Left", "PadLeft PadStickLeft"],
+            Self::Right => ["Move right", "Right", "PadRight PadStickRight"],
+            Self::Down => ["Move down", "Down", "PadDown PadStickDown"],
+            Self::Turn => ["Classic turn", "Up Z", "PadSouth PadEast"],
+            Self::Cw => ["Turn right", "Up X", "PadEast"],
+            Self::Ccw => ["Turn left", "Z LeftCtrl", "PadSouth"],
+            Self::Flip => ["Half turn", "A Tab", "PadNorth"],
+            Self::Drop => ["Hard drop", "Space", "PadUp"],
+            Self::Hold => ["Hold", "C LeftShift", "PadL1 PadR1"],
+            Self::Pause => ["Pause", "Esc", "PadStart"],
+            Self::Restart => ["Restart", "R F2", "PadSelect"],
+            Self::Undo => ["Undo", "U Backspace", "PadL2"],
+            Self::Redo => ["Redo", "Y F4", "PadR2"],
+            Self::Hint => ["Hint", "H F1", "PadWest"],
         }
     }
 
     pub fn label(self) -> &'static str {
-        self.label_and_defaults().0
-    }
-
-    /// A stick does not drop, since it strays up too easily.
-    fn default_buttons(self) -> &'static str {
-        match self {
-            Self::Left => "PadLeft PadStickLeft",
-            Self::Right => "PadRight PadStickRight",
-            Self::Down => "PadDown PadStickDown",
-            Self::Turn => "PadSouth PadEast",
-            Self::Cw => "PadEast",
-            Self::Ccw => "PadSouth",
-            Self::Flip => "PadNorth",
-            Self::Drop => "PadUp",
-            Self::Hold => "PadL1 PadR1",
-            Self::Pause => "PadStart",
-            Self::Restart => "PadSelect",
-            Self::Undo => "PadL2",
-            Self::Redo => "PadR2",
-            Self::Hint => "PadWest",
-        }
+        self.label_and_defaults()[0]
     }
 
     pub fn default_keys(self, device: Device) -> Vec<Key> {
-        let names = match device {
-            Device::Keyboard => self.label_and_defaults().1,
-            Device::Pad => self.default_buttons(),
-        };
+        let [_, keys, buttons] = self.label_and_defaults();
+        let names = if device == Device::Pad { buttons } else { keys };
         names.split(' ').filter_map(Key::named).collect()
     }
 
@@ -147,7 +126,7 @@ impl Bindings {
         self.keys.iter().any(|keys| keys.contains(&key))
     }
 
-    /// Such as `Up, X`.
+    /// Lists a control's keys, as in `Up, X`.
     pub fn describe(&self, control: Control) -> String {
         let names: Vec<&str> = self.of(control).iter().map(|key| key.short_name()).collect();
         if names.is_empty() { "none".to_owned() } else { names.join(", ") }

@@ -132,7 +132,7 @@ impl Key {
         self.0
     }
 
-    /// Short enough for a hint.
+    /// A name that is short enough for a hint.
     pub fn label(self) -> &'static str {
         match self {
             Self::PAGE_UP => "PgUp",
@@ -149,7 +149,7 @@ impl Key {
         }
     }
 
-    /// For a list in which every key is of one device.
+    /// The name without its device, for a list in which every key is of the same one.
     pub fn short_name(self) -> &'static str {
         self.0.strip_prefix("Pad").unwrap_or(self.0)
     }
@@ -189,7 +189,7 @@ impl Key {
         self.0.ends_with("Super")
     }
 
-    /// Pressed on the way to another window, so never taken for "any key".
+    /// These are pressed on the way to another window, so they are never taken for "any key".
     pub fn is_system_modifier(self) -> bool {
         self.0.ends_with("Alt") || self.is_super()
     }
