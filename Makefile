@@ -18,8 +18,10 @@ play:
 build:
 	cargo build --locked --release $(FEATURES)
 
-# The golden games go first: when the engine breaks, theirs is the failure that says where.
+# All are built at once, to use every core. The golden games run first: when the engine breaks,
+# theirs is the failure that says where.
 test:
+	cargo test --locked $(FEATURES) --no-run
 	cargo test --locked $(FEATURES) --test golden --quiet
 	cargo test --locked $(FEATURES)
 
