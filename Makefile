@@ -55,7 +55,7 @@ bless:
 	@git status --short replays tests 2>/dev/null || true
 
 goldens:
-	cargo run --locked --profile play --no-default-features --example goldens
+	cargo run --locked --profile play --features tools --example goldens
 
 install:
 	cargo install --locked --path . $(FEATURES) $(INSTALL_FLAGS)
