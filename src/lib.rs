@@ -7,6 +7,7 @@
 //! | see what a file holds | [`Replay::setup`], [`Replay::inputs`], [`Replay::locks`] |
 //! | play to a tick | [`Replay::at`], [`Replay::last`] |
 //! | step | [`Replay::player`], [`Player::step`], [`Player::next_lock`], [`Player::seek`] |
+//! | follow either side of a match | [`Replay::as_player`], [`Game::winner`] |
 //! | read the state | [`Game`], [`Game::last_lock`] |
 //! | find every place for a piece, and its keys | [`Stack::placements`], [`Placement::keys`] |
 //! | render | [`Frame::draw`] |
@@ -54,7 +55,7 @@ mod word;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use app::run_command_line;
-pub use engine::{Action, Clear, Game, Lock, Mode, Piece, Rules, Setup, Spin, Status};
+pub use engine::{Action, Clear, Game, Lock, Mode, Piece, Rules, Setup, Spin, Status, Winner};
 pub use error::{Error, ErrorKind};
 pub use render::Frame;
 pub use replay::{Input, Player, Recorder, Replay};

@@ -41,7 +41,7 @@ pub(super) enum RuleSet {
 }
 
 impl Game {
-    /// A game at its very start.
+    /// A game at its very start. From a match's setup, it is one side with no opponent.
     pub fn new(setup: &Setup) -> Self {
         let mut state = State::new(setup);
         let rules = match setup.rules() {

@@ -1,4 +1,4 @@
-//! The garbage rows of a dig game.
+//! The garbage rows of a dig game, and the holes that all garbage has.
 
 use rand_pcg::Pcg32;
 
@@ -13,9 +13,33 @@ pub(crate) const FULL: u32 = 9;
 const AFTER_A_CLEAR: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Garbage {
+pub(super) struct Holes {
     generator: Pcg32,
-    last_hole: Option<u32>,
+    last: Option<u32>,
+}
+
+impl Holes {
+    pub fn new(seed: u64) -> Self {
+        Self { generator: Pcg32::new(seed, STREAM), last: None }
+    }
+
+    /// A column that differs from the one before.
+    pub fn draw(&mut self) -> usize {
+        let hole = match self.last {
+            None => below(&mut self.generator, 10),
+            Some(last) => {
+                let hole = below(&mut self.generator, 9);
+                hole + u32::from(hole >= last)
+            }
+        };
+        self.last = Some(hole);
+        hole as usize
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Garbage {
+    holes: Holes,
     pub total: u32,
     made: u32,
     pub dug: u32,
@@ -23,8 +47,7 @@ pub(super) struct Garbage {
 
 impl Garbage {
     pub fn start(seed: u64, total: u32, board: &mut Board) -> Self {
-        let generator = Pcg32::new(seed, STREAM);
-        let mut garbage = Self { generator, last_hole: None, total, made: 0, dug: 0 };
+        let mut garbage = Self { holes: Holes::new(seed), total, made: 0, dug: 0 };
         garbage.fill_to(FULL, board);
         garbage
     }
@@ -49,15 +72,7 @@ impl Garbage {
 
     fn fill_to(&mut self, rows: u32, board: &mut Board) {
         while self.on_board() < rows && self.made < self.total {
-            let hole = match self.last_hole {
-                None => below(&mut self.generator, 10),
-                Some(last) => {
-                    let hole = below(&mut self.generator, 9);
-                    hole + u32::from(hole >= last)
-                }
-            };
-            board.push_garbage(hole as usize);
-            self.last_hole = Some(hole);
+            board.push_garbage(self.holes.draw());
             self.made += 1;
         }
     }

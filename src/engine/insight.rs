@@ -33,6 +33,12 @@ impl Game {
         self.garbage().map_or(0, |garbage| garbage.on_board())
     }
 
+    /// The rows that may yet come in from below: the rest of a dig's, or the pending lines.
+    pub(crate) fn garbage_to_come(&self) -> u64 {
+        let of_a_dig = self.garbage().map_or(0, |it| it.total - it.dug - it.on_board());
+        u64::from(of_a_dig) + self.pending()
+    }
+
     /// The kinds that the piece after the previews may be.
     pub(crate) fn bag(&self) -> Vec<Piece> {
         self.state.deal.possible_after(self.next().len())

@@ -21,11 +21,13 @@ pub enum Mode {
     Practice,
     /// Some garbage rows, at one level.
     Dig,
+    /// Attacks cancel or raise garbage, at one level. A match has two such games.
+    Versus,
 }
 
 words!(Mode {
     Endless => "endless", Marathon => "marathon", Sprint => "sprint", Ultra => "ultra",
-    Practice => "practice", Dig => "dig",
+    Practice => "practice", Dig => "dig", Versus => "versus",
 });
 
 impl Mode {
@@ -33,7 +35,7 @@ impl Mode {
         match self {
             Self::Marathon => Some(150),
             Self::Sprint => Some(40),
-            Self::Endless | Self::Ultra | Self::Practice | Self::Dig => None,
+            Self::Endless | Self::Ultra | Self::Practice | Self::Dig | Self::Versus => None,
         }
     }
 
@@ -99,8 +101,8 @@ impl Kind {
 
     /// Every title, in the menus' order.
     pub fn titles() -> impl Iterator<Item = &'static str> + Clone {
-        use Mode::{Dig, Endless, Marathon, Practice, Sprint, Ultra};
-        let modern = [Sprint, Dig, Marathon, Ultra, Endless, Practice].map(Self::modern);
+        use Mode::{Dig, Endless, Marathon, Practice, Sprint, Ultra, Versus};
+        let modern = [Sprint, Dig, Marathon, Ultra, Endless, Versus, Practice].map(Self::modern);
         modern.into_iter().chain([Self::CLASSIC]).map(Self::title)
     }
 

@@ -18,6 +18,10 @@ impl Outcome {
         if moved { Self::Moved } else { Self::Nothing }
     }
 
+    pub fn locked_if(lock: Option<Lock>) -> Self {
+        lock.map_or(Self::Nothing, Self::Locked)
+    }
+
     pub fn changed(&self) -> bool {
         !matches!(self, Self::Nothing)
     }
@@ -103,6 +107,8 @@ pub struct Lock {
     pub(super) back_to_back: bool,
     pub(super) all_clear: bool,
     pub(super) attack: u8,
+    pub(super) sent: u8,
+    pub(super) risen: u8,
     pub(super) points: u64,
 }
 
@@ -160,6 +166,16 @@ impl Lock {
     /// The lines that it would send to an opponent. Always 0 in classic.
     pub fn attack(&self) -> u32 {
         self.attack.into()
+    }
+
+    /// In versus, what was left of its attack after cancelling pending lines.
+    pub fn sent(&self) -> u32 {
+        self.sent.into()
+    }
+
+    /// In versus, the garbage rows that rose after it.
+    pub fn risen(&self) -> u32 {
+        self.risen.into()
     }
 
     /// Whether it was a T-spin, and of which kind.

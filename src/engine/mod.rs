@@ -1,6 +1,7 @@
 //! Setup + actions + ticks -> state and locks. No I/O, no floats, no hash maps.
 
 mod action;
+mod arena;
 mod board;
 mod classic;
 mod deal;
@@ -16,13 +17,18 @@ mod piece;
 mod position;
 mod rules;
 pub(crate) mod scoring;
+mod seat;
 mod setup;
 mod spin;
 pub(crate) mod srs;
 mod state;
 mod streaks;
+mod two_games;
+mod versus;
+mod versus_game;
 
 pub use action::Action;
+pub(crate) use arena::Arena;
 pub(crate) use board::{EMPTY, EMPTY_ROW, FILLER, Row, is_full, is_tile, row_text};
 pub use game::Game;
 pub(crate) use garbage::FULL as FULL_GARBAGE;
@@ -36,6 +42,8 @@ pub(crate) use occupancy::{HEIGHT, Occupancy, VISIBLE, WIDTH, is_on_the_board};
 pub use piece::Piece;
 pub(crate) use piece::{Cells, Falling};
 pub use rules::Rules;
+pub(crate) use seat::Seat;
+pub use seat::Winner;
 pub use setup::Setup;
 pub(crate) use setup::{MAX_GARBAGE, MAX_LEVEL};
 pub use spin::Spin;
@@ -43,5 +51,6 @@ pub(crate) use spin::{FIFTH_TEST, spin};
 pub(crate) use srs::spawn_shape;
 pub use state::Status;
 pub(crate) use streaks::Streaks;
+pub(crate) use versus::{MAX_INCOMING, MOST_RISING, RISE_DELAY};
 
 pub(crate) const TICKS_PER_SECOND: u32 = 60;

@@ -1,5 +1,7 @@
 //! `modern-1`. Frozen: a change to how it plays is a new id.
 
+use std::sync::Arc;
+
 use super::action::Action;
 use super::garbage::Garbage;
 use super::hold::Hold;
@@ -12,6 +14,7 @@ use super::spin::{Spin, spin};
 use super::srs::{self, MAX_UPWARD_KICKS, Rotation};
 use super::state::{State, Status};
 use super::streaks::Streaks;
+use super::versus::Versus;
 
 pub(crate) const ULTRA_TICKS: u32 = 7200;
 
@@ -37,6 +40,8 @@ pub(super) struct Modern {
     pub streaks: Streaks,
     pub attack: u32,
     pub garbage: Option<Garbage>,
+    /// It is shared until it changes, since a script may leave very many attacks waiting.
+    pub versus: Option<Arc<Versus>>,
     life: Life,
 }
 
@@ -67,6 +72,11 @@ impl Modern {
             garbage: setup
                 .garbage()
                 .map(|rows| Garbage::start(setup.seed(), rows, &mut state.board)),
+            versus: if setup.mode() == Mode::Versus {
+                Some(Arc::new(Versus::new(setup.seed())))
+            } else {
+                None
+            },
             life: Life::default(),
         };
         let first = state.deal.draw();
@@ -195,6 +205,10 @@ impl Modern {
         self.life.upward_kicks
     }
 
+    pub fn lock_delay_left(&self) -> u32 {
+        LOCK_DELAY - self.life.timer
+    }
+
     fn lock(&mut self, state: &mut State) -> Lock {
         self.lock_with(self.spin(state), state)
     }
@@ -217,6 +231,10 @@ impl Modern {
         } else {
             if let Some(garbage) = &mut self.garbage {
                 garbage.refill(&lock, &mut state.board);
+            }
+            if let Some(versus) = &mut self.versus {
+                Arc::make_mut(versus).answer(&mut lock, &mut state.board);
+                state.last_lock = Some(lock);
             }
             let next = state.deal.draw();
             self.spawn(state, next);

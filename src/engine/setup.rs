@@ -7,6 +7,7 @@ use super::board::{EMPTY_ROW, Row, is_full, is_tile, row_text};
 use super::kind::{Kind, Mode};
 use super::piece::Piece;
 use super::rules::Rules;
+use super::seat::Seat;
 use crate::error::Error;
 use crate::text::quoted;
 
@@ -27,6 +28,7 @@ const NO_BOARD_IN_DIG: &str = "a dig game makes its own board, so it takes no `b
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     kind: Kind,
+    is_a_match: bool,
     level: u32,
     seed: u64,
     held: Option<Piece>,
@@ -42,7 +44,15 @@ impl Setup {
     }
 
     pub(crate) fn of(kind: Kind) -> Self {
-        Self { kind, level: 1, seed: 0, held: None, pieces: Arc::new([]), board: Vec::new() }
+        Self {
+            kind,
+            is_a_match: false,
+            level: 1,
+            seed: 0,
+            held: None,
+            pieces: Arc::new([]),
+            board: Vec::new(),
+        }
     }
 
     /// Sets the seed that decides the order of the pieces.
@@ -57,7 +67,7 @@ impl Setup {
         Self { pieces: pieces.into(), ..self }
     }
 
-    /// In this mode. Dig gets 18 rows of garbage.
+    /// In this mode, for one player. Dig gets 18 rows of garbage.
     ///
     /// # Errors
     ///
@@ -67,7 +77,11 @@ impl Setup {
         if mode == Mode::Dig && !self.board.is_empty() {
             return Err(Error::invalid(NO_BOARD_IN_DIG));
         }
-        Ok(Self { kind: Kind { rules: self.rules(), ..Kind::modern(mode) }, ..self })
+        Ok(Self {
+            kind: Kind { rules: self.rules(), ..Kind::modern(mode) },
+            is_a_match: false,
+            ..self
+        })
     }
 
     /// With this many rows to dig.
@@ -84,6 +98,31 @@ impl Setup {
             )));
         }
         Ok(Self { kind: Kind { garbage, ..self.kind }, ..self })
+    }
+
+    /// For this many players. Two make a match, which a [`Recorder`](crate::Recorder) can play.
+    ///
+    /// # Errors
+    ///
+    /// If they are not 1 or 2, or are 2 and the mode is not versus.
+    pub fn with_players(self, players: u32) -> Result<Self, Error> {
+        match players {
+            2 if self.mode() != Mode::Versus => {
+                Err(Error::invalid("`players 2` is only for versus; add `mode versus`"))
+            }
+            1 | 2 => Ok(Self { is_a_match: players == 2, ..self }),
+            _ => Err(Error::invalid(format!("a game has 1 or 2 players, not {players}"))),
+        }
+    }
+
+    /// A match on an empty board, at level 1.
+    pub(crate) fn of_a_match(seed: u64) -> Self {
+        Self { is_a_match: true, seed, ..Self::of(Kind::modern(Mode::Versus)) }
+    }
+
+    /// The same for one player.
+    pub(crate) fn alone(self) -> Self {
+        Self { is_a_match: false, ..self }
     }
 
     /// With this piece in the hold, which may be used at once.
@@ -177,6 +216,19 @@ impl Setup {
     /// The rows to dig, in that mode.
     pub fn garbage(&self) -> Option<u32> {
         self.kind.garbage()
+    }
+
+    /// 2 for a match, and otherwise 1.
+    pub fn players(&self) -> u32 {
+        self.seats().len() as u32
+    }
+
+    pub(crate) fn is_a_match(&self) -> bool {
+        self.is_a_match
+    }
+
+    pub(crate) fn seats(&self) -> &'static [Seat] {
+        if self.is_a_match { &Seat::BOTH } else { &[Seat::One] }
     }
 
     /// The piece that starts in the hold.

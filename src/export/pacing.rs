@@ -93,10 +93,10 @@ impl Film {
 
 /// The tick of the frame after the one at this tick.
 fn next_frame(replay: &Replay, tick: u32, end: u32) -> u32 {
-    let (past, coming) = replay.inputs().split_at(replay.moment(tick).inputs as usize);
-    let last_key = past.last().map_or(0, |input| input.tick());
+    let (past, coming) = replay.events().split_at(replay.moment(tick).events as usize);
+    let last_key = past.last().map_or(0, |event| event.tick);
     let next_key =
-        coming.first().map_or(end, |input| input.tick()).min(end.saturating_sub(TICKS_A_FRAME));
+        coming.first().map_or(end, |event| event.tick).min(end.saturating_sub(TICKS_A_FRAME));
     let is_still = replay.setup().mode() == Mode::Practice
         && next_key.saturating_sub(last_key) > STILL_TICKS
         && (past.is_empty() || tick - last_key >= SETTLING_TICKS);

@@ -49,10 +49,11 @@ impl Store {
 
     /// Saves a game and ranks it. What cannot be saved waits for [`try_again`](Self::try_again).
     pub fn keep(&mut self, mut tape: Tape, recorder: &Recorder) -> Rank {
-        let (record, game) = (recorder.record(), recorder.game());
+        let record = recorder.record();
+        let game = recorder.arena().game(record.header.players.own_seat);
         let id = record.header.identity.expect("a tape is only made for a game that has an id").id;
-        let summary = Summary::new(id, &record.header, game, record.now().inputs);
-        let is_worth_keeping = tape.close(record, game);
+        let summary = Summary::new(id, &record.header, game, record.now().events);
+        let is_worth_keeping = tape.close(recorder);
         self.claim_our_id();
         if is_worth_keeping {
             // A failure is told below, when it has been tried once more.

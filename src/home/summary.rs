@@ -9,7 +9,7 @@ use super::ranking::RankFacts;
 use crate::engine::{Game, Kind, Mode, Rules, Setup, Status};
 use crate::formats::recording;
 use crate::render::figures::exact_time;
-use crate::replay::{Header, Id, Origin, Replay};
+use crate::replay::{Cause, Header, Id, Origin, Replay};
 use crate::search::solver::Standing;
 use crate::study::Figures;
 use crate::word::Word;
@@ -84,9 +84,15 @@ pub(crate) fn id_of(replay: &Replay) -> Id {
     add(setup.held().map_or("-", Word::word).as_bytes());
     setup.pieces().iter().for_each(|piece| add(&[piece.letter()]));
     add(setup.rows().as_flattened());
-    for input in replay.inputs() {
-        add(&input.tick().to_le_bytes());
-        add(input.action().word().as_bytes());
+    for event in replay.events() {
+        add(&event.tick.to_le_bytes());
+        if setup.is_a_match() {
+            add(event.seat.word().as_bytes());
+        }
+        match event.cause {
+            Cause::Key(stroke) => add(stroke.action.word().as_bytes()),
+            other => add(other.to_string().as_bytes()),
+        }
     }
     Id(hash)
 }
@@ -105,9 +111,9 @@ pub(crate) fn daily_setup(now: u64) -> Setup {
 impl Summary {
     /// `None` if it is not a game that this release can read.
     pub(super) fn of_file(name: &OsStr, bytes: &[u8]) -> Option<Self> {
-        let replay = Replay::from_bytes(bytes).ok()?;
+        let replay = Replay::from_bytes(bytes).ok()?.seen_from_its_own_seat();
         let mut summary =
-            Self::new(id_of(&replay), replay.header(), &replay.last(), replay.end().inputs);
+            Self::new(id_of(&replay), replay.header(), &replay.last(), replay.end().events);
         summary.is_from_release_1 = recording::is_format_1(bytes);
         summary.plays_as_recorded = replay.matches_its_digests();
         summary.is_cut_off = replay.cut_at().is_some();

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::problem::Result;
 use super::recording_file::RecordingFile;
-use crate::engine::{Game, TICKS_PER_SECOND};
+use crate::engine::TICKS_PER_SECOND;
 use crate::formats::MAX_FILE_BYTES;
 use crate::formats::recording::Writer;
-use crate::replay::{Builder, Header};
+use crate::replay::{Builder, Header, Recorder};
 
 /// This is just under a second, so that a kill never costs a whole one.
 const FLUSH_TICKS: u32 = 58;
@@ -86,7 +86,7 @@ impl Tape {
     }
 
     fn is_worth_keeping(&self, record: &Builder) -> bool {
-        record.inputs().len() >= self.inputs_to_keep
+        record.events().len() >= self.inputs_to_keep
             && self.writer.bytes().len() <= MAX_FILE_BYTES - SPARE_BYTES / 2
     }
 
@@ -99,10 +99,10 @@ impl Tape {
     }
 
     /// Adds the end record, and says whether there is a game to [`save`](Self::save).
-    pub(super) fn close(&mut self, record: &Builder, game: &Game) -> bool {
-        self.writer.follow(record);
-        self.writer.close(game);
-        self.is_worth_keeping(record)
+    pub(super) fn close(&mut self, recorder: &Recorder) -> bool {
+        self.writer.follow(recorder.record());
+        self.writer.close(recorder);
+        self.is_worth_keeping(recorder.record())
     }
 
     /// Does nothing once it has succeeded.

@@ -81,6 +81,13 @@ pub(super) fn stats(game: &Game) -> [Stat; 5] {
         Mode::Marathon => [score, lines_left, level, pace, time],
         Mode::Endless => [score, lines, level, pace, time],
         Mode::Practice => [pieces, lines, score, attack, time],
+        Mode::Versus => [
+            stat("Sent", game.sent().into()),
+            ("Pending", game.pending().to_string()),
+            pace,
+            attack,
+            time,
+        ],
     }
 }
 

@@ -28,7 +28,7 @@ impl fmt::Display for Game {
             let wall = if n + VISIBLE < rows.len() { ':' } else { '|' };
             write!(f, "{wall}{}{wall}", String::from_utf8_lossy(row))?;
             match figures.next() {
-                Some((name, value)) => writeln!(f, "  {name:7}{value}")?,
+                Some((name, value)) => writeln!(f, "  {name:6} {value}")?,
                 None => writeln!(f)?,
             }
         }
@@ -55,6 +55,15 @@ fn figure_lines(game: &Game) -> Vec<(&'static str, String)> {
     }
     if let Some(goal) = game.garbage_goal() {
         figures.push(("dug", format!("{} of {goal}", game.dug())));
+    }
+    if game.is_versus() {
+        figures.push(("pending", game.pending().to_string()));
+        figures.push(("sent", game.sent().to_string()));
+        figures.push(("risen", game.risen().to_string()));
+    }
+    if let Some(seat) = game.seat() {
+        figures.push(("player", seat.to_string()));
+        figures.push(("winner", game.winner().map_or("none", Word::word).to_owned()));
     }
     if let Some(caption) = caption(game) {
         figures.push(("clear", caption));

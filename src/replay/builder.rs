@@ -4,18 +4,22 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::claim::{Check, Claim};
+use super::event::{Cause, GameEvent, Moment};
 use super::header::Header;
-use super::input::{Input, Moment, Stroke};
+use super::input::Stroke;
 use super::model::Replay;
+use crate::engine::{MAX_INCOMING, Mode, Seat};
 
 pub(crate) const MAX_ACTIONS: usize = 20_000_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Builder {
     pub header: Header,
-    inputs: Vec<Input>,
+    events: Vec<GameEvent>,
     checks: Vec<Check>,
     tick: u32,
+    /// Whose the next events and claims are.
+    seat: Seat,
 }
 
 /// It displays as the end of a sentence such as "the script is…".
@@ -28,15 +32,15 @@ pub(crate) enum Refusal {
 
 impl Builder {
     pub fn new(header: Header) -> Self {
-        Self { header, inputs: Vec::new(), checks: Vec::new(), tick: 0 }
+        Self { header, events: Vec::new(), checks: Vec::new(), tick: 0, seat: Seat::One }
     }
 
     pub fn now(&self) -> Moment {
-        Moment { tick: self.tick, inputs: self.inputs.len() as u32 }
+        Moment { tick: self.tick, events: self.events.len() as u32 }
     }
 
-    pub fn inputs(&self) -> &[Input] {
-        &self.inputs
+    pub fn events(&self) -> &[GameEvent] {
+        &self.events
     }
 
     pub fn checks(&self) -> &[Check] {
@@ -44,7 +48,7 @@ impl Builder {
     }
 
     pub fn actions_left(&self) -> usize {
-        MAX_ACTIONS - self.inputs.len()
+        MAX_ACTIONS - self.events.len()
     }
 
     #[inline]
@@ -54,7 +58,42 @@ impl Builder {
         } else if count > self.actions_left() {
             return Err(Refusal::TooManyActions);
         }
-        self.inputs.extend(std::iter::repeat_n(Input { tick: self.tick, stroke }, count));
+        let event = GameEvent { tick: self.tick, seat: self.seat, cause: Cause::Key(stroke) };
+        self.events.extend(std::iter::repeat_n(event, count));
+        Ok(())
+    }
+
+    pub fn receive(&mut self, lines: u32) -> Result<(), Refusal> {
+        let setup = &self.header.setup;
+        if setup.mode() != Mode::Versus
+            || setup.is_a_match()
+            || !(1..=MAX_INCOMING).contains(&lines)
+        {
+            return Err(Refusal::NotInTheRules);
+        } else if self.actions_left() == 0 {
+            return Err(Refusal::TooManyActions);
+        }
+        let cause = Cause::Incoming(lines as u16);
+        self.events.push(GameEvent { tick: self.tick, seat: self.seat, cause });
+        Ok(())
+    }
+
+    pub fn add(&mut self, cause: Cause) -> Result<(), Refusal> {
+        match cause {
+            Cause::Key(stroke) => self.act(stroke, 1),
+            Cause::Incoming(lines) => self.receive(lines.into()),
+        }
+    }
+
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    pub fn set_seat(&mut self, seat: Seat) -> Result<(), Refusal> {
+        if !self.header.setup.seats().contains(&seat) {
+            return Err(Refusal::NotInTheRules);
+        }
+        self.seat = seat;
         Ok(())
     }
 
@@ -69,20 +108,24 @@ impl Builder {
         self.tick = self.tick.max(tick);
     }
 
-    /// Takes back the inputs and the time since `moment`, which no check may follow.
+    /// Takes back the events and the time since `moment`, which no check may follow.
     pub fn rewind(&mut self, moment: Moment) {
-        self.inputs.truncate(moment.inputs as usize);
+        self.events.truncate(moment.events as usize);
         self.tick = moment.tick;
     }
 
     /// `line` is its line in a script.
     pub fn claim(&mut self, claim: Claim, line: Option<u32>) {
-        self.checks.push(Check { at: self.now(), claim, line });
+        self.checks.push(Check { at: self.now(), seat: self.seat, claim, line });
+    }
+
+    pub(super) fn claim_for(&mut self, seat: Seat, claim: Claim) {
+        self.checks.push(Check { at: self.now(), seat, claim, line: None });
     }
 
     pub fn finish(self) -> Replay {
-        let Self { header, inputs, checks, tick } = self;
-        Replay { header, inputs: Arc::new(inputs), checks, end: tick, cut_at: None }
+        let Self { header, events, checks, tick, .. } = self;
+        Replay { events: Arc::new(events), checks, end: tick, ..Replay::new(header) }
     }
 
     /// Ends a recording that stops being whole at this byte.

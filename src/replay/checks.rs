@@ -1,33 +1,38 @@
 //! The checks that a file is written with.
 
 use super::claim::{Check, Claim};
-use super::input::Moment;
+use super::event::Moment;
 use super::model::Replay;
 
 impl Replay {
-    /// Its checks, with a digest at every lock and at the end, and the result.
+    /// Its checks, and for each player a digest at every lock and at the end, and the result.
     pub(crate) fn completed_checks(&self) -> Vec<Check> {
-        let mut checks = Vec::new();
-        let mut add = |at: Moment, claim: Claim| {
-            if !self.checks_at(at).any(|check| check.claim.subject() == claim.subject()) {
-                checks.push(Check { at, claim, line: None });
-            }
-        };
-        let (mut player, end) = (self.player(), self.end());
+        let (mut checks, end) = (Vec::new(), self.end());
         // New digests would vouch for a game that the old ones say is not the one played.
-        if self.matches_its_digests() {
-            while player.next_lock().is_some() && player.now() != end {
-                add(player.now(), Claim::digest(player.game()));
+        let may_vouch = self.matches_its_digests();
+        for &seat in self.setup().seats() {
+            let mut add = |at: Moment, claim: Claim| {
+                let is_alike =
+                    |it: &Check| it.seat == seat && it.claim.subject() == claim.subject();
+                if !self.checks_at(at).any(is_alike) {
+                    checks.push(Check { at, seat, claim, line: None });
+                }
+            };
+            let mut player = self.player_at(seat);
+            if may_vouch {
+                while player.next_lock().is_some() && player.now() != end {
+                    add(player.now(), Claim::digest(player.game()));
+                }
+                player.go_to(end);
+                add(end, Claim::digest(player.game()));
             }
             player.go_to(end);
-            add(end, Claim::digest(player.game()));
-        }
-        player.go_to(end);
-        for claim in Claim::result(player.game()) {
-            add(end, claim);
+            for claim in Claim::result(player.game()) {
+                add(end, claim);
+            }
         }
         checks.extend(self.checks.iter().cloned());
-        checks.sort_by_key(|check| (check.at, !check.claim.is_digest()));
+        checks.sort_by_key(|check| (check.at, !check.claim.is_digest(), check.seat));
         checks
     }
 
@@ -35,7 +40,7 @@ impl Replay {
         let mut player = self.player();
         self.checks.iter().filter(|check| check.claim.is_digest()).all(|check| {
             player.go_to(check.at);
-            check.claim.holds(player.game())
+            check.claim.holds(player.game_of(check.seat))
         })
     }
 

@@ -1,9 +1,9 @@
 //! What a file says must be true of the game at some moment.
 
 use super::digest::digest;
-use super::input::Moment;
+use super::event::Moment;
 use super::pattern::{cell_matches, lines, row_from_bottom};
-use crate::engine::{Cells, Clear, Game, HEIGHT, Piece, Row, Status};
+use crate::engine::{Cells, Clear, Game, HEIGHT, Mode, Piece, Row, Seat, Setup, Status, Winner};
 use crate::word::{Word, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,11 +16,15 @@ pub(crate) enum Figure {
     Combo,
     Attack,
     Dug,
+    Pending,
+    Sent,
+    Risen,
 }
 
 words!(Figure {
     Score => "score", Lines => "lines", Pieces => "pieces", Level => "level",
     Combo => "combo", Attack => "attack", Dug => "dug",
+    Pending => "pending", Sent => "sent", Risen => "risen",
 });
 
 /// Something that the latest lock was or was not.
@@ -51,6 +55,9 @@ impl Figure {
             Self::Combo => game.last_lock().map_or(0, |lock| lock.combo().into()),
             Self::Attack => game.attack().into(),
             Self::Dug => game.dug().into(),
+            Self::Pending => game.pending(),
+            Self::Sent => game.sent().into(),
+            Self::Risen => game.risen().into(),
         }
     }
 }
@@ -71,12 +78,15 @@ pub(crate) enum Claim {
     Next(Box<[Piece]>),
     /// The falling piece's cells, sorted. There are none once the game has ended.
     Cells(Option<Cells>),
+    Winner(Option<Winner>),
 }
 
 /// A claim, and where it stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Check {
     pub at: Moment,
+    /// Whose game it is about.
+    pub seat: Seat,
     pub claim: Claim,
     /// Its line in a script.
     pub line: Option<u32>,
@@ -102,6 +112,21 @@ impl Claim {
         [score, lines, pieces, Self::Status(game.status())]
     }
 
+    /// Why a game with this setup has no such subject, if it has none.
+    pub fn why_not_for(&self, setup: &Setup) -> Option<String> {
+        match self {
+            Self::Figure(figure @ (Figure::Pending | Figure::Sent | Figure::Risen), _)
+                if setup.mode() != Mode::Versus =>
+            {
+                Some(format!("only a versus game has `{figure}`; add `mode versus`"))
+            }
+            Self::Winner(_) if !setup.is_a_match() => {
+                Some("only a match has a `winner`; add `mode versus` and `players 2`".to_owned())
+            }
+            _ => None,
+        }
+    }
+
     pub fn is_digest(&self) -> bool {
         matches!(self, Self::Digest(_))
     }
@@ -119,6 +144,7 @@ impl Claim {
             Self::Flag(flag, _) => flag.word(),
             Self::Next(_) => "next",
             Self::Cells(_) => "cells",
+            Self::Winner(_) => "winner",
         }
     }
 
@@ -131,6 +157,7 @@ impl Claim {
             Self::Piece(piece) | Self::Hold(piece) => piece.map_or("none", Word::word).to_owned(),
             Self::Board(rows) => lines(rows),
             Self::Clear(clear) => clear.to_string(),
+            Self::Winner(winner) => winner.map_or("none", Word::word).to_owned(),
             Self::Cells(None) => "none".to_owned(),
             Self::Cells(Some(cells)) => cells.map(|(x, y)| format!("{x},{y}")).join(" "),
             Self::Flag(_, true) => "yes".to_owned(),
@@ -148,6 +175,7 @@ impl Claim {
             Self::Piece(_) => Self::Piece(game.piece()),
             Self::Cells(_) => Self::Cells(game.piece_cells()),
             Self::Hold(_) => Self::Hold(game.hold()),
+            Self::Winner(_) => Self::Winner(game.winner()),
             Self::Board(_) => Self::board(game),
             Self::Clear(_) => {
                 Self::Clear(game.last_lock().map_or(Clear::None, |lock| lock.clear()))

@@ -31,5 +31,9 @@ pub(crate) fn digest(game: &Game) -> u16 {
     let mut crc = crc32fast::Hasher::new();
     crc.update(&figures);
     crc.update(game.tiles().as_flattened());
+    if game.is_versus() {
+        let totals = [game.pending(), game.sent().into(), game.risen().into()];
+        crc.update(totals.map(u64::to_le_bytes).as_flattened());
+    }
     crc.finalize() as u16
 }

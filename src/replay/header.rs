@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::claim::Claim;
-use crate::engine::Setup;
+use crate::engine::{Seat, Setup};
+use crate::text::printable;
 use crate::word::words;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +16,39 @@ pub(crate) struct Header {
     pub goal: Option<Goal>,
     /// Only a recording of a game that was played has one.
     pub identity: Option<Identity>,
+    pub players: Players,
+}
+
+/// Who played, as far as a file says.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Players {
+    /// A name is empty if it is not known. None has a character that could command a terminal.
+    names: [String; 2],
+    /// The side of whoever saved the file, which the menus open.
+    pub own_seat: Seat,
+}
+
+impl Players {
+    /// This many fit above a board.
+    pub const MAX_NAME_CHARACTERS: usize = 16;
+
+    pub fn named(names: [&str; 2], own_seat: Seat) -> Self {
+        let cut = |name: &str| name.chars().take(Self::MAX_NAME_CHARACTERS).collect::<String>();
+        let safe = |name: &str| cut(&printable(&cut(name.trim()))).trim_end().to_owned();
+        Self { names: names.map(safe), own_seat }
+    }
+
+    pub fn names(&self) -> &[String; 2] {
+        &self.names
+    }
+
+    /// The name, or else such as `Player 2`.
+    pub fn label(&self, seat: Seat) -> String {
+        match self.names[seat].as_str() {
+            "" => format!("Player {seat}"),
+            name => name.to_owned(),
+        }
+    }
 }
 
 /// What makes a game a puzzle. The engine knows nothing of it.
@@ -75,7 +109,14 @@ impl Origin {
 
 impl Header {
     pub fn new(setup: Setup, origin: Origin) -> Self {
-        Self { setup, origin, knows_repeats: true, goal: None, identity: None }
+        Self {
+            setup,
+            origin,
+            knows_repeats: true,
+            goal: None,
+            identity: None,
+            players: Players::default(),
+        }
     }
 
     /// Whether the player could not have chosen the pieces or the board, or tried any of it before.

@@ -55,17 +55,3 @@ impl Input {
         self.stroke.is_repeat
     }
 }
-
-/// A point in a game. The tick alone would not do: several actions can share one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Moment {
-    pub tick: u32,
-    pub inputs: u32,
-}
-
-impl Moment {
-    /// The moment just after the actions stamped `tick`.
-    pub(super) fn after(inputs: &[Input], tick: u32) -> Self {
-        Self { tick, inputs: inputs.partition_point(|input| input.tick <= tick) as u32 }
-    }
-}

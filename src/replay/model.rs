@@ -1,13 +1,17 @@
 //! A recorded game, whichever file it came from.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::claim::Check;
+use super::event::{GameEvent, Moment};
 use super::header::{Header, Origin};
-use super::input::{Input, Moment};
-use crate::engine::Setup;
+use super::input::Input;
+use crate::engine::{Seat, Setup};
 
 /// A game's setup, its timestamped actions and its checks, from a recording or a script.
+///
+/// A match is one replay too. Its methods tell of player 1, unless it came from
+/// [`as_player`](Self::as_player).
 ///
 /// ```
 /// use blocktape::Replay;
@@ -21,18 +25,30 @@ use crate::engine::Setup;
 pub struct Replay {
     pub(super) header: Header,
     /// They are in order of tick, and shared with every player.
-    pub(super) inputs: Arc<Vec<Input>>,
+    pub(super) events: Arc<Vec<GameEvent>>,
     /// They are in order of moment.
     pub(super) checks: Vec<Check>,
     /// The file's last tick, which in a script may come after the game's.
     pub(super) end: u32,
     pub(super) cut_at: Option<usize>,
+    /// The side that its methods tell of.
+    pub(super) seat: Seat,
+    /// That side's keys, which are picked out when they are first asked for.
+    pub(super) inputs: OnceLock<Arc<[Input]>>,
 }
 
 impl Replay {
     /// A game that has not begun.
     pub(crate) fn new(header: Header) -> Self {
-        Self { header, inputs: Arc::default(), checks: Vec::new(), end: 0, cut_at: None }
+        Self {
+            header,
+            events: Arc::default(),
+            checks: Vec::new(),
+            end: 0,
+            cut_at: None,
+            seat: Seat::One,
+            inputs: OnceLock::new(),
+        }
     }
 
     /// How the game starts.
@@ -42,7 +58,48 @@ impl Replay {
 
     /// Every action in order, with those that were blocked or came after the end.
     pub fn inputs(&self) -> &[Input] {
-        &self.inputs
+        self.inputs
+            .get_or_init(|| self.events.iter().filter_map(|it| it.input_of(self.seat)).collect())
+    }
+
+    /// The same match as player 1 or 2 has it; `None` if it has no such player.
+    ///
+    /// ```
+    /// use blocktape::{Replay, Winner};
+    ///
+    /// let both: Replay = "rules modern  mode versus  players 2  player 2  drop 20".parse()?;
+    /// assert_eq!(both.last().pieces(), 0);
+    /// assert!(both.as_player(2).unwrap().last().pieces() > 0);
+    /// assert_eq!(both.last().winner(), Some(Winner::One));
+    /// # Ok::<(), blocktape::Error>(())
+    /// ```
+    pub fn as_player(&self, number: u32) -> Option<Self> {
+        let seat = self.setup().seats().iter().find(|seat| seat.number() == number)?;
+        Some(self.clone().seen_from(*seat))
+    }
+
+    /// The setup must have that seat.
+    pub(crate) fn seen_from(self, seat: Seat) -> Self {
+        Self { seat, inputs: OnceLock::new(), ..self }
+    }
+
+    /// A match as whoever saved it saw it.
+    pub(crate) fn seen_from_its_own_seat(self) -> Self {
+        let seat = self.header.players.own_seat;
+        self.seen_from(seat)
+    }
+
+    pub(crate) fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    pub(crate) fn is_a_match(&self) -> bool {
+        self.setup().is_a_match()
+    }
+
+    /// The events of both sides.
+    pub(crate) fn events(&self) -> &[GameEvent] {
+        &self.events
     }
 
     /// Whether the solver, the bot and finesse can be used on it.
@@ -65,28 +122,33 @@ impl Replay {
 
     /// Where the file stops, which may be after the game does.
     pub(crate) fn end(&self) -> Moment {
-        Moment { tick: self.end, inputs: self.inputs.len() as u32 }
+        Moment { tick: self.end, events: self.events.len() as u32 }
     }
 
     /// Just after the actions stamped `tick`, or the end if that is sooner.
     pub(crate) fn moment(&self, tick: u32) -> Moment {
-        Moment::after(&self.inputs, tick.min(self.end))
+        Moment::after(&self.events, tick.min(self.end))
     }
 
     /// The same game up to `moment`, with nothing to check.
     pub(crate) fn until(&self, moment: Moment) -> Self {
-        let inputs = Arc::new(self.inputs[..moment.inputs as usize].to_vec());
-        Self { inputs, end: moment.tick, ..Self::new(self.header.clone()) }
+        let events = Arc::new(self.events[..moment.events as usize].to_vec());
+        Self { events, end: moment.tick, ..self.without_checks() }
     }
 
     /// The same game with nothing to check, which is cheap to copy.
     pub(crate) fn without_checks(&self) -> Self {
-        Self { inputs: Arc::clone(&self.inputs), end: self.end, ..Self::new(self.header.clone()) }
+        Self {
+            events: Arc::clone(&self.events),
+            end: self.end,
+            seat: self.seat,
+            ..Self::new(self.header.clone())
+        }
     }
 
     /// The header for a new recording that goes on from this game.
     pub(crate) fn sequel_header(&self, origin: Origin) -> Header {
-        let knows_repeats = self.header.knows_repeats || self.inputs.is_empty();
+        let knows_repeats = self.header.knows_repeats || self.events.is_empty();
         Header { origin, knows_repeats, identity: None, ..self.header.clone() }
     }
 

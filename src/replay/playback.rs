@@ -1,29 +1,42 @@
-//! The one loop that drives the engine from recorded inputs.
+//! The one loop that drives the engine from recorded events.
 
-use super::input::{Input, Moment};
-use crate::engine::{Game, Outcome, Setup};
+use super::event::{GameEvent, Moment};
+use super::input::Input;
+use crate::engine::{Arena, Game, Outcome, Seat, Setup};
 
-/// A game, and how far it has come through some inputs.
+/// A game or a match, and how far it has come through some events.
 #[derive(Clone, Debug)]
 pub(crate) struct Playback {
-    pub(super) game: Game,
+    arena: Arena,
+    /// The side that it tells of.
+    seat: Seat,
     now: Moment,
 }
 
-/// An input and what it did, or with no input, a lock that time brought.
+/// An event, or a tick in which a piece locked, as one side has it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Step {
+    /// The side's own key, if that is what it was.
     pub input: Option<Input>,
+    /// What it did to that side's piece.
     pub outcome: Outcome,
 }
 
 impl Playback {
-    pub fn new(setup: &Setup) -> Self {
-        Self { game: Game::new(setup), now: Moment::default() }
+    pub fn new(setup: &Setup, seat: Seat) -> Self {
+        Self { arena: Arena::new(setup), seat, now: Moment::default() }
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        self.arena.game(self.seat)
+    }
+
+    pub fn arena(&self) -> &Arena {
+        &self.arena
+    }
+
+    pub fn seat(&self) -> Seat {
+        self.seat
     }
 
     pub fn now(&self) -> Moment {
@@ -31,28 +44,30 @@ impl Playback {
     }
 
     /// With no step left before `until`, it stops there, or where the game ends.
-    #[inline]
-    pub fn next_step(&mut self, inputs: &[Input], until: Moment) -> Option<Step> {
-        if !self.game.is_playing() {
+    #[inline(always)]
+    pub fn next_step(&mut self, events: &[GameEvent], until: Moment) -> Option<Step> {
+        if !self.arena.is_running() {
             return None;
         }
-        let input = inputs[..until.inputs as usize].get(self.now.inputs as usize).copied();
-        let lock = self.game.run_to_lock(input.map_or(until.tick, |input| input.tick));
-        self.now.tick = self.game.tick();
-        if let Some(lock) = lock {
-            return Some(Step { input: None, outcome: Outcome::Locked(lock) });
+        let event = events[..until.events as usize].get(self.now.events as usize);
+        let locked = self.arena.run_to_lock(event.map_or(until.tick, |it| it.tick), self.seat);
+        self.now.tick = self.arena.clock();
+        if let Some(outcome) = locked {
+            return Some(Step { input: None, outcome });
         }
-        if !self.game.is_playing() {
+        if !self.arena.is_running() {
             return None;
         }
-        let input = input?;
-        self.now.inputs += 1;
-        Some(Step { input: Some(input), outcome: self.game.act(input.action()) })
+        let event = event?;
+        self.now.events += 1;
+        let outcome = event.happen(&mut self.arena);
+        let outcome = if event.seat == self.seat { outcome } else { Outcome::Nothing };
+        Some(Step { input: event.input_of(self.seat), outcome })
     }
 
     /// `moment` must not be past. It may be later than the game's end.
-    pub fn run_to(&mut self, inputs: &[Input], moment: Moment) {
-        while self.next_step(inputs, moment).is_some() {}
+    pub fn run_to(&mut self, events: &[GameEvent], moment: Moment) {
+        while self.next_step(events, moment).is_some() {}
         self.now = moment;
     }
 }

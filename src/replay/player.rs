@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::input::{Input, Moment};
+use super::event::{GameEvent, Moment};
 use super::model::Replay;
 use super::playback::{Playback, Step};
-use crate::engine::{Game, Lock};
+use crate::engine::{Game, Lock, Seat};
 
 /// A position in a [`Replay`], which can move either way.
 ///
@@ -22,16 +22,20 @@ use crate::engine::{Game, Lock};
 pub struct Player {
     start: Arc<Playback>,
     playback: Playback,
-    inputs: Arc<Vec<Input>>,
+    events: Arc<Vec<GameEvent>>,
     end: Moment,
 }
 
 impl Replay {
     /// A player at the very start, before any action.
     pub fn player(&self) -> Player {
-        let playback = Playback::new(self.setup());
-        let (start, inputs) = (Arc::new(playback.clone()), Arc::clone(&self.inputs));
-        Player { start, playback, inputs, end: self.end() }
+        self.player_at(self.seat)
+    }
+
+    pub(crate) fn player_at(&self, seat: Seat) -> Player {
+        let playback = Playback::new(self.setup(), seat);
+        let (start, events) = (Arc::new(playback.clone()), Arc::clone(&self.events));
+        Player { start, playback, events, end: self.end() }
     }
 
     /// The game after `tick` ticks and the actions stamped `tick`, or at its end if that is sooner.
@@ -51,9 +55,9 @@ impl Replay {
     }
 
     pub(crate) fn game_at(&self, moment: Moment) -> Game {
-        let mut playback = Playback::new(self.setup());
-        playback.run_to(&self.inputs, moment);
-        playback.game
+        let mut playback = Playback::new(self.setup(), self.seat);
+        playback.run_to(&self.events, moment);
+        playback.game().clone()
     }
 
     /// The moment just after each lock.
@@ -69,9 +73,18 @@ impl Player {
         self.playback.game()
     }
 
+    /// In a match, the other side's game as it stands.
+    pub fn opponent(&self) -> Option<&Game> {
+        self.playback.arena().opponent_of(self.playback.seat())
+    }
+
+    pub(crate) fn game_of(&self, seat: Seat) -> &Game {
+        self.playback.arena().game(seat)
+    }
+
     /// Goes to just after the actions stamped `tick`, or to the end if that is sooner.
     pub fn seek(&mut self, tick: u32) {
-        self.go_to(Moment::after(&self.inputs, tick.min(self.end.tick)));
+        self.go_to(Moment::after(&self.events, tick.min(self.end.tick)));
     }
 
     /// Goes one tick on, and says whether there was one to run.
@@ -91,7 +104,7 @@ impl Player {
     }
 
     pub(crate) fn next_step(&mut self) -> Option<Step> {
-        self.playback.next_step(&self.inputs, self.end)
+        self.playback.next_step(&self.events, self.end)
     }
 
     pub(crate) fn now(&self) -> Moment {
@@ -102,6 +115,6 @@ impl Player {
         if moment < self.now() {
             self.playback.clone_from(&self.start);
         }
-        self.playback.run_to(&self.inputs, moment);
+        self.playback.run_to(&self.events, moment);
     }
 }

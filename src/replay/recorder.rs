@@ -2,10 +2,11 @@
 
 use super::builder::Builder;
 use super::claim::Claim;
+use super::event::{Cause, GameEvent};
 use super::header::{Header, Origin};
 use super::input::Stroke;
 use super::model::Replay;
-use crate::engine::{Action, Game, Lock, Outcome};
+use crate::engine::{Action, Arena, Game, Outcome, Seat};
 
 /// Plays a game by code and records it.
 ///
@@ -24,39 +25,63 @@ use crate::engine::{Action, Game, Lock, Outcome};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Recorder {
-    game: Game,
+    arena: Arena,
     record: Builder,
+    /// How many of each seat's locks have a check.
+    checked_locks: [u32; 2],
 }
 
 impl Recorder {
     /// Goes on from the end of `past`, which the new recording contains.
     ///
     /// For a new game, pass a [`Setup`](crate::Setup) made `into` a replay, or a script that has
-    /// only setup words.
+    /// only setup words. In a match, the actions are those of the side that `past` tells of.
     pub fn new(past: &Replay) -> Self {
         Self::resuming(past, past.sequel_header(Origin::Scripted))
     }
 
     /// `header` must have the past's setup.
     pub(crate) fn resuming(past: &Replay, header: Header) -> Self {
-        let mut record = Builder::new(header);
-        let mut player = past.player();
-        while let Some(step) = player.next_step() {
-            record.wait_until(player.now().tick);
-            if let Some(input) = step.input {
-                record.act(input.stroke, 1).expect("it was in a replay of the same rules");
-            }
-            if step.outcome.lock().is_some() {
-                record.claim(Claim::digest(player.game()), None);
-            }
+        let (arena, record) = (Arena::new(past.setup()), Builder::new(header));
+        let mut recorder = Self { arena, record, checked_locks: [0; 2] };
+        for event in past.events() {
+            recorder.wait_until(event.tick);
+            recorder.take_seat(event.seat);
+            recorder.add(event.cause);
         }
-        record.wait_until(player.game().tick());
-        Self { game: player.game().clone(), record }
+        recorder.wait_until(past.end().tick);
+        recorder.take_seat(past.seat());
+        recorder
     }
 
-    /// The game as it stands.
+    /// The game as it stands. In a match, it is the game of the player whose actions are taken.
     pub fn game(&self) -> &Game {
-        &self.game
+        self.arena.game(self.record.seat())
+    }
+
+    /// In a match, takes the following actions as this player's. Says whether there is such a player.
+    ///
+    /// ```
+    /// use blocktape::{Action, Recorder, Replay};
+    ///
+    /// let mut recorder = Recorder::new(&"rules modern  mode versus  players 2".parse()?);
+    /// assert!(recorder.set_player(2));
+    /// recorder.apply(Action::Drop);
+    /// let both = Replay::load(recorder.finish().as_slice())?;
+    /// assert_eq!(both.as_player(2).unwrap().last().pieces(), 1);
+    /// # Ok::<(), blocktape::Error>(())
+    /// ```
+    pub fn set_player(&mut self, number: u32) -> bool {
+        let seat = Seat::BOTH.into_iter().find(|seat| seat.number() == number);
+        seat.is_some_and(|seat| self.record.set_seat(seat).is_ok())
+    }
+
+    pub(crate) fn take_seat(&mut self, seat: Seat) {
+        self.record.set_seat(seat).expect("the setup has that seat");
+    }
+
+    pub(crate) fn arena(&self) -> &Arena {
+        &self.arena
     }
 
     /// Like [`Game::apply`]. A blocked action is recorded too.
@@ -67,13 +92,17 @@ impl Recorder {
     }
 
     pub(crate) fn press(&mut self, action: Action) -> Outcome {
-        if !self.game.is_playing() || self.record.act(Stroke::press(action), 1).is_err() {
+        self.add(Cause::Key(Stroke::press(action)))
+    }
+
+    /// Records the event as it is given, unless the game has ended.
+    pub(crate) fn add(&mut self, cause: Cause) -> Outcome {
+        if !self.game().is_playing() || self.record.add(cause).is_err() {
             return Outcome::Nothing;
         }
-        let outcome = self.game.act(action);
-        if outcome.lock().is_some() {
-            self.check();
-        }
+        let event = GameEvent { tick: self.arena.clock(), seat: self.record.seat(), cause };
+        let outcome = event.happen(&mut self.arena);
+        self.check_new_locks();
         outcome
     }
 
@@ -81,7 +110,8 @@ impl Recorder {
     /// pushes against a wall.
     pub(crate) fn repeat(&mut self, action: Action) -> Outcome {
         debug_assert!(Stroke::can_repeat(action));
-        if self.record.actions_left() == 0 || !self.game.apply(action) {
+        if self.record.actions_left() == 0 || !self.arena.act(self.record.seat(), action).changed()
+        {
             return Outcome::Nothing;
         }
         self.record.act(Stroke::repeat(action), 1).expect("it acted, and there is room for it");
@@ -94,17 +124,26 @@ impl Recorder {
 
     /// Lets time pass, as [`Game::wait`] does.
     pub fn wait(&mut self, ticks: u32) {
-        let until = self.game.tick().saturating_add(ticks);
-        while self.run_to_lock(until).is_some() {}
+        self.wait_until(self.arena.clock().saturating_add(ticks));
     }
 
-    pub(crate) fn run_to_lock(&mut self, until: u32) -> Option<Lock> {
-        let lock = self.game.run_to_lock(until);
-        self.record.wait_until(self.game.tick());
-        if lock.is_some() {
-            self.check();
+    pub(crate) fn wait_until(&mut self, tick: u32) {
+        while self.run_to_lock(tick).is_some() {}
+    }
+
+    /// Like [`Arena::run_to_lock`].
+    pub(crate) fn run_to_lock(&mut self, until: u32) -> Option<Outcome> {
+        let outcome = self.arena.run_to_lock(until, self.record.seat());
+        self.record.wait_until(self.arena.clock());
+        self.check_new_locks();
+        outcome
+    }
+
+    /// The recording of a decided match includes the advance of the clock that ends it.
+    pub(crate) fn end_a_decided_match(&mut self) {
+        if self.game().winner().is_some() {
+            self.wait(1);
         }
-        lock
     }
 
     pub(crate) fn set_knows_repeats(&mut self, knows_repeats: bool) {
@@ -116,11 +155,17 @@ impl Recorder {
         &self.record
     }
 
-    pub(crate) fn into_replay(self) -> Replay {
+    pub(crate) fn into_replay(mut self) -> Replay {
+        self.end_a_decided_match();
         self.record.finish()
     }
 
-    fn check(&mut self) {
-        self.record.claim(Claim::digest(&self.game), None);
+    fn check_new_locks(&mut self) {
+        for &seat in self.record.header.setup.seats() {
+            let game = self.arena.game(seat);
+            if std::mem::replace(&mut self.checked_locks[seat], game.pieces()) != game.pieces() {
+                self.record.claim_for(seat, Claim::digest(game));
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A replay indexed for moving about in.
 
-use super::input::Moment;
+use super::event::Moment;
 use super::model::Replay;
 use super::player::Player;
 use crate::engine::Game;
@@ -38,6 +38,10 @@ impl Timeline {
         self.player.game()
     }
 
+    pub fn opponent(&self) -> Option<&Game> {
+        self.player.opponent()
+    }
+
     pub fn now(&self) -> Moment {
         self.player.now()
     }
@@ -70,19 +74,20 @@ impl Timeline {
     }
 
     pub fn next_action(&mut self) {
-        let done = self.now().inputs;
-        self.go_to(if done < self.end.inputs { self.after_inputs(done + 1) } else { self.end });
+        let next = (self.now().events + 1..=self.end.events).find_map(|n| self.just_after_a_key(n));
+        self.go_to(next.unwrap_or(self.end));
     }
 
     pub fn previous_action(&mut self) {
-        let done = self.now().inputs;
-        let is_just_after_one = self.now() == self.after_inputs(done);
-        self.go_to(self.after_inputs(done.saturating_sub(is_just_after_one.into())));
+        let mut earlier = (1..=self.now().events).rev().filter_map(|n| self.just_after_a_key(n));
+        let last = earlier.find(|&moment| moment < self.now());
+        self.go_to(last.unwrap_or_default());
     }
 
-    fn after_inputs(&self, inputs: u32) -> Moment {
-        let last = self.replay.inputs()[..inputs as usize].last();
-        Moment { tick: last.map_or(0, |input| input.tick), inputs }
+    /// The moment after this many events, if the last of them is a key of the side in view.
+    fn just_after_a_key(&self, events: u32) -> Option<Moment> {
+        let input = self.replay.events()[..events as usize].last()?.input_of(self.replay.seat())?;
+        Some(Moment { tick: input.tick, events })
     }
 
     pub fn next_piece(&mut self) {
@@ -99,8 +104,8 @@ impl Timeline {
     /// To the last moment at which the n-th piece, from 1, is still falling.
     pub fn go_to_the_end_of(&mut self, piece: u32) {
         let lock = self.locks[piece as usize - 1];
-        let by_an_input = Moment { inputs: lock.inputs.saturating_sub(1), ..lock };
-        let is_by_an_input = self.after_inputs(lock.inputs).tick == lock.tick && lock.inputs > 0;
+        let by_an_input = Moment { events: lock.events.saturating_sub(1), ..lock };
+        let is_by_an_input = self.just_after_a_key(lock.events) == Some(lock);
         self.go_to(if is_by_an_input { by_an_input } else { self.replay.moment(lock.tick - 1) });
     }
 

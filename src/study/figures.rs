@@ -31,9 +31,8 @@ pub(crate) struct Figures {
 
 impl Figures {
     pub fn of(replay: &Replay) -> Self {
-        let (mut figures, mut reader) =
-            (Self::new(replay.header()), TurnReader::new(replay.setup()));
-        while let Some(turn) = reader.next_turn(replay.inputs(), replay.end()) {
+        let (mut figures, mut reader) = (Self::new(replay.header()), TurnReader::new(replay));
+        while let Some(turn) = reader.next_turn(replay.events(), replay.end()) {
             figures.add(&LogEntry::of(turn, replay.header()));
         }
         Self { game: reader.game().clone(), ..figures }
@@ -57,7 +56,7 @@ impl Figures {
     pub(super) fn add(&mut self, entry: &LogEntry) {
         let (turn, lock) = (&entry.turn, entry.turn.lock);
         if let Some(keys) = &mut self.keys {
-            *keys += turn.inputs.iter().filter(|input| !input.is_repeat()).count() as u32;
+            *keys += turn.inputs().filter(|input| !input.is_repeat()).count() as u32;
         }
         if let Some(faults) = &mut self.finesse_faults {
             *faults += entry.finesse_faults();
@@ -135,6 +134,11 @@ impl Figures {
         if self.game.rules().properties().has_attack {
             let attack = self.game.attack();
             lines.push(("Attack", format!("{attack}, {:.2} a piece", self.a_piece(attack))));
+        }
+        if self.game.is_versus() {
+            let game = &self.game;
+            lines.push(("Sent, cancelled", format!("{}, {}", game.sent(), game.cancelled())));
+            lines.push(("Garbage risen", game.risen().to_string()));
         }
         lines
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use super::finesse;
 use crate::engine::Clear;
 use crate::formats::script::step_text;
-use crate::replay::{Header, Replay, Turn};
+use crate::replay::{Header, Replay, Stroke, Turn};
 
 /// A turn with its finesse, where that can be known.
 pub(crate) struct LogEntry<'a> {
@@ -49,6 +49,14 @@ impl<'a> LogEntry<'a> {
         if lock.attack() > 0 {
             remarks.push(format!("attack {}", lock.attack()));
         }
+        let cancelled = if self.turn.before.is_versus() { lock.attack() - lock.sent() } else { 0 };
+        for (word, lines) in
+            [("cancelled", cancelled), ("sent", lock.sent()), ("risen", lock.risen())]
+        {
+            if lines > 0 {
+                remarks.push(format!("{word} {lines}"));
+            }
+        }
         if let (Some(par), faults @ 1..) = (self.par, self.finesse_faults()) {
             remarks.push(format!("{faults} over par {par}"));
         }
@@ -62,11 +70,12 @@ impl fmt::Display for LogEntry<'_> {
         let cells = lock.cells().map(|(x, y)| format!("{x},{y}")).join(" ");
         write!(f, "{:>3} {}  tick {:<5} {cells:19}", lock.number(), lock.piece(), lock.tick())?;
         write!(f, " {:>+5} ", lock.points())?;
-        for run in self.turn.inputs.chunk_by(|a, b| a.stroke == b.stroke) {
-            write!(f, " {}", step_text(Some(run[0].stroke), run.len() as u32))?;
+        let strokes: Vec<Stroke> = self.turn.inputs().map(|input| input.stroke).collect();
+        for run in strokes.chunk_by(|a, b| a == b) {
+            write!(f, " {}", step_text(Some(run[0]), run.len() as u32))?;
         }
         let remarks = self.remarks();
-        if self.turn.inputs.is_empty() {
+        if strokes.is_empty() {
             write!(f, " no keys")?;
         }
         if !remarks.is_empty() {

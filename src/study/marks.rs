@@ -40,7 +40,7 @@ pub(crate) enum Flaw {
 /// The ticks of a turn, less those in which the piece was moving under a held key.
 pub(super) fn thinking_time(turn: &Turn) -> u32 {
     let (mut moving, mut then, mut last_action) = (0, turn.spawn.tick, None);
-    for input in turn.inputs {
+    for input in turn.inputs() {
         // A terminal that hides held keys sends a soft drop as one press after another.
         let goes_on_down = input.action() == Action::Down && last_action == Some(Action::Down);
         if input.is_repeat() || goes_on_down {

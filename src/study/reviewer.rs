@@ -38,7 +38,7 @@ struct Unjudged {
 impl Reviewer {
     pub fn new(replay: Replay) -> Self {
         Self {
-            reader: TurnReader::new(replay.setup()),
+            reader: TurnReader::new(&replay),
             figures: Figures::new(replay.header()),
             replay,
             unjudged: VecDeque::new(),
@@ -65,7 +65,7 @@ impl Reviewer {
     /// Says whether there was one to read.
     fn read_a_turn(&mut self) -> bool {
         let replay = &self.replay;
-        let Some(turn) = self.reader.next_turn(replay.inputs(), replay.end()) else { return false };
+        let Some(turn) = self.reader.next_turn(replay.events(), replay.end()) else { return false };
         let entry = LogEntry::of(turn, replay.header());
         self.figures.add(&entry);
         let (finesse, turn) = (Flaw::finesse(&entry), entry.turn);

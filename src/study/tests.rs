@@ -186,7 +186,8 @@ fn the_costs_of_a_slow_and_clumsy_sprint_add_up_to_less_than_its_time() {
     let (game, mut script) =
         (bot_game(&Setup::of(Kind::modern(Mode::Sprint)), 4, 0), String::new());
     for (n, turn) in game.turns().enumerate() {
-        let (keys, drop) = turn.inputs.split_at(turn.inputs.len() - 1);
+        let inputs: Vec<_> = turn.inputs().collect();
+        let (keys, drop) = inputs.split_at(inputs.len() - 1);
         let keys: String = keys.iter().map(|input| format!("{} ", input.stroke)).collect();
         let (hold, keys) = keys.strip_prefix("hold").map_or(("", &*keys), |rest| ("hold", rest));
         let think = if n % 3 == 0 { 58 } else { 1 };

@@ -2,7 +2,7 @@
 
 use super::boards::{Marks, side_by_side};
 use crate::error::Error;
-use crate::formats::script::Editor;
+use crate::formats::script::{Editor, claim_text};
 use crate::replay::{Check, Claim, Figure};
 use crate::text::{counted, decode};
 
@@ -30,10 +30,11 @@ pub(crate) fn bless(file: &[u8]) -> Result<Option<Blessed>, Error> {
     let (mut changes, mut digests, mut unlisted) = (Vec::new(), Vec::new(), 0);
     for (n, check) in replay.checks().iter().enumerate() {
         player.go_to(check.at);
-        if check.claim.holds(player.game()) {
+        let game = player.game_of(check.seat);
+        if check.claim.holds(game) {
             continue;
         }
-        let found = check.claim.observe(player.game());
+        let found = check.claim.observe(game);
         editor.restate(n, &found)?;
         if found.is_digest() {
             digests.push(check.line);
@@ -53,12 +54,22 @@ pub(crate) fn bless(file: &[u8]) -> Result<Option<Blessed>, Error> {
         ));
     }
     if replay.checks().is_empty() {
-        let game = replay.last();
-        let [score, lines] = [Figure::Score, Figure::Lines].map(|it| Claim::figure(it, &game));
-        editor.append(&[score, lines, Claim::board(&game)])?;
-        let (score, lines) = (game.score(), game.lines());
-        changes
-            .push(Change::told(None, format!("added score {score}, lines {lines} and the board")));
+        let (mut text, game) = (String::new(), replay.last());
+        player.go_to(replay.end());
+        for &seat in replay.setup().seats() {
+            let game = player.game_of(seat);
+            if replay.is_a_match() {
+                text += &format!("player {seat}\n");
+            }
+            let [score, lines] = [Figure::Score, Figure::Lines].map(|it| Claim::figure(it, game));
+            text.extend([score, lines, Claim::board(game)].iter().map(claim_text));
+        }
+        editor.append(text)?;
+        let added = match replay.is_a_match() {
+            true => "added each player's score, lines and board".to_owned(),
+            false => format!("added score {}, lines {} and the board", game.score(), game.lines()),
+        };
+        changes.push(Change::told(None, added));
     }
     if changes.is_empty() {
         return Ok(None);

@@ -2,16 +2,19 @@
 
 use std::collections::HashMap;
 
-use crate::engine::{Game, Setup};
-use crate::replay::{Input, Replay};
+use crate::engine::{Game, Seat, Setup};
+use crate::replay::{Cause, GameEvent, Replay};
 use crate::text::quoted;
 use crate::word::Word;
 
 /// How many actions are listed before the tick, and how many from it on.
 const CONTEXT: usize = 4;
+const ACTIONS_DIFFER: &str = "the actions differ";
 
 pub(crate) struct Difference {
     pub tick: u32,
+    /// Where both are matches, the player whose games part first.
+    pub seat: Option<Seat>,
     pub cause: String,
     pub sides: [Side; 2],
 }
@@ -19,43 +22,59 @@ pub(crate) struct Difference {
 pub(crate) struct Side {
     pub game: Game,
     /// The last few actions that they share, and the first few after.
-    pub before: Vec<Input>,
-    pub after: Vec<Input>,
+    pub before: Vec<GameEvent>,
+    pub after: Vec<GameEvent>,
 }
 
 /// `None` if they are the same game. Origins, repeat marks, `expect`s and steps after the end do not count.
+/// Nor does the order of the two players within a tick.
 pub(crate) fn diff(a: &Replay, b: &Replay) -> Option<Difference> {
-    let ((inputs_a, end_a), (inputs_b, end_b)) = (played(a), played(b));
-    let shared = inputs_a
-        .iter()
-        .zip(inputs_b)
-        .take_while(|(a, b)| (a.tick, a.action()) == (b.tick, b.action()))
-        .count();
-    let next_ticks = [inputs_a, inputs_b].map(|inputs| inputs.get(shared).map(|input| input.tick));
+    let setups = setup_difference(a.setup(), b.setup());
+    if !(a.is_a_match() && b.is_a_match()) {
+        return diff_of_one_player(&a.side(), &b.side(), setups);
+    }
+    let at_a_seat = |seat: Seat| {
+        let [a, b] = [a, b].map(|both| both.clone().seen_from(seat).side());
+        Some(Difference { seat: Some(seat), ..diff_of_one_player(&a, &b, setups.clone())? })
+    };
+    // One player's keys can end the other's game in the same tick, and the keys are the cause.
+    let place = |it: &Difference| (it.tick, it.cause != ACTIONS_DIFFER);
+    Seat::BOTH.into_iter().filter_map(at_a_seat).min_by_key(place)
+}
+
+/// `setups` says how their setups differ, if they do.
+fn diff_of_one_player(a: &Replay, b: &Replay, setups: Option<String>) -> Option<Difference> {
+    let ((events_a, end_a), (events_b, end_b)) = (played(a), played(b));
+    let is_alike = |a: &GameEvent, b: &GameEvent| match (a.cause, b.cause) {
+        (Cause::Key(ours), Cause::Key(theirs)) => (a.tick, ours.action) == (b.tick, theirs.action),
+        _ => a == b,
+    };
+    let shared = events_a.iter().zip(events_b).take_while(|(a, b)| is_alike(a, b)).count();
+    let next_ticks = [events_a, events_b].map(|events| events.get(shared).map(|it| it.tick));
     let shorter = if end_a < end_b { "A stops there and B" } else { "B stops there and A" };
     let candidates = [
-        setup_difference(a.setup(), b.setup()).map(|cause| (0, cause)),
-        next_ticks.into_iter().flatten().min().map(|tick| (tick, "the actions differ".to_owned())),
+        setups.map(|cause| (0, cause)),
+        next_ticks.into_iter().flatten().min().map(|tick| (tick, ACTIONS_DIFFER.to_owned())),
         digests_part(a, b).map(|tick| (tick, "the recorded states differ".to_owned())),
         (end_a != end_b).then(|| (end_a.min(end_b), format!("{shorter} goes on"))),
     ];
     let (tick, cause) = candidates.into_iter().flatten().min_by_key(|(tick, _)| *tick)?;
-    let side = |replay: &Replay, inputs: &[Input]| {
-        let split = inputs.partition_point(|input| input.tick <= tick).min(shared);
+    let side = |replay: &Replay, events: &[GameEvent]| {
+        let split = events.partition_point(|it| it.tick <= tick).min(shared);
         Side {
             game: replay.at(tick),
-            before: inputs[split.saturating_sub(CONTEXT)..split].to_vec(),
-            after: inputs[split..inputs.len().min(split + CONTEXT)].to_vec(),
+            before: events[split.saturating_sub(CONTEXT)..split].to_vec(),
+            after: events[split..events.len().min(split + CONTEXT)].to_vec(),
         }
     };
-    Some(Difference { tick, cause, sides: [side(a, inputs_a), side(b, inputs_b)] })
+    Some(Difference { tick, seat: None, cause, sides: [side(a, events_a), side(b, events_b)] })
 }
 
-/// The inputs that came before the game ended, and its last tick.
-fn played(replay: &Replay) -> (&[Input], u32) {
+/// The events that came before the game ended, and its last tick.
+fn played(replay: &Replay) -> (&[GameEvent], u32) {
     let mut player = replay.player();
     while player.next_lock().is_some() {}
-    (&replay.inputs()[..player.now().inputs as usize], player.game().tick())
+    (&replay.events()[..player.now().events as usize], player.game().tick())
 }
 
 fn setup_difference(a: &Setup, b: &Setup) -> Option<String> {
@@ -64,6 +83,7 @@ fn setup_difference(a: &Setup, b: &Setup) -> Option<String> {
         [
             ("rules", setup.rules().to_string().into_bytes()),
             ("mode", setup.mode().to_string().into_bytes()),
+            ("players", setup.players().to_string().into_bytes()),
             ("garbage", setup.garbage().unwrap_or(0).to_string().into_bytes()),
             ("held", setup.held().map_or("none", Word::word).into()),
             ("level", setup.level().to_string().into_bytes()),

@@ -20,6 +20,7 @@ pub(crate) struct Divergence {
 
 impl Divergence {
     pub(super) fn new(replay: &Replay, last_good: Moment, check: &Check) -> Self {
+        let replay = &replay.without_checks().seen_from(check.seat);
         let (before, after) = (replay.game_at(last_good), replay.game_at(check.at));
         let entry = log(replay).take(after.pieces() as usize).nth(before.pieces() as usize);
         let log = entry.map(|entry| entry.to_string().trim_start().to_owned());

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::boards::{Marks, side_by_side};
 use super::divergence::Divergence;
+use crate::engine::Seat;
 use crate::error::Error;
 use crate::replay::Claim;
 
@@ -31,6 +32,8 @@ pub(crate) enum Fault {
     Expect {
         line: Option<u32>,
         tick: u32,
+        /// In a match, whose game it is about.
+        seat: Option<Seat>,
         wanted: Claim,
         found: Claim,
     },
@@ -85,7 +88,21 @@ impl Fault {
         }
     }
 
+    /// `None` unless it is in one side of a match.
+    pub fn seat(&self) -> Option<Seat> {
+        match self {
+            Self::Expect { seat, .. } => *seat,
+            Self::Diverged(divergence) => divergence.after.seat(),
+            _ => None,
+        }
+    }
+
     pub fn summary(&self) -> String {
+        let side = self.seat().map(|seat| format!("player {seat}: ")).unwrap_or_default();
+        side + &self.what_is_wrong()
+    }
+
+    fn what_is_wrong(&self) -> String {
         match self {
             Self::Expect { tick, wanted: Claim::Board(_), .. } => {
                 format!("board at tick {tick}: wanted and found differ")

@@ -49,21 +49,27 @@ impl Replay {
 
     fn faults(&self, among: fn(&Claim) -> bool) -> impl Iterator<Item = Fault> {
         let mut player = self.player();
-        let mut last_good = Moment::default();
+        let mut last_good = [Moment::default(); 2];
         let checks = self.checks().iter().filter(move |check| among(&check.claim));
         checks.filter_map(move |check| {
             player.go_to(check.at);
-            let (game, claim) = (player.game(), &check.claim);
+            let (game, claim) = (player.game_of(check.seat), &check.claim);
             if claim.holds(game) {
                 if claim.is_digest() {
-                    last_good = check.at;
+                    last_good[check.seat] = check.at;
                 }
                 None
             } else if claim.is_digest() {
-                Some(Fault::Diverged(Box::new(Divergence::new(self, last_good, check))))
+                Some(Fault::Diverged(Box::new(Divergence::new(self, last_good[check.seat], check))))
             } else {
                 let (wanted, found) = (claim.clone(), claim.observe(game));
-                Some(Fault::Expect { line: check.line, tick: check.at.tick, wanted, found })
+                Some(Fault::Expect {
+                    line: check.line,
+                    tick: check.at.tick,
+                    seat: game.seat(),
+                    wanted,
+                    found,
+                })
             }
         })
     }

@@ -49,7 +49,7 @@ pub fn share(unpacked: &[u8]) {
             let replay = replay.without_checks();
             let code = formats::share::write(&replay).expect("it is small");
             let again: Replay = code.parse().expect("we read what we write");
-            assert_eq!((again.header(), again.inputs()), (replay.header(), replay.inputs()));
+            assert_eq!((again.header(), again.events()), (replay.header(), replay.events()));
             again.verify().expect("a new code passes its check");
         }
         Err(error) => assert_printable(&error.to_string()),

@@ -58,7 +58,7 @@ impl Turns {
     fn new(start: &Replay) -> Self {
         let goal = start.header().goal.as_ref();
         let standing = goal.map(|goal| Standing::Open(Allowance::at_the_start(start, goal.within)));
-        Self { reader: TurnReader::new(start.setup()), standing, drill: None }
+        Self { reader: TurnReader::new(start), standing, drill: None }
     }
 }
 
@@ -123,7 +123,7 @@ impl Attempt {
     fn read_new_turns(&mut self) -> Option<Remark> {
         let (record, Turns { reader, standing, drill }) = (self.live.record(), &mut self.turns);
         let mut fault = None;
-        while let Some(turn) = reader.next_turn(record.inputs(), record.now()) {
+        while let Some(turn) = reader.next_turn(record.events(), record.now()) {
             if let Some((standing, goal)) = standing.as_mut().zip(record.header.goal.as_ref()) {
                 *standing = standing.after_turn(&turn, reader, &goal.claim);
             }

@@ -39,7 +39,7 @@ impl LiveGame {
         let past_knows_repeats = header.knows_repeats;
         header.knows_repeats &= context.keyboard.releases == Releases::Reported;
         let is_sequel = matches!(plan, Plan::Continue { .. });
-        let tape = context.store.new_tape(&header, past.inputs().len(), is_sequel);
+        let tape = context.store.new_tape(&header, past.events().len(), is_sequel);
         let mut live = Self {
             recorder: Recorder::resuming(&past, header),
             tape: Some(tape),
@@ -126,7 +126,7 @@ impl Steered for LiveGame {
 
     fn run_a_tick(&mut self) -> Outcome {
         let next = self.game().tick().saturating_add(1);
-        self.play(|recorder| recorder.run_to_lock(next).map_or(Outcome::Nothing, Outcome::Locked))
+        self.play(|recorder| recorder.run_to_lock(next).unwrap_or(Outcome::Nothing))
     }
 }
 

@@ -43,16 +43,17 @@ pub(crate) enum NoTakeOver {
 
 impl Plan {
     pub fn take_over(replay: &Replay, moment: Moment) -> Result<Self, NoTakeOver> {
-        let past = replay.until(moment);
+        let past = replay.until(moment).side();
         if !past.last().is_playing() {
             return Err(NoTakeOver::Ended);
-        } else if past.inputs().len() > MAX_ACTIONS - ROOM_IN_ACTIONS
+        } else if past.events().len() > MAX_ACTIONS - ROOM_IN_ACTIONS
             || moment.tick > u32::MAX - ROOM_IN_TICKS
             || past.to_recording().len() > MAX_FILE_BYTES - ROOM_IN_BYTES
         {
             return Err(NoTakeOver::Full);
         }
-        let continues = if moment == replay.end() { Some(id_of(replay)) } else { None };
+        let continues =
+            if moment == replay.end() && !replay.is_a_match() { Some(id_of(replay)) } else { None };
         Ok(Self::TakeOver { past, continues })
     }
 
@@ -64,7 +65,7 @@ impl Plan {
         match self {
             Self::Fresh(setup) => start(&setup.clone().with_seed(new_seed()), Origin::Fresh),
             Self::Seeded(setup) => start(setup, Origin::Seeded),
-            Self::Race(rival) => start(rival.setup(), Origin::Raced),
+            Self::Race(rival) => start(&rival.setup().clone().alone(), Origin::Raced),
             Self::RaceTheBot { setup, .. } => {
                 start(&setup.clone().with_seed(new_seed()), Origin::Raced)
             }

@@ -34,7 +34,7 @@ impl Steered for Game {
     }
 
     fn run_a_tick(&mut self) -> Outcome {
-        self.run_to_lock(self.tick().saturating_add(1)).map_or(Outcome::Nothing, Outcome::Locked)
+        Outcome::locked_if(self.run_to_lock(self.tick().saturating_add(1)))
     }
 }
 

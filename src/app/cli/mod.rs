@@ -8,7 +8,7 @@ mod values;
 pub(super) use playing::{FrontEnd, List, Play, Review, Tidy, Watch};
 pub(super) use studying::{Convert, Export, Fumen, Log, Show, Solve};
 pub(super) use testing::{Bot, Diff, Effort, Shrink, Verify};
-pub(super) use values::When;
+pub(super) use values::{Side, When};
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -67,7 +67,11 @@ pub(super) enum Command {
     /// Draw a game as a PNG or an animated GIF
     Export(Export),
     /// Print a game as one line of text, which any command takes as a FILE
-    Share { file: PathBuf },
+    Share {
+        file: PathBuf,
+        #[command(flatten)]
+        side: Side,
+    },
     /// Find where two games part
     Diff(Diff),
     /// Cut a game down to a short script that still shows something

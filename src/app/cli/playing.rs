@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::values::{When, speed, title, word};
+use super::values::{Side, When, speed, title, word};
 use crate::engine::{MAX_GARBAGE, MAX_LEVEL, Mode, Rules};
 use crate::home::WORTHWHILE_PIECES;
 use crate::home::settings::MAX_SCALE;
@@ -60,6 +60,8 @@ pub(crate) struct Play {
     pub force: bool,
     #[command(flatten)]
     pub front_end: FrontEnd,
+    #[command(flatten)]
+    pub side: Side,
 }
 
 #[derive(Args)]
@@ -73,6 +75,8 @@ pub(crate) struct Watch {
     pub when: When,
     #[command(flatten)]
     pub front_end: FrontEnd,
+    #[command(flatten)]
+    pub side: Side,
 }
 
 #[derive(Args)]
@@ -82,6 +86,8 @@ pub(crate) struct Review {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub side: Side,
 }
 
 #[derive(Args)]

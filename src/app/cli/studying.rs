@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand, value_parser};
 
-use super::values::{When, pace, word};
+use super::values::{Side, When, pace, word};
 use crate::app::times::{ticks, timeout};
 use crate::render::Style;
 
@@ -18,6 +18,8 @@ pub(crate) struct Show {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub side: Side,
 }
 
 #[derive(Args)]
@@ -27,6 +29,8 @@ pub(crate) struct Log {
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub side: Side,
 }
 
 #[derive(Args)]
@@ -45,6 +49,8 @@ pub(crate) struct Convert {
     /// Replace OUT if it exists
     #[arg(long)]
     pub force: bool,
+    #[command(flatten)]
+    pub side: Side,
 }
 
 #[derive(Args)]
@@ -73,6 +79,8 @@ pub(crate) struct Export {
     /// Replace OUT if it exists
     #[arg(long)]
     pub force: bool,
+    #[command(flatten)]
+    pub side: Side,
 }
 
 #[derive(Args)]
@@ -88,6 +96,8 @@ pub(crate) struct Solve {
     /// Give up after this long
     #[arg(long, value_name = "T", default_value = "60s", value_parser = timeout)]
     pub timeout: Duration,
+    #[command(flatten)]
+    pub side: Side,
 }
 
 #[derive(Subcommand)]
@@ -110,6 +120,8 @@ pub(crate) enum Fumen {
         file: PathBuf,
         #[command(flatten)]
         when: When,
+        #[command(flatten)]
+        side: Side,
         /// A page for each piece locked by then
         #[arg(long)]
         pages: bool,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use super::values::{milliseconds, pace, word};
+use super::values::{Side, milliseconds, pace, word};
 use crate::app::times::timeout;
 use crate::engine::{MAX_GARBAGE, MAX_LEVEL, Mode};
 use crate::search::bot::{DEFAULT_EFFORT, MAX_EFFORT};
@@ -53,6 +53,8 @@ pub(crate) struct Shrink {
     /// Replace OUT if it exists
     #[arg(long)]
     pub force: bool,
+    #[command(flatten)]
+    pub side: Side,
 }
 
 #[derive(Args)]
@@ -104,4 +106,6 @@ pub(crate) struct Bot {
     /// Replace OUT if it exists
     #[arg(long)]
     pub force: bool,
+    #[command(flatten)]
+    pub side: Side,
 }

@@ -35,6 +35,14 @@ pub(super) fn pace(text: &str) -> Result<f64, &'static str> {
         .ok_or("use a number from 0.1 to 30")
 }
 
+/// One side of a match.
+#[derive(Args)]
+pub(crate) struct Side {
+    /// In a match, the player to follow, by number or by name [default: 1]
+    #[arg(long, value_name = "N")]
+    pub player: Option<String>,
+}
+
 /// A moment of a game.
 #[derive(Args)]
 #[group(id = "when", multiple = false)]

@@ -20,7 +20,7 @@ pub(super) fn serve(args: &cli::Effort) -> Result<()> {
 
 pub(super) fn run(args: &cli::Bot) -> Result<()> {
     let past: Replay = match &args.from {
-        Some(file) => position::load_modern(file)?,
+        Some(file) => position::load_modern(file, &args.side)?,
         None => {
             let mode = args.mode.unwrap_or(if args.garbage.is_some() {
                 Mode::Dig
@@ -37,7 +37,8 @@ pub(super) fn run(args: &cli::Bot) -> Result<()> {
         && !past.last().is_playing()
     {
         return Err(Problem::at(file, "the game has ended, so there is nothing to play"));
-    } else if matches!(mode, Mode::Endless | Mode::Practice) && args.pieces.is_none() {
+    } else if matches!(mode, Mode::Endless | Mode::Practice | Mode::Versus) && args.pieces.is_none()
+    {
         return Err(Problem::new(format!(
             "{mode} has no end, so say how long to play with --pieces"
         )));

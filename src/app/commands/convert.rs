@@ -21,6 +21,9 @@ pub(super) fn run(args: &cli::Convert) -> Result<()> {
     } else {
         position::load(&args.input)
     }?;
+    if args.side.player.is_some() {
+        replay = position::as_chosen(replay, &args.input, &args.side)?.side();
+    }
     if args.plain {
         replay = replay.plain();
     }

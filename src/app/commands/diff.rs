@@ -7,11 +7,10 @@ use crate::app::paths::{is_standard_stream, shown};
 use crate::app::{cli, output};
 use crate::home::problem::{Problem, Result};
 use crate::render::listing::rows_with_piece;
-use crate::replay::Input;
+use crate::replay::{Cause, GameEvent};
 use crate::testing::diff::{Difference, Side, diff};
 use crate::testing::{Marks, side_by_side};
 use crate::text::counted;
-use crate::word::Word;
 
 pub(super) fn run(cli::Diff { a, b, json }: &cli::Diff) -> Result<ExitStatus> {
     if is_standard_stream(a) && is_standard_stream(b) {
@@ -28,27 +27,40 @@ pub(super) fn run(cli::Diff { a, b, json }: &cli::Diff) -> Result<ExitStatus> {
     Ok(if difference.is_some() { ExitStatus::Failed } else { ExitStatus::Fine })
 }
 
-fn as_json(Difference { tick, cause, sides }: &Difference, names: [String; 2]) -> Value {
-    let list = |inputs: &[Input]| -> Vec<Value> {
-        inputs.iter().map(|it| json!({"tick": it.tick(), "action": it.action().word()})).collect()
+fn as_json(Difference { tick, seat, cause, sides }: &Difference, names: [String; 2]) -> Value {
+    let list = |events: &[GameEvent]| -> Vec<Value> {
+        events.iter().map(|it| json!({"tick": it.tick, "action": words(it)})).collect()
     };
     let [a, b] = [0, 1].map(|n| {
         let Side { game, before, after } = &sides[n];
         json!({"path": names[n], "before": list(before), "after": list(after), "state": show::state(game)})
     });
-    json!({"same": false, "tick": tick, "cause": cause, "a": a, "b": b})
+    let mut all = json!({"same": false, "tick": tick, "cause": cause, "a": a, "b": b});
+    if let Some(seat) = seat {
+        all["player"] = seat.number().into();
+    }
+    all
+}
+
+/// A repeat is named like a press, since the two count as the same.
+fn words(event: &GameEvent) -> String {
+    match event.cause {
+        Cause::Key(stroke) => stroke.action.to_string(),
+        other => other.to_string(),
+    }
 }
 
 fn actions(Side { before, after, .. }: &Side) -> String {
-    let list = |inputs: &[Input]| -> Vec<String> {
-        inputs.iter().map(|input| format!("{}@{}", input.action(), input.tick())).collect()
+    let list = |events: &[GameEvent]| -> Vec<String> {
+        events.iter().map(|it| format!("{}@{}", words(it), it.tick)).collect()
     };
     [list(before), vec!["|".to_owned()], list(after)].concat().join(" ")
 }
 
-fn report(Difference { tick, cause, sides }: &Difference, names: [String; 2]) -> String {
+fn report(Difference { tick, seat, cause, sides }: &Difference, names: [String; 2]) -> String {
     const LABELS: [&str; 2] = ["A", "B"];
-    let mut text = format!("the games part at tick {tick}: {cause}\n");
+    let side = seat.map(|seat| format!(", for player {seat}")).unwrap_or_default();
+    let mut text = format!("the games part at tick {tick}{side}: {cause}\n");
     for ((label, name), side) in LABELS.iter().zip(names).zip(sides) {
         let (game, actions) = (&side.game, actions(side));
         let (lines, pieces) = (counted(game.lines(), "line"), counted(game.pieces(), "piece"));

@@ -19,7 +19,7 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
     }
     files::refuse_to_overwrite(&args.out, args.force)?;
 
-    let replay = position::load(&args.file)?;
+    let replay = position::load_as(&args.file, &args.side)?;
     let last = if animated {
         replay.moment(position::tick_within(&replay, args.end))
     } else {

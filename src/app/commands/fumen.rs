@@ -8,6 +8,7 @@ use crate::app::paths::is_standard_stream;
 use crate::app::{files, output};
 use crate::formats::{fumen, script};
 use crate::home::problem::{Problem, Result};
+use crate::replay::Replay;
 use crate::text::{counted, decode};
 
 pub(super) fn run(command: Fumen) -> Result<()> {
@@ -15,7 +16,9 @@ pub(super) fn run(command: Fumen) -> Result<()> {
         Fumen::Import { text, page, pages } => {
             import(text, fumen::Wanted { page: page as usize, later_pieces: pages })
         }
-        Fumen::Export { file, when, pages } => export(&file, &when, pages),
+        Fumen::Export { file, when, side, pages } => {
+            export(&position::load_as(&file, &side)?, &when, pages)
+        }
     }
 }
 
@@ -37,9 +40,8 @@ fn import(mut text: String, wanted: fumen::Wanted) -> Result<()> {
     output::print(comment + &script::setup_text(&imported.setup))
 }
 
-fn export(file: &Path, when: &When, pages: bool) -> Result<()> {
-    let replay = position::load(file)?;
-    let replay = replay.until(position::moment(&replay, when));
+fn export(replay: &Replay, when: &When, pages: bool) -> Result<()> {
+    let replay = replay.until(position::moment(replay, when));
     let exported =
         if pages { fumen::export_pages(&replay) } else { fumen::export_board(&replay.last()) };
     if exported.too_tall {

@@ -6,7 +6,6 @@ use super::position;
 use crate::app::{cli, output};
 use crate::engine::Cells;
 use crate::home::problem::Result;
-use crate::replay::Input;
 use crate::study::{LogEntry, log};
 use crate::word::Word;
 
@@ -14,13 +13,12 @@ use crate::word::Word;
 const BATCH: usize = 1 << 16;
 
 #[derive(Serialize)]
-struct EntryJson<'a> {
+struct EntryJson {
     piece: u32,
     kind: &'static str,
     cells: Cells,
     tick: u32,
-    #[serde(serialize_with = "as_words")]
-    actions: &'a [Input],
+    actions: Vec<String>,
     rows: u32,
     clear: &'static str,
     combo: u32,
@@ -28,16 +26,16 @@ struct EntryJson<'a> {
     all_clear: bool,
     points: u64,
     attack: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sent: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    risen: Option<u32>,
     presses: Option<u32>,
     par: Option<u32>,
 }
 
-fn as_words<S: serde::Serializer>(inputs: &[Input], to: S) -> std::result::Result<S::Ok, S::Error> {
-    to.collect_seq(inputs.iter().map(|input| input.stroke.to_string()))
-}
-
 pub(super) fn run(args: &cli::Log) -> Result<()> {
-    let replay = position::load(&args.file)?;
+    let replay = position::load_as(&args.file, &args.side)?;
     let mut text = String::new();
     for entry in log(&replay) {
         text += &if args.json { output::json(&line(&entry)) } else { format!("{entry}\n") };
@@ -48,15 +46,15 @@ pub(super) fn run(args: &cli::Log) -> Result<()> {
     output::print(text)
 }
 
-fn line<'a>(entry: &LogEntry<'a>) -> EntryJson<'a> {
-    let (lock, inputs, presses, par) =
-        (entry.turn.lock, entry.turn.inputs, entry.presses, entry.par);
+fn line(entry: &LogEntry) -> EntryJson {
+    let (lock, presses, par) = (entry.turn.lock, entry.presses, entry.par);
+    let in_versus = |lines: u32| entry.turn.before.is_versus().then_some(lines);
     EntryJson {
         piece: lock.number(),
         kind: lock.piece().word(),
         cells: lock.cells(),
         tick: lock.tick(),
-        actions: inputs,
+        actions: entry.turn.inputs().map(|input| input.stroke.to_string()).collect(),
         rows: lock.rows(),
         clear: lock.clear().word(),
         combo: lock.combo(),
@@ -64,6 +62,8 @@ fn line<'a>(entry: &LogEntry<'a>) -> EntryJson<'a> {
         all_clear: lock.is_all_clear(),
         points: lock.points(),
         attack: lock.attack(),
+        sent: in_versus(lock.sent()),
+        risen: in_versus(lock.risen()),
         presses,
         par,
     }

@@ -71,7 +71,7 @@ pub(super) fn run(mut cli: Cli) -> Result<ExitStatus> {
         Some(Command::Log(args)) => log::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Export(args)) => export::run(&args),
-        Some(Command::Share { file }) => share::run(&file),
+        Some(Command::Share { file, side }) => share::run(&file, &side),
         Some(Command::Fumen(args)) => fumen::run(args),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Completions { shell }) => {

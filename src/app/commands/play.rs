@@ -32,8 +32,8 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
         return Err(Problem::new("--at and --piece say where to take over, so they need --from"));
     }
     let plan = match (&args.from, &args.race, &args.fumen) {
-        (Some(file), ..) => take_over(file, &args.when)?,
-        (_, Some(file), _) => Plan::Race(position::load(file)?),
+        (Some(file), ..) => take_over(file, &args)?,
+        (_, Some(file), _) => Plan::Race(position::load_as(file, &args.side)?),
         (.., Some(text)) => {
             Plan::from_fumen(text).map_err(|why| Problem::new(format!("--fumen: {why}")))?
         }
@@ -82,9 +82,10 @@ fn plan_a_game(args: &cli::Play) -> Result<Plan> {
     Ok(if seed.is_some() { Plan::Seeded(setup) } else { Plan::Fresh(setup) })
 }
 
-fn take_over(file: &Path, when: &cli::When) -> Result<Plan> {
-    let replay = position::load(file)?;
-    Plan::take_over(&replay, position::moment(&replay, when)).map_err(|refusal| match refusal {
+fn take_over(file: &Path, args: &cli::Play) -> Result<Plan> {
+    let replay = position::load_as(file, &args.side)?;
+    Plan::take_over(&replay, position::moment(&replay, &args.when)).map_err(|refusal| match refusal
+    {
         NoTakeOver::Ended => {
             let end = replay.last().tick();
             Problem::at(
@@ -116,7 +117,7 @@ pub(super) fn watch(args: cli::Watch) -> Result<()> {
             store.path_of(&shelf.recordings[0])
         }
     };
-    let replay = position::load(&file)?;
+    let replay = position::load_as(&file, &args.side)?;
     let paused_at =
         if args.when.is_given() { Some(position::moment(&replay, &args.when)) } else { None };
     let start = Start::Watch(Viewing::of(replay).starting(args.speed, paused_at));

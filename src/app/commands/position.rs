@@ -8,7 +8,8 @@ use crate::app::paths::{exists, is_standard_stream};
 use crate::app::{cli, files, output};
 use crate::home::problem::{Problem, Result};
 use crate::replay::{Moment, Replay};
-use crate::text::counted;
+use crate::text::{counted, quoted};
+use crate::word::Word;
 
 /// The path itself, or if there is none such, the recording that `list` prints by that name.
 pub(super) fn locate(file: &Path) -> PathBuf {
@@ -28,9 +29,32 @@ pub(super) fn load(file: &Path) -> Result<Replay> {
     files::load(&locate(file))
 }
 
-/// For what only the modern rules have.
-pub(super) fn load_modern(file: &Path) -> Result<Replay> {
-    let replay = load(file)?;
+/// The whole of a match, as the chosen player has it.
+pub(super) fn load_as(file: &Path, side: &cli::Side) -> Result<Replay> {
+    as_chosen(load(file)?, file, side)
+}
+
+pub(super) fn as_chosen(replay: Replay, file: &Path, side: &cli::Side) -> Result<Replay> {
+    let Some(wanted) = &side.player else { return Ok(replay) };
+    let (seats, names) = (replay.setup().seats(), replay.header().players.names());
+    let by_number = seats.iter().find(|seat| seat.word() == wanted);
+    let by_name = || {
+        seats.iter().find(|&&seat| !wanted.is_empty() && names[seat].eq_ignore_ascii_case(wanted))
+    };
+    if let Some(&seat) = by_number.or_else(by_name) {
+        return Ok(replay.seen_from(seat));
+    }
+    let known = seats.iter().map(|&seat| format!("{seat} {}", names[seat]).trim_end().to_owned());
+    let fix = match replay.is_a_match() {
+        true => format!("its players are {}", known.collect::<Vec<_>>().join(" and ")),
+        false => "it is no match, so it has only player 1".to_owned(),
+    };
+    Err(Problem::at(file, format!("it has no player {}; {fix}", quoted(wanted))))
+}
+
+/// The chosen player's game alone, for the solver and the bot.
+pub(super) fn load_modern(file: &Path, side: &cli::Side) -> Result<Replay> {
+    let replay = load_as(file, side)?.side();
     if !replay.has_srs() {
         return Err(Problem::at(
             file,

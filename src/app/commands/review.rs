@@ -14,7 +14,7 @@ use crate::study::{Flaw, Mark, Review, Reviewer};
 use crate::text::counted;
 
 pub(super) fn run(args: &cli::Review) -> Result<()> {
-    let replay = position::load(&args.file)?;
+    let replay = position::load_as(&args.file, &args.side)?;
     let progress = Progress::new(Some(replay.last().pieces().into()), "pieces");
     let mut reviewer = Reviewer::new(replay.clone());
     let review = loop {

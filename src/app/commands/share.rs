@@ -4,11 +4,13 @@ use std::path::Path;
 
 use super::position;
 
-use crate::app::output;
+use crate::app::{cli, output};
 use crate::formats::share;
 use crate::home::problem::{Problem, Result};
 
-pub(super) fn run(file: &Path) -> Result<()> {
-    let code = share::write(&position::load(file)?).map_err(|why| Problem::at(file, why))?;
+pub(super) fn run(file: &Path, side: &cli::Side) -> Result<()> {
+    let game = position::load_as(file, side)?;
+    let game = if side.player.is_some() { game.side() } else { game };
+    let code = share::write(&game).map_err(|why| Problem::at(file, why))?;
     output::print(code + "\n")
 }

@@ -1,10 +1,11 @@
 //! `blocktape show`
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::position;
 use crate::app::{cli, output};
-use crate::engine::{Cells, Game};
+use crate::engine::{Cells, Game, Winner};
 use crate::home::problem::Result;
 use crate::word::Word;
 
@@ -37,10 +38,31 @@ struct ModernState {
     attack: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     dug: Option<u32>,
+    #[serde(flatten)]
+    versus: Option<VersusState>,
+}
+
+#[derive(Serialize)]
+struct VersusState {
+    pending: u64,
+    sent: u32,
+    risen: u32,
+    /// Only a match has it, and there it is null until a player tops out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winner: Option<Value>,
+}
+
+/// A player's number, `"draw"`, or null.
+pub(super) fn winner_json(winner: Option<Winner>) -> Value {
+    match winner.map(Winner::seat) {
+        Some(Some(seat)) => seat.number().into(),
+        Some(None) => Winner::Draw.word().into(),
+        None => Value::Null,
+    }
 }
 
 pub(super) fn run(args: &cli::Show) -> Result<()> {
-    let replay = position::load(&args.file)?;
+    let replay = position::load_as(&args.file, &args.side)?;
     let game = replay.game_at(position::moment(&replay, &args.when));
     if args.json { output::print_json(&state(&game)) } else { output::print(game.to_string()) }
 }
@@ -63,6 +85,12 @@ pub(super) fn state(game: &Game) -> GameJson {
             next: game.next().map(Word::word).concat(),
             attack: game.attack(),
             dug: game.garbage_goal().map(|_| game.dug()),
+            versus: game.is_versus().then(|| VersusState {
+                pending: game.pending(),
+                sent: game.sent(),
+                risen: game.risen(),
+                winner: game.seat().map(|_| winner_json(game.winner())),
+            }),
         }),
     }
 }

@@ -28,7 +28,13 @@ enum Symptom {
 pub(super) fn run(args: &cli::Shrink) -> Result<ExitStatus> {
     let symptom = Symptom::new(args)?;
     files::check_output_for_a_game(&args.out, args.force)?;
-    let start = Draft::of(&position::load(&args.file)?);
+    let replay = position::load_as(&args.file, &args.side)?;
+    if let Symptom::Reaches(claim) = &symptom
+        && let Some(why) = claim.why_not_for(replay.setup())
+    {
+        return Err(Problem::at(&args.file, why));
+    }
+    let start = Draft::of(&replay);
     if let Symptom::Disagrees(other) = &symptom {
         make_sure_it_reads(other, &start, &args.file)?;
     }

@@ -12,7 +12,7 @@ use crate::search::solver::{Allowance, Answer, MOVES_A_STEP, Solver, Standing};
 use crate::text::{counted, quoted};
 
 pub(super) fn run(args: &cli::Solve) -> Result<ExitStatus> {
-    let replay = position::load_modern(&args.file)?;
+    let replay = position::load_modern(&args.file, &args.side)?;
     let (goal, allowance) = match (&args.until, &replay.header().goal) {
         (Some(text), _) => {
             let unreadable = |error: crate::Error| {
@@ -36,6 +36,9 @@ pub(super) fn run(args: &cli::Solve) -> Result<ExitStatus> {
         }
     };
 
+    if let Some(why) = goal.why_not_for(replay.setup()) {
+        return Err(Problem::at(&args.file, why));
+    }
     let (progress, start) = (Progress::new(None, "positions tried"), Instant::now());
 
     let game = replay.last();
@@ -104,7 +107,7 @@ fn print(solution: &Replay, goal: &Claim) -> Result<ExitStatus> {
     };
     output::print(script::write(
         &solution.plain(),
-        &[Check { at: solution.end(), claim, line: None }],
+        &[Check { at: solution.end(), seat: solution.seat(), claim, line: None }],
     ))?;
     Ok(ExitStatus::Fine)
 }

@@ -159,6 +159,9 @@ fn fault_json(fault: &Fault) -> Value {
     value["message"] = fault.summary().into();
     value["line"] = fault.line().into();
     value["tick"] = fault.tick().into();
+    if let Some(seat) = fault.seat() {
+        value["player"] = seat.number().into();
+    }
     value
 }
 
@@ -167,6 +170,7 @@ fn claim_json(claim: &Claim) -> Value {
         Claim::Figure(_, value) => (*value).into(),
         Claim::Board(rows) => rows_json(rows),
         Claim::Cells(cells) => json!(cells),
+        Claim::Winner(winner) => show::winner_json(*winner),
         _ => claim.value().into(),
     }
 }

@@ -1,27 +1,31 @@
-//! A game with no framing and one check, which is what a share code holds. Frozen.
+//! A game with no framing and one check a player, which is what a share code holds. Frozen.
 
+use super::events::Cursor;
 use super::read::newer;
 use super::stop::{BAD_RECORD, Stop};
 use super::{events, opening};
 use crate::error::{Error, ErrorKind};
 use crate::formats::codec::{decode_start, encode};
 use crate::replay::digest::digest;
-use crate::replay::{Builder, Claim, Header, Replay};
+use crate::replay::{Builder, Claim, GameEvent, Header, Replay};
 
 /// The recording format whose header and events it uses.
 const FORMAT: u8 = 2;
-/// So that a run of like inputs can be counted in a byte.
-const INPUTS_AT_A_TIME: usize = 256;
+/// So that a run of like events can be counted in a byte.
+const EVENTS_AT_A_TIME: usize = 256;
 
 pub(crate) fn write(replay: &Replay) -> Vec<u8> {
-    let header = opening::write(&Header { identity: None, ..replay.header().clone() });
-    let (mut bytes, mut now) = (encode(&(header, digest(&replay.last()).to_le_bytes())), 0);
-    for inputs in replay.inputs().chunks(INPUTS_AT_A_TIME) {
-        let last = inputs[inputs.len() - 1].tick();
-        events::write(now, inputs, last, &mut bytes);
-        now = last;
+    let mut bytes = encode(&opening::write(&Header { identity: None, ..replay.header().clone() }));
+    let (mut player, mut cursor) = (replay.player(), Cursor::default());
+    player.go_to(replay.end());
+    for &seat in replay.setup().seats() {
+        bytes.extend(digest(player.game_of(seat)).to_le_bytes());
     }
-    events::write(now, &[], replay.end().tick, &mut bytes);
+    for events in replay.events().chunks(EVENTS_AT_A_TIME) {
+        let GameEvent { tick, seat, .. } = events[events.len() - 1];
+        cursor.write(events, Cursor { tick, seat }, &mut bytes);
+    }
+    cursor.write(&[], Cursor { tick: replay.end().tick, ..cursor }, &mut bytes);
     bytes
 }
 
@@ -34,9 +38,14 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Replay, Error> {
 }
 
 fn game(bytes: &[u8]) -> Result<Replay, Stop> {
-    let ((header, digest), moves): ((&[u8], [u8; 2]), _) = decode_start(bytes).ok_or(BAD_RECORD)?;
+    let (header, rest) = decode_start(bytes).ok_or(BAD_RECORD)?;
     let mut record = Builder::new(Header { identity: None, ..opening::read(header, FORMAT)? });
+    let seats = record.header.setup.seats();
+    let (digests, moves) = rest.split_at_checked(2 * seats.len()).ok_or(BAD_RECORD)?;
     events::read(moves, &mut record)?;
-    record.claim(Claim::Digest(u16::from_le_bytes(digest)), None);
+    for (&seat, &digest) in seats.iter().zip(digests.as_chunks().0) {
+        record.set_seat(seat)?;
+        record.claim(Claim::Digest(u16::from_le_bytes(digest)), None);
+    }
     Ok(record.finish())
 }

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::stop::{BAD_RECORD, Stop, code_of, look_up};
-use crate::engine::{Clear, EMPTY, HEIGHT, Piece, Status, WIDTH, is_on_the_board};
+use crate::engine::{Clear, EMPTY, HEIGHT, Piece, Status, WIDTH, Winner, is_on_the_board};
 use crate::formats::codec::decode_start;
 use crate::replay::digest::{letter_or_empty, status_code};
 use crate::replay::pattern::is_pattern;
 use crate::replay::{Builder, Claim, Figure, Flag};
 
-const FIGURES: [Figure; 7] = [
+const FIGURES: [Figure; 10] = [
     Figure::Score,
     Figure::Lines,
     Figure::Pieces,
@@ -17,6 +17,9 @@ const FIGURES: [Figure; 7] = [
     Figure::Combo,
     Figure::Attack,
     Figure::Dug,
+    Figure::Pending,
+    Figure::Sent,
+    Figure::Risen,
 ];
 const FLAGS: [Flag; 2] = [Flag::BackToBack, Flag::AllClear];
 const CLEARS: [Clear; 12] = [
@@ -33,6 +36,8 @@ const CLEARS: [Clear; 12] = [
     Clear::MiniTSpinSingle,
     Clear::MiniTSpinDouble,
 ];
+const WINNERS: [Option<Winner>; 4] =
+    [None, Some(Winner::One), Some(Winner::Two), Some(Winner::Draw)];
 const STATUSES: [Status; 3] = [Status::Playing, Status::Over, Status::Finished];
 
 /// Format 1 has the first five.
@@ -47,11 +52,12 @@ pub(super) enum Expect {
     Flag(u8, bool),
     Next(Vec<u8>),
     Cells(Option<[(i8, i8); 4]>),
+    Winner(u8),
 }
 
 impl Expect {
     /// How many variants there are.
-    const SUBJECTS: u8 = 9;
+    const SUBJECTS: u8 = 10;
 
     /// `None` for a digest, which has a record of its own.
     pub fn of(claim: &Claim) -> Option<Self> {
@@ -63,6 +69,7 @@ impl Expect {
             Claim::Hold(piece) => Self::Hold(letter_or_empty(*piece)),
             Claim::Board(rows) => Self::Board(rows.as_flattened().to_vec()),
             Claim::Cells(cells) => Self::Cells(cells.map(|it| it.map(|(x, y)| (x as i8, y as i8)))),
+            Claim::Winner(winner) => Self::Winner(code_of(&WINNERS, *winner)),
             Claim::Clear(clear) => Self::Clear(code_of(&CLEARS, *clear)),
             Claim::Flag(flag, is_so) => Self::Flag(code_of(&FLAGS, *flag), *is_so),
             Claim::Next(pieces) => Self::Next(pieces.iter().map(|piece| piece.letter()).collect()),
@@ -88,6 +95,7 @@ impl Expect {
             Self::Status(status) => Claim::Status(look_up(&STATUSES, "status", status)?),
             Self::Piece(letter) => Claim::Piece(piece(letter)?),
             Self::Hold(letter) => Claim::Hold(piece(letter)?),
+            Self::Winner(winner) => Claim::Winner(look_up(&WINNERS, "winner", winner)?),
             Self::Clear(clear) => Claim::Clear(look_up(&CLEARS, "clear", clear)?),
             Self::Flag(flag, is_so) => Claim::Flag(look_up(&FLAGS, "flag", flag)?, is_so),
             Self::Next(letters) if !(1..=5).contains(&letters.len()) => return Err(BAD_RECORD),
@@ -112,6 +120,15 @@ impl Expect {
             }
         })
     }
+}
+
+/// Adds an `expect`, unless the game has no such subject.
+pub(super) fn expect(claim: Claim, record: &mut Builder) -> Result<(), Stop> {
+    if claim.why_not_for(&record.header.setup).is_some() {
+        return Err(BAD_RECORD);
+    }
+    record.claim(claim, None);
+    Ok(())
 }
 
 /// What the last record holds, in both formats.

@@ -1,9 +1,9 @@
-//! Format 2's inputs and waits, mostly a byte each. Frozen: the codes are the format.
+//! Format 2's events and waits, mostly a byte each. Frozen: the codes are the format.
 
 use super::stop::{BAD_RECORD, Stop, code_of};
-use crate::engine::Action;
+use crate::engine::{Action, Seat};
 use crate::formats::codec::{decode_start, encode};
-use crate::replay::{Builder, Input, Stroke};
+use crate::replay::{Builder, Cause, GameEvent, Stroke};
 
 /// The first eight are format 1's too.
 pub(super) const STROKES: [Stroke; 11] = [
@@ -28,29 +28,63 @@ const WAIT: u8 = 242;
 const MOST_SPANS: u32 = 6;
 /// A byte follows: how many more times the input before comes, in the same tick.
 const AGAIN: u8 = 249;
+/// What follows is the other player's, in a match.
+const OTHER_PLAYER: u8 = 250;
+/// A number of lines follows.
+const INCOMING: u8 = 251;
 
-/// The events that lead from tick `from`, through the inputs, to tick `until`.
-pub(super) fn write(from: u32, inputs: &[Input], until: u32, bytes: &mut Vec<u8>) {
-    let mut now = from;
-    for run in inputs.chunk_by(|a, b| a == b) {
-        let mut gap = run[0].tick - now;
-        now = run[0].tick;
-        if gap / SPAN > MOST_SPANS {
-            bytes.extend(encode(&(WAIT, gap)));
-            gap = 0;
-        } else if gap >= SPAN {
-            bytes.push(WAIT + (gap / SPAN) as u8);
-            gap %= SPAN;
+/// Where the bytes so far have left a reader.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Cursor {
+    pub tick: u32,
+    pub seat: Seat,
+}
+
+impl Cursor {
+    /// Adds the bytes that lead through the events, and on to `end`.
+    pub fn write(&mut self, events: &[GameEvent], end: Self, bytes: &mut Vec<u8>) {
+        for run in events.chunk_by(|a, b| a == b) {
+            let GameEvent { tick, seat, cause } = run[0];
+            match cause {
+                Cause::Key(stroke) => {
+                    self.go_to(Self { seat, ..*self }, bytes);
+                    write_keys(tick - self.tick, stroke, run.len(), bytes);
+                    self.tick = tick;
+                }
+                Cause::Incoming(lines) => {
+                    self.go_to(Self { tick, seat }, bytes);
+                    bytes.extend(encode(&(INCOMING, lines)).repeat(run.len()));
+                }
+            }
         }
-        let code = code_of(&STROKES, run[0].stroke);
-        bytes.push(gap as u8 * CODES + code);
-        match run.len() - 1 {
-            more @ 0..=2 => bytes.extend(std::iter::repeat_n(code, more)),
-            more => bytes.extend([AGAIN, u8::try_from(more).expect("a record has few inputs")]),
-        }
+        self.go_to(end, bytes);
     }
-    if until > now {
-        bytes.extend(encode(&(WAIT, until - now)));
+
+    fn go_to(&mut self, end: Self, bytes: &mut Vec<u8>) {
+        if end.tick > self.tick {
+            bytes.extend(encode(&(WAIT, end.tick - self.tick)));
+        }
+        if end.seat != self.seat {
+            bytes.push(OTHER_PLAYER);
+        }
+        *self = end;
+    }
+}
+
+/// One stroke so many times, after a gap of so many ticks.
+fn write_keys(mut gap: u32, stroke: Stroke, count: usize, bytes: &mut Vec<u8>) {
+    if gap / SPAN > MOST_SPANS {
+        bytes.extend(encode(&(WAIT, gap)));
+        gap = 0;
+    } else if gap >= SPAN {
+        bytes.push(WAIT + (gap / SPAN) as u8);
+        gap %= SPAN;
+    }
+    let code = code_of(&STROKES, stroke);
+    bytes.push(gap as u8 * CODES + code);
+    match count - 1 {
+        more @ 0..=2 => bytes.extend(std::iter::repeat_n(code, more)),
+        more => bytes.extend([AGAIN, u8::try_from(more).expect("a record has few events")]),
     }
 }
 
@@ -78,6 +112,12 @@ fn read_each(mut bytes: &[u8], record: &mut Builder) -> Result<(), Stop> {
             AGAIN => {
                 let (stroke, &count) = last.zip(bytes.split_off_first()).ok_or(BAD_RECORD)?;
                 record.act(stroke, count.into())?;
+            }
+            OTHER_PLAYER => record.set_seat(record.seat().other())?,
+            INCOMING => {
+                let (lines, rest) = decode_start(bytes).ok_or(BAD_RECORD)?;
+                record.receive(lines)?;
+                bytes = rest;
             }
             _ if byte < AGAIN => record.wait(u64::from(byte - WAIT) * u64::from(SPAN))?,
             _ => return Err(Stop::unknown("event", byte)),

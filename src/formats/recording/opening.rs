@@ -5,14 +5,21 @@ use serde::{Deserialize, Serialize};
 use super::claims::Expect;
 use super::stop::{BAD_RECORD, Stop, code_of, look_up};
 use super::v2::FIRST_OPTIONAL;
-use crate::engine::{Mode, Piece, Rules, Setup, WIDTH};
+use crate::engine::{Mode, Piece, Rules, Seat, Setup, WIDTH};
 use crate::formats::codec::{decode, decode_start, encode};
-use crate::replay::{Goal, Header, Id, Identity, Origin};
+use crate::replay::{Goal, Header, Id, Identity, Origin, Players};
 use crate::text::quoted;
 use crate::word::Word;
 
-const MODES: [Mode; 6] =
-    [Mode::Endless, Mode::Marathon, Mode::Sprint, Mode::Ultra, Mode::Practice, Mode::Dig];
+const MODES: [Mode; 7] = [
+    Mode::Endless,
+    Mode::Marathon,
+    Mode::Sprint,
+    Mode::Ultra,
+    Mode::Practice,
+    Mode::Dig,
+    Mode::Versus,
+];
 const ORIGINS: [Origin; 6] = [
     Origin::Fresh,
     Origin::Seeded,
@@ -24,11 +31,13 @@ const ORIGINS: [Origin; 6] = [
 
 const HELD: u8 = 0;
 const GARBAGE: u8 = 1;
+const PLAYERS: u8 = 2;
 const REPEATS_UNKNOWN: u8 = 128;
 const IDENTITY: u8 = 129;
 const CONTINUES: u8 = 130;
 const ORDER: u8 = 131;
 const GOAL: u8 = 132;
+const NAMES: u8 = 133;
 
 /// All of format 1's header. In format 2 a list of [`Part`]s follows.
 #[derive(Serialize, Deserialize)]
@@ -66,6 +75,9 @@ pub(super) fn write(header: &Header) -> Vec<u8> {
     if let Some(rows) = setup.garbage() {
         parts.push((GARBAGE, encode(&rows)));
     }
+    if setup.is_a_match() {
+        parts.push((PLAYERS, encode(&setup.players())));
+    }
     if !header.knows_repeats {
         parts.push((REPEATS_UNKNOWN, Vec::new()));
     }
@@ -83,6 +95,10 @@ pub(super) fn write(header: &Header) -> Vec<u8> {
     {
         parts.push((GOAL, encode(&(goal.within.unwrap_or(0), expect))));
     }
+    if header.players != Players::default() {
+        let own_seat = code_of(&Seat::BOTH, header.players.own_seat);
+        parts.push((NAMES, encode(&(header.players.names(), own_seat))));
+    }
     encode(&(opening, parts))
 }
 
@@ -97,6 +113,11 @@ pub(super) fn read(body: &[u8], version: u8) -> Result<Header, Stop> {
     let mut header = opening.header(rules)?;
     for (kind, bytes) in decode::<Vec<(u8, &[u8])>>(rest).ok_or(BAD_RECORD)? {
         add_part(kind, bytes, &mut header)?;
+    }
+    if (header.setup.is_a_match() && header.goal.is_some())
+        || !header.setup.seats().contains(&header.players.own_seat)
+    {
+        return Err(BAD_RECORD);
     }
     Ok(header)
 }
@@ -129,12 +150,20 @@ fn add_part(kind: u8, bytes: &[u8], header: &mut Header) -> Result<(), Stop> {
         (GARBAGE, _) => {
             header.setup = header.setup.clone().with_garbage(value(bytes)?).or(Err(BAD_RECORD))?;
         }
+        (PLAYERS, _) => {
+            header.setup = header.setup.clone().with_players(value(bytes)?).or(Err(BAD_RECORD))?;
+        }
+        (NAMES, _) => {
+            let (names, own_seat): (_, u8) = value(bytes)?;
+            header.players = Players::named(names, look_up(&Seat::BOTH, "seat", own_seat)?);
+        }
         (GOAL, _) => {
             let (within, expect) = decode_start(bytes).ok_or(BAD_RECORD)?;
             let within = Some(within).filter(|&locks| locks > 0);
             header.goal = match Expect::read(expect) {
                 // A newer kind of goal changes nothing in the game.
                 Err(Stop::Unknown(_)) => None,
+                Ok(claim) if claim.why_not_for(&header.setup).is_some() => return Err(BAD_RECORD),
                 claim => Some(Goal { claim: claim?, within }),
             };
         }

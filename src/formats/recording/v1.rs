@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::claims::{End, Expect};
+use super::claims::{self, End, Expect};
 use super::events::STROKES;
 use super::stop::{BAD_RECORD, Stop};
 use crate::formats::codec::decode;
@@ -26,7 +26,7 @@ pub(super) fn add(body: &[u8], record: &mut Builder) -> Result<bool, Stop> {
         Record::CheckAtOnce(inputs, digest) => (inputs, 0, Some(digest)),
         Record::End(end) => return end.add_to(record).map(|()| true),
         Record::Expect(expect) => {
-            record.claim(expect.into_claim()?, None);
+            claims::expect(expect.into_claim()?, record)?;
             return Ok(false);
         }
     };

@@ -1,6 +1,6 @@
 //! The records of format 2. Frozen: a kind never changes its meaning.
 
-use super::claims::{End, Expect};
+use super::claims::{self, End, Expect};
 use super::events;
 use super::stop::{BAD_RECORD, Stop};
 use crate::formats::codec::decode_start;
@@ -25,7 +25,7 @@ pub(super) fn add(body: &[u8], record: &mut Builder) -> Result<bool, Stop> {
             events::read(events, record)?;
             record.claim(Claim::Digest(u16::from_le_bytes(*digest)), None);
         }
-        EXPECT => record.claim(Expect::read(rest)?, None),
+        EXPECT => claims::expect(Expect::read(rest)?, record)?,
         END => decode_start::<End>(rest).ok_or(BAD_RECORD)?.0.add_to(record)?,
         REPEATS => record.header.knows_repeats = decode_start(rest).ok_or(BAD_RECORD)?.0,
         _ if kind >= FIRST_OPTIONAL => {}

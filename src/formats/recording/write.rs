@@ -1,22 +1,23 @@
 //! Writing a recording, a record at a time.
 
 use super::claims::{End, Expect};
+use super::events::Cursor;
 use super::framing::{append, preamble};
+use super::opening;
 use super::v2::{CHECK, END, EXPECT, PLAY, REPEATS};
-use super::{events, opening};
-use crate::engine::Game;
+use crate::engine::Seat;
 use crate::formats::codec::encode;
-use crate::replay::{Builder, Check, Claim, Header, Input, Replay};
+use crate::replay::{Builder, Check, Claim, GameEvent, Header, Recorder, Replay};
 
-const MAX_INPUTS_PER_RECORD: usize = 100;
+const MAX_EVENTS_PER_RECORD: usize = 100;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Writer {
     bytes: Vec<u8>,
-    /// The tick that `bytes` reaches.
-    written_tick: u32,
-    pending: Vec<Input>,
-    /// How many of the game's inputs and checks it has been given.
+    /// The tick and the seat that `bytes` reach.
+    written: Cursor,
+    pending: Vec<GameEvent>,
+    /// How many of the game's events and checks it has been given.
     taken: (usize, usize),
     ends_with_digest: bool,
     /// What the file says so far.
@@ -29,7 +30,7 @@ impl Writer {
         append(&mut bytes, &opening::write(header));
         Self {
             bytes,
-            written_tick: 0,
+            written: Cursor::default(),
             pending: Vec::new(),
             taken: (0, 0),
             ends_with_digest: false,
@@ -42,75 +43,83 @@ impl Writer {
     }
 
     pub fn written_tick(&self) -> u32 {
-        self.written_tick
+        self.written.tick
     }
 
-    /// Takes in what a game in play has gained. Inputs after its last check wait for a flush.
+    /// Takes in what a game in play has gained. Events after its last check wait for a flush.
     pub fn follow(&mut self, record: &Builder) {
         if record.header.knows_repeats != self.knows_repeats {
             self.knows_repeats = record.header.knows_repeats;
             self.append(&encode(&(REPEATS, self.knows_repeats)));
         }
         for check in &record.checks()[self.taken.1..] {
-            self.take_inputs(&record.inputs()[..check.at.inputs as usize]);
-            self.claim(check.at.tick, &check.claim);
+            self.take_events(&record.events()[..check.at.events as usize]);
+            self.claim(Cursor { tick: check.at.tick, seat: check.seat }, &check.claim);
         }
         self.taken.1 = record.checks().len();
-        self.take_inputs(record.inputs());
+        self.take_events(record.events());
     }
 
     /// Adds the end record of a game that it has followed; nothing may come after it.
-    pub fn close(&mut self, game: &Game) {
-        if !(self.ends_with_digest && self.is_written_to(game.tick())) {
-            self.claim(game.tick(), &Claim::digest(game));
+    pub fn close(&mut self, recorder: &Recorder) {
+        let (arena, tick) = (recorder.arena(), recorder.record().now().tick);
+        if let Some(second) = arena.opponent_of(Seat::One) {
+            for claim in [Claim::digest(second)].into_iter().chain(Claim::result(second)) {
+                self.claim(Cursor { tick, seat: Seat::Two }, &claim);
+            }
         }
-        self.end(game.tick(), &Claim::result(game));
+        let (end, game) = (Cursor { tick, seat: Seat::One }, arena.game(Seat::One));
+        if !(self.ends_with_digest && self.is_written_to(end)) {
+            self.claim(end, &Claim::digest(game));
+        }
+        self.end(tick, &Claim::result(game));
     }
 
-    /// `inputs` are all of them so far.
-    fn take_inputs(&mut self, inputs: &[Input]) {
-        for &input in &inputs[self.taken.0..] {
-            self.input(input);
+    /// `events` are all of them so far.
+    fn take_events(&mut self, events: &[GameEvent]) {
+        for &event in &events[self.taken.0..] {
+            self.pending.push(event);
+            if self.pending.len() == MAX_EVENTS_PER_RECORD {
+                self.flush(event.tick);
+            }
         }
-        self.taken.0 = inputs.len();
-    }
-
-    fn input(&mut self, input: Input) {
-        self.pending.push(input);
-        if self.pending.len() == MAX_INPUTS_PER_RECORD {
-            self.flush(input.tick);
-        }
+        self.taken.0 = events.len();
     }
 
     pub fn flush(&mut self, tick: u32) {
-        if !self.is_written_to(tick) {
-            self.append_events(vec![PLAY], tick);
+        let seat = self.pending.last().map_or(self.written.seat, |event| event.seat);
+        self.write_to(Cursor { tick, seat });
+    }
+
+    fn write_to(&mut self, end: Cursor) {
+        if !self.is_written_to(end) {
+            self.append_events(vec![PLAY], end);
         }
     }
 
-    fn claim(&mut self, tick: u32, claim: &Claim) {
+    fn claim(&mut self, at: Cursor, claim: &Claim) {
         if let Claim::Digest(digest) = claim {
-            self.append_events(encode(&(CHECK, digest.to_le_bytes())), tick);
+            self.append_events(encode(&(CHECK, digest.to_le_bytes())), at);
         } else if let Some(expect) = Expect::of(claim) {
-            self.flush(tick);
+            self.write_to(at);
             self.append(&encode(&(EXPECT, expect)));
         }
     }
 
+    /// The result is player 1's.
     fn end<'a>(&mut self, tick: u32, result: impl IntoIterator<Item = &'a Claim>) {
-        self.flush(tick);
+        self.write_to(Cursor { tick, seat: Seat::One });
         self.append(&encode(&(END, End::of(tick, result))));
     }
 
-    fn is_written_to(&self, tick: u32) -> bool {
-        self.pending.is_empty() && self.written_tick == tick
+    fn is_written_to(&self, end: Cursor) -> bool {
+        self.pending.is_empty() && self.written == end
     }
 
-    /// Ends `body` with the pending inputs and the time up to `tick`.
-    fn append_events(&mut self, mut body: Vec<u8>, tick: u32) {
-        events::write(self.written_tick, &self.pending, tick, &mut body);
+    /// Ends `body` with the pending events, and whatever else leads to `end`.
+    fn append_events(&mut self, mut body: Vec<u8>, end: Cursor) {
+        self.written.write(&self.pending, end, &mut body);
         self.pending.clear();
-        self.written_tick = tick;
         self.append(&body);
     }
 
@@ -124,15 +133,15 @@ impl Writer {
 pub(crate) fn write(replay: &Replay, checks: &[Check]) -> Vec<u8> {
     let mut writer = Writer::new(replay.header());
     let mut result: Vec<&Claim> = Vec::new();
-    for Check { at, claim, .. } in checks {
-        writer.take_inputs(&replay.inputs()[..at.inputs as usize]);
-        let fits_end_record = *at == replay.end()
+    for Check { at, seat, claim, .. } in checks {
+        writer.take_events(&replay.events()[..at.events as usize]);
+        let fits_end_record = (*at, *seat) == (replay.end(), Seat::One)
             && ["score", "lines", "pieces", "status"].contains(&claim.subject())
             && result.iter().all(|taken| taken.subject() != claim.subject());
         if fits_end_record {
             result.push(claim);
         } else {
-            writer.claim(at.tick, claim);
+            writer.claim(Cursor { tick: at.tick, seat: *seat }, claim);
         }
     }
     writer.end(replay.end().tick, result);

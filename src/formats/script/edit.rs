@@ -6,7 +6,6 @@ use super::lexer::{Lexer, Token};
 use super::read::parse;
 use super::rows::{TypedBoard, cell};
 use super::values::Spelling;
-use super::write::claim_text;
 use crate::engine::{EMPTY, Row};
 use crate::error::Error;
 use crate::formats::limit::within_limit;
@@ -50,8 +49,8 @@ impl<'a> Editor<'a> {
         edits.into_iter().try_for_each(|edit| self.apply(edit))
     }
 
-    pub fn append(&mut self, claims: &[Claim]) -> Result<(), Error> {
-        let mut text: String = claims.iter().map(claim_text).collect();
+    /// `text` is whole lines.
+    pub fn append(&mut self, mut text: String) -> Result<(), Error> {
         if self.source.last().is_some_and(|&byte| !is_line_end(byte)) {
             text.insert(0, '\n');
         }

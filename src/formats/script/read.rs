@@ -7,13 +7,14 @@ use super::rows::TypedBoard;
 use super::setup::{SetupWord, Signs, read_setup};
 use super::steering::GameSoFar;
 use super::values::{Spelling, looks_like_number};
-use crate::engine::{Action, Cells, Mode, Piece, WIDTH};
+use crate::engine::{Action, Cells, MAX_INCOMING, Mode, Piece, Seat, WIDTH};
 use crate::error::{Error, ErrorKind};
 use crate::replay::{Builder, Claim, Refusal, Replay, Stroke};
 use crate::text::{decode, quoted};
 use crate::word::Word;
 
-const STEP_WORDS: [&str; 7] = ["wait", "at", "expect", "check", "column", "floor", "lock"];
+const STEP_WORDS: [&str; 9] =
+    ["wait", "at", "expect", "check", "column", "floor", "lock", "player", "incoming"];
 
 /// What players call some steps, where the nearest spelling would be another step.
 const OTHER_GAMES_WORDS: [(&str, &str); 16] = [
@@ -140,10 +141,17 @@ impl<'a> Steps<'a> {
             self.act(token, Stroke::repeat(action))?;
         } else if token.is("check") || token.is("expect") {
             let (claim, spelling) = self.lexer.check(token)?;
+            if let Some(why) = claim.why_not_for(&self.record.header.setup) {
+                return Err(self.lexer.error(token, why));
+            }
             if let Spelling::Board(TypedBoard { falling: Some(drawn), .. }) = spelling {
                 self.warn_if_the_piece_is_elsewhere(token, drawn);
             }
             return Ok(Some(claim));
+        } else if token.is("player") {
+            self.player(token)?;
+        } else if token.is("incoming") {
+            self.incoming(token)?;
         } else if token.is("column") {
             self.column(token)?;
         } else if token.is("floor") {
@@ -193,6 +201,25 @@ impl<'a> Steps<'a> {
             None => 1,
         };
         self.record.act(stroke, count).map_err(|refusal| self.refused(token, refusal))
+    }
+
+    fn player(&mut self, keyword: Token) -> Result<(), Error> {
+        let seat = Seat::BOTH[self.lexer.count_after(keyword, "player", 2)? as usize - 1];
+        let why = "`player 2` is for a match; add `mode versus` and `players 2`";
+        self.record.set_seat(seat).map_err(|_| self.lexer.error(keyword, why))
+    }
+
+    fn incoming(&mut self, keyword: Token) -> Result<(), Error> {
+        let lines = self.lexer.count_after(keyword, "number of incoming lines", MAX_INCOMING)?;
+        let why = match self.record.receive(lines) {
+            Ok(()) => return Ok(()),
+            Err(Refusal::NotInTheRules) if self.record.header.setup.is_a_match() => {
+                "`incoming` is for one player; in a match, attacks come from the other side"
+            }
+            Err(Refusal::NotInTheRules) => "`incoming` is only for versus; add `mode versus`",
+            Err(refusal) => return Err(self.refused(keyword, refusal)),
+        };
+        Err(self.lexer.error(keyword, why))
     }
 
     fn column(&mut self, keyword: Token) -> Result<(), Error> {

@@ -21,12 +21,13 @@ pub(super) enum SetupWord {
     Held,
     Goal,
     Within,
+    Players,
 }
 
 words!(SetupWord {
     Rules => "rules", Seed => "seed", Pieces => "pieces", Board => "board",
     Mode => "mode", Level => "level", Origin => "origin", Repeats => "repeats",
-    Garbage => "garbage", Held => "held", Goal => "goal", Within => "within",
+    Garbage => "garbage", Held => "held", Goal => "goal", Within => "within", Players => "players",
 });
 
 #[derive(Clone, Copy, PartialEq)]
@@ -67,6 +68,7 @@ struct Said {
     held: Option<Piece>,
     goal: Option<Claim>,
     within: Option<u32>,
+    players: Option<u32>,
 }
 
 /// Reads setup words up to the first word that is not one. With the header come its signs,
@@ -109,6 +111,9 @@ impl Said {
             SetupWord::Garbage => {
                 self.garbage = Some(lexer.count_after(token, "garbage", MAX_GARBAGE)?)
             }
+            SetupWord::Players => {
+                self.players = Some(lexer.count_after(token, "number of players", 2)?)
+            }
             SetupWord::Held => self.held = Some(lexer.name_after(token, "held piece")?.0),
             SetupWord::Within => {
                 self.within = Some(lexer.count_after(token, "number of locks", u32::MAX)?)
@@ -140,6 +145,17 @@ impl Said {
         }
         if let Some(piece) = self.held {
             setup = setup.with_held(piece).map_err(|error| (SetupWord::Held, error))?;
+        }
+        if let Some(players) = self.players {
+            setup = setup.with_players(players).map_err(|error| (SetupWord::Players, error))?;
+        }
+        if self.goal.is_some() && setup.is_a_match() {
+            return Err((
+                SetupWord::Goal,
+                Error::invalid("a match is played to win, so it has no `goal`"),
+            ));
+        } else if let Some(why) = self.goal.as_ref().and_then(|goal| goal.why_not_for(&setup)) {
+            return Err((SetupWord::Goal, Error::invalid(why)));
         }
         if self.within.is_some() && self.goal.is_none() {
             let error = Error::invalid("`within` limits a goal; add one, such as `goal lines 4`");

@@ -1,6 +1,6 @@
 //! The steps that depend on where the piece is: `column`, `floor` and `lock`.
 
-use crate::engine::{Action, Game};
+use crate::engine::{Action, Arena, Game, Outcome, Seat};
 use crate::replay::{Builder, Playback, Refusal, Stroke};
 
 /// Plays the script as it is read, but only once a step needs to see the game.
@@ -8,11 +8,16 @@ use crate::replay::{Builder, Playback, Refusal, Stroke};
 pub(super) struct GameSoFar(Option<Playback>);
 
 impl GameSoFar {
-    /// A copy of the game as it stands, unless it has ended.
+    fn arena(&mut self, record: &Builder) -> &Arena {
+        let playback = self.0.get_or_insert_with(|| Playback::new(&record.header.setup, Seat::One));
+        playback.run_to(record.events(), record.now());
+        playback.arena()
+    }
+
+    /// A copy of the present player's game as it stands, unless it has ended.
     pub fn game(&mut self, record: &Builder) -> Option<Game> {
-        let playback = self.0.get_or_insert_with(|| Playback::new(&record.header.setup));
-        playback.run_to(record.inputs(), record.now());
-        Some(playback.game()).filter(|game| game.is_playing()).cloned()
+        let game = self.arena(record).game(record.seat());
+        if game.is_playing() { Some(game.clone()) } else { None }
     }
 
     /// If the piece is blocked, returns the column that it reached.
@@ -40,12 +45,17 @@ impl GameSoFar {
         Ok(())
     }
 
+    /// Waits until the present player's piece locks, or that game ends.
     pub fn lock(&mut self, record: &mut Builder) -> Result<(), Refusal> {
-        let Some(mut game) = self.game(record) else { return Ok(()) };
-        if game.run_to_lock(u32::MAX).is_none() && game.is_playing() {
-            return Err(Refusal::TooLate);
+        let (mut arena, seat) = (self.arena(record).clone(), record.seat());
+        while arena.game(seat).is_playing() {
+            match arena.run_to_lock(u32::MAX, seat) {
+                Some(Outcome::Locked(_)) => break,
+                None if arena.is_running() => return Err(Refusal::TooLate),
+                _ => {}
+            }
         }
-        record.wait_until(game.tick());
+        record.wait_until(arena.clock());
         Ok(())
     }
 }

@@ -4,13 +4,14 @@ use std::ops::{Range, RangeInclusive};
 
 use super::lexer::{Lexer, Token};
 use super::rows::TypedBoard;
-use crate::engine::{Cells, Piece, is_on_the_board};
+use crate::engine::{Cells, Piece, Winner, is_on_the_board};
 use crate::error::Error;
 use crate::replay::{Claim, Figure, Flag};
 use crate::text::{quoted, suggestion};
 use crate::word::{Word, words};
 
-const OTHER_SUBJECTS: [&str; 7] = ["status", "piece", "cells", "hold", "board", "clear", "next"];
+const OTHER_SUBJECTS: [&str; 8] =
+    ["status", "piece", "cells", "hold", "board", "clear", "next", "winner"];
 const PREVIEWS: usize = 5;
 
 pub(super) fn looks_like_number(word: &[u8]) -> bool {
@@ -174,6 +175,13 @@ impl<'a> Lexer<'a> {
             }
             let claim = if subject.is("piece") { Claim::Piece(piece) } else { Claim::Hold(piece) };
             Ok((claim, Spelling::Words(token.span())))
+        } else if subject.is("winner") {
+            let token = self.value_of(subject, "1, 2, `draw` or `none`")?;
+            let winner = Winner::from_word(token.text);
+            if winner.is_none() && !token.is("none") {
+                return Err(self.unknown(token, "winner", Winner::words().chain(["none"])));
+            }
+            Ok((Claim::Winner(winner), Spelling::Words(token.span())))
         } else if subject.is("cells") {
             self.piece_cells(subject)
         } else if subject.is("board") {

@@ -1,16 +1,21 @@
 //! Writing a game as a script, one piece a line.
 
+use std::ops::Range;
+
 use super::lexer::MAX_COUNT;
 use super::setup::Signs;
-use crate::engine::{DEFAULT_GARBAGE, Mode, Setup};
+use crate::engine::{DEFAULT_GARBAGE, Mode, Seat, Setup};
 use crate::replay::pattern::lines;
-use crate::replay::{Check, Claim, Moment, Origin, Replay, Stroke};
+use crate::replay::{Cause, Check, Claim, GameEvent, Moment, Origin, Replay, Stroke};
 
 /// Whole lines. Defaults are left out, except the rules.
 pub(crate) fn setup_text(setup: &Setup) -> String {
     let mut text = format!("rules {}\n", setup.rules().properties().name);
     if setup.mode() != Mode::Endless {
         text += &format!("mode {}\n", setup.mode());
+    }
+    if setup.is_a_match() {
+        text += "players 2\n";
     }
     if let Some(rows) = setup.garbage().filter(|&rows| rows != DEFAULT_GARBAGE) {
         text += &format!("garbage {rows}\n");
@@ -52,7 +57,13 @@ fn condition_text(claim: &Claim) -> String {
 
 fn header_text(replay: &Replay, checks: &[Check]) -> String {
     let header = replay.header();
-    let mut text = setup_text(&header.setup);
+    let mut text = String::new();
+    for (seat, name) in
+        Seat::BOTH.iter().zip(header.players.names()).filter(|(_, it)| !it.is_empty())
+    {
+        text += &format!("# Player {seat} is {name}.\n");
+    }
+    text += &setup_text(&header.setup);
     if let Some(goal) = &header.goal {
         text += &format!("goal {}", condition_text(&goal.claim));
         if let Some(locks) = goal.within {
@@ -66,7 +77,10 @@ fn header_text(replay: &Replay, checks: &[Check]) -> String {
     let signs = Signs {
         origin: has_origin,
         check: checks.iter().any(|check| check.claim.is_digest()),
-        repeat: replay.inputs().iter().any(|input| input.is_repeat()),
+        repeat: replay
+            .events()
+            .iter()
+            .any(|it| matches!(it.cause, Cause::Key(key) if key.is_repeat)),
     };
     if header.knows_repeats != signs.imply_known_repeats() {
         text += if header.knows_repeats { "repeats known\n" } else { "repeats unknown\n" };
@@ -78,27 +92,43 @@ pub(crate) fn write(replay: &Replay, checks: &[Check]) -> String {
     let mut text = header_text(replay, checks);
     text.push('\n');
 
-    let mut breaks: Vec<(Moment, Option<&Claim>)> =
-        checks.iter().map(|check| (check.at, Some(&check.claim))).collect();
+    let mut breaks: Vec<(Moment, Option<&Check>)> =
+        checks.iter().map(|check| (check.at, Some(check))).collect();
     // Digests already mark the locks, and where the game diverges they mark the true ones.
     if !checks.iter().any(|check| check.claim.is_digest()) {
-        breaks.extend(replay.lock_moments().map(|lock| (lock, None)));
+        for &seat in replay.setup().seats() {
+            breaks.extend(
+                replay.without_checks().seen_from(seat).lock_moments().map(|lock| (lock, None)),
+            );
+        }
     }
     breaks.push((replay.end(), None));
     breaks.sort_by_key(|(moment, _)| *moment);
 
-    let mut now = Moment::default();
-    for (moment, claim) in breaks {
-        let steps = steps_text(replay, std::mem::replace(&mut now, moment), moment);
+    let (mut now, mut seat) = (Moment::default(), Seat::One);
+    for (moment, check) in breaks {
+        let events = &replay.events()[now.events as usize..moment.events as usize];
+        let steps = steps_text(events, now.tick..moment.tick, &mut seat);
+        now = moment;
         if !steps.is_empty() {
             text += &steps;
-            text += if claim.is_some_and(Claim::is_digest) { "  " } else { "\n" };
+            text += if check.is_some_and(|it| it.claim.is_digest()) { "  " } else { "\n" };
         }
-        if let Some(claim) = claim {
-            text += &claim_text(claim);
+        if let Some(check) = check {
+            text += &change_of_player(&mut seat, check.seat);
+            text += &claim_text(&check.claim);
         }
     }
     text
+}
+
+/// The step that makes `wanted` the present player, with a space after it; or nothing if it is already.
+pub(crate) fn change_of_player(present: &mut Seat, wanted: Seat) -> String {
+    if std::mem::replace(present, wanted) == wanted {
+        String::new()
+    } else {
+        format!("player {wanted} ")
+    }
 }
 
 /// An action repeated `count` times, or with no action, a wait of that many ticks.
@@ -111,22 +141,19 @@ pub(crate) fn step_text(action: Option<Stroke>, count: u32) -> String {
 }
 
 /// Times are relative, so that a line can be edited without touching those after it.
-fn steps_text(replay: &Replay, from: Moment, to: Moment) -> String {
-    let mut text = String::new();
-    let mut add = |action: Option<Stroke>, count: u32| {
-        if count > 0 {
-            text += &step_text(action, count);
-            text.push(' ');
-        }
-    };
-    let mut now = from.tick;
-    let inputs = &replay.inputs()[from.inputs as usize..to.inputs as usize];
-    for run in inputs.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(MAX_COUNT as usize)) {
-        add(None, run[0].tick - now);
-        add(Some(run[0].stroke), run.len() as u32);
+fn steps_text(events: &[GameEvent], ticks: Range<u32>, seat: &mut Seat) -> String {
+    let wait = |ticks: u32| if ticks > 0 { step_text(None, ticks) + " " } else { String::new() };
+    let (mut text, mut now) = (String::new(), ticks.start);
+    for run in events.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(MAX_COUNT as usize)) {
+        text += &wait(run[0].tick - now);
+        text += &change_of_player(seat, run[0].seat);
+        text += &match run[0].cause {
+            Cause::Key(stroke) => step_text(Some(stroke), run.len() as u32) + " ",
+            other => format!("{other} ").repeat(run.len()),
+        };
         now = run[0].tick;
     }
-    add(None, to.tick - now);
+    text += &wait(ticks.end - now);
     text.pop();
     text
 }

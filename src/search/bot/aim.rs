@@ -20,7 +20,9 @@ impl Aim {
         match mode {
             Mode::Dig => Self::Dig,
             Mode::Sprint => Self::Sprint,
-            Mode::Endless | Mode::Marathon | Mode::Ultra | Mode::Practice => Self::Attack,
+            Mode::Endless | Mode::Marathon | Mode::Ultra | Mode::Practice | Mode::Versus => {
+                Self::Attack
+            }
         }
     }
 }

@@ -31,7 +31,7 @@ impl AllClear {
     /// `None` where the reasoning above fails: garbage may rise, or a row hangs over an empty one.
     pub fn each_height(game: &Game, allowance: Allowance) -> Option<(Vec<Self>, bool)> {
         let stack = Stack::of(game);
-        if game.garbage_goal().is_some()
+        if super::bounds::garbage_may_rise(game)
             || stack.used_rows().count_ones() != stack.height()
             || stack.height() > TALLEST
         {

@@ -100,9 +100,9 @@ fn draw(undealt: &mut u32) -> bool {
 impl Standing {
     /// How the game stands at the end of a replay.
     pub fn of(replay: &Replay, goal: &Goal) -> Self {
-        let mut reader = TurnReader::new(replay.setup());
+        let mut reader = TurnReader::new(replay);
         let mut standing = Self::Open(Allowance::at_the_start(replay, goal.within));
-        while let Some(turn) = reader.next_turn(replay.inputs(), replay.end()) {
+        while let Some(turn) = reader.next_turn(replay.events(), replay.end()) {
             standing = standing.after_turn(&turn, &reader, &goal.claim);
         }
         standing.in_mid_turn(reader.game())

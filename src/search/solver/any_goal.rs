@@ -91,6 +91,9 @@ impl Space for AnyGoal {
             game.lines(),
             game.dug(),
             game.garbage_on_board(),
+            game.pending() as u32,
+            game.sent(),
+            game.risen(),
             colours,
         ];
         let mix = |all: u64, fact: u32| {

@@ -60,8 +60,8 @@ impl Needs {
             Claim::Status(Status::Finished) => {
                 goal_rows.map_or(never, |all| rows(short_of(all.into(), game.progress())))
             }
-            // A dig's garbage may rise by nine rows at once.
-            Claim::Status(Status::Over) if game.garbage_goal().is_none() => Self {
+            // Garbage may rise by many rows at once.
+            Claim::Status(Status::Over) if !garbage_may_rise(game) => Self {
                 locks: short_of(VISIBLE as u64 + 1, Stack::of(game).height()).div_ceil(4),
                 ..Self::default()
             },
@@ -96,6 +96,10 @@ impl Needs {
     }
 }
 
+pub(super) fn garbage_may_rise(game: &Game) -> bool {
+    game.garbage_goal().is_some() || game.pending() > 0
+}
+
 /// The cells that so many rows lack, if they are the fullest.
 pub(super) fn fewest_cells_for(rows: u64, game: &Game) -> u64 {
     if rows == 0 {
@@ -105,8 +109,7 @@ pub(super) fn fewest_cells_for(rows: u64, game: &Game) -> u64 {
     for row in &game.tiles()[HEIGHT - Stack::of(game).height() as usize..] {
         rows_by_gaps[row.iter().filter(|&&cell| cell == EMPTY).count()] += 1;
     }
-    rows_by_gaps[1] +=
-        u64::from(game.garbage_goal().map_or(0, |all| all - game.dug() - game.garbage_on_board()));
+    rows_by_gaps[1] += game.garbage_to_come();
     rows_by_gaps[WIDTH] = u64::MAX;
     let (mut left, mut cells) = (rows, 0_u64);
     for (gaps, &count) in rows_by_gaps.iter().enumerate() {
@@ -138,7 +141,7 @@ pub(super) fn board_rules_out(pattern: &[Row], game: &Game, locks: u32) -> bool 
         pattern.as_flattened().iter().filter(|&&it| !cell_matches(it, EMPTY)).count() as u64;
     let may_clear = fewest_cells_for(1, game) <= coming && cells + coming >= wanted + WIDTH as u64;
     let (wrong, missing) = mismatches(pattern, game);
-    game.garbage_goal().is_none() && !may_clear && (wrong > 0 || u64::from(missing) > coming)
+    !garbage_may_rise(game) && !may_clear && (wrong > 0 || u64::from(missing) > coming)
 }
 
 /// Whether this is a goal about the pieces alone that no use of the hold brings about.

@@ -19,17 +19,22 @@ pub(super) struct Pieces {
 
 impl Pieces {
     pub fn of(draft: &Draft) -> Self {
-        let mut player = draft.replay().player();
+        let replay = draft.replay();
+        let mut player = replay.player();
         let (mut placed, mut steps, mut tick) = (Vec::new(), Vec::new(), 0);
         loop {
-            let step = player.next_step();
-            steps.push(Stretch { action: None, count: player.now().tick - tick });
+            let (done, step) = (player.now().events, player.next_step());
+            steps.push(Stretch::wait(player.now().tick - tick));
             tick = player.now().tick;
             let Some(step) = step else { break };
             match step.input.map(|input| input.action()) {
                 Some(Action::Hold) if step.outcome.changed() => steps.clear(),
-                Some(Action::Hold) | None => {}
-                action => steps.push(Stretch { action, count: 1 }),
+                Some(Action::Hold) => {}
+                _ => steps.extend(
+                    replay.events()[done as usize..player.now().events as usize]
+                        .iter()
+                        .map(Stretch::of),
+                ),
             }
             if let Some(lock) = step.outcome.lock() {
                 placed.push(Placed { lock, steps: std::mem::take(&mut steps) });

@@ -1,12 +1,15 @@
 //! Turning a game's past into a starting board.
 
-use super::draft::{Draft, Stretch};
+use super::draft::{Draft, Stretch, Verb};
 use crate::engine::{Action, Mode, Piece, Setup};
 use crate::replay::{Moment, Player, Replay};
 
 /// The game from where `player` is, just after a lock, to `end`. Its score starts again, so it may
-/// not show the same thing.
+/// not show the same thing. A match has no such form, since its two boards start alike.
 pub(super) fn fold(replay: &Replay, player: &Player, end: Moment) -> Option<Draft> {
+    if replay.is_a_match() {
+        return None;
+    }
     let (lock, game) = (player.now(), player.game());
     let properties = game.rules().properties();
     let pieces = pieces_to_deal(player.clone(), end)?;
@@ -17,11 +20,13 @@ pub(super) fn fold(replay: &Replay, player: &Player, end: Moment) -> Option<Draf
         setup = setup.with_mode(mode).ok()?.with_level(game.level()).ok()?;
     }
     let setup = setup.with_rows(game.stack()).ok()?;
-    let rest = &replay.inputs()[lock.inputs as usize..end.inputs as usize];
-    let draft = Draft::from_inputs(setup, rest, lock.tick, end.tick);
+    let rest = &replay.events()[lock.events as usize..end.events as usize];
+    let draft = Draft::from_events(setup, rest, lock.tick, end.tick);
     let phase = properties.fall_period.map_or(0, |period| lock.tick % period);
-    let lead = Stretch { action: None, count: phase };
-    Some(draft.with_steps(std::iter::once(lead).chain(draft.steps.iter().copied())))
+    let lead = Stretch::wait(phase);
+    let pending =
+        game.pending_attacks().map(|it| Stretch { verb: Verb::Incoming, count: it.lines });
+    Some(draft.with_steps(pending.chain([lead]).chain(draft.steps.iter().copied())))
 }
 
 /// The held piece is dealt where the first `hold` would fetch it, which any release can read.

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::bake::Pieces;
-use super::draft::{Draft, Stretch};
+use super::draft::{Draft, Stretch, Verb};
 use super::fold::fold;
-use crate::engine::{Action, Mode, Piece, Setup};
+use crate::engine::{Action, Mode, Piece, Seat, Setup};
 use crate::replay::Replay;
 
 /// Folding adds rows and removing rows adds actions; the limit stops them feeding each other.
@@ -22,8 +22,9 @@ pub(crate) fn shrink<E>(
     start: Draft,
     shows: &mut dyn FnMut(&Draft) -> Result<bool, E>,
 ) -> Result<Draft, E> {
-    let whole = start.replay();
     let mut search = Shrinker { best: start, shows };
+    search.keep_one_side()?;
+    let whole = search.best.replay();
     search.cut_tail()?;
     search.fold_past()?;
     search.isolate(&whole)?;
@@ -34,7 +35,7 @@ pub(crate) fn shrink<E>(
             search.fold_past()?;
             search.bake_pieces()?;
         }
-        search.remove_runs(|step| step.action.is_none())?;
+        search.remove_runs(|step| step.verb == Verb::Wait)?;
         search.remove_runs(|_| true)?;
         search.lower_counts()?;
         search.remove_pairs()?;
@@ -69,6 +70,16 @@ impl<E> Shrinker<'_, E> {
             } else {
                 range.start = middle + 1;
             }
+        }
+        Ok(())
+    }
+
+    /// Much of what a match shows can be shown by one of its sides alone.
+    fn keep_one_side(&mut self) -> Result<(), E> {
+        let both = self.best.replay();
+        if both.is_a_match() && !self.offer(Draft::of(&both.side()))? {
+            let other = both.seat().other();
+            self.offer(Draft::of(&both.seen_from(other).side()))?;
         }
         Ok(())
     }
@@ -117,7 +128,7 @@ impl<E> Shrinker<'_, E> {
 
     fn bake_pieces(&mut self) -> Result<(), E> {
         let mut pieces = Pieces::of(&self.best);
-        if pieces.locked() > MOST_BAKED {
+        if pieces.locked() > MOST_BAKED || self.best.setup.is_a_match() {
             return Ok(());
         }
         let mut n = 0;
@@ -186,7 +197,7 @@ impl<E> Shrinker<'_, E> {
             return Ok(());
         }
         let steps = self.best.steps.clone();
-        let actions = (0..steps.len()).filter(|&n| steps[n].action.is_some());
+        let actions = (0..steps.len()).filter(|&n| steps[n].action().is_some());
         for first in actions.clone() {
             for second in actions.clone().filter(|&second| second > first) {
                 if self.offer(reduced(&self.best, &[(first, 1), (second, 1)]))? {
@@ -204,7 +215,9 @@ impl<E> Shrinker<'_, E> {
             |setup| setup.with_level(1).ok(),
         ];
         for change in plainer {
-            if let Some(setup) = change(self.best.setup.clone()) {
+            if let Some(setup) = change(self.best.setup.clone())
+                && (setup.mode() == Mode::Versus || !self.best.needs_versus())
+            {
                 self.offer(Draft { setup, ..self.best.clone() })?;
             }
         }
@@ -215,8 +228,8 @@ impl<E> Shrinker<'_, E> {
         let named = |len: u32| with_pieces(whole.clone(), &pieces[..len as usize]);
         self.bisect(used..pieces.len() as u32, named)?;
 
-        let first_action = self.best.steps.iter().position(|step| step.action.is_some());
-        if let Some(n) = first_action.filter(|&n| self.best.steps[n].action == Some(Action::Hold))
+        let first_action = self.best.steps.iter().position(|step| step.action().is_some());
+        if let Some(n) = first_action.filter(|&n| self.best.steps[n].action() == Some(Action::Hold))
             && let Some(later) = self.best.setup.pieces().get(1..)
         {
             let unheld = reduced(&self.best, &[(n, 1)]);
@@ -235,9 +248,9 @@ impl<E> Shrinker<'_, E> {
                 continue;
             }
             // With a row fewer, a piece that is walked down has a row further to go.
-            let down = Some(Action::Down);
-            if let Some(n) = lower.steps.iter().rposition(|step| step.action == down) {
-                lower.steps.insert(n, Stretch { action: down, count: 1 });
+            let down = Verb::Act(Seat::One, Action::Down);
+            if let Some(n) = lower.steps.iter().rposition(|step| step.verb == down) {
+                lower.steps.insert(n, Stretch { verb: down, count: 1 });
                 self.offer(lower.with_steps(lower.steps.iter().copied()))?;
             }
         }

@@ -88,13 +88,13 @@ impl Viewer {
     }
 
     fn recent_actions(&self) -> Vec<Action> {
-        let now = self.timeline.now();
-        let played = &self.timeline.replay().inputs()[..now.inputs as usize];
-        let latest = played[played.len().saturating_sub(SHOWN_ACTIONS)..].iter();
-        latest
-            .filter(|input| now.tick - input.tick < TICKS_PER_SECOND)
-            .map(|input| input.action())
-            .collect()
+        let (now, replay) = (self.timeline.now(), self.timeline.replay());
+        let latest_first = replay.events()[..now.events as usize].iter().rev();
+        let recent = latest_first.take_while(|event| now.tick - event.tick < TICKS_PER_SECOND);
+        let keys = recent.filter_map(|event| event.input_of(replay.seat())).take(SHOWN_ACTIONS);
+        let mut actions: Vec<Action> = keys.map(|input| input.action()).collect();
+        actions.reverse();
+        actions
     }
 
     /// The range's other end stays if it is still on the right side, and otherwise is the game's.

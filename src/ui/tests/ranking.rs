@@ -66,7 +66,7 @@ fn sprints_rank_by_time() {
         let setup = format!("rules modern mode sprint seed {seed}");
         let sprint = Replay::from_bytes(&crate::bot::recording(&setup, 200)).unwrap();
         let all_but_the_drop =
-            sprint.until(Moment { inputs: sprint.end().inputs - 1, ..sprint.end() });
+            sprint.until(Moment { events: sprint.end().events - 1, ..sprint.end() });
         // The bot's moves all at once, and then a wait that is the whole of the sprint's time.
         let mut past = crate::replay::Builder::new(crate::replay::Header::new(
             sprint.setup().clone(),

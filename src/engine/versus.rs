@@ -1,0 +1,106 @@
+//! One player's part of versus: the attacks that wait, and how they are cancelled or rise.
+
+use std::collections::VecDeque;
+
+use super::board::Board;
+use super::garbage::Holes;
+use super::lock::Lock;
+use super::seat::Seat;
+
+/// An attack may rise once this many ticks have run since it arrived.
+pub(crate) const RISE_DELAY: u32 = 30;
+/// The most lines that rise at one lock.
+pub(crate) const MOST_RISING: u32 = 8;
+/// The most lines in one `incoming` step.
+pub(crate) const MAX_INCOMING: u32 = 1000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Versus {
+    /// The oldest comes first.
+    pub attacks: VecDeque<Attack>,
+    holes: Holes,
+    pub pending: u64,
+    pub sent: u32,
+    pub risen: u32,
+    /// In a match, this game's seat.
+    pub seat: Option<Seat>,
+    pub opponent_is_over: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Attack {
+    /// Those that have been neither cancelled nor raised yet.
+    pub lines: u32,
+    arrived: u32,
+    /// It is drawn when the first row rises.
+    hole: Option<usize>,
+}
+
+impl Attack {
+    /// The first tick at which it may rise.
+    pub fn due(&self) -> u32 {
+        self.arrived.saturating_add(RISE_DELAY)
+    }
+}
+
+impl Versus {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            attacks: VecDeque::new(),
+            holes: Holes::new(seed),
+            pending: 0,
+            sent: 0,
+            risen: 0,
+            seat: None,
+            opponent_is_over: false,
+        }
+    }
+
+    pub fn receive(&mut self, lines: u32, tick: u32) {
+        self.attacks.push_back(Attack { lines, arrived: tick, hole: None });
+        self.pending += u64::from(lines);
+    }
+
+    /// Cancels or raises pending lines, and notes in the lock what it sent and what rose.
+    pub fn answer(&mut self, lock: &mut Lock, board: &mut Board) {
+        if lock.rows() > 0 {
+            lock.sent = self.cancel(lock.attack()) as u8;
+        } else {
+            lock.risen = self.raise(lock.tick, board) as u8;
+        }
+        self.sent = self.sent.saturating_add(lock.sent());
+        self.risen = self.risen.saturating_add(lock.risen());
+    }
+
+    /// Returns what is left of the attack.
+    fn cancel(&mut self, mut attack: u32) -> u32 {
+        while attack > 0 && !self.attacks.is_empty() {
+            attack -= self.take_from_the_oldest(attack);
+        }
+        attack
+    }
+
+    /// Returns how many rows rose.
+    fn raise(&mut self, tick: u32, board: &mut Board) -> u32 {
+        let mut risen = 0;
+        while risen < MOST_RISING
+            && let Some(oldest) = self.attacks.front_mut()
+            && tick - oldest.arrived >= RISE_DELAY
+        {
+            board.push_garbage(*oldest.hole.get_or_insert_with(|| self.holes.draw()));
+            risen += self.take_from_the_oldest(1);
+        }
+        risen
+    }
+
+    /// Returns how many lines it had to give.
+    fn take_from_the_oldest(&mut self, most: u32) -> u32 {
+        let lines = self.attacks[0].lines.min(most);
+        self.attacks[0].lines -= lines;
+        self.pending -= u64::from(lines);
+        if self.attacks[0].lines == 0 {
+            self.attacks.pop_front();
+        }
+        lines
+    }
+}

@@ -1,0 +1,91 @@
+//! What a game has and does in versus. In any other mode its figures are 0, and it does nothing.
+
+use std::sync::Arc;
+
+use super::game::{Game, RuleSet};
+use super::seat::{Seat, Winner};
+use super::state::Status;
+use super::versus::{Attack, Versus};
+
+impl Game {
+    /// In versus, the lines that have arrived and have been neither cancelled nor raised.
+    pub fn pending(&self) -> u64 {
+        self.versus().map_or(0, |versus| versus.pending)
+    }
+
+    /// In versus, the lines of attack so far that were left after cancelling.
+    pub fn sent(&self) -> u32 {
+        self.versus().map_or(0, |versus| versus.sent)
+    }
+
+    /// In versus, the garbage rows that have risen so far.
+    pub fn risen(&self) -> u32 {
+        self.versus().map_or(0, |versus| versus.risen)
+    }
+
+    /// In a match, who has won. It is `None` until a player tops out.
+    pub fn winner(&self) -> Option<Winner> {
+        let (seat, opponent_is_over) = (self.seat()?, self.versus()?.opponent_is_over);
+        match (self.status() == Status::Over, opponent_is_over) {
+            (true, true) => Some(Winner::Draw),
+            (true, false) => Some(Winner::of(seat.other())),
+            (false, true) => Some(Winner::of(seat)),
+            (false, false) => None,
+        }
+    }
+
+    /// The pending lines that its own attacks have cancelled so far.
+    pub(crate) fn cancelled(&self) -> u32 {
+        self.versus().map_or(0, |versus| self.attack() - versus.sent)
+    }
+
+    /// `None` unless it is one side of a match.
+    pub(crate) fn seat(&self) -> Option<Seat> {
+        self.versus()?.seat
+    }
+
+    pub(crate) fn is_versus(&self) -> bool {
+        self.versus().is_some()
+    }
+
+    /// The oldest comes first.
+    pub(crate) fn pending_attacks(&self) -> impl Iterator<Item = &Attack> {
+        self.versus().into_iter().flat_map(|versus| &versus.attacks)
+    }
+
+    /// Makes an attack arrive now, unless the game has ended.
+    pub(crate) fn receive(&mut self, lines: u32) {
+        let (tick, is_playing) = (self.tick(), self.is_playing());
+        if is_playing && let Some(versus) = self.versus_mut() {
+            versus.receive(lines, tick);
+        }
+    }
+
+    pub(super) fn take_seat(&mut self, seat: Seat) {
+        self.versus_mut().into_iter().for_each(|versus| versus.seat = Some(seat));
+    }
+
+    pub(super) fn note_that_the_opponent_is_over(&mut self) {
+        self.versus_mut().into_iter().for_each(|versus| versus.opponent_is_over = true);
+    }
+
+    /// Ends a game that has outlasted its opponent's.
+    pub(super) fn finish(&mut self) {
+        if self.is_playing() {
+            self.state.status = Status::Finished;
+        }
+    }
+
+    pub(super) fn fewest_ticks_to_a_lock(&self) -> u32 {
+        self.modern().map_or(1, |rules| rules.lock_delay_left())
+    }
+
+    fn versus(&self) -> Option<&Versus> {
+        self.modern()?.versus.as_deref()
+    }
+
+    fn versus_mut(&mut self) -> Option<&mut Versus> {
+        let RuleSet::Modern(rules) = &mut self.rules else { return None };
+        rules.versus.as_mut().map(Arc::make_mut)
+    }
+}

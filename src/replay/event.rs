@@ -1,0 +1,68 @@
+//! The things that happen to a recorded game, and the points between them.
+
+use std::fmt;
+
+use super::input::{Input, Stroke};
+use crate::engine::{Arena, Outcome, Seat};
+
+/// Something other than time that changes a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct GameEvent {
+    pub tick: u32,
+    pub seat: Seat,
+    pub cause: Cause,
+}
+
+/// It displays as its script words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Key(Stroke),
+    /// An attack of this many lines arrives, in a versus game of one player.
+    Incoming(u16),
+}
+
+impl GameEvent {
+    /// `None` unless it is a key of this seat.
+    #[inline]
+    pub fn input_of(&self, seat: Seat) -> Option<Input> {
+        match self.cause {
+            Cause::Key(stroke) if self.seat == seat => Some(Input { tick: self.tick, stroke }),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn happen(&self, arena: &mut Arena) -> Outcome {
+        match self.cause {
+            Cause::Key(stroke) => arena.act(self.seat, stroke.action),
+            Cause::Incoming(lines) => {
+                arena.receive(lines.into());
+                Outcome::Nothing
+            }
+        }
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Key(stroke) => stroke.fmt(f),
+            Self::Incoming(lines) => write!(f, "incoming {lines}"),
+        }
+    }
+}
+
+/// A point in a game. The tick alone would not do: several events can share one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Moment {
+    pub tick: u32,
+    /// How many events have happened.
+    pub events: u32,
+}
+
+impl Moment {
+    /// The moment just after the events stamped `tick`.
+    pub(super) fn after(events: &[GameEvent], tick: u32) -> Self {
+        Self { tick, events: events.partition_point(|event| event.tick <= tick) as u32 }
+    }
+}
