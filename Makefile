@@ -6,7 +6,7 @@ HAS_GAMEPAD := [ $$(uname) != Linux ] || pkg-config --exists libudev
 FEATURES := $(shell { $(HAS_SOUND); } 2>/dev/null && echo --features sound; \
 	{ $(HAS_GAMEPAD); } 2>/dev/null && echo --features gamepad)
 FUZZ_SECONDS ?= 180
-AIMS ?= attack dig sprint
+AIMS ?= attack dig sprint versus
 GAMES ?= $(wildcard ../shared/games/*)
 FAMILIES := $(filter-out replays/released/,$(wildcard replays/*/))
 

@@ -50,6 +50,7 @@ mod text;
 pub mod tools;
 #[cfg(feature = "ui")]
 mod ui;
+mod versus;
 mod word;
 
 #[cfg(feature = "app")]

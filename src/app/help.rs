@@ -10,7 +10,7 @@ const GROUPS: [(&str, &[&str]); 3] = [
         "For studying and sharing games",
         &["show", "log", "solve", "share", "export", "fumen", "convert"],
     ),
-    ("For testers and bot writers", &["verify", "diff", "shrink", "bot", "tbp"]),
+    ("For testers and bot writers", &["verify", "diff", "shrink", "bot", "duel", "tbp"]),
 ];
 
 /// clap can only list commands under one heading, so the lists are written into its template.

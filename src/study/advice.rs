@@ -114,7 +114,7 @@ impl<'a> Adviser<'a> {
         let hesitations = Charge::take("hesitation", marks, ticks, &mut left);
         let finesse = Charge::take("finesse", marks, keys, &mut left);
         let whole_in_the_aims_unit = match aim_of(figures) {
-            Aim::Attack => pieces * ATTACK_A_PIECE,
+            Aim::Attack | Aim::Versus => pieces * ATTACK_A_PIECE,
             Aim::Dig => pieces,
             Aim::Sprint => keys - finesse.amount,
         };

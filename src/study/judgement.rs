@@ -30,6 +30,7 @@ pub(crate) struct Mistake {
 fn limits(aim: Aim) -> [f32; 3] {
     match aim {
         Aim::Attack => [2.5, 1.5, 0.1],
+        Aim::Versus => [4.0, 2.5, 0.5],
         Aim::Dig => [3.0, 2.0, 0.35],
         Aim::Sprint => [7.0, 6.5, 2.0],
     }
@@ -83,7 +84,7 @@ impl Mistake {
 
     /// Whether the search knows where the game finishes. For attack, it plays as if for ever.
     pub(super) fn allows_for_the_finish(&self) -> bool {
-        self.aim != Aim::Attack
+        matches!(self.aim, Aim::Dig | Aim::Sprint)
     }
 
     /// Such as `about 3 lines of attack`.
@@ -95,7 +96,7 @@ impl Mistake {
 pub(super) fn cost_in_words(aim: Aim, loss: f32) -> String {
     let amount = (loss.round() as u32).max(1);
     let words = match aim {
-        Aim::Attack => format!("{} of attack", counted(amount, "line")),
+        Aim::Attack | Aim::Versus => format!("{} of attack", counted(amount, "line")),
         Aim::Dig => counted(amount, "piece"),
         Aim::Sprint => counted(amount, "key"),
     };

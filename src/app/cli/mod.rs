@@ -4,11 +4,13 @@ mod playing;
 mod studying;
 mod testing;
 mod values;
+mod versus;
 
 pub(super) use playing::{FrontEnd, List, Play, Review, Tidy, Watch};
 pub(super) use studying::{Convert, Export, Fumen, Log, Show, Solve};
 pub(super) use testing::{Bot, Diff, Effort, Shrink, Verify};
 pub(super) use values::{Side, When};
+pub(super) use versus::{Duel, Entrant, EntrantKind};
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -80,6 +82,8 @@ pub(super) enum Command {
     Solve(Solve),
     /// Have a bot play a game into a recording
     Bot(Bot),
+    /// Play matches between two bots, and print the score
+    Duel(Duel),
     /// Serve the built-in bot over the Tetris Bot Protocol, on standard input and output
     Tbp(Effort),
     /// Exchange boards with other programs in fumen notation

@@ -51,7 +51,11 @@ pub(super) fn run(args: &cli::Bot) -> Result<()> {
         timeout: args.timeout,
         has_bags: past.setup().pieces().is_empty(),
         is_strict: args.strict,
+        is_quiet: false,
     };
+    if args.tbp.is_some() {
+        tbp::pass_on_ctrl_z();
+    }
     let mut guest = args.tbp.as_ref().map(|command| Guest::start(command, terms)).transpose()?;
 
     let mut recorder = Recorder::new(&past);

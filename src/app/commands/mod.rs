@@ -3,6 +3,8 @@
 mod bot;
 mod convert;
 mod diff;
+mod duel;
+mod duel_report;
 mod export;
 mod fumen;
 mod judge;
@@ -65,6 +67,7 @@ pub(super) fn run(mut cli: Cli) -> Result<ExitStatus> {
         Some(Command::Play(args)) => play::play(args),
         Some(Command::Replay(args)) => play::watch(args),
         Some(Command::Bot(args)) => bot::run(&args),
+        Some(Command::Duel(args)) => duel::run(&args),
         Some(Command::Tbp(args)) => bot::serve(&args),
         Some(Command::Review(args)) => review::run(&args),
         Some(Command::Show(args)) => show::run(&args),

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use super::illegal::{find_move, why_not};
+use super::job_control::clock;
 use super::messages::{FromBot, Letter, Played, Randomizer, Start, ToBot};
 use super::process::Process;
 use crate::app::{output, signals};
 use crate::engine::{EMPTY, FILLER, Game};
 use crate::home::problem::{Problem, Result};
 use crate::search::{Move, Stack};
+use crate::versus::{Sight, VersusBot};
 
 /// No moves may mean "not yet", so it is asked again this often.
 const ASK_AGAIN: Duration = Duration::from_millis(5);
@@ -24,11 +26,15 @@ pub(crate) struct Terms {
     pub has_bags: bool,
     /// Whether a first choice that cannot be played ends the game.
     pub is_strict: bool,
+    /// Whether its standard error, and the position that it fails in, are left unprinted.
+    pub is_quiet: bool,
 }
 
 pub(crate) struct Guest {
     process: Process,
     terms: Terms,
+    /// The name that it gives itself, once it has been greeted.
+    pub name: Option<String>,
     /// The move that it is waiting to be told of, and the game that was made in.
     last: Option<(Played, Game)>,
     /// Why each of its first choices that could not be played could not be.
@@ -36,22 +42,39 @@ pub(crate) struct Guest {
 }
 
 impl Guest {
+    /// Starts the program, and waits until it is ready.
     pub fn start(command: &str, terms: Terms) -> Result<Self> {
-        let mut process = Process::start(command, terms.timeout)?;
-        process.receive("info", |it| matches!(it, FromBot::Info { .. }).then_some(()))?;
-        process.send(&ToBot::Rules {
-            randomizer: if terms.has_bags { "seven_bag" } else { "unknown" }.into(),
-        });
-        process.receive("ready", |it| matches!(it, FromBot::Ready).then_some(()))?;
-        Ok(Self { process, terms, last: None, illegal_first_choices: Vec::new() })
+        let mut guest = Self::launch(command, terms)?;
+        guest.greet()?;
+        Ok(guest)
+    }
+
+    /// It fails only if the command cannot be run at all.
+    pub fn launch(command: &str, terms: Terms) -> Result<Self> {
+        let process = Process::start(command, terms.timeout, terms.is_quiet)?;
+        Ok(Self { process, terms, name: None, last: None, illegal_first_choices: Vec::new() })
+    }
+
+    pub fn greet(&mut self) -> Result<()> {
+        let name =
+            |message| if let FromBot::Info { name, .. } = message { Some(name) } else { None };
+        self.name = Some(self.process.receive("info", name)?);
+        let randomizer = if self.terms.has_bags { "seven_bag" } else { "unknown" }.into();
+        self.process.send(&ToBot::Rules { randomizer });
+        self.process.receive("ready", |it| matches!(it, FromBot::Ready).then_some(()))
+    }
+
+    /// Ends the program, and returns the processor time that it took, if that is known.
+    pub fn end(mut self) -> Option<Duration> {
+        self.process.end()
     }
 
     /// The game must be the one that its last move led to.
     pub fn choose(&mut self, game: &Game) -> Result<Move> {
         self.bring_up_to_date(game);
-        let until = self.process.clock() + self.terms.thinking;
+        let until = clock() + self.terms.thinking;
         while !signals::should_stop()
-            && let Some(left) = until.checked_sub(self.process.clock())
+            && let Some(left) = until.checked_sub(clock())
         {
             std::thread::sleep(left.min(LONGEST_NAP));
         }
@@ -69,10 +92,12 @@ impl Guest {
                 Ok(step)
             }
             found => {
-                output::note(format_args!(
-                    "the bot was given this position:\n{}",
-                    game.to_string().trim_end()
-                ));
+                if !self.terms.is_quiet {
+                    output::note(format_args!(
+                        "the bot was given this position:\n{}",
+                        game.to_string().trim_end()
+                    ));
+                }
                 let failure = match found {
                     Some(_) => "the bot's first choice cannot be played",
                     None => "the bot suggests no move that can be played",
@@ -83,8 +108,8 @@ impl Guest {
     }
 
     fn suggestions(&mut self) -> Result<Vec<Played>> {
-        let until = self.process.clock() + self.terms.timeout;
-        while self.process.clock() < until {
+        let until = clock() + self.terms.timeout;
+        while clock() < until {
             self.process.send(&ToBot::Suggest);
             let moves = self.process.receive("suggestion", |message| match message {
                 FromBot::Suggestion { moves } => Some(moves),
@@ -131,6 +156,16 @@ impl Guest {
                 Randomizer::Unknown
             },
         }));
+    }
+}
+
+impl VersusBot for Guest {
+    /// It is frozen between its turns, so that its thinking time is all the time that it gets.
+    fn choose(&mut self, sight: &Sight) -> std::result::Result<Move, String> {
+        self.process.thaw();
+        let chosen = self.choose(&sight.game);
+        self.process.freeze();
+        chosen.map_err(|problem| problem.to_string())
     }
 }
 

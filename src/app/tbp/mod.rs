@@ -3,6 +3,7 @@
 mod command;
 mod guest;
 mod illegal;
+mod job_control;
 mod messages;
 mod process;
 mod server;
@@ -10,6 +11,7 @@ mod server;
 pub(super) use guest::{Guest, Terms};
 #[cfg(feature = "tools")]
 pub(crate) use illegal::find_move;
+pub(super) use job_control::pass_on_ctrl_z;
 #[cfg(feature = "tools")]
 pub(crate) use messages::FromBot;
 pub(crate) use server::serve;

@@ -6,13 +6,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
-#[cfg(unix)]
-use rustix::process::{Pid, Signal, kill_process_group};
+use wait4::Wait4;
 
 use super::command;
+use super::job_control::{self, clock};
 use super::messages::{FromBot, ToBot, read_line};
 use crate::app::output;
-use crate::app::signals::{self, JobControl};
+use crate::app::signals;
 use crate::home::problem::{Problem, Result, cause};
 use crate::text::{printable, quoted};
 
@@ -31,16 +31,13 @@ pub(super) struct Process {
     inbox: Receiver<io::Result<Vec<u8>>>,
     remarks: JoinHandle<()>,
     timeout: Duration,
-    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has Ctrl-Z"))]
-    jobs: JobControl,
-    /// When it started, moved on by all the time that it has spent stopped.
-    started: Instant,
+    has_been_ended: bool,
 }
 
 impl Process {
     /// Signals must have been deferred, or one would leave the bot running.
-    pub fn start(text: &str, timeout: Duration) -> Result<Self> {
-        let refused = |why: &str| Problem::new(format!("--tbp {}: {why}", quoted(text)));
+    pub fn start(text: &str, timeout: Duration, is_quiet: bool) -> Result<Self> {
+        let refused = |why: &str| Problem::new(format!("the bot {}: {why}", quoted(text)));
         let mut command = command::parse(text).map_err(refused)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(unix)]
@@ -63,37 +60,31 @@ impl Process {
             std::iter::from_fn(|| read_line(&mut stdout).transpose())
                 .try_for_each(|line| received.send(line))
         });
-        let remarks = std::thread::spawn(move || pass_on(BufReader::new(stderr)));
-        Ok(Self {
-            child,
-            outbox: Some(outbox),
-            inbox,
-            remarks,
-            timeout,
-            jobs: JobControl::take(),
-            started: Instant::now(),
-        })
+        let remarks = std::thread::spawn(move || pass_on(BufReader::new(stderr), is_quiet));
+        job_control::let_run(&child);
+        Ok(Self { child, outbox: Some(outbox), inbox, remarks, timeout, has_been_ended: false })
     }
 
-    /// How long it has been running. Every wait asks this often, so Ctrl-Z is seen to here: the
-    /// bot is in a process group of its own, which the terminal does not stop.
-    pub fn clock(&mut self) -> Duration {
-        #[cfg(unix)]
-        if self.jobs.was_asked() {
-            let stopped = Instant::now();
-            self.signal_its_group(Signal::STOP);
-            self.jobs.suspend();
-            self.signal_its_group(Signal::CONT);
-            self.started += stopped.elapsed();
+    pub fn freeze(&self) {
+        job_control::freeze(&self.child);
+    }
+
+    pub fn thaw(&self) {
+        job_control::let_run(&self.child);
+    }
+
+    /// Ends it, and returns the processor time that it took, unless it had ended by itself.
+    pub fn end(&mut self) -> Option<Duration> {
+        if std::mem::replace(&mut self.has_been_ended, true) {
+            return None;
         }
-        self.started.elapsed()
-    }
-
-    /// The command may be a script that started the real bot, so the whole group gets the signal.
-    #[cfg(unix)]
-    fn signal_its_group(&self, signal: Signal) {
-        // If it has gone, waiting for its answer will say so.
-        let _ = kill_process_group(Pid::from_child(&self.child), signal);
+        self.thaw();
+        self.send(&ToBot::Quit);
+        self.outbox = None;
+        wait_briefly(|| self.remarks.is_finished() || signals::should_stop());
+        job_control::kill(&self.child);
+        let usage = self.child.kill().and_then(|()| self.child.wait4()).ok()?.rusage;
+        Some(usage.utime + usage.stime)
     }
 
     /// If the bot has gone, waiting for its answer will say so.
@@ -105,11 +96,11 @@ impl Process {
 
     /// Waits for a message that `answer` takes. `wanted` names it.
     pub fn receive<T>(&mut self, wanted: &str, answer: impl Fn(FromBot) -> Option<T>) -> Result<T> {
-        let (start, mut strays, mut ignored) = (self.clock(), 0, None);
+        let (start, mut strays, mut ignored) = (clock(), 0, None);
         let failure = loop {
             if signals::should_stop() {
                 return Err(Problem::new("interrupted"));
-            } else if self.clock() - start > self.timeout {
+            } else if clock() - start > self.timeout {
                 let advice = if ignored.is_none() { "; --timeout allows longer" } else { "" };
                 break format!("sent no `{wanted}` in {:?}{advice}", self.timeout);
             } else if strays > MOST_STRAY_LINES {
@@ -169,7 +160,11 @@ fn wait_briefly(mut is_done: impl FnMut() -> bool) {
 }
 
 /// Its author wants to see its standard error, but it must stay text, and end somewhere.
-fn pass_on(mut stderr: impl BufRead) {
+fn pass_on(mut stderr: impl BufRead, is_quiet: bool) {
+    if is_quiet {
+        let _ = io::copy(&mut stderr, &mut io::sink());
+        return;
+    }
     for _ in 0..MOST_REMARKS {
         let mut line = Vec::new();
         if !stderr
@@ -188,11 +183,6 @@ fn pass_on(mut stderr: impl BufRead) {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.send(&ToBot::Quit);
-        self.outbox = None;
-        wait_briefly(|| self.remarks.is_finished() || signals::should_stop());
-        #[cfg(unix)]
-        self.signal_its_group(Signal::KILL);
-        let _ = self.child.kill().and_then(|()| self.child.wait());
+        self.end();
     }
 }

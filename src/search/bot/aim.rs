@@ -11,18 +11,19 @@ pub(crate) enum Aim {
     Dig,
     /// Its values count keys, and a spare piece counts as several.
     Sprint,
+    /// Its values are in lines sent, less the danger of topping out.
+    Versus,
 }
 
-words!(Aim { Attack => "attack", Dig => "dig", Sprint => "sprint" });
+words!(Aim { Attack => "attack", Dig => "dig", Sprint => "sprint", Versus => "versus" });
 
 impl Aim {
     pub fn of(mode: Mode) -> Self {
         match mode {
             Mode::Dig => Self::Dig,
             Mode::Sprint => Self::Sprint,
-            Mode::Endless | Mode::Marathon | Mode::Ultra | Mode::Practice | Mode::Versus => {
-                Self::Attack
-            }
+            Mode::Versus => Self::Versus,
+            Mode::Endless | Mode::Marathon | Mode::Ultra | Mode::Practice => Self::Attack,
         }
     }
 }

@@ -52,8 +52,14 @@ const STREAKS: Family = HOLD.then("streaks", 2 * 5);
 const COMING: Family = STREAKS.then("coming", 2 * 8);
 /// How far off a T is, and an I.
 const WAIT: Family = COMING.then("wait", 2 * WAITS);
-pub(in crate::search) const COUNT: usize = WAIT.first + WAIT.size;
-
+/// The rest are for versus alone. These count the lines that are pending, and those that have risen unseen.
+const PENDING: Family = WAIT.then("pending", 13);
+const RISEN: Family = PENDING.then("risen", 13);
+/// The height where pieces spawn, with the pending lines.
+const DANGER: Family = RISEN.then("danger", 25);
+/// For each of the top runs of garbage rows with one hole: its rows, and the cells over that hole.
+const GARBAGE_RUN: Family = DANGER.then("garbage_run", GARBAGE_RUNS * 5 * 6);
+const VERSUS_FAMILIES: [Family; 4] = [PENDING, RISEN, DANGER, GARBAGE_RUN];
 const FAMILIES: [Family; 18] = [
     SURFACE,
     HEIGHT,
@@ -75,12 +81,23 @@ const FAMILIES: [Family; 18] = [
     WAIT,
 ];
 
+fn families(aim: Aim) -> Vec<Family> {
+    [&FAMILIES[..], if aim == Aim::Versus { &VERSUS_FAMILIES } else { &[] }].concat()
+}
+
+pub(in crate::search) fn input_count(aim: Aim) -> usize {
+    families(aim).iter().map(|family| family.size).sum()
+}
+
 /// Each family's name and size, in order. A file of weights starts with this list.
-pub(super) fn names_of_inputs() -> String {
-    FAMILIES.map(|family| format!("{}:{}", family.name, family.size)).join(" ")
+pub(super) fn names_of_inputs(aim: Aim) -> String {
+    let names: Vec<String> =
+        families(aim).iter().map(|it| format!("{}:{}", it.name, it.size)).collect();
+    names.join(" ")
 }
 
 const HOLE_ROWS: usize = 4;
+const GARBAGE_RUNS: usize = 3;
 const WAITS: usize = 10;
 const MOST_FACTS: usize = 64;
 
@@ -130,13 +147,11 @@ impl Features {
         features.add_surface(&survey);
         features.add_holes(&survey, garbage);
         match aim {
-            Aim::Attack => {
-                features.add(
-                    STREAKS,
-                    u32::from(position.streaks.last_clear_was_hard) * 5
-                        + position.streaks.clears_in_a_row.min(4),
-                );
-                features.add_slots(&survey);
+            Aim::Attack => features.add_attack(position, &survey),
+            Aim::Versus => {
+                features.add_attack(position, &survey);
+                features.add_fight(position, &survey);
+                features.add_garbage(&survey, garbage);
             }
             Aim::Dig => features.add_garbage(&survey, garbage),
             Aim::Sprint => {
@@ -214,6 +229,35 @@ impl Features {
     }
 
     #[inline]
+    fn add_attack(&mut self, Position { streaks, .. }: &Position, survey: &Survey) {
+        self.add(
+            STREAKS,
+            u32::from(streaks.last_clear_was_hard) * 5 + streaks.clears_in_a_row.min(4),
+        );
+        self.add_slots(survey);
+    }
+
+    #[inline]
+    fn add_fight(&mut self, Position { fight, garbage, .. }: &Position, survey: &Survey) {
+        let (pending, risen) = (u32::from(fight.pending), u32::from(fight.risen));
+        self.add(PENDING, pending.min(12));
+        self.add(RISEN, risen.min(12));
+        let middle = survey.heights[3..7].iter().fold(0, |highest, &it| it.max(highest));
+        self.add(DANGER, (middle + risen + pending).min(24));
+        let mut rows = u32::from(*garbage);
+        for n in 0..GARBAGE_RUNS as u32 {
+            let Some(top) = rows.checked_sub(1) else { break };
+            let Some(column) = survey.columns.iter().find(|&column| column >> top & 1 == 0) else {
+                break;
+            };
+            let len = (column << (31 - top)).leading_zeros().min(rows);
+            let cover = (column >> garbage).count_ones();
+            self.add(GARBAGE_RUN, (n * 5 + len.min(5) - 1) * 6 + cover.min(5));
+            rows -= len;
+        }
+    }
+
+    #[inline]
     fn add_slots(&mut self, survey: &Survey) {
         let Survey { columns, heights, .. } = survey;
         for x in 1..WIDTH - 1 {
@@ -246,7 +290,7 @@ impl Features {
 
     #[inline]
     fn add_garbage(&mut self, survey: &Survey, garbage: u32) {
-        self.add(GARBAGE, garbage);
+        self.add(GARBAGE, garbage.min(9));
         let hole = |below_the_top: u32| {
             let y = garbage.checked_sub(below_the_top + 1)?;
             survey.columns.iter().position(|column| column >> y & 1 == 0)

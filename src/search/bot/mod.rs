@@ -3,6 +3,7 @@
 mod aim;
 mod beam;
 mod features;
+mod fight;
 mod network;
 mod playing;
 mod position;
@@ -18,7 +19,8 @@ pub(crate) use playing::bot_game;
 pub(crate) use position::View;
 #[cfg(any(feature = "tuning", test))]
 pub(super) use {
-    features::{COUNT as FEATURE_COUNT, Features},
+    features::{Features, input_count},
     network::{Network, UNITS},
     position::TOPPING_OUT,
+    trained::network as trained_network,
 };

@@ -3,7 +3,8 @@
 //!
 //! It only adds and multiplies, in a fixed order, so every machine gets the same bits.
 
-use super::features::{COUNT, Features, names_of_inputs};
+use super::aim::Aim;
+use super::features::{Features, input_count, names_of_inputs};
 
 pub(in crate::search) const UNITS: usize = 32;
 /// After its header, a file holds each weight as a little-endian `i16`, in this many parts of one:
@@ -19,28 +20,29 @@ pub(in crate::search) struct Network {
 }
 
 /// The first line of a file of weights, which names what they were trained for.
-fn header() -> String {
-    format!("blocktape weights, {UNITS} units, inputs {}\n", names_of_inputs())
+fn header(aim: Aim) -> String {
+    format!("blocktape weights, {UNITS} units, inputs {}\n", names_of_inputs(aim))
 }
 
 impl Network {
-    pub fn from_bytes(file: &[u8]) -> Result<Self, &'static str> {
-        let body = file.strip_prefix(header().as_bytes());
+    pub fn from_bytes(aim: Aim, file: &[u8]) -> Result<Self, &'static str> {
+        let body = file.strip_prefix(header(aim).as_bytes());
         let body = body.ok_or("the weights were trained for other inputs; train them afresh")?;
-        if body.len() != 2 * (COUNT + 1) * UNITS {
+        let inputs = input_count(aim);
+        if body.len() != 2 * (inputs + 1) * UNITS {
             return Err("the file of weights is cut off or damaged");
         }
         let weight = |&pair: &[u8; 2]| f32::from(i16::from_le_bytes(pair)) / FILE_SCALE;
         let weights: Vec<f32> = body.as_chunks().0.iter().map(weight).collect();
         let rows = weights.as_chunks().0;
-        Ok(Self { rows: rows[..COUNT].into(), output: rows[COUNT] })
+        Ok(Self { rows: rows[..inputs].into(), output: rows[inputs] })
     }
 
     #[cfg(any(feature = "tuning", test))]
-    pub fn to_bytes(&self) -> Vec<u8> {
+    pub fn to_bytes(&self, aim: Aim) -> Vec<u8> {
         let weights = self.rows.iter().chain([&self.output]).flatten();
         let body = weights.flat_map(|weight| ((weight * FILE_SCALE).round() as i16).to_le_bytes());
-        header().bytes().chain(body).collect()
+        header(aim).bytes().chain(body).collect()
     }
 
     #[inline]
@@ -72,12 +74,15 @@ mod tests {
     #[test]
     fn weights_for_other_inputs_are_refused_even_if_there_are_as_many() {
         let file = include_bytes!("weights/dig.bin");
-        assert!(Network::from_bytes(file).is_ok());
-        let stale = header().replace("height:21 cells:70", "cells:70 height:21");
-        let stale = [stale.as_bytes(), &file[header().len()..]].concat();
-        assert!(Network::from_bytes(&stale).is_err_and(|why| why.contains("other inputs")));
+        assert!(Network::from_bytes(Aim::Dig, file).is_ok());
+        let stale = header(Aim::Dig).replace("height:21 cells:70", "cells:70 height:21");
+        let stale = [stale.as_bytes(), &file[header(Aim::Dig).len()..]].concat();
         assert!(
-            Network::from_bytes(&file[..file.len() - 2]).is_err_and(|why| why.contains("cut off"))
+            Network::from_bytes(Aim::Dig, &stale).is_err_and(|why| why.contains("other inputs"))
+        );
+        assert!(
+            Network::from_bytes(Aim::Dig, &file[..file.len() - 2])
+                .is_err_and(|why| why.contains("cut off"))
         );
     }
 }

@@ -1,8 +1,10 @@
 //! What the bot sees of a game, and what a move does to that.
 
 use super::aim::Aim;
+use super::fight::Fight;
 use crate::engine::{
-    Clear, FULL_GARBAGE, Game, Hand, Mode, Piece, Streaks, VISIBLE, WIDTH, scoring,
+    Clear, EMPTY, FILLER, FULL_GARBAGE, Game, Hand, Mode, Piece, Row, Streaks, VISIBLE, WIDTH,
+    scoring,
 };
 use crate::search::keys::{Move, moves};
 use crate::search::stack::Stack;
@@ -50,6 +52,7 @@ pub(super) struct Position {
     pub garbage: u8,
     /// Lines or rows until the game is finished, where that is the aim.
     pub to_go: u8,
+    pub fight: Fight,
 }
 
 impl View {
@@ -58,12 +61,27 @@ impl View {
         Some(Self { moves: moves(game), ..Self::glance_at(game)? })
     }
 
+    /// For a piece that will lock at this tick, with the other board in sight.
+    pub fn in_a_match(game: &Game, opponent: Option<&Game>, lock_tick: u32) -> Option<Self> {
+        let mut view = Self::of(game)?;
+        view.start.fight = Fight::of(game, opponent, lock_tick);
+        Some(view)
+    }
+
+    /// The same for a player who looks at only so many previews.
+    pub fn with_previews(mut self, previews: usize) -> Self {
+        // A first hold brings the next piece, so that one is needed to list the moves.
+        self.queue.truncate(1 + previews + usize::from(self.start.hand.hold.0.is_none()));
+        self
+    }
+
     /// A view that lists no moves, which makes it quick to take.
     pub(super) fn glance_at(game: &Game) -> Option<Self> {
         let queue = [game.falling()?.0.kind].into_iter().chain(game.next()).collect();
         let mut view = Self::with_no_moves(Stack::of(game), game.hold(), queue, game.bag());
         view.start.streaks = game.streaks();
-        view.start.garbage = game.garbage_on_board() as u8;
+        view.start.garbage = garbage_rows(game) as u8;
+        view.start.fight = Fight::of(game, None, u32::MAX);
         view.start.to_go = match (game.garbage_goal(), game.mode()?) {
             (Some(rows), _) => (rows - game.dug()).min(u8::MAX.into()) as u8,
             (None, Mode::Sprint) => (Mode::Sprint.line_goal()? - game.lines()) as u8,
@@ -107,6 +125,7 @@ impl View {
             streaks: Streaks::default(),
             garbage: 0,
             to_go: 0,
+            fight: Fight::default(),
         };
         Self { start, queue, bag, moves: Vec::new() }
     }
@@ -119,6 +138,16 @@ impl View {
     pub(super) fn depth(&self) -> usize {
         self.queue.len().saturating_sub(usize::from(self.start.hand.hold.0.is_none())).max(1)
     }
+}
+
+/// In versus, any bottom row that looks like garbage is taken for it.
+fn garbage_rows(game: &Game) -> usize {
+    if !game.is_versus() {
+        return game.garbage_on_board() as usize;
+    }
+    let count = |row: &Row, tile: u8| row.iter().filter(|&&cell| cell == tile).count();
+    let is_garbage = |row: &&Row| count(row, EMPTY) == 1 && count(row, FILLER) == WIDTH - 1;
+    game.stack().iter().rev().take(VISIBLE).take_while(is_garbage).count()
 }
 
 /// What a move comes to.
@@ -159,6 +188,10 @@ impl Position {
         }
         let (mut reward, progress) = match aim {
             Aim::Attack => (f32::from(attack) - USUAL_ATTACK, 0),
+            Aim::Versus => (
+                position.fight.add_lock(rows > 0, attack, position.stack.height()) - USUAL_ATTACK,
+                0,
+            ),
             Aim::Dig => (f32::from(dug) * PIECES_A_ROW - 1.0, dug),
             Aim::Sprint => {
                 let is_plain = self.stack.is_a_plain_drop(placement);
@@ -169,7 +202,7 @@ impl Position {
                 (USUAL_KEYS - keys - COVERED_ROW * covered.count_ones() as f32, rows as u8)
             }
         };
-        if aim != Aim::Attack {
+        if matches!(aim, Aim::Dig | Aim::Sprint) {
             position.streaks = Streaks::default();
             position.to_go = self.to_go.saturating_sub(progress);
             if position.to_go == 0 {
@@ -186,18 +219,19 @@ impl Position {
         let height = position.height_with_garbage(aim);
         reward -= RISK * height.saturating_sub(SAFE_HEIGHT).pow(2) as f32;
         let blocks_the_spawn = height > VISIBLE as u32
-            && position.stack.columns[3..7]
-                .iter()
-                .any(|column| column >> (VISIBLE as u32 + position.stack.height() - height) != 0);
-        let is_last = blocks_the_spawn || (rows == 0 && usize::from(placement.y) >= VISIBLE);
+            && position.stack.columns[3..7].iter().any(|column| {
+                column << (height - position.stack.height()).min(VISIBLE as u32) >> VISIBLE != 0
+            });
+        let is_last = blocks_the_spawn
+            || (rows == 0 && usize::from(placement.y + self.fight.risen) >= VISIBLE);
         Successor { position, reward: reward + if is_last { TOPPING_OUT } else { 0.0 }, is_last }
     }
 
-    /// As it would be once a dig has been topped up.
+    /// As it would be once a dig has been topped up, or with the rows that have risen in versus.
     #[inline]
     pub fn height_with_garbage(&self, aim: Aim) -> u32 {
         let rows = if aim == Aim::Dig { FULL_GARBAGE.min(self.to_go.into()) } else { 0 };
-        self.stack.height() + rows.saturating_sub(self.garbage.into())
+        self.stack.height() + rows.saturating_sub(self.garbage.into()) + u32::from(self.fight.risen)
     }
 
     #[inline]
@@ -209,8 +243,8 @@ impl Position {
             self.streaks.clears_in_a_row as u8,
             self.garbage,
             self.to_go,
-            0,
-            0,
+            self.fight.pending,
+            self.fight.risen,
         ];
         self.stack.fingerprint(u64::from_le_bytes(rest))
     }

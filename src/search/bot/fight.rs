@@ -1,0 +1,63 @@
+//! What the bot knows of a match, and what its attacks and its height are worth there.
+
+use crate::engine::{Game, MOST_RISING};
+use crate::search::stack::Stack;
+
+/// More pending lines than this are no worse, since they already fill the board.
+const MOST_PENDING: u64 = 40;
+/// A line that cancels is worth this much, besides the garbage that it keeps away.
+const CANCELLED_LINE: f32 = 0.5;
+/// Each piece costs more for every row above this, counting the lines that are pending.
+const SAFE_HEIGHT: u32 = 7;
+const RISK: f32 = 0.02;
+/// An attack is worth more the further it takes the opponent above this height.
+const OPPONENT_SAFE_HEIGHT: u32 = 8;
+const PRESSURE: f32 = 0.03;
+
+/// All of its numbers count rows. They are 0 outside versus.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Fight {
+    pub pending: u8,
+    /// Of those, the lines that may rise at the next lock. After that, all of them may.
+    due: u8,
+    /// The rows that have risen in this line of play. Nobody knows their holes yet, so they are
+    /// only counted, and are no part of the stack.
+    pub risen: u8,
+    /// The opponent's stack and pending lines together.
+    opponent_height: u8,
+}
+
+impl Fight {
+    pub fn of(game: &Game, opponent: Option<&Game>, lock_tick: u32) -> Self {
+        let due = game.pending_attacks().take_while(|attack| attack.due() <= lock_tick);
+        let due: u64 = due.take(MOST_PENDING as usize).map(|it| u64::from(it.lines)).sum();
+        let height = |game: &Game| u64::from(Stack::of(game).height()) + game.pending();
+        let rows = |rows: u64| rows.min(MOST_PENDING) as u8;
+        Self {
+            pending: rows(game.pending()),
+            due: rows(due),
+            risen: 0,
+            opponent_height: rows(opponent.map_or(0, height)),
+        }
+    }
+
+    /// Takes in a lock that left the stack this high, and returns what it earns.
+    #[inline]
+    pub fn add_lock(&mut self, has_cleared: bool, attack: u8, stack_height: u32) -> f32 {
+        let cancelled = attack.min(self.pending);
+        let rising = if has_cleared { 0 } else { self.due.min(MOST_RISING as u8) };
+        self.pending -= cancelled + rising;
+        (self.due, self.risen) = (self.pending, self.risen + rising);
+
+        let sent = attack - cancelled;
+        let excess = |height: u32, safe: u32| height.saturating_sub(safe).pow(2) as f32;
+        let strain = |height: u8| excess(u32::from(height).min(24), OPPONENT_SAFE_HEIGHT);
+        let pressure = strain(self.opponent_height + sent) - strain(self.opponent_height);
+        // The opponent digs meanwhile, which is what makes an early attack the better one.
+        self.opponent_height = (self.opponent_height + sent).saturating_sub(1);
+
+        let danger = excess(stack_height + u32::from(self.risen + self.pending), SAFE_HEIGHT);
+        f32::from(sent) + CANCELLED_LINE * f32::from(cancelled) + PRESSURE * pressure
+            - RISK * danger
+    }
+}

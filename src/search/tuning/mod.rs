@@ -1,0 +1,204 @@
+//! Training the bot's networks by self-play. It is no part of the library's interface.
+//!
+//! As the bot plays, a few positions that its search had to choose among are each played on from by a
+//! search of their own, with the pieces that really come. The network learns to foretell those results.
+//! Mostly it learns their differences, in which the luck of the pieces cancels out.
+
+mod games;
+mod learning;
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use self::games::{TrainingGame, test_setup};
+use super::bot::{Aim, Bot, Features, Network, TOPPING_OUT, UNITS, input_count, trained_network};
+use super::keys::Move;
+use crate::engine::Status;
+use crate::word::Word;
+
+const GROUP: usize = 6;
+const GROUPS_A_ROUND: usize = 250;
+const GROUPS_REMEMBERED: usize = 60_000;
+const BATCHES_A_ROUND: usize = 40;
+/// A result counts as no further than this below the best of its group, even if it tops out.
+const WORST_LOSS: f32 = 20.0;
+
+type Group = Vec<(Features, f32)>;
+
+/// One network in training.
+pub struct Trainer {
+    aim: Aim,
+    network: Network,
+    /// Adam's running means of each weight's slope, and of its square.
+    moments: [Network; 2],
+    memory: Vec<Group>,
+    usual_result: f32,
+    game: TrainingGame,
+    dice: Pcg32,
+}
+
+/// What the bot did in some games.
+#[derive(Clone, Copy, Debug, Default)]
+#[allow(missing_docs, reason = "plain totals")]
+pub struct TestResult {
+    pub games: u32,
+    pub lost: u32,
+    pub pieces: u32,
+    pub attack: u32,
+    pub dug: u32,
+    pub keys: u32,
+}
+
+fn zeros(aim: Aim) -> Network {
+    Network { rows: vec![[0.0; UNITS]; input_count(aim)], output: [0.0; UNITS] }
+}
+
+fn noise(aim: Aim, dice: &mut Pcg32) -> Network {
+    let mut weight = || (dice.next_u32() as f32 / u32::MAX as f32 - 0.45) * 0.1;
+    let rows = (0..input_count(aim)).map(|_| std::array::from_fn(|_| weight())).collect();
+    Network { rows, output: std::array::from_fn(|n| if n % 2 == 0 { 0.3 } else { -0.3 }) }
+}
+
+impl Trainer {
+    /// Goes on from these weights, or with none, starts from noise. Versus starts from
+    /// the built-in network for attack instead.
+    ///
+    /// # Errors
+    ///
+    /// If the aim is unknown, or the weights were trained for other inputs.
+    pub fn new(aim: &str, weights: Option<&[u8]>, seed: u64) -> Result<Self, &'static str> {
+        let aim = Aim::from_word(aim).ok_or("the aim is attack, dig, sprint or versus")?;
+        let mut dice = Pcg32::new(seed, 0);
+        let network = match weights {
+            Some(file) => Network::from_bytes(aim, file)?,
+            None if aim == Aim::Versus => {
+                let mut network = trained_network(Aim::Attack).clone();
+                network.rows.resize(input_count(aim), [0.0; UNITS]);
+                network
+            }
+            None => noise(aim, &mut dice),
+        };
+        let game = TrainingGame::new(aim, dice.next_u64());
+        Ok(Self {
+            aim,
+            network,
+            moments: [zeros(aim), zeros(aim)],
+            memory: Vec::new(),
+            usual_result: 0.0,
+            game,
+            dice,
+        })
+    }
+
+    /// The file for `src/search/bot/weights`.
+    pub fn weights(&self) -> Vec<u8> {
+        self.network.to_bytes(self.aim)
+    }
+
+    /// Plays a little at this effort, then learns at this rate from the latest `memory` share of
+    /// what it can remember. Returns the mean error.
+    pub fn round(&mut self, effort: u32, rate: f32, memory: f32) -> f32 {
+        for _ in 0..GROUPS_A_ROUND {
+            self.play_a_move(effort);
+        }
+        let kept = (GROUPS_REMEMBERED as f32 * memory) as usize + GROUPS_A_ROUND;
+        self.memory.drain(..self.memory.len().saturating_sub(kept));
+        (0..BATCHES_A_ROUND).map(|_| self.learn(rate)).sum::<f32>() / BATCHES_A_ROUND as f32
+    }
+
+    fn play_a_move(&mut self, effort: u32) {
+        let Self { aim, network, game, dice, .. } = self;
+        let mut below = |n: usize| dice.next_u32() as usize % n;
+        let (mut player, mut judge) = (
+            Bot::with_network(*aim, network, 3 * effort),
+            Bot::with_network(*aim, network, effort),
+        );
+        let Some((plan, view)) = game.view().and_then(|view| Some((player.plan(&view)?, view)))
+        else {
+            game.start_again(dice.next_u64());
+            return;
+        };
+        let lines: Vec<Vec<Move>> = player.lines(1 + below(plan.moves.len())).collect();
+        let (mut group, attack) = (Group::new(), game.likely_attack(&mut below));
+        for n in 0..GROUP.min(lines.len()) {
+            let mut line = lines[below(lines.len())].clone();
+            // One in each group ends with any move, or the network would never see a bad one.
+            if n == 0 {
+                line.pop();
+                let options = player.moves_after(&view, &line);
+                line.extend(options.get(below(options.len().max(1))));
+            }
+            let Some(features) = player.features_after(&view, &line) else { continue };
+            let value = game
+                .view_after(&line, attack)
+                .and_then(|view| judge.plan(&view))
+                .map_or(TOPPING_OUT, |plan| plan.value);
+            group.push((features, value));
+        }
+        let best = group.iter().map(|(_, result)| *result).fold(TOPPING_OUT, f32::max);
+        group.iter_mut().for_each(|(_, result)| *result = result.max(best - WORST_LOSS));
+        if group.len() > 1 && best > TOPPING_OUT / 2.0 {
+            self.memory.push(group);
+        }
+        // Now and then it slips, as people do, so that it learns to judge their boards too.
+        let step =
+            if below(60) == 0 { view.moves()[below(view.moves().len())] } else { plan.moves[0] };
+        game.make(step);
+    }
+
+    /// Plays on seeds that are never trained on: 375 pieces for attack, 100 rows of a dig, a sprint, or a
+    /// match against the built-in network for attack.
+    pub fn test(&self, seeds: std::ops::Range<u64>, effort: u32) -> TestResult {
+        let (mut bot, mut result) =
+            (Bot::with_network(self.aim, &self.network, effort), TestResult::default());
+        for seed in seeds {
+            let (mut training, mut rival) =
+                (TrainingGame::of(&test_setup(self.aim, seed)), Bot::new(Aim::Attack, effort));
+            while training.own().pieces() < 375
+                && let Some(view) = training.view()
+            {
+                let is_ours = training.is_our_turn();
+                let Some(plan) = if is_ours { &mut bot } else { &mut rival }.plan(&view) else {
+                    break;
+                };
+                let strokes = plan.moves[0].strokes(training.own()).unwrap_or_default();
+                result.keys += strokes.iter().filter(|it| is_ours && !it.is_repeat).count() as u32;
+                training.make(plan.moves[0]);
+            }
+            let game = training.own();
+            result.games += 1;
+            result.lost += u32::from(game.status() == Status::Over);
+            result.pieces += game.pieces();
+            result.dug += game.dug();
+            result.attack += game.attack();
+        }
+        result
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn trained(rounds: u32) -> Trainer {
+        let mut trainer = Trainer::new("attack", None, 1).unwrap();
+        (0..rounds).for_each(|_| _ = trainer.round(1, 0.005, 0.0));
+        trainer
+    }
+
+    #[test]
+    fn learning_lowers_the_error_on_what_is_remembered_and_the_file_keeps_the_weights() {
+        let mut trainer = trained(1);
+        let errors: Vec<f32> = (0..200).map(|_| trainer.learn(0.005)).collect();
+        let (first, last) = (errors[..10].iter().sum::<f32>(), errors[190..].iter().sum::<f32>());
+        assert!(last < first / 2.0, "{first} {last}");
+        let reloaded = Trainer::new("attack", Some(&trainer.weights()), 2).unwrap();
+        assert_eq!(reloaded.weights(), trainer.weights());
+        assert_eq!(reloaded.test(0..2, 1).games, 2);
+    }
+
+    #[test]
+    fn one_seed_always_gives_the_same_weights() {
+        assert_eq!(trained(1).weights(), trained(1).weights());
+    }
+}

@@ -1,0 +1,12 @@
+//! Playing a match: keeping two seats in step, the bots that take a seat, and the network's
+//! protocol. None of it does any I/O.
+
+mod bot_match;
+mod bots;
+mod elo;
+mod pilot;
+
+pub(crate) use bot_match::{Contestant, MatchEnd, bot_match};
+pub(crate) use bots::{BotLevel, BuiltInBot, Sight, VersusBot};
+pub(crate) use elo::Elo;
+pub(crate) use pilot::{Pilot, Wish};
