@@ -107,6 +107,7 @@ pub struct Lock {
     pub(super) back_to_back: bool,
     pub(super) all_clear: bool,
     pub(super) attack: u8,
+    pub(super) cancelled: u8,
     pub(super) sent: u8,
     pub(super) risen: u8,
     pub(super) points: u64,
@@ -181,6 +182,11 @@ impl Lock {
     /// Whether it was a T-spin, and of which kind.
     pub fn spin(&self) -> Spin {
         self.spin
+    }
+
+    /// In versus, the pending lines that its attack cancelled.
+    pub(crate) fn cancelled(&self) -> u32 {
+        self.cancelled.into()
     }
 
     /// Where row y is once the full rows have gone; `None` if it was one.

@@ -103,6 +103,7 @@ impl State {
             back_to_back: false,
             all_clear: false,
             attack: 0,
+            cancelled: 0,
             sent: 0,
             risen: 0,
             points: 0,

@@ -22,6 +22,8 @@ pub(super) struct Versus {
     pub pending: u64,
     pub sent: u32,
     pub risen: u32,
+    /// The latest lock that sent, cancelled or raised lines.
+    pub last_exchange: Option<Lock>,
     /// In a match, this game's seat.
     pub seat: Option<Seat>,
     pub opponent_is_over: bool,
@@ -51,6 +53,7 @@ impl Versus {
             pending: 0,
             sent: 0,
             risen: 0,
+            last_exchange: None,
             seat: None,
             opponent_is_over: false,
         }
@@ -65,8 +68,12 @@ impl Versus {
     pub fn answer(&mut self, lock: &mut Lock, board: &mut Board) {
         if lock.rows() > 0 {
             lock.sent = self.cancel(lock.attack()) as u8;
+            lock.cancelled = lock.attack - lock.sent;
         } else {
             lock.risen = self.raise(lock.tick, board) as u8;
+        }
+        if lock.attack > 0 || lock.risen > 0 {
+            self.last_exchange = Some(*lock);
         }
         self.sent = self.sent.saturating_add(lock.sent());
         self.risen = self.risen.saturating_add(lock.risen());

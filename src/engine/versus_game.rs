@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::game::{Game, RuleSet};
+use super::lock::Lock;
 use super::seat::{Seat, Winner};
 use super::state::Status;
 use super::versus::{Attack, Versus};
@@ -37,6 +38,11 @@ impl Game {
     /// The pending lines that its own attacks have cancelled so far.
     pub(crate) fn cancelled(&self) -> u32 {
         self.versus().map_or(0, |versus| self.attack() - versus.sent)
+    }
+
+    /// The latest lock that sent, cancelled or raised lines.
+    pub(crate) fn last_exchange(&self) -> Option<Lock> {
+        self.versus()?.last_exchange
     }
 
     /// `None` unless it is one side of a match.

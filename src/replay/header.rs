@@ -33,9 +33,13 @@ impl Players {
     pub const MAX_NAME_CHARACTERS: usize = 16;
 
     pub fn named(names: [&str; 2], own_seat: Seat) -> Self {
+        Self { names: names.map(Self::safe_name), own_seat }
+    }
+
+    /// A name from a file or a peer, made short and printable.
+    pub fn safe_name(name: &str) -> String {
         let cut = |name: &str| name.chars().take(Self::MAX_NAME_CHARACTERS).collect::<String>();
-        let safe = |name: &str| cut(&printable(&cut(name.trim()))).trim_end().to_owned();
-        Self { names: names.map(safe), own_seat }
+        cut(&printable(&cut(name.trim()))).trim_end().to_owned()
     }
 
     pub fn names(&self) -> &[String; 2] {

@@ -49,9 +49,8 @@ impl<'a> LogEntry<'a> {
         if lock.attack() > 0 {
             remarks.push(format!("attack {}", lock.attack()));
         }
-        let cancelled = if self.turn.before.is_versus() { lock.attack() - lock.sent() } else { 0 };
         for (word, lines) in
-            [("cancelled", cancelled), ("sent", lock.sent()), ("risen", lock.risen())]
+            [("cancelled", lock.cancelled()), ("sent", lock.sent()), ("risen", lock.risen())]
         {
             if lines > 0 {
                 remarks.push(format!("{word} {lines}"));

@@ -4,9 +4,22 @@
 mod bot_match;
 mod bots;
 mod elo;
+mod invitation;
+#[cfg(feature = "ui")]
+mod link;
+mod lockstep;
+#[cfg(feature = "ui")]
+mod message;
 mod pilot;
 
 pub(crate) use bot_match::{Contestant, MatchEnd, bot_match};
 pub(crate) use bots::{BotLevel, BuiltInBot, Sight, VersusBot};
 pub(crate) use elo::Elo;
-pub(crate) use pilot::{Pilot, Wish};
+pub(crate) use invitation::find_invitation;
+pub(crate) use lockstep::Lockstep;
+pub(crate) use pilot::Pilot;
+#[cfg(feature = "ui")]
+pub(crate) use {
+    link::{Link, NETWORK_COUNTDOWN, SET_LENGTHS, Socket},
+    message::MAX_MESSAGE_BYTES,
+};

@@ -2,7 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::engine::{Game, TICKS_PER_SECOND};
+use super::bots::{Sight, VersusBot};
+use super::lockstep::Lockstep;
+use crate::engine::{Game, Seat, TICKS_PER_SECOND};
 use crate::replay::{Input, Stroke};
 use crate::search::Move;
 use crate::search::timing::timed;
@@ -24,17 +26,6 @@ pub(crate) struct Pilot {
     keys: VecDeque<Input>,
 }
 
-/// What the pilot wants at this tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Wish {
-    Wait,
-    /// It needs a move, for a lock at about this tick.
-    Choose {
-        lock_tick: u32,
-    },
-    Press(Stroke),
-}
-
 impl Pilot {
     /// `lag` is how many pieces it keeps behind its pace.
     pub fn new(pieces_a_second: f64, lag: f64) -> Self {
@@ -48,29 +39,51 @@ impl Pilot {
         }
     }
 
-    pub fn wish(&mut self, game: &Game) -> Wish {
-        if !game.is_playing() {
-            return Wish::Wait;
-        } else if self.piece != game.pieces() + 1 {
-            self.begin_a_piece(game);
+    /// Presses the keys that are due. If it needs a move, it returns what there is to choose by.
+    pub fn play(&mut self, game: &mut Lockstep, seat: Seat) -> Option<Sight> {
+        while let Some(key) = self.due_key(game.game(seat)) {
+            game.play(seat, key);
         }
-        match self.keys.front().copied() {
-            Some(key) if key.tick() <= game.tick() => {
-                self.keys.pop_front();
-                Wish::Press(key.stroke)
-            }
-            None if self.look_tick <= game.tick() => {
-                Wish::Choose { lock_tick: self.lock_tick(game) }
-            }
-            _ => Wish::Wait,
-        }
+        let (own, opponent) = (game.game(seat), game.game(seat.other()));
+        let needs_a_move = own.is_playing() && self.keys.is_empty() && self.look_tick <= own.tick();
+        needs_a_move.then(|| Sight {
+            game: own.clone(),
+            opponent: opponent.clone(),
+            lock_tick: self.lock_tick(own),
+        })
     }
 
-    /// Says whether the piece can still make the move. If not, it goes on wishing for one.
-    pub fn steer(&mut self, step: Move, game: &Game) -> bool {
+    /// The same with a bot that is waited for.
+    pub fn play_with(
+        &mut self,
+        bot: &mut dyn VersusBot,
+        game: &mut Lockstep,
+        seat: Seat,
+    ) -> Result<(), String> {
+        if let Some(sight) = self.play(game, seat) {
+            self.steer(bot.choose(&sight)?, &sight.game);
+            self.play(game, seat);
+        }
+        Ok(())
+    }
+
+    /// Whether the time for its falling piece is up.
+    pub fn is_due_to_lock(&self, game: &Game) -> bool {
+        self.lock_tick(game) == game.tick()
+    }
+
+    fn due_key(&mut self, game: &Game) -> Option<Stroke> {
+        if self.piece != game.pieces() + 1 {
+            self.begin_a_piece(game);
+        }
+        self.keys.front().filter(|key| key.tick() <= game.tick())?;
+        self.keys.pop_front().map(|key| key.stroke)
+    }
+
+    /// If the piece can no longer make the move, the pilot asks for another.
+    pub fn steer(&mut self, step: Move, game: &Game) {
         self.keys =
             timed(step, game, self.lock_tick(game) - game.tick()).unwrap_or_default().into();
-        !self.keys.is_empty()
     }
 
     fn lock_tick(&self, game: &Game) -> u32 {
