@@ -71,8 +71,12 @@ impl Game {
 
     /// Runs this many ticks, 60 to a second, or until the game ends.
     pub fn wait(&mut self, ticks: u32) {
-        let until = self.tick().saturating_add(ticks);
-        while self.run_to_lock(until).is_some() {}
+        self.run_to(self.tick().saturating_add(ticks));
+    }
+
+    #[inline]
+    pub(crate) fn run_to(&mut self, tick: u32) {
+        while self.run_to_lock(tick).is_some() {}
     }
 
     /// The one way time passes. Runs towards `tick`, but stops just after a lock.

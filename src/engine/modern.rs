@@ -233,8 +233,7 @@ impl Modern {
                 garbage.refill(&lock, &mut state.board);
             }
             if let Some(versus) = &mut self.versus {
-                Arc::make_mut(versus).answer(&mut lock, &mut state.board);
-                state.last_lock = Some(lock);
+                lock = answer_attacks(versus, lock, state);
             }
             let next = state.deal.draw();
             self.spawn(state, next);
@@ -260,6 +259,14 @@ impl Modern {
         state.settle(lock, scoring::points(lock).saturating_mul(self.level));
         self.last_clear = Some(*lock);
     }
+}
+
+/// It is kept out of line, and takes the lock by value, so that the other modes pay nothing for it.
+#[inline(never)]
+fn answer_attacks(versus: &mut Arc<Versus>, mut lock: Lock, state: &mut State) -> Lock {
+    Arc::make_mut(versus).answer(&mut lock, &mut state.board);
+    state.last_lock = Some(lock);
+    lock
 }
 
 impl Life {

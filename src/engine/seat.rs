@@ -59,6 +59,16 @@ impl Winner {
         [Self::One, Self::Two][seat]
     }
 
+    /// By whether each player has topped out.
+    pub(crate) fn given(is_over: [bool; 2]) -> Option<Self> {
+        match is_over {
+            [false, false] => None,
+            [false, true] => Some(Self::One),
+            [true, false] => Some(Self::Two),
+            [true, true] => Some(Self::Draw),
+        }
+    }
+
     /// `None` for a draw.
     pub(crate) fn seat(self) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|&seat| Self::of(seat) == self)

@@ -31,6 +31,7 @@ impl Match {
         self.games[0].tick() + u32::from(self.has_ended)
     }
 
+    #[inline]
     pub fn act(&mut self, seat: Seat, action: Action) -> Outcome {
         let outcome = self.games[seat].act(action);
         self.tell_the_other(seat, outcome.lock());
@@ -59,6 +60,26 @@ impl Match {
             }
         }
         None
+    }
+
+    /// Runs to `tick`, and then acts. While nothing can pass between the games, it leaves the other
+    /// behind, which halves the work. [`run_to`](Self::run_to) must follow before either is looked at.
+    #[inline]
+    pub fn act_at(&mut self, tick: u32, seat: Seat, action: Action) {
+        let is_calm =
+            |game: &Game| game.is_playing() && tick - game.tick() < game.fewest_ticks_to_a_lock();
+        if self.in_the_air.is_empty() && self.games.iter().all(is_calm) {
+            self.games[seat].run_to_lock(tick);
+        } else {
+            self.run_to(tick);
+        }
+        self.act(seat, action);
+    }
+
+    pub fn run_to(&mut self, tick: u32) {
+        let latest = self.games[0].tick().max(self.games[1].tick());
+        self.games.iter_mut().for_each(|game| _ = game.run_to_lock(latest));
+        while self.run_to_lock(tick).is_some() {}
     }
 
     #[inline]

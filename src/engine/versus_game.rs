@@ -26,13 +26,9 @@ impl Game {
 
     /// In a match, who has won. It is `None` until a player tops out.
     pub fn winner(&self) -> Option<Winner> {
-        let (seat, opponent_is_over) = (self.seat()?, self.versus()?.opponent_is_over);
-        match (self.status() == Status::Over, opponent_is_over) {
-            (true, true) => Some(Winner::Draw),
-            (true, false) => Some(Winner::of(seat.other())),
-            (false, true) => Some(Winner::of(seat)),
-            (false, false) => None,
-        }
+        let mut is_over = [self.versus()?.opponent_is_over; 2];
+        is_over[self.seat()?] = self.status() == Status::Over;
+        Winner::given(is_over)
     }
 
     /// The pending lines that its own attacks have cancelled so far.

@@ -76,8 +76,9 @@ pub(crate) enum Claim {
     Flag(Flag, bool),
     /// The first one to five previews.
     Next(Box<[Piece]>),
-    /// The falling piece's cells, sorted. There are none once the game has ended.
-    Cells(Option<Cells>),
+    /// The falling piece's cells, sorted. There are none once the game has ended. They are boxed to
+    /// keep a check small, since a game has one at every lock.
+    Cells(Option<Box<Cells>>),
     Winner(Option<Winner>),
 }
 
@@ -173,7 +174,7 @@ impl Claim {
             Self::Figure(figure, _) => Self::figure(*figure, game),
             Self::Status(_) => Self::Status(game.status()),
             Self::Piece(_) => Self::Piece(game.piece()),
-            Self::Cells(_) => Self::Cells(game.piece_cells()),
+            Self::Cells(_) => Self::Cells(game.piece_cells().map(Box::new)),
             Self::Hold(_) => Self::Hold(game.hold()),
             Self::Winner(_) => Self::Winner(game.winner()),
             Self::Board(_) => Self::board(game),

@@ -1,6 +1,6 @@
 //! The one loop that drives the engine from recorded events.
 
-use super::event::{GameEvent, Moment};
+use super::event::{Cause, GameEvent, Moment};
 use super::input::Input;
 use crate::engine::{Arena, Game, Outcome, Seat, Setup};
 
@@ -44,7 +44,7 @@ impl Playback {
     }
 
     /// With no step left before `until`, it stops there, or where the game ends.
-    #[inline(always)]
+    #[inline]
     pub fn next_step(&mut self, events: &[GameEvent], until: Moment) -> Option<Step> {
         if !self.arena.is_running() {
             return None;
@@ -67,7 +67,29 @@ impl Playback {
 
     /// `moment` must not be past. It may be later than the game's end.
     pub fn run_to(&mut self, events: &[GameEvent], moment: Moment) {
-        while self.next_step(events, moment).is_some() {}
+        // Stopping at each step would take a third longer.
+        let events = &events[self.now.events as usize..moment.events as usize];
+        match &mut self.arena {
+            Arena::Solo(game) => {
+                for event in events {
+                    game.run_to(event.tick);
+                    match event.cause {
+                        _ if !game.is_playing() => break,
+                        Cause::Key(stroke) => _ = game.act(stroke.action),
+                        Cause::Incoming(lines) => game.receive(lines.into()),
+                    }
+                }
+                game.run_to(moment.tick);
+            }
+            Arena::Match(both) => {
+                for event in events {
+                    if let Cause::Key(stroke) = event.cause {
+                        both.act_at(event.tick, event.seat, stroke.action);
+                    }
+                }
+                both.run_to(moment.tick);
+            }
+        }
         self.now = moment;
     }
 }

@@ -78,6 +78,11 @@ impl Player {
         self.playback.arena().opponent_of(self.playback.seat())
     }
 
+    /// The game's tick, and one more for the advance that ends a match.
+    pub(crate) fn clock(&self) -> u32 {
+        self.playback.arena().clock()
+    }
+
     pub(crate) fn game_of(&self, seat: Seat) -> &Game {
         self.playback.arena().game(seat)
     }

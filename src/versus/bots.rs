@@ -37,11 +37,11 @@ pub(crate) struct BotLevel(u32);
 
 /// Each level's pieces a second, and its bot.
 const LEVELS: [(f64, BuiltInBot); 10] = [
-    (0.5, BuiltInBot { effort: 1, previews: 0, slips: 120 }),
-    (0.65, BuiltInBot { effort: 1, previews: 0, slips: 80 }),
-    (0.85, BuiltInBot { effort: 1, previews: 0, slips: 50 }),
+    (0.5, BuiltInBot { effort: 1, previews: 0, slips: 100 }),
+    (0.65, BuiltInBot { effort: 1, previews: 0, slips: 50 }),
+    (0.85, BuiltInBot { effort: 2, previews: 1, slips: 70 }),
     (1.05, BuiltInBot { effort: 2, previews: 1, slips: 40 }),
-    (1.3, BuiltInBot { effort: 3, previews: 1, slips: 25 }),
+    (1.3, BuiltInBot { effort: 3, previews: 2, slips: 30 }),
     (1.6, BuiltInBot { effort: 4, previews: 2, slips: 15 }),
     (2.0, BuiltInBot { effort: 6, previews: 3, slips: 8 }),
     (2.5, BuiltInBot { effort: 12, previews: 4, slips: 3 }),
@@ -50,11 +50,14 @@ const LEVELS: [(f64, BuiltInBot); 10] = [
 ];
 
 impl BotLevel {
-    pub const FIRST: Self = Self(1);
     pub const COUNT: u32 = LEVELS.len() as u32;
 
     pub fn new(number: u32) -> Option<Self> {
         (1..=Self::COUNT).contains(&number).then_some(Self(number))
+    }
+
+    pub fn nearest(number: u32) -> Self {
+        Self(number.clamp(1, Self::COUNT))
     }
 
     pub fn number(self) -> u32 {

@@ -5,12 +5,16 @@ mod bot_match;
 mod bots;
 mod elo;
 mod invitation;
+#[cfg(all(test, feature = "ui"))]
+pub(crate) mod late_queue;
 #[cfg(feature = "ui")]
 mod link;
 mod lockstep;
 #[cfg(feature = "ui")]
 mod message;
 mod pilot;
+#[cfg(all(test, feature = "ui"))]
+mod tests;
 
 pub(crate) use bot_match::{Contestant, MatchEnd, bot_match};
 pub(crate) use bots::{BotLevel, BuiltInBot, Sight, VersusBot};

@@ -68,7 +68,9 @@ impl Expect {
             Claim::Piece(piece) => Self::Piece(letter_or_empty(*piece)),
             Claim::Hold(piece) => Self::Hold(letter_or_empty(*piece)),
             Claim::Board(rows) => Self::Board(rows.as_flattened().to_vec()),
-            Claim::Cells(cells) => Self::Cells(cells.map(|it| it.map(|(x, y)| (x as i8, y as i8)))),
+            Claim::Cells(cells) => {
+                Self::Cells(cells.as_ref().map(|it| it.map(|(x, y)| (x as i8, y as i8))))
+            }
             Claim::Winner(winner) => Self::Winner(code_of(&WINNERS, *winner)),
             Claim::Clear(clear) => Self::Clear(code_of(&CLEARS, *clear)),
             Claim::Flag(flag, is_so) => Self::Flag(code_of(&FLAGS, *flag), *is_so),
@@ -109,7 +111,7 @@ impl Expect {
                 {
                     return Err(BAD_RECORD);
                 }
-                Claim::Cells(cells)
+                Claim::Cells(cells.map(Box::new))
             }
             Self::Board(cells) => {
                 let (rows, []) = cells.as_chunks::<WIDTH>() else { return Err(BAD_RECORD) };

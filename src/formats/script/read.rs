@@ -174,7 +174,7 @@ impl<'a> Steps<'a> {
         let game = self.steering.game(&self.record);
         if game.is_none_or(|game| (game.piece(), game.piece_cells()) != (Some(piece), Some(cells)))
         {
-            let cells = Claim::Cells(Some(cells)).value();
+            let cells = Claim::Cells(Some(cells.into())).value();
             self.lexer.warn(keyword, format!(
             "the falling piece is not the {piece} that is drawn here, but `expect board` does not compare it; to compare it, add `expect piece {piece}` and `expect cells {cells}`"
         ));

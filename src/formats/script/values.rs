@@ -156,7 +156,7 @@ impl<'a> Lexer<'a> {
             span.get_or_insert(x.span()).end = y.span().end;
         }
         cells.sort_unstable();
-        Ok((Claim::Cells(Some(cells)), Spelling::Words(span.unwrap_or_default())))
+        Ok((Claim::Cells(Some(cells.into())), Spelling::Words(span.unwrap_or_default())))
     }
 
     /// What follows `expect`, from its first word on.

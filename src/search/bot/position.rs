@@ -30,6 +30,8 @@ const SAFE_HEIGHT: u32 = 13;
 const RISK: f32 = 0.06;
 /// Worse than anything else.
 pub(in crate::search) const TOPPING_OUT: f32 = -10_000.0;
+/// Where every line tops out, the longest is best, since pieces and garbage that are not known yet may save it.
+const PIECE_SURVIVED: f32 = 50.0;
 
 /// All that the bot is told: what a player sees.
 #[derive(Clone, Debug)]
@@ -224,7 +226,10 @@ impl Position {
             });
         let is_last = blocks_the_spawn
             || (rows == 0 && usize::from(placement.y + self.fight.risen) >= VISIBLE);
-        Successor { position, reward: reward + if is_last { TOPPING_OUT } else { 0.0 }, is_last }
+        if is_last {
+            reward += TOPPING_OUT + PIECE_SURVIVED * f32::from(position.hand.next);
+        }
+        Successor { position, reward, is_last }
     }
 
     /// As it would be once a dig has been topped up, or with the rows that have risen in versus.
