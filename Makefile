@@ -74,12 +74,15 @@ bots: build
 marks:
 	cargo run --locked --profile play --features tools --example marks -- $(GAMES)
 
-# Each stage is rounds, effort and learning rate. Delete the aim's file in target/ to start afresh.
+# Each stage is rounds, effort and learning rate. Versus starts from the built-in network for attack.
 tune:
 	cargo build --locked --release --no-default-features --features tuning --example tune
-	for aim in $(AIMS); do for stage in "200 2 0.005" "600 3 0.004" "500 5 0.002"; do \
-		target/release/examples/tune $$aim target/$$aim.bin $$stage || exit 1; \
-	done; cp target/$$aim.bin src/search/bot/weights/; done
+	for aim in $(AIMS); do \
+		if [ $$aim = versus ]; then set -- "400 3 0.004"; else set -- "200 2 0.005" "600 3 0.004" "500 5 0.002"; fi; \
+		rm -f target/$$aim.bin; \
+		for stage; do target/release/examples/tune $$aim target/$$aim.bin $$stage || exit 1; done; \
+		cp target/$$aim.bin src/search/bot/weights/; \
+	done
 
 # cargo-mutants exits 2 for survivors and 3 for hangs; the share caught is what counts.
 mutants:
@@ -96,4 +99,6 @@ pictures: build
 	cargo run --locked --profile play --features tools --example film >docs/coach.gif
 	target/release/blocktape bot - --mode ultra --seed 3 --pieces 42 --pace 2.5 | \
 		target/release/blocktape export - docs/modern.gif --look modern --scale 2 --force
+	target/release/blocktape duel level:8 level:7 --games 2 --seed 3 --out target/duel --force
+	target/release/blocktape export target/duel/game-1.replay docs/match.gif --look modern --start 10s --end 25s --scale 2 --force
 	target/release/blocktape export replays/classic-long-game.replay docs/classic.png --at 1350 --scale 2 --force

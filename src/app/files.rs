@@ -77,6 +77,12 @@ fn already_exists(path: &Path) -> Problem {
     Problem::at(path, "it already exists; pass --force to replace it")
 }
 
+/// A script if the name or standard output asks for one, and otherwise a recording.
+pub(crate) fn bytes_for(path: &Path, replay: &Replay) -> Vec<u8> {
+    let is_a_script = has_extension(path, "script") || is_standard_stream(path);
+    if is_a_script { replay.to_script().into_bytes() } else { replay.to_recording() }
+}
+
 /// Refuses a file that could not be read back.
 pub(crate) fn write_game(path: &Path, force: bool, bytes: &[u8]) -> Result<()> {
     formats::within_limit(bytes)

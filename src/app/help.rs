@@ -5,7 +5,7 @@ use clap::CommandFactory;
 use super::cli::Cli;
 
 const GROUPS: [(&str, &[&str]); 3] = [
-    ("For players", &["play", "replay", "review", "list", "tidy", "completions"]),
+    ("For players", &["play", "host", "join", "replay", "review", "list", "tidy", "completions"]),
     (
         "For studying and sharing games",
         &["show", "log", "solve", "share", "export", "fumen", "convert"],

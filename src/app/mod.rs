@@ -7,6 +7,7 @@ pub(crate) mod disk;
 mod files;
 pub(crate) mod front;
 mod help;
+mod network;
 mod output;
 mod paths;
 mod replace;

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use super::pacing::Film;
-use crate::render::{Frame, Look, enlarge};
-use crate::replay::{Player, Replay};
+use crate::render::scene::Scene;
+use crate::render::{Frame, Look, Picture, enlarge};
+use crate::replay::{Player, Players, Replay};
 
 /// Browsers slow down a frame that lasts under this many hundredths of a second.
 const MIN_DELAY: f64 = 2.0;
@@ -18,6 +19,8 @@ pub(crate) struct Animation<W: Write> {
     film: Film,
     player: Player,
     look: Look,
+    players: Players,
+    picture: Picture,
     frame: Frame,
 }
 
@@ -31,10 +34,12 @@ impl<W: Write> Animation<W> {
     ) -> io::Result<Self> {
         let look = Look { flash: film.is_timed, ..look };
         Ok(Self {
-            gif: Gif::start(file, scale)?,
+            gif: Gif::start(file, replay.setup().seats().len(), scale)?,
             film,
             player: replay.player(),
             look,
+            players: replay.header().players.clone(),
+            picture: Picture::default(),
             frame: Frame::new(),
         })
     }
@@ -43,13 +48,14 @@ impl<W: Write> Animation<W> {
     pub fn add_a_frame(&mut self) -> io::Result<bool> {
         let Some((moment, seconds)) = self.film.shots.next() else { return Ok(false) };
         self.player.go_to(moment);
-        self.frame.draw_as(self.player.game(), self.look);
-        self.gif.show(&self.frame, seconds)?;
+        let scene = Scene::of(self.player.game(), self.player.opponent(), &self.players, self.look);
+        scene.draw_whole(&mut self.picture, &mut self.frame);
+        self.gif.show(&self.picture, seconds)?;
         Ok(true)
     }
 
     pub fn finish(mut self) -> io::Result<W> {
-        self.gif.show(&self.frame, self.film.rest)?;
+        self.gif.show(&self.picture, self.film.rest)?;
         self.gif.finish()
     }
 }
@@ -57,7 +63,7 @@ impl<W: Write> Animation<W> {
 pub(crate) struct Gif<W: Write> {
     encoder: gif::Encoder<W>,
     scale: usize,
-    shown: Option<Frame>,
+    shown: Option<Picture>,
     /// The seconds so far.
     now: f64,
     /// A patch waits here, with its time, until the next change says how long it lasts.
@@ -65,17 +71,19 @@ pub(crate) struct Gif<W: Write> {
 }
 
 impl<W: Write> Gif<W> {
-    pub fn start(file: W, scale: usize) -> io::Result<Self> {
-        let (width, height) = ((Frame::WIDTH * scale) as u16, (Frame::HEIGHT * scale) as u16);
+    /// `frames` is how many stand side by side.
+    pub fn start(file: W, frames: usize, scale: usize) -> io::Result<Self> {
+        let (width, height) =
+            ((frames * Frame::WIDTH * scale) as u16, (Frame::HEIGHT * scale) as u16);
         let mut encoder = gif::Encoder::new(file, width, height, &[]).map_err(to_io)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(to_io)?;
         Ok(Self { encoder, scale, shown: None, now: 0.0, waiting: None })
     }
 
-    pub fn show(&mut self, frame: &Frame, seconds: f64) -> io::Result<()> {
-        if let Some(patch) = patch(self.shown.as_ref(), frame, self.scale) {
+    pub fn show(&mut self, picture: &Picture, seconds: f64) -> io::Result<()> {
+        if let Some(patch) = patch(self.shown.as_ref(), picture, self.scale) {
             self.write_waiting()?;
-            (self.shown, self.waiting) = (Some(frame.clone()), Some((patch, self.now)));
+            (self.shown, self.waiting) = (Some(picture.clone()), Some((patch, self.now)));
         }
         self.now += seconds;
         Ok(())
@@ -103,17 +111,17 @@ fn to_io(error: gif::EncodingError) -> io::Error {
 }
 
 /// The smallest rectangle that turns `old` into `new`, or `None` if they are the same.
-fn patch(old: Option<&Frame>, new: &Frame, scale: usize) -> Option<gif::Frame<'static>> {
+fn patch(old: Option<&Picture>, new: &Picture, scale: usize) -> Option<gif::Frame<'static>> {
     let (columns, rows) = match old {
         Some(old) => changed_area(old, new)?,
-        None => (0..Frame::WIDTH, 0..Frame::HEIGHT),
+        None => (0..new.width, 0..Frame::HEIGHT),
     };
-    // A frame has well under 255 colours, so each patch can carry its own small palette.
+    // A picture has well under 255 colours, so each patch can carry its own small palette.
     let mut palette: Vec<u32> = Vec::new();
     let mut indices = Vec::with_capacity(columns.len() * rows.len());
-    for at in rows.clone().flat_map(|y| columns.clone().map(move |x| y * Frame::WIDTH + x)) {
-        let pixel = new.pixels()[at];
-        if old.is_some_and(|old| old.pixels()[at] == pixel) {
+    for at in rows.clone().flat_map(|y| columns.clone().map(move |x| y * new.width + x)) {
+        let pixel = new.pixels[at];
+        if old.is_some_and(|old| old.pixels[at] == pixel) {
             indices.push(UNCHANGED);
             continue;
         }
@@ -138,9 +146,9 @@ fn patch(old: Option<&Frame>, new: &Frame, scale: usize) -> Option<gif::Frame<'s
     })
 }
 
-/// Returns the columns and the rows in which the frames differ.
-fn changed_area(old: &Frame, new: &Frame) -> Option<(Range<usize>, Range<usize>)> {
-    let rows = old.pixels().chunks(Frame::WIDTH).zip(new.pixels().chunks(Frame::WIDTH));
+/// Returns the columns and the rows in which the pictures differ.
+fn changed_area(old: &Picture, new: &Picture) -> Option<(Range<usize>, Range<usize>)> {
+    let rows = old.pixels.chunks(new.width).zip(new.pixels.chunks(new.width));
     let changed =
         rows.enumerate().filter(|(_, (old, new))| old != new).filter_map(|(y, (old, new))| {
             let pairs = || old.iter().zip(new);

@@ -71,9 +71,10 @@ fn gif_step(
 }
 
 fn film(replay: &Replay, ticks: Option<RangeInclusive<u32>>) -> Result<Film, String> {
-    let last = replay.last();
-    let rests = ticks.is_none() && !last.is_playing();
-    let mut film = match last.tick() {
+    let mut last = replay.player();
+    last.go_to(replay.end());
+    let rests = ticks.is_none() && !last.game().is_playing();
+    let mut film = match last.clock() {
         0 => Film::paced(replay, 0..=0, UNTIMED_PACE),
         end => Film::as_played(replay, ticks.unwrap_or(0..=end)),
     }?;

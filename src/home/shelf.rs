@@ -95,6 +95,7 @@ impl Shelf {
             if !was_left
                 || !game.plays_as_recorded
                 || game.puzzle.is_some()
+                || game.versus.is_some()
                 || (game.is_cut_off && is_being_played(recording))
             {
                 return false;

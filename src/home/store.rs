@@ -20,6 +20,7 @@ use super::shelf::{Recording, Shelf};
 use super::summary::Summary;
 use super::tally::Tally;
 use super::tape::Tape;
+use crate::engine::Seat;
 use crate::replay::{Id, Replay};
 
 /// A second copy of the home's id, so that a lost `home.json` does not make its games a stranger's.
@@ -125,23 +126,29 @@ impl Store {
     }
 
     /// This is the first call to write to a new home, which makes it one.
-    pub fn settings(&mut self) -> Settings {
+    pub fn settings(&mut self, seat: Option<Seat>) -> Settings {
         self.claim_our_id();
-        let (settings, problems) = settings::load(&*self.disk, &self.paths.settings);
+        let (settings, problems) = settings::load(&*self.disk, &self.path_of_settings(seat), seat);
         problems.iter().for_each(|problem| self.messages.warn(problem));
         settings
     }
 
     pub fn save_settings(&self, old: &Settings, new: &Settings) -> Result<()> {
-        settings::save(&*self.disk, &self.paths.settings, old, new)
+        settings::save(&*self.disk, &self.path_of_settings(new.seat), old, new)
+    }
+
+    fn path_of_settings(&self, seat: Option<Seat>) -> PathBuf {
+        let own = &self.paths.settings;
+        seat.map_or_else(|| own.clone(), |seat| own.with_file_name(format!("player{seat}.toml")))
     }
 
     pub fn menu_choices(&mut self) -> MenuChoices {
         self.menu.load().clone()
     }
 
-    pub fn save_menu_choices(&mut self, choices: MenuChoices) {
-        self.menu.change(move |saved| *saved = choices.clone());
+    pub fn save_menu_choices(&mut self, choices: &MenuChoices) {
+        let choices = choices.clone();
+        self.menu.change(move |saved| saved.take_in(&choices));
         // Losing them costs a few key presses, so no failure is told.
         let _ = self.menu.save();
     }
@@ -192,7 +199,9 @@ impl Store {
     pub(super) fn read_game(&self, path: &Path) -> Result<Replay> {
         let file = self.disk.read(path).map_err(|error| Problem::reading(path, &error))?;
         let file = file.ok_or_else(|| Problem::at(path, "it has gone"))?;
-        Replay::from_bytes(&file).map_err(|error| Problem::in_game_file(path, &error))
+        let game =
+            Replay::from_bytes(&file).map_err(|error| Problem::in_game_file(path, &error))?;
+        Ok(game.seen_from_its_own_seat())
     }
 
     pub fn game(&mut self, id: Id) -> Result<Replay> {

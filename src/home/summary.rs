@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dates;
 use super::ranking::RankFacts;
-use crate::engine::{Game, Kind, Mode, Rules, Setup, Status};
+use crate::engine::{Game, Kind, Mode, Rules, Seat, Setup, Status, Winner};
 use crate::formats::recording;
 use crate::render::figures::exact_time;
 use crate::replay::{Cause, Header, Id, Origin, Replay};
@@ -34,6 +34,8 @@ pub(crate) struct Summary {
     is_daily: bool,
     /// `None` unless it is a puzzle.
     pub puzzle: Option<PuzzleResult>,
+    /// `None` unless it is a match. The other figures are then those of the side that saved it.
+    pub versus: Option<Box<MatchFacts>>,
     pub seed: u64,
     #[serde(with = "by_word")]
     pub origin: Origin,
@@ -59,6 +61,43 @@ pub(crate) enum PuzzleResult {
     Open,
     Solved,
     Failed,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct MatchFacts {
+    pub players: [String; 2],
+    own_seat: u8,
+    /// Whether each player has topped out.
+    is_over: [bool; 2],
+}
+
+impl MatchFacts {
+    fn of(header: &Header, game: &Game) -> Option<Box<Self>> {
+        let has_lost = |seat: Seat| game.winner().is_some_and(|it| it.seat() != Some(seat));
+        let players = Seat::BOTH.map(|seat| header.players.label(seat));
+        Some(Box::new(Self {
+            players,
+            own_seat: game.seat()? as u8,
+            is_over: Seat::BOTH.map(has_lost),
+        }))
+    }
+
+    pub fn winner(&self) -> Option<Winner> {
+        Winner::given(self.is_over)
+    }
+
+    fn own_seat(&self) -> Seat {
+        if self.own_seat == 0 { Seat::One } else { Seat::Two }
+    }
+
+    fn result(&self) -> &'static str {
+        match self.winner().map(Winner::seat) {
+            None => "left",
+            Some(None) => "drawn",
+            Some(Some(seat)) if seat == self.own_seat() => "won",
+            Some(Some(_)) => "lost",
+        }
+    }
 }
 
 /// A file with no id of its own is known by the FNV-1a hash of its setup, origin and
@@ -147,6 +186,7 @@ impl Summary {
             level: setup.level(),
             is_daily: is_daily(header),
             puzzle: header.goal.as_ref().map(|_| PuzzleResult::Open),
+            versus: MatchFacts::of(header, game),
             finesse_faults: None,
             seed: setup.seed(),
             origin: header.origin,
@@ -190,6 +230,7 @@ impl Summary {
 
     pub(super) fn has_ended(&self) -> bool {
         self.status != Status::Playing
+            || self.versus.as_ref().is_some_and(|it| it.winner().is_some())
     }
 
     /// Whether it was played out: to its goal if it is against the clock, and otherwise to any end.
@@ -236,6 +277,9 @@ impl Summary {
 
     /// The figure that matters in its mode.
     pub fn result(&self) -> String {
+        if let Some(versus) = &self.versus {
+            return versus.result().to_owned();
+        }
         match self.kind().timed_goal() {
             Some(_) if self.is_complete() => exact_time(self.ticks),
             Some(goal) => format!("{}/{goal}", self.progress),
@@ -256,7 +300,13 @@ impl Summary {
             Status::Playing => "unfinished",
             ended => ended.word(),
         };
-        format!("{status}, {}", self.origin)
+        match &self.versus {
+            Some(versus) => {
+                let cut_off = if self.is_cut_off { ", cut off" } else { "" };
+                format!("against {}{cut_off}", versus.players[versus.own_seat().other()])
+            }
+            None => format!("{status}, {}", self.origin),
+        }
     }
 }
 

@@ -1,16 +1,19 @@
-//! `tally.json`: how often each puzzle has been tried and solved.
+//! `tally.json`: how often each puzzle has been tried and solved, and each level of the bot beaten.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::json_file::NewerFields;
+use super::levels::LevelRecord;
 use super::summary::id_of;
 use crate::replay::{Id, Replay};
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Tally {
     pub puzzles: BTreeMap<Id, Tries>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub levels: BTreeMap<u32, LevelRecord>,
     #[serde(flatten)]
     newer_fields: NewerFields,
 }

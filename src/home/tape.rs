@@ -38,9 +38,9 @@ impl Tape {
         }
     }
 
-    /// Why the file is behind, if it is.
-    pub fn trouble(&self) -> Option<&str> {
-        self.file.trouble.as_deref()
+    /// One line that says why the file is behind, if it is.
+    pub fn warning(&self) -> Option<String> {
+        self.file.trouble.as_ref().map(|cause| format!("NOT SAVING: {cause:.21}"))
     }
 
     /// Whether any more of the game might make a file that could not be read back.

@@ -31,7 +31,8 @@ pub(super) fn drawn_position((x, y): (i32, i32)) -> Option<(usize, usize)> {
     Some((x as usize, usize::try_from(y + 1).ok()?))
 }
 
-/// The colour of each of the [`drawn_cells`], with the flash and the dimming at the end.
+/// The colour of each of the [`drawn_cells`], with the dimming at the end, and the flash of rows
+/// that have been cleared or have risen.
 pub(super) fn colours(
     game: &Game,
     cells: &[Row; DRAWN_ROWS],
@@ -51,6 +52,15 @@ pub(super) fn colours(
             if clear.has_cleared(HEIGHT - DRAWN_ROWS + n) {
                 *row = row.map(|colour| blend(colour, WHITE, alpha));
             }
+        }
+    }
+    if flashes
+        && game.is_playing()
+        && let Some(lock) = game.last_exchange()
+    {
+        let alpha = FLASH_TICKS.saturating_sub(game.tick() - lock.tick()) * FLASH_ALPHA_PER_TICK;
+        for row in colours.iter_mut().rev().take(lock.risen() as usize) {
+            *row = row.map(|colour| blend(colour, colour::RED, alpha));
         }
     }
     colours

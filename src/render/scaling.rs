@@ -1,6 +1,6 @@
 //! Changing a picture's size without blurring it.
 
-use super::Frame;
+use super::{Frame, Picture};
 
 /// Replaces `large` with the picture at `factor` times its width and height.
 pub(crate) fn enlarge<T: Copy>(pixels: &[T], width: usize, factor: usize, large: &mut Vec<T>) {
@@ -24,27 +24,29 @@ pub(crate) fn enlarge<T: Copy>(pixels: &[T], width: usize, factor: usize, large:
     }
 }
 
-/// The size at which a frame is shown in a window: the largest whole multiple that fits, or if
-/// none does, the largest size in proportion.
-pub(crate) fn fitted_size((width, height): (usize, usize)) -> (usize, usize) {
-    match (width / Frame::WIDTH).min(height / Frame::HEIGHT) {
-        0 => {
-            let width = width.min(height * Frame::WIDTH / Frame::HEIGHT).max(1);
-            (width, (width * Frame::HEIGHT / Frame::WIDTH).min(height).max(1))
+impl Picture {
+    /// The size at which it is shown in a window: the largest whole multiple that fits, or if none
+    /// does, the largest size in proportion.
+    pub fn fitted_size(&self, (width, height): (usize, usize)) -> (usize, usize) {
+        match (width / self.width).min(height / Frame::HEIGHT) {
+            0 => {
+                let width = width.min(height * self.width / Frame::HEIGHT).max(1);
+                (width, (width * Frame::HEIGHT / self.width).min(height).max(1))
+            }
+            factor => (self.width * factor, Frame::HEIGHT * factor),
         }
-        factor => (Frame::WIDTH * factor, Frame::HEIGHT * factor),
     }
-}
 
-/// Replaces `pixels` with the frame at a size from [`fitted_size`].
-pub(crate) fn resize(frame: &Frame, (width, height): (usize, usize), pixels: &mut Vec<u32>) {
-    if height >= Frame::HEIGHT {
-        return enlarge(frame.pixels(), Frame::WIDTH, width / Frame::WIDTH, pixels);
-    }
-    pixels.clear();
-    for y in 0..height {
-        let row = &frame.pixels()[y * Frame::HEIGHT / height * Frame::WIDTH..];
-        pixels.extend((0..width).map(|x| row[x * Frame::WIDTH / width]));
+    /// Replaces `pixels` with the picture at a size from [`fitted_size`](Self::fitted_size).
+    pub fn resize(&self, (width, height): (usize, usize), pixels: &mut Vec<u32>) {
+        if height >= Frame::HEIGHT {
+            return enlarge(&self.pixels, self.width, width / self.width, pixels);
+        }
+        pixels.clear();
+        for y in 0..height {
+            let row = &self.pixels[y * Frame::HEIGHT / height * self.width..];
+            pixels.extend((0..width).map(|x| row[x * self.width / width]));
+        }
     }
 }
 
@@ -54,6 +56,10 @@ mod tests {
 
     #[test]
     fn any_window_gets_a_picture_in_proportion() {
+        let mut picture = Picture::default();
+        picture.set_frames(2);
+        assert_eq!(picture.fitted_size((900, 2000)), (800, 750));
+        picture.set_frames(1);
         for (window, wanted) in [
             ((0, 0), (1, 1)),
             ((1, 1), (1, 1)),
@@ -63,9 +69,9 @@ mod tests {
             ((400, 750), (400, 750)),
             ((3840, 2160), (1000, 1875)),
         ] {
-            assert_eq!(fitted_size(window), wanted);
+            assert_eq!(picture.fitted_size(window), wanted);
             let mut pixels = Vec::new();
-            resize(&Frame::new(), wanted, &mut pixels);
+            picture.resize(wanted, &mut pixels);
             assert_eq!(pixels.len(), wanted.0 * wanted.1);
         }
     }

@@ -9,8 +9,8 @@ use crate::engine::TICKS_PER_SECOND;
 use crate::export::Gif;
 use crate::home::Store;
 use crate::home::settings::{Control, Device, Key};
-use crate::render::Frame;
 use crate::render::scene::Tone;
+use crate::render::{Frame, Picture};
 use crate::replay::{Id, Recorder, Replay};
 use crate::search::bot::{Aim, Bot, View};
 use crate::search::{moves, timing};
@@ -30,9 +30,10 @@ pub fn film_the_coach(file: impl Write) -> io::Result<()> {
         clock: Box::new(|| 0),
         seeds: Box::new(|| 1),
         runner: Box::new(|mut work| while work() {}),
+        network: None,
     });
     let mut controller = Controller::new(Start::Watch(Viewing::of(flawed_sprint())), context);
-    let (mut gif, mut frame) = (Gif::start(file, 2)?, Frame::new());
+    let (mut gif, mut picture) = (Gif::start(file, 1, 2)?, Picture::default());
     let mut shoot = |controller: &mut Controller, keys: &[Key], seconds: f64| {
         for &key in keys {
             controller.advance(Duration::ZERO);
@@ -40,8 +41,8 @@ pub fn film_the_coach(file: impl Write) -> io::Result<()> {
             controller.handle(Event::Up(key));
         }
         controller.advance(Duration::ZERO);
-        controller.scene().draw(&mut frame);
-        gif.show(&frame, seconds)
+        controller.scene().draw_whole(&mut picture, &mut Frame::new());
+        gif.show(&picture, seconds)
     };
     let shots: [(&[Key], f64); 7] = [
         (&[Key::V], 4.0),
@@ -88,5 +89,8 @@ fn keys_of_the_hint(controller: &Controller) -> Option<Vec<Key>> {
     let step = moves(&game).into_iter().find(|it| it.placement.cells()[..] == hinted)?;
     let control = |action| Control::values().filter(|it| it.action() == Some(action)).last();
     let strokes = step.strokes(&game)?;
-    strokes.iter().map(|it| Some(control(it.action)?.default_keys(Device::Keyboard)[0])).collect()
+    strokes
+        .iter()
+        .map(|it| Some(control(it.action)?.default_keys(Device::Keyboard, None)[0]))
+        .collect()
 }

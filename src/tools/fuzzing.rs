@@ -59,13 +59,13 @@ pub fn share(unpacked: &[u8]) {
 /// Whatever the file says, each warning is printable, and a setting that is saved in it reads back.
 pub fn settings(file: &[u8]) {
     use crate::home::settings::{edit, read};
-    let (old, warnings) = read(file);
+    let (old, warnings) = read(file, None);
     warnings.values().for_each(|warning| assert_printable(warning));
     let mut new = old.clone();
     new.volume = (old.volume + 1) % 100;
     let saved = edit(file, &old, &new);
     if warnings.is_empty() {
-        assert_eq!(read(&saved).0, new);
+        assert_eq!(read(&saved, None).0, new);
     }
 }
 
@@ -106,5 +106,45 @@ pub fn protocol(lines: &[u8]) {
                 .for_each(|it| _ = game.apply(it.action));
             assert_eq!(game.pieces(), 1);
         }
+    }
+}
+
+/// Whatever lines a guest sends to a host, each error is printable and the match so far verifies.
+pub fn link(lines: &[u8]) {
+    use crate::engine::Seat;
+    use crate::versus::{Link, Lockstep, Socket};
+    struct Lines(std::vec::IntoIter<String>, bool);
+    impl Socket for Lines {
+        fn send(&mut self, _: String) {}
+
+        /// One line comes at each look, and the host runs a tick between them.
+        fn receive(&mut self) -> Result<Option<String>, String> {
+            self.1 = !self.1;
+            if self.1 {
+                self.0.next().map(Some).ok_or("there are no more".into())
+            } else {
+                Ok(None)
+            }
+        }
+    }
+    let lines: Vec<String> = String::from_utf8_lossy(lines).lines().map(str::to_owned).collect();
+    let (mut link, mut game) =
+        (Link::new(Box::new(Lines(lines.into_iter(), false)), Seat::One, "", 1), None);
+    let failure = loop {
+        link.say_ready(0, true);
+        if let Err(why) = link.listen(std::time::Duration::ZERO, game.as_mut()) {
+            break why;
+        }
+        game = link.take_start().map(Lockstep::new).or(game);
+        game.iter_mut().for_each(|game| _ = link.run_a_tick(game));
+    };
+    assert_printable(&failure);
+    if let Some(game) = game {
+        let replay = game.recorder().clone().into_replay();
+        replay.header().players.names().iter().for_each(|name| assert_printable(name));
+        Replay::from_bytes(&replay.to_recording())
+            .expect("we read what we write")
+            .verify()
+            .expect("it is as it was played");
     }
 }

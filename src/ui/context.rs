@@ -1,15 +1,18 @@
 //! What every screen shares.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::effect::Effect;
 use super::job::{Job, Runner};
 use super::keyboard::Keyboard;
+use crate::engine::Seat;
 use crate::export::Export;
 use crate::home::problem::Problem;
 use crate::home::settings::{Bindings, Device, Settings};
 use crate::home::{Messages, Shelf, Store, dates};
 use crate::replay::Replay;
+use crate::versus::Socket;
 
 /// All that the interface knows of the world. Each front end, and each test, hands in its own.
 pub(crate) struct Outside {
@@ -19,6 +22,16 @@ pub(crate) struct Outside {
     /// It gives random numbers, for the seeds and the ids of games.
     pub seeds: Box<dyn FnMut() -> u64>,
     pub runner: Runner,
+    /// `None` where there is no network.
+    pub network: Option<Box<dyn Network>>,
+}
+
+/// The way to a player on another machine.
+pub(crate) trait Network {
+    /// Starts to listen, and returns the invitation with the socket on which the guest will be heard.
+    fn host(&self) -> Result<(String, Box<dyn Socket>), String>;
+    /// If the host cannot be reached, the socket says why.
+    fn join(&self, invitation: &str) -> Box<dyn Socket>;
 }
 
 struct PendingExport {
@@ -31,15 +44,22 @@ pub(crate) struct Context {
     pub(super) clock: Box<dyn Fn() -> u64>,
     pub(super) seeds: Box<dyn FnMut() -> u64>,
     pub(super) runner: Runner,
+    pub(super) network: Option<Box<dyn Network>>,
     pub settings: Settings,
-    /// The settings as they were when last read or written.
-    pub(super) saved_settings: Settings,
+    /// Those of two players at one keyboard. They are read when they are first wanted.
+    seat_settings: Option<[Settings; 2]>,
+    /// Each file of settings as it was when last read or written.
+    pub(super) saved_settings: HashMap<Option<Seat>, Settings>,
     pub(super) keyboard: Keyboard,
     /// The device that was used last, which the hints are for.
     pub(super) device: Device,
     pub messages: Messages,
     /// The front end plays these, and empties the list.
     pub sounds: Vec<Effect>,
+    /// The front end puts this on the clipboard.
+    pub to_copy: Option<String>,
+    /// Why a match was cut short. The program ends by reporting it.
+    pub failure: Option<Problem>,
     exports: Vec<PendingExport>,
     /// It says whether the index has missed a change to an old recording.
     index_check: Option<Job<bool>>,
@@ -47,8 +67,8 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub fn open(Outside { mut store, clock, seeds, runner }: Outside) -> Self {
-        let settings = store.settings();
+    pub fn open(Outside { mut store, clock, seeds, runner, network }: Outside) -> Self {
+        let settings = store.settings(None);
         store.empty_old_trash(clock());
         Self {
             messages: store.messages.clone(),
@@ -56,7 +76,11 @@ impl Context {
             clock,
             seeds,
             runner,
-            saved_settings: settings.clone(),
+            network,
+            seat_settings: None,
+            to_copy: None,
+            failure: None,
+            saved_settings: HashMap::from([(None, settings.clone())]),
             settings,
             keyboard: Keyboard::FULL,
             device: Device::Keyboard,
@@ -64,6 +88,27 @@ impl Context {
             exports: Vec::new(),
             index_check: None,
             has_checked_the_index: false,
+        }
+    }
+
+    /// A seat has its own only after [`read_seat_settings`](Self::read_seat_settings).
+    pub(super) fn settings_of(&self, seat: Option<Seat>) -> &Settings {
+        self.seat_settings.as_ref().zip(seat).map_or(&self.settings, |(both, seat)| &both[seat])
+    }
+
+    pub(super) fn settings_of_mut(&mut self, seat: Option<Seat>) -> &mut Settings {
+        self.seat_settings
+            .as_mut()
+            .zip(seat)
+            .map_or(&mut self.settings, |(both, seat)| &mut both[seat])
+    }
+
+    /// Reading them writes their files, which a player who plays alone has no use for.
+    pub(super) fn read_seat_settings(&mut self) {
+        if self.seat_settings.is_none() {
+            let both = Seat::BOTH.map(|seat| self.store.settings(Some(seat)));
+            self.saved_settings.extend(both.clone().map(|it| (it.seat, it)));
+            self.seat_settings = Some(both);
         }
     }
 
@@ -147,9 +192,13 @@ impl Context {
     }
 
     fn try_to_save_settings(&mut self) -> Result<(), Problem> {
-        if self.settings != self.saved_settings {
-            self.store.save_settings(&self.saved_settings, &self.settings)?;
-            self.saved_settings = self.settings.clone();
+        for settings in [&self.settings].into_iter().chain(self.seat_settings.iter().flatten()) {
+            if let Some(saved) = self.saved_settings.get_mut(&settings.seat)
+                && saved != settings
+            {
+                self.store.save_settings(saved, settings)?;
+                saved.clone_from(settings);
+            }
         }
         Ok(())
     }

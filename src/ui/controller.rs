@@ -6,11 +6,12 @@ use super::context::Context;
 use super::intent::Intent;
 use super::keyboard::{HeldKey, Keyboard};
 use super::keymap::Keymap;
+use super::match_plan::MatchPlan;
 use super::plan::Plan;
 use super::screen::{Next, Route, Screen, Viewing};
 use super::screens;
-use crate::home::settings::Control;
-use crate::home::settings::{Device, Key};
+use crate::engine::{Rules, Seat};
+use crate::home::settings::{Control, Device, Key};
 use crate::render::scene::Scene;
 use crate::replay::Stroke;
 use crate::word::Word;
@@ -39,6 +40,11 @@ pub(crate) enum Event {
     Pasted(String),
     /// More has been learnt of the keyboard.
     Keyboard(Keyboard),
+    /// A button of player 2's gamepad, in a match between two players here.
+    SecondPad {
+        key: Key,
+        is_down: bool,
+    },
     FocusLost,
     /// A gamepad has been unplugged, and its buttons let go.
     PadLost,
@@ -51,6 +57,18 @@ pub(crate) enum Start {
     Menu,
     Play(Plan),
     Watch(Viewing),
+    Versus(MatchPlan),
+}
+
+impl Start {
+    /// How many frames wide the first screen is.
+    pub fn frames(&self) -> usize {
+        match self {
+            Self::Menu | Self::Play(_) => 1,
+            Self::Watch(viewing) => viewing.replay.setup().seats().len(),
+            Self::Versus(plan) => plan.opponent.frames(),
+        }
+    }
 }
 
 pub(crate) struct Controller {
@@ -74,6 +92,7 @@ impl Controller {
             Start::Play(plan) if plan.waits_for_a_key() || plan.is_practice() => Route::Begin(plan),
             Start::Play(plan) => Route::Play(plan, Intent::Other),
             Start::Watch(viewing) => Route::Viewer(viewing),
+            Start::Versus(plan) => Route::Versus(Box::new(plan)),
         };
         let first = screens::open(route, &mut context);
         Self {
@@ -104,7 +123,19 @@ impl Controller {
 
     /// Whether a game is being played, so that a sound may be wanted at any moment.
     pub fn is_live(&self) -> bool {
-        self.screens.last().is_some_and(|screen| matches!(screen.keymap(), Keymap::Game(_)))
+        self.screens
+            .last()
+            .is_some_and(|screen| matches!(screen.keymap(), Keymap::Game(_) | Keymap::TwoPlayers))
+    }
+
+    pub fn has_two_players(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.keymap() == Keymap::TwoPlayers)
+    }
+
+    /// How many frames wide the window should be. It stays wide under a narrow screen, since a
+    /// change takes a new window.
+    pub fn frames(&self) -> usize {
+        self.screens.iter().map(|screen| screen.frames()).max().unwrap_or(1)
     }
 
     /// Whether Ctrl is a key of the game being played, so that Ctrl-C may be two moves.
@@ -128,6 +159,8 @@ impl Controller {
             let _ = self.context.try_again();
         }
         self.context.finish_jobs();
+        let under = self.screens.len().saturating_sub(1);
+        self.screens[..under].iter_mut().for_each(|screen| screen.advance_unseen(elapsed));
         self.on_screen(|screen, context| screen.advance(elapsed, context));
         if let Some((intent, wait)) = self.repeating {
             self.repeating =
@@ -161,6 +194,7 @@ impl Controller {
                 self.dismiss_messages();
                 self.on_screen(|screen, context| screen.paste(&text, context));
             }
+            Event::SecondPad { key, is_down } => self.second_pad(key, is_down),
             Event::Keyboard(keyboard) => self.context.set_keyboard(keyboard),
             Event::FocusLost => {
                 // Their releases will go to another window.
@@ -193,7 +227,37 @@ impl Controller {
         let is_for_a_game =
             matches!(keymap, Keymap::Game(_) | Keymap::Ready(_) | Keymap::AfterGame(_));
         let key = if is_for_a_game { self.context.keyboard.resolve(key, bindings) } else { key };
-        Some(keymap.intent(key, bindings))
+        // Player 2's pad has events of its own, so any other pad is player 1's.
+        let seats = if key.device() == Device::Pad { &[Seat::One][..] } else { &Seat::BOTH };
+        let of_a_player = || seats.iter().find_map(|&seat| self.intent_of_player(seat, key));
+        let usual = keymap.intent(key, bindings);
+        Some(match keymap {
+            Keymap::TwoPlayers => of_a_player().unwrap_or(if usual.action().is_some() {
+                Intent::Other
+            } else {
+                usual
+            }),
+            Keymap::AfterTwoPlayers if of_a_player().is_some() => Intent::Other,
+            _ => usual,
+        })
+    }
+
+    fn intent_of_player(&self, seat: Seat, key: Key) -> Option<Intent> {
+        let bindings = self.context.settings_of(Some(seat)).bindings(key.device());
+        let key = self.context.keyboard.resolve(key, bindings);
+        Some(Intent::OfPlayer(seat, bindings.control(key, Rules::Modern)?.action()?))
+    }
+
+    fn second_pad(&mut self, key: Key, is_down: bool) {
+        let pauses =
+            Some(Intent::Control(Control::Pause)).filter(|&it| self.intent(key) == Some(it));
+        match self.intent_of_player(Seat::Two, key).or(pauses) {
+            Some(intent) if is_down => {
+                self.on_screen(|screen, context| screen.press(intent, context))
+            }
+            Some(intent) => self.screens.iter_mut().for_each(|screen| screen.release(intent)),
+            None => {}
+        }
     }
 
     fn is_repeated(&self, intent: Intent) -> bool {
@@ -233,8 +297,10 @@ impl Controller {
     }
 
     fn may_repeat(&self, key: Key) -> bool {
-        let moves =
-            |intent: Intent| self.is_live() && intent.action().is_some_and(Stroke::can_repeat);
+        let moves = |intent: Intent| match intent {
+            Intent::OfPlayer(_, action) => Stroke::can_repeat(action),
+            _ => self.is_live() && intent.action().is_some_and(Stroke::can_repeat),
+        };
         self.intent(key).is_some_and(|intent| self.is_repeated(intent) || moves(intent))
     }
 

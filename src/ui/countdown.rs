@@ -6,14 +6,15 @@ use crate::engine::Action;
 
 const BEATS: u32 = 3;
 
-pub(super) struct Countdown {
+/// `K` names a key.
+pub(super) struct Countdown<K = Action> {
     beat: Duration,
     left: Duration,
     /// In the order pressed, each with how long it has been down.
-    pub held: Vec<(Action, Duration)>,
+    pub held: Vec<(K, Duration)>,
 }
 
-impl Countdown {
+impl<K> Countdown<K> {
     pub fn new(length: Duration) -> Self {
         let beat = length / BEATS;
         Self { beat, left: beat * BEATS, held: Vec::new() }

@@ -8,6 +8,10 @@ pub(crate) enum Effect {
     Turn,
     Lock,
     Clear,
+    Send,
+    Cancel,
+    Incoming,
+    Rise,
     GameOver,
     Finished,
 }
@@ -16,6 +20,9 @@ impl Effect {
     /// With no action, it was time that passed.
     pub fn of(action: Option<Action>, outcome: Outcome) -> Option<Self> {
         match (outcome, action) {
+            (Outcome::Locked(lock), _) if lock.sent() > 0 => Some(Self::Send),
+            (Outcome::Locked(lock), _) if lock.cancelled() > 0 => Some(Self::Cancel),
+            (Outcome::Locked(lock), _) if lock.risen() > 0 => Some(Self::Rise),
             (Outcome::Locked(lock), _) if lock.rows() > 0 => Some(Self::Clear),
             (Outcome::Locked(_), _) => Some(Self::Lock),
             (Outcome::Moved, Some(Action::Left | Action::Right)) => Some(Self::Move),

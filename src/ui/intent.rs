@@ -1,6 +1,6 @@
 //! What keys mean. Screens see only the meanings.
 
-use crate::engine::Action;
+use crate::engine::{Action, Seat};
 use crate::home::settings::Control;
 use crate::home::settings::Key;
 
@@ -45,6 +45,9 @@ pub(super) enum Intent {
     Type(char),
     Erase,
     Control(Control),
+    /// A key of one of two players at this keyboard.
+    OfPlayer(Seat, Action),
+    SwapSides,
     /// The key itself, for binding.
     Bind(Key),
     /// A key that typed a character, but has no name to be bound by.

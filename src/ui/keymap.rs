@@ -15,6 +15,10 @@ pub(super) enum Keymap {
     Text,
     Viewer,
     Game(Rules),
+    /// A match between two players here. Their own keys come before the menu's.
+    TwoPlayers,
+    /// The same just after it has ended, when their keys may still be meant for it.
+    AfterTwoPlayers,
     /// A game that waits for any key.
     Ready(Rules),
     /// A menu in front of a game, whose pause and restart keys still work.
@@ -109,6 +113,9 @@ const VIEWER: Table = &[
     (Key::F10, Intent::SaveCode),
     (Key::F, Intent::SaveFumen),
     (Key::F12, Intent::SaveFumen),
+    (Key::S, Intent::SwapSides),
+    (Key::BACKSPACE, Intent::SwapSides),
+    (Key::PAD_NORTH, Intent::SwapSides),
     (Key::SPACE, Intent::PlayOrPause),
     (Key::PAGE_UP, Intent::TickBack),
     (Key::PAGE_DOWN, Intent::TickOn),
@@ -164,6 +171,8 @@ impl Keymap {
             Self::Viewer => {
                 look_up(VIEWER, key).or(key.digit().map(Intent::Tenth)).unwrap_or(in_menu)
             }
+            Self::TwoPlayers => Self::Game(Rules::Modern).intent(key, bindings),
+            Self::AfterTwoPlayers => Self::OverGame(Rules::Modern).intent(key, bindings),
             Self::Binding if key == Key::ESC => Intent::Back,
             Self::Binding => Intent::Bind(key),
             Self::Game(rules) => match bindings.control(key, rules) {

@@ -97,7 +97,7 @@ impl LiveGame {
     }
 
     pub fn warning(&self) -> Option<String> {
-        self.tape.as_ref()?.trouble().map(|cause| format!("NOT SAVING: {cause:.21}"))
+        self.tape.as_ref()?.warning()
     }
 
     /// Hands the game to the store. Only the first call does so, and gives its rank.

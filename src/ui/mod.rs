@@ -14,7 +14,9 @@ mod keyboard;
 mod keymap;
 mod list;
 mod live;
+mod live_match;
 mod mark_guide;
+mod match_plan;
 mod pending_review;
 mod plan;
 mod race;
@@ -23,16 +25,20 @@ mod repeat;
 
 mod screen;
 mod screens;
+mod seats;
+mod set;
 mod steering;
 #[cfg(test)]
 mod tests;
 mod ticker;
 
-pub(crate) use context::{Context, Outside};
+pub(crate) use context::{Context, Network, Outside};
 pub(crate) use controller::{Controller, Event, Start};
 pub(crate) use effect::Effect;
 pub(crate) use job::Work;
 pub(crate) use keyboard::{Keyboard, Releases};
+pub(crate) use match_plan::{BotOpponent, MatchPlan, Opponent};
 pub(crate) use plan::{NoTakeOver, Plan};
 pub(crate) use screen::Viewing;
 pub(crate) use screens::{MAX_SPEED, MIN_SPEED};
+pub(crate) use ticker::Ticker;

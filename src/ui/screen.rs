@@ -8,8 +8,9 @@ use super::course::Course;
 use super::intent::Intent;
 use super::keymap::Keymap;
 use super::live::Ending;
+use super::match_plan::MatchPlan;
 use super::plan::Plan;
-use crate::engine::Kind;
+use crate::engine::{Kind, Seat};
 use crate::render::scene::Scene;
 use crate::replay::{Moment, Replay};
 use crate::study::Review;
@@ -44,6 +45,10 @@ pub(super) enum Route {
     /// Starts a game at once, with the intent of the key that started it.
     Play(Plan, Intent),
     Practice(Course),
+    VersusMenu,
+    /// Asks for an invitation, starting from this text.
+    Join(String),
+    Versus(Box<MatchPlan>),
     Puzzles,
     MyMistakes,
     Progress,
@@ -56,9 +61,10 @@ pub(super) enum Route {
     Unfinished,
     /// With the kind that was last played.
     Scores(Option<Kind>),
-    Settings,
+    /// With a seat, they are those of one of two players here.
+    Settings(Option<Seat>),
     /// Trying the handling settings.
-    Trial,
+    Trial(Option<Seat>),
 }
 
 /// What a screen wants after a key or some time.
@@ -95,6 +101,14 @@ pub(super) trait Screen {
 
     fn advance(&mut self, _: Duration, _: &mut Context) -> Next {
         Next::Stay
+    }
+
+    /// The same for a screen that is under another.
+    fn advance_unseen(&mut self, _: Duration) {}
+
+    /// How many frames wide it is.
+    fn frames(&self) -> usize {
+        1
     }
 
     /// `None` while nothing moves.

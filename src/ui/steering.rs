@@ -6,8 +6,8 @@ use super::context::Context;
 use super::effect::Effect;
 use super::repeat::{Repeat, Repeater};
 use super::ticker::Ticker;
-use crate::engine::{Action, Game, Outcome};
-use crate::home::settings::{Settings, time};
+use crate::engine::{Action, Game, Outcome, Seat};
+use crate::home::settings::time;
 
 /// Faster repeats are made several at a time, since nobody could see each.
 const SHORTEST_WAIT: Duration = Duration::from_millis(4);
@@ -40,6 +40,8 @@ impl Steered for Game {
 
 #[derive(Default)]
 pub(super) struct Steering {
+    /// With a seat, it has the handling of one of two players here.
+    seat: Option<Seat>,
     ticker: Ticker,
     repeater: Repeater,
     /// The tick at which a piece last locked by itself.
@@ -47,6 +49,10 @@ pub(super) struct Steering {
 }
 
 impl Steering {
+    pub fn of(seat: Option<Seat>) -> Self {
+        Self { seat, ..Self::default() }
+    }
+
     /// `age` is how long its key has been down already.
     pub fn press(
         &mut self,
@@ -55,11 +61,11 @@ impl Steering {
         game: &mut impl Steered,
         context: &mut Context,
     ) {
-        let since = self.timed_out_at.map(|tick| game.game().tick() - tick);
+        let since = self.timed_out_at.map(|tick| game.game().tick().saturating_sub(tick));
 
         // Such a drop was meant for the piece before.
         if action == Action::Drop
-            && since.is_some_and(|it| time::ticks(it) < context.settings.drop_guard)
+            && since.is_some_and(|it| time::ticks(it) < context.settings_of(self.seat).drop_guard)
         {
             return;
         }
@@ -91,7 +97,8 @@ impl Steering {
         context: &mut Context,
     ) {
         while !elapsed.is_zero() {
-            let next_repeat = self.repeater.until_next(&context.settings).unwrap_or(elapsed);
+            let next_repeat =
+                self.repeater.until_next(context.settings_of(self.seat)).unwrap_or(elapsed);
             let step = elapsed.min(next_repeat).min(self.ticker.until_next());
             elapsed -= step;
             for _ in 0..self.ticker.ticks_in(step) {
@@ -102,13 +109,16 @@ impl Steering {
     }
 
     /// How long until something may move.
-    pub fn until_next(&self, settings: &Settings) -> Duration {
-        let next_repeat = self.repeater.until_next(settings).unwrap_or(Duration::MAX);
+    pub fn until_next(&self, context: &Context) -> Duration {
+        let next_repeat =
+            self.repeater.until_next(context.settings_of(self.seat)).unwrap_or(Duration::MAX);
         self.ticker.until_next().min(next_repeat.max(SHORTEST_WAIT))
     }
 
     fn repeat(&mut self, step: Duration, game: &mut impl Steered, context: &mut Context) {
-        for repeat in self.repeater.advance(step, &context.settings).into_iter().flatten() {
+        for repeat in
+            self.repeater.advance(step, context.settings_of(self.seat)).into_iter().flatten()
+        {
             let (Repeat::Once(action) | Repeat::AllTheWay(action)) = repeat;
             while game.repeat(action).changed() {
                 context.play(Effect::of(Some(action), Outcome::Moved));
@@ -126,7 +136,7 @@ impl Steering {
         self.timed_out_at = Some(lock.tick());
         // With no lock delay, a Down that is instant or nearly would end the game in a blink.
         if !game.game().rules().properties().has_lock_delay
-            && context.settings.soft_drop < time::ticks(1)
+            && context.settings_of(self.seat).soft_drop < time::ticks(1)
         {
             self.repeater.release(Action::Down);
         }

@@ -8,7 +8,7 @@ use crate::engine::TICKS_PER_SECOND;
 const TICK: u64 = 1_000_000_000;
 
 #[derive(Default)]
-pub(super) struct Ticker {
+pub(crate) struct Ticker {
     /// In nanoseconds × ticks a second, in which a tick is a whole number.
     owed: u64,
 }

@@ -18,11 +18,14 @@ mod bots;
 mod checkout;
 mod convert;
 mod diff;
+mod duel;
 mod export;
 mod fumen;
 #[cfg(target_os = "linux")]
 mod limits;
 mod log;
+mod matches;
+mod network;
 mod review;
 mod share;
 mod shelf;

@@ -79,7 +79,7 @@ fn a_code_that_is_newer_too_large_or_untrue_says_so() {
     let game = |events: &[u8]| [b"\x10\x08modern-1\0\x01\0\x02\0\0\0\0\0", events].concat();
     let kind = |code: String| code.parse::<Replay>().unwrap_err().kind();
     assert_eq!(kind(packed(3, &game(&[6]))), ErrorKind::Newer);
-    assert_eq!(kind(packed(1, &game(&[250]))), ErrorKind::Newer);
+    assert_eq!(kind(packed(1, &game(&[255]))), ErrorKind::Newer);
     assert_eq!(kind(packed(1, &game(&vec![0; 1 << 20]))), ErrorKind::TooLarge);
     assert_eq!(kind(packed(1, b"no game")), ErrorKind::Damaged);
 

@@ -232,7 +232,7 @@ fn what_is_optional_is_skipped_and_what_is_not_is_newer() {
         ([header(99, 2, &[0]).as_slice(), &drop], "unknown mode 99"),
         ([&header(0, 99, &[0]), &drop], "unknown origin 99"),
         ([&header(0, 2, &[1, 99, 0]), &drop], "unknown setup 99"),
-        ([&plain, &[0, 6, 250, 4]], "unknown event 250"),
+        ([&plain, &[0, 6, 255, 4]], "unknown event 255"),
         ([&plain, &[99]], "unknown record 99"),
         ([&plain, &[2, 99, 0]], "unknown subject 99"),
     ] {

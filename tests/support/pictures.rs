@@ -2,11 +2,13 @@
 
 use blocktape::Frame;
 
-pub fn png(frame: &Frame) -> Vec<u8> {
+/// The pixels are those of one frame, or of several side by side.
+pub fn png(pixels: &[u32]) -> Vec<u8> {
     let rgb: Vec<u8> =
-        frame.pixels().iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect();
+        pixels.iter().flat_map(|pixel| pixel.to_be_bytes().into_iter().skip(1)).collect();
     let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, Frame::WIDTH as u32, Frame::HEIGHT as u32);
+    let mut encoder =
+        png::Encoder::new(&mut file, (pixels.len() / Frame::HEIGHT) as u32, Frame::HEIGHT as u32);
     encoder.set_color(png::ColorType::Rgb);
     encoder.write_header().unwrap().write_image_data(&rgb).unwrap();
     file

@@ -10,7 +10,7 @@ pub(super) use playing::{FrontEnd, List, Play, Review, Tidy, Watch};
 pub(super) use studying::{Convert, Export, Fumen, Log, Show, Solve};
 pub(super) use testing::{Bot, Diff, Effort, Shrink, Verify};
 pub(super) use values::{Side, When};
-pub(super) use versus::{Duel, Entrant, EntrantKind};
+pub(super) use versus::{Duel, Entrant, EntrantKind, Host, Join, NetworkSeat};
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -54,6 +54,10 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Start a game at once
     Play(Play),
+    /// Wait for a guest on another machine, and print the invitation
+    Host(Host),
+    /// Play against the host who sent you an invitation
+    Join(Join),
     /// Watch a game, step through it, or take it over
     Replay(Watch),
     /// Print a game's figures, its marks, and what cost the most

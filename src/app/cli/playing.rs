@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 
 use super::values::{Side, When, speed, title, word};
+use super::versus::Match;
 use crate::engine::{MAX_GARBAGE, MAX_LEVEL, Mode, Rules};
 use crate::home::WORTHWHILE_PIECES;
 use crate::home::settings::MAX_SCALE;
@@ -62,6 +63,8 @@ pub(crate) struct Play {
     pub front_end: FrontEnd,
     #[command(flatten)]
     pub side: Side,
+    #[command(flatten)]
+    pub versus: Match,
 }
 
 #[derive(Args)]

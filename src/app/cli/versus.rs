@@ -1,16 +1,89 @@
 //! The options of the commands for matches.
 
+use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
 
+use super::playing::FrontEnd;
 use super::values::{milliseconds, pace};
+use crate::app::network::DEFAULT_ADDRESS;
 use crate::app::times::timeout;
 use crate::search::bot::{DEFAULT_EFFORT, MAX_EFFORT};
-use crate::versus::BotLevel;
+use crate::versus::{BotLevel, SET_LENGTHS};
 
 const MAX_GAMES: u32 = 100_000;
+
+/// The options of `play` that make it a match. Each implies `--mode versus`.
+#[derive(Args)]
+#[command(next_help_heading = "Versus")]
+#[group(id = "a_match", conflicts_with_all = ["from", "race", "fumen", "garbage"])]
+pub(crate) struct Match {
+    /// Play against this level of the bot, from 1 to 10 [default: the one that is suggested]
+    #[arg(long, value_name = "LEVEL", value_parser = bot_level)]
+    pub bot: Option<BotLevel>,
+    /// Play against this program, over the Tetris Bot Protocol
+    #[arg(long, value_name = "COMMAND", conflicts_with = "bot")]
+    pub tbp: Option<String>,
+    /// That program's pieces a second [default: 1]
+    #[arg(long, value_name = "N", requires = "tbp", value_parser = pace)]
+    pub pace: Option<f64>,
+    /// The milliseconds that it gets before it is asked for each move [default: 100]
+    #[arg(long, value_name = "MS", requires = "tbp", value_parser = milliseconds)]
+    pub think: Option<u64>,
+    /// Two people play, at this keyboard or with pads
+    #[arg(long, conflicts_with_all = ["bot", "tbp"])]
+    pub two_players: bool,
+    /// The matches that win the set: 1, 3 or 5 [default: 1]
+    #[arg(long, value_name = "N", value_parser = set_length)]
+    pub first_to: Option<u32>,
+}
+
+impl Match {
+    pub fn is_given(&self) -> bool {
+        self.bot.is_some() || self.tbp.is_some() || self.two_players || self.first_to.is_some()
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Host {
+    /// Where to wait for the guest; port 0 takes any that is free
+    #[arg(long, value_name = "ADDRESS:PORT", default_value_t = DEFAULT_ADDRESS, value_parser = address)]
+    pub listen: SocketAddr,
+    /// The matches that win the set: 1, 3 or 5
+    #[arg(long, value_name = "N", default_value = "1", value_parser = set_length, conflicts_with = "bot")]
+    pub first_to: u32,
+    #[command(flatten)]
+    pub seat: NetworkSeat,
+}
+
+#[derive(Args)]
+pub(crate) struct Join {
+    /// The line that `host` printed: ws://ADDRESS:PORT/SECRET
+    pub invitation: String,
+    #[command(flatten)]
+    pub seat: NetworkSeat,
+}
+
+/// Who plays at this end of a link.
+#[derive(Args)]
+pub(crate) struct NetworkSeat {
+    /// The name that the other side sees [default: from the settings]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// Let this level of the bot play one match, with no window
+    #[arg(long, value_name = "LEVEL", value_parser = bot_level, requires = "record", conflicts_with_all = ["scale", "terminal"])]
+    pub bot: Option<BotLevel>,
+    /// Record here instead of the recordings folder
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Let --record replace a file
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub front_end: FrontEnd,
+}
 
 #[derive(Args)]
 pub(crate) struct Duel {
@@ -27,7 +100,7 @@ pub(crate) struct Duel {
     #[arg(long, value_name = "N", default_value = "1")]
     pub seed: u64,
     /// A match that reaches this many pieces a side is a draw
-    #[arg(long, value_name = "N", default_value = "1000", value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value = "500", value_parser = value_parser!(u32).range(1..=100_000))]
     pub pieces: u32,
     /// Pieces a second in game time; a level keeps its own
     #[arg(long, value_name = "N", default_value = "2", value_parser = pace)]
@@ -80,7 +153,16 @@ fn entrant(text: &str) -> Result<Entrant, String> {
     Ok(Entrant { name: text.to_owned(), kind })
 }
 
-pub(super) fn bot_level(text: &str) -> Result<BotLevel, String> {
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    let address = text.to_socket_addrs().ok().and_then(|all| all.min_by_key(SocketAddr::is_ipv6));
+    address.ok_or("use an address and a port, such as 0.0.0.0:7407")
+}
+
+fn set_length(text: &str) -> Result<u32, &'static str> {
+    text.parse().ok().filter(|it| SET_LENGTHS.contains(it)).ok_or("use 1, 3 or 5")
+}
+
+fn bot_level(text: &str) -> Result<BotLevel, String> {
     let level = text.parse().ok().and_then(BotLevel::new);
     level.ok_or_else(|| format!("use a level from 1 to {}", BotLevel::COUNT))
 }

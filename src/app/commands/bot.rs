@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{new_game, position};
 use crate::app::output::{self, Progress};
-use crate::app::paths::{has_extension, is_standard_stream, shown};
+use crate::app::paths::{is_standard_stream, shown};
 use crate::app::tbp::{self, Guest, Terms};
 use crate::app::{cli, files, signals};
 use crate::engine::{Game, Mode, Rules, TICKS_PER_SECOND};
@@ -67,9 +67,7 @@ pub(super) fn run(args: &cli::Bot) -> Result<()> {
         ));
     }
     let (game, replay) = (recorder.game().clone(), recorder.into_replay());
-    let is_a_script = has_extension(&args.out, "script") || is_standard_stream(&args.out);
-    let bytes = if is_a_script { replay.to_script().into_bytes() } else { replay.to_recording() };
-    let saved = files::write_game(&args.out, args.force, &bytes);
+    let saved = files::write_game(&args.out, args.force, &files::bytes_for(&args.out, &replay));
     if let Err(problem) = outcome {
         saved.inspect_err(|_| output::error(&problem))?;
         let (pieces, out) = (counted(game.pieces(), "piece"), shown(&args.out));

@@ -7,6 +7,7 @@ use crate::app::{cli, output, signals};
 use crate::export::{Animation, Film, write_png};
 use crate::home::problem::{Problem, Result};
 use crate::render::Look;
+use crate::render::scene::Scene;
 
 pub(super) fn run(args: &cli::Export) -> Result<()> {
     let animated = has_extension(&args.out, "gif");
@@ -25,17 +26,18 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
     } else {
         position::moment(&replay, &args.when)
     };
-    let game = replay.game_at(last);
-    let (start, end, scale) = (args.start.unwrap_or(0), game.tick(), usize::from(args.scale));
+    let mut player = replay.player();
+    player.go_to(last);
+    let game = player.game();
+    let (start, end, scale) = (args.start.unwrap_or(0), player.clock(), usize::from(args.scale));
     if start > end {
         let limit = if args.end == Some(end) { "--end" } else { "the last tick," };
         return Err(Problem::new(format!("--start {start} is after {limit} {end}")));
     }
     let look = Look { style: args.look, ..Look::default() };
     if !animated {
-        return files::write_with(&args.out, args.force, |file| {
-            write_png(file, &game, look, scale)
-        });
+        let scene = Scene::of(game, player.opponent(), &replay.header().players, look);
+        return files::write_with(&args.out, args.force, |file| write_png(file, &scene, scale));
     }
     let mut film = match args.pace {
         Some(pace) => Film::paced(&replay, start..=end, pace),
@@ -45,7 +47,7 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
     if args.start.or(args.end).is_none() && !game.is_playing() {
         film.rest_at_the_end();
     }
-    if args.pace.is_none() && replay.end().tick == 0 && !replay.inputs().is_empty() {
+    if args.pace.is_none() && replay.end().tick == 0 && !replay.events().is_empty() {
         output::note("the game has no waits, so this is one frame; --pace 2 shows its moves");
     }
     let progress = output::Progress::new(Some(film.frames as u64), "frames");

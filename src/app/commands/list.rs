@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::open_store;
+use super::show::winner_json;
 use crate::app::paths::shown;
 use crate::app::{cli, output};
 use crate::engine::Kind;
@@ -123,6 +124,8 @@ fn recording_json(
         "garbage": game.kind().garbage(),
         "place": scores.place_of(game),
     "solved": game.puzzle.map(|result| result == PuzzleResult::Solved),
+        "players": game.versus.as_ref().map(|it| &it.players),
+        "winner": winner_json(game.versus.as_ref().and_then(|it| it.winner())),
         "starred": labels.is_starred(game.id()),
         "label": labels.name(game.id()).map(printable),
     })

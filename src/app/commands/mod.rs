@@ -10,6 +10,7 @@ mod fumen;
 mod judge;
 mod list;
 mod log;
+mod network_bot;
 mod new_game;
 mod play;
 mod position;
@@ -21,13 +22,14 @@ mod solve;
 mod tidy;
 mod verify;
 mod verify_report;
+mod versus;
 
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use clap::CommandFactory;
 
-use super::cli::{Cli, Command, Play, Watch};
+use super::cli::{Cli, Command, Host, Join, NetworkSeat, Play, Watch};
 use super::disk::{FileSystem, locate_home};
 use super::output;
 use crate::home::problem::Result;
@@ -52,8 +54,12 @@ fn now() -> u64 {
 }
 
 pub(super) fn run(mut cli: Cli) -> Result<ExitStatus> {
-    if let Some(Command::Play(Play { front_end, .. }) | Command::Replay(Watch { front_end, .. })) =
-        &mut cli.command
+    if let Some(
+        Command::Play(Play { front_end, .. })
+        | Command::Replay(Watch { front_end, .. })
+        | Command::Host(Host { seat: NetworkSeat { front_end, .. }, .. })
+        | Command::Join(Join { seat: NetworkSeat { front_end, .. }, .. }),
+    ) = &mut cli.command
     {
         front_end.terminal |= cli.terminal;
     }
@@ -65,6 +71,8 @@ pub(super) fn run(mut cli: Cli) -> Result<ExitStatus> {
         Some(Command::Tidy(args)) => return tidy::run(&args),
         None => play::menu(cli.terminal),
         Some(Command::Play(args)) => play::play(args),
+        Some(Command::Host(args)) => versus::host(args),
+        Some(Command::Join(args)) => versus::join(args),
         Some(Command::Replay(args)) => play::watch(args),
         Some(Command::Bot(args)) => bot::run(&args),
         Some(Command::Duel(args)) => duel::run(&args),

@@ -1,9 +1,10 @@
 //! The title menu, `blocktape play` and `blocktape replay`.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{new_game, now, open_store, position};
+use super::{new_game, now, open_store, position, versus};
+use crate::app::network::ThisMachine;
 use crate::app::paths::is_standard_stream;
 use crate::app::{cli, files, front};
 use crate::engine::{Mode, Rules};
@@ -12,13 +13,14 @@ use crate::home::problem::{Problem, Result};
 use crate::home::{Destination, Store};
 use crate::ui::{Context, NoTakeOver, Outside, Plan, Start, Viewing, Work};
 
-fn run(start: Start, store: Store, front_end: &cli::FrontEnd) -> Result<()> {
+pub(super) fn run(start: Start, store: Store, front_end: &cli::FrontEnd) -> Result<()> {
     let on_a_thread = |mut work: Work| _ = std::thread::spawn(move || while work() {});
     let outside = Outside {
         store,
         clock: Box::new(now),
         seeds: Box::new(rand::random),
         runner: Box::new(on_a_thread),
+        network: Some(Box::new(ThisMachine)),
     };
     front::run(start, Context::open(outside), front_end)
 }
@@ -31,21 +33,24 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
     if args.when.is_given() && args.from.is_none() {
         return Err(Problem::new("--at and --piece say where to take over, so they need --from"));
     }
-    let plan = match (&args.from, &args.race, &args.fumen) {
-        (Some(file), ..) => take_over(file, &args)?,
-        (_, Some(file), _) => Plan::Race(position::load_as(file, &args.side)?),
-        (.., Some(text)) => {
-            Plan::from_fumen(text).map_err(|why| Problem::new(format!("--fumen: {why}")))?
-        }
-        _ => plan_a_game(&args)?,
+    let is_a_match = args.versus.is_given() || args.mode == Some(Mode::Versus);
+    if args.side.player.is_some() && args.from.is_none() && args.race.is_none() {
+        return Err(Problem::new("--player picks a side of a match, so it needs --from or --race"));
+    }
+    let start = match (&args.from, &args.race, &args.fumen) {
+        (Some(file), ..) => Start::Play(take_over(file, &args)?),
+        (_, Some(file), _) => Start::Play(Plan::Race(position::load_as(file, &args.side)?)),
+        (.., Some(text)) => Start::Play(
+            Plan::from_fumen(text).map_err(|why| Problem::new(format!("--fumen: {why}")))?,
+        ),
+        _ if is_a_match => Start::Versus(versus::plan(&args)?),
+        _ => Start::Play(plan_a_game(&args)?),
     };
     if let Some(path) = &args.record {
         let is_same_file = |other: &Path| {
             other.canonicalize().is_ok_and(|it| path.canonicalize().ok() == Some(it))
         };
-        if is_standard_stream(path) || path.is_dir() {
-            return Err(Problem::at(path, "--record needs the name of a file"));
-        } else if args
+        if args
             .from
             .iter()
             .chain(&args.race)
@@ -56,14 +61,28 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
                 "this is the game being played from; record to another file",
             ));
         }
-        files::refuse_to_overwrite(path, args.force)?;
+    }
+    let (store, _pipe) = store_recording_to(args.record, args.force)?;
+    run(start, store, &args.front_end)
+}
+
+/// The store, with its games sent where `--record` says. If that is a pipe, it is held open.
+pub(super) fn store_recording_to(
+    record: Option<PathBuf>,
+    force: bool,
+) -> Result<(Store, Option<File>)> {
+    if let Some(path) = &record {
+        if is_standard_stream(path) || path.is_dir() {
+            return Err(Problem::at(path, "--record needs the name of a file"));
+        }
+        files::refuse_to_overwrite(path, force)?;
     }
     // Opening a pipe waits for its reader, which must happen while Ctrl-C still works.
-    let pipe = args.record.as_ref().filter(|path| path.exists() && !path.is_file());
-    let _kept_open = pipe.map(|path| File::options().write(true).open(path));
+    let pipe = record.as_ref().filter(|path| path.exists() && !path.is_file());
+    let pipe = pipe.and_then(|path| File::options().write(true).open(path).ok());
     let mut store = open_store();
-    store.destination = args.record.map(|path| Destination::new(path, args.force));
-    run(Start::Play(plan), store, &args.front_end)
+    store.destination = record.map(|path| Destination::new(path, force));
+    Ok((store, pipe))
 }
 
 fn plan_a_game(args: &cli::Play) -> Result<Plan> {

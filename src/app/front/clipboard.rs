@@ -1,4 +1,4 @@
-//! Pasting into the window, of which minifb knows nothing.
+//! Copying from the window and pasting into it, of which minifb knows nothing.
 
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -16,9 +16,22 @@ pub(super) struct Clipboard {
     chord_keys: Vec<Key>,
     /// The text that has been asked for, and when.
     request: Option<(Receiver<String>, Instant)>,
+    /// On X11, what was copied can be pasted only while this lasts.
+    owner: Option<arboard::Clipboard>,
 }
 
 impl Clipboard {
+    /// The text is on screen or in a file too, so a system with no clipboard loses nothing.
+    pub fn copy(&mut self, text: &str) {
+        self.owner = self.owner.take().or_else(|| arboard::Clipboard::new().ok());
+        self.owner.iter_mut().for_each(|clipboard| _ = clipboard.set_text(text));
+    }
+
+    /// The keys that were down will be let go unseen.
+    pub fn for_a_new_window(self) -> Self {
+        Self { chord_keys: Vec::new(), ..self }
+    }
+
     /// Turns each Ctrl-V into the clipboard's text, when that comes. In a game, those are two keys.
     pub fn find_pastes(&mut self, events: &mut Vec<Event>, is_live: bool) {
         events.retain(|event| match *event {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use crate::app::paths::shown;
-use crate::engine::Kind;
+use crate::engine::{Kind, Status};
 use crate::home::Summary;
 use crate::text::counted;
 
@@ -40,6 +40,10 @@ fn line(kind: Kind, saved: &[(PathBuf, Summary)]) -> String {
     } else {
         complete().min_by_key(|game| Reverse(game.score))
     };
+    if games().any(|game| game.versus.is_some()) {
+        let won = games().filter(|game| game.status == Status::Finished).count();
+        return format!("  {}: {} played, {won} won\n", kind.name(), games().count());
+    }
     let best = best.map(|game| format!(", the best {}", game.result())).unwrap_or_default();
     format!(
         "  {}: {} played, {} finished{best}\n",

@@ -14,6 +14,14 @@ pub(super) struct Wait {
     pub plays_with_ctrl: bool,
 }
 
+/// The size of a window.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Shape {
+    pub scale: u32,
+    /// How many frames stand side by side.
+    pub frames: usize,
+}
+
 pub(super) trait Front {
     /// As far as is known at the start.
     fn keyboard(&self) -> Keyboard;
@@ -26,7 +34,11 @@ pub(super) trait Front {
 
     fn show(&mut self, scene: Scene) -> Result<()>;
 
-    fn set_scale(&mut self, _: u32) -> Result<()> {
-        Ok(())
+    /// Says whether that took a new window, which will not hear the old one's keys let go.
+    fn set_shape(&mut self, _: Shape) -> Result<bool> {
+        Ok(false)
     }
+
+    /// Puts the text on the clipboard.
+    fn copy(&mut self, text: &str);
 }

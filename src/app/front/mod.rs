@@ -13,7 +13,7 @@ mod window;
 use std::time::{Duration, Instant};
 
 use self::bell::Bell;
-use self::front_end::{Front, Wait};
+use self::front_end::{Front, Shape, Wait};
 use self::pad::Pads;
 use super::sound::Speaker;
 use super::{cli, output, signals};
@@ -31,19 +31,18 @@ pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd)
     }
     signals::defer_for_play();
     let bell = Bell::default();
+    let shape =
+        Shape { scale: front_end.scale.unwrap_or(context.settings.scale), frames: start.frames() };
     let mut front: Box<dyn Front> = match front_end.terminal {
         true => Box::new(terminal::Terminal::open(bell.clone())?),
-        false => Box::new(window::Window::open(
-            front_end.scale.unwrap_or(context.settings.scale),
-            bell.clone(),
-        )?),
+        false => Box::new(window::Window::open(shape, bell.clone())?),
     };
     // Over SSH, the speakers and the gamepads are in another room.
     let is_remote = front_end.terminal && std::env::var_os("SSH_CONNECTION").is_some();
     context.set_keyboard(front.keyboard());
     let mut controller = Controller::new(start, context);
     let devices = if is_remote { None } else { Some((Speaker::default(), Pads::listen(bell))) };
-    let result = drive(&mut controller, front.as_mut(), devices);
+    let result = drive(&mut controller, front.as_mut(), shape, devices);
     controller.handle(Event::Close);
     drop(front);
 
@@ -60,17 +59,19 @@ pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd)
     unsaved.iter().for_each(output::warn);
     // After a hang-up there is no terminal to tell, and the games are safe all the same.
     let _ = output::print(farewell::summary(&context.store.saved(), &context.store.exported));
-    result
+    result.and(context.failure.map_or(Ok(()), Err))
 }
 
 fn drive(
     controller: &mut Controller,
     front: &mut dyn Front,
+    mut shape: Shape,
     mut devices: Option<(Speaker, Pads)>,
 ) -> Result<()> {
     let mut scale = controller.context.settings.scale;
     let mut then = Instant::now();
     while !controller.is_done() && !signals::should_stop() {
+        controller.context.to_copy.take().into_iter().for_each(|text| front.copy(&text));
         front.show(controller.scene())?;
         let mut events = front.events(Wait {
             timeout: controller.timeout().saturating_sub(then.elapsed()),
@@ -78,7 +79,7 @@ fn drive(
             plays_with_ctrl: controller.plays_with_ctrl(),
         });
         if let Some((_, pads)) = &mut devices {
-            events.extend(pads.events(front.has_focus()));
+            events.extend(pads.events(front.has_focus(), controller.has_two_players()));
         }
         let now = Instant::now();
         controller.advance(now - std::mem::replace(&mut then, now));
@@ -92,8 +93,16 @@ fn drive(
             speaker.play(sounds, settings.volume, is_live);
         }
         sounds.clear();
-        if std::mem::replace(&mut scale, settings.scale) != scale {
-            front.set_scale(scale)?;
+        // `--scale` holds until the setting is changed.
+        let is_a_new_scale = std::mem::replace(&mut scale, settings.scale) != scale;
+        let wanted = Shape {
+            scale: if is_a_new_scale { scale } else { shape.scale },
+            frames: controller.frames(),
+        };
+        if std::mem::replace(&mut shape, wanted) != wanted
+            && !controller.is_done()
+            && front.set_shape(shape)?
+        {
             controller.handle(Event::FocusLost);
         }
     }

@@ -1,13 +1,18 @@
 //! How large the screen is, which minifb does not tell.
 
+use super::front_end::Shape;
 use crate::render::Frame;
 
 /// Pixels of height left for a title bar and a task bar.
 const TRIMMINGS: usize = 80;
 
 /// Opens a window at the largest scale, up to the one wanted, that fits the screen.
-pub(super) fn open_to_fit<T>(wanted: u32, open: impl FnOnce(u32) -> T) -> T {
-    with_size(|size| open(size.map_or(wanted, |size| fitting_scale(wanted, size))))
+pub(super) fn open_to_fit<T>(wanted: Shape, open: impl FnOnce(u32) -> T) -> T {
+    with_size(|size| {
+        open(size.map_or(wanted.scale, |(width, height)| {
+            fitting_scale(wanted.scale, (width / wanted.frames, height))
+        }))
+    })
 }
 
 fn fitting_scale(wanted: u32, (width, height): (usize, usize)) -> u32 {

@@ -9,13 +9,13 @@ use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, UseGPU, WindowOpt
 
 use super::bell::Bell;
 use super::clipboard::Clipboard;
-use super::front_end::{Front, Wait};
+use super::front_end::{Front, Shape, Wait};
 use super::key_watch;
 use super::screen_size::open_to_fit;
 use crate::home::problem::{Problem, Result};
 use crate::home::settings::Key;
 use crate::render::scene::{Scene, timeline_fraction};
-use crate::render::{Frame, fitted_size, resize};
+use crate::render::{Frame, Picture};
 use crate::ui::{Event, Keyboard};
 
 /// minifb does not say when the window was uncovered, so a still picture is sent again this often.
@@ -58,17 +58,18 @@ pub(super) struct Window {
     pointer_moved: Instant,
     /// What is on screen, at what window size, and since when.
     shown: Option<(Scene, (usize, usize), Instant)>,
+    picture: Picture,
+    next_picture: Picture,
     frame: Frame,
-    next_frame: Frame,
     pixels: Vec<u32>,
 }
 
 impl Window {
-    pub fn open(scale: u32, bell: Bell) -> Result<Self> {
-        open_to_fit(scale, |scale| Self::open_at(scale, bell))
+    pub fn open(shape: Shape, bell: Bell) -> Result<Self> {
+        open_to_fit(shape, |scale| Self::open_at(Shape { scale, ..shape }, bell))
     }
 
-    fn open_at(scale: u32, bell: Bell) -> Result<Self> {
+    fn open_at(Shape { scale, frames }: Shape, bell: Bell) -> Result<Self> {
         // We scale by whole numbers ourselves, so minifb only has to centre the result.
         let options = WindowOptions {
             resize: true,
@@ -76,7 +77,8 @@ impl Window {
             use_gpu: UseGPU::Disabled,
             ..WindowOptions::default()
         };
-        let (width, height) = (Frame::WIDTH * scale as usize, Frame::HEIGHT * scale as usize);
+        let (width, height) =
+            (frames * Frame::WIDTH * scale as usize, Frame::HEIGHT * scale as usize);
         let mut window = minifb::Window::new("blocktape", width, height, options).map_err(|error| {
             Problem::new(format!(
                 "cannot open a window; is there a display? ({error}). Without one, add --terminal \
@@ -99,7 +101,8 @@ impl Window {
             pointer_moved: Instant::now(),
             shown: None,
             frame: Frame::new(),
-            next_frame: Frame::new(),
+            picture: Picture::default(),
+            next_picture: Picture::default(),
             pixels: Vec::new(),
         })
     }
@@ -119,12 +122,12 @@ impl Window {
     fn pointer_on_timeline(&self) -> Option<f32> {
         let (scene, window, _) = self.shown.as_ref()?;
         let ((x, y), (width, height)) =
-            (scene.timeline.as_ref().and(self.pointer)?, fitted_size(*window));
+            (scene.timeline.as_ref().and(self.pointer)?, self.picture.fitted_size(*window));
         let in_frame = |at: f32, window: usize, picture: usize, frame: usize| {
             (at - (window.saturating_sub(picture) / 2) as f32) * frame as f32 / picture as f32
         };
         timeline_fraction(
-            in_frame(x, window.0, width, Frame::WIDTH),
+            in_frame(x, window.0, width, self.picture.width),
             in_frame(y, window.1, height, Frame::HEIGHT),
         )
     }
@@ -175,26 +178,31 @@ impl Front for Window {
             return Ok(());
         }
         // Sending a picture costs far more than drawing it, and most ticks change no pixel.
-        scene.draw(&mut self.next_frame);
+        scene.draw_whole(&mut self.next_picture, &mut self.frame);
         if let Some((shown, ..)) = fresh
-            && self.next_frame == self.frame
+            && self.next_picture == self.picture
         {
             *shown = scene;
             return Ok(());
         }
-        std::mem::swap(&mut self.frame, &mut self.next_frame);
+        std::mem::swap(&mut self.picture, &mut self.next_picture);
         self.shown = Some((scene, size, Instant::now()));
-        let (width, height) = fitted_size(size);
-        resize(&self.frame, (width, height), &mut self.pixels);
+        let (width, height) = self.picture.fitted_size(size);
+        self.picture.resize((width, height), &mut self.pixels);
         let sent = self.window.update_with_buffer(&self.pixels, width, height);
         self.note_focus();
         sent.map_err(|error| Problem::new(format!("cannot draw in the window: {error}")))
     }
 
     /// minifb cannot resize a window, so a new one takes its place.
-    fn set_scale(&mut self, scale: u32) -> Result<()> {
-        *self = Self::open(scale, self.bell.clone())?;
-        Ok(())
+    fn set_shape(&mut self, shape: Shape) -> Result<bool> {
+        let clipboard = std::mem::take(&mut self.clipboard).for_a_new_window();
+        *self = Self { clipboard, ..Self::open(shape, self.bell.clone())? };
+        Ok(true)
+    }
+
+    fn copy(&mut self, text: &str) {
+        self.clipboard.copy(text);
     }
 }
 

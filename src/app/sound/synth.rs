@@ -14,6 +14,10 @@ fn notes(effect: Effect) -> &'static [(usize, usize)] {
         Effect::Turn => &[(520, 18), (660, 18)],
         Effect::Lock => &[(110, 70)],
         Effect::Clear => &[(523, 50), (659, 50), (784, 50), (1047, 90)],
+        Effect::Send => &[(523, 40), (784, 40), (1047, 40), (1568, 140)],
+        Effect::Cancel => &[(988, 45), (659, 45), (988, 90)],
+        Effect::Incoming => &[(233, 60), (247, 60)],
+        Effect::Rise => &[(73, 70), (82, 70), (98, 120)],
         Effect::GameOver => &[(392, 150), (311, 150), (262, 150), (196, 350)],
         Effect::Finished => &[(523, 110), (659, 110), (784, 110), (1047, 110), (1319, 300)],
     }
@@ -62,7 +66,8 @@ mod tests {
     use Effect::*;
 
     const RATE: usize = 44_100;
-    const ALL: [Effect; 6] = [Move, Turn, Lock, Clear, GameOver, Finished];
+    const ALL: [Effect; 10] =
+        [Move, Turn, Lock, Clear, Send, Cancel, Incoming, Rise, GameOver, Finished];
 
     fn mixed(effects: &[Effect], volume: u32) -> Vec<f32> {
         let mut mixer = Mixer::new(RATE);

@@ -1,7 +1,7 @@
 //! Which keys do what in a game.
 
 use super::key::{Device, Key};
-use crate::engine::{Action, Rules};
+use crate::engine::{Action, Rules, Seat};
 use crate::word::{Word, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,9 +56,29 @@ impl Control {
         self.label_and_defaults()[0]
     }
 
-    pub fn default_keys(self, device: Device) -> Vec<Key> {
+    /// The keys of the player on the left of a keyboard, and of the one on the right.
+    fn defaults_of_the_seats(self) -> [&'static str; 2] {
+        match self {
+            Self::Left => ["A", "Left"],
+            Self::Right => ["D", "Right"],
+            Self::Down => ["S", "Down"],
+            Self::Drop => ["W", "Up"],
+            Self::Hold => ["C", "M"],
+            Self::Ccw => ["V", "Comma"],
+            Self::Cw => ["B", "Period"],
+            Self::Flip => ["G", "Slash"],
+            _ => ["", ""],
+        }
+    }
+
+    pub fn default_keys(self, device: Device, seat: Option<Seat>) -> Vec<Key> {
         let [_, keys, buttons] = self.label_and_defaults();
-        let names = if device == Device::Pad { buttons } else { keys };
+        let names = match (device, seat) {
+            (_, Some(_)) if self.action().is_none() => "",
+            (Device::Pad, _) => buttons,
+            (Device::Keyboard, None) => keys,
+            (Device::Keyboard, Some(seat)) => self.defaults_of_the_seats()[seat],
+        };
         names.split(' ').filter_map(Key::named).collect()
     }
 
@@ -106,10 +126,10 @@ pub(crate) struct Bindings {
 }
 
 impl Bindings {
-    pub fn default_of(device: Device) -> Self {
+    pub fn default_of(device: Device, seat: Option<Seat>) -> Self {
         Self {
             device,
-            keys: Control::values().map(|control| control.default_keys(device)).collect(),
+            keys: Control::values().map(|control| control.default_keys(device, seat)).collect(),
         }
     }
 

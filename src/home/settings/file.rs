@@ -6,6 +6,7 @@ use std::path::Path;
 use super::read::read;
 use super::values::Settings;
 use super::write::{edit, template};
+use crate::engine::Seat;
 use crate::home::disk::Disk;
 use crate::home::problem::{Problem, Result, shown};
 
@@ -26,8 +27,8 @@ fn too_large(path: &Path) -> Problem {
 }
 
 /// Whatever cannot be read keeps its default, with a warning. A missing file is written, to edit.
-pub(crate) fn load(disk: &dyn Disk, path: &Path) -> (Settings, Vec<Problem>) {
-    let defaults = Settings::default();
+pub(crate) fn load(disk: &dyn Disk, path: &Path, seat: Option<Seat>) -> (Settings, Vec<Problem>) {
+    let defaults = Settings::default_of(seat);
     let problem = match contents(disk, path) {
         Ok(None) => {
             // In a read-only home the defaults serve just as well without a file.
@@ -36,7 +37,7 @@ pub(crate) fn load(disk: &dyn Disk, path: &Path) -> (Settings, Vec<Problem>) {
         }
         Ok(Some(file)) if file.trim_ascii().is_empty() => Problem::at(path, "the file is empty"),
         Ok(Some(file)) => {
-            let (settings, warnings) = read(&file);
+            let (settings, warnings) = read(&file, seat);
             let problem =
                 |(line, warning)| Problem::new(format!("{}:{line}: {warning}", shown(path)));
             return (settings, warnings.into_iter().take(MAX_WARNINGS).map(problem).collect());

@@ -7,16 +7,19 @@ use super::document::{Assignment, Document};
 use super::key::{Device, Key};
 use super::time;
 use super::values::{Entry, Field, MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, Settings};
+use crate::engine::Seat;
 use crate::render::Style;
+use crate::replay::Players;
 use crate::text::{nearest, quoted, suggestion};
 use crate::word::Word;
 
 pub(super) const KEYS_TABLE: &str = "keys";
 
 /// Returns the settings, and a warning for each line that needs one, by its number.
-pub(crate) fn read(file: &[u8]) -> (Settings, BTreeMap<usize, String>) {
+pub(crate) fn read(file: &[u8], seat: Option<Seat>) -> (Settings, BTreeMap<usize, String>) {
     let document = Document::parse(file);
-    let mut reader = SettingsReader::default();
+    let mut reader =
+        SettingsReader { settings: Settings::default_of(seat), ..SettingsReader::default() };
     for (name, start) in document.tables.iter().filter(|(name, _)| name != KEYS_TABLE) {
         reader.warnings.push((*start, format!("unknown table {}; it is left alone", quoted(name))));
     }
@@ -53,7 +56,9 @@ struct SettingsReader {
 impl SettingsReader {
     /// The line that counts is the first that does not just give the default, as the first run's do.
     fn assign(&mut self, line: &Assignment, typed: String) -> Result<(), String> {
-        let Some(entry) = Entry::named(&line.name) else { return refuse_unless_keys(line) };
+        let Some(entry) = Entry::named(&line.name, &self.settings) else {
+            return refuse_unless_keys(line, &self.settings);
+        };
         if let Some((_, earlier)) = self.chosen.iter().find(|(it, _)| *it == entry) {
             let warning = format!("{} is set on an earlier line, which counts", entry.name());
             return if *earlier == line.items { Ok(()) } else { Err(warning) };
@@ -61,7 +66,7 @@ impl SettingsReader {
         let is_default = match entry {
             Entry::Setting(setting) => {
                 let text = line.items.join(" ").trim().to_lowercase();
-                set(self.settings.field(setting), &text).ok_or_else(|| {
+                set(self.settings.field(setting), &line.items.join(" ")).ok_or_else(|| {
                     format!("{setting} is {typed}, but must be {}", allowed(setting))
                 })?;
                 self.warnings.extend(doubt_of_the_unit(setting, &text).map(|it| (line.start, it)));
@@ -70,7 +75,7 @@ impl SettingsReader {
             Entry::Keys(control, device) => {
                 let keys: Result<Vec<Key>, String> =
                     line.items.iter().map(|name| key(name, device)).collect();
-                let is_default = keys == Ok(control.default_keys(device));
+                let is_default = keys == Ok(control.default_keys(device, self.settings.seat));
                 if !is_default {
                     self.chosen_keys.push((line.start, control, device, keys?));
                 }
@@ -105,11 +110,11 @@ impl SettingsReader {
 }
 
 /// `keys = { … }` is no setting, but the lines inside it are.
-fn refuse_unless_keys(line: &Assignment) -> Result<(), String> {
+fn refuse_unless_keys(line: &Assignment, settings: &Settings) -> Result<(), String> {
     if line.name.eq_ignore_ascii_case(KEYS_TABLE) && line.value.is_empty() {
         return Ok(());
     }
-    let names: Vec<String> = Entry::all().map(Entry::name).collect();
+    let names: Vec<String> = settings.entries().map(Entry::name).collect();
     let known = names.iter().map(String::as_str).chain(["das", "arr", KEYS_TABLE]);
     Err(format!(
         "unknown setting {}; {}",
@@ -119,7 +124,9 @@ fn refuse_unless_keys(line: &Assignment) -> Result<(), String> {
 }
 
 /// `None` if the text is not a value that the field may have.
-fn set(field: Field, text: &str) -> Option<()> {
+fn set(field: Field, typed: &str) -> Option<()> {
+    let text = typed.trim().to_lowercase();
+    let text = text.as_str();
     let number = text.trim_end_matches(['x', '%', ' ']).parse().ok();
     match field {
         Field::Delay(delay) => *delay = time::parse(text, "ticks").filter(|&it| it <= MAX_DELAY)?,
@@ -131,6 +138,7 @@ fn set(field: Field, text: &str) -> Option<()> {
         Field::Switch(is_on) if ["true", "on", "yes", "1"].contains(&text) => *is_on = true,
         Field::Switch(is_on) if ["false", "off", "no", "0"].contains(&text) => *is_on = false,
         Field::Switch(_) => return None,
+        Field::Name(name) => *name = Players::safe_name(typed),
         Field::Style(style) => *style = Style::from_word(text)?,
     }
     Some(())
@@ -142,6 +150,7 @@ pub(super) fn allowed(setting: Setting) -> &'static str {
         Field::Countdown(_) => "from 0 to 5 seconds",
         Field::Scale(_) => "a whole number from 1 to 8",
         Field::Percent(_) => "a whole number from 0 to 100",
+        Field::Name(_) => "up to 16 characters",
         Field::Switch(_) => "true or false",
         Field::Style(_) => "\"modern\" or \"retro\"",
     }

@@ -2,7 +2,6 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use super::read::read;
 use super::time::ticks;
 use super::*;
 use crate::app::disk::FileSystem;
@@ -10,8 +9,12 @@ use crate::home::problem::{Problem, Result};
 use crate::render::Style;
 use crate::word::Word;
 
+fn read(file: &[u8]) -> (Settings, std::collections::BTreeMap<usize, String>) {
+    super::read::read(file, None)
+}
+
 fn load(path: &Path) -> (Settings, Vec<Problem>) {
-    super::load(&FileSystem::new(), path)
+    super::load(&FileSystem::new(), path, None)
 }
 
 fn save(path: &Path, old: &Settings, new: &Settings) -> Result<()> {
@@ -32,7 +35,7 @@ fn with(change: impl FnOnce(&mut Settings)) -> Settings {
 fn every_action_has_a_default_that_is_not_a_letter() {
     for control in Control::values() {
         assert!(
-            control.default_keys(Device::Keyboard).iter().any(|key| key.name().len() > 1),
+            control.default_keys(Device::Keyboard, None).iter().any(|key| key.name().len() > 1),
             "{control}"
         );
     }

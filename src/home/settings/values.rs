@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::bindings::{Bindings, Control};
 use super::key::Device;
 use super::time::{self, ticks};
+use crate::engine::{Rules, Seat};
 use crate::render::{Look, Style};
 use crate::word::{Word, words};
 
@@ -14,6 +15,9 @@ pub(crate) const MAX_SCALE: u32 = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Settings {
+    /// Each of two players at one keyboard has a file of their own, with a name, handling and keys.
+    pub seat: Option<Seat>,
+    pub name: String,
     pub repeat_delay: Duration,
     pub repeat_rate: Duration,
     pub soft_drop: Duration,
@@ -31,7 +35,15 @@ pub(crate) struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
+        Self::default_of(None)
+    }
+}
+
+impl Settings {
+    pub fn default_of(seat: Option<Seat>) -> Self {
         Self {
+            seat,
+            name: String::new(),
             repeat_delay: ticks(10),
             repeat_rate: ticks(2),
             soft_drop: ticks(2),
@@ -43,13 +55,17 @@ impl Default for Settings {
             colour_blind: false,
             style: Style::Modern,
             strict_finesse: false,
-            keys: Bindings::default_of(Device::Keyboard),
-            buttons: Bindings::default_of(Device::Pad),
+            keys: Bindings::default_of(Device::Keyboard, seat),
+            buttons: Bindings::default_of(Device::Pad, seat),
         }
     }
-}
 
-impl Settings {
+    /// All that its file and its screen have.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> + use<> {
+        let is_a_seat = self.seat.is_some();
+        Entry::all().filter(move |entry| !is_a_seat || entry.is_for_a_seat())
+    }
+
     pub fn bindings(&self, device: Device) -> &Bindings {
         if device == Device::Pad { &self.buttons } else { &self.keys }
     }
@@ -75,12 +91,14 @@ impl Settings {
             | (Field::Percent(ours), Field::Percent(default)) => *ours = *default,
             (Field::Switch(ours), Field::Switch(default)) => *ours = *default,
             (Field::Style(ours), Field::Style(default)) => *ours = *default,
+            (Field::Name(ours), _) => ours.clear(),
             _ => unreachable!("a setting always has the same kind of field"),
         }
     }
 
     pub fn field(&mut self, setting: Setting) -> Field<'_> {
         match setting {
+            Setting::Name => Field::Name(&mut self.name),
             Setting::RepeatDelay => Field::Delay(&mut self.repeat_delay),
             Setting::RepeatRate => Field::Delay(&mut self.repeat_rate),
             Setting::SoftDrop => Field::Delay(&mut self.soft_drop),
@@ -104,6 +122,7 @@ pub(crate) enum Field<'a> {
     Percent(&'a mut u32),
     Switch(&'a mut bool),
     Style(&'a mut Style),
+    Name(&'a mut String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,12 +138,14 @@ pub(crate) enum Setting {
     ColourBlind,
     Look,
     StrictFinesse,
+    Name,
 }
 
 words!(Setting {
     RepeatDelay => "repeat_delay", RepeatRate => "repeat_rate", SoftDrop => "soft_drop",
     DropGuard => "drop_guard", Countdown => "countdown", Scale => "scale", Volume => "volume",
     Ghost => "ghost", ColourBlind => "colour_blind", Look => "look", StrictFinesse => "strict_finesse",
+    Name => "name",
     RepeatDelay => "das", RepeatRate => "arr", ColourBlind => "color_blind",
 });
 
@@ -142,6 +163,7 @@ impl Setting {
             Self::Countdown => {
                 ("Countdown", "The count before a modern game starts or resumes, where 0 is none")
             }
+            Self::Name => ("Name", "Your name in a match"),
             Self::Scale => ("Scale", "Window pixels to a game pixel"),
             Self::Volume => ("Volume", "Loudness in percent"),
             Self::Ghost => ("Ghost", "Show where a modern piece will land"),
@@ -162,10 +184,21 @@ pub(crate) enum Entry {
 }
 
 impl Entry {
-    pub fn all() -> impl Iterator<Item = Self> {
+    fn all() -> impl Iterator<Item = Self> {
         let keys =
             |device: Device| Control::values().map(move |control| Self::Keys(control, device));
         Setting::values().map(Self::Setting).chain(keys(Device::Keyboard)).chain(keys(Device::Pad))
+    }
+
+    fn is_for_a_seat(self) -> bool {
+        match self {
+            Self::Setting(it) => {
+                Setting::HANDLING.contains(&it) || matches!(it, Setting::DropGuard | Setting::Name)
+            }
+            Self::Keys(control, _) => {
+                control.action().is_some() && control.is_used_in(Rules::Modern)
+            }
+        }
     }
 
     pub(super) fn name(self) -> String {
@@ -187,6 +220,7 @@ impl Entry {
                 Field::Scale(number) | Field::Percent(number) => number.to_string(),
                 Field::Switch(is_on) => is_on.to_string(),
                 Field::Style(style) => format!("\"{style}\""),
+                Field::Name(name) => serde_json::Value::from(name.as_str()).to_string(),
             },
             Self::Keys(control, device) => {
                 let names: Vec<&str> =
@@ -197,10 +231,9 @@ impl Entry {
     }
 
     /// Names are unique across tables, so a line on the wrong side of `[keys]` still works.
-    pub(super) fn named(name: &str) -> Option<Self> {
+    pub(super) fn named(name: &str, settings: &Settings) -> Option<Self> {
         let name = name.replace('-', "_").to_lowercase();
-        Setting::from_word(&name)
-            .map(Self::Setting)
-            .or_else(|| Self::all().find(|it| it.name() == name))
+        let setting = Setting::from_word(&name).map(Self::Setting);
+        settings.entries().find(|it| Some(*it) == setting || it.name() == name)
     }
 }

@@ -10,19 +10,19 @@ use crate::text::{Rewrite, decode, line_end_of};
 /// Makes the changes from `old` to `new` on top of what the file says now, which another running
 /// copy may have changed. An action that loses a key by that is rewritten too.
 pub(crate) fn edit(file: &[u8], old: &Settings, new: &Settings) -> Vec<u8> {
-    let in_file = read(file).0;
+    let in_file = read(file, new.seat).0;
     let mut rebound = in_file.clone();
     let is_changed = |entry: &Entry| entry.toml(old) != entry.toml(new);
-    for entry in Entry::all().filter(is_changed) {
+    for entry in new.entries().filter(is_changed) {
         if let Entry::Keys(control, device) = entry {
             rebound.bindings_mut(device).bind(control, new.bindings(device).of(control).to_vec());
         }
     }
-    Entry::all().fold(file.to_vec(), |file, entry| {
+    new.entries().fold(file.to_vec(), |file, entry| {
         if is_changed(&entry) {
-            with_value(&file, entry, &entry.toml(new))
+            with_value(&file, entry, new)
         } else if entry.toml(&rebound) != entry.toml(&in_file) {
-            with_value(&file, entry, &entry.toml(&rebound))
+            with_value(&file, entry, &rebound)
         } else {
             file
         }
@@ -30,14 +30,15 @@ pub(crate) fn edit(file: &[u8], old: &Settings, new: &Settings) -> Vec<u8> {
 }
 
 /// Every line for the entry gets the value, so that it does not matter which of them counts.
-fn with_value(file: &[u8], entry: Entry, value: &str) -> Vec<u8> {
+fn with_value(file: &[u8], entry: Entry, settings: &Settings) -> Vec<u8> {
+    let value = entry.toml(settings);
     let (document, mut rewrite) = (Document::parse(file), Rewrite::of(file));
     let is_ours = |offset: usize| document.table_at(offset).is_none_or(|it| it == KEYS_TABLE);
     let lines = document.assignments.iter().filter(|it| is_ours(it.start));
-    let mut values = lines.filter(|it| Entry::named(&it.name) == Some(entry)).peekable();
+    let mut values = lines.filter(|it| Entry::named(&it.name, settings) == Some(entry)).peekable();
     if values.peek().is_none() {
         let (end, line) = (line_end_of(&decode(file)), format!("{} = {value}", entry.name()));
-        let (at, text) = match end_of_the_line_before(entry, &document) {
+        let (at, text) = match end_of_the_line_before(entry, &document, settings) {
             Some(at) => (at, format!("{end}{line}")),
             None => (0, format!("{line}{end}")),
         };
@@ -49,11 +50,11 @@ fn with_value(file: &[u8], entry: Entry, value: &str) -> Vec<u8> {
 
 /// New keys go under `[keys]` if there is one. Anything else follows the last setting before any
 /// table, so that no comment is parted from its line.
-fn end_of_the_line_before(entry: Entry, document: &Document) -> Option<usize> {
+fn end_of_the_line_before(entry: Entry, document: &Document, settings: &Settings) -> Option<usize> {
     let keys_table = document.tables.iter().find(|(name, _)| name == KEYS_TABLE);
     let last_setting = document.assignments.iter().rfind(|it| {
         document.table_at(it.start).is_none()
-            && matches!(Entry::named(&it.name), Some(Entry::Setting(_)))
+            && matches!(Entry::named(&it.name, settings), Some(Entry::Setting(_)))
     });
     let offset = match (entry, keys_table) {
         (Entry::Keys(..), Some(&(_, header))) => header,
@@ -63,11 +64,12 @@ fn end_of_the_line_before(entry: Entry, document: &Document) -> Option<usize> {
 }
 
 pub(super) fn template(settings: &Settings) -> String {
-    let mut text =
-        "# blocktape's settings. Edit them here or in the game; a line that is left out keeps\n\
+    let whose = settings.seat.map(|seat| format!(" for player {seat} of two")).unwrap_or_default();
+    let mut text = format!(
+        "# blocktape's settings{whose}. Edit them here or in the game; a line that is left out keeps\n\
          # its default. A tick is 1/60 of a second.\n"
-            .to_owned();
-    for entry in Entry::all() {
+    );
+    for entry in settings.entries() {
         text += &match entry {
             Entry::Setting(it) => format!("\n# {}:\n# {}.\n", it.label_and_meaning().1, allowed(it)),
             Entry::Keys(Control::Left, Device::Keyboard) => format!(

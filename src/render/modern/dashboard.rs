@@ -5,7 +5,7 @@ use crate::engine::Game;
 use crate::render::colour::{self, GOLD, LABEL, RIM, WHITE};
 use crate::render::figures::{self, Stat};
 use crate::render::font::{BOLD, Font, HUGE, SMALL, TINY};
-use crate::render::{Frame, Look};
+use crate::render::{Frame, Look, meter};
 
 const MARGIN: usize = 8;
 const MAIN_LABEL_TOP: usize = 23;
@@ -16,6 +16,7 @@ const NEXT_MIDDLE: usize = 180;
 const FIRST_PREVIEW_MIDDLE: usize = 98;
 const PREVIEW_PITCH: usize = 25;
 const PREVIEW_CELL: usize = 8;
+const NEWS_TOP: usize = 130;
 const CAPTION_TOP: usize = 321;
 const MINOR_LABEL_TOP: usize = 335;
 const MINOR_WIDTH: usize = 64;
@@ -30,6 +31,7 @@ pub(super) fn draw(frame: &mut Frame, game: &Game, look: Look) {
         font.centre(frame, value, (middle, MINOR_LABEL_TOP + 9), WHITE);
     }
     draw_queue(frame, game, look);
+    meter::draw_news(frame, game, (HOLD_MIDDLE - 2, NEWS_TOP), 6);
     if let Some(caption) = figures::caption(game) {
         let font = if SMALL.width(&caption) <= Frame::WIDTH - 2 * MARGIN { &SMALL } else { &TINY };
         font.centre(frame, &caption, (Frame::WIDTH / 2, CAPTION_TOP), GOLD);

@@ -4,7 +4,7 @@ use super::tile::draw_tile;
 use crate::engine::{EMPTY, Game, Piece, VISIBLE, WIDTH};
 use crate::render::colour::{self, GRID, RED, RIM, WELL, WHITE, blend};
 use crate::render::field::{self, DRAWN_ROWS};
-use crate::render::{Frame, Look, Style};
+use crate::render::{Frame, Look, Style, meter};
 
 /// In a smaller well there is no room for a grid.
 const SMALLEST_RULED: usize = 8;
@@ -43,6 +43,14 @@ impl Well {
                 frame.outline(self.at(position), square, 1, blend(WELL, colour, 160));
             }
         }
+        let width = if self.pitch >= SMALLEST_RULED { 3 } else { 2 };
+        meter::draw(
+            frame,
+            game,
+            (self.corner.0 - 1 - width, self.corner.1 + self.size().1),
+            width,
+            self.pitch,
+        );
         if look.boundary {
             for position in game.boundary().into_iter().filter_map(field::drawn_position) {
                 frame.outline(self.at(position), square, 2, WELL);

@@ -3,7 +3,7 @@
 use crate::engine::{Game, Piece, spawn_shape};
 use crate::render::colour::{self, Colour, EMPTY_GREY, GOLD, LIGHT_GREY, WHITE};
 use crate::render::font::{RETRO_SMALL as SMALL, RETRO_TINY as TINY};
-use crate::render::{Frame, Look, figures};
+use crate::render::{Frame, Look, figures, meter};
 
 const LEFT_MIDDLE: usize = 12;
 const RIGHT_MIDDLE: usize = 187;
@@ -11,6 +11,8 @@ const TOP: usize = 25;
 /// The pitch of a previewed piece's cells.
 const MINI: usize = 5;
 const PREVIEW_PITCH: usize = 22;
+const METER_CORNER: (usize, usize) = (21, 323);
+const METER_PITCH: usize = 15;
 const CAPTION_TOP: usize = 325;
 const FIGURES_TOP: usize = 356;
 
@@ -32,6 +34,8 @@ pub(super) fn draw(frame: &mut Frame, game: &Game, look: Look) {
         let font = if SMALL.width(&caption) <= Frame::WIDTH { &SMALL } else { &TINY };
         font.centre(frame, &caption, (Frame::WIDTH / 2, CAPTION_TOP), GOLD);
     }
+    meter::draw(frame, game, METER_CORNER, 3, METER_PITCH);
+    meter::draw_news(frame, game, (LEFT_MIDDLE - 2, TOP + 80), 4);
     draw_figures(frame, game);
 }
 

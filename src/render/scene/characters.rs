@@ -1,14 +1,16 @@
-//! A scene in 80×23 characters.
+//! A scene in 80×23 characters, or in 96×23 for two games side by side.
 
 use super::model::{Line, PANEL_COLUMNS, Panel, Playhead, Scene, Tone, wrap};
 use crate::engine::{EMPTY, Game, Piece, WIDTH, spawn_shape};
 use crate::render::colour::{self, Colour, WHITE};
 use crate::render::field::{self, DRAWN_ROWS};
 use crate::render::font::on_screen;
-use crate::render::{Look, chart, figures};
+use crate::render::meter::Segment;
+use crate::render::{Look, chart, figures, meter};
 use crate::word::Word;
 
 const COLUMNS: usize = 80;
+const WIDE_COLUMNS: usize = 2 * PANEL_LEFT;
 /// One less than the usual 24, which leaves tmux its status line.
 const ROWS: usize = 23;
 const FIELD_LEFT: usize = 14;
@@ -31,15 +33,16 @@ impl Glyph {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Page(pub [[Glyph; COLUMNS]; ROWS]);
+pub(crate) struct Page(pub [[Glyph; WIDE_COLUMNS]; ROWS]);
 
 impl Page {
     pub const SIZE: (usize, usize) = (COLUMNS, ROWS);
+    pub const WIDE_SIZE: (usize, usize) = (WIDE_COLUMNS, ROWS);
     /// Enough to see the whole field and the previews.
     pub const GAME_SIZE: (usize, usize) = (PANEL_LEFT - 2, ROWS - 1);
 
     pub fn of(scene: &Scene) -> Self {
-        let mut page = Self([[Glyph::BLANK; COLUMNS]; ROWS]);
+        let mut page = Self([[Glyph::BLANK; WIDE_COLUMNS]; ROWS]);
         if let Some(game) = &scene.game {
             page.field(game, scene.look, FIELD_LEFT);
             page.figures(game, scene.look);
@@ -56,6 +59,16 @@ impl Page {
         {
             page.field(inset, scene.look_of_inset(), INSET_LEFT);
         }
+        // The other side's place is the panel's and the card's, which come first.
+        let other = scene
+            .beside
+            .as_deref()
+            .filter(|_| scene.game.is_none() || (scene.panel.is_none() && scene.card.is_empty()));
+        if let Some(other) = other {
+            for (row, from) in page.0.iter_mut().zip(Self::of(&other.without_hints()).0) {
+                row[PANEL_LEFT..].copy_from_slice(&from[..PANEL_LEFT]);
+            }
+        }
         if let Some(text) = &scene.banner {
             let at = (FIELD_LEFT + WIDTH - 3, ROWS / 2 - 2);
             page.put(&format!("{text:^6}"), at, Some(colour::BLACK), ink(Tone::Selected));
@@ -65,8 +78,9 @@ impl Page {
         }
         match &scene.panel {
             Some(panel) if scene.game.is_some() => page.panel(panel, PANEL_LEFT, None),
-            Some(panel) if scene.inset.is_some() => page.panel(panel, 4, None),
+            Some(panel) if scene.inset.is_some() || other.is_some() => page.panel(panel, 4, None),
             Some(panel) => page.panel(panel, 4, Some(PANEL_LEFT - 6)),
+            None if other.is_some() => {}
             None => {
                 for (age, action) in scene.actions.iter().rev().enumerate() {
                     page.text(action.word(), (PANEL_LEFT, DRAWN_ROWS - age));
@@ -145,6 +159,14 @@ impl Page {
             self.text("|", (left - 1, y));
             self.text("|", (left + 2 * WIDTH, y));
         }
+        for (segment, y) in meter::segments(game).into_iter().zip((0..=DRAWN_ROWS).rev()) {
+            let text = match segment {
+                Segment::AboutToRise => "#",
+                Segment::Waiting => "!",
+                Segment::JustCancelled => "x",
+            };
+            self.put(text, (left - 1, y), Some(colour::BLACK), Some(segment.colour()));
+        }
         self.text("+--------------------+", (left - 1, DRAWN_ROWS + 1));
     }
 
@@ -167,6 +189,9 @@ impl Page {
         for (n, (name, value)) in figures.into_iter().enumerate() {
             self.put(name, (1, 7 + 3 * n), ink(Tone::Faint), None);
             self.text(&format!("{value:.12}"), (1, 8 + 3 * n));
+        }
+        for ((word, lines, colour), y) in meter::news(game).into_iter().zip(5..) {
+            self.put(&format!("{word} {lines}"), (1, y), Some(colour::BLACK), Some(colour));
         }
         let caption = wrap(&figures::caption(game).unwrap_or_default(), PANEL_LEFT - NEXT_LEFT - 1);
         for (line, y) in caption.iter().zip(18..) {

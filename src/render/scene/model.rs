@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::engine::{Action, Game};
+use crate::engine::{Action, Game, Winner};
 use crate::render::colour::{Colour, DARK_RED, GOLD, GREEN, LABEL, NOTE_BLUE, RED, WHITE};
 use crate::render::{Look, chart};
+use crate::replay::Players;
 
 /// The most characters in a line of a panel, which is what the frame has room for.
 pub(crate) const PANEL_COLUMNS: usize = 30;
@@ -31,6 +32,8 @@ pub(crate) struct Scene {
     pub banner: Option<String>,
     /// A second game, drawn small: beside the first, or under a panel that is alone.
     pub inset: Option<Game>,
+    /// The other side of a match, in a frame of its own to the right.
+    pub beside: Option<Box<Scene>>,
     /// The latest actions, newest last.
     pub actions: Vec<Action>,
     pub timeline: Option<Playhead>,
@@ -80,6 +83,38 @@ pub(crate) struct Playhead {
 }
 
 impl Scene {
+    /// A game alone, or the two sides of a match with their players' names. `game` is on the left.
+    pub fn of(game: &Game, opponent: Option<&Game>, players: &Players, look: Look) -> Self {
+        let side = |game: &Game| Self {
+            game: Some(game.clone()),
+            look,
+            headline: game.seat().map(|seat| Line::naming(&players.label(seat), game)),
+            ..Self::default()
+        };
+        Self { beside: opponent.map(|game| Box::new(side(game))), ..side(game) }
+    }
+
+    /// How many frames wide it is.
+    pub fn frames(&self) -> usize {
+        1 + usize::from(self.beside.is_some())
+    }
+
+    /// A terminal puts a lone panel's hints where the other half of a wide page is.
+    pub(super) fn without_hints(&self) -> Self {
+        Self {
+            panel: self.panel.clone().map(|panel| Panel { keys: Vec::new(), ..panel }),
+            ..self.clone()
+        }
+    }
+
+    /// The same in one frame, where the other side of a match is small.
+    pub fn narrowed(mut self) -> Self {
+        if let Some(other) = self.beside.take() {
+            self.inset = other.game;
+        }
+        self
+    }
+
     pub(super) fn look_of_inset(&self) -> Look {
         Look { ghost: self.look.ghost && self.game.is_none(), flash: false, ..self.look }
     }
@@ -99,6 +134,16 @@ impl Scene {
 impl Line {
     pub fn new(left: impl ToString, right: impl ToString) -> Self {
         Self { left: left.to_string(), right: right.to_string(), ..Self::default() }
+    }
+
+    /// A player's name, with how the match has come out for that side.
+    pub fn naming(name: &str, game: &Game) -> Self {
+        match game.winner().map(Winner::seat) {
+            None => Self::new(name, ""),
+            Some(None) => Self::new(name, "draws").toned(Tone::Selected),
+            Some(winner) if winner == game.seat() => Self::new(name, "wins").toned(Tone::Good),
+            Some(_) => Self::new(name, "tops out").toned(Tone::Bad),
+        }
     }
 
     pub fn chart(values: &[f64]) -> Self {

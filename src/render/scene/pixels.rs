@@ -6,7 +6,7 @@ use crate::engine::Game;
 use crate::render::colour::{Colour, DARK_RED, GOLD, GREEN, LABEL, NIGHT, RED, RIM, WHITE};
 use crate::render::font::{HUGE, SMALL, TINY};
 use crate::render::modern::{self, Well};
-use crate::render::{Frame, Style, field};
+use crate::render::{Frame, Picture, Style, field};
 use crate::word::Word;
 
 const HEADLINE_HEIGHT: usize = 19;
@@ -57,7 +57,8 @@ const MODERN: Layout = Layout {
 /// How far along the timeline a point in the frame is, from 0 to 1, if it is on it.
 pub(crate) fn timeline_fraction(x: f32, y: f32) -> Option<f32> {
     let along = (x - TIMELINE_LEFT as f32) / (TIMELINE_WIDTH - 1) as f32;
-    let is_on_it = (y - MODERN.timeline_top as f32).abs() <= TIMELINE_REACH;
+    let is_on_it = (y - MODERN.timeline_top as f32).abs() <= TIMELINE_REACH
+        && x < Frame::WIDTH as f32 + TIMELINE_REACH;
     if is_on_it { Some(along.clamp(0.0, 1.0)) } else { None }
 }
 
@@ -77,6 +78,16 @@ impl Scene {
         (highest..layout.card_top.saturating_sub(height)).min_by_key(hidden).unwrap_or(highest)
     }
 
+    /// `frame` is room to work in.
+    pub fn draw_whole(&self, picture: &mut Picture, frame: &mut Frame) {
+        picture.set_frames(self.frames());
+        for (place, scene) in [self].into_iter().chain(self.beside.as_deref()).enumerate() {
+            scene.draw(frame);
+            picture.put(place, frame);
+        }
+    }
+
+    /// Draws its own frame, and not the one beside it.
     pub fn draw(&self, frame: &mut Frame) {
         let is_retro = |game: &Game| self.look.style_of(game) == Style::Retro;
         let layout = if self.game.as_ref().is_some_and(is_retro) { &RETRO } else { &MODERN };

@@ -1,6 +1,7 @@
 //! One module a screen, and the table that turns a route into one.
 
 mod demo;
+mod join;
 mod my_mistakes;
 mod play;
 mod practice;
@@ -18,6 +19,9 @@ mod title;
 mod title_items;
 mod trial;
 mod unfinished;
+mod versus;
+mod versus_menu;
+mod versus_panels;
 mod viewer;
 mod viewer_help;
 
@@ -47,7 +51,10 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Replays => Box::new(replays::Replays::new(context)),
         Route::Unfinished => Box::new(unfinished::Unfinished::new(context)),
         Route::Scores(kind) => Box::new(scores::Tables::new(kind, context)),
-        Route::Settings => Box::new(settings::SettingsScreen::new()),
-        Route::Trial => Box::new(trial::Trial::new(context)),
+        Route::Settings(seat) => Box::new(settings::SettingsScreen::new(seat, context)),
+        Route::VersusMenu => Box::new(versus_menu::VersusMenu::new(context)),
+        Route::Join(text) => Box::new(join::Join::new(&text)),
+        Route::Versus(plan) => Box::new(versus::Versus::new(*plan, context)),
+        Route::Trial(seat) => Box::new(trial::Trial::new(seat, context)),
     }
 }

@@ -139,7 +139,7 @@ impl Play {
                 Next::Stay
             }
             PauseItem::Watch => Next::Open(Route::Viewer(Viewing::of(self.live.replay()))),
-            PauseItem::Settings => Next::Open(Route::Settings),
+            PauseItem::Settings => Next::Open(Route::Settings(None)),
             PauseItem::Menu => Next::Title,
             PauseItem::Quit => Next::Quit,
         }
@@ -282,7 +282,7 @@ impl Screen for Play {
     fn until_next_move(&self, context: &Context) -> Option<Duration> {
         match &self.phase {
             Phase::Counting(countdown) => Some(countdown.until_next()),
-            Phase::Running => Some(self.steering.until_next(&context.settings)),
+            Phase::Running => Some(self.steering.until_next(context)),
             Phase::Paused(_) => None,
         }
     }

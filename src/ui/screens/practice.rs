@@ -198,7 +198,7 @@ impl Practice {
             Item::Watch => {
                 return Next::Open(Route::Viewer(Viewing::of(self.attempt.live.replay())));
             }
-            Item::Settings => return Next::Open(Route::Settings),
+            Item::Settings => return Next::Open(Route::Settings(None)),
             Item::Back => return Next::Back,
             Item::Menu => return Next::Title,
             Item::Quit => return Next::Quit,
@@ -329,7 +329,7 @@ impl Screen for Practice {
     fn until_next_move(&self, context: &Context) -> Option<Duration> {
         let has_gravity = self.attempt.live.game().mode() != Some(Mode::Practice);
         let stands_still = self.menu.is_some() || (self.is_waiting && has_gravity);
-        if stands_still { None } else { Some(self.steering.until_next(&context.settings)) }
+        if stands_still { None } else { Some(self.steering.until_next(context)) }
     }
 
     fn lose_focus(&mut self) {

@@ -41,6 +41,11 @@ impl ReviewScreen {
 
     fn title(&self) -> String {
         let (kind, game) = (self.replay.setup().kind(), &self.figures.game);
+        if let Some(seat) = game.seat() {
+            let side =
+                Line::naming(&format!("{:.10}", self.replay.header().players.label(seat)), game);
+            return format!("{} {}", side.left, side.right);
+        }
         let result = match (kind.is_against_the_clock(), game.status()) {
             (true, Status::Finished) => exact_time(game.tick()),
             (true, Status::Over) => "topped out".to_owned(),
@@ -114,6 +119,9 @@ impl Screen for ReviewScreen {
                 hints.push(("Drill them", &[Intent::Practise]));
             }
         }
+        if self.replay.is_a_match() {
+            hints.push(("Other side", &[Intent::Race]));
+        }
         hints.extend([
             (if self.details.is_some() { "Summary" } else { "Splits, clears" }, TURN),
             BACK,
@@ -138,6 +146,10 @@ impl Screen for ReviewScreen {
                     ..Viewing::of(self.replay.clone())
                 };
                 return Next::Open(Route::Viewer(viewing));
+            }
+            (Intent::Race, _) if self.replay.is_a_match() => {
+                let other = self.replay.clone().seen_from(self.replay.seat().other());
+                return Next::Become(Route::Review(other, None));
             }
             (Intent::Practise, _) => {
                 return self

@@ -11,6 +11,7 @@ use crate::ui::intent::Intent;
 use crate::ui::keymap::Keymap;
 use crate::ui::plan::Plan;
 use crate::ui::screen::{Next, Route, Viewing};
+use crate::versus::find_invitation;
 
 pub(super) type Hint = (&'static str, &'static [Intent]);
 
@@ -95,11 +96,24 @@ pub(super) fn continue_game(id: Id, context: &mut Context) -> Next {
     }
 }
 
-/// A share code opens in the viewer, and a fumen in practice.
+/// Applies a key to a line of text that is being typed, and that may have so many characters.
+pub(super) fn edit_text(text: &mut String, intent: Intent, most: usize) {
+    match intent {
+        Intent::Type(character) if text.chars().count() < most => text.push(character),
+        Intent::Erase => _ = text.pop(),
+        Intent::Reset => text.clear(),
+        _ => {}
+    }
+}
+
+/// A share code opens in the viewer, a fumen in practice, and an invitation where it can be joined.
 pub(super) fn open_pasted(text: &str, context: &Context) -> Next {
     let why = match (share::read(text.as_bytes()), Plan::from_fumen(text)) {
-        (Ok(game), _) => return Next::Open(Route::Viewer(Viewing::of(game))),
+        (Ok(game), _) => {
+            return Next::Open(Route::Viewer(Viewing::of(game.seen_from_its_own_seat())));
+        }
         (_, Ok(plan)) => return Next::Open(Route::Begin(plan)),
+        _ if find_invitation(text).is_some() => return Next::Open(Route::Join(text.to_owned())),
         _ if text.trim().is_empty() => "no text came from the clipboard".to_owned(),
         (Err(error), _) if share::has_a_code(text.as_bytes()) => error.to_string(),
         (_, Err(why)) => why,

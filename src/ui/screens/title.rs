@@ -70,7 +70,6 @@ impl Title {
         let Some(setup) = item.setup(&self.choices) else { return Vec::new() };
         let (origin, label, best) = match item {
             Item::Daily => (Origin::Seeded, "Your best today", self.best_today.clone()),
-            Item::RaceTheBot => (Origin::Raced, "", None),
             _ => {
                 let best = self.scores.table(setup.kind()).next().map(|best| best.result());
                 (Origin::Fresh, "Your best", best)
@@ -87,27 +86,25 @@ impl Title {
 
     fn choose(&mut self, context: &mut Context) -> Next {
         let item: Item = self.list.item();
-        if let Some(setup) = item.setup(&self.choices) {
+        if item == Item::Versus || item.setup(&self.choices).is_some() {
             self.choices.chosen = item.word().to_owned();
-            context.store.save_menu_choices(self.choices.clone());
-            let plan = match item {
-                Item::Daily => Plan::Seeded(today(context)),
-                Item::RaceTheBot => {
-                    Plan::RaceTheBot { setup, ticks_a_piece: item.ticks_a_piece(&self.choices) }
-                }
-                _ => Plan::Fresh(setup),
-            };
+            context.store.save_menu_choices(&self.choices);
+        }
+        if let Some(setup) = item.setup(&self.choices) {
+            let plan =
+                if item == Item::Daily { Plan::Seeded(today(context)) } else { Plan::Fresh(setup) };
             return Next::Open(Route::Begin(plan));
         }
         match (item, &self.unfinished) {
             (Item::Continue, Some((game, 1))) => continue_game(game.id(), context),
             (Item::Continue, Some(_)) => Next::Open(Route::Unfinished),
+            (Item::Versus, _) => Next::Open(Route::VersusMenu),
             (Item::Puzzles, _) => Next::Open(Route::Puzzles),
             (Item::MyMistakes, _) => Next::Open(Route::MyMistakes),
             (Item::Progress, _) => Next::Open(Route::Progress),
             (Item::Replays, _) => Next::Open(Route::Replays),
             (Item::Scores, _) => Next::Open(Route::Scores(self.last_played().map(|it| it.kind()))),
-            (Item::Settings, _) => Next::Open(Route::Settings),
+            (Item::Settings, _) => Next::Open(Route::Settings(None)),
             (Item::Quit, _) => Next::Quit,
             _ => Next::Stay,
         }

@@ -1,6 +1,6 @@
 //! The lines of the title menu, and the game that each starts.
 
-use crate::engine::{DEFAULT_GARBAGE, Kind, MAX_LEVEL, Mode, Setup, TICKS_PER_SECOND};
+use crate::engine::{DEFAULT_GARBAGE, Kind, MAX_LEVEL, Mode, Setup};
 use crate::home::MenuChoices;
 use crate::word::{Word, words};
 
@@ -12,7 +12,7 @@ pub(super) enum Item {
     Ultra,
     Endless,
     Daily,
-    RaceTheBot,
+    Versus,
     Classic,
     Practice,
     Puzzles,
@@ -27,7 +27,7 @@ pub(super) enum Item {
 
 words!(Item {
     Sprint => "Sprint", Dig => "Dig", Marathon => "Marathon", Ultra => "Ultra", Endless => "Endless",
-    Daily => "Daily", RaceTheBot => "Race the bot", Classic => "Classic", Practice => "Practice",
+    Daily => "Daily", Versus => "Versus", Classic => "Classic", Practice => "Practice",
     Puzzles => "Puzzles", MyMistakes => "My mistakes", Continue => "Continue", Replays => "Replays",
     Progress => "Progress", Scores => "Scores", Settings => "Settings", Quit => "Quit",
 });
@@ -41,7 +41,7 @@ impl Item {
             Self::Ultra => "Score the most in two minutes.",
             Self::Endless => "Last as long as you can.",
             Self::Daily => "Today's sprint, same for all.",
-            Self::RaceTheBot => "A sprint against its pace.",
+            Self::Versus => "Against the bot or a friend.",
             Self::Classic => "The original: no hold or drop.",
             Self::Practice => "No gravity. Or paste a fumen.",
             Self::Puzzles => "Tucks, spins and all clears.",
@@ -62,41 +62,26 @@ impl Item {
                 ((1..=MAX_LEVEL).collect(), 1)
             }
             Self::Dig => (vec![10, 18, 100], DEFAULT_GARBAGE),
-            // The bot's pace counts tenths of a piece a second.
-            Self::RaceTheBot => (vec![5, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60], 10),
             _ => (Vec::new(), 0),
         }
     }
 
     fn option(self, choices: &MenuChoices) -> u32 {
         let (options, default) = self.options();
-        choices
-            .options
-            .get(self.word())
-            .copied()
-            .filter(|it| options.contains(it))
-            .unwrap_or(default)
+        choices.option(self.word(), &options, default)
     }
 
     pub fn option_text(self, choices: &MenuChoices) -> Option<String> {
         match (self, self.option(choices)) {
             (_, 0) => None,
             (Self::Dig, rows) => Some(format!("{rows} rows")),
-            (Self::RaceTheBot, tenths) => Some(format!("{}.{} pcs/s", tenths / 10, tenths % 10)),
             (_, level) => Some(format!("level {level}")),
         }
     }
 
-    pub fn ticks_a_piece(self, choices: &MenuChoices) -> u32 {
-        10 * TICKS_PER_SECOND / self.option(choices)
-    }
-
     pub fn change_option(self, step: isize, choices: &mut MenuChoices) {
-        let (options, now) = (self.options().0, self.option(choices));
-        let place = options.iter().position(|&it| it == now).unwrap_or(0);
-        if let Some(&next) = options.get(place.saturating_add_signed(step)) {
-            choices.options.insert(self.word().to_owned(), next);
-        }
+        let (options, default) = self.options();
+        choices.change_option(self.word(), &options, default, step);
     }
 
     /// The setup has no seed yet.
@@ -109,7 +94,7 @@ impl Item {
             Self::Ultra => at_level(Mode::Ultra),
             Self::Endless => at_level(Mode::Endless),
             Self::Dig => Some(Setup::of(Kind::dig(option))),
-            Self::Daily | Self::RaceTheBot => Some(Setup::of(Kind::modern(Mode::Sprint))),
+            Self::Daily => Some(Setup::of(Kind::modern(Mode::Sprint))),
             Self::Practice => Some(Setup::of(Kind::modern(Mode::Practice))),
             Self::Classic => Some(Setup::of(Kind::CLASSIC)),
             _ => None,

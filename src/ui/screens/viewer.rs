@@ -24,6 +24,7 @@ pub(crate) const MIN_SPEED: f64 = 0.25;
 pub(crate) const MAX_SPEED: f64 = 16.0;
 /// A note covers the top of the field, so it does not stay.
 const NOTE_TIME: Duration = Duration::from_secs(6);
+const HELP: &str = "F1 help";
 const SHOWN_ACTIONS: usize = 8;
 
 pub(super) struct Viewer {
@@ -146,6 +147,15 @@ impl Viewer {
         )
     }
 
+    /// The side on the left is the one that is stepped through, reviewed and taken over.
+    fn swap_sides(&mut self, context: &Context) {
+        let (replay, now) = (self.timeline.replay(), self.timeline.now());
+        let replay = replay.clone().seen_from(replay.seat().other());
+        self.guide = MarkGuide::new(&replay, None, context);
+        self.timeline = Timeline::new(replay);
+        self.timeline.go_to(now);
+    }
+
     fn take_over(&mut self, context: &mut Context) -> Next {
         self.paused = true;
         let reason = match Plan::take_over(self.timeline.replay(), self.timeline.now()) {
@@ -166,7 +176,7 @@ impl Screen for Viewer {
             (false, true) => format!("|| {}x", self.speed),
             (false, false) => format!("> {}x", self.speed),
         };
-        let headline = Line::new(format!("{state} tick {now} #{}", game.pieces()), "F1 help");
+        let headline = Line::new(format!("{state} tick {now} #{}", game.pieces()), HELP);
         let remark = self.guide.remark(self.keys_at_a_mark(context));
         let fault = self.fault.as_ref();
         let position = Playhead {
@@ -181,7 +191,7 @@ impl Screen for Viewer {
             marks: self.guide.ticks.clone(),
         };
         let reached = fault.filter(|(tick, _)| now >= *tick).map(|(_, text)| text.clone());
-        Scene {
+        let mut scene = Scene {
             game: Some(game.clone()),
             look: Look {
                 boundary: self.shows_boundary,
@@ -191,7 +201,11 @@ impl Screen for Viewer {
                 ..context.settings.look()
             },
             headline: self.shows_timeline.then_some(headline.toned(Tone::Faint)),
-            panel: if self.shows_help { Some(viewer_help::panel(context)) } else { None },
+            panel: if self.shows_help {
+                Some(viewer_help::panel(self.timeline.replay().is_a_match(), context))
+            } else {
+                None
+            },
             warning: context.warning().or(reached),
             note: context.note(),
             card: remark.lines,
@@ -199,7 +213,28 @@ impl Screen for Viewer {
             actions: self.recent_actions(),
             timeline: self.shows_timeline.then_some(position),
             ..Scene::default()
+        };
+        if let Some(opponent) = self.timeline.opponent() {
+            let look = Look { flash: self.is_running(), ..context.settings.look() };
+            let sides =
+                Scene::of(game, Some(opponent), &self.timeline.replay().header().players, look);
+            // The left frame's headline takes the name, so the hint for help goes to the right one.
+            if let Some((headline, name)) = scene.headline.as_mut().zip(sides.headline) {
+                *headline =
+                    Line::new(format!("{:.10}", name.left), &headline.left).toned(name.tone);
+            }
+            scene.beside = sides.beside;
+            let other = scene.beside.as_mut().and_then(|other| other.headline.as_mut());
+            other
+                .filter(|line| line.right.is_empty())
+                .into_iter()
+                .for_each(|line| line.right = HELP.into());
         }
+        scene
+    }
+
+    fn frames(&self) -> usize {
+        self.timeline.replay().setup().seats().len()
     }
 
     fn keymap(&self) -> Keymap {
@@ -249,6 +284,7 @@ impl Screen for Viewer {
             Intent::SaveFumen => {
                 context.export(Export::Fumen(self.timeline.now()), self.timeline.replay())
             }
+            Intent::SwapSides if self.timeline.replay().is_a_match() => self.swap_sides(context),
             Intent::ToggleBar => self.shows_timeline = !self.shows_timeline,
             Intent::ToggleBoundary => self.shows_boundary = !self.shows_boundary,
             Intent::Race => {
@@ -267,7 +303,7 @@ impl Screen for Viewer {
             }
             _ => {}
         }
-        if self.paused && self.timeline.now() == before {
+        if self.paused && self.timeline.now() == before && intent != Intent::SwapSides {
             self.guide.shown = self.guide.shown.or(mark);
         }
         Next::Stay

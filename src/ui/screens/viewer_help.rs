@@ -29,13 +29,14 @@ const OTHERS: [Hint; 12] = [
     ("Leave", &[Intent::Back, Intent::Quit]),
 ];
 
-pub(super) fn panel(context: &Context) -> Panel {
+pub(super) fn panel(is_a_match: bool, context: &Context) -> Panel {
     let [moving, others] =
         [&MOVING[..], &OTHERS].map(|it| Keymap::Viewer.hints(it, context.bindings()));
     let seeking = vec![Line::new("Seek", "0 to 9, or click")];
+    let swap: &[Hint] = if is_a_match { &[("The other side", &[Intent::SwapSides])] } else { &[] };
     Panel {
         title: Some("Viewer".into()),
         lines: Vec::new(),
-        keys: [moving, seeking, others].concat(),
+        keys: [moving, seeking, Keymap::Viewer.hints(swap, context.bindings()), others].concat(),
     }
 }

@@ -12,6 +12,7 @@ mod ranking;
 mod screens;
 mod shelf;
 mod starting;
+mod versus;
 mod viewing;
 
 use std::cell::{Cell, RefCell};
@@ -50,7 +51,7 @@ fn taking_over(past: &Replay) -> Start {
 
 fn key_for(action: crate::Action) -> &'static str {
     let control = Control::values().filter(|it| it.action() == Some(action)).last();
-    control.unwrap().default_keys(Device::Keyboard)[0].name()
+    control.unwrap().default_keys(Device::Keyboard, None)[0].name()
 }
 
 fn script(text: &str) -> Replay {
@@ -90,7 +91,13 @@ fn copy_on(disk: Arc<dyn Disk>, n: u64, home: Paths) -> Context {
     let seconds = Cell::new(1_800_010_800 + 3600 * n);
     let clock = Box::new(move || seconds.replace(seconds.get() + 1));
     let runner = Box::new(|work| WORK.with_borrow_mut(|all| all.push(work)));
-    Context::open(Outside { store: Store::open(disk, home, Id(n)), clock, seeds, runner })
+    Context::open(Outside {
+        store: Store::open(disk, home, Id(n)),
+        clock,
+        seeds,
+        runner,
+        network: Some(Box::new(versus::Switchboard)),
+    })
 }
 
 impl Rig {
@@ -108,7 +115,7 @@ impl Rig {
         let home = home(folder.path());
         let mut context = context(home.clone());
         context.settings.countdown = Duration::ZERO;
-        context.saved_settings = context.settings.clone();
+        context.saved_settings.insert(None, context.settings.clone());
         Self { controller: Controller::new(start, context), home, _folder: folder }
     }
 
@@ -132,6 +139,7 @@ impl Rig {
             Field::Scale(number) | Field::Percent(number) => *number = value,
             Field::Switch(is_on) => *is_on = value == 1,
             Field::Style(style) => *style = [Style::Modern, Style::Retro][value as usize],
+            Field::Name(name) => *name = value.to_string(),
         }
         self
     }

@@ -74,10 +74,11 @@ fn a_paused_game_that_cannot_rank_can_be_watched() {
 #[test]
 fn the_bot_is_raced_on_the_same_pieces_at_the_chosen_pace_and_a_restart_deals_afresh() {
     let mut rig = Rig::new(Start::Menu);
-    rig.highlight("Race the bot")
+    rig.choose("Versus")
+        .highlight("Race the bot")
         .keys("Right Right Right")
         .shows("2.0 pcs/s")
-        .shows("it is a race");
+        .shows("unranked");
     let start = rig.keys("Enter").game();
     assert_eq!(rig.scene().inset, Some(start.clone()));
     assert_eq!(rig.keys("~300").scene().inset.unwrap().pieces(), 10);

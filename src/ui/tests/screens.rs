@@ -1,18 +1,20 @@
 //! A snapshot of every screen, as the window and the terminal show it.
 
 use super::*;
-use crate::render::Frame;
+use crate::render::{Frame, Picture};
 use crate::{bot, pictures};
 
 impl Rig {
-    fn snapshot(&mut self, name: &str) -> &mut Self {
+    pub(super) fn snapshot(&mut self, name: &str) -> &mut Self {
         let mut frame = Frame::new();
         self.scene().draw(&mut frame);
+        let mut picture = Picture::default();
+        self.scene().draw_whole(&mut picture, &mut Frame::new());
         let border = "~".repeat(80);
         let is_retro = frame.pixels()[Frame::WIDTH * Frame::HEIGHT - 1] == 0;
         assert!(is_retro || has_clear_edges(&frame), "{name} touches an edge");
         insta::with_settings!({ snapshot_path => "../../../tests/snapshots/screens", prepend_module_to_snapshot => false, omit_expression => true }, {
-            insta::assert_binary_snapshot!(&format!("{name}.png"), pictures::png(&frame));
+            insta::assert_binary_snapshot!(&format!("{name}.png"), pictures::png(&picture.pixels));
             insta::assert_snapshot!(format!("{name}-terminal"), format!("{border}\n{}{border}", self.text()));
         });
         self

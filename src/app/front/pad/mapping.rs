@@ -27,10 +27,16 @@ pub(super) enum PadChange {
     Unplugged,
 }
 
-/// All pads play as one: a key is down while any of them holds it.
+/// All pads play as one: a key is down while any of them holds it. In a match between two players
+/// here, the pad that was used second is player 2's.
 #[derive(Default)]
 pub(super) struct Mapping {
     held: Vec<(usize, Key)>,
+    /// The pads in the order of their first presses.
+    used: Vec<usize>,
+    pub has_two_players: bool,
+    /// The keys that went down as player 2's, and so must go up as that.
+    held_by_player_2: Vec<(usize, Key)>,
 }
 
 impl Mapping {
@@ -39,20 +45,40 @@ impl Mapping {
             PadChange::Button { key, is_down } => self.set(pad, key, is_down).into_iter().collect(),
             PadChange::Axis { keys, tilt } => self.tilt(pad, tilt, keys),
             PadChange::Unplugged => {
-                let keys = self.held.clone().into_iter().map(|(_, key)| key);
-                keys.filter_map(|key| self.set(pad, key, false)).chain([Event::PadLost]).collect()
+                let keys = [&self.held[..], &self.held_by_player_2]
+                    .concat()
+                    .into_iter()
+                    .map(|(_, key)| key);
+                let events = keys
+                    .filter_map(|key| self.set(pad, key, false))
+                    .chain([Event::PadLost])
+                    .collect();
+                self.used.retain(|used| *used != pad);
+                events
             }
         }
     }
 
     fn tilt(&mut self, pad: usize, tilt: f32, [negative, positive]: [Key; 2]) -> Vec<Event> {
         let (towards, away) = if tilt < 0.0 { (negative, positive) } else { (positive, negative) };
-        let needed = if self.held.contains(&(pad, towards)) { RELEASE_TILT } else { PRESS_TILT };
+        let is_held =
+            self.held.iter().chain(&self.held_by_player_2).any(|it| *it == (pad, towards));
+        let needed = if is_held { RELEASE_TILT } else { PRESS_TILT };
         let changes = [self.set(pad, away, false), self.set(pad, towards, tilt.abs() > needed)];
         changes.into_iter().flatten().collect()
     }
 
     fn set(&mut self, pad: usize, key: Key, is_down: bool) -> Option<Event> {
+        if is_down && !self.used.contains(&pad) {
+            self.used.push(pad);
+        }
+        let was_down = self.held_by_player_2.contains(&(pad, key));
+        let is_player_2 = self.has_two_players && self.used.get(1) == Some(&pad);
+        if was_down || (is_player_2 && !self.held.contains(&(pad, key))) {
+            self.held_by_player_2.retain(|held| *held != (pad, key));
+            self.held_by_player_2.extend(is_down.then_some((pad, key)));
+            return (was_down != is_down).then_some(Event::SecondPad { key, is_down });
+        }
         let was_held = self.is_held(key);
         self.held.retain(|held| *held != (pad, key));
         if is_down {
@@ -89,6 +115,20 @@ mod tests {
         let tilts = [0.3, 0.59, 0.61, 0.55, 0.62, 0.45, -0.9, -0.3]
             .map(|tilt| (0, PadChange::Axis { keys, tilt }));
         assert_eq!(events(tilts), [Down(right), Up(right), Down(left), Up(left)]);
+    }
+
+    #[test]
+    fn the_pad_that_was_used_second_is_player_2_from_its_next_press() {
+        let (mut mapping, key) = (Mapping::default(), Key::PAD_SOUTH);
+        let mut send = |pad: usize, is_down: bool, has_two_players: bool| {
+            mapping.has_two_players = has_two_players;
+            mapping.events(PadReport { pad, change: PadChange::Button { key, is_down } })
+        };
+        assert_eq!([send(7, true, false), send(7, false, false)], [[Down(key)], [Up(key)]]);
+        assert_eq!([send(3, true, false), send(3, false, true)], [[Down(key)], [Up(key)]]);
+        assert_eq!(send(3, true, true), [Event::SecondPad { key, is_down: true }]);
+        assert_eq!(send(7, true, true), [Down(key)]);
+        assert_eq!(send(3, false, false), [Event::SecondPad { key, is_down: false }]);
     }
 
     #[test]

@@ -27,8 +27,14 @@ impl Pads {
     }
 
     /// A pad is heard by every program at once, so presses count only while this one has the focus.
-    pub fn events(&mut self, has_focus: bool) -> Vec<Event> {
+    pub fn events(&mut self, has_focus: bool, has_two_players: bool) -> Vec<Event> {
+        self.mapping.has_two_players = has_two_players;
         let events = self.reports.try_iter().flat_map(|report| self.mapping.events(report));
-        events.filter(|event| has_focus || !matches!(event, Event::Down(_))).collect()
+        events
+            .filter(|event| {
+                has_focus
+                    || !matches!(event, Event::Down(_) | Event::SecondPad { is_down: true, .. })
+            })
+            .collect()
     }
 }

@@ -13,10 +13,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
 use crossterm::terminal::{self, Clear, ClearType};
-use crossterm::{cursor, queue};
+use crossterm::{cursor, execute, queue};
 
 use self::input::{Translator, look_pasted};
 use self::modes::Modes;
@@ -218,7 +219,22 @@ impl Front for Terminal {
         self.translator.has_focus
     }
 
+    /// A terminal that does not know this request passes over it.
+    fn copy(&mut self, text: &str) {
+        let _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
+    }
+
     fn show(&mut self, mut scene: Scene) -> Result<()> {
+        if scene.frames() > 1 && self.is_smaller_than(Page::WIDE_SIZE) {
+            // A viewer can do without the other side's hold and previews, but a second player cannot.
+            if scene.timeline.is_none() {
+                let (columns, rows) = Page::WIDE_SIZE;
+                scene.warning.get_or_insert(format!(
+                    "Two players need {columns}x{rows}: enlarge the terminal"
+                ));
+            }
+            scene = scene.narrowed();
+        }
         if self.is_smaller_than(Page::SIZE) {
             let (columns, rows) = Page::SIZE;
             scene

@@ -1,0 +1,103 @@
+//! `blocktape host` and `join`, and `play` in versus.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::{network_bot, new_game, now, open_store, play};
+use crate::app::tbp::{Guest, Terms};
+use crate::app::{cli, files, network, output, signals};
+use crate::engine::{Mode, Rules, Seat};
+use crate::home::dates;
+use crate::home::problem::{Problem, Result};
+use crate::ui::{BotOpponent, MatchPlan, Opponent, Start};
+use crate::versus::{Link, Socket};
+
+const DEFAULT_PACE: f64 = 1.0;
+const DEFAULT_THINKING_MS: u64 = 100;
+const TIMEOUT: Duration = Duration::from_secs(5);
+
+pub(super) fn plan(args: &cli::Play) -> Result<MatchPlan> {
+    if args.mode.is_some_and(|mode| mode != Mode::Versus) {
+        return Err(Problem::new(
+            "--bot, --tbp, --two-players and --first-to are for --mode versus",
+        ));
+    }
+    let setup = new_game::setup(
+        args.rules.unwrap_or(Rules::Modern),
+        Some(Mode::Versus),
+        args.garbage,
+        args.level,
+    )?;
+    let opponent = match (&args.versus.tbp, args.versus.two_players) {
+        (Some(command), _) => another_program(command, args)?,
+        (None, true) => Opponent::SecondPlayer,
+        (None, false) => {
+            Opponent::level(args.versus.bot.unwrap_or_else(|| open_store().suggested_level()))
+        }
+    };
+    Ok(MatchPlan {
+        opponent,
+        setup: setup.with_players(2).map_err(|error| Problem::new(error.message))?,
+        first_to: args.versus.first_to.unwrap_or(1),
+        seed: if args.daily { Some(dates::daily_seed(now())) } else { args.seed },
+    })
+}
+
+fn another_program(command: &str, args: &cli::Play) -> Result<Opponent> {
+    signals::defer_for_play();
+    let thinking = Duration::from_millis(args.versus.think.unwrap_or(DEFAULT_THINKING_MS));
+    // In a terminal, its standard error would be written over the game.
+    let terms = Terms {
+        thinking,
+        timeout: TIMEOUT,
+        has_bags: true,
+        is_strict: false,
+        is_quiet: args.front_end.terminal,
+    };
+    let guest = Guest::start(command, terms)?;
+    Ok(Opponent::Bot(BotOpponent {
+        name: guest.name.clone().unwrap_or_default(),
+        level: None,
+        pieces_a_second: args.versus.pace.unwrap_or(DEFAULT_PACE),
+        bot: Arc::new(Mutex::new(guest)),
+    }))
+}
+
+pub(super) fn host(args: cli::Host) -> Result<()> {
+    play_across(args.seat, Seat::One, args.first_to, || {
+        let (invitation, socket) = network::listen(args.listen).map_err(Problem::new)?;
+        output::print(format!("{invitation}\n"))?;
+        Ok((socket, Some(invitation)))
+    })
+}
+
+pub(super) fn join(args: cli::Join) -> Result<()> {
+    play_across(args.seat, Seat::Two, 1, || {
+        Ok((network::connect(&args.invitation).map_err(Problem::new)?, None))
+    })
+}
+
+/// `connect` gives the socket, and a host's invitation. It is called only once the options are known to be good.
+fn play_across(
+    args: cli::NetworkSeat,
+    seat: Seat,
+    first_to: u32,
+    connect: impl FnOnce() -> Result<(Box<dyn Socket>, Option<String>)>,
+) -> Result<()> {
+    if let Some((level, path)) = args.bot.zip(args.record.as_ref()) {
+        files::check_output_for_a_game(path, args.force)?;
+        let name = args.name.unwrap_or(format!("Level {}", level.number()));
+        return network_bot::play_one_match(
+            Link::new(connect()?.0, seat, &name, first_to),
+            level,
+            path,
+            args.force,
+        );
+    }
+    let (mut store, _pipe) = play::store_recording_to(args.record, args.force)?;
+    let name = args.name.unwrap_or_else(|| store.settings(None).name);
+    let (socket, invitation) = connect()?;
+    let opponent =
+        Opponent::Remote { link: Box::new(Link::new(socket, seat, &name, first_to)), invitation };
+    play::run(Start::Versus(MatchPlan::new(opponent, first_to)), store, &args.front_end)
+}
