@@ -7,7 +7,7 @@ mod peer;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use blocktape::{Action, Frame, Game, Piece, Placement, Replay, Stack};
+use blocktape::{Action, Frame, Game, Piece, Placement, Recorder, Replay, Stack};
 
 const GAMES: u64 = 8;
 const PIECES: u32 = 1000;
@@ -70,6 +70,34 @@ fn engine() {
     println!("engine-vs-peer {:.2}", theirs / ours);
     println!("verify-vs-engine {:.2}", verify / ours);
     println!("bytes-a-piece {:.2}", files.iter().map(Vec::len).sum::<usize>() as f64 / pieces);
+}
+
+/// The steady bot takes each seat, and two players move in turn.
+fn versus_recording(players: u32) -> Vec<u8> {
+    let setup = format!("{} mode versus players {players}", modern(1));
+    let mut recorder = Recorder::new(&setup.parse().expect("it is valid"));
+    for player in (1..=players).cycle().take((players * PIECES) as usize) {
+        recorder.set_player(player);
+        for action in bot::best_plan(recorder.game()) {
+            recorder.wait(2);
+            recorder.apply(action);
+        }
+    }
+    recorder.finish()
+}
+
+fn matches() {
+    let [single, both] = [1, 2].map(versus_recording);
+    let [single_replay, both_replay] = [&single, &both].map(|file| load(file));
+    assert_eq!([&single_replay, &both_replay].map(|it| it.last().pieces()), [PIECES; 2]);
+    let [one, two, verify_one, verify_two] = race([
+        &mut || _ = black_box(black_box(&single_replay).last()),
+        &mut || _ = black_box(black_box(&both_replay).last()),
+        &mut || load(black_box(&single)).verify().expect("it verifies"),
+        &mut || load(black_box(&both)).verify().expect("it verifies"),
+    ]);
+    println!("match-vs-single {:.2}", two / one);
+    println!("verify-match-vs-single {:.2}", verify_two / verify_one);
 }
 
 fn growth() {
@@ -140,4 +168,5 @@ fn main() {
     engine();
     frames();
     growth();
+    matches();
 }

@@ -35,7 +35,7 @@ use crate::reference::{Model, Setup};
 const LINE_WIDTH: usize = 70;
 
 fn expect(subject: &str, model: &Model) -> Step {
-    Step::Expect(subject.to_owned(), model.view().value(subject))
+    Step::Expect(subject.to_owned(), model.value(subject))
 }
 
 /// A script in which each lock ends a line and has its `check`, after any `expect`s of it.

@@ -173,8 +173,8 @@ impl Draft {
 fn count(step: &Step) -> i64 {
     match step {
         Step::Act(_, count) | Step::Wait(count) => *count,
-        Step::Column(_) | Step::Floor | Step::Lock => 1,
-        Step::At(_) | Step::Expect(..) => 0,
+        Step::Column(_) | Step::Floor | Step::Lock | Step::Incoming(_) => 1,
+        Step::At(_) | Step::Player(_) | Step::Expect(..) => 0,
     }
 }
 

@@ -8,6 +8,7 @@ use crate::dice::Dice;
 use crate::player::Player;
 use crate::reference::scoring::Kind;
 use crate::reference::script::{Script, Step, word};
+use crate::reference::table::Table;
 use crate::reference::view::View;
 use crate::reference::{Model, Move};
 use crate::report::goldens_pass;
@@ -70,4 +71,49 @@ fn the_engine_plays_as_the_reference_does() {
     for kind in Kind::all() {
         assert!(kinds.contains(&kind), "no game had a {kind:?}, so this proves too little");
     }
+}
+
+/// Two players with deep wells and many Is, who hit each other at every distance in time.
+fn match_script(dice: &mut Dice) -> String {
+    let pieces: String = (0..14).map(|_| dice.pick(&['I', 'I', 'O', 'T'])).collect();
+    let (level, seed) = (dice.pick(&[1, 1, 9, 20]), dice.below(1000));
+    let board = "XXXXXXXXX. ".repeat(dice.pick(&[5, 9, 13, 17]));
+    let mut text = format!(
+        "rules modern mode versus players 2 level {level} seed {seed} pieces {pieces} board {board} end\n"
+    );
+    for _ in 0..30 {
+        let keys =
+            dice.pick(&["cw right 5", "cw right 5", "left 4", "hold", "floor", "ccw left 1"]);
+        let end = dice.pick(&["drop", "drop", "drop", "lock", "floor"]);
+        let wait = dice.pick(&[0, 0, 0, 1, 1, 2, 28, 29, 30, 31, 45]);
+        text += &format!("player {} {keys} {end} wait {wait}\n", 1 + dice.below(2));
+    }
+    text
+}
+
+#[test]
+fn a_match_plays_as_the_reference_does() {
+    if !goldens_pass() {
+        return;
+    }
+    let (mut winners, mut risen) = (HashSet::new(), 0);
+    for seed in 0..300 {
+        let text = match_script(&mut Dice::new(seed));
+        let (script, both) = (Script::read(&text).unwrap(), text.parse::<Replay>().unwrap());
+        let mut table = Table::new(&script.setup, None);
+        script.steps.iter().for_each(|(_, step)| _ = table.run(step));
+        for (model, number) in table.models.iter().zip(1..) {
+            let game = both.as_player(number).unwrap().last();
+            let (wanted, found) = (model.view(), View::of_real(&game));
+            assert!(
+                wanted == found,
+                "player {number}: {:?}\n{text}",
+                View::differences(&wanted, &found)
+            );
+            assert_eq!(game.winner().map_or("none".into(), |it| it.to_string()), table.winner());
+            risen += game.risen();
+        }
+        winners.insert(table.winner());
+    }
+    assert!(winners.len() >= 3 && risen > 300, "this proves too little: {winners:?}, {risen}");
 }

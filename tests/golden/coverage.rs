@@ -3,8 +3,8 @@
 use crate::catching::{is_caught, scripts};
 use crate::faults::{catalogue, why_no_game_shows};
 use crate::games;
-use crate::reference::Model;
 use crate::reference::script::Step;
+use crate::reference::table::Table;
 
 #[test]
 fn the_reference_passes_every_golden_script() {
@@ -35,16 +35,20 @@ fn some_golden_catches_each_fault_that_a_game_could_show() {
 #[test]
 fn every_lock_of_a_game_in_a_family_has_its_check() {
     for (golden, script) in scripts(&games::all()).filter(|(it, _)| !it.is_in(games::FOLDER)) {
-        let mut model = Model::new(&script.setup, None);
-        let mut checked = 0;
+        let mut table = Table::new(&script.setup, None);
+        let mut checked = vec![0; script.setup.players];
         let advice = "needs a `check 0000` after each lock; `make bless` then fills them in";
         for (line, step) in &script.steps {
-            model.run(step);
-            assert!(model.pieces <= checked + 1, "{golden}:{line} {advice}");
+            table.run(step);
+            assert!(
+                table.present().pieces <= checked[table.player] + 1,
+                "{golden}:{line} {advice}"
+            );
             if matches!(step, Step::Expect(subject, _) if subject == "check") {
-                checked = model.pieces;
+                checked[table.player] = table.present().pieces;
             }
         }
-        assert_eq!(model.pieces, checked, "{golden} {advice}");
+        let pieces: Vec<i64> = table.models.iter().map(|model| model.pieces).collect();
+        assert_eq!(pieces, checked, "{golden} {advice}");
     }
 }

@@ -64,7 +64,16 @@ impl Failure {
 
     fn found(&self) -> Option<View> {
         let start: Vec<&str> = self.lines().take(self.line?).collect();
-        Some(View::of_real(&start.join("\n").parse::<Replay>().ok()?.last()))
+        let steps = self.golden.script.iter().flat_map(|script| &script.steps);
+        let players = steps.take_while(|(line, _)| Some(*line) <= self.line).filter_map(
+            |(_, step)| match step {
+                Step::Player(number) => Some(*number as u32),
+                _ => None,
+            },
+        );
+        let replay =
+            start.join("\n").parse::<Replay>().ok()?.as_player(players.last().unwrap_or(1))?;
+        Some(View::of_real(&replay.last()))
     }
 
     fn place(&self) -> String {

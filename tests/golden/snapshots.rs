@@ -97,12 +97,16 @@ fn frames() {
         ("modern-flash-and-name", "modern-t-spin-double.script", 0),
         ("modern-hold-spent", "modern-hold-once-between-locks.script", 0),
         ("modern-hold-ready", "modern-hold-is-ready-again-after-a-lock.script", 0),
+        ("versus-meter", "versus-young-lines-wait-behind-due-ones.script", 30),
         ("modern-finished", "modern-sprint-finishes-at-40-lines.replay", u32::MAX),
     ] {
         let mut frame = Frame::new();
         frame.draw(&Golden::read(Path::new(FOLDER).join(game)).replay().at(tick));
         in_folder("../snapshots/frames", || {
-            insta::assert_binary_snapshot!(&format!("{snapshot}.png"), pictures::png(&frame));
+            insta::assert_binary_snapshot!(
+                &format!("{snapshot}.png"),
+                pictures::png(frame.pixels())
+            );
         });
     }
 }

@@ -79,6 +79,17 @@ bugs! {
     ComboAttackEndsAfter11, AllClearAddsToTheAttack, LevelMultipliesAttack, ClassicHasAllClears,
     ClassicAttacks,
 
+    // Pending lines.
+    CancellingTakesTheNewest, OnlyDueLinesCancel, CancellingStopsAtOneAttack, CancellingSendsInFull,
+    LinesRiseAfterAnyClear, LinesRiseAfterAHarmlessClear, LinesRiseAfterTheSpawn, HoldRaisesLines,
+    LosingLockRaisesLines, OnlyOneAttackRises, EachRowOfAnAttackHasItsOwnHole, HolesAreDrawnOnArrival,
+    TheRestOfAnAttackGetsANewHole, TheRestOfAnAttackWaitsAgain, AttacksReachAGameThatIsOver,
+
+    // A match.
+    PlayerTwoHasAnotherSeed, ThePlayersShareTheirHoles, AttacksArriveAtOnce, AttacksOfOneTickAreJoined,
+    AttacksArriveBeforeTheTickRuns, ATimedLocksAttackArrivesAtOnce, TheLastAttacksStillArrive,
+    TheWinnerPlaysOn, TheWinnerFinishesAtOnce, PlayerOneLosesADraw,
+
     ;
     ClassicTwoFacingsFor(char) in ['I', 'S', 'Z'],
     UpwardLimitSpares(Move) in [Move::Cw, Move::Ccw, Move::Flip],
@@ -93,6 +104,6 @@ bugs! {
     LevelRuleIsWrongIn(Mode) in MODES,
     LineGoalMustBeExact(Mode) in [Mode::Marathon, Mode::Sprint],
     AlsoEndsAt40Lines(Mode) in MODES.into_iter().filter(|mode| *mode != Mode::Sprint),
-    AlsoEndsAt150Lines(Mode) in [Mode::Endless, Mode::Ultra, Mode::Practice, Mode::Dig],
+    AlsoEndsAt150Lines(Mode) in [Mode::Endless, Mode::Ultra, Mode::Practice, Mode::Dig, Mode::Versus],
     AlsoEndsAtTick7200(Mode) in MODES.into_iter().filter(|mode| *mode != Mode::Ultra),
 }

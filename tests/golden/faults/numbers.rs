@@ -39,6 +39,8 @@ pub enum Number {
     FillAfterAClear,
     FillOtherwise,
     DigGoal,
+    RiseDelay,
+    MostRising,
     BackToBackAttack,
     AllClearAttack,
     Attack(Kind),
@@ -71,6 +73,8 @@ pub fn all() -> Vec<Fault> {
         FillAfterAClear,
         FillOtherwise,
         DigGoal,
+        RiseDelay,
+        MostRising,
         BackToBackAttack,
         AllClearAttack,
     ];

@@ -30,9 +30,6 @@ pub fn why_no_game_shows(fault: Fault) -> Option<&'static str> {
         Fault::Bug(Bug::FillComesBeforeTheScore) => {
             "a lock digs one row at most, so while more are to come it cannot empty the board"
         }
-        Fault::Bug(Bug::ACellPushedOutEndsTheGame) => {
-            "pieces that play on reach row -3 or so, and fills lift them at most six rows past that"
-        }
         _ => return None,
     })
 }

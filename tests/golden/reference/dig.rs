@@ -8,24 +8,59 @@ use crate::faults::Bug::*;
 use crate::faults::Number;
 
 #[derive(Clone)]
-pub struct Dig {
+pub struct Holes {
     generator: Pcg32,
-    last_hole: Option<u64>,
+    last: Option<u64>,
+}
+
+#[derive(Clone)]
+pub struct Dig {
+    holes: Holes,
     goal: i64,
     made: i64,
     pub dug: i64,
 }
 
 impl Model {
-    pub(super) fn start_dig(&mut self, seed: u64, garbage: Option<i64>) {
+    pub(super) fn new_holes(&self, seed: u64) -> Holes {
         let stream = if self.has(HolesUseThePiecesStream) {
             0x0a02_bdbf_7bb3_c0a7
         } else {
             0x1b1d_6a2c_0f9e_5d33
         };
+        Holes {
+            generator: Pcg32::new(if self.has(HolesIgnoreTheSeed) { 0 } else { seed }, stream),
+            last: None,
+        }
+    }
+
+    pub(super) fn draw_hole(&self, holes: &mut Holes) -> usize {
+        let mut below = |n: u64| (u64::from(holes.generator.next_u32()) * n) >> 32;
+        let hole = match holes.last {
+            None if self.has(FirstHoleIsNeverLast) => below(9),
+            Some(last) if !self.has(HolesMayRepeat) => {
+                let hole = below(9);
+                let steps_over = hole > last || (hole == last && !self.has(AnEqualHoleStays));
+                hole + u64::from(steps_over)
+            }
+            _ => below(10),
+        };
+        holes.last = Some(hole);
+        hole as usize
+    }
+
+    pub(super) fn push_garbage(&mut self, hole: usize) {
+        if self.has(ACellPushedOutEndsTheGame) && self.board[0] != [b'.'; 10] {
+            self.status = "over";
+        }
+        self.board.rotate_left(1);
+        self.board[39] = [b'X'; 10];
+        self.board[39][hole] = b'.';
+    }
+
+    pub(super) fn start_dig(&mut self, seed: u64, garbage: Option<i64>) {
         let goal = garbage.unwrap_or(self.number(Number::DefaultGarbage, 18));
-        let generator = Pcg32::new(if self.has(HolesIgnoreTheSeed) { 0 } else { seed }, stream);
-        self.dig = Some(Dig { generator, last_hole: None, goal, made: 0, dug: 0 });
+        self.dig = Some(Dig { holes: self.new_holes(seed), goal, made: 0, dug: 0 });
         self.fill_to(self.number(Number::FirstFill, 9));
     }
 
@@ -63,26 +98,10 @@ impl Model {
     pub(super) fn fill_to(&mut self, rows: i64) {
         let Some(mut dig) = self.dig.clone() else { return };
         if self.has(EachFillForgetsTheLastHole) {
-            dig.last_hole = None;
+            dig.holes.last = None;
         }
         while self.garbage_rows() < rows && (dig.made < dig.goal || self.has(FillIgnoresTheTotal)) {
-            let mut below = |n: u64| (u64::from(dig.generator.next_u32()) * n) >> 32;
-            let hole = match dig.last_hole {
-                None if self.has(FirstHoleIsNeverLast) => below(9),
-                Some(last) if !self.has(HolesMayRepeat) => {
-                    let hole = below(9);
-                    let steps_over = hole > last || (hole == last && !self.has(AnEqualHoleStays));
-                    hole + u64::from(steps_over)
-                }
-                _ => below(10),
-            };
-            if self.has(ACellPushedOutEndsTheGame) && self.board[0] != [b'.'; 10] {
-                self.status = "over";
-            }
-            self.board.rotate_left(1);
-            self.board[39] = [b'X'; 10];
-            self.board[39][hole as usize] = b'.';
-            dig.last_hole = Some(hole);
+            self.push_garbage(self.draw_hole(&mut dig.holes));
             dig.made += 1;
         }
         self.dig = Some(dig);

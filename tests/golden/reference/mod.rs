@@ -12,6 +12,8 @@ mod modes;
 pub mod reach;
 pub mod scoring;
 pub mod script;
+pub mod table;
+mod versus;
 pub mod view;
 
 use crate::faults::{Bug, Fault, Number};
@@ -19,6 +21,7 @@ use deal::Deal;
 use dig::Dig;
 use memory::Memory;
 use scoring::LastLock;
+use versus::Versus;
 
 pub type Cell = (i32, i32);
 pub type Row = [u8; 10];
@@ -44,12 +47,14 @@ pub enum Mode {
     Ultra,
     Practice,
     Dig,
+    Versus,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
     pub modern: bool,
     pub mode: Mode,
+    pub players: usize,
     pub level: i64,
     pub seed: u64,
     pub garbage: Option<i64>,
@@ -64,6 +69,7 @@ impl Default for Setup {
         Self {
             modern: false,
             mode: Mode::Endless,
+            players: 1,
             level: 1,
             seed: 0,
             garbage: None,
@@ -111,6 +117,7 @@ pub struct Model {
     attack: i64,
     last_lock: LastLock,
     dig: Option<Dig>,
+    versus: Option<Versus>,
     /// Only for the faults that count classic's gravity from somewhere else.
     gravity_start: i64,
 }
@@ -138,6 +145,7 @@ impl Model {
             attack: 0,
             last_lock: LastLock::default(),
             dig: None,
+            versus: None,
             gravity_start: 0,
         };
         if model.modern {

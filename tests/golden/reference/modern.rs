@@ -15,6 +15,8 @@ impl Model {
     pub(super) fn start_modern(&mut self, setup: &Setup) {
         if setup.mode == Mode::Dig {
             self.start_dig(setup.seed, setup.garbage);
+        } else if setup.mode == Mode::Versus {
+            self.start_versus(setup.seed);
         }
         self.held = if self.has(StartingHoldIsIgnored) { None } else { setup.held };
         let starts_closed = setup.held.is_some() && self.has(StartingHoldIsClosed);
@@ -253,6 +255,8 @@ impl Model {
         }
         if self.has(HoldRefillsGarbage) {
             self.fill_to(9);
+        } else if self.has(HoldRaisesLines) {
+            self.raise();
         }
         self.spawn(kind, true);
         self.note(event, before);

@@ -8,7 +8,7 @@ use crate::faults::Number;
 
 impl Model {
     pub(super) fn lock(&mut self) {
-        let (before, level_before) = (self.memory, self.level);
+        let (before, level_before, attack_before) = (self.memory, self.level, self.attack);
         let mut spin = self.spin();
         let is_above = match () {
             _ if self.has(OneCellAboveTheFieldEnds) => self.highest_row() < 0,
@@ -54,9 +54,15 @@ impl Model {
             self.status = "over";
             if self.has(LosingLockRefills) {
                 self.refill(rows, dug);
+            } else if self.has(LosingLockRaisesLines) {
+                self.raise();
             }
+        } else if self.has(LinesRiseAfterTheSpawn) && self.mode == Mode::Versus {
+            self.spawn_next();
+            self.answer(rows, self.attack - attack_before);
         } else if self.is_playing() {
             self.refill(rows, dug);
+            self.answer(rows, self.attack - attack_before);
             self.spawn_next();
         }
         self.note(Event::Lock(kind), before);

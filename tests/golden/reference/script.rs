@@ -3,14 +3,22 @@
 use std::fmt;
 
 use super::deal::LETTERS;
+use super::table::Table;
 use super::view::joined;
 use super::{Mode, Model, Move, Row, Setup};
 use crate::faults::Fault;
 
 const MOVES: [Move; 8] =
     [Move::Left, Move::Right, Move::Down, Move::Ccw, Move::Cw, Move::Flip, Move::Drop, Move::Hold];
-pub const MODES: [Mode; 6] =
-    [Mode::Endless, Mode::Marathon, Mode::Sprint, Mode::Ultra, Mode::Practice, Mode::Dig];
+pub const MODES: [Mode; 7] = [
+    Mode::Endless,
+    Mode::Marathon,
+    Mode::Sprint,
+    Mode::Ultra,
+    Mode::Practice,
+    Mode::Dig,
+    Mode::Versus,
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Step {
@@ -20,6 +28,8 @@ pub enum Step {
     Column(i32),
     Floor,
     Lock,
+    Player(usize),
+    Incoming(i64),
     /// A subject and its value. A `check` has the subject `check`.
     Expect(String, String),
 }
@@ -81,6 +91,7 @@ impl Script {
             "seed" => setup.seed = value(words)?.parse().ok()?,
             "level" => setup.level = value(words)?.parse().ok()?,
             "garbage" => setup.garbage = Some(value(words)?.parse().ok()?),
+            "players" => setup.players = value(words)?.parse().ok()?,
             "held" => setup.held = value(words)?.bytes().next(),
             "board" => setup.board = rows(words)?.1,
             "origin" | "repeats" => _ = value(words),
@@ -100,16 +111,17 @@ impl Script {
 
     /// The first line with an `expect` or a `check` that an engine with this fault fails.
     pub fn first_failure(&self, fault: Option<Fault>) -> Option<usize> {
-        let mut model = Model::new(&self.setup, fault);
-        self.steps.iter().find(|(_, step)| !model.run(step)).map(|(line, _)| *line)
+        let mut table = Table::new(&self.setup, fault);
+        self.steps.iter().find(|(_, step)| !table.run(step)).map(|(line, _)| *line)
     }
 
+    /// In a match, it gives the game of the player whose steps those are.
     pub fn played_to(&self, last_line: usize, fault: Option<Fault>) -> Model {
-        let mut model = Model::new(&self.setup, fault);
+        let mut table = Table::new(&self.setup, fault);
         for (_, step) in self.steps.iter().take_while(|(line, _)| *line <= last_line) {
-            model.run(step);
+            table.run(step);
         }
-        model
+        table.present().clone()
     }
 }
 
@@ -119,6 +131,8 @@ fn read_step(line: usize, keyword: &str, words: &mut Words) -> Option<(usize, St
         "at" => Step::At(value(words)?.parse().ok()?),
         "column" => Step::Column(value(words)?.parse().ok()?),
         "floor" => Step::Floor,
+        "player" => Step::Player(value(words)?.parse().ok()?),
+        "incoming" => Step::Incoming(value(words)?.parse().ok()?),
         "lock" => Step::Lock,
         "check" => Step::Expect("check".into(), value(words)?.into()),
         "expect" => match value(words)? {
@@ -145,6 +159,8 @@ impl Model {
             Step::Act(action, count) => (0..*count).for_each(|_| self.apply(*action)),
             Step::Wait(ticks) => self.wait(*ticks),
             Step::At(tick) => self.wait(tick - self.tick),
+            Step::Player(number) => return *number == 1,
+            Step::Incoming(lines) => self.receive(*lines),
             Step::Lock => self.wait_for_a_lock(),
             Step::Floor => {
                 while self.is_playing() && !self.rests() {
@@ -160,7 +176,7 @@ impl Model {
             Step::Expect(subject, wanted) if subject == "next" => {
                 return self.view().value(subject).starts_with(wanted);
             }
-            Step::Expect(subject, wanted) => return self.view().value(subject) == *wanted,
+            Step::Expect(subject, wanted) => return self.value(subject) == *wanted,
         }
         true
     }
@@ -174,6 +190,8 @@ impl fmt::Display for Step {
             Self::Wait(ticks) => write!(f, "wait {ticks}"),
             Self::Column(column) => write!(f, "column {column}"),
             Self::Floor | Self::Lock => write!(f, "{}", word(self)),
+            Self::Player(number) => write!(f, "player {number}"),
+            Self::Incoming(lines) => write!(f, "incoming {lines}"),
             Self::At(tick) => write!(f, "at {tick}"),
             Self::Expect(subject, value) if subject == "check" => write!(f, "check {value}"),
             Self::Expect(subject, rows) if subject == "board" => {
@@ -190,6 +208,9 @@ impl fmt::Display for Setup {
         writeln!(f, "rules {}", if self.modern { "modern" } else { "classic" })?;
         if self.mode != Mode::Endless {
             writeln!(f, "mode {}", word(self.mode))?;
+        }
+        if self.players != 1 {
+            writeln!(f, "players {}", self.players)?;
         }
         if let Some(rows) = self.garbage {
             writeln!(f, "garbage {rows}")?;

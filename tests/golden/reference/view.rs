@@ -13,6 +13,8 @@ pub struct View {
     level: i64,
     attack: i64,
     dug: i64,
+    /// The lines that are pending, sent and risen.
+    versus: [i64; 3],
     clear: String,
     combo: i64,
     back_to_back: bool,
@@ -26,7 +28,7 @@ pub struct View {
 }
 
 /// What an `expect` can be about, the most telling first.
-pub const SUBJECTS: [&str; 14] = [
+pub const SUBJECTS: [&str; 17] = [
     "status",
     "pieces",
     "lines",
@@ -39,6 +41,9 @@ pub const SUBJECTS: [&str; 14] = [
     "score",
     "attack",
     "dug",
+    "pending",
+    "sent",
+    "risen",
     "piece",
     "board",
 ];
@@ -53,6 +58,14 @@ pub fn joined(rows: &[Row]) -> String {
 }
 
 impl Model {
+    /// As a script spells it.
+    pub fn value(&self, subject: &str) -> String {
+        match subject {
+            "check" => format!("{:04x}", self.view().digest(self.versus.is_some())),
+            _ => self.view().value(subject),
+        }
+    }
+
     pub fn view(&self) -> View {
         let mut cells = self.cells();
         cells.sort();
@@ -64,6 +77,7 @@ impl Model {
             level: self.level,
             attack: self.attack,
             dug: self.dig.as_ref().map_or(0, |dig| dig.dug),
+            versus: self.versus.as_ref().map_or([0; 3], |it| [it.pending(), it.sent, it.risen]),
             clear: self.last_lock.kind.name(),
             combo: self.last_lock.combo,
             back_to_back: self.last_lock.back_to_back,
@@ -89,6 +103,7 @@ impl View {
             level: game.level().into(),
             attack: game.attack().into(),
             dug: game.dug().into(),
+            versus: [game.pending() as i64, game.sent().into(), game.risen().into()],
             clear: lock.map_or(Clear::None, |lock| lock.clear()).to_string(),
             combo: lock.map_or(0, |lock| lock.combo().into()),
             back_to_back: lock.is_some_and(|lock| lock.is_back_to_back()),
@@ -112,6 +127,9 @@ impl View {
             "level" => self.level.to_string(),
             "attack" => self.attack.to_string(),
             "dug" => self.dug.to_string(),
+            "pending" => self.versus[0].to_string(),
+            "sent" => self.versus[1].to_string(),
+            "risen" => self.versus[2].to_string(),
             "clear" => self.clear.clone(),
             "combo" => self.combo.to_string(),
             "back-to-back" => if self.back_to_back { "yes" } else { "no" }.to_owned(),
@@ -122,7 +140,6 @@ impl View {
             "cells" => format!("{:?}", self.piece.map(|(_, cells)| cells).unwrap_or_default()),
             "next" => String::from_utf8_lossy(&self.next).into_owned(),
             "board" => joined(&self.stack),
-            "check" => format!("{:04x}", self.digest()),
             _ => panic!("the reference engine cannot tell the {subject}"),
         }
     }
@@ -138,7 +155,7 @@ impl View {
     }
 
     /// As docs/recordings.md lays it out.
-    fn digest(&self) -> u16 {
+    fn digest(&self, is_versus: bool) -> u16 {
         let status = ["playing", "over", "finished"].iter().position(|it| *it == self.status);
         let (kind, cells) = self.piece.unwrap_or((b'.', [(0, 0); 4]));
         let mut bytes = (self.tick as u32).to_le_bytes().to_vec();
@@ -150,6 +167,9 @@ impl View {
         bytes.extend(&self.next);
         bytes.resize(bytes.len() + 10 * (40 - self.stack.len()), b'.');
         bytes.extend(self.stack.as_flattened());
+        if is_versus {
+            bytes.extend(self.versus.map(i64::to_le_bytes).as_flattened());
+        }
         crc32fast::hash(&bytes) as u16
     }
 }

@@ -1,0 +1,118 @@
+//! One player's pending lines.
+
+use super::dig::Holes;
+use super::{Mode, Model};
+use crate::faults::Bug::*;
+use crate::faults::Number;
+
+#[derive(Clone)]
+pub struct Versus {
+    pub holes: Holes,
+    /// The oldest first.
+    attacks: Vec<Attack>,
+    pub sent: i64,
+    pub risen: i64,
+    /// What has been sent, and not yet taken away by the match.
+    pub outbox: Vec<i64>,
+}
+
+#[derive(Clone)]
+struct Attack {
+    lines: i64,
+    arrived: i64,
+    hole: Option<usize>,
+}
+
+impl Versus {
+    pub fn pending(&self) -> i64 {
+        self.attacks.iter().map(|attack| attack.lines).sum()
+    }
+}
+
+impl Model {
+    pub(super) fn start_versus(&mut self, seed: u64) {
+        let holes = self.new_holes(seed);
+        self.versus =
+            Some(Versus { holes, attacks: Vec::new(), sent: 0, risen: 0, outbox: Vec::new() });
+    }
+
+    pub fn receive(&mut self, lines: i64) {
+        let mut versus = self.versus.clone().unwrap();
+        if self.is_playing() || self.has(AttacksReachAGameThatIsOver) {
+            let hole = self.has(HolesAreDrawnOnArrival).then(|| self.draw_hole(&mut versus.holes));
+            versus.attacks.push(Attack { lines, arrived: self.tick, hole });
+        }
+        self.versus = Some(versus);
+    }
+
+    /// What a lock that cleared these rows, with this attack, does about the pending lines.
+    pub(super) fn answer(&mut self, rows: usize, attack: i64) {
+        if self.mode != Mode::Versus {
+            return;
+        }
+        if rows > 0 {
+            self.cancel(attack);
+        }
+        if rows == 0
+            || self.has(LinesRiseAfterAnyClear)
+            || (attack == 0 && self.has(LinesRiseAfterAHarmlessClear))
+        {
+            self.raise();
+        }
+    }
+
+    fn is_due(&self, attack: &Attack) -> bool {
+        self.tick - attack.arrived >= self.number(Number::RiseDelay, 30)
+    }
+
+    fn cancel(&mut self, attack: i64) {
+        let (mut versus, mut left) = (self.versus.clone().unwrap(), attack);
+        while left > 0 && !versus.attacks.is_empty() {
+            let n = if self.has(CancellingTakesTheNewest) { versus.attacks.len() - 1 } else { 0 };
+            if self.has(OnlyDueLinesCancel) && !self.is_due(&versus.attacks[n]) {
+                break;
+            }
+            versus.attacks[n].lines -= 1;
+            left -= 1;
+            if versus.attacks[n].lines == 0 {
+                versus.attacks.remove(n);
+                if self.has(CancellingStopsAtOneAttack) {
+                    break;
+                }
+            }
+        }
+        let sent = if self.has(CancellingSendsInFull) { attack } else { left };
+        versus.sent += sent;
+        versus.outbox.extend((sent > 0).then_some(sent));
+        self.versus = Some(versus);
+    }
+
+    pub(super) fn raise(&mut self) {
+        let Some(mut versus) = self.versus.clone() else { return };
+        for _ in 0..self.number(Number::MostRising, 8) {
+            let Some(attack) = versus.attacks.first_mut().filter(|it| self.is_due(it)) else {
+                break;
+            };
+            if attack.hole.is_none() || self.has(EachRowOfAnAttackHasItsOwnHole) {
+                attack.hole = Some(self.draw_hole(&mut versus.holes));
+            }
+            self.push_garbage(attack.hole.unwrap());
+            versus.risen += 1;
+            attack.lines -= 1;
+            if attack.lines == 0 {
+                versus.attacks.remove(0);
+                if self.has(OnlyOneAttackRises) {
+                    break;
+                }
+            }
+        }
+        if let Some(rest) = versus.attacks.first_mut().filter(|it| it.hole.is_some()) {
+            if self.has(TheRestOfAnAttackGetsANewHole) {
+                rest.hole = None;
+            } else if self.has(TheRestOfAnAttackWaitsAgain) {
+                rest.arrived = self.tick;
+            }
+        }
+        self.versus = Some(versus);
+    }
+}
