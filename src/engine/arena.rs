@@ -1,10 +1,12 @@
-//! All that a setup puts in play: one game, or the two of a match.
+//! All that a setup puts in play: one game, the two of a match, or what was played elsewhere.
 
 use super::action::Action;
+use super::fact::{Fact, Verb};
 use super::game::Game;
 use super::lock::Outcome;
 use super::seat::Seat;
 use super::setup::Setup;
+use super::stated::StatedGames;
 use super::two_games::Match;
 
 #[derive(Clone, Debug)]
@@ -12,11 +14,14 @@ use super::two_games::Match;
 pub(crate) enum Arena {
     Solo(Game),
     Match(Box<Match>),
+    Stated(StatedGames),
 }
 
 impl Arena {
     pub fn new(setup: &Setup) -> Self {
-        if setup.is_a_match() {
+        if setup.source().is_some() {
+            Self::Stated(StatedGames::new(setup))
+        } else if setup.is_a_match() {
             Self::Match(Box::new(Match::new(setup)))
         } else {
             Self::Solo(Game::new(setup))
@@ -29,6 +34,7 @@ impl Arena {
         match self {
             Self::Solo(game) => game,
             Self::Match(both) => &both.games[seat],
+            Self::Stated(games) => games.game(seat),
         }
     }
 
@@ -36,6 +42,7 @@ impl Arena {
         match self {
             Self::Solo(_) => None,
             Self::Match(both) => Some(&both.games[seat.other()]),
+            Self::Stated(games) => games.is_a_match().then(|| games.game(seat.other())),
         }
     }
 
@@ -45,6 +52,7 @@ impl Arena {
         match self {
             Self::Solo(game) => game.is_playing(),
             Self::Match(both) => !both.has_ended,
+            Self::Stated(games) => games.is_running(),
         }
     }
 
@@ -53,6 +61,7 @@ impl Arena {
         match self {
             Self::Solo(game) => game.tick(),
             Self::Match(both) => both.clock(),
+            Self::Stated(games) => games.clock(),
         }
     }
 
@@ -61,14 +70,27 @@ impl Arena {
         match self {
             Self::Solo(game) => game.act(action),
             Self::Match(both) => both.act(seat, action),
+            Self::Stated(games) => games.act(seat, action),
         }
     }
 
-    /// An attack from outside, which only a game of one player can have.
-    pub fn receive(&mut self, lines: u32) {
-        if let Self::Solo(game) = self {
-            game.receive(lines);
+    /// An attack from outside, which a match of our own cannot have.
+    pub fn receive(&mut self, seat: Seat, lines: u32) {
+        match self {
+            Self::Solo(game) => game.receive(lines),
+            Self::Match(_) => {}
+            Self::Stated(games) => games.receive(seat, lines),
         }
+    }
+
+    /// After a handover, the game goes on by our rules, and facts do nothing.
+    pub fn state(&mut self, seat: Seat, fact: Fact) -> Outcome {
+        let Self::Stated(games) = self else { return Outcome::Nothing };
+        if fact.verb != Verb::Handover {
+            return games.state(seat, fact);
+        }
+        *self = Self::Solo(games.game(seat).clone());
+        Outcome::Nothing
     }
 
     /// Runs towards `tick`, but stops just after any lock, and says what that tick did at `seat`.
@@ -77,13 +99,17 @@ impl Arena {
         match self {
             Self::Solo(game) => game.run_to_lock(tick).map(Outcome::Locked),
             Self::Match(both) => Some(Outcome::locked_if(both.run_to_lock(tick)?[seat])),
+            Self::Stated(games) => {
+                games.run_to(tick);
+                None
+            }
         }
     }
 
     /// The attacks that will reach this seat once the next tick has run.
     pub fn attacks_on_their_way(&self, seat: Seat) -> impl Iterator<Item = u32> {
         let all = match self {
-            Self::Solo(_) => &[][..],
+            Self::Solo(_) | Self::Stated(_) => &[][..],
             Self::Match(both) => &both.in_the_air,
         };
         all.iter().filter(move |(target, _)| *target == seat).map(|(_, lines)| *lines)

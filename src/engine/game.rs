@@ -237,6 +237,11 @@ impl Game {
         self.modern().map(|rules| rules.mode)
     }
 
+    /// The lines that finish it, in a sprint or a marathon.
+    pub(crate) fn line_goal(&self) -> Option<u32> {
+        self.modern()?.line_goal
+    }
+
     /// How many rows there are to dig in all, in that mode.
     pub(crate) fn garbage_goal(&self) -> Option<u32> {
         self.garbage().map(|garbage| garbage.total)

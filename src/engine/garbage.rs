@@ -6,6 +6,7 @@ use super::board::Board;
 use super::deal::below;
 use super::lock::Lock;
 use super::occupancy::HEIGHT;
+use super::setup::Setup;
 
 const STREAM: u64 = 0x1b1d_6a2c_0f9e_5d33;
 /// How many rows are kept on the board; fewer after a clear, so that a combo can go on.
@@ -46,10 +47,19 @@ pub(super) struct Garbage {
 }
 
 impl Garbage {
-    pub fn start(seed: u64, total: u32, board: &mut Board) -> Self {
-        let mut garbage = Self { holes: Holes::new(seed), total, made: 0, dug: 0 };
-        garbage.fill_to(FULL, board);
+    /// An imported game brings its first rows as its board.
+    pub fn start(setup: &Setup, total: u32, board: &mut Board) -> Self {
+        let mut garbage = Self { holes: Holes::new(setup.seed()), total, made: 0, dug: 0 };
+        match setup.rows().len() {
+            0 => garbage.fill_to(FULL, board),
+            rows => garbage.count_risen(rows),
+        }
         garbage
+    }
+
+    /// For rows that it did not make itself.
+    pub fn count_risen(&mut self, rows: usize) {
+        self.made = (self.made + rows as u32).min(self.total).min(self.dug + HEIGHT as u32);
     }
 
     pub fn is_all_dug(&self) -> bool {

@@ -4,6 +4,8 @@ use super::rules::Rules;
 use crate::word::{Word, words};
 
 pub(crate) const DEFAULT_GARBAGE: u32 = 18;
+const SPRINT_LINES: u32 = 40;
+const MARATHON_LINES: u32 = 150;
 
 /// What a modern game is played for. It displays as its script word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,7 +15,7 @@ pub enum Mode {
     Endless,
     /// 150 lines.
     Marathon,
-    /// 40 lines, at one level.
+    /// 40 lines or some other number, at one level.
     Sprint,
     /// Two minutes, at one level.
     Ultra,
@@ -31,14 +33,6 @@ words!(Mode {
 });
 
 impl Mode {
-    pub(crate) fn line_goal(self) -> Option<u32> {
-        match self {
-            Self::Marathon => Some(150),
-            Self::Sprint => Some(40),
-            Self::Endless | Self::Ultra | Self::Practice | Self::Dig | Self::Versus => None,
-        }
-    }
-
     pub(super) fn gains_levels(self) -> bool {
         matches!(self, Self::Endless | Self::Marathon)
     }
@@ -49,35 +43,53 @@ impl Mode {
 pub(crate) struct Kind {
     pub(super) rules: Rules,
     pub(super) mode: Mode,
-    /// The rows to dig; 0 in other modes.
-    pub(super) garbage: u32,
+    /// The rows to dig, or the lines to clear; 0 in a mode with no such goal.
+    pub(super) length: u32,
 }
 
 impl Kind {
-    pub const CLASSIC: Self = Self { rules: Rules::Classic, mode: Mode::Endless, garbage: 0 };
+    pub const CLASSIC: Self = Self { rules: Rules::Classic, mode: Mode::Endless, length: 0 };
 
     /// From the parts of a kind that was written down.
-    pub fn new(rules: Rules, mode: Mode, garbage: u32) -> Self {
-        Self { rules, mode, garbage }
+    pub fn new(rules: Rules, mode: Mode, length: u32) -> Self {
+        Self { rules, mode, length }
     }
 
     pub const fn modern(mode: Mode) -> Self {
-        let garbage = if matches!(mode, Mode::Dig) { DEFAULT_GARBAGE } else { 0 };
-        Self { rules: Rules::Modern, mode, garbage }
+        let length = match mode {
+            Mode::Dig => DEFAULT_GARBAGE,
+            Mode::Sprint => SPRINT_LINES,
+            Mode::Marathon => MARATHON_LINES,
+            Mode::Endless | Mode::Ultra | Mode::Practice | Mode::Versus => 0,
+        };
+        Self { rules: Rules::Modern, mode, length }
     }
 
     pub const fn dig(garbage: u32) -> Self {
-        Self { garbage, ..Self::modern(Mode::Dig) }
+        Self { length: garbage, ..Self::modern(Mode::Dig) }
+    }
+
+    pub const fn sprint(lines: u32) -> Self {
+        Self { length: lines, ..Self::modern(Mode::Sprint) }
     }
 
     /// The rows to dig, in that mode.
     pub fn garbage(self) -> Option<u32> {
-        if self.mode == Mode::Dig { Some(self.garbage) } else { None }
+        if self.mode == Mode::Dig { Some(self.length) } else { None }
+    }
+
+    pub fn line_goal(self) -> Option<u32> {
+        if self.mode == Mode::Dig { None } else { self.goal() }
+    }
+
+    /// A sprint's lines, unless they are the usual 40.
+    pub fn unusual_lines(self) -> Option<u32> {
+        self.goal().filter(|&lines| self.mode == Mode::Sprint && lines != SPRINT_LINES)
     }
 
     /// The lines to clear or rows to dig that finish it.
     pub fn goal(self) -> Option<u32> {
-        self.garbage().or(self.mode.line_goal())
+        if self.length > 0 { Some(self.length) } else { None }
     }
 
     /// The same, but only for a game that is against the clock.
@@ -106,9 +118,10 @@ impl Kind {
         modern.into_iter().chain([Self::CLASSIC]).map(Self::title)
     }
 
-    /// The title, with a dig's rows.
+    /// The title, with a dig's rows or an unusual sprint's lines.
     pub fn name(self) -> String {
         self.garbage()
+            .or(self.unusual_lines())
             .map_or_else(|| self.title().to_owned(), |rows| format!("{} {rows}", self.title()))
     }
 

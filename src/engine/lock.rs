@@ -51,6 +51,12 @@ pub enum Clear {
     MiniTSpin,
     MiniTSpinSingle,
     MiniTSpinDouble,
+    /// This and those after it are spins of other pieces, which only an imported game has.
+    Spin,
+    SpinSingle,
+    SpinDouble,
+    SpinTriple,
+    SpinQuad,
 }
 
 words!(Clear {
@@ -58,6 +64,8 @@ words!(Clear {
     TSpin => "t-spin", TSpinSingle => "t-spin-single", TSpinDouble => "t-spin-double",
     TSpinTriple => "t-spin-triple", MiniTSpin => "mini-t-spin",
     MiniTSpinSingle => "mini-t-spin-single", MiniTSpinDouble => "mini-t-spin-double",
+    Spin => "spin", SpinSingle => "spin-single", SpinDouble => "spin-double",
+    SpinTriple => "spin-triple", SpinQuad => "spin-quad",
 });
 
 impl Clear {
@@ -141,6 +149,11 @@ impl Lock {
 
     /// Its spin and its rows, by name.
     pub fn clear(&self) -> Clear {
+        use Clear::{SpinDouble, SpinQuad, SpinSingle, SpinTriple};
+        if self.is_a_spin_of_another_piece() {
+            return [Clear::Spin, SpinSingle, SpinDouble, SpinTriple, SpinQuad]
+                [self.rows().min(4) as usize];
+        }
         Clear::of(self.spin, self.rows())
     }
 
@@ -179,7 +192,7 @@ impl Lock {
         self.risen.into()
     }
 
-    /// Whether it was a T-spin, and of which kind.
+    /// Whether it was a spin, and of which kind. Only in an imported game can a piece but T spin.
     pub fn spin(&self) -> Spin {
         self.spin
     }
@@ -201,6 +214,10 @@ impl Lock {
 
     pub(crate) fn is_spin(&self) -> bool {
         self.spin != Spin::None
+    }
+
+    pub(crate) fn is_a_spin_of_another_piece(&self) -> bool {
+        self.is_spin() && self.piece() != Piece::T
     }
 
     /// Whether it cleared the board's n-th row, counting hidden ones.

@@ -31,6 +31,7 @@ const MAX_RESETS: u32 = 15;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Modern {
     pub mode: Mode,
+    pub line_goal: Option<u32>,
     start_level: u32,
     pub level: u32,
     pub hold: Hold,
@@ -62,6 +63,7 @@ impl Modern {
     pub fn start(state: &mut State, setup: &Setup) -> Self {
         let mut rules = Self {
             mode: setup.mode(),
+            line_goal: setup.kind().line_goal(),
             start_level: setup.level(),
             level: setup.level(),
             hold: Hold(setup.held()),
@@ -69,9 +71,7 @@ impl Modern {
             last_clear: None,
             streaks: Streaks::default(),
             attack: 0,
-            garbage: setup
-                .garbage()
-                .map(|rows| Garbage::start(setup.seed(), rows, &mut state.board)),
+            garbage: setup.garbage().map(|rows| Garbage::start(setup, rows, &mut state.board)),
             versus: if setup.mode() == Mode::Versus {
                 Some(Arc::new(Versus::new(setup.seed())))
             } else {
@@ -145,10 +145,15 @@ impl Modern {
     fn spawn(&mut self, state: &mut State, kind: Piece) {
         if state.try_place(srs::spawned(kind)) {
             state.fall(1);
-            self.life = Life { deepest_row: state.piece.lowest_row(), ..Life::default() };
+            self.begin_life(state);
         } else {
             state.status = Status::Over;
         }
+    }
+
+    /// Treats the falling piece as if it had just spawned where it is.
+    pub fn begin_life(&mut self, state: &State) {
+        self.life = Life { deepest_row: state.piece.lowest_row(), ..Life::default() };
     }
 
     fn hold(&mut self, state: &mut State) -> bool {
@@ -241,8 +246,8 @@ impl Modern {
         lock
     }
 
-    fn has_met_goal(&self, state: &State) -> bool {
-        self.mode.line_goal().is_some_and(|goal| state.lines >= goal)
+    pub fn has_met_goal(&self, state: &State) -> bool {
+        self.line_goal.is_some_and(|goal| state.lines >= goal)
             || self.garbage.as_ref().is_some_and(Garbage::is_all_dug)
     }
 

@@ -6,7 +6,6 @@ use super::streaks::Bonus;
 /// The points of a lock, before the level multiplies them.
 pub(super) fn points(lock: &Lock) -> u32 {
     let mut base = match lock.clear() {
-        Clear::None => 0,
         Clear::Single | Clear::MiniTSpin => 100,
         Clear::MiniTSpinSingle => 200,
         Clear::Double => 300,
@@ -15,6 +14,7 @@ pub(super) fn points(lock: &Lock) -> u32 {
         Clear::Quad | Clear::TSpinSingle => 800,
         Clear::TSpinDouble => 1200,
         Clear::TSpinTriple => 1600,
+        _ => 0,
     };
     if lock.back_to_back {
         base = base * 3 / 2;
@@ -34,11 +34,11 @@ pub(crate) fn attack(clear: Clear, bonus: Bonus, all_clear: bool) -> u8 {
         return 10;
     }
     let base = match clear {
-        Clear::None | Clear::TSpin | Clear::MiniTSpin | Clear::Single | Clear::MiniTSpinSingle => 0,
         Clear::Double | Clear::MiniTSpinDouble => 1,
         Clear::Triple | Clear::TSpinSingle => 2,
         Clear::Quad | Clear::TSpinDouble => 4,
         Clear::TSpinTriple => 6,
+        _ => 0,
     };
     base + u8::from(bonus.back_to_back) + FOR_A_COMBO[bonus.combo.min(11) as usize]
 }

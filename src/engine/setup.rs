@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::action::Action;
 use super::board::{EMPTY_ROW, Row, is_full, is_tile, row_text};
+use super::fact::Source;
 use super::kind::{Kind, Mode};
 use super::piece::Piece;
 use super::rules::Rules;
@@ -13,6 +14,7 @@ use crate::text::quoted;
 
 pub(crate) const MAX_LEVEL: u32 = 20;
 pub(crate) const MAX_GARBAGE: u32 = 1000;
+pub(crate) const MAX_SPRINT_LINES: u32 = 1000;
 const NO_BOARD_IN_DIG: &str = "a dig game makes its own board, so it takes no `board`";
 
 /// How a game starts. It can hold only what its rules allow.
@@ -29,6 +31,7 @@ const NO_BOARD_IN_DIG: &str = "a dig game makes its own board, so it takes no `b
 pub struct Setup {
     kind: Kind,
     is_a_match: bool,
+    source: Option<Source>,
     level: u32,
     seed: u64,
     held: Option<Piece>,
@@ -47,6 +50,7 @@ impl Setup {
         Self {
             kind,
             is_a_match: false,
+            source: None,
             level: 1,
             seed: 0,
             held: None,
@@ -97,7 +101,28 @@ impl Setup {
                 "the garbage {garbage} is not from 1 to {MAX_GARBAGE}"
             )));
         }
-        Ok(Self { kind: Kind { garbage, ..self.kind }, ..self })
+        Ok(Self { kind: Kind::dig(garbage), ..self })
+    }
+
+    /// With this many lines to clear.
+    pub(crate) fn with_lines(self, lines: u32) -> Result<Self, Error> {
+        if self.mode() != Mode::Sprint {
+            return Err(Error::invalid("`lines` is only for sprints; add `mode sprint`"));
+        } else if !(1..=MAX_SPRINT_LINES).contains(&lines) {
+            let message = format!("a sprint has from 1 to {MAX_SPRINT_LINES} lines, not {lines}");
+            return Err(Error::invalid(message));
+        }
+        Ok(Self { kind: Kind::sprint(lines), ..self })
+    }
+
+    /// As a game that was played elsewhere, which facts drive until a `handover`.
+    pub(crate) fn with_source(self, source: Source) -> Result<Self, Error> {
+        self.needs_modern("source", self.rules().properties().has_srs)?;
+        Ok(Self { source: Some(source), ..self })
+    }
+
+    pub(crate) fn source(&self) -> Option<Source> {
+        self.source
     }
 
     /// For this many players. Two make a match, which a [`Recorder`](crate::Recorder) can play.
@@ -160,7 +185,7 @@ impl Setup {
 
     pub(crate) fn with_rows(self, rows: &[Row]) -> Result<Self, Error> {
         let properties = self.rules().properties();
-        if self.mode() == Mode::Dig {
+        if self.mode() == Mode::Dig && self.source.is_none() {
             return Err(Error::invalid(NO_BOARD_IN_DIG));
         } else if rows.len() > properties.board_rows {
             let (height, rules, most) = (rows.len(), properties.name, properties.board_rows);

@@ -91,6 +91,12 @@ pub(crate) fn spawned(kind: Piece) -> Falling {
     Falling { kind, facing: 0, shape: spawn_shape(kind), x: 3, y: -2 }
 }
 
+/// The piece turned in its box to this facing, with no kick.
+pub(crate) fn facing(piece: Falling, facing: u8) -> Falling {
+    let facing = if piece.kind == Piece::O { 0 } else { facing };
+    Falling { facing, shape: shape(piece.kind, facing), ..piece }
+}
+
 /// Tries each test in order. Those that move the piece up are skipped unless it `may_rise`.
 pub(crate) fn turn(
     occupancy: &Occupancy,

@@ -72,6 +72,16 @@ impl Versus {
         } else {
             lock.risen = self.raise(lock.tick, board) as u8;
         }
+        self.count(lock);
+    }
+
+    /// For a lock of an imported game, which says itself what it cancelled and what rose.
+    pub fn follow(&mut self, lock: &Lock) {
+        self.cancel(lock.cancelled() + lock.risen());
+        self.count(lock);
+    }
+
+    fn count(&mut self, lock: &Lock) {
         if lock.attack > 0 || lock.risen > 0 {
             self.last_exchange = Some(*lock);
         }

@@ -51,7 +51,7 @@ pub(super) fn lines(game: &Game) -> String {
     if let Some(goal) = game.garbage_goal() {
         return format!("{}/{goal}", game.dug());
     }
-    match game.mode().and_then(Mode::line_goal) {
+    match game.line_goal() {
         Some(goal) => format!("{}/{goal}", game.lines()),
         None => game.lines().to_string(),
     }
@@ -68,7 +68,7 @@ pub(super) fn stats(game: &Game) -> [Stat; 5] {
     let is_exact = !game.is_playing() && mode != Mode::Ultra;
     let time = ("Time", if is_exact { exact_time(game.tick()) } else { timer(game) });
     let (score, lines) = (stat("Score", game.score()), stat("Lines", game.lines().into()));
-    let lines_left = stat("Lines left", left(mode.line_goal(), game.lines()));
+    let lines_left = stat("Lines left", left(game.line_goal(), game.lines()));
     let rows_left = stat("Rows left", left(game.garbage_goal(), game.dug()));
     let (pieces, pace) =
         (stat("Pieces", game.pieces().into()), ("Pieces/s", pieces_per_second(game)));

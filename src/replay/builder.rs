@@ -8,7 +8,7 @@ use super::event::{Cause, GameEvent, Moment};
 use super::header::Header;
 use super::input::Stroke;
 use super::model::Replay;
-use crate::engine::{MAX_INCOMING, Mode, Seat};
+use crate::engine::{MAX_INCOMING, Mode, Seat, Verb};
 
 pub(crate) const MAX_ACTIONS: usize = 20_000_000;
 
@@ -65,24 +65,34 @@ impl Builder {
 
     pub fn receive(&mut self, lines: u32) -> Result<(), Refusal> {
         let setup = &self.header.setup;
-        if setup.mode() != Mode::Versus
-            || setup.is_a_match()
-            || !(1..=MAX_INCOMING).contains(&lines)
-        {
-            return Err(Refusal::NotInTheRules);
-        } else if self.actions_left() == 0 {
-            return Err(Refusal::TooManyActions);
-        }
-        let cause = Cause::Incoming(lines as u16);
-        self.events.push(GameEvent { tick: self.tick, seat: self.seat, cause });
-        Ok(())
+        let comes_from_outside = !setup.is_a_match() || setup.source().is_some();
+        let is_allowed = setup.mode() == Mode::Versus && (1..=MAX_INCOMING).contains(&lines);
+        self.push_if(comes_from_outside && is_allowed, Cause::Incoming(lines as u16))
     }
 
     pub fn add(&mut self, cause: Cause) -> Result<(), Refusal> {
         match cause {
             Cause::Key(stroke) => self.act(stroke, 1),
             Cause::Incoming(lines) => self.receive(lines.into()),
+            Cause::Fact(fact) => {
+                let setup = &self.header.setup;
+                let hands_over_a_match = fact.verb == Verb::Handover && setup.is_a_match();
+                self.push_if(
+                    setup.source().is_some() && fact.is_valid() && !hands_over_a_match,
+                    cause,
+                )
+            }
         }
+    }
+
+    fn push_if(&mut self, is_in_the_rules: bool, cause: Cause) -> Result<(), Refusal> {
+        if !is_in_the_rules {
+            return Err(Refusal::NotInTheRules);
+        } else if self.actions_left() == 0 {
+            return Err(Refusal::TooManyActions);
+        }
+        self.events.push(GameEvent { tick: self.tick, seat: self.seat, cause });
+        Ok(())
     }
 
     pub fn seat(&self) -> Seat {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::input::{Input, Stroke};
-use crate::engine::{Arena, Outcome, Seat};
+use crate::engine::{Arena, Fact, Outcome, Seat};
 
 /// Something other than time that changes a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,8 +17,9 @@ pub(crate) struct GameEvent {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
     Key(Stroke),
-    /// An attack of this many lines arrives, in a versus game of one player.
+    /// An attack of this many lines arrives, in a versus game that is imported or of one player.
     Incoming(u16),
+    Fact(Fact),
 }
 
 impl GameEvent {
@@ -32,13 +33,14 @@ impl GameEvent {
     }
 
     #[inline]
-    pub(super) fn happen(&self, arena: &mut Arena) -> Outcome {
+    pub fn happen(&self, arena: &mut Arena) -> Outcome {
         match self.cause {
             Cause::Key(stroke) => arena.act(self.seat, stroke.action),
             Cause::Incoming(lines) => {
-                arena.receive(lines.into());
+                arena.receive(self.seat, lines.into());
                 Outcome::Nothing
             }
+            Cause::Fact(fact) => arena.state(self.seat, fact),
         }
     }
 }
@@ -48,6 +50,7 @@ impl fmt::Display for Cause {
         match self {
             Self::Key(stroke) => stroke.fmt(f),
             Self::Incoming(lines) => write!(f, "incoming {lines}"),
+            Self::Fact(fact) => fact.fmt(f),
         }
     }
 }

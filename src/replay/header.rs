@@ -46,6 +46,12 @@ impl Players {
         &self.names
     }
 
+    /// Letter case makes no difference.
+    pub fn seat_of(&self, name: &str) -> Option<Seat> {
+        let has_it = |seat: &Seat| self.names[*seat].eq_ignore_ascii_case(name);
+        Seat::BOTH.into_iter().find(has_it).filter(|_| !name.is_empty())
+    }
+
     /// The name, or else such as `Player 2`.
     pub fn label(&self, seat: Seat) -> String {
         match self.names[seat].as_str() {
@@ -97,11 +103,13 @@ pub(crate) enum Origin {
     /// A fresh game that was left and picked up again.
     Continued,
     TakenOver,
+    Imported,
 }
 
 words!(Origin {
     Fresh => "fresh", Seeded => "seeded", Scripted => "scripted",
     Raced => "raced", Continued => "continued", TakenOver => "taken-over",
+    Imported => "imported",
 });
 
 impl Origin {

@@ -97,6 +97,11 @@ impl Replay {
         self.setup().is_a_match()
     }
 
+    /// Whether it began in another game.
+    pub(crate) fn is_imported(&self) -> bool {
+        self.setup().source().is_some()
+    }
+
     /// The events of both sides.
     pub(crate) fn events(&self) -> &[GameEvent] {
         &self.events
@@ -109,6 +114,11 @@ impl Replay {
 
     pub(crate) fn header(&self) -> &Header {
         &self.header
+    }
+
+    /// The header must have the same setup.
+    pub(crate) fn with_header(self, header: Header) -> Self {
+        Self { header, ..self }
     }
 
     pub(crate) fn checks(&self) -> &[Check] {

@@ -77,6 +77,7 @@ impl Playback {
                         _ if !game.is_playing() => break,
                         Cause::Key(stroke) => _ = game.act(stroke.action),
                         Cause::Incoming(lines) => game.receive(lines.into()),
+                        Cause::Fact(_) => {}
                     }
                 }
                 game.run_to(moment.tick);
@@ -88,6 +89,13 @@ impl Playback {
                     }
                 }
                 both.run_to(moment.tick);
+            }
+            Arena::Stated(_) => {
+                for event in events {
+                    while self.arena.run_to_lock(event.tick, self.seat).is_some() {}
+                    event.happen(&mut self.arena);
+                }
+                while self.arena.run_to_lock(moment.tick, self.seat).is_some() {}
             }
         }
         self.now = moment;

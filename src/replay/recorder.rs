@@ -6,7 +6,7 @@ use super::event::{Cause, GameEvent};
 use super::header::{Header, Origin};
 use super::input::Stroke;
 use super::model::Replay;
-use crate::engine::{Action, Arena, Game, Outcome, Seat};
+use crate::engine::{Action, Arena, Game, Outcome, Seat, Verb};
 
 /// Plays a game by code and records it.
 ///
@@ -36,7 +36,9 @@ impl Recorder {
     ///
     /// For a new game, pass a [`Setup`](crate::Setup) made `into` a replay, or a script that has
     /// only setup words. In a match, the actions are those of the side that `past` tells of.
+    /// An imported game goes on by `modern-1`, and one side of an imported match goes on alone.
     pub fn new(past: &Replay) -> Self {
+        let past = if past.is_imported() { &past.side() } else { past };
         Self::resuming(past, past.sequel_header(Origin::Scripted))
     }
 
@@ -51,6 +53,9 @@ impl Recorder {
         }
         recorder.wait_until(past.end().tick);
         recorder.take_seat(past.seat());
+        if matches!(recorder.arena, Arena::Stated(_)) {
+            recorder.add(Cause::Fact(Verb::Handover.into()));
+        }
         recorder
     }
 

@@ -16,8 +16,9 @@ impl Replay {
             return self.clone();
         }
         let (end, mut opponent) = (self.last().tick(), self.player_at(self.seat.other()));
+        // An imported side has its own `incoming` already.
         let attacks: Vec<GameEvent> = std::iter::from_fn(|| opponent.next_lock())
-            .filter(|lock| lock.sent() > 0 && lock.tick() < end)
+            .filter(|lock| !self.is_imported() && lock.sent() > 0 && lock.tick() < end)
             .map(|lock| GameEvent {
                 tick: lock.tick() + 1,
                 seat: Seat::One,

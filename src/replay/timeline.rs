@@ -104,9 +104,11 @@ impl Timeline {
     /// To the last moment at which the n-th piece, from 1, is still falling.
     pub fn go_to_the_end_of(&mut self, piece: u32) {
         let lock = self.locks[piece as usize - 1];
-        let by_an_input = Moment { events: lock.events.saturating_sub(1), ..lock };
-        let is_by_an_input = self.just_after_a_key(lock.events) == Some(lock);
-        self.go_to(if is_by_an_input { by_an_input } else { self.replay.moment(lock.tick - 1) });
+        // A lock by the timer comes before any event of its tick.
+        self.go_to(match self.replay.events()[..lock.events as usize].last() {
+            Some(cause) if cause.tick == lock.tick => Moment { events: lock.events - 1, ..lock },
+            _ => self.replay.moment(lock.tick - 1),
+        });
     }
 
     pub fn previous_piece(&mut self) {

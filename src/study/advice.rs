@@ -168,7 +168,7 @@ impl<'a> Adviser<'a> {
 
     fn on_spare_pieces(&self) -> Cost {
         let game = &self.figures.game;
-        let needed = Mode::Sprint.line_goal()? * WIDTH as u32 / 4;
+        let needed = game.line_goal()? * WIDTH as u32 / 4;
         let is_finished = game.mode() == Some(Mode::Sprint) && game.status() == Status::Finished;
         let spare = game.pieces().checked_sub(needed).filter(|&spare| spare > 0 && is_finished)?;
         let seconds = f64::from(spare) * self.seconds_a_piece;

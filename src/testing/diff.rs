@@ -84,6 +84,8 @@ fn setup_difference(a: &Setup, b: &Setup) -> Option<String> {
             ("rules", setup.rules().to_string().into_bytes()),
             ("mode", setup.mode().to_string().into_bytes()),
             ("players", setup.players().to_string().into_bytes()),
+            ("source", setup.source().map_or("none", Word::word).into()),
+            ("lines", setup.kind().line_goal().unwrap_or(0).to_string().into_bytes()),
             ("garbage", setup.garbage().unwrap_or(0).to_string().into_bytes()),
             ("held", setup.held().map_or("none", Word::word).into()),
             ("level", setup.level().to_string().into_bytes()),

@@ -39,12 +39,9 @@ impl LiveGame {
         let past_knows_repeats = header.knows_repeats;
         header.knows_repeats &= context.keyboard.releases == Releases::Reported;
         let is_sequel = matches!(plan, Plan::Continue { .. });
-        let tape = context.store.new_tape(&header, past.events().len(), is_sequel);
-        let mut live = Self {
-            recorder: Recorder::resuming(&past, header),
-            tape: Some(tape),
-            past_knows_repeats,
-        };
+        let recorder = Recorder::resuming(&past, header.clone());
+        let tape = context.store.new_tape(&header, recorder.record().events().len(), is_sequel);
+        let mut live = Self { recorder, tape: Some(tape), past_knows_repeats };
         live.flush();
         live
     }

@@ -29,6 +29,10 @@ pub(super) fn run(args: &cli::Shrink) -> Result<ExitStatus> {
     let symptom = Symptom::new(args)?;
     files::check_output_for_a_game(&args.out, args.force)?;
     let replay = position::load_as(&args.file, &args.side)?;
+    if let Some(source) = replay.setup().source() {
+        let why = format!("it is from {}, and only a game of our rules can shrink", source.title());
+        return Err(Problem::at(&args.file, why));
+    }
     if let Symptom::Reaches(claim) = &symptom
         && let Some(why) = claim.why_not_for(replay.setup())
     {

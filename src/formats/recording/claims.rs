@@ -22,7 +22,7 @@ const FIGURES: [Figure; 10] = [
     Figure::Risen,
 ];
 const FLAGS: [Flag; 2] = [Flag::BackToBack, Flag::AllClear];
-const CLEARS: [Clear; 12] = [
+const CLEARS: [Clear; 17] = [
     Clear::None,
     Clear::Single,
     Clear::Double,
@@ -35,6 +35,11 @@ const CLEARS: [Clear; 12] = [
     Clear::MiniTSpin,
     Clear::MiniTSpinSingle,
     Clear::MiniTSpinDouble,
+    Clear::Spin,
+    Clear::SpinSingle,
+    Clear::SpinDouble,
+    Clear::SpinTriple,
+    Clear::SpinQuad,
 ];
 const WINNERS: [Option<Winner>; 4] =
     [None, Some(Winner::One), Some(Winner::Two), Some(Winner::Draw)];

@@ -1,7 +1,7 @@
 //! Format 2's events and waits, mostly a byte each. Frozen: the codes are the format.
 
-use super::stop::{BAD_RECORD, Stop, code_of};
-use crate::engine::{Action, Seat};
+use super::stop::{BAD_RECORD, Stop, code_of, look_up};
+use crate::engine::{Action, Fact, Seat, Verb};
 use crate::formats::codec::{decode_start, encode};
 use crate::replay::{Builder, Cause, GameEvent, Stroke};
 
@@ -32,6 +32,25 @@ const AGAIN: u8 = 249;
 const OTHER_PLAYER: u8 = 250;
 /// A number of lines follows.
 const INCOMING: u8 = 251;
+/// Two bytes follow each of these three, so that a record of facts stays within its size.
+const MOVES: u8 = 252;
+const SCORES: u8 = 253;
+/// A code from [`VERBS`] follows, and then a value.
+const OTHER_FACT: u8 = 254;
+const VERBS: [Verb; 12] = [
+    Verb::Locks,
+    Verb::MiniSpins,
+    Verb::Spins,
+    Verb::BackToBack,
+    Verb::Attacks,
+    Verb::Sends,
+    Verb::Cancels,
+    Verb::Raises,
+    Verb::Reaches,
+    Verb::TopsOut,
+    Verb::Finishes,
+    Verb::Handover,
+];
 
 /// Where the bytes so far have left a reader.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,6 +74,10 @@ impl Cursor {
                     self.go_to(Self { tick, seat }, bytes);
                     bytes.extend(encode(&(INCOMING, lines)).repeat(run.len()));
                 }
+                Cause::Fact(fact) => {
+                    self.go_to(Self { tick, seat }, bytes);
+                    bytes.extend(fact_bytes(fact).repeat(run.len()));
+                }
             }
         }
         self.go_to(end, bytes);
@@ -69,6 +92,23 @@ impl Cursor {
         }
         *self = end;
     }
+}
+
+fn fact_bytes(Fact { verb, value }: Fact) -> [u8; 3] {
+    let [low, high] = value.to_le_bytes();
+    match verb {
+        Verb::Moves => [MOVES, low, high],
+        Verb::Scores => [SCORES, low, high],
+        _ => [OTHER_FACT, code_of(&VERBS, verb), low],
+    }
+}
+
+fn read_fact(kind: u8, bytes: [u8; 2]) -> Result<Fact, Stop> {
+    Ok(match kind {
+        MOVES => Fact { verb: Verb::Moves, value: u16::from_le_bytes(bytes) },
+        SCORES => Fact { verb: Verb::Scores, value: u16::from_le_bytes(bytes) },
+        _ => Fact { verb: look_up(&VERBS, "fact", bytes[0])?, value: bytes[1].into() },
+    })
 }
 
 /// One stroke so many times, after a gap of so many ticks.
@@ -117,6 +157,11 @@ fn read_each(mut bytes: &[u8], record: &mut Builder) -> Result<(), Stop> {
             INCOMING => {
                 let (lines, rest) = decode_start(bytes).ok_or(BAD_RECORD)?;
                 record.receive(lines)?;
+                bytes = rest;
+            }
+            MOVES..=OTHER_FACT => {
+                let (&fact, rest) = bytes.split_first_chunk().ok_or(BAD_RECORD)?;
+                record.add(Cause::Fact(read_fact(byte, fact)?))?;
                 bytes = rest;
             }
             _ if byte < AGAIN => record.wait(u64::from(byte - WAIT) * u64::from(SPAN))?,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::claims::Expect;
 use super::stop::{BAD_RECORD, Stop, code_of, look_up};
 use super::v2::FIRST_OPTIONAL;
-use crate::engine::{Mode, Piece, Rules, Seat, Setup, WIDTH};
+use crate::engine::{Mode, Piece, Rules, Seat, Setup, Source, WIDTH};
 use crate::formats::codec::{decode, decode_start, encode};
 use crate::replay::{Goal, Header, Id, Identity, Origin, Players};
 use crate::text::quoted;
@@ -20,18 +20,22 @@ const MODES: [Mode; 7] = [
     Mode::Dig,
     Mode::Versus,
 ];
-const ORIGINS: [Origin; 6] = [
+const ORIGINS: [Origin; 7] = [
     Origin::Fresh,
     Origin::Seeded,
     Origin::Scripted,
     Origin::Raced,
     Origin::Continued,
     Origin::TakenOver,
+    Origin::Imported,
 ];
+const SOURCES: [Source; 2] = [Source::Tetrio, Source::Jstris];
 
 const HELD: u8 = 0;
 const GARBAGE: u8 = 1;
 const PLAYERS: u8 = 2;
+const LINES: u8 = 3;
+const SOURCE: u8 = 4;
 const REPEATS_UNKNOWN: u8 = 128;
 const IDENTITY: u8 = 129;
 const CONTINUES: u8 = 130;
@@ -78,6 +82,12 @@ pub(super) fn write(header: &Header) -> Vec<u8> {
     if setup.is_a_match() {
         parts.push((PLAYERS, encode(&setup.players())));
     }
+    if let Some(lines) = setup.kind().unusual_lines() {
+        parts.push((LINES, encode(&lines)));
+    }
+    if let Some(source) = setup.source() {
+        parts.push((SOURCE, vec![code_of(&SOURCES, source)]));
+    }
     if !header.knows_repeats {
         parts.push((REPEATS_UNKNOWN, Vec::new()));
     }
@@ -108,12 +118,13 @@ pub(super) fn read(body: &[u8], version: u8) -> Result<Header, Stop> {
     let rules = rules.ok_or_else(|| Stop::Unknown(format!("rules {}", quoted(opening.rules))))?;
     if version == 1 {
         let (Ok(header), []) = (opening.header(rules), rest) else { return Err(BAD_RECORD) };
-        return Ok(Header { knows_repeats: false, ..header });
+        return opening.add_board(Header { knows_repeats: false, ..header });
     }
     let mut header = opening.header(rules)?;
     for (kind, bytes) in decode::<Vec<(u8, &[u8])>>(rest).ok_or(BAD_RECORD)? {
         add_part(kind, bytes, &mut header)?;
     }
+    let header = opening.add_board(header)?;
     if (header.setup.is_a_match() && header.goal.is_some())
         || !header.setup.seats().contains(&header.players.own_seat)
     {
@@ -130,13 +141,21 @@ impl Opening<'_> {
     }
 
     fn setup(&self, rules: Rules, mode: Mode) -> Option<Setup> {
-        let (rows, []) = self.board.as_chunks::<WIDTH>() else { return None };
         let pieces: Option<Vec<_>> = self.pieces.iter().copied().map(Piece::from_letter).collect();
         let mut setup = Setup::new(rules).with_seed(self.seed).with_pieces(&pieces?);
         if (mode, self.level) != (Mode::Endless, 1) {
             setup = setup.with_mode(mode).ok()?.with_level(self.level.into()).ok()?;
         }
-        if rows.is_empty() { Some(setup) } else { setup.with_rows(rows).ok() }
+        Some(setup)
+    }
+
+    /// It comes after the parts, since they say whether a dig may have one.
+    fn add_board(&self, mut header: Header) -> Result<Header, Stop> {
+        let (rows, []) = self.board.as_chunks::<WIDTH>() else { return Err(BAD_RECORD) };
+        if !rows.is_empty() {
+            header.setup = header.setup.with_rows(rows).or(Err(BAD_RECORD))?;
+        }
+        Ok(header)
     }
 }
 
@@ -152,6 +171,13 @@ fn add_part(kind: u8, bytes: &[u8], header: &mut Header) -> Result<(), Stop> {
         }
         (PLAYERS, _) => {
             header.setup = header.setup.clone().with_players(value(bytes)?).or(Err(BAD_RECORD))?;
+        }
+        (LINES, _) => {
+            header.setup = header.setup.clone().with_lines(value(bytes)?).or(Err(BAD_RECORD))?;
+        }
+        (SOURCE, _) => {
+            let source = look_up(&SOURCES, "source", value(bytes)?)?;
+            header.setup = header.setup.clone().with_source(source).or(Err(BAD_RECORD))?;
         }
         (NAMES, _) => {
             let (names, own_seat): (_, u8) = value(bytes)?;

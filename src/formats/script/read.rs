@@ -7,9 +7,9 @@ use super::rows::TypedBoard;
 use super::setup::{SetupWord, Signs, read_setup};
 use super::steering::GameSoFar;
 use super::values::{Spelling, looks_like_number};
-use crate::engine::{Action, Cells, MAX_INCOMING, Mode, Piece, Seat, WIDTH};
+use crate::engine::{Action, Cells, Fact, HEIGHT, MAX_INCOMING, Mode, Piece, Seat, Verb, WIDTH};
 use crate::error::{Error, ErrorKind};
-use crate::replay::{Builder, Claim, Refusal, Replay, Stroke};
+use crate::replay::{Builder, Cause, Claim, Refusal, Replay, Stroke};
 use crate::text::{decode, quoted};
 use crate::word::Word;
 
@@ -152,6 +152,8 @@ impl<'a> Steps<'a> {
             self.player(token)?;
         } else if token.is("incoming") {
             self.incoming(token)?;
+        } else if let Some(verb) = Verb::from_word(token.text).filter(|_| self.is_imported()) {
+            self.fact(token, verb)?;
         } else if token.is("column") {
             self.column(token)?;
         } else if token.is("floor") {
@@ -220,6 +222,29 @@ impl<'a> Steps<'a> {
             Err(refusal) => return Err(self.refused(keyword, refusal)),
         };
         Err(self.lexer.error(keyword, why))
+    }
+
+    fn is_imported(&self) -> bool {
+        self.record.header.setup.source().is_some()
+    }
+
+    fn fact(&mut self, keyword: Token, verb: Verb) -> Result<(), Error> {
+        let mut number = |noun: &str, least: u16, most: u16| -> Result<u16, Error> {
+            Ok(self.lexer.number_after(keyword, noun, least.into()..=most.into())?.0 as u16)
+        };
+        let fact = match (verb, verb.values()) {
+            (Verb::Moves, _) => Fact::moves(
+                number("column", 0, WIDTH as u16 - 1)?,
+                number("row", 0, HEIGHT as u16 - 1)?,
+                number("facing", 0, 3)?,
+            ),
+            (_, Some(all)) => Fact { verb, value: number("number", *all.start(), *all.end())? },
+            (_, None) => verb.into(),
+        };
+        self.record.add(Cause::Fact(fact)).map_err(|refusal| match refusal {
+            Refusal::NotInTheRules => self.lexer.error(keyword, "`handover` is for one player"),
+            refusal => self.refused(keyword, refusal),
+        })
     }
 
     fn column(&mut self, keyword: Token) -> Result<(), Error> {

@@ -1,7 +1,10 @@
 //! The words at the top of a script.
 
 use super::lexer::{Lexer, Token};
-use crate::engine::{EMPTY_ROW, MAX_GARBAGE, MAX_LEVEL, Mode, Piece, Row, Rules, Setup, is_full};
+use crate::engine::{
+    EMPTY_ROW, MAX_GARBAGE, MAX_LEVEL, MAX_SPRINT_LINES, Mode, Piece, Row, Rules, Setup, Source,
+    is_full,
+};
 use crate::error::Error;
 use crate::replay::{Claim, Goal, Header, Origin};
 use crate::text::quoted;
@@ -22,12 +25,15 @@ pub(super) enum SetupWord {
     Goal,
     Within,
     Players,
+    Lines,
+    Source,
 }
 
 words!(SetupWord {
     Rules => "rules", Seed => "seed", Pieces => "pieces", Board => "board",
     Mode => "mode", Level => "level", Origin => "origin", Repeats => "repeats",
     Garbage => "garbage", Held => "held", Goal => "goal", Within => "within", Players => "players",
+    Lines => "lines", Source => "source",
 });
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,6 +75,8 @@ struct Said {
     goal: Option<Claim>,
     within: Option<u32>,
     players: Option<u32>,
+    lines: Option<u32>,
+    source: Option<Source>,
 }
 
 /// Reads setup words up to the first word that is not one. With the header come its signs,
@@ -114,6 +122,10 @@ impl Said {
             SetupWord::Players => {
                 self.players = Some(lexer.count_after(token, "number of players", 2)?)
             }
+            SetupWord::Lines => {
+                self.lines = Some(lexer.count_after(token, "number of lines", MAX_SPRINT_LINES)?)
+            }
+            SetupWord::Source => self.source = Some(lexer.name_after(token, "source")?.0),
             SetupWord::Held => self.held = Some(lexer.name_after(token, "held piece")?.0),
             SetupWord::Within => {
                 self.within = Some(lexer.count_after(token, "number of locks", u32::MAX)?)
@@ -136,6 +148,12 @@ impl Said {
         }
         if let Some(level) = self.level {
             setup = setup.with_level(level).map_err(|error| (SetupWord::Level, error))?;
+        }
+        if let Some(lines) = self.lines {
+            setup = setup.with_lines(lines).map_err(|error| (SetupWord::Lines, error))?;
+        }
+        if let Some(source) = self.source {
+            setup = setup.with_source(source).map_err(|error| (SetupWord::Source, error))?;
         }
         if let Some(rows) = self.board {
             setup = setup.with_rows(&rows).map_err(|error| (SetupWord::Board, error))?;

@@ -14,6 +14,12 @@ pub(crate) fn setup_text(setup: &Setup) -> String {
     if setup.mode() != Mode::Endless {
         text += &format!("mode {}\n", setup.mode());
     }
+    if let Some(lines) = setup.kind().unusual_lines() {
+        text += &format!("lines {lines}\n");
+    }
+    if let Some(source) = setup.source() {
+        text += &format!("source {source}\n");
+    }
     if setup.is_a_match() {
         text += "players 2\n";
     }

@@ -86,7 +86,7 @@ impl View {
         view.start.fight = Fight::of(game, None, u32::MAX);
         view.start.to_go = match (game.garbage_goal(), game.mode()?) {
             (Some(rows), _) => (rows - game.dug()).min(u8::MAX.into()) as u8,
-            (None, Mode::Sprint) => (Mode::Sprint.line_goal()? - game.lines()) as u8,
+            (None, Mode::Sprint) => (game.line_goal()? - game.lines()).min(u8::MAX.into()) as u8,
             _ => 0,
         };
         Some(view)

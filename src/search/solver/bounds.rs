@@ -1,7 +1,7 @@
 //! Quick proofs that a goal is out of reach.
 
 use super::allowance::Allowance;
-use crate::engine::{Clear, EMPTY, Game, HEIGHT, Mode, Piece, Row, Spin, Status, VISIBLE, WIDTH};
+use crate::engine::{Clear, EMPTY, Game, HEIGHT, Piece, Row, Spin, Status, VISIBLE, WIDTH};
 use crate::replay::pattern::{cell_matches, row_from_bottom};
 use crate::replay::{Claim, Figure, Flag};
 use crate::search::stack::Stack;
@@ -34,7 +34,7 @@ impl Needs {
         let rows = |rows: u64| Self { rows, locks: rows.div_ceil(4), ..Self::default() };
         let short_of = |wanted: u64, have: u32| wanted.saturating_sub(have.into());
         let never = Self { locks: u64::MAX, ..Self::default() };
-        let goal_rows = game.garbage_goal().or(game.mode().and_then(Mode::line_goal));
+        let goal_rows = game.garbage_goal().or(game.line_goal());
         match *goal {
             Claim::Figure(Figure::Lines, lines) => rows(short_of(lines, game.lines())),
             Claim::Figure(Figure::Dug, dug) if dug > game.garbage_goal().unwrap_or(0).into() => {

@@ -41,6 +41,8 @@ impl Stretch {
         match event.cause {
             Cause::Key(stroke) => Self { verb: Verb::Act(event.seat, stroke.action), count: 1 },
             Cause::Incoming(lines) => Self { verb: Verb::Incoming, count: lines.into() },
+            // An imported game is not shrunk, since its facts hold only in their own places.
+            Cause::Fact(_) => Self::wait(0),
         }
     }
 

@@ -19,6 +19,9 @@ pub(super) fn fold(replay: &Replay, player: &Player, end: Moment) -> Option<Draf
         let mode = if mode == Mode::Dig { Mode::Endless } else { mode };
         setup = setup.with_mode(mode).ok()?.with_level(game.level()).ok()?;
     }
+    if let Some(lines) = replay.setup().kind().unusual_lines() {
+        setup = setup.with_lines(lines).ok()?;
+    }
     let setup = setup.with_rows(game.stack()).ok()?;
     let rest = &replay.events()[lock.events as usize..end.events as usize];
     let draft = Draft::from_events(setup, rest, lock.tick, end.tick);
