@@ -60,6 +60,11 @@ impl Error {
         Self { tick: Some(tick), ..Self::new(ErrorKind::Blocked, message) }
     }
 
+    /// With these words before its message.
+    pub(crate) fn after(self, words: &str) -> Self {
+        Self { message: format!("{words}{}", self.message), ..self }
+    }
+
     pub(crate) fn at(self, place: Place) -> Self {
         Self { place, ..self }
     }

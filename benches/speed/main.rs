@@ -2,6 +2,7 @@
 
 #[path = "../../tests/support/bot.rs"]
 mod bot;
+mod imports;
 mod peer;
 
 use std::hint::black_box;
@@ -100,6 +101,14 @@ fn matches() {
     println!("verify-match-vs-single {:.2}", verify_two / verify_one);
 }
 
+fn importing() {
+    let [usual, long] = [600, 6000].map(|keys| imports::tetrio_match(10, keys));
+    let [usual, long] =
+        race([&mut || _ = load(black_box(&usual)), &mut || _ = load(black_box(&long))]);
+    println!("ten-rounds-vs-frame-time {:.2}", usual / (1e9 / 60.0));
+    println!("import-10x-events {:.2}", long / usual);
+}
+
 fn growth() {
     let [usual, long] = [PIECES, 10 * PIECES].map(|pieces| bot::recording(&modern(1), pieces));
     let long_replay = load(&long);
@@ -169,4 +178,5 @@ fn main() {
     frames();
     growth();
     matches();
+    importing();
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::limit::{read_limited, within_limit};
 use super::script::Reading;
-use super::{recording, script, share};
+use super::{imports, recording, script, share};
 use crate::error::Error;
 use crate::replay::{Recorder, Replay};
 
@@ -13,6 +13,8 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Reading, Error> {
     within_limit(bytes)?;
     let replay = if recording::is_recording(bytes) {
         recording::read(bytes)?
+    } else if let Some(import) = imports::read(bytes) {
+        import?.round(1)?
     } else {
         match script::read(bytes) {
             Err(_) if is_a_message_with_a_code(bytes) => share::read(bytes)?,
@@ -28,7 +30,8 @@ fn is_a_message_with_a_code(text: &[u8]) -> bool {
 }
 
 impl Replay {
-    /// Reads a recording, a script or a share code, telling them apart by content.
+    /// Reads a recording, a script, a share code, or a replay of TETR.IO's or Jstris's, telling them
+    /// apart by content. Of a TETR.IO match, it reads the first round.
     ///
     /// A cut-off recording loads up to its last whole record, and fails [`verify`](Self::verify).
     ///

@@ -148,3 +148,29 @@ pub fn link(lines: &[u8]) {
             .expect("it is as it was played");
     }
 }
+
+/// Whatever reads as another game's replay converts without loss, and each refusal is printable.
+pub fn import(file: &[u8]) {
+    let rounds = formats::imports::read(file)
+        .map(|it| it.map_or_else(|why| vec![Err(why)], |all| all.rounds));
+    for round in rounds.unwrap_or_default() {
+        match round {
+            Ok(replay) => {
+                replay.header().players.names().iter().for_each(|name| assert_printable(name));
+                assert_round_trips(&replay);
+            }
+            Err(error) => assert_printable(&error.to_string()),
+        }
+    }
+}
+
+/// The first byte chooses a mode and the rest are a game's actions, which a fuzzer would seldom
+/// reach through the packing. They are tried as the digits of a code too.
+pub fn jstris(bytes: &[u8]) {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let Some((&mode, actions)) = bytes.split_first() else { return };
+    let (mode, actions) = (u32::from(mode % 9) << 16 | 1, BASE64_STANDARD.encode(actions));
+    let config = serde_json::json!({"v": 3.3, "seed": "a", "m": mode, "softDropId": 3});
+    import(serde_json::json!({"c": config, "d": actions}).to_string().as_bytes());
+    import(format!("N4Ig{}", actions.replace('/', "-")).as_bytes());
+}
