@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use super::output;
 use super::paths::{exists, has_extension, is_share_code, is_standard_stream, shown};
 use super::replace::{prepare, replace};
+use crate::error::Error;
 use crate::formats::script::Reading;
-use crate::formats::{self, read_limited};
+use crate::formats::{self, Rounds, imports, read_limited};
 use crate::home::problem::{Problem, Result};
 use crate::replay::Replay;
 
@@ -29,12 +30,15 @@ pub(crate) fn parse(path: &Path, bytes: &[u8]) -> Result<Replay> {
     Replay::from_bytes(bytes).map_err(|error| Problem::in_game_file(path, &error))
 }
 
-/// Loads a game, and warns if what will be played is not all of what was recorded.
-pub(crate) fn load(path: &Path) -> Result<Replay> {
-    let reading = parse_and_warn(path, &read(path)?)?;
-    let replay = reading.whole().map_err(|error| Problem::in_game_file(path, &error))?;
+/// Loads all that a file holds, and warns if what will be played is not all of what was recorded.
+pub(crate) fn load_rounds(path: &Path) -> Result<Rounds> {
+    let (bytes, in_the_file) = (read(path)?, |error: Error| Problem::in_game_file(path, &error));
+    if let Some(rounds) = imports::read(&bytes) {
+        return rounds.map_err(in_the_file);
+    }
+    let replay = parse_and_warn(path, &bytes)?.whole().map_err(in_the_file)?;
     warn_of_faults(path, &replay);
-    Ok(replay)
+    Ok(Rounds { played_at: None, rounds: vec![Ok(replay)] })
 }
 
 pub(crate) fn parse_and_warn(path: &Path, bytes: &[u8]) -> Result<Reading> {

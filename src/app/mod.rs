@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 pub(crate) mod disk;
 mod files;
+mod folders;
 pub(crate) mod front;
 mod help;
 mod network;

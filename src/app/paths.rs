@@ -2,14 +2,15 @@
 
 use std::path::Path;
 
-use crate::formats::share;
+use crate::formats::{imports, share};
 pub(crate) use crate::home::paths::{has_extension, is_game, is_hidden};
 pub(crate) use crate::home::problem::{is_standard_stream, shown};
 
 /// A code may stand wherever a game's path does, unless a file has that name.
 pub(crate) fn is_share_code(path: &Path) -> bool {
     let text = path.as_os_str().as_encoded_bytes();
-    text.contains(&b':') && share::has_a_code(text) && !exists(path)
+    let is_ours = text.contains(&b':') && share::has_a_code(text);
+    (is_ours || imports::is_a_jstris_code(text)) && !exists(path)
 }
 
 /// A link counts even if it leads nowhere: it is somebody's, and not ours to replace.

@@ -14,7 +14,7 @@ use crate::formats::codec::{decode, encode};
 
 /// The last part changes whenever a summary does. A cache from any other build is made again,
 /// since that build may have been unable to read some of the files.
-const VERSION: &str = concat!("blocktape index ", env!("CARGO_PKG_VERSION"), " 8");
+const VERSION: &str = concat!("blocktape index ", env!("CARGO_PKG_VERSION"), " 9");
 
 /// Looking at a file takes microseconds, which is too long for tens of thousands at every menu. So
 /// a quick look takes in only this many of the newest, and any that are not whole.

@@ -6,6 +6,7 @@ mod catalogue;
 pub(crate) mod dates;
 pub(crate) mod disk;
 mod exports;
+mod imported;
 mod index;
 mod json_file;
 mod keeping;
@@ -32,6 +33,7 @@ mod trash;
 
 pub(crate) use best::Best;
 pub(crate) use catalogue::{Catalogue, Filter};
+pub(crate) use imported::{Imported, Importer};
 pub(crate) use labels::{Label, MAX_NAME_CHARACTERS};
 pub(crate) use levels::LevelRecord;
 pub(crate) use menu_choices::MenuChoices;

@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 
 use crate::error::{Error, Place};
+use crate::formats::imports;
 use crate::text::printable;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +26,9 @@ pub(crate) fn shown(path: &Path) -> String {
     match path.to_string_lossy() {
         _ if is_standard_stream(path) => "<stdin>".into(),
         text if text.contains("blocktape:A") => "<share code>".into(),
+        text if text.len() > 100 && imports::is_a_jstris_code(text.as_bytes()) => {
+            "<Jstris code>".into()
+        }
         text => printable(&text),
     }
 }

@@ -116,6 +116,7 @@ mod tests {
             ("origin taken-over", Some(TakenOver)),
             ("origin seeded", Some(KnownSeed)),
             ("origin scripted", Some(KnownSeed)),
+            ("origin imported rules modern mode sprint source jstris", Some(KnownSeed)),
             ("origin fresh pieces I", Some(KnownSeed)),
             ("origin fresh board XXXXXXXXX. end", Some(KnownSeed)),
             ("origin fresh rules modern held I", Some(KnownSeed)),

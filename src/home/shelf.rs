@@ -96,6 +96,7 @@ impl Shelf {
                 || !game.plays_as_recorded
                 || game.puzzle.is_some()
                 || game.versus.is_some()
+                || game.import.is_some()
                 || (game.is_cut_off && is_being_played(recording))
             {
                 return false;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dates;
 use super::ranking::RankFacts;
-use crate::engine::{Game, Kind, Mode, Rules, Seat, Setup, Status, Winner};
+use crate::engine::{Game, Kind, Mode, Rules, Seat, Setup, Source, Status, Winner};
 use crate::formats::recording;
 use crate::render::figures::exact_time;
 use crate::replay::{Cause, Header, Id, Origin, Replay};
@@ -29,13 +29,16 @@ pub(crate) struct Summary {
     rules: Rules,
     #[serde(with = "by_word")]
     mode: Mode,
-    garbage: u32,
+    /// The rows to dig, or the lines to clear.
+    length: u32,
     pub(super) level: u32,
     is_daily: bool,
     /// `None` unless it is a puzzle.
     pub puzzle: Option<PuzzleResult>,
     /// `None` unless it is a match. The other figures are then those of the side that saved it.
     pub versus: Option<Box<MatchFacts>>,
+    /// `None` unless it was imported, and has not been taken over.
+    pub import: Option<Box<ImportFacts>>,
     pub seed: u64,
     #[serde(with = "by_word")]
     pub origin: Origin,
@@ -69,6 +72,25 @@ pub(crate) struct MatchFacts {
     own_seat: u8,
     /// Whether each player has topped out.
     is_over: [bool; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ImportFacts {
+    #[serde(with = "by_word")]
+    pub source: Source,
+    /// Such as `ann v bob`. It is empty if the file names nobody.
+    names: String,
+    pub attack: u32,
+}
+
+impl ImportFacts {
+    fn of(header: &Header, game: &Game) -> Option<Box<Self>> {
+        let source = header.setup.source().filter(|_| header.origin == Origin::Imported)?;
+        let (names, own) = (header.players.names(), header.players.own_seat);
+        let names = [&names[own], &names[own.other()]].into_iter().filter(|it| !it.is_empty());
+        let names = names.map(String::as_str).collect::<Vec<_>>().join(" v ");
+        Some(Box::new(Self { source, names, attack: game.attack() }))
+    }
 }
 
 impl MatchFacts {
@@ -182,11 +204,12 @@ impl Summary {
             order: identity.map_or(0, |it| it.order),
             rules: setup.rules(),
             mode: setup.mode(),
-            garbage: setup.garbage().unwrap_or(0),
+            length: setup.kind().goal().unwrap_or(0),
             level: setup.level(),
             is_daily: is_daily(header),
             puzzle: header.goal.as_ref().map(|_| PuzzleResult::Open),
             versus: MatchFacts::of(header, game),
+            import: ImportFacts::of(header, game),
             finesse_faults: None,
             seed: setup.seed(),
             origin: header.origin,
@@ -204,6 +227,10 @@ impl Summary {
         }
     }
 
+    pub fn source(&self) -> Option<Source> {
+        self.import.as_ref().map(|import| import.source)
+    }
+
     pub fn id(&self) -> Id {
         Id(self.id)
     }
@@ -217,7 +244,7 @@ impl Summary {
     }
 
     pub fn kind(&self) -> Kind {
-        Kind::new(self.rules, self.mode, self.garbage)
+        Kind::new(self.rules, self.mode, self.length)
     }
 
     pub fn name(&self) -> String {
@@ -288,8 +315,12 @@ impl Summary {
         }
     }
 
-    /// How it stopped and how it began, such as `unfinished, raced`; or how a puzzle came out.
+    /// How it stopped and how it began, such as `unfinished, raced`; how a puzzle came out; or
+    /// where it was imported from.
     pub fn outcome_in_words(&self) -> String {
+        if let Some(import) = &self.import {
+            return format!("{} {}", import.source.title(), import.names).trim_end().to_owned();
+        }
         match self.puzzle {
             Some(PuzzleResult::Solved) => return "solved".to_owned(),
             Some(PuzzleResult::Failed) => return "failed".to_owned(),

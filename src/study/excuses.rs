@@ -2,6 +2,8 @@
 
 use super::judgement::Mistake;
 use crate::engine::Lock;
+use crate::replay::Turn;
+use crate::search::{Move, moves};
 
 /// An all clear is planned this far ahead, which is further than the bot sees.
 const ALL_CLEAR_PIECES: usize = 10;
@@ -9,6 +11,14 @@ const ALL_CLEAR_PIECES: usize = 10;
 const SEARCH_DEPTH: usize = 7;
 /// Below this loss, a roof that a T-spin then uses is a matter of taste.
 const DEAREST_ROOF: f32 = 1.0;
+
+/// Whether a move of an imported game could not have been made under our rules, or would have sent
+/// less. The search knows only ours, so it cannot judge such a move.
+pub(super) fn needs_other_rules(turn: &Turn) -> bool {
+    let played = Move::of(turn);
+    let ours = || played.make(&mut turn.before.clone()).map_or(0, |lock| lock.attack());
+    !moves(&turn.before).contains(&played) || turn.lock.attack() > ours()
+}
 
 /// What came of a move.
 pub(super) struct Sequel<'a> {
@@ -25,7 +35,9 @@ impl Sequel<'_> {
     }
 
     pub fn excuses(&self, mistake: &Mistake) -> bool {
-        self.could_only_matter_after_the_end(mistake) || self.was_covered_on_purpose(mistake)
+        self.could_only_matter_after_the_end(mistake)
+            || self.was_covered_on_purpose(mistake)
+            || self.has_under_the_move(Lock::is_a_spin_of_another_piece)
     }
 
     fn could_only_matter_after_the_end(&self, mistake: &Mistake) -> bool {
@@ -38,15 +50,16 @@ impl Sequel<'_> {
     fn was_covered_on_purpose(&self, mistake: &Mistake) -> bool {
         mistake.is_only_for_covering()
             && (self.locks.iter().any(Lock::is_all_clear)
-                || (mistake.loss < DEAREST_ROOF && self.has_a_spin_under_the_move()))
+                || (mistake.loss < DEAREST_ROOF && self.has_under_the_move(Lock::is_spin)))
     }
 
-    fn has_a_spin_under_the_move(&self) -> bool {
+    /// Whether a later piece cleared rows with a spin of this kind, from under the move's cells.
+    fn has_under_the_move(&self, is_the_spin: fn(&Lock) -> bool) -> bool {
         let mut roof = self.locks[0].cells().to_vec();
         self.locks.iter().any(|lock| {
             let is_under =
                 |&(x, y): &(i32, i32)| roof.iter().any(|&(column, row)| column == x && row < y);
-            let is_it = lock.is_spin() && lock.rows() > 0 && lock.cells().iter().any(is_under);
+            let is_it = is_the_spin(lock) && lock.rows() > 0 && lock.cells().iter().any(is_under);
             roof = roof.iter().filter_map(|&(x, y)| Some((x, lock.row_after(y)?))).collect();
             is_it
         })

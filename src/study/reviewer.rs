@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::advice::advice;
-use super::excuses::Sequel;
+use super::excuses::{Sequel, needs_other_rules};
 use super::figures::{Figures, OPENER_PIECES};
 use super::judgement::{Mistake, judge};
 use super::log::LogEntry;
@@ -72,7 +72,8 @@ impl Reviewer {
         self.thinking.push((turn.lock, turn.spawn, thinking_time(&turn)));
         // A puzzle is played for its goal, and not for the mode's aim.
         let is_judged = replay.has_srs() && replay.header().goal.is_none();
-        let played = if is_judged { Some(Move::of(&turn)) } else { None };
+        let is_foreign = || replay.is_imported() && needs_other_rules(&turn);
+        let played = if is_judged && !is_foreign() { Some(Move::of(&turn)) } else { None };
         self.unjudged.push_back(Unjudged {
             played,
             finesse,

@@ -240,3 +240,17 @@ fn the_small_clears_in_the_advice_are_those_in_the_figures() {
     let review = review(&format!("rules modern mode ultra pieces OOOOOIIO {all_clear} {single}"));
     assert!(review.advice.concat().contains("3 of 3 lines went as singles"), "{:?}", review.advice);
 }
+
+#[test]
+fn a_move_that_was_worth_more_in_another_game_is_not_judged_by_our_rules() {
+    // The O covers the well, but clears a row.
+    let mistakes = |attack: &str| {
+        let board = "XXXXXXXX.. XXXXXXXXX. XXXXXXXXX. XXXXXXXXX. XXXXXXXXX.";
+        let game = format!(
+            "rules modern source tetrio pieces OIJJJJJ board {board} end moves 8 4 0 {attack} locks"
+        );
+        let review = Review::of(&game.parse().unwrap());
+        review.marks.iter().filter(|mark| matches!(mark.flaw, Flaw::Mistake(_))).count()
+    };
+    assert_eq!([mistakes(""), mistakes("attacks 5")], [1, 0]);
+}

@@ -11,8 +11,10 @@ use super::plan::Plan;
 use super::screen::{Next, Route, Screen, Viewing};
 use super::screens;
 use crate::engine::{Rules, Seat};
+use crate::error::Error;
 use crate::home::settings::{Control, Device, Key};
 use crate::render::scene::Scene;
+use crate::replay::Replay;
 use crate::replay::Stroke;
 use crate::word::Word;
 
@@ -57,6 +59,8 @@ pub(crate) enum Start {
     Menu,
     Play(Plan),
     Watch(Viewing),
+    /// There must be at least one.
+    Rounds(Vec<Result<Replay, Error>>),
     Versus(MatchPlan),
 }
 
@@ -64,7 +68,7 @@ impl Start {
     /// How many frames wide the first screen is.
     pub fn frames(&self) -> usize {
         match self {
-            Self::Menu | Self::Play(_) => 1,
+            Self::Menu | Self::Rounds(_) | Self::Play(_) => 1,
             Self::Watch(viewing) => viewing.replay.setup().seats().len(),
             Self::Versus(plan) => plan.opponent.frames(),
         }
@@ -92,6 +96,7 @@ impl Controller {
             Start::Play(plan) if plan.waits_for_a_key() || plan.is_practice() => Route::Begin(plan),
             Start::Play(plan) => Route::Play(plan, Intent::Other),
             Start::Watch(viewing) => Route::Viewer(viewing),
+            Start::Rounds(all) => Route::Rounds(all),
             Start::Versus(plan) => Route::Versus(Box::new(plan)),
         };
         let first = screens::open(route, &mut context);

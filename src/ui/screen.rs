@@ -11,6 +11,7 @@ use super::live::Ending;
 use super::match_plan::MatchPlan;
 use super::plan::Plan;
 use crate::engine::{Kind, Seat};
+use crate::error::Error;
 use crate::render::scene::Scene;
 use crate::replay::{Moment, Replay};
 use crate::study::Review;
@@ -56,6 +57,7 @@ pub(super) enum Route {
     Review(Replay, Option<Rc<Review>>),
     Results(Box<Ending>),
     Viewer(Viewing),
+    Rounds(Vec<Result<Replay, Error>>),
     Replays,
     /// The games that can be continued.
     Unfinished,

@@ -21,6 +21,7 @@ mod diff;
 mod duel;
 mod export;
 mod fumen;
+mod imports;
 #[cfg(target_os = "linux")]
 mod limits;
 mod log;

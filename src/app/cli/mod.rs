@@ -7,7 +7,7 @@ mod values;
 mod versus;
 
 pub(super) use playing::{FrontEnd, List, Play, Review, Tidy, Watch};
-pub(super) use studying::{Convert, Export, Fumen, Log, Show, Solve};
+pub(super) use studying::{Convert, Export, Fumen, Import, Log, Show, Solve};
 pub(super) use testing::{Bot, Diff, Effort, Shrink, Verify};
 pub(super) use values::{Side, When};
 pub(super) use versus::{Duel, Entrant, EntrantKind, Host, Join, NetworkSeat};
@@ -32,8 +32,8 @@ static VERSION: LazyLock<String> = LazyLock::new(|| {
 const AFTER_HELP: &str = "\
 With no command, the title menu opens in a window; with only a FILE, it is watched.
 
-A FILE is a .replay recording or a .script, told apart by content; `-` is standard input.
-It may also be a share code, or a name that `list` prints.
+A FILE is a .replay recording, a .script, or a TETR.IO or Jstris replay, told apart by content.
+It may also be a share code, a Jstris code, a name that `list` prints, or `-` for standard input.
 A time T is ticks (60 a second), seconds such as 65s, or minutes and seconds such as 1:05.5.
 Exit status: 0 fine; 1 a check failed, the games differ, or a goal cannot be reached;
 2 bad input or usage, or `solve` gave up, or a bot failed.
@@ -93,6 +93,8 @@ pub(super) enum Command {
     /// Exchange boards with other programs in fumen notation
     #[command(subcommand)]
     Fumen(Fumen),
+    /// Keep TETR.IO and Jstris replays among your recordings
+    Import(Import),
     /// List your recordings and best results
     List(List),
     /// List your short abandoned games, and remove them if told to

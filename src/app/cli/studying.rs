@@ -127,3 +127,13 @@ pub(crate) enum Fumen {
         pages: bool,
     },
 }
+
+#[derive(Args)]
+pub(crate) struct Import {
+    /// Replays, Jstris codes, or folders to search for .ttr, .ttrm, .json and .txt files
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Your name in those games, so that Progress charts yours [default: the `name` setting]
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+}

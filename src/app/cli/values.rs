@@ -41,6 +41,9 @@ pub(crate) struct Side {
     /// In a match, the player to follow, by number or by name [default: 1]
     #[arg(long, value_name = "N")]
     pub player: Option<String>,
+    /// In a TETR.IO match, the round [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub round: Option<u16>,
 }
 
 /// A moment of a game.

@@ -19,7 +19,7 @@ pub(super) fn run(args: &cli::Convert) -> Result<()> {
     let mut replay = if args.salvage {
         salvage(&position::locate(&args.input))
     } else {
-        position::load(&args.input)
+        position::load(&args.input, args.side.round)
     }?;
     if args.side.player.is_some() {
         replay = position::as_chosen(replay, &args.input, &args.side)?.side();

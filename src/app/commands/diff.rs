@@ -16,7 +16,7 @@ pub(super) fn run(cli::Diff { a, b, json }: &cli::Diff) -> Result<ExitStatus> {
     if is_standard_stream(a) && is_standard_stream(b) {
         return Err(Problem::new("only one of the two games can be standard input"));
     }
-    let difference = diff(&position::load(a)?, &position::load(b)?);
+    let difference = diff(&position::load(a, None)?, &position::load(b, None)?);
     let names = [a, b].map(|path| shown(path));
     match &difference {
         None if *json => output::print_json(&json!({"same": true})),

@@ -7,6 +7,7 @@ mod duel;
 mod duel_report;
 mod export;
 mod fumen;
+mod import;
 mod judge;
 mod list;
 mod log;
@@ -68,6 +69,7 @@ pub(super) fn run(mut cli: Cli) -> Result<ExitStatus> {
         Some(Command::Diff(args)) => return diff::run(&args),
         Some(Command::Shrink(args)) => return shrink::run(&args),
         Some(Command::Solve(args)) => return solve::run(&args),
+        Some(Command::Import(args)) => return import::run(&args),
         Some(Command::Tidy(args)) => return tidy::run(&args),
         None => play::menu(cli.terminal),
         Some(Command::Play(args)) => play::play(args),

@@ -11,6 +11,7 @@ use crate::engine::{Mode, Rules};
 use crate::home::dates;
 use crate::home::problem::{Problem, Result};
 use crate::home::{Destination, Store};
+use crate::replay::Replay;
 use crate::ui::{Context, NoTakeOver, Outside, Plan, Start, Viewing, Work};
 
 pub(super) fn run(start: Start, store: Store, front_end: &cli::FrontEnd) -> Result<()> {
@@ -136,7 +137,17 @@ pub(super) fn watch(args: cli::Watch) -> Result<()> {
             store.path_of(&shelf.recordings[0])
         }
     };
-    let replay = position::load_as(&file, &args.side)?;
+    let (path, side) = (position::locate(&file), &args.side);
+    let all = files::load_rounds(&path)?;
+    let chosen = |game: Replay| position::as_chosen(game, &file, side);
+    if all.rounds.len() > 1 && side.round.is_none() && !args.when.is_given() {
+        let rounds = all
+            .rounds
+            .into_iter()
+            .map(|round| round.map_or_else(|why| Ok(Err(why)), |game| chosen(game).map(Ok)));
+        return run(Start::Rounds(rounds.collect::<Result<_>>()?), store, &args.front_end);
+    }
+    let replay = chosen(position::round_of(&path, &all, side.round)?)?;
     let paused_at =
         if args.when.is_given() { Some(position::moment(&replay, &args.when)) } else { None };
     let start = Start::Watch(Viewing::of(replay).starting(args.speed, paused_at));

@@ -6,6 +6,7 @@ use super::open_store;
 use crate::app::disk::locate_home;
 use crate::app::paths::{exists, is_standard_stream};
 use crate::app::{cli, files, output};
+use crate::formats::Rounds;
 use crate::home::problem::{Problem, Result};
 use crate::replay::{Moment, Replay};
 use crate::text::{counted, quoted};
@@ -25,23 +26,26 @@ pub(super) fn locate(file: &Path) -> PathBuf {
     named.map_or_else(|| file.to_owned(), |recording| store.path_of(&recording))
 }
 
-pub(super) fn load(file: &Path) -> Result<Replay> {
-    files::load(&locate(file))
+pub(super) fn load(file: &Path, round: Option<u16>) -> Result<Replay> {
+    let path = locate(file);
+    round_of(&path, &files::load_rounds(&path)?, round)
+}
+
+pub(super) fn round_of(path: &Path, all: &Rounds, round: Option<u16>) -> Result<Replay> {
+    all.round(round.unwrap_or(1).into()).map_err(|error| Problem::in_game_file(path, &error))
 }
 
 /// The whole of a match, as the chosen player has it.
 pub(super) fn load_as(file: &Path, side: &cli::Side) -> Result<Replay> {
-    as_chosen(load(file)?, file, side)
+    as_chosen(load(file, side.round)?, file, side)
 }
 
 pub(super) fn as_chosen(replay: Replay, file: &Path, side: &cli::Side) -> Result<Replay> {
     let Some(wanted) = &side.player else { return Ok(replay) };
     let (seats, names) = (replay.setup().seats(), replay.header().players.names());
-    let by_number = seats.iter().find(|seat| seat.word() == wanted);
-    let by_name = || {
-        seats.iter().find(|&&seat| !wanted.is_empty() && names[seat].eq_ignore_ascii_case(wanted))
-    };
-    if let Some(&seat) = by_number.or_else(by_name) {
+    let by_number = seats.iter().copied().find(|seat| seat.word() == wanted);
+    let by_name = replay.header().players.seat_of(wanted).filter(|seat| seats.contains(seat));
+    if let Some(seat) = by_number.or(by_name) {
         return Ok(replay.seen_from(seat));
     }
     let known = seats.iter().map(|&seat| format!("{seat} {}", names[seat]).trim_end().to_owned());

@@ -12,6 +12,8 @@ use crate::word::Word;
 #[derive(Serialize)]
 pub(super) struct GameJson {
     rules: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<&'static str>,
     tick: u32,
     score: u64,
     lines: u32,
@@ -64,13 +66,19 @@ pub(super) fn winner_json(winner: Option<Winner>) -> Value {
 pub(super) fn run(args: &cli::Show) -> Result<()> {
     let replay = position::load_as(&args.file, &args.side)?;
     let game = replay.game_at(position::moment(&replay, &args.when));
-    if args.json { output::print_json(&state(&game)) } else { output::print(game.to_string()) }
+    let source = replay.setup().source().map(Word::word);
+    if args.json {
+        output::print_json(&GameJson { source, ..state(&game) })
+    } else {
+        output::print(game.to_string())
+    }
 }
 
 pub(super) fn state(game: &Game) -> GameJson {
     let piece = game.piece().zip(game.piece_cells());
     GameJson {
         rules: game.rules().word(),
+        source: None,
         tick: game.tick(),
         score: game.score(),
         lines: game.lines(),

@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use walkdir::WalkDir;
 
 use super::verify_report::{FileResult, print_json, print_text};
 use super::{ExitStatus, position};
 use crate::app::files;
+use crate::app::folders::files_in;
 use crate::app::output::Progress;
-use crate::app::paths::{is_game, is_hidden, is_standard_stream};
+use crate::app::paths::{is_game, is_standard_stream};
 use crate::app::{cli, signals};
+use crate::formats::imports;
 use crate::home::problem::{Problem, Result};
-
 use crate::testing::bless;
 
 /// A path, and its outcome if that is known without reading it.
@@ -42,33 +42,11 @@ pub(super) fn run(args: &cli::Verify) -> Result<ExitStatus> {
 }
 
 fn games_in(path: &Path) -> Vec<FileToCheck> {
-    if is_standard_stream(path) || !path.is_dir() {
-        return vec![(path.to_owned(), None)];
-    }
-    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    let mut found: Vec<FileToCheck> = Vec::new();
-    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())) {
-        match entry {
-            Ok(entry) if entry.file_type().is_file() && is_game(entry.path()) => {
-                found.push((entry.into_path(), None));
-            }
-            Ok(_) => {}
-            Err(error) => {
-                let path = error.path().unwrap_or(path);
-                // A link that loops leads to nothing new, and a dead one matters only as a game.
-                if let Some(error) = error.io_error()
-                    && (is_game(path) || path.exists())
-                {
-                    let outcome = FileResult::Unreadable(Problem::reading(path, error));
-                    found.push((path.to_owned(), Some(outcome)));
-                }
-            }
-        }
-    }
+    let found = files_in(path, is_game);
     if found.is_empty() {
-        found.push((path.to_owned(), Some(FileResult::NoGames)));
+        return vec![(path.to_owned(), Some(FileResult::NoGames))];
     }
-    found
+    found.into_iter().map(|(path, problem)| (path, problem.map(FileResult::Unreadable))).collect()
 }
 
 fn check(path: &Path, bless: bool) -> Result<FileResult> {
@@ -78,6 +56,11 @@ fn check(path: &Path, bless: bool) -> Result<FileResult> {
         return Err(Problem::at(path, "interrupted before it was checked"));
     }
     let bytes = files::read(path)?;
+    // Reading another game's replay is what checks it.
+    if let Some(import) = imports::read(&bytes) {
+        let rounds = import.and_then(|all| all.rounds.into_iter().try_for_each(|it| it.map(drop)));
+        return rounds.map(|()| FileResult::Passed).map_err(|it| Problem::in_game_file(path, &it));
+    }
     let reading = files::parse_and_warn(path, &bytes)?;
     // A recording or a code is evidence of what was played, so it is never rewritten.
     if bless && reading.is_a_script && reading.blocked.is_none() {

@@ -12,6 +12,7 @@ mod ready;
 mod replays;
 mod results;
 mod review;
+mod rounds;
 mod scores;
 mod settings;
 mod shared;
@@ -48,6 +49,7 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Demo => Box::new(demo::Demo::new(context)),
         Route::Results(ending) => Box::new(results::Results::new(*ending)),
         Route::Viewer(viewing) => Box::new(viewer::Viewer::new(viewing, context)),
+        Route::Rounds(all) => Box::new(rounds::RoundList::new(all)),
         Route::Replays => Box::new(replays::Replays::new(context)),
         Route::Unfinished => Box::new(unfinished::Unfinished::new(context)),
         Route::Scores(kind) => Box::new(scores::Tables::new(kind, context)),

@@ -1,10 +1,10 @@
 //! Charts of the player's results, pace and finesse, for each kind of game.
 
 use super::shared::{BACK, capitalised, page, selector};
-use crate::engine::{Kind, TICKS_PER_SECOND};
+use crate::engine::{Kind, Mode, Source, TICKS_PER_SECOND};
 use crate::home::{Summary, TABLES};
 use crate::render::figures::exact_time;
-use crate::render::scene::{Line, Scene, Tone};
+use crate::render::scene::{Line, PANEL_COLUMNS, Scene, Tone};
 use crate::study::pace_in_words;
 use crate::text::counted;
 use crate::ui::context::Context;
@@ -12,33 +12,44 @@ use crate::ui::intent::Intent;
 use crate::ui::screen::{Next, Screen};
 
 pub(super) struct Progress {
-    /// There is a page for each of [`TABLES`].
+    /// There is a page for each of [`TABLES`], and then for each kind of imported game.
     pages: Vec<Vec<Line>>,
     shown: usize,
 }
+
+type Subject = (Option<Source>, Kind);
 
 impl Progress {
     /// It opens on the kind that was last played out.
     pub fn new(context: &mut Context) -> Self {
         let shelf = context.shelf();
+        let subject = |game: &Summary| (game.source(), game.kind());
         let own = context.store.own_games(&shelf).map(|(game, _)| game);
-        let games: Vec<&Summary> =
-            own.filter(|game| game.is_complete() && TABLES.contains(&game.kind())).collect();
-        let of_kind = |kind: Kind| -> Vec<&Summary> {
-            games.iter().rev().copied().filter(|it| it.kind() == kind).collect()
+        let games: Vec<&Summary> = own.filter(|game| game.is_complete()).collect();
+        let mut subjects: Vec<Subject> = TABLES.map(|kind| (None, kind)).into();
+        for game in games.iter().filter(|game| game.import.is_some()) {
+            if !subjects.contains(&subject(game)) {
+                subjects.push(subject(game));
+            }
+        }
+        let page = |&wanted: &Subject| {
+            let games = games.iter().rev().copied().filter(|it| subject(it) == wanted);
+            lines(wanted, &games.collect::<Vec<_>>())
         };
-        let pages = TABLES.map(|kind| lines(kind, &of_kind(kind))).into();
-        let shown =
-            games.first().and_then(|game| TABLES.iter().position(|&kind| kind == game.kind()));
-        Self { pages, shown: shown.unwrap_or(0) }
+        let place = |game: &&Summary| subjects.iter().position(|&it| it == subject(game));
+        Self {
+            pages: subjects.iter().map(page).collect(),
+            shown: games.iter().find_map(place).unwrap_or(0),
+        }
     }
 }
 
 /// The games come oldest first.
-fn lines(kind: Kind, games: &[&Summary]) -> Vec<Line> {
+fn lines((source, kind): Subject, games: &[&Summary]) -> Vec<Line> {
+    let from = source.map(|source| format!("From {}", source.title())).unwrap_or_default();
     let mut lines = vec![
         selector(&format!("{}, {}", capitalised(&kind.name()), counted(games.len(), "game"))),
-        Line::default(),
+        Line::new(format!("{from:^PANEL_COLUMNS$}").trim_end(), "").toned(Tone::Faint),
     ];
     if games.is_empty() {
         lines.extend(Line::paragraph(
@@ -53,14 +64,15 @@ fn lines(kind: Kind, games: &[&Summary]) -> Vec<Line> {
         lines.extend(chart("Time", &each(|it| Some(it.ticks.into())), f64::min, |ticks| {
             exact_time(ticks as u32)
         }));
+    } else if kind.mode() == Mode::Versus {
+        let attack = each(|it| Some(60.0 * a_second(it.import.as_ref()?.attack, it)));
+        lines.extend(chart("Attack a minute", &attack, f64::max, |lines| format!("{lines:.1}")));
     } else {
         lines.extend(chart("Score", &each(|it| Some(it.score as f64)), f64::max, |score| {
             score.to_string()
         }));
     }
-    let pace = each(|it| {
-        Some(f64::from(it.pieces) * f64::from(TICKS_PER_SECOND) / f64::from(it.ticks.max(1)))
-    });
+    let pace = each(|it| Some(a_second(it.pieces, it)));
     lines.extend(chart("Pieces a second", &pace, f64::max, pace_in_words));
     let faults =
         each(|it| Some(100.0 * f64::from(it.finesse_faults?) / f64::from(it.pieces.max(1))));
@@ -68,6 +80,10 @@ fn lines(kind: Kind, games: &[&Summary]) -> Vec<Line> {
         format!("{faults:.0}")
     }));
     lines
+}
+
+fn a_second(count: u32, game: &Summary) -> f64 {
+    f64::from(count) * f64::from(TICKS_PER_SECOND) / f64::from(game.ticks.max(1))
 }
 
 fn chart(

@@ -1,9 +1,9 @@
 //! What several screens have in common.
 
-use crate::formats::share;
+use crate::formats::{imports, share};
 use crate::home::Recording;
 use crate::home::dates;
-use crate::home::problem::{Result, shown};
+use crate::home::problem::{Problem, shown};
 use crate::render::scene::{Line, PANEL_COLUMNS, Panel, Scene};
 use crate::replay::{Id, Replay};
 use crate::ui::context::Context;
@@ -64,7 +64,7 @@ pub(super) fn when(recording: &Recording) -> String {
 }
 
 /// What confirming, or asking to race or to review, does to a listed game.
-pub(super) fn open_game(intent: Intent, game: Result<Replay>, context: &Context) -> Next {
+pub(super) fn open_game(intent: Intent, game: Result<Replay, Problem>, context: &Context) -> Next {
     match game {
         Ok(replay) if intent == Intent::Race => Next::Open(Route::Begin(Plan::Race(replay))),
         Ok(replay) if intent == Intent::Review => Next::Open(Route::Review(replay, None)),
@@ -106,20 +106,31 @@ pub(super) fn edit_text(text: &mut String, intent: Intent, most: usize) {
     }
 }
 
-/// A share code opens in the viewer, a fumen in practice, and an invitation where it can be joined.
 pub(super) fn open_pasted(text: &str, context: &Context) -> Next {
-    let why = match (share::read(text.as_bytes()), Plan::from_fumen(text)) {
-        (Ok(game), _) => {
-            return Next::Open(Route::Viewer(Viewing::of(game.seen_from_its_own_seat())));
-        }
-        (_, Ok(plan)) => return Next::Open(Route::Begin(plan)),
-        _ if find_invitation(text).is_some() => return Next::Open(Route::Join(text.to_owned())),
-        _ if text.trim().is_empty() => "no text came from the clipboard".to_owned(),
-        (Err(error), _) if share::has_a_code(text.as_bytes()) => error.to_string(),
-        (_, Err(why)) => why,
-    };
-    context.messages.refuse(format!("Not opened: {why}"));
-    Next::Stay
+    route_for(text).map(Next::Open).unwrap_or_else(|why| {
+        context.messages.refuse(format!("Not opened: {why}"));
+        Next::Stay
+    })
+}
+
+/// A game opens in the viewer, a fumen in practice, and an invitation where it can be joined.
+fn route_for(text: &str) -> Result<Route, String> {
+    let viewer = |game: Replay| Route::Viewer(Viewing::of(game.seen_from_its_own_seat()));
+    if let Some(import) = imports::read(text.as_bytes()) {
+        let route = import.and_then(|all| match all.rounds.len() {
+            1 => all.round(1).map(viewer),
+            _ => Ok(Route::Rounds(all.rounds)),
+        });
+        return route.map_err(|error| error.to_string());
+    }
+    match (share::read(text.as_bytes()), Plan::from_fumen(text)) {
+        (Ok(game), _) => Ok(viewer(game)),
+        (_, Ok(plan)) => Ok(Route::Begin(plan)),
+        _ if find_invitation(text).is_some() => Ok(Route::Join(text.to_owned())),
+        _ if text.trim().is_empty() => Err("no text came from the clipboard".to_owned()),
+        (Err(error), _) if share::has_a_code(text.as_bytes()) => Err(error.to_string()),
+        (_, Err(why)) => Err(why),
+    }
 }
 
 pub(super) fn capitalised(word: &str) -> String {
