@@ -310,7 +310,9 @@ mod tests {
     #[test]
     fn only_a_back_to_back_all_clear_of_four_rows_scores_3200() {
         let single = after_an_all_clear().last_lock().unwrap();
-        let lock = |cleared: u64, spin: Spin| Lock { cleared, spin, back_to_back: true, ..single };
+        let piece = srs::spawned(Piece::T);
+        let lock =
+            |cleared: u64, spin: Spin| Lock { cleared, spin, piece, back_to_back: true, ..single };
         assert_eq!(scoring::points(&lock(0b1111, Spin::None)), 1200 + 3200);
         assert_eq!(scoring::points(&lock(0b11, Spin::Full)), 1800 + 1200);
     }

@@ -12,7 +12,7 @@ use crate::replay::{Header, Id, Identity, Players, Replay};
 use crate::word::Word;
 
 /// The home that somebody else's imported game is said to be from.
-const NO_HOME: Id = Id(0);
+const NO_HOME: Id = Id(u64::MAX);
 
 /// It remembers what the home has, so that many games cost one look at the folder.
 pub(crate) struct Importer<'a> {

@@ -46,10 +46,12 @@ impl Progress {
 
 /// The games come oldest first.
 fn lines((source, kind): Subject, games: &[&Summary]) -> Vec<Line> {
-    let from = source.map(|source| format!("From {}", source.title())).unwrap_or_default();
+    let from = source.map(|source| format!("From {}", source.title()));
     let mut lines = vec![
         selector(&format!("{}, {}", capitalised(&kind.name()), counted(games.len(), "game"))),
-        Line::new(format!("{from:^PANEL_COLUMNS$}").trim_end(), "").toned(Tone::Faint),
+        from.map_or(Line::default(), |it| {
+            Line::new(format!("{it:^PANEL_COLUMNS$}"), "").toned(Tone::Faint)
+        }),
     ];
     if games.is_empty() {
         lines.extend(Line::paragraph(
