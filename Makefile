@@ -72,7 +72,7 @@ bots: build
 	python3 benches/bots.py target/release/blocktape $(if $(RIVAL),"$(RIVAL)")
 
 marks:
-	cargo run --locked --profile play --features tools --example marks -- $(GAMES)
+	cargo run --locked --profile play --features tools --example marks -- "$(RIVAL)" $(GAMES)
 
 # Each stage is rounds, effort and learning rate. Versus starts from the built-in network for attack.
 tune:

@@ -1,16 +1,9 @@
-//! `make marks`: how often the coach marks the moves of these games, and slips made in their place.
+//! `make marks`: whether the coach is right. docs/performance.md says what each line measures.
 //!
-//! usage: marks GAME...
+//! usage: marks RIVAL GAME...    RIVAL is a command that speaks the bot protocol, or is empty.
 
-use std::error::Error;
-use std::fs::File;
-
-use blocktape::Replay;
-
-fn main() -> Result<(), Box<dyn Error>> {
-    for path in std::env::args().skip(1) {
-        let [own, slips] = blocktape::tools::mark_rates(&Replay::load(File::open(&path)?)?);
-        println!("{path}: mistakes {} of {}, slips {} of {}", own.0, own.1, slips.0, slips.1);
-    }
-    Ok(())
+fn main() -> Result<(), String> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let (rival, games) = arguments.split_first().ok_or("usage: marks RIVAL GAME...")?;
+    blocktape::tools::check_the_coach(rival, games)
 }

@@ -163,3 +163,8 @@ pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// The text must start with an ASCII character.
+pub(crate) fn capitalised(text: &str) -> String {
+    text[..1].to_uppercase() + &text[1..]
+}

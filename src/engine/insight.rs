@@ -1,7 +1,9 @@
 //! What a search needs of a game, besides what a player reads off the screen.
 
+use super::board::{EMPTY, FILLER, Row};
 use super::game::{Game, RuleSet};
 use super::lock::Lock;
+use super::occupancy::{HEIGHT, VISIBLE, WIDTH};
 use super::piece::{Falling, Piece};
 use super::setup::MAX_LEVEL;
 use super::spin::Spin;
@@ -31,6 +33,23 @@ impl Game {
 
     pub(crate) fn garbage_on_board(&self) -> u32 {
         self.garbage().map_or(0, |garbage| garbage.on_board())
+    }
+
+    /// In a dig or in versus, the bottom rows that look like garbage: each has one hole, and no piece in it.
+    pub(crate) fn garbage_rows(&self) -> usize {
+        if !self.is_versus() {
+            return self.garbage_on_board() as usize;
+        }
+        let count = |row: &Row, tile: u8| row.iter().filter(|&&cell| cell == tile).count();
+        let is_garbage = |row: &&Row| count(row, EMPTY) == 1 && count(row, FILLER) == WIDTH - 1;
+        self.stack().iter().rev().take(VISIBLE).take_while(is_garbage).count()
+    }
+
+    /// The (x, y) of the hole in the highest of those rows.
+    pub(crate) fn top_garbage_hole(&self) -> Option<(i32, i32)> {
+        let rows = self.garbage_rows();
+        let hole = self.tiles().get(HEIGHT - rows)?.iter().position(|&cell| cell == EMPTY)?;
+        Some((hole as i32, VISIBLE as i32 - rows as i32))
     }
 
     /// The rows that may yet come in from below: the rest of a dig's, or the pending lines.

@@ -29,6 +29,16 @@ impl Piece {
     /// All seven, in the order of their letters.
     pub const ALL: [Self; 7] = [Self::I, Self::J, Self::L, Self::O, Self::S, Self::T, Self::Z];
 
+    pub(crate) fn mirrored(self) -> Self {
+        match self {
+            Self::J => Self::L,
+            Self::L => Self::J,
+            Self::S => Self::Z,
+            Self::Z => Self::S,
+            same => same,
+        }
+    }
+
     pub(crate) fn letter(self) -> u8 {
         b"IJLOSTZ"[self as usize]
     }

@@ -5,7 +5,13 @@ use super::streaks::Bonus;
 
 /// The points of a lock, before the level multiplies them.
 pub(super) fn points(lock: &Lock) -> u32 {
-    let mut base = match lock.clear() {
+    let bonus = Bonus { combo: lock.combo, back_to_back: lock.back_to_back };
+    points_for(lock.clear(), lock.rows(), bonus, lock.all_clear)
+}
+
+#[inline]
+pub(crate) fn points_for(clear: Clear, rows: u32, bonus: Bonus, is_all_clear: bool) -> u32 {
+    let mut base = match clear {
         Clear::Single | Clear::MiniTSpin => 100,
         Clear::MiniTSpinSingle => 200,
         Clear::Double => 300,
@@ -16,15 +22,15 @@ pub(super) fn points(lock: &Lock) -> u32 {
         Clear::TSpinTriple => 1600,
         _ => 0,
     };
-    if lock.back_to_back {
+    if bonus.back_to_back {
         base = base * 3 / 2;
     }
-    let all_clear = match lock.rows() {
-        _ if !lock.all_clear => 0,
-        4 if lock.back_to_back => 3200,
+    let all_clear = match rows {
+        _ if !is_all_clear => 0,
+        4 if bonus.back_to_back => 3200,
         rows => [0, 800, 1200, 1800, 2000][rows as usize],
     };
-    lock.combo.saturating_mul(50).saturating_add(base + all_clear)
+    bonus.combo.saturating_mul(50).saturating_add(base + all_clear)
 }
 
 /// The attack of a lock that cleared rows.

@@ -1,7 +1,9 @@
 //! What is kept between games: recordings, scores and settings. It reaches them only through the
 //! [`Disk`](disk::Disk) that it is handed.
 
+mod accuracy;
 mod best;
+mod recall;
 mod catalogue;
 pub(crate) mod dates;
 pub(crate) mod disk;
@@ -33,6 +35,7 @@ mod trash;
 
 pub(crate) use best::Best;
 pub(crate) use catalogue::{Catalogue, Filter};
+pub(crate) use accuracy::Accuracy;
 pub(crate) use imported::{Imported, Importer};
 pub(crate) use labels::{Label, MAX_NAME_CHARACTERS};
 pub(crate) use levels::LevelRecord;
@@ -46,6 +49,6 @@ pub(crate) use scores::Scores;
 pub(crate) use shelf::{Recording, Shelf};
 pub(crate) use store::Store;
 pub(crate) use summary::{PuzzleResult, Summary, WORTHWHILE_PIECES, daily_setup, id_of, is_daily};
-pub(crate) use tally::puzzle_id;
+pub(crate) use tally::{puzzle_id, training_id};
 pub(crate) use tape::Tape;
 pub(crate) use trash::KEPT_DAYS;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::accuracy::Accuracies;
 use super::disk::Disk;
 use super::index::{self, Index, QUICK_LOOK};
 use super::json_file::{FileState, JsonFile};
@@ -37,6 +38,7 @@ pub(crate) struct Store {
     pub(super) scores: JsonFile<Scores>,
     pub(super) labels: JsonFile<Labels>,
     pub(super) tally: JsonFile<Tally>,
+    pub(super) accuracies: JsonFile<Accuracies>,
     menu: JsonFile<MenuChoices>,
     /// It is read when the shelf is first wanted.
     index: Option<Index>,
@@ -55,6 +57,7 @@ impl Store {
             scores: JsonFile::new(&disk, paths.of("scores.json")),
             labels: JsonFile::new(&disk, paths.of("labels.json")),
             tally: JsonFile::new(&disk, paths.of("tally.json")),
+            accuracies: JsonFile::new(&disk, paths.of("accuracy.cache")),
             menu: JsonFile::new(&disk, paths.of("menu.cache")),
             disk,
             paths,

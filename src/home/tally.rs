@@ -1,4 +1,4 @@
-//! `tally.json`: how often each puzzle has been tried and solved, and each level of the bot beaten.
+//! `tally.json`: how the player has done at each puzzle, level of the bot and drilled mistake.
 
 use std::collections::BTreeMap;
 
@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::json_file::NewerFields;
 use super::levels::LevelRecord;
+use super::recall::Recall;
 use super::summary::id_of;
 use crate::replay::{Id, Replay};
 
@@ -14,6 +15,8 @@ pub(super) struct Tally {
     pub puzzles: BTreeMap<Id, Tries>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub levels: BTreeMap<u32, LevelRecord>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mistakes: Vec<Recall>,
     #[serde(flatten)]
     newer_fields: NewerFields,
 }
@@ -37,6 +40,11 @@ pub(crate) fn puzzle_id(puzzle: &Replay) -> Id {
         format!("{} {} {}", it.claim.subject(), it.claim.value(), it.within.unwrap_or(0))
     });
     Id(id_of(&puzzle.plain()).0 ^ u64::from(crc32fast::hash(words.unwrap_or_default().as_bytes())))
+}
+
+/// For a drill or an opener, whose puzzles are all counted together. Frozen too.
+pub(crate) fn training_id(name: &str) -> Id {
+    Id(crc32fast::hash(name.as_bytes()).into())
 }
 
 impl Tries {

@@ -2,7 +2,7 @@
 
 use super::placement::Placement;
 use super::reach;
-use crate::engine::{Game, Piece, Spin, WIDTH};
+use crate::engine::{Game, Lock, Piece, Spin, VISIBLE, WIDTH};
 
 /// The filled cells of a board, without their colours. It is small and `Copy`, for searching.
 ///
@@ -78,6 +78,12 @@ impl Stack {
             self.columns[x] |= 1 << y;
             rows |= 1 << y;
         }
+        self.clear_full(rows)
+    }
+
+    /// Clears those of these rows that are full, and returns them.
+    #[inline]
+    fn clear_full(&mut self, rows: u64) -> u64 {
         let full = self.columns.iter().fold(rows, |all, column| all & column);
         let mut left = full;
         while left != 0 {
@@ -97,6 +103,27 @@ impl Stack {
     #[inline]
     pub(crate) fn height(&self) -> u32 {
         reach::height(self.used_rows())
+    }
+
+    pub(crate) fn heights(&self) -> [u32; WIDTH] {
+        self.columns.map(reach::height)
+    }
+
+    /// The stack once the piece is there and its rows have gone.
+    pub(crate) fn after(mut self, placement: Placement) -> Self {
+        self.place(placement);
+        self
+    }
+
+    /// The same for a lock under either rule set, whose piece may have no SRS shape.
+    pub(crate) fn after_lock(mut self, lock: &Lock) -> Self {
+        let mut rows = 0;
+        for (x, y) in lock.cells() {
+            let row = 1 << (VISIBLE as i32 - 1 - y);
+            (self.columns[x as usize], rows) = (self.columns[x as usize] | row, rows | row);
+        }
+        self.clear_full(rows);
+        self
     }
 
     pub(crate) fn cells(&self) -> u32 {

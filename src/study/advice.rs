@@ -1,11 +1,11 @@
 //! The few things that cost a game the most, in plain words.
 //!
-//! Unlike things are weighed in seconds. Each kind of flaw is charged a share of the time that the
+//! Unlike things are weighed in seconds. Each kind of finding is charged a share of the time that the
 //! kinds before it have left, so no second is charged twice.
 
+use super::assessment::Yardstick;
 use super::figures::Figures;
-use super::judgement::cost_in_words;
-use super::marks::{Flaw, Mark};
+use super::marks::{Finding, Mark};
 use crate::engine::{Clear, Lock, Mode, Piece, Status, TICKS_PER_SECOND, WIDTH};
 use crate::search::bot::Aim;
 use crate::text::counted;
@@ -46,12 +46,12 @@ type Cost = Option<(f64, String)>;
 pub(super) fn seconds_lost(figures: &Figures, marks: &[Mark]) -> Vec<f64> {
     let adviser = Adviser::new(figures, marks);
     let seconds = |mark: &Mark| {
-        let charge = match mark.flaw {
-            Flaw::Mistake(_) => &adviser.mistakes,
-            Flaw::Finesse { .. } => &adviser.finesse,
-            Flaw::Hesitation { .. } => &adviser.hesitations,
+        let charge = match mark.finding {
+            Finding::Move(_) => &adviser.mistakes,
+            Finding::Finesse { .. } => &adviser.finesse,
+            Finding::Hesitation { .. } => &adviser.hesitations,
         };
-        charge.seconds * amount(&mark.flaw) / charge.amount
+        charge.seconds * amount(&mark.finding) / charge.amount
     };
     marks.iter().map(seconds).collect()
 }
@@ -71,11 +71,11 @@ pub(super) fn advice(figures: &Figures, marks: &[Mark]) -> Vec<String> {
     costs.into_iter().take(MOST_GIVEN).map(|(_, words)| words).collect()
 }
 
-fn amount(flaw: &Flaw) -> f64 {
-    match flaw {
-        Flaw::Mistake(mistake) => mistake.loss.into(),
-        Flaw::Finesse { faults, .. } => (*faults).into(),
-        Flaw::Hesitation { took, usual } => (took - usual).into(),
+fn amount(finding: &Finding) -> f64 {
+    match finding {
+        Finding::Move(mistake) => mistake.cost.into(),
+        Finding::Finesse { faults, .. } => (*faults).into(),
+        Finding::Hesitation { took, usual } => (took - usual).into(),
     }
 }
 
@@ -87,9 +87,9 @@ impl Charge {
     /// Charges the marks of this kind their share of the time that is left, if the whole of it is
     /// worth `whole` of their unit.
     fn take(kind: &str, marks: &[Mark], whole: f64, seconds_left: &mut f64) -> Self {
-        let marks = || marks.iter().filter(|mark| mark.flaw.name() == kind);
-        let worst = marks().rev().max_by(|a, b| amount(&a.flaw).total_cmp(&amount(&b.flaw)));
-        let total: f64 = marks().map(|mark| amount(&mark.flaw)).sum();
+        let marks = || marks.iter().filter(|mark| mark.finding.kind() == kind);
+        let worst = marks().rev().max_by(|a, b| amount(&a.finding).total_cmp(&amount(&b.finding)));
+        let total: f64 = marks().map(|mark| amount(&mark.finding)).sum();
         let seconds = *seconds_left * (total / whole.max(1.0)).min(1.0);
         *seconds_left -= seconds;
         Self {
@@ -137,7 +137,7 @@ impl<'a> Adviser<'a> {
         };
         let cost = match self.in_seconds(seconds) {
             Some(time) => format!("about {time}"),
-            None => cost_in_words(aim_of(self.figures), amount as f32),
+            None => Yardstick::of(&self.figures.game).in_words(amount as f32),
         };
         let mistakes = counted(count, "misplaced piece");
         Some((seconds, format!("{mistakes} cost {cost}. {}", look_at(count, worst_piece))))
@@ -145,8 +145,9 @@ impl<'a> Adviser<'a> {
 
     fn on_finesse(&self) -> Cost {
         let Charge { count: 1.., amount, seconds, .. } = self.finesse else { return None };
-        let faults_of =
-            |mark: &Mark| if let Flaw::Finesse { faults, .. } = mark.flaw { faults } else { 0 };
+        let faults_of = |mark: &Mark| {
+            if let Finding::Finesse { faults, .. } = mark.finding { faults } else { 0 }
+        };
         let with = |piece: &Piece| {
             self.marks.iter().filter(|it| it.lock.piece() == *piece).map(faults_of).sum::<u32>()
         };

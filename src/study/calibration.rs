@@ -1,6 +1,6 @@
 //! How often the coach marks a game's own moves, and how often it marks slips made on purpose.
 
-use super::{Flaw, Review, judge, log};
+use super::{Review, Sequel, assess, log};
 use crate::engine::Game;
 use crate::replay::Replay;
 use crate::search::{Move, Stack, moves};
@@ -25,12 +25,16 @@ pub(crate) fn slips(game: &Game, played: Move) -> Vec<Move> {
 /// Counts (marked, in all) for the game's own moves, and for slips from every `stride`-th of them.
 pub(crate) fn rates(replay: &Replay, stride: usize) -> [(usize, usize); 2] {
     let review = Review::of(replay);
-    let mistakes = review.marks.iter().filter(|it| matches!(it.flaw, Flaw::Mistake(_))).count();
+    let mistakes = review.moves.iter().filter(|it| it.assessment.is_a_mistake()).count();
     let (mut player, mut judged) = (replay.player(), Vec::new());
     for (n, entry) in log(replay).enumerate() {
         let slips =
             if n % stride == 0 { slips(player.game(), Move::of(&entry.turn)) } else { Vec::new() };
-        judged.extend(slips.into_iter().map(|slip| judge(player.game(), slip).is_some()));
+        judged.extend(
+            slips
+                .into_iter()
+                .map(|slip| assess(player.game(), slip, &Sequel::default()).is_a_mistake()),
+        );
         player.next_lock();
     }
     [

@@ -28,6 +28,9 @@ pub(crate) fn goal_in_words(goal: &Claim) -> String {
             format!("Send {} of attack", counted(lines, "line"))
         }
         Claim::Figure(Figure::Pieces, pieces) => format!("Place {}", counted(pieces, "piece")),
+        Claim::Figure(Figure::Combo, combo) => {
+            format!("Clear with {} in a row", counted(combo.saturating_add(1), "piece"))
+        }
         Claim::Clear(Clear::None) => "Lock without a clear".to_owned(),
         Claim::Clear(clear) => format!("Make a {}", clear.in_words().replace("t-spin", "T-spin")),
         Claim::Flag(Flag::AllClear, true) => "Clear the whole board".to_owned(),

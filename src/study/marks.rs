@@ -1,12 +1,14 @@
 //! The pieces of a game that are worth a second look.
 
+use super::assessment::Assessment;
 use super::finesse::key_names;
-use super::judgement::Mistake;
+use super::grade::Grade;
 use super::log::LogEntry;
 use crate::engine::{Action, Lock, TICKS_PER_SECOND};
 use crate::replay::{Moment, Stroke, Turn};
 use crate::search::Placement;
-use crate::text::counted;
+use crate::text::capitalised;
+use crate::word::Word;
 
 /// A hesitation takes over this many times as long as the game's usual piece, and loses at least this.
 const SLOW_FACTOR: f32 = 2.2;
@@ -19,12 +21,12 @@ pub(crate) struct Mark {
     pub lock: Lock,
     /// The moment just after the lock before.
     pub spawn: Moment,
-    pub flaw: Flaw,
+    pub finding: Finding,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Flaw {
-    Mistake(Mistake),
+pub(crate) enum Finding {
+    Move(Assessment),
     Finesse {
         placement: Placement,
         pressed: Vec<Stroke>,
@@ -56,9 +58,13 @@ impl Mark {
     pub fn piece(&self) -> u32 {
         self.lock.number()
     }
+
+    pub fn assessment(&self) -> Option<&Assessment> {
+        if let Finding::Move(assessment) = &self.finding { Some(assessment) } else { None }
+    }
 }
 
-impl Flaw {
+impl Finding {
     pub fn finesse(entry: &LogEntry) -> Option<Self> {
         let faults = Some(entry.finesse_faults()).filter(|&faults| faults > 0)?;
         Some(Self::Finesse {
@@ -73,29 +79,31 @@ impl Flaw {
         if is_slow && usual > 0 { Some(Self::Hesitation { took, usual }) } else { None }
     }
 
+    /// The same as its kind, but for a move it is the grade.
     pub fn name(&self) -> &'static str {
+        if let Self::Move(assessment) = self { assessment.grade.word() } else { self.kind() }
+    }
+
+    /// Among a review's own marks, every move is a mistake or worse.
+    pub fn kind(&self) -> &'static str {
         match self {
-            Self::Mistake(_) => "mistake",
+            Self::Move(_) => "mistake",
             Self::Finesse { .. } => "finesse",
             Self::Hesitation { .. } => "hesitation",
         }
     }
 
-    /// Two short lines on what it cost, and what would have been better.
-    pub fn explanation(&self) -> [String; 2] {
+    /// Two short sentences on what was wrong and what that cost, or on what was right.
+    pub fn explanation(&self, lock: &Lock) -> [String; 2] {
         let seconds =
             |ticks: u32| format!("{:.1} s", f64::from(ticks) / f64::from(TICKS_PER_SECOND));
         match self {
-            Self::Mistake(mistake) => {
-                let better = mistake.better.placement.piece();
-                let advice = match (mistake.better.holds, mistake.played.holds, mistake.covered) {
-                    (true, false, _) => format!("Better: hold, for the {better}"),
-                    (false, true, _) => format!("Better: the {better}, with no hold"),
-                    (_, _, 0) => format!("The {better} had a better place"),
-                    (_, _, cells) => format!("It covered {}", counted(cells, "cell")),
-                };
-                [format!("Cost {}", mistake.cost()), advice]
+            Self::Move(it) if it.grade >= Grade::Inaccuracy => {
+                [it.why(), format!("Cost {}", it.cost())]
             }
+            Self::Move(it) if lock.is_all_clear() => [it.why(), "All clear".to_owned()],
+            Self::Move(it) if lock.rows() > 0 => [it.why(), capitalised(&lock.clear().in_words())],
+            Self::Move(it) => [it.why(), String::new()],
             Self::Finesse { placement, pressed, .. } => [
                 format!("You: {}", key_names(pressed)),
                 format!("Best: {}", key_names(placement.usual_strokes())),

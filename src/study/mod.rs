@@ -1,28 +1,38 @@
 //! What can be learnt from a recorded game, as folds over its turns.
 
 mod advice;
+mod assessment;
 #[cfg(any(test, feature = "tools"))]
 pub(crate) mod calibration;
+mod drills;
 mod excuses;
 mod figures;
 mod finesse;
 mod goals;
-mod judgement;
+mod grade;
 mod log;
 mod marks;
+mod openers;
 mod pace;
 pub(crate) mod puzzles;
+mod reasons;
 mod review;
 mod reviewer;
 #[cfg(test)]
 mod tests;
+mod turning_point;
 
+pub(crate) use assessment::assess;
+pub(crate) use drills::Drill;
+pub(crate) use excuses::Sequel;
 pub(crate) use figures::{Figures, SPLIT_LINES, pace_in_words};
 pub(crate) use finesse::key_names;
 pub(crate) use goals::{goal_in_words, previews_shown};
-pub(crate) use judgement::judge;
+pub(crate) use grade::Grade;
 pub(crate) use log::{LogEntry, log};
-pub(crate) use marks::{Flaw, Mark};
+pub(crate) use marks::{Finding, Mark};
+pub(crate) use openers::Opener;
 pub(crate) use pace::Pace;
-pub(crate) use review::Review;
+pub(crate) use reasons::Reason;
+pub(crate) use review::{GradedMove, Review};
 pub(crate) use reviewer::Reviewer;

@@ -9,13 +9,19 @@ use crate::replay::{Recorder, Replay};
 use crate::search::bot::{Aim, Bot, bot_game};
 use crate::search::solver::{Answer, Standing, solve};
 use crate::search::{Move, Stack, moves, timing};
+use crate::word::Word;
 
 fn review(script: &str) -> Review {
     Review::of(&script.parse().unwrap())
 }
 
 fn marked(script: &str, kind: &str) -> Vec<u32> {
-    review(script).marks.iter().filter(|it| it.flaw.name() == kind).map(|it| it.piece()).collect()
+    review(script)
+        .marks
+        .iter()
+        .filter(|it| it.finding.kind() == kind)
+        .map(|it| it.piece())
+        .collect()
 }
 
 #[test]
@@ -45,9 +51,9 @@ fn a_mistake_has_a_better_place_that_can_be_reached_and_a_puzzle_has_none() {
         "XXXXXXXXX. ".repeat(4)
     );
     let marks = review(&script).marks;
-    let Flaw::Mistake(mistake) = &marks[0].flaw else { panic!("{marks:?}") };
-    assert_eq!(mistake.covered, 4);
-    assert!(mistake.better.strokes(script.parse::<Replay>().unwrap().player().game()).is_some());
+    let Finding::Move(mistake) = &marks[0].finding else { panic!("{marks:?}") };
+    assert_eq!(mistake.why(), "Covers 4 cells, and blocks your well");
+    assert!(mistake.line[0].strokes(script.parse::<Replay>().unwrap().player().game()).is_some());
     assert_eq!(marked(&format!("goal lines 4 {script}"), "mistake"), [0; 0]);
 }
 
@@ -74,8 +80,11 @@ fn a_hesitation_is_measured_against_the_games_own_pace() {
 fn finesse_shows_the_keys_since_the_hold_beside_the_fewest() {
     let script = "rules modern pieces TO  cw hold left left +left 2 down drop";
     let marks = review(script).marks;
-    let mark = marks.iter().find(|it| it.flaw.name() == "finesse").unwrap();
-    assert_eq!(mark.flaw.explanation(), ["You: left, left held, down", "Best: left held"]);
+    let mark = marks.iter().find(|it| it.finding.name() == "finesse").unwrap();
+    assert_eq!(
+        mark.finding.explanation(&mark.lock),
+        ["You: left, left held, down", "Best: left held"]
+    );
     assert_eq!(marked(&format!("repeats unknown {script}"), "finesse"), [0; 0]);
 }
 
@@ -124,7 +133,7 @@ fn the_costliest_marks_are_those_worth_most_time_one_to_a_piece() {
     let steps = "wait 20 left 4 drop wait 20 left 2 drop wait 200 left right drop wait 20 right 2 drop wait 20 right 4 drop";
     let review = review(&format!("rules modern mode sprint pieces OOOOO {steps}"));
     let costliest = |most: usize| -> Vec<_> {
-        review.costliest(most).iter().map(|it| (it.piece(), it.flaw.name())).collect()
+        review.costliest(most).iter().map(|it| (it.piece(), it.finding.kind())).collect()
     };
     assert_eq!(costliest(1), [(3, "hesitation")]);
     assert_eq!(costliest(9), [(1, "finesse"), (3, "hesitation"), (5, "finesse")]);
@@ -213,7 +222,9 @@ fn a_blocked_well_is_one_mistake_however_long_it_stays_blocked() {
         "rules modern mode sprint held O pieces LIOIJSZTOO {board} ccw right 5 drop left 3 drop left 4 drop cw left 2 drop"
     );
     let game: Replay = script.parse().unwrap();
-    let judged_alone = game.turns().filter(|turn| judge(&turn.before, Move::of(turn)).is_some());
+    let judged_alone = game
+        .turns()
+        .filter(|turn| assess(&turn.before, Move::of(turn), &Sequel::default()).is_a_mistake());
     assert!(judged_alone.count() > 1);
     assert_eq!(marked(&script, "mistake"), [1]);
 }
@@ -225,11 +236,14 @@ fn a_piece_is_retried_once_and_for_its_mistake_if_it_has_one() {
         "rules modern mode sprint held O pieces OOJLST board {board} end right 4 drop left 4 drop"
     ));
     let names = |marks: Vec<&Mark>| -> Vec<_> {
-        marks.iter().map(|it| (it.piece(), it.flaw.name())).collect()
+        marks.iter().map(|it| (it.piece(), it.finding.kind())).collect()
     };
     assert_eq!(names(review.marks.iter().collect())[..2], [(1, "mistake"), (1, "finesse")]);
     for first in [0, 1] {
-        assert_eq!(names(review.to_retry_from(first).collect()), [(1, "mistake"), (2, "finesse")]);
+        assert_eq!(
+            names(review.to_retry(&review.marks[first..]).collect()),
+            [(1, "mistake"), (2, "finesse")]
+        );
     }
 }
 
@@ -250,7 +264,156 @@ fn a_move_that_was_worth_more_in_another_game_is_not_judged_by_our_rules() {
             "rules modern source tetrio pieces OIJJJJJ board {board} end moves 8 4 0 {attack} locks"
         );
         let review = Review::of(&game.parse().unwrap());
-        review.marks.iter().filter(|mark| matches!(mark.flaw, Flaw::Mistake(_))).count()
+        review.marks.iter().filter(|mark| matches!(mark.finding, Finding::Move(_))).count()
     };
     assert_eq!([mistakes(""), mistakes("attacks 5")], [1, 0]);
+}
+
+fn reasons_against(setup: &str, steps: &str) -> Vec<String> {
+    let review = review(&format!("rules modern {setup} {steps}"));
+    review.moves.last().unwrap().assessment.reasons.iter().map(Reason::to_string).collect()
+}
+
+#[test]
+fn each_reason_is_given_where_its_fact_is_there() {
+    let (well, slot) = ("XXXXXXXXX. ".repeat(4), "XXXX...... XXX...XXXX XXXX.XXXXX");
+    let high = format!("XXX....XXX {}", "XXXX.XXXXX XXXXX.XXXX ".repeat(6));
+    for (setup, steps, reason) in [
+        (
+            format!("mode practice held O pieces OIJLST board {well} end"),
+            "right 4 drop",
+            "blocks-well",
+        ),
+        (format!("mode practice held O pieces TOOOOO board {slot} end"), "left 3 drop", "wastes-t"),
+        (
+            format!("mode practice held T pieces OTIJLS board {slot} end"),
+            "right drop",
+            "ruins-t-slot",
+        ),
+        (
+            "mode practice held O pieces IOSZSZ board XXXXXX.... end".into(),
+            "left 3 drop",
+            "misses-all-clear",
+        ),
+        (
+            format!("mode practice held O pieces IJIOOS board {well} {well} end"),
+            "cw right 4 drop ccw cw 2 flip right 5 drop",
+            "covers-cells",
+        ),
+        (
+            format!("mode versus held I pieces IOOOOO board {high} end"),
+            "incoming 3 cw left 5 drop",
+            "stacks-too-high",
+        ),
+    ] {
+        let reasons = reasons_against(&setup, steps);
+        assert!(reasons.iter().any(|it| it == reason), "{reason}: {reasons:?}");
+    }
+}
+
+#[test]
+fn every_move_is_graded_and_a_line_uses_only_pieces_in_view() {
+    let steps = "left 4 drop right 4 drop cw drop left 2 drop ccw right 2 drop drop ".repeat(3);
+    for mode in ["practice", "ultra", "sprint", "dig", "versus"] {
+        let game: Replay = format!("rules modern mode {mode} seed 9 {steps}").parse().unwrap();
+        let review = Review::of(&game);
+        assert_eq!(review.moves.len() as u32, game.last().pieces());
+        assert!(review.accuracy().unwrap() < 80.0, "{mode}: {:?}", review.accuracy());
+        for (turn, GradedMove { assessment: it, .. }) in game.turns().zip(&review.moves) {
+            assert_eq!(
+                (it.grade >= Grade::Inaccuracy, it.grade == Grade::Best && it.loss > 0.0),
+                (!it.line.is_empty(), false)
+            );
+            assert!(!it.is_a_mistake() || !it.reasons.is_empty());
+            assert!(it.line.len() <= 5 + usize::from(turn.before.hold().is_some()));
+            let mut game = turn.before;
+            assert!(
+                it.line
+                    .iter()
+                    .all(|step| step.strokes(&game).is_some() && step.make(&mut game).is_some())
+            );
+        }
+    }
+}
+
+#[test]
+fn an_ultra_is_played_for_points_until_its_clock_runs_out() {
+    // Early on, the double is a waste of the well. With time for one piece, it is the only score.
+    let grade = |wait: u32| {
+        let board = "XXXXXXXXX. ".repeat(4);
+        let script = format!(
+            "rules modern mode ultra source jstris held L pieces OLISZJT board {board} end wait {wait} moves 0 4 0 locks moves 8 2 3 locks"
+        );
+        review(&script).moves[1].assessment.grade
+    };
+    assert!(grade(60) > Grade::Best && grade(7000) == Grade::Best, "{} {}", grade(60), grade(7000));
+}
+
+#[test]
+fn a_match_turns_where_the_loser_falls_behind_for_good() {
+    let script = "rules modern mode versus players 2 pieces OOOOOOOOOOOOOO drop 2 player 2 drop wait 5 drop wait 5 drop 12 wait 1";
+    let point = review(script).turning_point.unwrap();
+    assert_eq!((point.tick, point.piece), (10, 3));
+    assert!(point.to_string().contains("Player 2 always stood higher"));
+    assert_eq!(review("rules modern mode versus drop 20").turning_point, None);
+}
+
+/// Plays the moves with real keys, and requires that they reach the puzzle's goal.
+fn played(puzzle: &Replay, moves: &[Move]) -> Replay {
+    let mut recorder = Recorder::new(puzzle);
+    for step in moves {
+        step.strokes(recorder.game()).unwrap().into_iter().for_each(|it| _ = recorder.play(it));
+    }
+    let game = recorder.into_replay();
+    assert!(matches!(
+        Standing::of(&game, puzzle.header().goal.as_ref().unwrap()),
+        Standing::Met(_)
+    ));
+    game
+}
+
+#[test]
+fn every_opener_and_its_mirror_is_played_to_its_clear_and_is_named_and_not_blamed() {
+    let openers = Opener::built_in();
+    assert!(openers.iter().map(|it| &it.name).collect::<HashSet<_>>().len() >= 10);
+    for (opener, seed) in openers.iter().zip(0..) {
+        let (puzzle, moves) = opener.puzzle(seed).unwrap_or_else(|| panic!("{opener:?}"));
+        let game = played(&puzzle, &moves);
+        let free_play = crate::replay::Header { goal: None, ..game.header().clone() };
+        let review = Review::of(&game.with_header(free_play));
+        assert_eq!(review.opener.as_ref(), Some(&opener.name));
+        assert!(
+            review.moves[..opener.bags.concat().len()].iter().all(|it| it.assessment.loss == 0.0)
+        );
+    }
+    assert_eq!(review("rules modern drop 7").opener, None);
+}
+
+#[test]
+fn a_file_of_openers_says_what_is_wrong_with_it() {
+    let read =
+        |text: &str| Opener::read_all(text).map(|all| all.len()).map_err(|it| it.to_string());
+    assert_eq!(read("## Mine\r\ngoal lines 1\r\nBoard\r\nIIII......\r\nend\r\n"), Ok(2));
+    assert!(
+        read("## Mine\ngoal lines 1\nboard\nIII.I.....\nend")
+            .unwrap_err()
+            .contains("Mine: the cells marked I")
+    );
+    assert!(read("## Mine\nboard\nIIII......\nend").unwrap_err().contains("`goal`"));
+}
+
+#[test]
+fn every_drill_makes_new_puzzles_that_can_be_solved() {
+    for drill in Drill::values() {
+        let puzzles = [1, 2, 3].map(|seed| drill.puzzle(seed).unwrap());
+        assert_ne!(puzzles[0].setup(), puzzles[1].setup());
+        for puzzle in puzzles {
+            let goal = puzzle.header().goal.as_ref().unwrap();
+            let allowance = crate::search::solver::Allowance::Locks(goal.within.unwrap());
+            let Answer::Found(moves) = solve(&puzzle.last(), &goal.claim, allowance) else {
+                panic!("{drill}")
+            };
+            played(&puzzle, &moves.iter().map(|it| it.0).collect::<Vec<_>>());
+        }
+    }
 }

@@ -8,14 +8,14 @@ use super::live::LiveGame;
 use super::plan::Plan;
 use super::remark::{Remark, outline};
 use super::steering::Steered;
-use crate::engine::Game;
+use crate::engine::{Game, Piece};
 use crate::home::puzzle_id;
 use crate::render::scene::{Line, Tone};
 use crate::replay::pattern::filled_cells;
 use crate::replay::{Claim, Header, Id, Replay, TurnReader};
-use crate::search::Move;
+use crate::search::{Move, Stack};
 use crate::search::solver::{Allowance, Standing};
-use crate::study::{Flaw, LogEntry, goal_in_words};
+use crate::study::{Finding, LogEntry, goal_in_words};
 use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,7 +128,7 @@ impl Attempt {
                 *standing = standing.after_turn(&turn, reader, &goal.claim);
             }
             let entry = LogEntry::of(turn, &record.header);
-            fault = Flaw::finesse(&entry).map(|flaw| Remark::on(&flaw, &entry.turn.lock));
+            fault = Finding::finesse(&entry).map(|finding| Remark::on(&finding, &entry.turn.lock));
             if drill.is_none()
                 && let Some((is_solved, remark)) = self.task.judge(&entry)
             {
@@ -168,6 +168,9 @@ impl Attempt {
     pub fn hint(&mut self, runner: &Runner) -> Job<Remark> {
         self.is_helped = true;
         let (game, is_open) = (self.live.game().clone(), self.verdict().is_none());
+        if let Some(step) = self.next_move_of_the_opener() {
+            return Job::start(runner, move || Some(hint::showing(step, &game)));
+        }
         match (&self.task, &self.start.header().goal, self.standing()) {
             (_, Some(goal), Some(Standing::Open(left))) => {
                 hint::to_a_goal(game, &goal.claim, left, runner)
@@ -181,6 +184,16 @@ impl Attempt {
             }
             _ => hint::from_the_bot(game.clone(), game, runner),
         }
+    }
+
+    /// The next of the moves that the bags were dealt for, unless the player has left those.
+    fn next_move_of_the_opener(&self) -> Option<Move> {
+        let Task::Build { moves, .. } = &self.task else { return None };
+        let (game, mut planned) = (self.live.game(), self.start.last());
+        let (made, to_come) = moves.split_at_checked(game.pieces() as usize)?;
+        made.iter().for_each(|step| _ = step.make(&mut planned));
+        let placement = to_come.first().filter(|_| Stack::of(&planned) == Stack::of(game))?.placement;
+        Some(Move { holds: game.piece() != Some(placement.piece()), placement })
     }
 
     /// What is asked, and how much is left to do it with. Nothing in free play.
@@ -200,6 +213,15 @@ impl Attempt {
                         .filter(is_empty)
                         .map(|it| (it, Tone::Faint))
                         .collect();
+                }
+                if let Task::Build { moves, shown } = &self.task {
+                    // A bag at a time is enough to take in, and the next piece stands out.
+                    let made = self.live.game().pieces() as usize;
+                    let until = (made + 1).next_multiple_of(Piece::ALL.len()).min(*shown);
+                    for (n, step) in moves.iter().enumerate().take(until).skip(made).rev() {
+                        let tone = if n == made { Tone::Selected } else { Tone::Faint };
+                        brief.outlines.extend(outline(step.placement, tone));
+                    }
                 }
                 let left = match self.standing() {
                     Some(Standing::Met(_)) => Line::new("Solved", "").toned(Tone::Good),
@@ -224,7 +246,7 @@ impl Attempt {
                     ),
                 })
             },
-            (Task::AsWritten, None) => Remark::default(),
+            (Task::AsWritten | Task::Build { .. }, None) => Remark::default(),
         }
     }
 }

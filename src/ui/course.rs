@@ -2,18 +2,23 @@
 
 use std::rc::Rc;
 
+use super::context::Context;
+use super::training::Training;
+use crate::home::id_of;
 use super::plan::Plan;
 use super::remark::{Remark, outline};
 use crate::engine::{Game, Setup};
-use crate::render::scene::Tone;
-use crate::replay::Replay;
+use crate::render::scene::{Line, Tone};
+use crate::replay::{Id, Replay};
 use crate::search::{Move, Placement};
-use crate::study::{Flaw, LogEntry, Mark, judge};
+use crate::study::{Finding, LogEntry, Mark, Sequel, assess};
 
 #[derive(Clone)]
 pub(super) struct Course {
     lessons: Rc<[Lesson]>,
     at: usize,
+    /// With one, there is always another lesson.
+    training: Option<Training>,
     /// Whether it was opened from a list or a review that is worth going back to.
     pub has_a_way_back: bool,
 }
@@ -23,6 +28,16 @@ pub(super) struct Lesson {
     pub name: String,
     pub plan: Plan,
     pub task: Task,
+    pub counted_as: CountedAs,
+}
+
+/// What a try at a lesson is entered under, in the home's tally.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum CountedAs {
+    /// The puzzle that it is, if it is one.
+    Itself,
+    Training(Id),
+    Mistake { game: Id, piece: u32 },
 }
 
 #[derive(Clone)]
@@ -37,21 +52,23 @@ pub(super) enum Task {
     },
     /// These cells, in the fewest keys.
     Repeat(Placement),
+    /// An opener's goal, by these moves or any others. The first `shown` of them are outlined.
+    Build { moves: Rc<[Move]>, shown: usize },
 }
 
 /// A mark, with all that retrying it needs of its game.
 pub(super) struct MarkToRetry {
     game: Game,
     mark: Mark,
+    game_id: Id,
 }
 
 impl MarkToRetry {
-    /// The marks must be in order.
     pub fn each<'a>(replay: &Replay, marks: impl IntoIterator<Item = &'a Mark>) -> Vec<Self> {
-        let mut player = replay.player();
+        let (mut player, game_id) = (replay.player(), id_of(replay));
         let retry = |mark: &Mark| {
             player.go_to(mark.spawn);
-            Self { game: player.game().clone(), mark: mark.clone() }
+            Self { game: player.game().clone(), mark: mark.clone(), game_id }
         };
         marks.into_iter().map(retry).collect()
     }
@@ -62,9 +79,18 @@ impl Task {
     /// `None` for a task that is no drill.
     pub fn judge(&self, entry: &LogEntry) -> Option<(bool, Remark)> {
         let (played, lock) = (Move::of(&entry.turn), &entry.turn.lock);
-        let flaw = match self {
-            Self::AsWritten => return None,
-            Self::PlaceWell { game, .. } => judge(game, played).map(Flaw::Mistake),
+        let finding = match self {
+            Self::AsWritten | Self::Build { .. } => return None,
+            Self::PlaceWell { game, better } => {
+                let assessment = assess(game, played, &Sequel::default());
+                let (is_solved, finding) = (!assessment.is_a_mistake(), Finding::Move(assessment));
+                let mut remark = Remark::on(&finding, lock);
+                if let Some(better) = better.filter(|it| is_solved && it.cells() != lock.cells()) {
+                    remark.outlines.extend(outline(better, Tone::Selected));
+                    remark.lines.extend(Line::paragraph("The coach's move is in gold", Tone::Faint));
+                }
+                return Some((is_solved, remark));
+            }
             Self::Repeat(wanted) if wanted.cells() != lock.cells() => {
                 let outlines =
                     [outline(played.placement, Tone::Bad), outline(*wanted, Tone::Good)].concat();
@@ -73,30 +99,11 @@ impl Task {
                     Remark { outlines, ..Remark::saying("It went to another place.", Tone::Plain) },
                 ));
             }
-            Self::Repeat(_) => Flaw::finesse(entry),
+            Self::Repeat(_) => Finding::finesse(entry),
         };
-        let remark = match (&flaw, self) {
-            (Some(flaw), _) => Remark::on(flaw, lock),
-            (None, &Self::PlaceWell { better: Some(better), .. })
-                if better.cells() != lock.cells() =>
-            {
-                Remark {
-                    outlines: [
-                        outline(better, Tone::Good),
-                        outline(played.placement, Tone::Selected),
-                    ]
-                    .concat(),
-                    ..Remark::saying(
-                        "Your move is in gold, and the coach's is in green.",
-                        Tone::Plain,
-                    )
-                }
-            }
-            (None, _) => {
-                Remark { outlines: outline(played.placement, Tone::Good), lines: Vec::new() }
-            }
-        };
-        Some((flaw.is_none(), remark))
+        let clean = Remark { outlines: outline(played.placement, Tone::Good), lines: Vec::new() };
+        let remark = finding.as_ref().map_or(clean, |finding| Remark::on(finding, lock));
+Some((finding.is_none(), remark))
     }
 }
 
@@ -109,26 +116,28 @@ impl Lesson {
             name: format!("From piece {}", game.pieces() + 1),
             plan,
             task: Task::AsWritten,
+            counted_as: CountedAs::Itself,
         })
     }
 
-    fn retrying(MarkToRetry { game, mark }: MarkToRetry, seed: u64) -> Option<Self> {
+    fn retrying(MarkToRetry { game, mark, game_id }: MarkToRetry, seed: u64) -> Option<Self> {
         let lesson = Self::at(&game, seed)?;
-        let task = match mark.flaw {
-            Flaw::Finesse { placement, .. } => Task::Repeat(placement),
-            Flaw::Mistake(mistake) => {
-                Task::PlaceWell { game: game.into(), better: Some(mistake.better.placement) }
+        let task = match &mark.finding {
+            Finding::Finesse { placement, .. } => Task::Repeat(*placement),
+            Finding::Move(mistake) => {
+                Task::PlaceWell { game: game.into(), better: mistake.line.first().map(|it| it.placement) }
             }
-            Flaw::Hesitation { .. } => Task::PlaceWell { game: game.into(), better: None },
+            Finding::Hesitation { .. } => Task::PlaceWell { game: game.into(), better: None },
         };
-        Some(Self { name: format!("Piece {}: {}", mark.piece(), mark.flaw.name()), task, ..lesson })
+        let counted_as = CountedAs::Mistake { game: game_id, piece: mark.piece() };
+        Some(Self { name: format!("Piece {}: {}", mark.piece(), mark.finding.name()), task, counted_as, ..lesson })
     }
 }
 
 impl Course {
     pub fn new(lessons: Vec<Lesson>, at: usize) -> Option<Self> {
         if at < lessons.len() {
-            Some(Self { lessons: lessons.into(), at, has_a_way_back: true })
+            Some(Self { lessons: lessons.into(), at, training: None, has_a_way_back: true })
         } else {
             None
         }
@@ -136,8 +145,8 @@ impl Course {
 
     /// For a game that was not chosen from a list.
     pub fn of(plan: Plan) -> Self {
-        let lesson = Lesson { name: String::new(), plan, task: Task::AsWritten };
-        Self { lessons: Rc::new([lesson]), at: 0, has_a_way_back: false }
+        let lesson = Lesson { name: String::new(), plan, task: Task::AsWritten, counted_as: CountedAs::Itself };
+        Self { lessons: Rc::new([lesson]), at: 0, training: None, has_a_way_back: false }
     }
 
     /// `None` if none of them can be retried.
@@ -158,7 +167,20 @@ impl Course {
         }
     }
 
-    pub fn next(&self) -> Option<Self> {
+    /// `None` if no puzzle could be made.
+    pub fn endless(training: Training, context: &mut Context) -> Option<Self> {
+        let first = Self::new(vec![training.lesson(context)?], 0)?;
+        Some(Self { training: Some(training), ..first })
+    }
+
+    pub fn has_next(&self) -> bool {
+        self.training.is_some() || self.at + 1 < self.lessons.len()
+    }
+
+    pub fn next(&self, context: &mut Context) -> Option<Self> {
+        if let Some(training) = &self.training {
+            return Self::endless(training.clone(), context);
+        }
         Some(Self { at: self.at + 1, ..self.clone() }).filter(|next| next.at < self.lessons.len())
     }
 
@@ -166,6 +188,10 @@ impl Course {
     pub fn with_plan(&self, plan: Plan) -> Self {
         let mut lessons = self.lessons.to_vec();
         lessons[self.at].plan = plan;
+        // Only the first try shows whether a mistake has been learnt from.
+        if matches!(lessons[self.at].counted_as, CountedAs::Mistake { .. }) {
+            lessons[self.at].counted_as = CountedAs::Itself;
+        }
         Self { lessons: lessons.into(), ..self.clone() }
     }
 }

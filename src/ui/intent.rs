@@ -48,6 +48,8 @@ pub(super) enum Intent {
     /// A key of one of two players at this keyboard.
     OfPlayer(Seat, Action),
     SwapSides,
+    FilterMarks,
+    BetterLine,
     /// The key itself, for binding.
     Bind(Key),
     /// A key that typed a character, but has no name to be bound by.

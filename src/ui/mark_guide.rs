@@ -4,17 +4,21 @@ use std::rc::Rc;
 
 use super::context::Context;
 use super::course::{Course, MarkToRetry};
+use super::mark_filter::MarkFilter;
 use super::pending_review::PendingReview;
 use super::remark::{CARD_LINES, Remark, tone_of};
 use crate::render::scene::{Line, Tone};
 use crate::replay::{Replay, Timeline};
-use crate::study::{Flaw, Mark, Review};
+use crate::study::{Mark, Review};
 
 /// Retrying a mark leads on to at most this many after it.
 const LESSONS: usize = 50;
 
 pub(super) struct MarkGuide {
     pub review: PendingReview,
+    filter: MarkFilter,
+    /// Those that the filter lets through.
+    marks: Vec<Mark>,
     /// The marks as the timeline shows them.
     pub ticks: Rc<[(u32, char, Tone)]>,
     /// How far the review had come when it was last asked.
@@ -26,12 +30,36 @@ pub(super) struct MarkGuide {
 impl MarkGuide {
     pub fn new(replay: &Replay, made: Option<Rc<Review>>, context: &Context) -> Self {
         let review = PendingReview::new(replay, made, context);
-        Self { ticks: ticks(review.marks()), review, percent: None, shown: None }
+        let (filter, marks) = (MarkFilter::All, review.marks().to_vec());
+        Self { ticks: ticks(&marks), review, filter, marks, percent: None, shown: None }
+    }
+
+    pub fn mark(&self) -> Option<&Mark> {
+        self.marks.get(self.shown?)
+    }
+
+    /// Goes on to the next filter and to its first mark, and says which filter that is.
+    pub fn change_the_filter(&mut self, timeline: &mut Timeline) -> String {
+        let Some(review) = self.review.finished() else {
+            return self.review.progress().unwrap_or_default();
+        };
+        self.filter = self.filter.next(review);
+        self.apply_the_filter();
+        if let Some(first) = self.marks.first() {
+            timeline.go_to_the_end_of(first.piece());
+            self.shown = Some(0);
+        }
+        format!("{}: {}", self.filter, self.marks.len())
+    }
+
+    fn apply_the_filter(&mut self) {
+        self.marks = self.review.finished().map(|it| self.filter.marks(it)).unwrap_or_default();
+        self.ticks = ticks(&self.marks);
     }
 
     pub fn poll(&mut self) {
         if self.review.poll() {
-            self.ticks = ticks(self.review.marks());
+            self.apply_the_filter();
         }
         self.percent = self.review.percent();
     }
@@ -43,8 +71,9 @@ impl MarkGuide {
         is_forward: bool,
         timeline: &mut Timeline,
     ) -> Result<(), String> {
-        let marks = self.review.marks();
-        let ahead = marks.partition_point(|mark| mark.piece() <= timeline.game().pieces());
+        let marks = &self.marks;
+        let is_behind = |mark: &Mark| mark.piece() <= timeline.game().pieces();
+        let ahead = if self.filter == MarkFilter::WorstFirst { 0 } else { marks.partition_point(is_behind) };
         let wanted = if is_forward {
             Some(from.map_or(ahead, |n| n + 1))
         } else {
@@ -66,13 +95,13 @@ impl MarkGuide {
     /// `keys` is the line that says what can be done with it.
     pub fn remark(&self, keys: Line) -> Remark {
         let Some(n) = self.shown else { return Remark::default() };
-        let (mark, all) = (&self.review.marks()[n], self.review.marks().len());
-        let mut remark = Remark::on(&mark.flaw, &mark.lock);
+        let (mark, all) = (&self.marks[n], self.marks.len());
+        let mut remark = Remark::on(&mark.finding, &mark.lock);
         let heading = Line::new(
-            format!("Piece {}: {}", mark.piece(), mark.flaw.name()),
+            format!("Piece {}: {}", mark.piece(), mark.finding.name()),
             format!("{}/{all}", n + 1),
         );
-        remark.lines.insert(0, heading.toned(tone_of(&mark.flaw)));
+        remark.lines.insert(0, heading.toned(tone_of(&mark.finding)));
         remark.lines.push(keys.toned(Tone::Faint));
         remark.lines.truncate(CARD_LINES);
         remark
@@ -80,19 +109,19 @@ impl MarkGuide {
 
     pub fn retry(&self, from: usize, replay: &Replay, context: &mut Context) -> Option<Course> {
         let retries =
-            MarkToRetry::each(replay, self.review.finished()?.to_retry_from(from).take(LESSONS));
+            MarkToRetry::each(replay, self.review.finished()?.to_retry(&self.marks[from..]).take(LESSONS));
         Course::drill(retries, &mut context.seeds)
     }
 }
 
 fn ticks(marks: &[Mark]) -> Rc<[(u32, char, Tone)]> {
     let letter =
-        |mark: &Mark| mark.flaw.name().chars().next().unwrap_or_default().to_ascii_uppercase();
+        |mark: &Mark| mark.finding.name().chars().next().unwrap_or_default().to_ascii_uppercase();
     let (mistakes, others): (Vec<&Mark>, Vec<&Mark>) =
-        marks.iter().partition(|it| matches!(it.flaw, Flaw::Mistake(_)));
+        marks.iter().partition(|it| it.assessment().is_some());
     others
         .into_iter()
         .chain(mistakes)
-        .map(|mark| (mark.lock.tick(), letter(mark), tone_of(&mark.flaw)))
+        .map(|mark| (mark.lock.tick(), letter(mark), tone_of(&mark.finding)))
         .collect()
 }

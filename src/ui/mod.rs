@@ -2,6 +2,7 @@
 //! clock, thread or device of its own.
 
 mod attempt;
+mod better_line;
 mod context;
 mod controller;
 mod countdown;
@@ -15,6 +16,7 @@ mod keymap;
 mod list;
 mod live;
 mod live_match;
+mod mark_filter;
 mod mark_guide;
 mod match_plan;
 mod pending_review;
@@ -31,6 +33,7 @@ mod steering;
 #[cfg(test)]
 mod tests;
 mod ticker;
+mod training;
 
 pub(crate) use context::{Context, Network, Outside};
 pub(crate) use controller::{Controller, Event, Start};

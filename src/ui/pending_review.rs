@@ -17,7 +17,7 @@ impl PendingReview {
         if let Some(review) = made {
             return Self::Done(review);
         }
-        let mut reviewer = Reviewer::new(replay.clone());
+        let mut reviewer = Reviewer::new(replay.clone(), context.store.openers());
         Self::Working {
             job: Job::start(&context.runner, move || reviewer.step()),
             pieces: replay.last().pieces(),

@@ -3,11 +3,11 @@
 use crate::engine::Lock;
 use crate::render::scene::{Line, Tone};
 use crate::search::Placement;
-use crate::study::Flaw;
+use crate::study::{Finding, Grade};
 
-pub(super) const CARD_LINES: usize = 4;
-/// What went wrong gets this many lines, which leaves room for a heading and the advice.
-const MOST_LINES: usize = CARD_LINES - 2;
+pub(super) const CARD_LINES: usize = 5;
+/// What went wrong gets this many lines, which leaves room for a heading, the advice and the keys.
+const MOST_LINES: usize = 2;
 
 #[derive(Clone, Default)]
 pub(super) struct Remark {
@@ -15,11 +15,12 @@ pub(super) struct Remark {
     pub outlines: Vec<((i32, i32), Tone)>,
 }
 
-pub(super) fn tone_of(flaw: &Flaw) -> Tone {
-    match flaw {
-        Flaw::Mistake(_) => Tone::Bad,
-        Flaw::Finesse { .. } => Tone::Selected,
-        Flaw::Hesitation { .. } => Tone::Faint,
+pub(super) fn tone_of(finding: &Finding) -> Tone {
+    match finding {
+        Finding::Move(it) if it.grade <= Grade::Good => Tone::Good,
+        Finding::Move(_) => Tone::Bad,
+        Finding::Finesse { .. } => Tone::Selected,
+        Finding::Hesitation { .. } => Tone::Faint,
     }
 }
 
@@ -28,15 +29,12 @@ pub(super) fn outline(placement: Placement, tone: Tone) -> Vec<((i32, i32), Tone
 }
 
 impl Remark {
-    /// For the board as it was before the move.
-    pub fn on(flaw: &Flaw, lock: &Lock) -> Self {
-        let mut outlines = Vec::from(lock.cells().map(|cell| (cell, tone_of(flaw))));
-        if let Flaw::Mistake(mistake) = flaw {
-            outlines.extend(outline(mistake.better.placement, Tone::Good));
-        }
+        /// For the board as it was before the move. It does not give the better move away.
+    pub fn on(finding: &Finding, lock: &Lock) -> Self {
+        let outlines = Vec::from(lock.cells().map(|cell| (cell, tone_of(finding))));
         let [mut lines, advice] =
-            flaw.explanation().map(|text| Line::paragraph(&text, Tone::Plain));
-        if lines.len() > MOST_LINES {
+            finding.explanation(lock).map(|text| Line::paragraph(&text, Tone::Plain));
+if lines.len() > MOST_LINES {
             lines.truncate(MOST_LINES);
             lines[MOST_LINES - 1].right = "...".into();
         }

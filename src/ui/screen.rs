@@ -13,7 +13,7 @@ use super::plan::Plan;
 use crate::engine::{Kind, Seat};
 use crate::error::Error;
 use crate::render::scene::Scene;
-use crate::replay::{Moment, Replay};
+use crate::replay::{Id, Moment, Replay};
 use crate::study::Review;
 
 /// A game to watch, and how.
@@ -51,7 +51,10 @@ pub(super) enum Route {
     Join(String),
     Versus(Box<MatchPlan>),
     Puzzles,
+    Training,
     MyMistakes,
+    /// With the name of a kind of game, and those games, oldest first.
+    Accuracy(String, Vec<Id>),
     Progress,
     /// With the review, if it has been made.
     Review(Replay, Option<Rc<Review>>),

@@ -84,9 +84,10 @@ pub(crate) struct Watch {
 
 #[derive(Args)]
 pub(crate) struct Review {
-    /// The game
-    pub file: PathBuf,
-    /// Print one JSON object
+    /// Games, or folders of them
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Print one JSON object for each game, a line each
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]

@@ -24,11 +24,15 @@ pub(crate) struct Show {
 
 #[derive(Args)]
 pub(crate) struct Log {
-    /// The game
-    pub file: PathBuf,
+    /// Games, or folders of them
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
+    /// Print one table, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
     #[command(flatten)]
     pub side: Side,
 }

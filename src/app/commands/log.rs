@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use super::position;
+use super::batch::Batch;
+use super::{ExitStatus, log_table};
+use crate::app::paths::shown;
 use crate::app::{cli, output};
 use crate::engine::Cells;
 use crate::home::problem::Result;
@@ -13,7 +15,9 @@ use crate::word::Word;
 const BATCH: usize = 1 << 16;
 
 #[derive(Serialize)]
-struct EntryJson {
+struct EntryJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<&'a str>,
     piece: u32,
     kind: &'static str,
     cells: Cells,
@@ -34,22 +38,36 @@ struct EntryJson {
     par: Option<u32>,
 }
 
-pub(super) fn run(args: &cli::Log) -> Result<()> {
-    let replay = position::load_as(&args.file, &args.side)?;
-    let mut text = String::new();
-    for entry in log(&replay) {
-        text += &if args.json { output::json(&line(&entry)) } else { format!("{entry}\n") };
-        if text.len() >= BATCH {
-            output::print(std::mem::take(&mut text))?;
-        }
+pub(super) fn run(args: &cli::Log) -> Result<ExitStatus> {
+    let batch = Batch::of(&args.files);
+    let is_many = batch.is_many;
+    if args.csv {
+        output::print(log_table::HEADINGS)?;
     }
-    output::print(text)
+    batch.print_each(&args.side, |replay| replay, |path, replay| {
+        let (name, mut text) = (shown(path), String::new());
+        if is_many && !args.json && !args.csv {
+            text = format!("{name}\n");
+        }
+        for entry in log(&replay) {
+            text += &match (args.csv, args.json) {
+                (true, _) => log_table::row(&name, &replay, &entry),
+                (_, true) => output::json(&EntryJson { path: is_many.then_some(&name), ..line(&entry) }),
+                _ => format!("{entry}\n"),
+            };
+            if text.len() >= BATCH {
+                output::print(std::mem::take(&mut text))?;
+            }
+        }
+        output::print(text)
+    })
 }
 
-fn line(entry: &LogEntry) -> EntryJson {
+fn line(entry: &LogEntry) -> EntryJson<'static> {
     let (lock, presses, par) = (entry.turn.lock, entry.presses, entry.par);
     let in_versus = |lines: u32| entry.turn.before.is_versus().then_some(lines);
     EntryJson {
+        path: None,
         piece: lock.number(),
         kind: lock.piece().word(),
         cells: lock.cells(),

@@ -1,5 +1,6 @@
 //! One module a command.
 
+mod batch;
 mod bot;
 mod convert;
 mod diff;
@@ -11,11 +12,13 @@ mod import;
 mod judge;
 mod list;
 mod log;
+mod log_table;
 mod network_bot;
 mod new_game;
 mod play;
 mod position;
 mod review;
+mod review_json;
 mod share;
 mod show;
 mod shrink;
@@ -70,6 +73,8 @@ pub(super) fn run(mut cli: Cli) -> Result<ExitStatus> {
         Some(Command::Shrink(args)) => return shrink::run(&args),
         Some(Command::Solve(args)) => return solve::run(&args),
         Some(Command::Import(args)) => return import::run(&args),
+        Some(Command::Review(args)) => return review::run(&args),
+        Some(Command::Log(args)) => return log::run(&args),
         Some(Command::Tidy(args)) => return tidy::run(&args),
         None => play::menu(cli.terminal),
         Some(Command::Play(args)) => play::play(args),
@@ -79,9 +84,7 @@ pub(super) fn run(mut cli: Cli) -> Result<ExitStatus> {
         Some(Command::Bot(args)) => bot::run(&args),
         Some(Command::Duel(args)) => duel::run(&args),
         Some(Command::Tbp(args)) => bot::serve(&args),
-        Some(Command::Review(args)) => review::run(&args),
         Some(Command::Show(args)) => show::run(&args),
-        Some(Command::Log(args)) => log::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Share { file, side }) => share::run(&file, &side),

@@ -1,55 +1,73 @@
 //! `blocktape review`
 
-use serde_json::{Map, Value, json};
+use rayon::prelude::*;
 
-use super::{open_store, position};
+use super::batch::Batch;
+use super::review_json::as_json;
+use super::{ExitStatus, open_store};
 use crate::app::cli;
 use crate::app::output::{self, Progress};
-use crate::engine::Action;
+use crate::app::paths::shown;
+use crate::engine::{Game, HEIGHT, Row, VISIBLE};
 use crate::home::problem::Result;
 use crate::render::chart::{self, BARS};
 use crate::render::figures::{exact_time, split};
-use crate::replay::{Replay, Stroke};
-use crate::study::{Flaw, Mark, Review, Reviewer};
-use crate::text::counted;
+use crate::replay::{Player, Replay};
+use crate::search::Move;
+use crate::study::{Grade, Mark, Review, Reviewer};
+use crate::testing::{Marks, side_by_side};
+use crate::text::{capitalised, counted};
+use crate::word::Word;
 
-pub(super) fn run(args: &cli::Review) -> Result<()> {
-    let replay = position::load_as(&args.file, &args.side)?;
-    let progress = Progress::new(Some(replay.last().pieces().into()), "pieces");
-    let mut reviewer = Reviewer::new(replay.clone());
-    let review = loop {
-        match reviewer.step() {
-            Some(review) => break review,
-            None => progress.advance(1),
+/// So many pieces are shared out among the cores at a time.
+const PIECES_AT_A_TIME: usize = 128;
+
+pub(super) fn run(args: &cli::Review) -> Result<ExitStatus> {
+    let (batch, mut store) = (Batch::of(&args.files), open_store());
+    let (is_many, openers) = (batch.is_many, store.openers());
+    store.messages.take_warnings().iter().for_each(output::warn);
+    let work = |replay: Replay| {
+        let progress = (!is_many).then(|| Progress::new(Some(replay.last().pieces().into()), "pieces"));
+        let mut reviewer = Reviewer::new(replay.clone(), openers.clone());
+        loop {
+            let review = reviewer.step_by(PIECES_AT_A_TIME, |count, assess| {
+                let counted = |_: &_| progress.iter().for_each(|bar| bar.advance(1));
+                (0..count).into_par_iter().with_max_len(1).map(assess).inspect(counted).collect()
+            });
+            if let Some(review) = review {
+                break (replay, review);
+            }
         }
     };
-    drop(progress);
-    let mut store = open_store();
-    let best_splits = store.best_splits(&replay);
-    if args.json {
-        return output::print_json(&as_json(&review, best_splits));
-    }
-    output::print(as_text(&replay, &review, &best_splits.unwrap_or_default()))
+    batch.print_each(&args.side, work, |path, (replay, review)| {
+        let best_splits = store.best_splits(&replay);
+        if !args.json {
+            let text = as_text(&replay, &review, &best_splits.unwrap_or_default());
+            return output::print(if is_many { format!("{}\n{text}\n", shown(path)) } else { text });
+        }
+        let mut json = as_json(&review, best_splits);
+        if is_many {
+            json["path"] = shown(path).into();
+        }
+        output::print_json(&json)
+    })
 }
 
-fn as_text(
-    replay: &Replay,
-    Review { figures, marks, advice }: &Review,
-    best_splits: &[u32],
-) -> String {
-    let game = &figures.game;
+fn as_text(replay: &Replay, review: &Review, best_splits: &[u32]) -> String {
+    let (Review { figures, marks, advice, .. }, mut player) = (review, replay.player());
+let game = &figures.game;
     let (pieces, lines) = (counted(game.pieces(), "piece"), counted(game.lines(), "line"));
     let (name, time) = (replay.setup().kind().name(), exact_time(game.tick()));
     let heading =
         format!("{name}, {}: {time}, {pieces}, {lines}, score {}\n", game.status(), game.score());
-    let pair = |name: &str, value: String| format!("{name:20}{value}");
     let splits = (0..figures.timed_splits().len()).map(|n| split(n, &figures.splits, best_splits));
     let pace = figures.pace(BARS);
-    let sections: [(String, Vec<String>); 6] = [
+    let sections: [(String, Vec<String>); 7] = [
         (
             "Figures".into(),
             figures.headlines().into_iter().map(|(name, value)| pair(name, value)).collect(),
         ),
+        ("Moves".into(), on_the_moves(review)),
         (
             "Clears".into(),
             figures
@@ -66,7 +84,7 @@ fn as_text(
             format!("Pace, {} pieces a second", chart::range(&pace, 1)),
             chart::text_rows(&chart::bars(&pace)),
         ),
-        ("Marks".into(), marks.iter().map(mark_line).collect()),
+        ("Marks".into(), marks.iter().flat_map(|mark| mark_lines(mark, &mut player)).collect()),
         (
             "What cost the most".into(),
             advice.iter().zip(1..).map(|(words, n)| format!("{n}. {words}")).collect(),
@@ -80,56 +98,50 @@ fn as_text(
     if advice.is_empty() { text + "\nNothing in it cost much.\n" } else { text }
 }
 
-fn mark_line(mark: &Mark) -> String {
-    let [first, second] = mark.flaw.explanation();
+fn pair(name: &str, value: String) -> String {
+    format!("{name:20}{value}")
+}
+
+fn on_the_moves(review: &Review) -> Vec<String> {
+    let Some(accuracy) = review.accuracy() else { return Vec::new() };
+    let mut lines = vec![pair("Accuracy", format!("{accuracy:.1}"))];
+    lines.extend(review.opener.clone().map(|name| pair("Opener", name)));
+    lines.extend(Grade::values().map(|it| pair(&capitalised(it.word()), review.count_of(it).to_string())));
+    let list = |pieces: &[u32]| pieces.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
+    lines.extend(review.habits().map(|it| format!("{}, at pieces {}", it.in_words(), list(&it.pieces))));
+    let praised = review.moves.iter().filter(|it| it.deserves_praise()).map(|it| it.lock.number());
+    if let praised @ [_, ..] = &praised.collect::<Vec<_>>()[..] {
+        lines.push(format!("Well played: {}", list(praised)));
+    }
+    lines.extend(review.turning_point.as_ref().map(ToString::to_string));
+    lines
+}
+
+fn mark_lines(mark: &Mark, player: &mut Player) -> Vec<String> {
+    let [first, second] = mark.finding.explanation(&mark.lock);
     let (piece, kind, time) = (mark.piece(), mark.lock.piece(), exact_time(mark.lock.tick()));
-    let mut line =
-        format!("{piece:>4} {kind}  {time:>7}  {:11} {first}. {second}", mark.flaw.name());
-    if let Flaw::Mistake(mistake) = &mark.flaw {
-        line += &format!(
-            "; see {}",
-            mistake.better.placement.cells().map(|(x, y)| format!("{x},{y}")).join(" ")
-        );
+    let mut lines = vec![format!("{piece:>4} {kind}  {time:>7}  {:11} {first}. {second}", mark.finding.name())];
+    if let Some(mistake) = mark.assessment() {
+        player.go_to(mark.spawn);
+        let [played, better] = small_boards(player.game(), [mistake.played, mistake.line[0]]);
+        let titles = ["played", if mistake.line[0].holds { "better, after a hold" } else { "better" }];
+        let boards = side_by_side(titles, [&played, &better], Marks::None);
+        lines.extend(boards.lines().map(|line| format!("{:15}{line}", "")));
     }
-    line
+    lines
 }
 
-fn as_json(Review { figures, marks, advice }: &Review, best_splits: Option<Vec<u32>>) -> Value {
-    let clears: Map<String, Value> =
-        figures.clears().map(|(clear, count)| (clear.to_string(), json!(count))).collect();
-    json!({
-        "pieces": figures.game.pieces(),
-        "ticks": figures.game.tick(),
-        "lines": figures.game.lines(),
-        "score": figures.game.score(),
-        "attack": figures.game.attack(),
-        "keys": figures.keys,
-        "finesse_faults": figures.finesse_faults.unwrap_or(0),
-        "clears": clears,
-        "all_clears": figures.all_clears,
-        "splits": figures.splits,
-        "best_splits": best_splits,
-        "marks": marks.iter().map(mark_json).collect::<Value>(),
-        "advice": advice,
+/// The top of the stack with each move's piece in lower case, down to the row under the lower of them.
+fn small_boards(game: &Game, moves: [Move; 2]) -> [Vec<Row>; 2] {
+    let row_of = |y: i32| (y + (HEIGHT - VISIBLE) as i32) as usize;
+    let rows = moves.iter().flat_map(|it| it.placement.cells()).map(|(_, y)| row_of(y));
+    let top = rows.clone().fold(HEIGHT - game.stack().len(), usize::min);
+    let bottom = (rows.fold(0, usize::max) + 2).min(HEIGHT);
+    moves.map(|Move { placement, .. }| {
+        let mut tiles = *game.tiles();
+        for (x, y) in placement.cells() {
+            tiles[row_of(y)][x as usize] = placement.piece().letter().to_ascii_lowercase();
+        }
+        tiles[top..bottom].to_vec()
     })
-}
-
-fn mark_json(mark: &Mark) -> Value {
-    let words = |strokes: &[Stroke]| strokes.iter().map(Stroke::to_string).collect::<Value>();
-    let mut all =
-        json!({"piece": mark.piece(), "kind": mark.flaw.name(), "tick": mark.lock.tick()});
-    match &mark.flaw {
-        Flaw::Mistake(mistake) => {
-            all["better"] = json!(mistake.better.placement.cells());
-            all["better_holds"] = json!(mistake.better.holds);
-        }
-        Flaw::Finesse { placement, pressed, faults } => {
-            all["faults"] = json!(faults);
-            all["pressed"] = words(pressed);
-            all["fewest"] =
-                words(&[placement.usual_strokes(), &[Stroke::press(Action::Drop)]].concat());
-        }
-        Flaw::Hesitation { took, usual } => all["ticks_lost"] = json!(took - usual),
-    }
-    all
 }

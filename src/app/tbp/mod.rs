@@ -8,7 +8,7 @@ mod messages;
 mod process;
 mod server;
 
-pub(super) use guest::{Guest, Terms};
+pub(crate) use guest::{Guest, Terms};
 #[cfg(feature = "tools")]
 pub(crate) use illegal::find_move;
 pub(super) use job_control::pass_on_ctrl_z;

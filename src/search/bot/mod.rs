@@ -16,7 +16,7 @@ pub(crate) use aim::Aim;
 pub(super) use beam::promise;
 pub(crate) use beam::{Bot, DEFAULT_EFFORT, MAX_EFFORT, QUICK_EFFORT};
 pub(crate) use playing::bot_game;
-pub(crate) use position::View;
+pub(crate) use position::{POINTS_A_LINE, View};
 #[cfg(any(feature = "tuning", test))]
 pub(super) use {
     features::{Features, input_count},

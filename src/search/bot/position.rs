@@ -3,8 +3,7 @@
 use super::aim::Aim;
 use super::fight::Fight;
 use crate::engine::{
-    Clear, EMPTY, FILLER, FULL_GARBAGE, Game, Hand, Mode, Piece, Row, Streaks, VISIBLE, WIDTH,
-    scoring,
+    Clear, FULL_GARBAGE, Game, Hand, Mode, Piece, Streaks, VISIBLE, WIDTH, scoring,
 };
 use crate::search::keys::{Move, moves};
 use crate::search::stack::Stack;
@@ -14,6 +13,8 @@ const LONGEST_QUEUE: usize = 7;
 
 /// What a good piece earns for each aim. Taking it off keeps values near zero.
 const USUAL_ATTACK: f32 = 0.8;
+/// Where the aim is points, so many count as a line of attack. It is about the ratio of strong play.
+pub(crate) const POINTS_A_LINE: f32 = 290.0;
 const USUAL_KEYS: f32 = 1.25;
 const PIECES_A_ROW: f32 = 1.8;
 
@@ -52,8 +53,10 @@ pub(super) struct Position {
     pub streaks: Streaks,
     /// The bottom rows that are garbage. Those that rise later have holes that nobody knows yet.
     pub garbage: u8,
-    /// Lines or rows until the game is finished, where that is the aim.
+    /// Lines or rows until the game is finished, where that is the aim. In play for points, it
+    /// counts the pieces that there is time for, and is 0 if that is more than the search sees.
     pub to_go: u8,
+    plays_for_points: bool,
     pub fight: Fight,
 }
 
@@ -77,12 +80,25 @@ impl View {
         self
     }
 
+    /// The same without the piece that the bag gives away, which is not on the screen.
+    pub fn without_counting_the_bag(mut self) -> Self {
+        self.queue.truncate(LONGEST_QUEUE - 1);
+        self
+    }
+
+    /// The same with points in place of attack, and with time for only so many more pieces.
+    pub fn for_points(mut self, pieces_left: Option<u32>) -> Self {
+        let pieces_left = pieces_left.filter(|&pieces| pieces as usize <= self.depth());
+        (self.start.plays_for_points, self.start.to_go) = (true, pieces_left.unwrap_or(0) as u8);
+        self
+    }
+
     /// A view that lists no moves, which makes it quick to take.
     pub(super) fn glance_at(game: &Game) -> Option<Self> {
         let queue = [game.falling()?.0.kind].into_iter().chain(game.next()).collect();
         let mut view = Self::with_no_moves(Stack::of(game), game.hold(), queue, game.bag());
         view.start.streaks = game.streaks();
-        view.start.garbage = garbage_rows(game) as u8;
+        view.start.garbage = game.garbage_rows() as u8;
         view.start.fight = Fight::of(game, None, u32::MAX);
         view.start.to_go = match (game.garbage_goal(), game.mode()?) {
             (Some(rows), _) => (rows - game.dug()).min(u8::MAX.into()) as u8,
@@ -127,6 +143,7 @@ impl View {
             streaks: Streaks::default(),
             garbage: 0,
             to_go: 0,
+            plays_for_points: false,
             fight: Fight::default(),
         };
         Self { start, queue, bag, moves: Vec::new() }
@@ -140,16 +157,6 @@ impl View {
     pub(super) fn depth(&self) -> usize {
         self.queue.len().saturating_sub(usize::from(self.start.hand.hold.0.is_none())).max(1)
     }
-}
-
-/// In versus, any bottom row that looks like garbage is taken for it.
-fn garbage_rows(game: &Game) -> usize {
-    if !game.is_versus() {
-        return game.garbage_on_board() as usize;
-    }
-    let count = |row: &Row, tile: u8| row.iter().filter(|&&cell| cell == tile).count();
-    let is_garbage = |row: &&Row| count(row, EMPTY) == 1 && count(row, FILLER) == WIDTH - 1;
-    game.stack().iter().rev().take(VISIBLE).take_while(is_garbage).count()
 }
 
 /// What a move comes to.
@@ -189,6 +196,16 @@ impl Position {
             attack = scoring::attack(Clear::of(placement.spin, rows), bonus, is_all_clear);
         }
         let (mut reward, progress) = match aim {
+            Aim::Attack if self.plays_for_points => {
+                let (clear, is_empty) =
+                    (Clear::of(placement.spin, rows), position.stack.used_rows() == 0);
+                let points = scoring::points_for(clear, rows, bonus, is_empty) as f32;
+                position.to_go = self.to_go.saturating_sub(1);
+                if self.to_go == 1 {
+                    return Successor { position, reward: points / POINTS_A_LINE, is_last: true };
+                }
+                (points / POINTS_A_LINE - USUAL_ATTACK, 0)
+            }
             Aim::Attack => (f32::from(attack) - USUAL_ATTACK, 0),
             Aim::Versus => (
                 position.fight.add_lock(rows > 0, attack, position.stack.height()) - USUAL_ATTACK,

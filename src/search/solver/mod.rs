@@ -115,6 +115,16 @@ fn passes(space: impl Space, game: &Game) -> Passes {
     }))
 }
 
+/// The moves to a goal within so many locks, if a short search finds them.
+pub(crate) fn solve_quickly(game: &Game, goal: &Claim, locks: u32) -> Option<Vec<Move>> {
+    const MOST_STEPS: usize = 100;
+    let mut solver = Solver::new(game, goal, Allowance::Locks(locks));
+    match (0..MOST_STEPS).find_map(|_| solver.step())? {
+        Answer::Found(moves) => Some(moves.into_iter().map(|(step, _)| step).collect()),
+        _ => None,
+    }
+}
+
 #[cfg(test)]
 pub(crate) fn solve(game: &Game, goal: &Claim, allowance: Allowance) -> Answer {
     let mut solver = Solver::new(game, goal, allowance);

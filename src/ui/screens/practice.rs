@@ -13,7 +13,7 @@ use crate::study::previews_shown;
 use crate::ui::Effect;
 use crate::ui::attempt::{Attempt, JudgedDrill, Verdict};
 use crate::ui::context::Context;
-use crate::ui::course::Course;
+use crate::ui::course::{CountedAs, Course};
 use crate::ui::intent::Intent;
 use crate::ui::job::Job;
 use crate::ui::keyboard::Releases;
@@ -38,7 +38,10 @@ pub(super) struct Practice {
 impl Practice {
     pub fn new(course: Course, context: &mut Context) -> Self {
         let attempt = Attempt::start(course.lesson(), context);
-        let puzzle = attempt.puzzle();
+        let puzzle = match course.lesson().counted_as {
+            CountedAs::Training(id) => Some(id),
+            _ => attempt.puzzle(),
+        };
         if puzzle.is_some() {
             context.store.load_tally();
         }
@@ -115,6 +118,12 @@ impl Practice {
     }
 
     fn add_to_the_tally(&mut self, verdict: Verdict, context: &mut Context) {
+        if let CountedAs::Mistake { game, piece } = self.course.lesson().counted_as
+            && self.tallied.replace(verdict).is_none()
+        {
+            let is_solved = verdict == Verdict::Solved && !self.attempt.is_helped;
+            context.store.note_a_drill(game, piece, is_solved, (context.clock)());
+        }
         let is_news = self.tallied.is_none()
             || (self.tallied != Some(Verdict::Solved) && verdict == Verdict::Solved);
         let (Some(puzzle), true) = (self.puzzle, is_news) else { return };
@@ -192,7 +201,7 @@ impl Practice {
             Item::Next => {
                 return self
                     .course
-                    .next()
+                    .next(context)
                     .map_or(Next::Stay, |it| Next::Become(Route::Practice(it)));
             }
             Item::Watch => {

@@ -55,7 +55,7 @@ impl Menu {
             Some(Verdict::ToppedOut) => vec![Undo, Retry, NewPieces, way_out],
         };
         items.retain(|&item| {
-            (item != Next || course.next().is_some()) && (item != PlayOn || can_go_on)
+            (item != Next || course.has_next()) && (item != PlayOn || can_go_on)
         });
         Self { verdict, is_helped, items, list: List::default() }
     }

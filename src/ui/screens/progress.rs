@@ -1,23 +1,38 @@
 //! Charts of the player's results, pace and finesse, for each kind of game.
 
-use super::shared::{BACK, capitalised, page, selector};
+use super::shared::{BACK, page, selector};
+use crate::text::capitalised;
 use crate::engine::{Kind, Mode, Source, TICKS_PER_SECOND};
 use crate::home::{Summary, TABLES};
 use crate::render::figures::exact_time;
 use crate::render::scene::{Line, PANEL_COLUMNS, Scene, Tone};
+use crate::replay::Id;
 use crate::study::pace_in_words;
 use crate::text::counted;
 use crate::ui::context::Context;
 use crate::ui::intent::Intent;
-use crate::ui::screen::{Next, Screen};
+use crate::ui::screen::{Next, Route, Screen};
 
 pub(super) struct Progress {
     /// There is a page for each of [`TABLES`], and then for each kind of imported game.
-    pages: Vec<Vec<Line>>,
+    pages: Vec<Page>,
     shown: usize,
 }
 
+struct Page {
+    kind: Kind,
+    lines: Vec<Line>,
+    /// The oldest comes first.
+    games: Vec<Id>,
+}
+
 type Subject = (Option<Source>, Kind);
+
+impl Page {
+    fn is_graded(&self) -> bool {
+        self.kind.rules().properties().has_srs && !self.games.is_empty()
+    }
+}
 
 impl Progress {
     /// It opens on the kind that was last played out.
@@ -34,7 +49,8 @@ impl Progress {
         }
         let page = |&wanted: &Subject| {
             let games = games.iter().rev().copied().filter(|it| subject(it) == wanted);
-            lines(wanted, &games.collect::<Vec<_>>())
+            let games: Vec<&Summary> = games.collect();
+            Page { kind: wanted.1, lines: lines(wanted, &games), games: games.iter().map(|it| it.id()).collect() }
         };
         let place = |game: &&Summary| subjects.iter().position(|&it| it == subject(game));
         Self {
@@ -88,7 +104,7 @@ fn a_second(count: u32, game: &Summary) -> f64 {
     f64::from(count) * f64::from(TICKS_PER_SECOND) / f64::from(game.ticks.max(1))
 }
 
-fn chart(
+pub(super) fn chart(
     name: &str,
     values: &[f64],
     better: fn(f64, f64) -> f64,
@@ -102,12 +118,19 @@ fn chart(
 
 impl Screen for Progress {
     fn scene(&self, context: &Context) -> Scene {
-        let hints = [("Mode", &[Intent::Left, Intent::Right][..]), BACK];
-        page(Some("Progress"), self.pages[self.shown].clone(), &hints, context)
+        let (shown, mut hints) = (&self.pages[self.shown], vec![("Mode", &[Intent::Left, Intent::Right][..]), BACK]);
+        if shown.is_graded() {
+            hints.insert(1, ("Accuracy", &[Intent::Confirm]));
+        }
+        page(Some("Progress"), shown.lines.clone(), &hints, context)
     }
 
     fn press(&mut self, intent: Intent, _: &mut Context) -> Next {
+        let shown = &self.pages[self.shown];
         match intent {
+            Intent::Confirm if shown.is_graded() => {
+                return Next::Open(Route::Accuracy(shown.kind.name(), shown.games.clone()));
+            }
             Intent::Back => return Next::Back,
             Intent::Left => self.shown = (self.shown + self.pages.len() - 1) % self.pages.len(),
             Intent::Right => self.shown = (self.shown + 1) % self.pages.len(),

@@ -1,8 +1,9 @@
 //! The shelf of recordings: watching, filtering, naming, starring and deleting them.
 
 use super::shared::{
-    BACK, Hint, RACE, REVIEW, WATCH, capitalised, open_game, open_pasted, page_with, selector, when,
+    BACK, Hint, RACE, REVIEW, WATCH, open_game, open_pasted, page_with, selector, when,
 };
+use crate::text::capitalised;
 use crate::engine::Kind;
 use crate::home::problem::shown;
 use crate::home::{Catalogue, Filter, KEPT_DAYS, Label, MAX_NAME_CHARACTERS, Recording, Summary};

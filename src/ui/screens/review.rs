@@ -1,15 +1,17 @@
-//! A game's review: its figures and what cost the most, and on a second page its clears and splits.
+//! A game's review: its figures and what cost the most, and on a second page its moves, clears and splits.
 
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::shared::{BACK, Hint, capitalised, page};
+use super::shared::{BACK, Hint, page};
+use crate::text::capitalised;
 use crate::engine::Status;
 use crate::render::chart::{self, BARS};
 use crate::render::figures::{exact_time, split};
 use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::Replay;
-use crate::study::{Figures, Review};
+use crate::study::{Figures, Grade, Review};
+use crate::word::Word;
 use crate::ui::context::Context;
 use crate::ui::course::{Course, MarkToRetry};
 use crate::ui::intent::Intent;
@@ -17,6 +19,7 @@ use crate::ui::pending_review::PendingReview;
 use crate::ui::screen::{Next, Route, Screen, Viewing};
 
 const LESSONS: usize = 10;
+const HABITS: usize = 3;
 const PAGE_LINES: usize = 20;
 
 pub(super) struct ReviewScreen {
@@ -58,6 +61,9 @@ impl ReviewScreen {
     fn summary(&self) -> Vec<Line> {
         let mut lines: Vec<Line> =
             self.figures.headlines().into_iter().map(|(name, it)| Line::new(name, it)).collect();
+        if let Some(accuracy) = self.review.finished().and_then(|it| it.accuracy()) {
+            lines.push(Line::new("Accuracy", format!("{accuracy:.1}")).toned(Tone::Good));
+        }
         let pace = self.figures.pace(BARS);
         if !pace.is_empty() {
             let range = format!("{} a second", chart::range(&pace, 1));
@@ -89,7 +95,8 @@ impl ReviewScreen {
             Line::new(name, time).toned(tone)
         };
         let clears = self.figures.named_clears();
-        let mut lines = vec![heading("Clears", if clears.is_empty() { "none" } else { "" })];
+        let mut lines = self.review.finished().map(|it| on_the_moves(it)).unwrap_or_default();
+        lines.push(heading("Clears", if clears.is_empty() { "none" } else { "" }));
         lines.extend(clears.iter().map(|(name, count)| Line::new(capitalised(name), count)));
         if !splits.is_empty() {
             lines.extend([
@@ -109,6 +116,20 @@ impl ReviewScreen {
     }
 }
 
+/// The grades, the opener, the habits and the turning point.
+fn on_the_moves(review: &Review) -> Vec<Line> {
+    let grades = Grade::values().map(|grade| (grade, review.count_of(grade))).filter(|it| it.1 > 0);
+    let mut lines: Vec<Line> = grades.map(|(grade, count)| Line::new(capitalised(grade.word()), count)).collect();
+    lines.extend(review.opener.as_ref().map(|name| Line::new("Opener", name)));
+    lines.extend(review.habits().take(HABITS).map(|it| Line::new(it.in_words(), "").toned(Tone::Bad)));
+    lines.extend(review.turning_point.iter().flat_map(|it| Line::paragraph(&it.to_string(), Tone::Plain)));
+    if !lines.is_empty() {
+        lines.insert(0, Line::new("Moves", "").toned(Tone::Faint));
+        lines.push(Line::default());
+    }
+    lines
+}
+
 impl Screen for ReviewScreen {
     fn scene(&self, context: &Context) -> Scene {
         const TURN: &[Intent] = &[Intent::Left, Intent::Right];
@@ -123,7 +144,7 @@ impl Screen for ReviewScreen {
             hints.push(("Other side", &[Intent::Race]));
         }
         hints.extend([
-            (if self.details.is_some() { "Summary" } else { "Splits, clears" }, TURN),
+            (if self.details.is_some() { "Summary" } else { "Moves, splits" }, TURN),
             BACK,
         ]);
         if self.details.is_some() && self.details().len() > PAGE_LINES {

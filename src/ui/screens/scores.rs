@@ -1,6 +1,7 @@
 //! The best results, a table for each kind of game.
 
-use super::shared::{BACK, CHOOSE, RACE, REVIEW, WATCH, capitalised, open_game, page, selector};
+use super::shared::{BACK, CHOOSE, RACE, REVIEW, WATCH, open_game, page, selector};
+use crate::text::capitalised;
 use crate::engine::Kind;
 use crate::home::problem::Problem;
 use crate::home::{Best, TABLES};

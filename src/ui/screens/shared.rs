@@ -133,6 +133,3 @@ fn route_for(text: &str) -> Result<Route, String> {
     }
 }
 
-pub(super) fn capitalised(word: &str) -> String {
-    word[..1].to_uppercase() + &word[1..]
-}

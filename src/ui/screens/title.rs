@@ -100,6 +100,7 @@ impl Title {
             (Item::Continue, Some(_)) => Next::Open(Route::Unfinished),
             (Item::Versus, _) => Next::Open(Route::VersusMenu),
             (Item::Puzzles, _) => Next::Open(Route::Puzzles),
+            (Item::Training, _) => Next::Open(Route::Training),
             (Item::MyMistakes, _) => Next::Open(Route::MyMistakes),
             (Item::Progress, _) => Next::Open(Route::Progress),
             (Item::Replays, _) => Next::Open(Route::Replays),

@@ -16,6 +16,7 @@ pub(super) enum Item {
     Classic,
     Practice,
     Puzzles,
+    Training,
     MyMistakes,
     Continue,
     Replays,
@@ -28,7 +29,7 @@ pub(super) enum Item {
 words!(Item {
     Sprint => "Sprint", Dig => "Dig", Marathon => "Marathon", Ultra => "Ultra", Endless => "Endless",
     Daily => "Daily", Versus => "Versus", Classic => "Classic", Practice => "Practice",
-    Puzzles => "Puzzles", MyMistakes => "My mistakes", Continue => "Continue", Replays => "Replays",
+    Puzzles => "Puzzles", Training => "Training", MyMistakes => "My mistakes", Continue => "Continue", Replays => "Replays",
     Progress => "Progress", Scores => "Scores", Settings => "Settings", Quit => "Quit",
 });
 
@@ -45,6 +46,7 @@ impl Item {
             Self::Classic => "The original: no hold or drop.",
             Self::Practice => "No gravity. Or paste a fumen.",
             Self::Puzzles => "Tucks, spins and all clears.",
+            Self::Training => "Endless drills, and openers.",
             Self::MyMistakes => "Retry what cost you lately.",
             Self::Progress => "Charts of your games.",
             Self::Continue => "Play on where you left off.",

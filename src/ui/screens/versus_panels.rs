@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::shared::{BACK, GO, REVIEW, capitalised, page};
+use super::shared::{BACK, GO, REVIEW, page};
+use crate::text::capitalised;
 use crate::engine::{Game, Seat, TICKS_PER_SECOND, Winner};
 use crate::home::LevelRecord;
 use crate::home::settings::{Control, Entry};

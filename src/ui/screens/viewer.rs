@@ -9,8 +9,9 @@ use crate::render::Look;
 use crate::render::figures::exact_time;
 use crate::render::scene::{Line, Playhead, Scene, Tone};
 use crate::replay::{Moment, Timeline};
-use crate::study::previews_shown;
+use crate::study::{Mark, previews_shown};
 use crate::testing::Fault;
+use crate::ui::better_line::BetterLine;
 use crate::ui::context::Context;
 use crate::ui::course::{Course, Lesson};
 use crate::ui::intent::Intent;
@@ -30,6 +31,7 @@ const SHOWN_ACTIONS: usize = 8;
 pub(super) struct Viewer {
     timeline: Timeline,
     guide: MarkGuide,
+    better_line: Option<BetterLine>,
     /// The tick at which the recording stops being trustworthy, and why.
     fault: Option<(u32, String)>,
     /// The first and last ticks of what a GIF will show.
@@ -68,6 +70,7 @@ impl Viewer {
             speed,
             paused: paused_at.is_some() || is_at_a_mark,
             guide,
+            better_line: None,
             shows_timeline: true,
             shows_boundary: false,
             shows_help: false,
@@ -141,8 +144,14 @@ impl Viewer {
                 .to_owned()
         };
         let retry = if self.timeline.replay().has_srs() { "retry" } else { "take over" };
+        let has_a_line = self.guide.mark().and_then(Mark::assessment).is_some_and(|it| !it.line.is_empty());
+        let answer = match (&self.better_line, first(Intent::BetterLine)) {
+            (_, key) if key.is_empty() || !has_a_line => String::new(),
+            (Some(_), key) => return Line::new(format!("{key}: go on"), format!("{}: back", first(Intent::Back))),
+            (None, key) => format!(" {key}: answer"),
+        };
         Line::new(
-            format!("{}: {retry}", first(Intent::Confirm)),
+            format!("{}: {retry}{answer}", first(Intent::Confirm)),
             format!("{}: next", first(Intent::NextMark)),
         )
     }
@@ -230,6 +239,9 @@ impl Screen for Viewer {
                 .into_iter()
                 .for_each(|line| line.right = HELP.into());
         }
+        if let Some(line) = &self.better_line {
+            line.show(&mut scene, self.keys_at_a_mark(context));
+        }
         scene
     }
 
@@ -247,7 +259,22 @@ impl Screen for Viewer {
         let (now, end) = (self.timeline.now().tick, self.timeline.end());
         let (mark, before) = (self.guide.shown.take(), self.timeline.now());
         let has_srs = self.timeline.replay().has_srs();
+        let line = self.better_line.take();
         match intent {
+            Intent::BetterLine => {
+                self.guide.shown = mark;
+                let start = || BetterLine::start(self.guide.mark()?, self.timeline.replay());
+                if line.is_none() && start().is_none() {
+                    context.messages.note("Go to a mistake first");
+                }
+                self.better_line = line.map_or_else(start, BetterLine::next);
+            }
+            Intent::Back if line.is_some() => {}
+            Intent::FilterMarks => {
+                context.messages.note(self.guide.change_the_filter(&mut self.timeline));
+                self.paused |= self.guide.shown.is_some();
+                return Next::Stay;
+            }
             Intent::NextMark | Intent::LastMark => {
                 if let Err(why) =
                     self.guide.step(mark, intent == Intent::NextMark, &mut self.timeline)
@@ -351,7 +378,7 @@ impl Screen for Viewer {
 
     fn scrub(&mut self, fraction: f32) {
         if self.shows_timeline {
-            self.guide.shown = None;
+            (self.guide.shown, self.better_line) = (None, None);
             let tick = f64::from(fraction) * f64::from(self.timeline.end().tick);
             self.timeline.seek(tick.round() as u32);
         }

@@ -14,8 +14,10 @@ const MOVING: [Hint; 6] = [
     ("By tick", &[Intent::TickBack, Intent::TickOn]),
     ("Start, end", &[Intent::First, Intent::Last]),
 ];
-const OTHERS: [Hint; 12] = [
+const OTHERS: [Hint; 14] = [
     ("Last, next mark", &[Intent::LastMark, Intent::NextMark]),
+    ("Which marks", &[Intent::FilterMarks]),
+    ("The better line", &[Intent::BetterLine]),
     REVIEW,
     ("Practise from here", &[Intent::Practise]),
     ("Take over", &[Intent::Confirm]),

@@ -1,0 +1,33 @@
+//! `log --csv`
+
+use crate::engine::TICKS_PER_SECOND;
+use crate::replay::Replay;
+use crate::search::Stack;
+use crate::study::LogEntry;
+use crate::word::Word;
+
+pub(super) const HEADINGS: &str = "file,mode,piece,kind,tick,time,seconds_taken,hold,queue,height,holes,\
+rows,clear,combo,back_to_back,all_clear,points,attack,sent,risen,presses,par\n";
+
+pub(super) fn row(file: &str, replay: &Replay, entry: &LogEntry) -> String {
+    let (turn, lock) = (&entry.turn, &entry.turn.lock);
+    let seconds = |ticks: u32| format!("{:.3}", f64::from(ticks) / f64::from(TICKS_PER_SECOND));
+    let has_previews = turn.before.rules().properties().has_previews;
+    let queue = has_previews.then(|| turn.before.next().map(Word::word).concat());
+    let (stack, hold) = (Stack::of(&turn.before).after_lock(lock), turn.before.hold().map(Word::word));
+    let row = (
+        (as_text(file), replay.setup().kind().title(), lock.number(), lock.piece().word()),
+        (lock.tick(), seconds(lock.tick()), seconds(turn.ticks())),
+        (hold, queue, stack.height(), stack.covered_cells()),
+        (lock.rows(), lock.clear().word(), lock.combo(), lock.is_back_to_back(), lock.is_all_clear()),
+        (lock.points(), lock.attack(), lock.sent(), lock.risen(), entry.presses, entry.par),
+    );
+    let mut table = csv::WriterBuilder::new().has_headers(false).buffer_capacity(256).from_writer(Vec::new());
+    table.serialize(row).expect("plain data always goes into memory");
+    String::from_utf8_lossy(&table.into_inner().expect("so does a flush")).into_owned()
+}
+
+/// A spreadsheet would run a cell that starts as a formula does.
+fn as_text(file: &str) -> String {
+    if file.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{file}") } else { file.to_owned() }
+}
