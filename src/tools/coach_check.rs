@@ -13,7 +13,7 @@ use crate::replay::{Recorder, Replay};
 use crate::search::bot::{Aim, Bot, DEFAULT_EFFORT, View};
 use crate::search::{Move, timing};
 use crate::study::calibration::{rates, slips};
-use crate::study::{Grade, Review};
+use crate::study::{Grade, GradedMove, Review, Sequel, assess};
 use crate::word::Word;
 
 const POSITIONS: usize = 200;
@@ -52,7 +52,8 @@ pub fn check_the_coach(rival: &str, paths: &[String]) -> Result<(), String> {
 }
 
 fn print_a_game(path: &str, game: &Replay, review: &Review) {
-    let grades: Vec<String> = Grade::values().map(|it| format!("{} {it}", review.count_of(it))).collect();
+    let grades: Vec<String> =
+        Grade::values().map(|it| format!("{} {it}", review.count_of(it))).collect();
     let (accuracy, (found, made)) = (review.accuracy().unwrap_or(0.0), rates(game, 4)[1]);
     println!("{path}: accuracy {accuracy}; {}; slips found {found} of {made}", grades.join(", "));
 }
@@ -62,8 +63,11 @@ fn accuracy_against_slips() {
     for mode in [Mode::Practice, Mode::Ultra, Mode::Sprint, Mode::Dig] {
         let accuracy = |percent: u32| {
             let effort = if percent == 0 { DEFAULT_EFFORT } else { 30 };
-            let game = |seed: u64| slipping_game(&Setup::of(Kind::modern(mode)).with_seed(seed), effort, percent);
-            let each = (201..205).into_par_iter().filter_map(|seed| Review::of(&game(seed)).accuracy());
+            let game = |seed: u64| {
+                slipping_game(&Setup::of(Kind::modern(mode)).with_seed(seed), effort, percent)
+            };
+            let each =
+                (201..205).into_par_iter().filter_map(|seed| Review::of(&game(seed)).accuracy());
             format!("{:.1} at {percent}%", each.sum::<f64>() / 4.0)
         };
         println!("{mode}, accuracy against slips: {}", [0, 10, 20, 40].map(accuracy).join(", "));
@@ -71,7 +75,8 @@ fn accuracy_against_slips() {
 }
 
 fn slipping_game(setup: &Setup, effort: u32, percent: u32) -> Replay {
-    let (mut bot, mut dice) = (Bot::new(Aim::of(setup.mode()), effort), Pcg32::seed_from_u64(setup.seed()));
+    let (mut bot, mut dice) =
+        (Bot::new(Aim::of(setup.mode()), effort), Pcg32::seed_from_u64(setup.seed()));
     let mut recorder = Recorder::new(&setup.clone().into());
     for _ in 0..60 {
         let game = recorder.game();
@@ -83,24 +88,42 @@ fn slipping_game(setup: &Setup, effort: u32, percent: u32) -> Replay {
     recorder.into_replay()
 }
 
+/// Each with the played move and the better one. A doubtful move of any mode but a sprint or a dig
+/// is judged again as practice, with no garbage to come, so that attack is all that counts.
+fn mistakes_in_play_for_attack((game, review): &(Replay, Review)) -> Vec<(Game, Grade, [Move; 2])> {
+    let judged_again = |doubtful: &GradedMove| {
+        let position = Game::new(&Setup::practice_from(&game.game_at(doubtful.spawn))?);
+        let it = assess(&position, doubtful.assessment.played, &Sequel::default());
+        it.is_a_mistake().then(|| (position, it.grade, [it.played, it.line[0]]))
+    };
+    let is_for_attack = matches!(Aim::of(game.setup().mode()), Aim::Attack | Aim::Versus);
+    let doubtful =
+        review.moves.iter().filter(|it| is_for_attack && it.assessment.grade > Grade::Good);
+    doubtful.filter_map(judged_again).collect()
+}
+
 fn play_on_from_mistakes(rival: &str, sides: &[(Replay, Review)]) -> Result<(), String> {
-    let mut positions: Vec<(Game, Grade, [Move; 2])> = Vec::new();
-    for (game, review) in sides.iter().filter(|(it, _)| matches!(Aim::of(it.setup().mode()), Aim::Attack | Aim::Versus)) {
-        let mistakes = review.moves.iter().filter(|it| it.assessment.is_a_mistake());
-        positions.extend(mistakes.map(|it| (game.game_at(it.spawn), it.assessment.grade, [it.assessment.played, it.assessment.line[0]])));
-    }
+    let positions: Vec<_> = sides.par_iter().flat_map_iter(mistakes_in_play_for_attack).collect();
     let count = positions.len().min(POSITIONS);
     let gain = |n: usize| -> Result<(Grade, f64), String> {
         let (game, grade, [played, better]) = &positions[n * positions.len() / count];
         Ok((*grade, play_on(rival, game, *better)? - play_on(rival, game, *played)?))
     };
     let gains = (0..count).into_par_iter().map(gain).collect::<Result<Vec<_>, _>>()?;
-    for (name, grades) in [("all", Grade::Mistake..=Grade::Blunder), ("mistakes", Grade::Mistake..=Grade::Mistake), ("blunders", Grade::Blunder..=Grade::Blunder)] {
-        let gains: Vec<f64> = gains.iter().filter(|it| grades.contains(&it.0)).map(|it| it.1).collect();
+    for (name, grades) in [
+        ("all", Grade::Mistake..=Grade::Blunder),
+        ("mistakes", Grade::Mistake..=Grade::Mistake),
+        ("blunders", Grade::Blunder..=Grade::Blunder),
+    ] {
+        let gains: Vec<f64> =
+            gains.iter().filter(|it| grades.contains(&it.0)).map(|it| it.1).collect();
         let (count, sum) = (gains.len() as f64, gains.iter().sum::<f64>());
         let squares: f64 = gains.iter().map(|gain| (gain - sum / count).powi(2)).sum();
         let interval = 1.96 * (squares / (count - 1.0) / count).sqrt();
-        println!("the better move gains {:.2} ± {interval:.2} lines, in {count} positions ({name})", sum / count);
+        println!(
+            "the better move gains {:.2} ± {interval:.2} lines, in {count} positions ({name})",
+            sum / count
+        );
     }
     Ok(())
 }
@@ -108,12 +131,22 @@ fn play_on_from_mistakes(rival: &str, sides: &[(Replay, Review)]) -> Result<(), 
 /// The attack of a move and of the rival's pieces after it.
 fn play_on(rival: &str, from: &Game, first: Move) -> Result<f64, String> {
     let timeout = Duration::from_secs(10);
-    let terms = Terms { thinking: RIVALS_THINKING, timeout, has_bags: false, is_strict: false, is_quiet: true };
-    let (mut rival, mut game) = (Guest::start(rival, terms).map_err(|it| it.to_string())?, from.clone());
+    let terms = Terms {
+        thinking: RIVALS_THINKING,
+        timeout,
+        has_bags: false,
+        is_strict: false,
+        is_quiet: true,
+    };
+    let (mut rival, mut game) =
+        (Guest::start(rival, terms).map_err(|it| it.to_string())?, from.clone());
     first.make(&mut game);
     let last_piece = from.pieces() + PIECES_PLAYED_ON;
     // A rival that has no move is as good as topped out.
-    while game.is_playing() && game.pieces() < last_piece && let Ok(step) = rival.choose(&game) {
+    while game.is_playing()
+        && game.pieces() < last_piece
+        && let Ok(step) = rival.choose(&game)
+    {
         step.make(&mut game);
     }
     let has_lost = game.pieces() < last_piece;

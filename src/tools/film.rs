@@ -44,9 +44,12 @@ pub fn film_the_coach(file: impl Write) -> io::Result<()> {
         controller.scene().draw_whole(&mut picture, &mut Frame::new());
         gif.show(&picture, seconds)
     };
-    let shots: [(&[Key], f64); 7] = [
+    let shots: [(&[Key], f64); 10] = [
         (&[Key::V], 4.0),
-        (&[Key::ENTER], 3.3),
+        (&[Key::ENTER], 3.0),
+        (&[Key::E], 1.3),
+        (&[Key::E], 1.0),
+        (&[Key::E], 1.3),
         (&[Key::N], 2.2),
         (&[Key::N], 2.5),
         (&[Key::HOME, Key::N], 1.0),

@@ -6,4 +6,3 @@ pub mod fuzzing;
 
 pub use coach_check::check_the_coach;
 pub use film::film_the_coach;
-

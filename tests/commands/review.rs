@@ -60,3 +60,73 @@ fn a_game_with_no_time_has_splits_only_in_the_json() {
     assert!(!here.run("review a").exits(0).out.contains("Splits"));
     assert_eq!(here.run("review a --json").json()["splits"], serde_json::json!([0]));
 }
+
+#[test]
+fn every_move_has_a_grade_and_a_mistake_has_its_reasons_its_line_and_two_boards() {
+    let here = Sandbox::new();
+    let review = here.write("a", GAME).run("review a --json").exits(0).json();
+    let (moves, marks) = (review["moves"].as_array().unwrap(), review["marks"].as_array().unwrap());
+    let mistake = marks.iter().find(|it| it["kind"] == "mistake" && it["piece"] == 5).unwrap();
+    assert_eq!((moves.len(), &moves[4]["line"][0]["cells"]), (6, &mistake["better"]));
+    assert!(
+        !moves[4]["reasons"].as_array().unwrap().is_empty()
+            && moves[4]["loss"].as_f64() >= Some(20.0)
+    );
+    assert!(review["accuracy"].as_f64() < Some(95.0) && review["opener"].is_null());
+    here.run("review a").prints("Accuracy").prints("played      better").prints("oo");
+
+    let mut command = here.command(PROGRAM);
+    let on_one_core =
+        Run::of(command.env("RAYON_NUM_THREADS", "1").args(["review", "a", "--json"]));
+    assert_eq!(on_one_core.json(), review);
+    let accuracy = |script: &str| {
+        here.write("b", script).run("review b --json").json().get("accuracy").cloned()
+    };
+    assert_eq!(
+        ["rules modern", "down", "rules modern goal lines 1 drop"].map(accuracy),
+        [Some(json!(null)), None, None]
+    );
+}
+
+#[test]
+fn an_opener_of_the_players_own_is_named_in_its_mirror_too() {
+    let here = Sandbox::new();
+    here.write(
+        "home/openers/mine.txt",
+        "## Corner\ngoal lines 1\nboard\nOO........\nOOIIII....\nend\n",
+    );
+    here.write("home/openers/bad.txt", "board")
+        .write("a", "rules modern pieces OI right 4 drop right drop");
+    assert_eq!(here.run("review a --json").exits(0).says("bad.txt").json()["opener"], "Corner");
+}
+
+#[test]
+fn several_games_come_a_line_each_and_a_bad_one_stops_no_other() {
+    let here = Sandbox::new();
+    here.write("games/a.script", GAME)
+        .write("games/b.script", "lefft")
+        .write("games/c.script", "rules modern drop");
+    for (command, lines) in [("review", [1, 1]), ("log", [6, 1])] {
+        let run = here.run(&format!("{command} games --json")).exits(2).says("b.script");
+        let path =
+            |line: &str| serde_json::from_str::<serde_json::Value>(line).unwrap()["path"].clone();
+        let wanted = [vec!["games/a.script"; lines[0]], vec!["games/c.script"; lines[1]]].concat();
+        assert_eq!(run.out.lines().map(path).collect::<Vec<_>>(), wanted);
+    }
+}
+
+#[test]
+fn the_log_is_one_table_in_which_a_name_stays_text() {
+    let here = Sandbox::new();
+    here.write("=a,b", "rules modern mode sprint held T pieces SIJLOZ wait 30 drop")
+        .write("c", "pieces O down 19 wait 1");
+    let table = here.run("log =a,b c --csv").exits(0).out;
+    let rows: Vec<&str> = table.lines().collect();
+    assert!(
+        rows[0]
+            .starts_with("file,mode,piece,kind,tick,time,seconds_taken,hold,queue,height,holes,")
+    );
+    assert!(rows[1].starts_with("\"'=a,b\",sprint,1,S,30,0.500,0.500,T,IJLOZ,2,1,"), "{table}");
+    assert!(rows[2].starts_with("c,classic,1,O,") && rows[2].contains(",,,2,0,"), "{table}");
+    assert_eq!(rows[2].split(',').count(), rows[0].split(',').count());
+}

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::{ExitStatus, position};
+use crate::app::cli;
 use crate::app::folders::{Found, files_in};
 use crate::app::output::{self, Progress};
 use crate::app::paths::{has_extension, is_game};
-use crate::app::cli;
 use crate::home::problem::{Problem, Result};
 use crate::replay::Replay;
 
@@ -23,12 +23,19 @@ pub(super) struct Batch {
 
 impl Batch {
     pub fn of(paths: &[PathBuf]) -> Self {
-        let is_wanted = |path: &Path| is_game(path) || has_extension(path, "ttr") || has_extension(path, "ttrm");
+        let is_wanted = |path: &Path| {
+            is_game(path) || has_extension(path, "ttr") || has_extension(path, "ttrm")
+        };
         let games_in = |path: &PathBuf| match files_in(path, is_wanted) {
-            none if none.is_empty() => vec![(path.clone(), Some(Problem::at(path, "there is no game in it")))],
+            none if none.is_empty() => {
+                vec![(path.clone(), Some(Problem::at(path, "there is no game in it")))]
+            }
             found => found,
         };
-        Self { files: paths.iter().flat_map(games_in).collect(), is_many: paths.len() > 1 || paths[0].is_dir() }
+        Self {
+            files: paths.iter().flat_map(games_in).collect(),
+            is_many: paths.len() > 1 || paths[0].is_dir(),
+        }
     }
 
     /// Hands each game's `work` to `print`, in order. A file that cannot be read stops no other.

@@ -44,23 +44,29 @@ pub(super) fn run(args: &cli::Log) -> Result<ExitStatus> {
     if args.csv {
         output::print(log_table::HEADINGS)?;
     }
-    batch.print_each(&args.side, |replay| replay, |path, replay| {
-        let (name, mut text) = (shown(path), String::new());
-        if is_many && !args.json && !args.csv {
-            text = format!("{name}\n");
-        }
-        for entry in log(&replay) {
-            text += &match (args.csv, args.json) {
-                (true, _) => log_table::row(&name, &replay, &entry),
-                (_, true) => output::json(&EntryJson { path: is_many.then_some(&name), ..line(&entry) }),
-                _ => format!("{entry}\n"),
-            };
-            if text.len() >= BATCH {
-                output::print(std::mem::take(&mut text))?;
+    batch.print_each(
+        &args.side,
+        |replay| replay,
+        |path, replay| {
+            let (name, mut text) = (shown(path), String::new());
+            if is_many && !args.json && !args.csv {
+                text = format!("{name}\n");
             }
-        }
-        output::print(text)
-    })
+            for entry in log(&replay) {
+                text += &match (args.csv, args.json) {
+                    (true, _) => log_table::row(&name, &replay, &entry),
+                    (_, true) => {
+                        output::json(&EntryJson { path: is_many.then_some(&name), ..line(&entry) })
+                    }
+                    _ => format!("{entry}\n"),
+                };
+                if text.len() >= BATCH {
+                    output::print(std::mem::take(&mut text))?;
+                }
+            }
+            output::print(text)
+        },
+    )
 }
 
 fn line(entry: &LogEntry) -> EntryJson<'static> {

@@ -14,20 +14,32 @@ pub(super) fn row(file: &str, replay: &Replay, entry: &LogEntry) -> String {
     let seconds = |ticks: u32| format!("{:.3}", f64::from(ticks) / f64::from(TICKS_PER_SECOND));
     let has_previews = turn.before.rules().properties().has_previews;
     let queue = has_previews.then(|| turn.before.next().map(Word::word).concat());
-    let (stack, hold) = (Stack::of(&turn.before).after_lock(lock), turn.before.hold().map(Word::word));
+    let (stack, hold) =
+        (Stack::of(&turn.before).after_lock(lock), turn.before.hold().map(Word::word));
     let row = (
         (as_text(file), replay.setup().kind().title(), lock.number(), lock.piece().word()),
         (lock.tick(), seconds(lock.tick()), seconds(turn.ticks())),
         (hold, queue, stack.height(), stack.covered_cells()),
-        (lock.rows(), lock.clear().word(), lock.combo(), lock.is_back_to_back(), lock.is_all_clear()),
+        (
+            lock.rows(),
+            lock.clear().word(),
+            lock.combo(),
+            lock.is_back_to_back(),
+            lock.is_all_clear(),
+        ),
         (lock.points(), lock.attack(), lock.sent(), lock.risen(), entry.presses, entry.par),
     );
-    let mut table = csv::WriterBuilder::new().has_headers(false).buffer_capacity(256).from_writer(Vec::new());
+    let mut table =
+        csv::WriterBuilder::new().has_headers(false).buffer_capacity(256).from_writer(Vec::new());
     table.serialize(row).expect("plain data always goes into memory");
     String::from_utf8_lossy(&table.into_inner().expect("so does a flush")).into_owned()
 }
 
 /// A spreadsheet would run a cell that starts as a formula does.
 fn as_text(file: &str) -> String {
-    if file.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{file}") } else { file.to_owned() }
+    if file.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{file}")
+    } else {
+        file.to_owned()
+    }
 }

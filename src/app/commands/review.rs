@@ -27,7 +27,8 @@ pub(super) fn run(args: &cli::Review) -> Result<ExitStatus> {
     let (is_many, openers) = (batch.is_many, store.openers());
     store.messages.take_warnings().iter().for_each(output::warn);
     let work = |replay: Replay| {
-        let progress = (!is_many).then(|| Progress::new(Some(replay.last().pieces().into()), "pieces"));
+        let progress =
+            (!is_many).then(|| Progress::new(Some(replay.last().pieces().into()), "pieces"));
         let mut reviewer = Reviewer::new(replay.clone(), openers.clone());
         loop {
             let review = reviewer.step_by(PIECES_AT_A_TIME, |count, assess| {
@@ -43,7 +44,11 @@ pub(super) fn run(args: &cli::Review) -> Result<ExitStatus> {
         let best_splits = store.best_splits(&replay);
         if !args.json {
             let text = as_text(&replay, &review, &best_splits.unwrap_or_default());
-            return output::print(if is_many { format!("{}\n{text}\n", shown(path)) } else { text });
+            return output::print(if is_many {
+                format!("{}\n{text}\n", shown(path))
+            } else {
+                text
+            });
         }
         let mut json = as_json(&review, best_splits);
         if is_many {
@@ -55,7 +60,7 @@ pub(super) fn run(args: &cli::Review) -> Result<ExitStatus> {
 
 fn as_text(replay: &Replay, review: &Review, best_splits: &[u32]) -> String {
     let (Review { figures, marks, advice, .. }, mut player) = (review, replay.player());
-let game = &figures.game;
+    let game = &figures.game;
     let (pieces, lines) = (counted(game.pieces(), "piece"), counted(game.lines(), "line"));
     let (name, time) = (replay.setup().kind().name(), exact_time(game.tick()));
     let heading =
@@ -106,9 +111,13 @@ fn on_the_moves(review: &Review) -> Vec<String> {
     let Some(accuracy) = review.accuracy() else { return Vec::new() };
     let mut lines = vec![pair("Accuracy", format!("{accuracy:.1}"))];
     lines.extend(review.opener.clone().map(|name| pair("Opener", name)));
-    lines.extend(Grade::values().map(|it| pair(&capitalised(it.word()), review.count_of(it).to_string())));
+    lines.extend(
+        Grade::values().map(|it| pair(&capitalised(it.word()), review.count_of(it).to_string())),
+    );
     let list = |pieces: &[u32]| pieces.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
-    lines.extend(review.habits().map(|it| format!("{}, at pieces {}", it.in_words(), list(&it.pieces))));
+    lines.extend(
+        review.habits().map(|it| format!("{}, at pieces {}", it.in_words(), list(&it.pieces))),
+    );
     let praised = review.moves.iter().filter(|it| it.deserves_praise()).map(|it| it.lock.number());
     if let praised @ [_, ..] = &praised.collect::<Vec<_>>()[..] {
         lines.push(format!("Well played: {}", list(praised)));
@@ -120,11 +129,13 @@ fn on_the_moves(review: &Review) -> Vec<String> {
 fn mark_lines(mark: &Mark, player: &mut Player) -> Vec<String> {
     let [first, second] = mark.finding.explanation(&mark.lock);
     let (piece, kind, time) = (mark.piece(), mark.lock.piece(), exact_time(mark.lock.tick()));
-    let mut lines = vec![format!("{piece:>4} {kind}  {time:>7}  {:11} {first}. {second}", mark.finding.name())];
+    let mut lines =
+        vec![format!("{piece:>4} {kind}  {time:>7}  {:11} {first}. {second}", mark.finding.name())];
     if let Some(mistake) = mark.assessment() {
         player.go_to(mark.spawn);
         let [played, better] = small_boards(player.game(), [mistake.played, mistake.line[0]]);
-        let titles = ["played", if mistake.line[0].holds { "better, after a hold" } else { "better" }];
+        let titles =
+            ["played", if mistake.line[0].holds { "better, after a hold" } else { "better" }];
         let boards = side_by_side(titles, [&played, &better], Marks::None);
         lines.extend(boards.lines().map(|line| format!("{:15}{line}", "")));
     }

@@ -59,9 +59,7 @@ fn mark_json(mark: &Mark) -> Value {
 }
 
 fn move_json(GradedMove { lock, assessment, .. }: &GradedMove) -> Value {
-    let step = |Move { holds, placement }: &Move| {
-        json!({"kind": placement.piece().word(), "cells": placement.cells(), "holds": holds})
-    };
+    let step = |Move { holds, placement }: &Move| json!({"kind": placement.piece().word(), "cells": placement.cells(), "holds": holds});
     json!({
         "piece": lock.number(),
         "grade": assessment.grade.word(),
