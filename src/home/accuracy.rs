@@ -24,7 +24,8 @@ pub(crate) struct Accuracy {
 
 impl Accuracy {
     pub fn of(review: &Review) -> Self {
-        let losses = review.reasons().into_iter().map(|it| (it.reason.to_string(), it.loss)).collect();
+        let losses =
+            review.reasons().into_iter().map(|it| (it.reason.to_string(), it.loss)).collect();
         Self { accuracy: review.accuracy(), losses }
     }
 }

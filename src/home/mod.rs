@@ -3,7 +3,6 @@
 
 mod accuracy;
 mod best;
-mod recall;
 mod catalogue;
 pub(crate) mod dates;
 pub(crate) mod disk;
@@ -22,6 +21,7 @@ pub(crate) mod paths;
 pub(crate) mod problem;
 mod puzzles;
 mod ranking;
+mod recall;
 mod recording_file;
 mod results;
 mod scores;
@@ -33,9 +33,9 @@ mod tally;
 mod tape;
 mod trash;
 
+pub(crate) use accuracy::Accuracy;
 pub(crate) use best::Best;
 pub(crate) use catalogue::{Catalogue, Filter};
-pub(crate) use accuracy::Accuracy;
 pub(crate) use imported::{Imported, Importer};
 pub(crate) use labels::{Label, MAX_NAME_CHARACTERS};
 pub(crate) use levels::LevelRecord;

@@ -15,7 +15,11 @@ impl Store {
     /// In order of name, each with its puzzle or why it is none.
     pub fn own_puzzles(&self) -> Result<Vec<(String, Result<Replay>)>> {
         let name = |path: &Path| shown(path.file_stem().unwrap_or_default().as_ref());
-        Ok(self.files_of("puzzles")?.iter().map(|path| (name(path), self.read_puzzle(path))).collect())
+        Ok(self
+            .files_of("puzzles")?
+            .iter()
+            .map(|path| (name(path), self.read_puzzle(path)))
+            .collect())
     }
 
     /// The built-in openers, and then the player's own. A file that cannot be read gets a warning.

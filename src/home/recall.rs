@@ -24,7 +24,10 @@ pub(crate) struct Recall {
 impl Recall {
     /// It is due at once until it is solved, and then after a day, three days, nine and so on.
     pub fn is_due(&self, now: u64) -> bool {
-        let rest = self.streak.checked_sub(1).map_or(0, |times| DAY.saturating_mul(3_u64.saturating_pow(times)));
+        let rest = self
+            .streak
+            .checked_sub(1)
+            .map_or(0, |times| DAY.saturating_mul(3_u64.saturating_pow(times)));
         now.abs_diff(self.tried_at) >= rest
     }
 }
@@ -36,8 +39,10 @@ impl Store {
 
     pub fn note_a_drill(&mut self, game: Id, piece: u32, is_solved: bool, now: u64) {
         self.tally.change(move |tally| {
-            let earlier = tally.mistakes.extract_if(.., |it| (it.game, it.piece) == (game, piece)).last();
-            let (streak, newer_fields) = earlier.map(|it| (it.streak, it.newer_fields)).unwrap_or_default();
+            let earlier =
+                tally.mistakes.extract_if(.., |it| (it.game, it.piece) == (game, piece)).last();
+            let (streak, newer_fields) =
+                earlier.map(|it| (it.streak, it.newer_fields)).unwrap_or_default();
             let streak = if is_solved { streak.saturating_add(1) } else { 0 };
             tally.mistakes.push(Recall { game, piece, streak, tried_at: now, newer_fields });
         });

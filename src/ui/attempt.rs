@@ -13,8 +13,8 @@ use crate::home::puzzle_id;
 use crate::render::scene::{Line, Tone};
 use crate::replay::pattern::filled_cells;
 use crate::replay::{Claim, Header, Id, Replay, TurnReader};
-use crate::search::{Move, Stack};
 use crate::search::solver::{Allowance, Standing};
+use crate::search::{Move, Stack};
 use crate::study::{Finding, LogEntry, goal_in_words};
 use crate::text::counted;
 
@@ -192,7 +192,8 @@ impl Attempt {
         let (game, mut planned) = (self.live.game(), self.start.last());
         let (made, to_come) = moves.split_at_checked(game.pieces() as usize)?;
         made.iter().for_each(|step| _ = step.make(&mut planned));
-        let placement = to_come.first().filter(|_| Stack::of(&planned) == Stack::of(game))?.placement;
+        let placement =
+            to_come.first().filter(|_| Stack::of(&planned) == Stack::of(game))?.placement;
         Some(Move { holds: game.piece() != Some(placement.piece()), placement })
     }
 

@@ -40,15 +40,22 @@ impl BetterLine {
             _ => format!(": {}", lock.clear().in_words()),
         };
         scene.card = vec![
-            Line::new("The better line", format!("{}/{}", self.made, self.moves.len())).toned(Tone::Good),
+            Line::new("The better line", format!("{}/{}", self.made, self.moves.len()))
+                .toned(Tone::Good),
             Line::new(capitalised(&format!("{hold}the {}{clear}", lock.piece())), ""),
             Line::new("Your game is beside it", "").toned(Tone::Faint),
             keys.toned(Tone::Faint),
         ];
-        let where_it_is_now = |(x, y)| Some(((x, lock.row_after(y)? - lock.risen() as i32), Tone::Good));
+        let where_it_is_now =
+            |(x, y)| Some(((x, lock.row_after(y)? - lock.risen() as i32), Tone::Good));
         scene.outlines = lock.cells().into_iter().filter_map(where_it_is_now).collect();
         let headline = Some(Line::new("What you played", "").toned(Tone::Faint));
-        let real = Scene { game: Some(self.real.game().clone()), look: scene.look, headline, ..Scene::default() };
+        let real = Scene {
+            game: Some(self.real.game().clone()),
+            look: scene.look,
+            headline,
+            ..Scene::default()
+        };
         (scene.game, scene.beside) = (Some(self.better.clone()), Some(Box::new(real)));
         scene.actions.clear();
     }

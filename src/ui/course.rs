@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::context::Context;
-use super::training::Training;
-use crate::home::id_of;
 use super::plan::Plan;
 use super::remark::{Remark, outline};
+use super::training::Training;
 use crate::engine::{Game, Setup};
+use crate::home::id_of;
 use crate::render::scene::{Line, Tone};
 use crate::replay::{Id, Replay};
 use crate::search::{Move, Placement};
@@ -37,7 +37,10 @@ pub(super) enum CountedAs {
     /// The puzzle that it is, if it is one.
     Itself,
     Training(Id),
-    Mistake { game: Id, piece: u32 },
+    Mistake {
+        game: Id,
+        piece: u32,
+    },
 }
 
 #[derive(Clone)]
@@ -87,7 +90,9 @@ impl Task {
                 let mut remark = Remark::on(&finding, lock);
                 if let Some(better) = better.filter(|it| is_solved && it.cells() != lock.cells()) {
                     remark.outlines.extend(outline(better, Tone::Selected));
-                    remark.lines.extend(Line::paragraph("The coach's move is in gold", Tone::Faint));
+                    remark
+                        .lines
+                        .extend(Line::paragraph("The coach's move is in gold", Tone::Faint));
                 }
                 return Some((is_solved, remark));
             }
@@ -103,7 +108,7 @@ impl Task {
         };
         let clean = Remark { outlines: outline(played.placement, Tone::Good), lines: Vec::new() };
         let remark = finding.as_ref().map_or(clean, |finding| Remark::on(finding, lock));
-Some((finding.is_none(), remark))
+        Some((finding.is_none(), remark))
     }
 }
 
@@ -124,13 +129,19 @@ impl Lesson {
         let lesson = Self::at(&game, seed)?;
         let task = match &mark.finding {
             Finding::Finesse { placement, .. } => Task::Repeat(*placement),
-            Finding::Move(mistake) => {
-                Task::PlaceWell { game: game.into(), better: mistake.line.first().map(|it| it.placement) }
-            }
+            Finding::Move(mistake) => Task::PlaceWell {
+                game: game.into(),
+                better: mistake.line.first().map(|it| it.placement),
+            },
             Finding::Hesitation { .. } => Task::PlaceWell { game: game.into(), better: None },
         };
         let counted_as = CountedAs::Mistake { game: game_id, piece: mark.piece() };
-        Some(Self { name: format!("Piece {}: {}", mark.piece(), mark.finding.name()), task, counted_as, ..lesson })
+        Some(Self {
+            name: format!("Piece {}: {}", mark.piece(), mark.finding.name()),
+            task,
+            counted_as,
+            ..lesson
+        })
     }
 }
 
@@ -145,7 +156,12 @@ impl Course {
 
     /// For a game that was not chosen from a list.
     pub fn of(plan: Plan) -> Self {
-        let lesson = Lesson { name: String::new(), plan, task: Task::AsWritten, counted_as: CountedAs::Itself };
+        let lesson = Lesson {
+            name: String::new(),
+            plan,
+            task: Task::AsWritten,
+            counted_as: CountedAs::Itself,
+        };
         Self { lessons: Rc::new([lesson]), at: 0, training: None, has_a_way_back: false }
     }
 

@@ -21,15 +21,31 @@ impl MarkFilter {
     pub fn next(self, review: &Review) -> Self {
         let kinds = ["mistake", "finesse", "hesitation"].map(Self::Kind);
         let habits = review.habits().map(|habit| Self::Habit(habit.reason));
-        let all = [Self::All, Self::WorstFirst].into_iter().chain(habits).chain(kinds).chain([Self::GoodMoves]);
-        all.skip_while(|&it| it != self).skip(1).find(|it| !it.marks(review).is_empty()).unwrap_or_default()
+        let all = [Self::All, Self::WorstFirst]
+            .into_iter()
+            .chain(habits)
+            .chain(kinds)
+            .chain([Self::GoodMoves]);
+        all.skip_while(|&it| it != self)
+            .skip(1)
+            .find(|it| !it.marks(review).is_empty())
+            .unwrap_or_default()
     }
 
     pub fn marks(self, review: &Review) -> Vec<Mark> {
-        let moves = |test: &dyn Fn(&GradedMove) -> bool| -> Vec<&GradedMove> { review.moves.iter().filter(|it| test(it)).collect() };
+        let moves = |test: &dyn Fn(&GradedMove) -> bool| -> Vec<&GradedMove> {
+            review.moves.iter().filter(|it| test(it)).collect()
+        };
         let chosen = match self {
             Self::All => return review.marks.clone(),
-            Self::Kind(kind) => return review.marks.iter().filter(|it| it.finding.kind() == kind).cloned().collect(),
+            Self::Kind(kind) => {
+                return review
+                    .marks
+                    .iter()
+                    .filter(|it| it.finding.kind() == kind)
+                    .cloned()
+                    .collect();
+            }
             Self::GoodMoves => moves(&GradedMove::deserves_praise),
             Self::Habit(reason) => moves(&|it| it.assessment.reasons.first() == Some(&reason)),
             Self::WorstFirst => {

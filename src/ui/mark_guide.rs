@@ -73,7 +73,11 @@ impl MarkGuide {
     ) -> Result<(), String> {
         let marks = &self.marks;
         let is_behind = |mark: &Mark| mark.piece() <= timeline.game().pieces();
-        let ahead = if self.filter == MarkFilter::WorstFirst { 0 } else { marks.partition_point(is_behind) };
+        let ahead = if self.filter == MarkFilter::WorstFirst {
+            0
+        } else {
+            marks.partition_point(is_behind)
+        };
         let wanted = if is_forward {
             Some(from.map_or(ahead, |n| n + 1))
         } else {
@@ -102,14 +106,20 @@ impl MarkGuide {
             format!("{}/{all}", n + 1),
         );
         remark.lines.insert(0, heading.toned(tone_of(&mark.finding)));
+        // A move's cost gives way to the keys, since one of those shows the answer.
+        if mark.assessment().is_some() {
+            remark.lines.truncate(CARD_LINES - 1);
+        }
         remark.lines.push(keys.toned(Tone::Faint));
         remark.lines.truncate(CARD_LINES);
         remark
     }
 
     pub fn retry(&self, from: usize, replay: &Replay, context: &mut Context) -> Option<Course> {
-        let retries =
-            MarkToRetry::each(replay, self.review.finished()?.to_retry(&self.marks[from..]).take(LESSONS));
+        let retries = MarkToRetry::each(
+            replay,
+            self.review.finished()?.to_retry(&self.marks[from..]).take(LESSONS),
+        );
         Course::drill(retries, &mut context.seeds)
     }
 }

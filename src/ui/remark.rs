@@ -5,9 +5,9 @@ use crate::render::scene::{Line, Tone};
 use crate::search::Placement;
 use crate::study::{Finding, Grade};
 
-pub(super) const CARD_LINES: usize = 5;
-/// What went wrong gets this many lines, which leaves room for a heading, the advice and the keys.
-const MOST_LINES: usize = 2;
+pub(super) const CARD_LINES: usize = 4;
+/// What went wrong gets this many lines, which leaves room for a heading and the advice.
+const MOST_LINES: usize = CARD_LINES - 2;
 
 #[derive(Clone, Default)]
 pub(super) struct Remark {
@@ -29,12 +29,12 @@ pub(super) fn outline(placement: Placement, tone: Tone) -> Vec<((i32, i32), Tone
 }
 
 impl Remark {
-        /// For the board as it was before the move. It does not give the better move away.
+    /// For the board as it was before the move. It does not give the better move away.
     pub fn on(finding: &Finding, lock: &Lock) -> Self {
         let outlines = Vec::from(lock.cells().map(|cell| (cell, tone_of(finding))));
         let [mut lines, advice] =
             finding.explanation(lock).map(|text| Line::paragraph(&text, Tone::Plain));
-if lines.len() > MOST_LINES {
+        if lines.len() > MOST_LINES {
             lines.truncate(MOST_LINES);
             lines[MOST_LINES - 1].right = "...".into();
         }

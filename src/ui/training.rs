@@ -25,7 +25,9 @@ impl Training {
         let mut all: Vec<Self> = Drill::values().map(Self::Drill).collect();
         for opener in openers {
             if all.iter().all(|it| it.name() != opener.name) {
-                all.push(Self::Opener(openers.iter().filter(|it| it.name == opener.name).cloned().collect()));
+                all.push(Self::Opener(
+                    openers.iter().filter(|it| it.name == opener.name).cloned().collect(),
+                ));
             }
         }
         all
@@ -51,6 +53,11 @@ impl Training {
             }
         };
         let plan = Plan::TakeOver { past, continues: None };
-        Some(Lesson { name: self.name().to_owned(), plan, task, counted_as: CountedAs::Training(id) })
+        Some(Lesson {
+            name: self.name().to_owned(),
+            plan,
+            task,
+            counted_as: CountedAs::Training(id),
+        })
     }
 }

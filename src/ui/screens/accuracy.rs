@@ -31,7 +31,8 @@ pub(super) struct AccuracyChart {
 
 impl AccuracyChart {
     pub fn new(name: String, mut games: Vec<Id>, context: &mut Context) -> Self {
-        let (games, known) = (games.split_off(games.len().saturating_sub(BARS)), context.store.accuracies());
+        let (games, known) =
+            (games.split_off(games.len().saturating_sub(BARS)), context.store.accuracies());
         let unknown = games.iter().copied().filter(|id| !known.contains_key(id)).collect();
         Self { name, games, known, unknown, under_review: None }
     }
@@ -42,11 +43,15 @@ impl AccuracyChart {
 
     /// Each with its share of all the loss that has a reason.
     fn costliest_reasons(&self) -> Vec<Line> {
-        let loss = |reason: Reason| self.reviewed().filter_map(|it| it.losses.get(reason.word())).sum();
-        let mut losses: Vec<(Reason, f32)> = Reason::values().map(|it| (it, loss(it))).filter(|it| it.1 > 0.0).collect();
+        let loss =
+            |reason: Reason| self.reviewed().filter_map(|it| it.losses.get(reason.word())).sum();
+        let mut losses: Vec<(Reason, f32)> =
+            Reason::values().map(|it| (it, loss(it))).filter(|it| it.1 > 0.0).collect();
         losses.sort_by(|a, b| b.1.total_cmp(&a.1));
         let total: f32 = losses.iter().map(|it| it.1).sum();
-        let line = |&(reason, loss): &(Reason, f32)| Line::new(capitalised(reason.phrase()), format!("{:.0}%", 100.0 * loss / total));
+        let line = |&(reason, loss): &(Reason, f32)| {
+            Line::new(capitalised(reason.phrase()), format!("{:.0}%", 100.0 * loss / total))
+        };
         let heading = losses.first().map(|_| Line::new("What costs you most", "").toned(Tone::Bad));
         heading.into_iter().chain(losses.iter().take(REASONS_SHOWN).map(line)).collect()
     }
@@ -70,7 +75,9 @@ impl Screen for AccuracyChart {
     fn advance(&mut self, _: Duration, context: &mut Context) -> Next {
         if let Some((id, review)) = &mut self.under_review {
             review.poll();
-            let Some(accuracy) = review.finished().map(|it| Accuracy::of(it)) else { return Next::Stay };
+            let Some(accuracy) = review.finished().map(|it| Accuracy::of(it)) else {
+                return Next::Stay;
+            };
             context.store.keep_accuracy(*id, accuracy.clone());
             self.known.insert(*id, accuracy);
         }

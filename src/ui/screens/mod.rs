@@ -43,7 +43,9 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Practice(course) => Box::new(practice::Practice::new(course, context)),
         Route::Puzzles => Box::new(puzzles::Puzzles::new(context)),
         Route::Training => Box::new(training::TrainingList::new(context)),
-        Route::Accuracy(name, games) => Box::new(accuracy::AccuracyChart::new(name, games, context)),
+        Route::Accuracy(name, games) => {
+            Box::new(accuracy::AccuracyChart::new(name, games, context))
+        }
         Route::MyMistakes => Box::new(my_mistakes::MyMistakes::new(context)),
         Route::Progress => Box::new(progress::Progress::new(context)),
         Route::Review(replay, made) => Box::new(review::ReviewScreen::new(replay, made, context)),

@@ -42,7 +42,7 @@ impl MyMistakes {
         let games: Vec<Replay> =
             wanted.filter_map(|(_, (_, it))| store.game_in(it).ok()).take(2 * GAMES).collect();
         let openers = store.openers();
-let shortened = |game: &Replay| match game.lock_moments().nth(*PIECES.end() as usize - 1) {
+        let shortened = |game: &Replay| match game.lock_moments().nth(*PIECES.end() as usize - 1) {
             Some(moment) => game.until(moment),
             None => game.clone(),
         };
@@ -63,7 +63,10 @@ let shortened = |game: &Replay| match game.lock_moments().nth(*PIECES.end() as u
             let is_wanted = |mark: &&Mark| {
                 recall(mark.piece()).map_or(costliest.contains(mark), |it| it.is_due(now))
             };
-            retries.extend(MarkToRetry::each(game, review.costliest(usize::MAX).into_iter().filter(is_wanted)));
+            retries.extend(MarkToRetry::each(
+                game,
+                review.costliest(usize::MAX).into_iter().filter(is_wanted),
+            ));
             left.pop();
             None
         });
@@ -78,7 +81,9 @@ impl Screen for MyMistakes {
                 "Play a modern game first. Its mistakes will be here to drill.".to_owned()
             }
             Some(job) => format!("Reviewing your latest games: {}%", job.percent_of(self.pieces)),
-            None => "Nothing is due. What you have solved will come back in a day or more.".to_owned(),
+            None => {
+                "Nothing is due. What you have solved will come back in a day or more.".to_owned()
+            }
         };
         page(Some("My mistakes"), Line::paragraph(&text, Tone::Faint), &[BACK], context)
     }

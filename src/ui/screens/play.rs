@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::shared::capitalised;
 use crate::engine::{Action, Mode};
 use crate::home::is_daily;
 use crate::home::settings::Control;
 use crate::render::scene::{Line, Panel, Scene, Tone};
 use crate::render::{Look, Style};
 use crate::replay::Stroke;
+use crate::text::capitalised;
 use crate::ui::Effect;
 use crate::ui::context::Context;
 use crate::ui::countdown::Countdown;

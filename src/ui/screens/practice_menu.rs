@@ -54,9 +54,7 @@ impl Menu {
             Some(Verdict::Failed) => vec![Retry, Undo, Next, way_out],
             Some(Verdict::ToppedOut) => vec![Undo, Retry, NewPieces, way_out],
         };
-        items.retain(|&item| {
-            (item != Next || course.has_next()) && (item != PlayOn || can_go_on)
-        });
+        items.retain(|&item| (item != Next || course.has_next()) && (item != PlayOn || can_go_on));
         Self { verdict, is_helped, items, list: List::default() }
     }
 

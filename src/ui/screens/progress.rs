@@ -1,13 +1,13 @@
 //! Charts of the player's results, pace and finesse, for each kind of game.
 
 use super::shared::{BACK, page, selector};
-use crate::text::capitalised;
 use crate::engine::{Kind, Mode, Source, TICKS_PER_SECOND};
 use crate::home::{Summary, TABLES};
 use crate::render::figures::exact_time;
 use crate::render::scene::{Line, PANEL_COLUMNS, Scene, Tone};
 use crate::replay::Id;
 use crate::study::pace_in_words;
+use crate::text::capitalised;
 use crate::text::counted;
 use crate::ui::context::Context;
 use crate::ui::intent::Intent;
@@ -50,7 +50,11 @@ impl Progress {
         let page = |&wanted: &Subject| {
             let games = games.iter().rev().copied().filter(|it| subject(it) == wanted);
             let games: Vec<&Summary> = games.collect();
-            Page { kind: wanted.1, lines: lines(wanted, &games), games: games.iter().map(|it| it.id()).collect() }
+            Page {
+                kind: wanted.1,
+                lines: lines(wanted, &games),
+                games: games.iter().map(|it| it.id()).collect(),
+            }
         };
         let place = |game: &&Summary| subjects.iter().position(|&it| it == subject(game));
         Self {
@@ -118,7 +122,8 @@ pub(super) fn chart(
 
 impl Screen for Progress {
     fn scene(&self, context: &Context) -> Scene {
-        let (shown, mut hints) = (&self.pages[self.shown], vec![("Mode", &[Intent::Left, Intent::Right][..]), BACK]);
+        let (shown, mut hints) =
+            (&self.pages[self.shown], vec![("Mode", &[Intent::Left, Intent::Right][..]), BACK]);
         if shown.is_graded() {
             hints.insert(1, ("Accuracy", &[Intent::Confirm]));
         }

@@ -79,7 +79,7 @@ impl Puzzles {
                 name: name.clone(),
                 plan: puzzle.as_ref().ok()?.plan.clone(),
                 task: Task::AsWritten,
-counted_as: CountedAs::Itself,
+                counted_as: CountedAs::Itself,
             })
         };
         let at = self.all[..self.list.chosen].iter().filter(|(_, puzzle)| puzzle.is_ok()).count();

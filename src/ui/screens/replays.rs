@@ -3,12 +3,12 @@
 use super::shared::{
     BACK, Hint, RACE, REVIEW, WATCH, open_game, open_pasted, page_with, selector, when,
 };
-use crate::text::capitalised;
 use crate::engine::Kind;
 use crate::home::problem::shown;
 use crate::home::{Catalogue, Filter, KEPT_DAYS, Label, MAX_NAME_CHARACTERS, Recording, Summary};
 use crate::render::figures::seconds;
 use crate::render::scene::{Line, Scene, Tone};
+use crate::text::capitalised;
 use crate::text::counted;
 use crate::ui::context::Context;
 use crate::ui::intent::Intent;

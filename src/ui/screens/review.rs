@@ -4,19 +4,19 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::shared::{BACK, Hint, page};
-use crate::text::capitalised;
 use crate::engine::Status;
 use crate::render::chart::{self, BARS};
 use crate::render::figures::{exact_time, split};
 use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::Replay;
 use crate::study::{Figures, Grade, Review};
-use crate::word::Word;
+use crate::text::capitalised;
 use crate::ui::context::Context;
 use crate::ui::course::{Course, MarkToRetry};
 use crate::ui::intent::Intent;
 use crate::ui::pending_review::PendingReview;
 use crate::ui::screen::{Next, Route, Screen, Viewing};
+use crate::word::Word;
 
 const LESSONS: usize = 10;
 const HABITS: usize = 3;
@@ -119,10 +119,15 @@ impl ReviewScreen {
 /// The grades, the opener, the habits and the turning point.
 fn on_the_moves(review: &Review) -> Vec<Line> {
     let grades = Grade::values().map(|grade| (grade, review.count_of(grade))).filter(|it| it.1 > 0);
-    let mut lines: Vec<Line> = grades.map(|(grade, count)| Line::new(capitalised(grade.word()), count)).collect();
+    let mut lines: Vec<Line> =
+        grades.map(|(grade, count)| Line::new(capitalised(grade.word()), count)).collect();
     lines.extend(review.opener.as_ref().map(|name| Line::new("Opener", name)));
-    lines.extend(review.habits().take(HABITS).map(|it| Line::new(it.in_words(), "").toned(Tone::Bad)));
-    lines.extend(review.turning_point.iter().flat_map(|it| Line::paragraph(&it.to_string(), Tone::Plain)));
+    lines.extend(
+        review.habits().take(HABITS).map(|it| Line::new(it.in_words(), "").toned(Tone::Bad)),
+    );
+    lines.extend(
+        review.turning_point.iter().flat_map(|it| Line::paragraph(&it.to_string(), Tone::Plain)),
+    );
     if !lines.is_empty() {
         lines.insert(0, Line::new("Moves", "").toned(Tone::Faint));
         lines.push(Line::default());

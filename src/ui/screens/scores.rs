@@ -1,11 +1,11 @@
 //! The best results, a table for each kind of game.
 
 use super::shared::{BACK, CHOOSE, RACE, REVIEW, WATCH, open_game, page, selector};
-use crate::text::capitalised;
 use crate::engine::Kind;
 use crate::home::problem::Problem;
 use crate::home::{Best, TABLES};
 use crate::render::scene::{Line, Scene, Tone};
+use crate::text::capitalised;
 use crate::ui::context::Context;
 use crate::ui::intent::Intent;
 use crate::ui::list::List;

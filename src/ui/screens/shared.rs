@@ -132,4 +132,3 @@ fn route_for(text: &str) -> Result<Route, String> {
         (_, Err(why)) => Err(why),
     }
 }
-

@@ -26,14 +26,29 @@ impl TrainingList {
 impl Screen for TrainingList {
     fn scene(&self, context: &Context) -> Scene {
         let line = |n: usize| {
-            let (name, tries) = (self.all[n].name(), context.store.tries(training_id(self.all[n].name())));
-            Line::new(name, if tries.tried > 0 { format!("{}/{}", tries.solved, tries.tried) } else { String::new() })
+            let (name, tries) =
+                (self.all[n].name(), context.store.tries(training_id(self.all[n].name())));
+            Line::new(
+                name,
+                if tries.tried > 0 {
+                    format!("{}/{}", tries.solved, tries.tried)
+                } else {
+                    String::new()
+                },
+            )
         };
         let about = match &self.all[self.list.chosen] {
             Training::Drill(_) => "A new puzzle every time.".to_owned(),
-            Training::Opener(variants) => format!("{}. Its shape is shown for {SHOWN_TIMES} wins.", goal_in_words(&variants[0].goal)),
+            Training::Opener(variants) => format!(
+                "{}. Its shape is shown for {SHOWN_TIMES} wins.",
+                goal_in_words(&variants[0].goal)
+            ),
         };
-        let lines = [self.list.lines(self.all.len(), line), vec![Line::default()], Line::paragraph(&about, Tone::Faint)];
+        let lines = [
+            self.list.lines(self.all.len(), line),
+            vec![Line::default()],
+            Line::paragraph(&about, Tone::Faint),
+        ];
         let title = self.list.title("Training", self.all.len());
         page(Some(&title), lines.concat(), &[("Play", &[Intent::Confirm]), CHOOSE, BACK], context)
     }
@@ -44,7 +59,9 @@ impl Screen for TrainingList {
             Intent::Back => return Next::Back,
             Intent::Confirm => match Course::endless(self.all[self.list.chosen].clone(), context) {
                 Some(course) => return Next::Open(Route::Practice(course)),
-                None => context.messages.refuse("No bag was found that builds it and makes its clear."),
+                None => {
+                    context.messages.refuse("No bag was found that builds it and makes its clear.")
+                }
             },
             _ => {}
         }

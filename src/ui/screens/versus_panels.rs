@@ -3,13 +3,13 @@
 use std::fmt;
 
 use super::shared::{BACK, GO, REVIEW, page};
-use crate::text::capitalised;
 use crate::engine::{Game, Seat, TICKS_PER_SECOND, Winner};
 use crate::home::LevelRecord;
 use crate::home::settings::{Control, Entry};
 use crate::render::Look;
 use crate::render::figures::{exact_time, pieces_per_second};
 use crate::render::scene::{Line, Panel, Scene, Tone};
+use crate::text::capitalised;
 use crate::ui::context::Context;
 use crate::ui::intent::Intent;
 use crate::ui::keymap::Keymap;

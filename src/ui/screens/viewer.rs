@@ -144,10 +144,16 @@ impl Viewer {
                 .to_owned()
         };
         let retry = if self.timeline.replay().has_srs() { "retry" } else { "take over" };
-        let has_a_line = self.guide.mark().and_then(Mark::assessment).is_some_and(|it| !it.line.is_empty());
+        let has_a_line =
+            self.guide.mark().and_then(Mark::assessment).is_some_and(|it| !it.line.is_empty());
         let answer = match (&self.better_line, first(Intent::BetterLine)) {
             (_, key) if key.is_empty() || !has_a_line => String::new(),
-            (Some(_), key) => return Line::new(format!("{key}: go on"), format!("{}: back", first(Intent::Back))),
+            (Some(_), key) => {
+                return Line::new(
+                    format!("{key}: go on"),
+                    format!("{}: back", first(Intent::Back)),
+                );
+            }
             (None, key) => format!(" {key}: answer"),
         };
         Line::new(

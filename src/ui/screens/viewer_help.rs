@@ -14,7 +14,7 @@ const MOVING: [Hint; 6] = [
     ("By tick", &[Intent::TickBack, Intent::TickOn]),
     ("Start, end", &[Intent::First, Intent::Last]),
 ];
-const OTHERS: [Hint; 14] = [
+const OTHERS: [Hint; 12] = [
     ("Last, next mark", &[Intent::LastMark, Intent::NextMark]),
     ("Which marks", &[Intent::FilterMarks]),
     ("The better line", &[Intent::BetterLine]),
@@ -24,10 +24,8 @@ const OTHERS: [Hint; 14] = [
     RACE,
     ("Range", &[Intent::RangeStart, Intent::RangeEnd]),
     ("Save a GIF", &[Intent::SaveGif]),
-    ("Save the code", &[Intent::SaveCode]),
-    ("Save a fumen", &[Intent::SaveFumen]),
-    ("Hide the bar", &[Intent::ToggleBar]),
-    ("Boundary", &[Intent::ToggleBoundary]),
+    ("Code, fumen", &[Intent::SaveCode, Intent::SaveFumen]),
+    ("Bar, boundary", &[Intent::ToggleBar, Intent::ToggleBoundary]),
     ("Leave", &[Intent::Back, Intent::Quit]),
 ];
 

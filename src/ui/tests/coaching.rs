@@ -61,15 +61,16 @@ fn the_review_is_one_key_from_the_results_and_its_marks_can_be_walked() {
         .shows("misplaced piece")
         .shows("extra keys cost")
         .keys("Right")
+        .shows("Best")
         .shows("40 lines");
-    rig.keys("Enter").find_mark("Piece 7: mistake").shows("It covered 2 cells");
+    rig.keys("Enter").find_mark("Piece 7: ").shows("Covers 2 cells");
     let (scene, game) = (rig.scene(), rig.game());
     let cells = |tone: Tone| -> Vec<_> {
         scene.outlines.iter().filter(|it| it.1 == tone).map(|it| it.0).collect()
     };
     assert_eq!(
         (game.pieces(), cells(Tone::Bad), cells(Tone::Good).len()),
-        (6, game.ghost_cells().unwrap().into(), 4)
+        (6, game.ghost_cells().unwrap().into(), 0)
     );
     rig.find_mark("Piece 12: hesitation").shows("Lost 1.").keys("L");
     assert!(rig.game().pieces() <= 11 && !rig.text().contains("hesitation"));
@@ -80,16 +81,14 @@ fn the_review_is_one_key_from_the_results_and_its_marks_can_be_walked() {
 #[test]
 fn enter_at_a_mistake_retries_it_and_the_coach_judges_the_new_move() {
     let mut rig = Rig::at_the_review();
-    let at_the_mark = rig.keys("Enter").find_mark("Piece 7: mistake").game();
+    let at_the_mark = rig.keys("Enter").find_mark("Piece 7: ").game();
     let retried = rig.keys("Enter").shows("Find a good place").game();
     assert_eq!((retried.board(), retried.next()), (at_the_mark.board(), at_the_mark.next()));
     let again = moves(&retried)
         .into_iter()
         .find(|it| Some(it.placement.cells()) == at_the_mark.ghost_cells());
-    rig.strokes(&again.unwrap().strokes(&retried).unwrap())
-        .shows("Failed")
-        .shows("It covered 2 cells");
-    rig.choose("Retry").follow_the_hint().shows("Solved").keys("Esc").shows("Piece 7: mistake");
+    rig.strokes(&again.unwrap().strokes(&retried).unwrap()).shows("Failed").shows("Covers 2 cells");
+    rig.choose("Retry").follow_the_hint().shows("Solved").keys("Esc").shows("Piece 7: ");
 }
 
 #[test]
@@ -129,7 +128,7 @@ fn a_second_sprint_is_split_against_the_first_and_both_are_charted() {
 fn my_mistakes_drills_the_marks_of_recent_games() {
     Rig::new(Start::Menu).choose("My mistakes").shows("Play a modern game first");
     let mut rig = Rig::at_the_review();
-    rig.keys("Esc Esc").choose("My mistakes").comes_to_show("Piece 7: mistake").shows("1/");
+    rig.keys("Esc Esc").choose("My mistakes").comes_to_show("Piece 7: ").shows("1/");
     rig.follow_the_hint().choose("Next").shows("2/").keys("Esc").choose("Back").shows("Sprint");
 }
 
@@ -190,7 +189,7 @@ fn a_terminal_that_hides_held_keys_says_that_finesse_is_not_judged() {
 }
 
 #[test]
-fn a_verdict_leaves_the_move_and_the_better_one_in_view_on_a_high_stack() {
+fn a_verdict_leaves_the_move_in_view_on_a_high_stack() {
     for height in [4, 8, 11] {
         let board = "XXXXXXXXX. ".repeat(height);
         let mut rig = Rig::watching(script(&format!(
@@ -198,7 +197,7 @@ fn a_verdict_leaves_the_move_and_the_better_one_in_view_on_a_high_stack() {
         )));
         rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty())
             .keys("Home")
-            .find_mark("mistake");
+            .find_mark("Covers");
         let scene = rig.keys("Enter Right Right Right Right Space").shows("Failed").scene();
         let outlined_pixels = |scene: &Scene| {
             let [mut with, mut without] = [Frame::new(), Frame::new()];
@@ -209,4 +208,87 @@ fn a_verdict_leaves_the_move_and_the_better_one_in_view_on_a_high_stack() {
         let bare = outlined_pixels(&Scene { panel: None, ..scene.clone() });
         assert!(bare > 0 && outlined_pixels(&scene) == bare, "on {height} rows");
     }
+}
+
+#[test]
+fn the_better_line_plays_out_beside_the_game_on_one_key() {
+    let mut rig = Rig::at_the_review();
+    let at_the_mark = rig.keys("Enter").find_mark("Piece 7: ").game();
+    let sides = |rig: &mut Rig| {
+        let scene = rig.keys("E").shows("The better line").scene().narrowed();
+        [scene.game.unwrap(), scene.inset.unwrap()]
+            .map(|it| (it.pieces(), Stack::of(&it).covered_cells()))
+    };
+    assert_eq!(sides(&mut rig), [(7, 0), (7, 2)]);
+    assert_eq!(sides(&mut rig).map(|it| it.0), [8, 8]);
+    assert_eq!(rig.keys("Esc").shows("Piece 7: ").game(), at_the_mark);
+    rig.keys("Home E").shows("Go to a mistake first");
+}
+
+#[test]
+fn marks_can_be_walked_from_the_worst_or_by_habit() {
+    let steps = "left 4 drop right 4 drop cw drop left 2 drop ccw right 2 drop drop ".repeat(2);
+    let game = script(&format!("rules modern mode practice seed 9 {steps}"));
+    let review = crate::study::Review::of(&game);
+    let mut rig = Rig::watching(game);
+    rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty())
+        .keys("M")
+        .shows("Worst moves first");
+    let mut loss =
+        |keys: &str| review.moves[rig.keys(keys).game().pieces() as usize].assessment.loss;
+    let losses = ["", "N", "N"].map(&mut loss);
+    assert!(
+        losses.is_sorted_by(|a, b| a >= b)
+            && review.moves.iter().all(|it| it.assessment.loss <= losses[0])
+    );
+    let habit = review.habits().next().unwrap();
+    assert_eq!(["M", "N", "N"].map(|keys| rig.keys(keys).game().pieces() + 1), habit.pieces[..3]);
+}
+
+#[test]
+fn a_mistake_comes_back_until_it_is_solved_and_then_less_often() {
+    let mut rig = Rig::at_the_review();
+    let comes_back = |rig: &mut Rig| {
+        rig.choose("My mistakes").comes_to_show("1/");
+        let is_there = rig.text().contains("Piece 7: ");
+        rig.keys("Esc").choose("Back");
+        is_there
+    };
+    rig.keys("Esc Esc").choose("My mistakes").comes_to_show("Piece 7: ");
+    rig.follow_the_hint().choose("Back");
+    assert!(comes_back(&mut rig), "a hint is no solution");
+    let store = &mut rig.controller.context.store;
+    let (game, day) = (store.recalls()[0].game, 24 * 60 * 60);
+    for due in [day, 3 * day, 9 * day] {
+        store.note_a_drill(game, 7, true, 0);
+        assert_eq!([due - 1, due].map(|now| store.recalls()[0].is_due(now)), [false, true]);
+    }
+    let now = (rig.controller.context.clock)();
+    rig.controller.context.store.note_a_drill(game, 7, true, now);
+    assert!(!comes_back(&mut rig));
+}
+
+#[test]
+fn an_opener_is_outlined_until_it_has_been_built_three_times() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.choose("Training").choose("TKI");
+    for _ in 0..3 {
+        assert!(rig.shows("Make a T-spin double").scene().outlines.len() >= 24);
+        while !rig.text().contains("Solved") {
+            rig.follow_the_hint();
+        }
+        rig.choose("Next");
+    }
+    assert!(rig.scene().outlines.is_empty());
+    rig.keys("Esc").choose("Back").highlight("TKI").shows("3/3");
+    rig.choose("Four-wide").shows("Clear with 5 pieces in a row");
+}
+
+#[test]
+fn progress_charts_accuracy_and_names_the_costliest_reason() {
+    let mut rig = Rig::at_the_review();
+    let accuracy = crate::study::Review::of(&load(&rig.files()[0])).accuracy().unwrap();
+    rig.keys("Esc Esc").choose("Progress").keys("Enter").comes_to_show("What costs you most");
+    rig.shows("Covers cells").shows(&format!("latest {accuracy:.1}"));
+    rig.keys("Esc Enter").shows("What costs you most");
 }

@@ -26,8 +26,9 @@ fn game(others: Value, steps: &str, end: u32, pieces: u32) -> Value {
         };
         if let Ok(lines) = step[1].parse::<u32>() {
             let attack = json!({"type": "garbage", "amt": lines, "iid": time as u32, "ackiid": 0});
-            ["interaction", "interaction_confirm"]
-                .map(|kind| add("ige", json!({"type": kind, "data": attack})));
+            for kind in ["interaction", "interaction_confirm"] {
+                add("ige", json!({"type": kind, "data": attack}));
+            }
             continue;
         }
         let key = json!({"key": step[1].trim_start_matches(['+', '-']), "subframe": time.fract()});
@@ -155,7 +156,9 @@ fn a_game_that_disagrees_with_its_totals_or_its_board_is_refused() {
         assert!(error.kind() == ErrorKind::Damaged && error.to_string().contains(cause), "{error}");
     }
     let mut board = vec![vec![Value::Null; 10]; 40];
-    [(39, 3), (39, 4), (38, 4), (38, 5)].map(|(row, column)| board[row][column] = json!("s"));
+    for (row, column) in [(39, 3), (39, 4), (38, 4), (38, 5)] {
+        board[row][column] = json!("s");
+    }
     let mut with_a_board = |cell: Value| {
         board[39][0] = cell;
         let mut game = right.clone();
