@@ -56,6 +56,7 @@ impl Game {
     }
 
     /// Makes an attack arrive now, unless the game has ended.
+    #[inline(never)]
     pub(crate) fn receive(&mut self, lines: u32) {
         let (tick, is_playing) = (self.tick(), self.is_playing());
         if is_playing && let Some(versus) = self.versus_mut() {

@@ -13,8 +13,9 @@ pub(crate) struct GameEvent {
     pub cause: Cause,
 }
 
-/// It displays as its script words.
+/// It displays as its script words. It has a tag of its own, which playback tests quickest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Cause {
     Key(Stroke),
     /// An attack of this many lines arrives, in a versus game that is imported or of one player.

@@ -74,7 +74,6 @@ impl Playback {
                 for event in events {
                     game.run_to(event.tick);
                     match event.cause {
-                        _ if !game.is_playing() => break,
                         Cause::Key(stroke) => _ = game.act(stroke.action),
                         Cause::Incoming(lines) => game.receive(lines.into()),
                         Cause::Fact(_) => {}
