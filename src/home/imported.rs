@@ -40,14 +40,14 @@ impl<'a> Importer<'a> {
         Ok(Self { store, player: Players::safe_name(player), kept })
     }
 
-    /// A game that is there already is written again only if it has turned out to be the player's.
+    /// A game that is there already is written again only if it is the player's, who may have a new name.
     /// `round` counts from 0, and keeps the rounds of a match in order.
     pub fn keep(&mut self, game: Replay, played_at: u64, round: u64) -> Result<Imported> {
         let (id, own) = (id_of(&game), self.with_the_player_seated(game.header()));
         let earlier = self.kept.get(&id);
         let imported = Imported { is_new: earlier.is_none(), is_own: own.is_some() };
         let path = match earlier {
-            Some(&(_, was_own)) if was_own || !imported.is_own => {
+            Some(&(_, was_own)) if !imported.is_own => {
                 return Ok(Imported { is_own: was_own, ..imported });
             }
             Some((path, _)) => path.clone(),

@@ -9,7 +9,9 @@ const ULTRA: &str = include_str!("../support/imports/ultra.txt");
 fn with_replays() -> Sandbox {
     let here = Sandbox::new();
     here.write("old/m.ttrm", include_str!("../support/imports/match.ttrm"));
-    here.write("old/u.txt", ULTRA).write("old/notes.txt", "no game").write("old/other.json", "{}");
+    here.write("old/u.txt", ULTRA)
+        .write("old/notes.txt", "no game")
+        .write("old/other.json", r#"{"data": [1]}"#);
     here
 }
 
@@ -85,6 +87,7 @@ fn import_keeps_each_game_once_and_none_ranks() {
     let first = here.run("import old").exits(2).says("round 2");
     first.prints("Imported 3 games; 0 already here; 1 refused.").prints("--player");
     here.run("import old/u.txt old/u.txt").exits(0).prints("Imported 0 games; 2 already here");
+    here.run("import old --player left").exits(2);
     here.run("import old --player Right").exits(2).prints("charts 3 games as yours");
     here.run("import old/notes.txt").exits(2).says("no TETR.IO or Jstris replay");
 

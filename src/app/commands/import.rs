@@ -7,7 +7,7 @@ use crate::app::folders::files_in;
 use crate::app::output::Progress;
 use crate::app::paths::has_extension;
 use crate::app::{cli, files, output};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::formats::imports;
 use crate::home::problem::{Problem, Result};
 use crate::home::{Imported, Importer};
@@ -39,11 +39,16 @@ fn may_be_a_replay(path: &Path) -> bool {
     ["ttr", "ttrm", "json", "txt"].iter().any(|extension| has_extension(path, extension))
 }
 
-/// What came of each round. A file that is no replay at all is passed over, unless it `was_named`.
+/// What came of each round. A folder may hold other text and JSON, which is passed over.
 fn import(path: &Path, was_named: bool, importer: &mut Importer) -> Result<Vec<Result<Imported>>> {
-    let no_replay = || Err(Error::new(ErrorKind::Empty, "it is no TETR.IO or Jstris replay"));
-    let all = match imports::read(&files::read(path)?).unwrap_or_else(no_replay) {
-        Err(error) if error.kind() == ErrorKind::Empty && !was_named => return Ok(Vec::new()),
+    let no_replay = || Err(Error::invalid("it is no TETR.IO or Jstris replay"));
+    let is_meant = was_named || has_extension(path, "ttr") || has_extension(path, "ttrm");
+    let bytes = match files::read(path) {
+        Err(_) if !is_meant => return Ok(Vec::new()),
+        bytes => bytes?,
+    };
+    let all = match imports::read(&bytes).unwrap_or_else(no_replay) {
+        Err(_) if !is_meant && !imports::seems_to_be_from_jstris(&bytes) => return Ok(Vec::new()),
         all => all.map_err(|error| Problem::in_game_file(path, &error))?,
     };
     let played_at = all.played_at.unwrap_or_else(now);

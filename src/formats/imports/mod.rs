@@ -42,6 +42,12 @@ pub(crate) fn is_a_jstris_code(text: &[u8]) -> bool {
     jstris::code_in(text).is_some()
 }
 
+/// Whether it is a Jstris code or its JSON, even one that cannot be read.
+pub(crate) fn seems_to_be_from_jstris(file: &[u8]) -> bool {
+    let text = decode(file);
+    is_a_jstris_code(&text) || String::from_utf8_lossy(&text).contains("\"softDropId\"")
+}
+
 /// `None` if the file is neither JSON nor a Jstris code. No file of our own starts as those do.
 pub(crate) fn read(file: &[u8]) -> Option<Result<Rounds, Error>> {
     let text = decode(file);
@@ -65,10 +71,9 @@ fn read_json(json: &str) -> Result<Rounds, Error> {
     }
     match parse(json)? {
         Outline { c: Some(_), .. } => jstris::read_json(json),
-        Outline { replay: None, data: None, .. } => Err(Error::new(
-            ErrorKind::Empty,
-            "this is JSON, but no replay of TETR.IO's or Jstris's",
-        )),
+        Outline { replay: None, data: None, .. } => {
+            Err(Error::invalid("this is JSON, but no replay of TETR.IO's or Jstris's"))
+        }
         _ => tetrio::read(json),
     }
 }

@@ -9,6 +9,8 @@ use crate::replay::Stroke;
 
 /// The one kick of a half turn, from each facing.
 const HALF_TURN_KICKS: [srs::Kick; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+/// Gravity is recorded too, so a game in play never goes this many ticks without a record.
+const LONGEST_SILENCE: u32 = 300;
 const COMBO_ATTACK: [u32; 13] = [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
 
 struct Jstris {
@@ -40,10 +42,14 @@ pub(super) fn play(
         }
     }
     let mut game = jstris.game;
-    if setup.mode() == Mode::Ultra {
+    let has_run_its_time =
+        setup.mode() == Mode::Ultra && game.game().tick() + LONGEST_SILENCE >= ULTRA_TICKS;
+    if has_run_its_time {
         game.wait_until(ULTRA_TICKS);
     }
-    game.end(if setup.kind().goal().is_some() { Status::Playing } else { Status::Finished });
+    // A sprint or a cheese race has finished by itself if it met its goal.
+    let is_finished = has_run_its_time || setup.mode() == Mode::Practice;
+    game.end(if is_finished { Status::Finished } else { Status::Playing });
     Ok(game)
 }
 

@@ -52,7 +52,16 @@ fn a_slide_is_repeats_soft_drop_scores_and_the_clock_goes_round_at_4094() {
         replay.locks().map(|it| (it.piece().to_string(), it.tick(), it.points())).collect();
     // The T falls a row, is soft-dropped three and drops the other 15.
     assert_eq!(locks, [("T".into(), 240, 3 + 2 * 15), ("Z".into(), 480, 2 * 19)]);
-    assert_eq!((replay.last().tick(), replay.last().status()), (7200, Status::Finished));
+}
+
+#[test]
+fn an_ultra_is_finished_only_if_its_records_go_on_to_the_end() {
+    let end = |seconds: u32| {
+        let steps: String = (1..=seconds).map(|n| format!("{} 0 ", n * 1000)).collect();
+        let game = read(file(ULTRA, "e", &steps)).unwrap().last();
+        (game.tick(), game.status())
+    };
+    assert_eq!([end(60), end(119)], [(3600, Status::Playing), (7200, Status::Finished)]);
 }
 
 #[test]

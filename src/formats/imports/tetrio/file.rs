@@ -23,10 +23,8 @@ pub(super) struct Container<'a> {
 /// One player's part in a round.
 #[derive(Deserialize)]
 pub(super) struct Entry<'a> {
-    #[serde(alias = "_id", default)]
-    pub id: String,
-    #[serde(rename = "username", default)]
-    pub name: String,
+    id: Option<String>,
+    username: Option<String>,
     #[serde(borrow)]
     replay: Option<&'a RawValue>,
 }
@@ -83,9 +81,8 @@ pub(super) fn read(json: &str) -> Result<Container<'_>, Error> {
     let rounds = if replay.get().starts_with('[') {
         parse::<Vec<OldRound>>(replay.get())?.into_iter().map(OldRound::entries).collect()
     } else {
-        let (id, name) =
-            user.into_iter().chain(users).map(|it| (it.id, it.name)).next().unwrap_or_default();
-        let alone = vec![vec![Entry { id, name, replay: Some(replay) }]];
+        let username = user.into_iter().chain(users).find_map(|it| it.username);
+        let alone = vec![vec![Entry { id: None, username, replay: Some(replay) }]];
         parse::<NewRounds>(replay.get())?.rounds.unwrap_or(alone)
     };
     match rounds.len() {
@@ -129,6 +126,15 @@ struct State {
 }
 
 impl Entry<'_> {
+    pub fn name(&self) -> &str {
+        self.username.as_deref().unwrap_or_default()
+    }
+
+    /// What tells the player from the other. In the old layout, the name does.
+    pub fn key(&self) -> &str {
+        self.id.as_deref().unwrap_or(self.name())
+    }
+
     pub fn game(&self) -> Result<Game, Error> {
         let replay = self.replay.ok_or_else(|| damaged("a player has no game"))?;
         let RawGame { events, options, results } = parse(replay.get())?;

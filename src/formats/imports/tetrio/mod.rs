@@ -29,11 +29,11 @@ pub(super) fn read(json: &str) -> Result<Rounds, Error> {
     let cancels_draw = date.as_deref().is_none_or(|date| date >= CANCELS_DRAW_SINCE);
     let played_at =
         date.and_then(|date| date.parse::<jiff::Timestamp>().ok()?.as_second().try_into().ok());
-    let first_player = rounds.iter().flatten().next().map(|entry| entry.id.clone());
+    let first_player = rounds.iter().flatten().next().map(|entry| entry.key().to_owned());
     let (is_a_match, mut frames) = (rounds.len() > 1, 0);
     let read_round = |(mut entries, number): (Vec<Entry>, usize)| {
         // A player keeps one seat, though the file may change their order.
-        entries.sort_by_key(|entry| Some(&entry.id) != first_player.as_ref());
+        entries.sort_by_key(|entry| Some(entry.key()) != first_player.as_deref());
         let place = if is_a_match { format!("round {number}: ") } else { String::new() };
         round(&entries, cancels_draw, &mut frames).map_err(|error| error.after(&place))
     };
@@ -62,7 +62,7 @@ fn round(entries: &[Entry], cancels_draw: bool, frames: &mut u32) -> Result<Repl
         .with_players(games.len() as u32)?
         .with_source(Source::Tetrio)?
         .with_pieces(&random::pieces(&first.options, bags_for(pieces)));
-    let names = [0, 1].map(|n| entries.get(n).map_or("", |entry| entry.name.as_str()));
+    let names = [0, 1].map(|n| entries.get(n).map_or("", Entry::name));
     let side = |(game, name): (&file::Game, &str)| -> Result<Transcript, Error> {
         let played = play::play(&setup, game, cancels_draw);
         let whose =

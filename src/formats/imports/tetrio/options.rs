@@ -83,7 +83,7 @@ pub(super) struct Options {
     pub locktime: f64,
     pub lockresets: u16,
     pub levels: bool,
-    pub startinglevel: u16,
+    pub startinglevel: u8,
     levelspeed: f64,
     levelgbase: f64,
     levelgspeed: f64,
