@@ -248,7 +248,7 @@ impl Screen for Viewer {
         if let Some(line) = &self.better_line {
             line.show(&mut scene, self.keys_at_a_mark(context));
         }
-        scene
+        if self.frames() == 1 { scene.narrowed() } else { scene }
     }
 
     fn frames(&self) -> usize {

@@ -215,7 +215,7 @@ fn the_better_line_plays_out_beside_the_game_on_one_key() {
     let mut rig = Rig::at_the_review();
     let at_the_mark = rig.keys("Enter").find_mark("Piece 7: ").game();
     let sides = |rig: &mut Rig| {
-        let scene = rig.keys("E").shows("The better line").scene().narrowed();
+        let scene = rig.keys("E").shows("The better line").scene();
         [scene.game.unwrap(), scene.inset.unwrap()]
             .map(|it| (it.pieces(), Stack::of(&it).covered_cells()))
     };
