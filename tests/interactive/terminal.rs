@@ -127,7 +127,7 @@ fn a_terminal_that_closes_without_a_signal_ends_the_game() {
     let mut seen = Vec::new();
     for byte in BufReader::new(pair.master.try_clone_reader().unwrap()).bytes() {
         seen.push(byte.unwrap());
-        if seen.ends_with(b"Quit") {
+        if seen.ends_with(b"Sprint") {
             break;
         }
     }
