@@ -40,9 +40,14 @@ impl List {
 
     /// Only the lines that are shown are made, so a long list costs no more than a short one.
     pub fn lines(self, len: usize, line: impl Fn(usize) -> Line) -> Vec<Line> {
+        self.lines_in(self.shown(len), line)
+    }
+
+    /// For a screen that has room for other lines than those that a list usually shows.
+    pub fn lines_in(self, shown: Range<usize>, line: impl Fn(usize) -> Line) -> Vec<Line> {
         let marked =
             |n: usize| if n == self.chosen { line(n).toned(Tone::Selected) } else { line(n) };
-        self.shown(len).map(marked).collect()
+        shown.map(marked).collect()
     }
 
     /// With the place in the list, if it is too long to show whole.

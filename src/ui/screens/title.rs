@@ -122,10 +122,13 @@ fn today(context: &Context) -> Setup {
 
 impl Screen for Title {
     fn scene(&self, context: &Context) -> Scene {
-        let mut lines = self.list.lines(Item::WORDS.len(), |n| self.line(Item::WORDS[n].0));
+        let mut lines = self.list.lines_in(0..Item::WORDS.len(), |n| self.line(Item::WORDS[n].0));
         let about = Line::new(self.list.item::<Item>().about(), "").toned(Tone::Faint);
-        lines.extend([Line::default(), about]);
-        lines.extend(self.prospects());
+        // A terminal has room for three lines under the list.
+        let prospects = self.prospects();
+        lines.extend((prospects.len() < 2).then(Line::default));
+        lines.push(about);
+        lines.extend(prospects);
         let item: Item = self.list.item();
         let mut hints = if item == Item::Continue && self.unfinished.is_none() {
             vec![CHOOSE]
