@@ -70,6 +70,11 @@ pub(crate) fn check_output_for_a_game(path: &Path, force: bool) -> Result<()> {
         let advice = "write a .replay or a .script, and give that to `blocktape export`";
         return Err(Problem::at(path, format!("this writes a game, not a picture; {advice}")));
     }
+    check_output(path, force)
+}
+
+/// The same for any other file.
+pub(crate) fn check_output(path: &Path, force: bool) -> Result<()> {
     refuse_to_overwrite(path, force)?;
     if !is_standard_stream(path) {
         prepare(path).map_err(|error| Problem::writing(path, &error))?;

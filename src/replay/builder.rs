@@ -124,13 +124,13 @@ impl Builder {
         self.tick = moment.tick;
     }
 
-    /// `line` is its line in a script.
-    pub fn claim(&mut self, claim: Claim, line: Option<u32>) {
-        self.checks.push(Check { at: self.now(), seat: self.seat, claim, line });
+    pub fn claim(&mut self, claim: Claim) -> &mut Check {
+        self.claim_for(self.seat, claim)
     }
 
-    pub(super) fn claim_for(&mut self, seat: Seat, claim: Claim) {
-        self.checks.push(Check { at: self.now(), seat, claim, line: None });
+    pub(super) fn claim_for(&mut self, seat: Seat, claim: Claim) -> &mut Check {
+        self.checks.push(Check::new(self.now(), seat, claim));
+        self.checks.last_mut().expect("one has just been added")
     }
 
     pub fn finish(self) -> Replay {

@@ -12,10 +12,13 @@ impl Replay {
         let may_vouch = self.matches_its_digests();
         for &seat in self.setup().seats() {
             let mut add = |at: Moment, claim: Claim| {
-                let is_alike =
-                    |it: &Check| it.seat == seat && it.claim.subject() == claim.subject();
+                let is_alike = |it: &Check| {
+                    it.seat == seat
+                        && it.claim.subject() == claim.subject()
+                        && it.is_a_plain_value()
+                };
                 if !self.checks_at(at).any(is_alike) {
-                    checks.push(Check { at, seat, claim, line: None });
+                    checks.push(Check::new(at, seat, claim));
                 }
             };
             let mut player = self.player_at(seat);

@@ -1,5 +1,6 @@
 //! What a file says must be true of the game at some moment.
 
+use super::comparison::Comparison;
 use super::digest::digest;
 use super::event::Moment;
 use super::pattern::{cell_matches, lines, row_from_bottom};
@@ -19,12 +20,15 @@ pub(crate) enum Figure {
     Pending,
     Sent,
     Risen,
+    Tick,
+    /// These are the points of the latest lock.
+    Points,
 }
 
 words!(Figure {
     Score => "score", Lines => "lines", Pieces => "pieces", Level => "level",
     Combo => "combo", Attack => "attack", Dug => "dug",
-    Pending => "pending", Sent => "sent", Risen => "risen",
+    Pending => "pending", Sent => "sent", Risen => "risen", Tick => "tick", Points => "points",
 });
 
 /// Something that the latest lock was or was not.
@@ -58,6 +62,8 @@ impl Figure {
             Self::Pending => game.pending(),
             Self::Sent => game.sent().into(),
             Self::Risen => game.risen().into(),
+            Self::Tick => game.tick().into(),
+            Self::Points => game.last_lock().map_or(0, |lock| lock.points()),
         }
     }
 }
@@ -67,6 +73,7 @@ pub(crate) enum Claim {
     /// A recording's check at a lock; `check` in a script.
     Digest(u16),
     Figure(Figure, u64),
+    Compared(Figure, Comparison, u64),
     Status(Status),
     Piece(Option<Piece>),
     Hold(Option<Piece>),
@@ -91,6 +98,19 @@ pub(crate) struct Check {
     pub claim: Claim,
     /// Its line in a script.
     pub line: Option<u32>,
+    /// Whether it is an `assert`, which was written by hand.
+    pub is_asserted: bool,
+}
+
+impl Check {
+    pub fn new(at: Moment, seat: Seat, claim: Claim) -> Self {
+        Self { at, seat, claim, line: None, is_asserted: false }
+    }
+
+    /// Whether it only notes a value that the engine once gave, so that a new one may replace it.
+    pub fn is_a_plain_value(&self) -> bool {
+        !self.is_asserted && !matches!(self.claim, Claim::Compared(..))
+    }
 }
 
 impl Claim {
@@ -113,15 +133,34 @@ impl Claim {
         [score, lines, pieces, Self::Status(game.status())]
     }
 
+    /// The figure that it is about, if it is about one.
+    pub fn its_figure(&self) -> Option<Figure> {
+        match self {
+            Self::Figure(figure, _) | Self::Compared(figure, ..) => Some(*figure),
+            _ => None,
+        }
+    }
+
+    /// The same in the form that the solver knows best. In a goal, a bare number means at least.
+    pub fn into_goal(self) -> Self {
+        match self {
+            Self::Compared(figure, Comparison::AtLeast, value) => Self::Figure(figure, value),
+            Self::Compared(figure, Comparison::More, value) => {
+                Self::Figure(figure, value.saturating_add(1))
+            }
+            other => other,
+        }
+    }
+
     /// Why a game with this setup has no such subject, if it has none.
     pub fn why_not_for(&self, setup: &Setup) -> Option<String> {
-        match self {
-            Self::Figure(figure @ (Figure::Pending | Figure::Sent | Figure::Risen), _)
+        match (self, self.its_figure()) {
+            (_, Some(figure @ (Figure::Pending | Figure::Sent | Figure::Risen)))
                 if setup.mode() != Mode::Versus =>
             {
                 Some(format!("only a versus game has `{figure}`; add `mode versus`"))
             }
-            Self::Winner(_) if !setup.is_a_match() => {
+            (Self::Winner(_), _) if !setup.is_a_match() => {
                 Some("only a match has a `winner`; add `mode versus` and `players 2`".to_owned())
             }
             _ => None,
@@ -136,7 +175,7 @@ impl Claim {
     pub fn subject(&self) -> &'static str {
         match self {
             Self::Digest(_) => "check",
-            Self::Figure(figure, _) => figure.word(),
+            Self::Figure(figure, _) | Self::Compared(figure, ..) => figure.word(),
             Self::Status(_) => "status",
             Self::Piece(_) => "piece",
             Self::Hold(_) => "hold",
@@ -154,6 +193,7 @@ impl Claim {
         match self {
             Self::Digest(digest) => format!("{digest:04x}"),
             Self::Figure(_, value) => value.to_string(),
+            Self::Compared(_, sign, value) => format!("{sign} {value}"),
             Self::Status(status) => status.to_string(),
             Self::Piece(piece) | Self::Hold(piece) => piece.map_or("none", Word::word).to_owned(),
             Self::Board(rows) => lines(rows),
@@ -171,7 +211,7 @@ impl Claim {
     pub fn observe(&self, game: &Game) -> Self {
         match self {
             Self::Digest(_) => Self::digest(game),
-            Self::Figure(figure, _) => Self::figure(*figure, game),
+            Self::Figure(figure, _) | Self::Compared(figure, ..) => Self::figure(*figure, game),
             Self::Status(_) => Self::Status(game.status()),
             Self::Piece(_) => Self::Piece(game.piece()),
             Self::Cells(_) => Self::Cells(game.piece_cells().map(Box::new)),
@@ -192,6 +232,7 @@ impl Claim {
                 let (wanted, found) = (row_from_bottom(rows, n), row_from_bottom(game.tiles(), n));
                 wanted.into_iter().zip(found).all(|(wanted, found)| cell_matches(wanted, found))
             }),
+            Self::Compared(figure, sign, value) => sign.holds(figure.of(game), *value),
             _ => *self == self.observe(game),
         }
     }

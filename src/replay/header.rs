@@ -17,6 +17,8 @@ pub(crate) struct Header {
     /// Only a recording of a game that was played has one.
     pub identity: Option<Identity>,
     pub players: Players,
+    /// Whether its checks are expected to fail, until some bug is mended.
+    pub is_a_known_failure: bool,
 }
 
 /// Who played, as far as a file says.
@@ -128,6 +130,7 @@ impl Header {
             goal: None,
             identity: None,
             players: Players::default(),
+            is_a_known_failure: false,
         }
     }
 

@@ -3,6 +3,7 @@
 mod builder;
 mod checks;
 mod claim;
+mod comparison;
 pub(crate) mod digest;
 mod event;
 mod header;
@@ -18,6 +19,7 @@ mod turn;
 
 pub(crate) use builder::{Builder, MAX_ACTIONS, Refusal};
 pub(crate) use claim::{Check, Claim, Figure, Flag};
+pub(crate) use comparison::Comparison;
 pub(crate) use event::{Cause, GameEvent, Moment};
 pub(crate) use header::{Goal, Header, Id, Identity, Origin, Players};
 pub use input::Input;

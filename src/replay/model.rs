@@ -146,6 +146,12 @@ impl Replay {
         Self { events, end: moment.tick, ..self.without_checks() }
     }
 
+    /// The same game up to `moment`, with the checks that it has by then.
+    pub(crate) fn checked_until(&self, moment: Moment) -> Self {
+        let checks = self.checks.iter().filter(|check| check.at <= moment).cloned().collect();
+        Self { checks, ..self.until(moment) }
+    }
+
     /// The same game with nothing to check, which is cheap to copy.
     pub(crate) fn without_checks(&self) -> Self {
         Self {
@@ -159,7 +165,13 @@ impl Replay {
     /// The header for a new recording that goes on from this game.
     pub(crate) fn sequel_header(&self, origin: Origin) -> Header {
         let knows_repeats = self.header.knows_repeats || self.events.is_empty();
-        Header { origin, knows_repeats, identity: None, ..self.header.clone() }
+        Header {
+            origin,
+            knows_repeats,
+            identity: None,
+            is_a_known_failure: false,
+            ..self.header.clone()
+        }
     }
 
     /// The moves alone: with no checks, and nothing of how or where it was played.

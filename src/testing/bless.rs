@@ -22,7 +22,7 @@ pub(crate) struct Change {
     pub details: String,
 }
 
-/// `None` if the script is right as it is.
+/// `None` if there is nothing to change. An `assert` or a comparison is never changed.
 pub(crate) fn bless(file: &[u8]) -> Result<Option<Blessed>, Error> {
     let source = decode(file);
     let (mut editor, replay) = Editor::open(file, &source)?;
@@ -31,7 +31,7 @@ pub(crate) fn bless(file: &[u8]) -> Result<Option<Blessed>, Error> {
     for (n, check) in replay.checks().iter().enumerate() {
         player.go_to(check.at);
         let game = player.game_of(check.seat);
-        if check.claim.holds(game) {
+        if check.claim.holds(game) || !check.is_a_plain_value() {
             continue;
         }
         let found = check.claim.observe(game);

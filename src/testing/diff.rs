@@ -13,6 +13,8 @@ const ACTIONS_DIFFER: &str = "the actions differ";
 
 pub(crate) struct Difference {
     pub tick: u32,
+    /// Where only placements are compared, the first piece that differs. It is 0 for the starting board.
+    pub piece: Option<u32>,
     /// Where both are matches, the player whose games part first.
     pub seat: Option<Seat>,
     pub cause: String,
@@ -67,7 +69,13 @@ fn diff_of_one_player(a: &Replay, b: &Replay, setups: Option<String>) -> Option<
             after: events[split..events.len().min(split + CONTEXT)].to_vec(),
         }
     };
-    Some(Difference { tick, seat: None, cause, sides: [side(a, events_a), side(b, events_b)] })
+    Some(Difference {
+        tick,
+        piece: None,
+        seat: None,
+        cause,
+        sides: [side(a, events_a), side(b, events_b)],
+    })
 }
 
 /// The events that came before the game ended, and its last tick.

@@ -25,6 +25,8 @@ pub enum FailureKind {
     CutOff,
     /// The file has no `expect` and no check.
     NothingToCheck,
+    /// It is marked as a `known-failure`, but passes.
+    NoLongerFails,
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +47,7 @@ pub(crate) enum Fault {
     /// A `column` that cannot be reached.
     Blocked(Error),
     NothingToCheck,
+    NoLongerFails,
 }
 
 impl Failure {
@@ -55,6 +58,7 @@ impl Failure {
             Fault::Diverged(_) => FailureKind::Diverged,
             Fault::CutOff { .. } => FailureKind::CutOff,
             Fault::NothingToCheck => FailureKind::NothingToCheck,
+            Fault::NoLongerFails => FailureKind::NoLongerFails,
         }
     }
 
@@ -75,7 +79,7 @@ impl Fault {
             Self::Expect { line, .. } => *line,
             Self::Diverged(divergence) => divergence.line,
             Self::Blocked(error) => error.line(),
-            Self::CutOff { .. } | Self::NothingToCheck => None,
+            Self::CutOff { .. } | Self::NothingToCheck | Self::NoLongerFails => None,
         }
     }
 
@@ -84,7 +88,7 @@ impl Fault {
             Self::Expect { tick, .. } | Self::CutOff { tick, .. } => Some(*tick),
             Self::Diverged(divergence) => Some(divergence.tick),
             Self::Blocked(error) => error.tick(),
-            Self::NothingToCheck => None,
+            Self::NothingToCheck | Self::NoLongerFails => None,
         }
     }
 
@@ -119,6 +123,7 @@ impl Fault {
                 format!("cut off at byte {byte}; it plays as far as tick {tick}")
             }
             Self::Blocked(error) => error.message.clone(),
+            Self::NoLongerFails => "it passes now, so take out its `known-failure`".into(),
             Self::NothingToCheck => {
                 "nothing to check; add an `expect`, or run `blocktape verify --bless` on it".into()
             }

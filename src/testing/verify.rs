@@ -8,12 +8,20 @@ use crate::replay::{Claim, Moment, Replay};
 /// One wrong move fails every later `expect`; past this many, they only bury the first.
 const MAX_FAULTS: usize = 20;
 
+pub(crate) enum Verdict {
+    Passed,
+    Failed(Vec<Fault>),
+    /// It fails, as it says that it will.
+    KnownFailure(Vec<Fault>),
+}
+
 impl Replay {
     /// Plays the game through against its `expect`s and its checks.
     ///
     /// # Errors
     ///
-    /// If one of them fails, the recording is cut off, or there is nothing to check.
+    /// If one of them fails, the recording is cut off, or there is nothing to check. A script
+    /// that is marked as a `known-failure` must have a check that fails.
     ///
     /// ```
     /// # use blocktape::Replay;
@@ -22,6 +30,24 @@ impl Replay {
     /// # Ok::<(), blocktape::Error>(())
     /// ```
     pub fn verify(&self) -> Result<(), Failure> {
+        match self.verdict_on(self.all_faults()) {
+            Verdict::Passed | Verdict::KnownFailure(_) => Ok(()),
+            Verdict::Failed(faults) => Err(Failure(faults)),
+        }
+    }
+
+    fn verdict_on(&self, faults: Vec<Fault>) -> Verdict {
+        match (self.header().is_a_known_failure, &faults[..]) {
+            (false, []) => Verdict::Passed,
+            (true, []) => Verdict::Failed(vec![Fault::NoLongerFails]),
+            (false, _) | (true, [Fault::NothingToCheck | Fault::CutOff { .. }]) => {
+                Verdict::Failed(faults)
+            }
+            (true, _) => Verdict::KnownFailure(faults),
+        }
+    }
+
+    fn all_faults(&self) -> Vec<Fault> {
         let mut faults: Vec<Fault> = Vec::new();
         for fault in self.faults(|_| true).take(MAX_FAULTS) {
             let diverged = matches!(fault, Fault::Diverged(_));
@@ -35,7 +61,7 @@ impl Replay {
         } else if self.checks().is_empty() {
             faults.push(Fault::NothingToCheck);
         }
-        if faults.is_empty() { Ok(()) } else { Err(Failure(faults)) }
+        faults
     }
 
     /// The ways in which playing it does not give all of the game that was recorded.
@@ -77,13 +103,12 @@ impl Replay {
 
 impl Reading {
     /// As [`Replay::verify`], but a blocked `column` is one more failed check.
-    pub fn faults(self) -> Vec<Fault> {
-        let mut faults =
-            self.replay.verify().map_or_else(|Failure(faults)| faults, |()| Vec::new());
+    pub fn verdict(self) -> Verdict {
+        let mut faults = self.replay.all_faults();
         if let Some(error) = self.blocked {
             faults.retain(|fault| !matches!(fault, Fault::NothingToCheck));
             faults.push(Fault::Blocked(error));
         }
-        faults
+        self.replay.verdict_on(faults)
     }
 }

@@ -61,3 +61,28 @@ fn a_damaged_recording_says_how_to_save_its_intact_part_and_that_works() {
     let intact = here.game("intact.replay").last();
     assert!(intact.pieces() >= 9 && intact == whole.at(intact.tick()));
 }
+
+#[test]
+fn convert_solve_and_bot_start_from_a_moment() {
+    let here = Sandbox::new();
+    here.write(
+        "a",
+        "rules modern pieces OOOI drop expect pieces 1 wait 9 drop wait 9 drop expect pieces 3",
+    );
+    here.run("convert a b.replay --piece 2").exits(0);
+    here.run("verify b.replay").exits(0);
+    assert_eq!(
+        (here.game("b.replay").last().pieces(), here.game("b.replay").last().tick()),
+        (2, 9)
+    );
+    assert!(!here.run("convert a - --at 5").prints("expect pieces 1").out.contains("pieces 3"));
+    assert!(
+        !here
+            .run("solve a --piece 1 --until pieces>1")
+            .prints("expect pieces 2")
+            .out
+            .contains("wait")
+    );
+    here.run("bot c.replay --from a --at 9 --pieces 1 --effort 1").exits(0).prints("3 pieces");
+    here.run("bot d.replay --at 9").exits(2).says("need --from");
+}

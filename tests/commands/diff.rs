@@ -75,3 +75,22 @@ fn json_says_where_and_how_and_a_repeat_is_the_same_as_a_press() {
         (&1.into(), &0.into())
     );
 }
+
+#[test]
+fn placements_are_compared_whatever_the_keys_the_times_and_the_seed() {
+    let here = Sandbox::new();
+    here.write("a", "rules modern pieces TO left 3 drop drop")
+        .write("b", "rules modern mode sprint seed 4 pieces OTI hold cw ccw wait 50 column 0 drop hold drop")
+        .write("c", "rules modern pieces TO left 3 drop right drop")
+        .write("d", "rules modern pieces TO left 3 drop")
+        .write("e", "rules modern board X......... end");
+    here.run("diff a b").exits(1);
+    here.run("diff a b --placements").exits(0).prints("the placements are the same");
+    here.run("diff a c --placements")
+        .exits(1)
+        .prints("at piece 2: A has O at 4,18 4,19 5,18 5,19 and B has O at 5,18")
+        .prints("| right@0 drop@0");
+    assert_eq!(here.run("diff a c --placements --json").json()["piece"], 2);
+    here.run("diff a d --placements").exits(1).prints("at piece 2: B stops there");
+    here.run("diff a e --placements").exits(1).prints("the starting boards differ");
+}

@@ -19,6 +19,7 @@ mod checkout;
 mod convert;
 mod diff;
 mod duel;
+mod expects;
 mod export;
 mod fumen;
 mod imports;

@@ -44,6 +44,8 @@ pub(crate) struct Convert {
     pub input: PathBuf,
     /// Ends in .replay or .script; `-` prints a script
     pub out: PathBuf,
+    #[command(flatten)]
+    pub when: When,
     /// Leave out the checks and `expect`s, for editing by hand
     #[arg(long)]
     pub plain: bool,
@@ -89,8 +91,10 @@ pub(crate) struct Export {
 
 #[derive(Args)]
 pub(crate) struct Solve {
-    /// The game, which is played on from its end
+    /// The game, which is played on from its end, or from --at or --piece
     pub file: PathBuf,
+    #[command(flatten)]
+    pub when: When,
     /// An `expect` condition to reach instead of the file's goal; a number means at least
     #[arg(long, value_name = "CONDITION")]
     pub until: Option<String>,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use super::values::{Side, milliseconds, pace, word};
+use super::values::{Side, When, milliseconds, pace, word};
 use crate::app::times::timeout;
 use crate::engine::{MAX_GARBAGE, MAX_LEVEL, Mode};
 use crate::search::bot::{DEFAULT_EFFORT, MAX_EFFORT};
@@ -19,9 +19,15 @@ pub(crate) struct Verify {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
-    /// Rewrite each script's expectations and checks to what the engine gives
+    /// Rewrite each script's `expect`s and checks to what the engine gives; an `assert` or a comparison stays
     #[arg(long)]
     pub bless: bool,
+    /// Also write a JUnit report, which CI systems show; `-` prints only that
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Let --junit replace a file
+    #[arg(long, requires = "junit")]
+    pub force: bool,
 }
 
 #[derive(Args)]
@@ -30,6 +36,9 @@ pub(crate) struct Diff {
     pub a: PathBuf,
     /// The other
     pub b: PathBuf,
+    /// Compare only where each piece went, whatever the keys and the times
+    #[arg(long)]
+    pub placements: bool,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -80,9 +89,11 @@ pub(crate) struct Bot {
     /// Deal this seed's pieces [default: 0]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Play on from the end of this game
+    /// Play on from the end of this game, or from --at or --piece
     #[arg(long, value_name = "FILE", conflicts_with_all = ["mode", "garbage", "level", "seed"])]
     pub from: Option<PathBuf>,
+    #[command(flatten)]
+    pub when: When,
     /// Stop after this many more locks; endless and practice need it
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=1_000_000))]
     pub pieces: Option<u32>,

@@ -20,7 +20,12 @@ pub(super) fn serve(args: &cli::Effort) -> Result<()> {
 
 pub(super) fn run(args: &cli::Bot) -> Result<()> {
     let past: Replay = match &args.from {
-        Some(file) => position::load_modern(file, &args.side)?,
+        Some(file) => position::load_modern(file, &args.side, &args.when)?,
+        None if args.when.is_given() => {
+            return Err(Problem::new(
+                "--at and --piece say where to play on from, so they need --from",
+            ));
+        }
         None => {
             let mode = args.mode.unwrap_or(if args.garbage.is_some() {
                 Mode::Dig

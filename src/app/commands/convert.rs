@@ -24,6 +24,9 @@ pub(super) fn run(args: &cli::Convert) -> Result<()> {
     if args.side.player.is_some() {
         replay = position::as_chosen(replay, &args.input, &args.side)?.side();
     }
+    if args.when.is_given() {
+        replay = replay.checked_until(position::moment(&replay, &args.when));
+    }
     if args.plain {
         replay = replay.plain();
     }

@@ -9,17 +9,19 @@ use crate::home::problem::{Problem, Result};
 use crate::render::listing::rows_with_piece;
 use crate::replay::{Cause, GameEvent};
 use crate::testing::diff::{Difference, Side, diff};
-use crate::testing::{Marks, side_by_side};
+use crate::testing::{Marks, diff_placements, side_by_side};
 use crate::text::counted;
 
-pub(super) fn run(cli::Diff { a, b, json }: &cli::Diff) -> Result<ExitStatus> {
+pub(super) fn run(cli::Diff { a, b, placements, json }: &cli::Diff) -> Result<ExitStatus> {
     if is_standard_stream(a) && is_standard_stream(b) {
         return Err(Problem::new("only one of the two games can be standard input"));
     }
-    let difference = diff(&position::load(a, None)?, &position::load(b, None)?);
+    let compare = if *placements { diff_placements } else { diff };
+    let difference = compare(&position::load(a, None)?, &position::load(b, None)?);
     let names = [a, b].map(|path| shown(path));
     match &difference {
         None if *json => output::print_json(&json!({"same": true})),
+        None if *placements => output::print("the placements are the same\n"),
         None => output::print("the games are the same\n"),
         Some(difference) if *json => output::print_json(&as_json(difference, names)),
         Some(difference) => output::print(report(difference, names)),
@@ -27,7 +29,10 @@ pub(super) fn run(cli::Diff { a, b, json }: &cli::Diff) -> Result<ExitStatus> {
     Ok(if difference.is_some() { ExitStatus::Failed } else { ExitStatus::Fine })
 }
 
-fn as_json(Difference { tick, seat, cause, sides }: &Difference, names: [String; 2]) -> Value {
+fn as_json(
+    Difference { tick, piece, seat, cause, sides }: &Difference,
+    names: [String; 2],
+) -> Value {
     let list = |events: &[GameEvent]| -> Vec<Value> {
         events.iter().map(|it| json!({"tick": it.tick, "action": words(it)})).collect()
     };
@@ -36,6 +41,9 @@ fn as_json(Difference { tick, seat, cause, sides }: &Difference, names: [String;
         json!({"path": names[n], "before": list(before), "after": list(after), "state": show::state(game)})
     });
     let mut all = json!({"same": false, "tick": tick, "cause": cause, "a": a, "b": b});
+    if let Some(piece) = piece {
+        all["piece"] = (*piece).into();
+    }
     if let Some(seat) = seat {
         all["player"] = seat.number().into();
     }
@@ -57,10 +65,14 @@ fn actions(Side { before, after, .. }: &Side) -> String {
     [list(before), vec!["|".to_owned()], list(after)].concat().join(" ")
 }
 
-fn report(Difference { tick, seat, cause, sides }: &Difference, names: [String; 2]) -> String {
+fn report(
+    Difference { tick, piece, seat, cause, sides }: &Difference,
+    names: [String; 2],
+) -> String {
     const LABELS: [&str; 2] = ["A", "B"];
     let side = seat.map(|seat| format!(", for player {seat}")).unwrap_or_default();
-    let mut text = format!("the games part at tick {tick}{side}: {cause}\n");
+    let place = piece.map_or(format!("tick {tick}"), |piece| format!("piece {piece}"));
+    let mut text = format!("the games part at {place}{side}: {cause}\n");
     for ((label, name), side) in LABELS.iter().zip(names).zip(sides) {
         let (game, actions) = (&side.game, actions(side));
         let (lines, pieces) = (counted(game.lines(), "line"), counted(game.pieces(), "piece"));

@@ -10,6 +10,7 @@ mod export;
 mod fumen;
 mod import;
 mod judge;
+mod junit;
 mod list;
 mod log;
 mod log_table;

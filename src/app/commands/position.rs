@@ -56,8 +56,8 @@ pub(super) fn as_chosen(replay: Replay, file: &Path, side: &cli::Side) -> Result
     Err(Problem::at(file, format!("it has no player {}; {fix}", quoted(wanted))))
 }
 
-/// The chosen player's game alone, for the solver and the bot.
-pub(super) fn load_modern(file: &Path, side: &cli::Side) -> Result<Replay> {
+/// The chosen player's game alone, up to the moment that was asked for. It is for the solver and the bot.
+pub(super) fn load_modern(file: &Path, side: &cli::Side, when: &cli::When) -> Result<Replay> {
     let replay = load_as(file, side)?.side();
     if !replay.has_srs() {
         return Err(Problem::at(
@@ -65,7 +65,7 @@ pub(super) fn load_modern(file: &Path, side: &cli::Side) -> Result<Replay> {
             "this is a classic game, and the solver and the bot play only modern ones",
         ));
     }
-    Ok(replay)
+    Ok(replay.until(moment(&replay, when)))
 }
 
 /// The moment asked for, or the file's end if none was or the file stops sooner.

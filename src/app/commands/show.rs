@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::position;
 use crate::app::{cli, output};
 use crate::engine::{Cells, Game, Winner};
+use crate::formats::script::names_text;
 use crate::home::problem::Result;
 use crate::word::Word;
 
@@ -14,6 +15,8 @@ pub(super) struct GameJson {
     rules: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    players: Option<Vec<String>>,
     tick: u32,
     score: u64,
     lines: u32,
@@ -67,10 +70,13 @@ pub(super) fn run(args: &cli::Show) -> Result<()> {
     let replay = position::load_as(&args.file, &args.side)?;
     let game = replay.game_at(position::moment(&replay, &args.when));
     let source = replay.setup().source().map(Word::word);
+    let players = &replay.header().players;
+    let names = replay.setup().seats().iter().map(|&seat| players.names()[seat].clone());
+    let names = (players.names() != &["", ""]).then(|| names.collect());
     if args.json {
-        output::print_json(&GameJson { source, ..state(&game) })
+        output::print_json(&GameJson { source, players: names, ..state(&game) })
     } else {
-        output::print(game.to_string())
+        output::print(game.to_string() + &names_text(players))
     }
 }
 
@@ -79,6 +85,7 @@ pub(super) fn state(game: &Game) -> GameJson {
     GameJson {
         rules: game.rules().word(),
         source: None,
+        players: None,
         tick: game.tick(),
         score: game.score(),
         lines: game.lines(),

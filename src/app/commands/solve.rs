@@ -12,7 +12,7 @@ use crate::search::solver::{Allowance, Answer, MOVES_A_STEP, Solver, Standing};
 use crate::text::{counted, quoted};
 
 pub(super) fn run(args: &cli::Solve) -> Result<ExitStatus> {
-    let replay = position::load_modern(&args.file, &args.side)?;
+    let replay = position::load_modern(&args.file, &args.side, &args.when)?;
     let (goal, allowance) = match (&args.until, &replay.header().goal) {
         (Some(text), _) => {
             let unreadable = |error: crate::Error| {
@@ -107,7 +107,7 @@ fn print(solution: &Replay, goal: &Claim) -> Result<ExitStatus> {
     };
     output::print(script::write(
         &solution.plain(),
-        &[Check { at: solution.end(), seat: solution.seat(), claim, line: None }],
+        &[Check::new(solution.end(), solution.seat(), claim)],
     ))?;
     Ok(ExitStatus::Fine)
 }

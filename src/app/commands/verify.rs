@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::verify_report::{FileResult, print_json, print_text};
-use super::{ExitStatus, position};
+use super::{ExitStatus, junit, position};
 use crate::app::files;
 use crate::app::folders::files_in;
 use crate::app::output::Progress;
 use crate::app::paths::{is_game, is_standard_stream};
 use crate::app::{cli, signals};
-use crate::formats::imports;
+use crate::formats::{self, imports};
 use crate::home::problem::{Problem, Result};
 use crate::testing::bless;
 
@@ -19,6 +19,9 @@ use crate::testing::bless;
 type FileToCheck = (PathBuf, Option<FileResult>);
 
 pub(super) fn run(args: &cli::Verify) -> Result<ExitStatus> {
+    if let Some(path) = &args.junit {
+        files::check_output(path, args.force)?;
+    }
     let found: Vec<FileToCheck> =
         args.paths.iter().flat_map(|path| games_in(&position::locate(path))).collect();
     let progress = Progress::new(Some(found.len() as u64), "games");
@@ -33,7 +36,14 @@ pub(super) fn run(args: &cli::Verify) -> Result<ExitStatus> {
         _ => found.into_par_iter().map(settle).collect(),
     };
     drop(progress);
-    if args.json { print_json(&outcomes) } else { print_text(&outcomes) }?;
+    match &args.junit {
+        Some(path) if is_standard_stream(path) => {}
+        _ if args.json => print_json(&outcomes)?,
+        _ => print_text(&outcomes)?,
+    }
+    if let Some(path) = &args.junit {
+        files::write(path, args.force, &junit::report(&outcomes))?;
+    }
     Ok(outcomes
         .iter()
         .map(|(_, outcome)| outcome.exit_status())
@@ -55,21 +65,28 @@ fn check(path: &Path, bless: bool) -> Result<FileResult> {
     } else if bless && signals::should_stop() {
         return Err(Problem::at(path, "interrupted before it was checked"));
     }
-    let bytes = files::read(path)?;
+    let mut bytes = files::read(path)?;
     // Reading another game's replay is what checks it.
     if let Some(import) = imports::read(&bytes) {
         let rounds = import.and_then(|all| all.rounds.into_iter().try_for_each(|it| it.map(drop)));
-        return rounds.map(|()| FileResult::Passed).map_err(|it| Problem::in_game_file(path, &it));
+        return rounds.map(|()| FileResult::PASSED).map_err(|it| Problem::in_game_file(path, &it));
     }
-    let reading = files::parse_and_warn(path, &bytes)?;
-    // A recording or a code is evidence of what was played, so it is never rewritten.
-    if bless && reading.is_a_script && reading.blocked.is_none() {
+    let mut reading = files::parse_and_warn(path, &bytes)?;
+    let mut changes = Vec::new();
+    // A recording or a code is evidence of what was played, so it is never rewritten. Nor is a known
+    // failure, whose values are the right ones.
+    let may_change = reading.is_a_script
+        && reading.blocked.is_none()
+        && !reading.replay.header().is_a_known_failure;
+    let in_the_file = |error| Problem::in_game_file(path, &error);
+    if bless && may_change {
         drop(reading);
-        let blessed = bless::bless(&bytes).map_err(|error| Problem::in_game_file(path, &error))?;
-        let Some(blessed) = blessed else { return Ok(FileResult::Passed) };
-        files::write_game(path, true, &blessed.file)?;
-        return Ok(FileResult::Blessed(blessed.changes));
+        let blessed = bless::bless(&bytes).map_err(in_the_file)?;
+        if let Some(blessed) = blessed {
+            files::write_game(path, true, &blessed.file)?;
+            (bytes, changes) = (blessed.file, blessed.changes);
+        }
+        reading = formats::read(&bytes).map_err(in_the_file)?;
     }
-    let faults = reading.faults();
-    Ok(if faults.is_empty() { FileResult::Passed } else { FileResult::Failed(faults) })
+    Ok(FileResult::Checked { verdict: reading.verdict(), changes })
 }

@@ -11,44 +11,104 @@ use crate::app::paths::shown;
 use crate::engine::Row;
 use crate::home::problem::{Problem, Result};
 use crate::replay::Claim;
-use crate::testing::Fault;
 use crate::testing::bless::Change;
+use crate::testing::{Fault, Verdict};
 
 const NO_GAMES: &str = "no games here; it has no .replay or .script file";
 
 pub(super) enum FileResult {
-    Passed,
-    Blessed(Vec<Change>),
-    Failed(Vec<Fault>),
+    /// With what `--bless` changed before the verdict.
+    Checked {
+        verdict: Verdict,
+        changes: Vec<Change>,
+    },
     NoGames,
     Unreadable(Problem),
 }
 
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum FileStatus {
+    Passed,
+    Failed,
+    Blessed,
+    KnownFailure,
+    Error,
+}
+
 impl FileResult {
+    pub const PASSED: Self = Self::Checked { verdict: Verdict::Passed, changes: Vec::new() };
+
     pub fn exit_status(&self) -> ExitStatus {
-        match self {
-            Self::Passed | Self::Blessed(_) => ExitStatus::Fine,
-            Self::Failed(_) | Self::NoGames => ExitStatus::Failed,
-            Self::Unreadable(_) => ExitStatus::BadInput,
+        match self.status() {
+            FileStatus::Passed | FileStatus::Blessed | FileStatus::KnownFailure => ExitStatus::Fine,
+            FileStatus::Failed => ExitStatus::Failed,
+            FileStatus::Error => ExitStatus::BadInput,
         }
     }
 
-    fn status(&self) -> &'static str {
+    pub fn status(&self) -> FileStatus {
         match self {
-            Self::Passed => "passed",
-            Self::Blessed(_) => "blessed",
-            Self::Failed(_) | Self::NoGames => "failed",
-            Self::Unreadable(_) => "error",
+            Self::Checked { verdict: Verdict::Failed(_), .. } | Self::NoGames => FileStatus::Failed,
+            Self::Checked { verdict: Verdict::KnownFailure(_), .. } => FileStatus::KnownFailure,
+            Self::Checked { changes, .. } if changes.is_empty() => FileStatus::Passed,
+            Self::Checked { .. } => FileStatus::Blessed,
+            Self::Unreadable(_) => FileStatus::Error,
+        }
+    }
+
+    fn changes(&self) -> &[Change] {
+        if let Self::Checked { changes, .. } = self { changes } else { &[] }
+    }
+
+    fn faults(&self) -> &[Fault] {
+        match self {
+            Self::Checked {
+                verdict: Verdict::Failed(faults) | Verdict::KnownFailure(faults),
+                ..
+            } => faults,
+            _ => &[],
+        }
+    }
+
+    /// All that is wrong with the file of this name, in whole lines.
+    pub fn complaints(&self, name: &str, colour: bool) -> String {
+        let lines = |fault: &Fault| {
+            format!("{}: {}\n{}", place(name, fault.line()), fault.summary(), fault.details(colour))
+        };
+        match self {
+            Self::Checked { .. } => self.faults().iter().map(lines).collect(),
+            Self::NoGames => format!("{name}: {NO_GAMES}\n"),
+            Self::Unreadable(problem) => format!("{problem}\n"),
         }
     }
 }
 
+fn place(name: &str, line: Option<u32>) -> String {
+    line.map_or(name.to_owned(), |line| format!("{name}:{line}"))
+}
+
 #[derive(Serialize)]
-struct Totals {
+pub(super) struct Totals {
     passed: usize,
-    failed: usize,
+    pub failed: usize,
     blessed: usize,
-    errors: usize,
+    pub known_failures: usize,
+    pub errors: usize,
+}
+
+impl Totals {
+    pub fn of(outcomes: &[(PathBuf, FileResult)]) -> Self {
+        let count =
+            |status: FileStatus| outcomes.iter().filter(|(_, it)| it.status() == status).count();
+        Self {
+            passed: count(FileStatus::Passed),
+            failed: count(FileStatus::Failed),
+            blessed: count(FileStatus::Blessed),
+            known_failures: count(FileStatus::KnownFailure),
+            errors: count(FileStatus::Error),
+        }
+    }
 }
 
 /// Counts the outcomes, and sends the errors to standard error.
@@ -58,36 +118,30 @@ fn sum_up(outcomes: &[(PathBuf, FileResult)]) -> Totals {
             output::error(problem);
         }
     }
-    let [passed, failed, blessed, errors] = ["passed", "failed", "blessed", "error"]
-        .map(|status| outcomes.iter().filter(|(_, outcome)| outcome.status() == status).count());
-    Totals { passed, failed, blessed, errors }
+    Totals::of(outcomes)
 }
 
 pub(super) fn print_text(outcomes: &[(PathBuf, FileResult)]) -> Result<()> {
     let colour = output::wants_colour();
     for (path, outcome) in outcomes {
         let name = shown(path);
-        let place = |line: Option<u32>| line.map_or(name.clone(), |line| format!("{name}:{line}"));
-        match outcome {
-            FileResult::Passed | FileResult::Unreadable(_) => {}
-            FileResult::Blessed(changes) => {
-                output::print(format!("{name}: blessed\n"))?;
-                for Change { line, summary, details } in changes {
-                    output::print(format!("{}: {summary}\n{details}", place(*line)))?;
-                }
-            }
-            FileResult::NoGames => output::print(format!("{name}: {NO_GAMES}\n"))?,
-            FileResult::Failed(faults) => {
-                for fault in faults {
-                    let (summary, boards) = (fault.summary(), fault.details(colour));
-                    output::print(format!("{}: {summary}\n{boards}", place(fault.line())))?;
-                }
-            }
+        if !outcome.changes().is_empty() {
+            output::print(format!("{name}: blessed\n"))?;
+        }
+        for Change { line, summary, details } in outcome.changes() {
+            output::print(format!("{}: {summary}\n{details}", place(&name, *line)))?;
+        }
+        match outcome.status() {
+            FileStatus::Failed => output::print(outcome.complaints(&name, colour))?,
+            FileStatus::KnownFailure => output::print(format!("{name}: a known failure\n"))?,
+            _ => {}
         }
     }
-    let Totals { passed, failed, blessed, errors } = sum_up(outcomes);
+    let Totals { passed, failed, blessed, known_failures, errors } = sum_up(outcomes);
     let mut summary = format!("{passed} passed, {failed} failed");
-    for (count, label) in [(blessed, "blessed"), (errors, "with errors")] {
+    for (count, label) in
+        [(blessed, "blessed"), (known_failures, "known to fail"), (errors, "with errors")]
+    {
         if count > 0 {
             summary += &format!(", {count} {label}");
         }
@@ -105,7 +159,7 @@ struct ReportJson {
 #[derive(Serialize)]
 struct FileReport {
     path: String,
-    status: &'static str,
+    status: FileStatus,
     faults: Vec<Value>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     changes: Vec<Value>,
@@ -115,15 +169,13 @@ pub(super) fn print_json(outcomes: &[(PathBuf, FileResult)]) -> Result<()> {
     let file = |(path, outcome): &(PathBuf, FileResult)| FileReport {
         path: shown(path),
         status: outcome.status(),
-        changes: match outcome {
-            FileResult::Blessed(changes) => {
-                changes.iter().map(|it| json!({"line": it.line, "message": it.summary})).collect()
-            }
-            _ => Vec::new(),
-        },
+        changes: outcome
+            .changes()
+            .iter()
+            .map(|it| json!({"line": it.line, "message": it.summary}))
+            .collect(),
         faults: match outcome {
-            FileResult::Passed | FileResult::Blessed(_) => Vec::new(),
-            FileResult::Failed(faults) => faults.iter().map(fault_json).collect(),
+            FileResult::Checked { .. } => outcome.faults().iter().map(fault_json).collect(),
             FileResult::NoGames => vec![json!({"kind": "no-games", "message": NO_GAMES})],
             FileResult::Unreadable(problem) => {
                 vec![json!({"kind": "error", "message": problem.to_string(), "line": problem.line})]
@@ -155,6 +207,7 @@ fn fault_json(fault: &Fault) -> Value {
         Fault::CutOff { byte, .. } => json!({"kind": "cut-off", "byte": byte}),
         Fault::Blocked(_) => json!({"kind": "blocked"}),
         Fault::NothingToCheck => json!({"kind": "nothing-to-check"}),
+        Fault::NoLongerFails => json!({"kind": "no-longer-fails"}),
     };
     value["message"] = fault.summary().into();
     value["line"] = fault.line().into();

@@ -15,7 +15,11 @@ const FORMAT: u8 = 2;
 const EVENTS_AT_A_TIME: usize = 256;
 
 pub(crate) fn write(replay: &Replay) -> Vec<u8> {
-    let mut bytes = encode(&opening::write(&Header { identity: None, ..replay.header().clone() }));
+    let mut bytes = encode(&opening::write(&Header {
+        identity: None,
+        is_a_known_failure: false,
+        ..replay.header().clone()
+    }));
     let (mut player, mut cursor) = (replay.player(), Cursor::default());
     player.go_to(replay.end());
     for &seat in replay.setup().seats() {
@@ -45,7 +49,7 @@ fn game(bytes: &[u8]) -> Result<Replay, Stop> {
     events::read(moves, &mut record)?;
     for (&seat, &digest) in seats.iter().zip(digests.as_chunks().0) {
         record.set_seat(seat)?;
-        record.claim(Claim::Digest(u16::from_le_bytes(digest)), None);
+        record.claim(Claim::Digest(u16::from_le_bytes(digest)));
     }
     Ok(record.finish())
 }

@@ -7,9 +7,9 @@ use crate::engine::{Clear, EMPTY, HEIGHT, Piece, Status, WIDTH, Winner, is_on_th
 use crate::formats::codec::decode_start;
 use crate::replay::digest::{letter_or_empty, status_code};
 use crate::replay::pattern::is_pattern;
-use crate::replay::{Builder, Claim, Figure, Flag};
+use crate::replay::{Builder, Check, Claim, Comparison, Figure, Flag};
 
-const FIGURES: [Figure; 10] = [
+const FIGURES: [Figure; 12] = [
     Figure::Score,
     Figure::Lines,
     Figure::Pieces,
@@ -20,7 +20,19 @@ const FIGURES: [Figure; 10] = [
     Figure::Pending,
     Figure::Sent,
     Figure::Risen,
+    Figure::Tick,
+    Figure::Points,
 ];
+const COMPARISONS: [Comparison; 6] = [
+    Comparison::Equal,
+    Comparison::Unequal,
+    Comparison::Less,
+    Comparison::AtMost,
+    Comparison::More,
+    Comparison::AtLeast,
+];
+/// This byte follows an expect that is an `assert`.
+pub(super) const ASSERTED: u8 = 1;
 const FLAGS: [Flag; 2] = [Flag::BackToBack, Flag::AllClear];
 const CLEARS: [Clear; 17] = [
     Clear::None,
@@ -58,17 +70,21 @@ pub(super) enum Expect {
     Next(Vec<u8>),
     Cells(Option<[(i8, i8); 4]>),
     Winner(u8),
+    Compared(u8, u8, u64),
 }
 
 impl Expect {
     /// How many variants there are.
-    const SUBJECTS: u8 = 10;
+    const SUBJECTS: u8 = 11;
 
     /// `None` for a digest, which has a record of its own.
     pub fn of(claim: &Claim) -> Option<Self> {
         Some(match claim {
             Claim::Digest(_) => return None,
             Claim::Figure(figure, value) => Self::Figure(code_of(&FIGURES, *figure), *value),
+            Claim::Compared(figure, sign, value) => {
+                Self::Compared(code_of(&FIGURES, *figure), code_of(&COMPARISONS, *sign), *value)
+            }
             Claim::Status(status) => Self::Status(status_code(*status)),
             Claim::Piece(piece) => Self::Piece(letter_or_empty(*piece)),
             Claim::Hold(piece) => Self::Hold(letter_or_empty(*piece)),
@@ -83,10 +99,14 @@ impl Expect {
         })
     }
 
-    pub fn read(bytes: &[u8]) -> Result<Claim, Stop> {
+    /// Returns the bytes that follow it too.
+    pub fn read(bytes: &[u8]) -> Result<(Claim, &[u8]), Stop> {
         match bytes.first() {
             Some(&subject) if subject >= Self::SUBJECTS => Err(Stop::unknown("subject", subject)),
-            _ => decode_start::<Self>(bytes).ok_or(BAD_RECORD)?.0.into_claim(),
+            _ => {
+                let (expect, rest) = decode_start::<Self>(bytes).ok_or(BAD_RECORD)?;
+                Ok((expect.into_claim()?, rest))
+            }
         }
     }
 
@@ -99,6 +119,11 @@ impl Expect {
             Self::Figure(figure, value) => {
                 Claim::Figure(look_up(&FIGURES, "figure", figure)?, value)
             }
+            Self::Compared(figure, sign, value) => Claim::Compared(
+                look_up(&FIGURES, "figure", figure)?,
+                look_up(&COMPARISONS, "comparison", sign)?,
+                value,
+            ),
             Self::Status(status) => Claim::Status(look_up(&STATUSES, "status", status)?),
             Self::Piece(letter) => Claim::Piece(piece(letter)?),
             Self::Hold(letter) => Claim::Hold(piece(letter)?),
@@ -130,12 +155,11 @@ impl Expect {
 }
 
 /// Adds an `expect`, unless the game has no such subject.
-pub(super) fn expect(claim: Claim, record: &mut Builder) -> Result<(), Stop> {
+pub(super) fn expect(claim: Claim, record: &mut Builder) -> Result<&mut Check, Stop> {
     if claim.why_not_for(&record.header.setup).is_some() {
         return Err(BAD_RECORD);
     }
-    record.claim(claim, None);
-    Ok(())
+    Ok(record.claim(claim))
 }
 
 /// What the last record holds, in both formats.
@@ -169,10 +193,10 @@ impl End {
             return Err(BAD_RECORD);
         }
         let status = Expect::Status(self.status).into_claim()?;
-        record.claim(Claim::Figure(Figure::Score, self.score), None);
-        record.claim(Claim::Figure(Figure::Lines, self.lines), None);
-        record.claim(Claim::Figure(Figure::Pieces, self.pieces), None);
-        record.claim(status, None);
+        record.claim(Claim::Figure(Figure::Score, self.score));
+        record.claim(Claim::Figure(Figure::Lines, self.lines));
+        record.claim(Claim::Figure(Figure::Pieces, self.pieces));
+        record.claim(status);
         Ok(())
     }
 }

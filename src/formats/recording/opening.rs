@@ -42,6 +42,7 @@ const CONTINUES: u8 = 130;
 const ORDER: u8 = 131;
 const GOAL: u8 = 132;
 const NAMES: u8 = 133;
+const KNOWN_FAILURE: u8 = 134;
 
 /// All of format 1's header. In format 2 a list of [`Part`]s follows.
 #[derive(Serialize, Deserialize)]
@@ -108,6 +109,9 @@ pub(super) fn write(header: &Header) -> Vec<u8> {
     if header.players != Players::default() {
         let own_seat = code_of(&Seat::BOTH, header.players.own_seat);
         parts.push((NAMES, encode(&(header.players.names(), own_seat))));
+    }
+    if header.is_a_known_failure {
+        parts.push((KNOWN_FAILURE, Vec::new()));
     }
     encode(&(opening, parts))
 }
@@ -186,13 +190,14 @@ fn add_part(kind: u8, bytes: &[u8], header: &mut Header) -> Result<(), Stop> {
         (GOAL, _) => {
             let (within, expect) = decode_start(bytes).ok_or(BAD_RECORD)?;
             let within = Some(within).filter(|&locks| locks > 0);
-            header.goal = match Expect::read(expect) {
+            header.goal = match Expect::read(expect).map(|(claim, _)| claim) {
                 // A newer kind of goal changes nothing in the game.
                 Err(Stop::Unknown(_)) => None,
                 Ok(claim) if claim.why_not_for(&header.setup).is_some() => return Err(BAD_RECORD),
                 claim => Some(Goal { claim: claim?, within }),
             };
         }
+        (KNOWN_FAILURE, _) => header.is_a_known_failure = true,
         (REPEATS_UNKNOWN, _) => header.knows_repeats = false,
         (IDENTITY, identity) => {
             let (game, home, began) = value(bytes)?;

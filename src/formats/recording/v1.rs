@@ -33,7 +33,7 @@ pub(super) fn add(body: &[u8], record: &mut Builder) -> Result<bool, Stop> {
     let before = record.now();
     play(&inputs, wait, record).inspect_err(|_| record.rewind(before))?;
     if let Some(digest) = digest {
-        record.claim(Claim::Digest(u16::from_le_bytes(digest)), None);
+        record.claim(Claim::Digest(u16::from_le_bytes(digest)));
     }
     Ok(false)
 }

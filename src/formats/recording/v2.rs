@@ -23,9 +23,12 @@ pub(super) fn add(body: &[u8], record: &mut Builder) -> Result<bool, Stop> {
         CHECK => {
             let (digest, events) = rest.split_first_chunk().ok_or(BAD_RECORD)?;
             events::read(events, record)?;
-            record.claim(Claim::Digest(u16::from_le_bytes(*digest)), None);
+            record.claim(Claim::Digest(u16::from_le_bytes(*digest)));
         }
-        EXPECT => claims::expect(Expect::read(rest)?, record)?,
+        EXPECT => {
+            let (claim, rest) = Expect::read(rest)?;
+            claims::expect(claim, record)?.is_asserted = rest.first() == Some(&claims::ASSERTED);
+        }
         END => decode_start::<End>(rest).ok_or(BAD_RECORD)?.0.add_to(record)?,
         REPEATS => record.header.knows_repeats = decode_start(rest).ok_or(BAD_RECORD)?.0,
         _ if kind >= FIRST_OPTIONAL => {}

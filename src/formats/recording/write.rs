@@ -1,6 +1,6 @@
 //! Writing a recording, a record at a time.
 
-use super::claims::{End, Expect};
+use super::claims::{ASSERTED, End, Expect};
 use super::events::Cursor;
 use super::framing::{append, preamble};
 use super::opening;
@@ -54,7 +54,7 @@ impl Writer {
         }
         for check in &record.checks()[self.taken.1..] {
             self.take_events(&record.events()[..check.at.events as usize]);
-            self.claim(Cursor { tick: check.at.tick, seat: check.seat }, &check.claim);
+            self.check(check);
         }
         self.taken.1 = record.checks().len();
         self.take_events(record.events());
@@ -62,17 +62,17 @@ impl Writer {
 
     /// Adds the end record of a game that it has followed; nothing may come after it.
     pub fn close(&mut self, recorder: &Recorder) {
-        let (arena, tick) = (recorder.arena(), recorder.record().now().tick);
+        let (arena, now) = (recorder.arena(), recorder.record().now());
         if let Some(second) = arena.opponent_of(Seat::One) {
             for claim in [Claim::digest(second)].into_iter().chain(Claim::result(second)) {
-                self.claim(Cursor { tick, seat: Seat::Two }, &claim);
+                self.check(&Check::new(now, Seat::Two, claim));
             }
         }
-        let (end, game) = (Cursor { tick, seat: Seat::One }, arena.game(Seat::One));
+        let (end, game) = (Cursor { tick: now.tick, seat: Seat::One }, arena.game(Seat::One));
         if !(self.ends_with_digest && self.is_written_to(end)) {
-            self.claim(end, &Claim::digest(game));
+            self.check(&Check::new(now, Seat::One, Claim::digest(game)));
         }
-        self.end(tick, &Claim::result(game));
+        self.end(now.tick, &Claim::result(game));
     }
 
     /// `events` are all of them so far.
@@ -97,12 +97,15 @@ impl Writer {
         }
     }
 
-    fn claim(&mut self, at: Cursor, claim: &Claim) {
+    fn check(&mut self, check: &Check) {
+        let (at, claim) = (Cursor { tick: check.at.tick, seat: check.seat }, &check.claim);
         if let Claim::Digest(digest) = claim {
             self.append_events(encode(&(CHECK, digest.to_le_bytes())), at);
         } else if let Some(expect) = Expect::of(claim) {
             self.write_to(at);
-            self.append(&encode(&(EXPECT, expect)));
+            let mut body = encode(&(EXPECT, expect));
+            body.extend(check.is_asserted.then_some(ASSERTED));
+            self.append(&body);
         }
     }
 
@@ -133,15 +136,16 @@ impl Writer {
 pub(crate) fn write(replay: &Replay, checks: &[Check]) -> Vec<u8> {
     let mut writer = Writer::new(replay.header());
     let mut result: Vec<&Claim> = Vec::new();
-    for Check { at, seat, claim, .. } in checks {
+    for check @ Check { at, seat, claim, .. } in checks {
         writer.take_events(&replay.events()[..at.events as usize]);
         let fits_end_record = (*at, *seat) == (replay.end(), Seat::One)
+            && check.is_a_plain_value()
             && ["score", "lines", "pieces", "status"].contains(&claim.subject())
             && result.iter().all(|taken| taken.subject() != claim.subject());
         if fits_end_record {
             result.push(claim);
         } else {
-            writer.claim(Cursor { tick: at.tick, seat: *seat }, claim);
+            writer.check(check);
         }
     }
     writer.end(replay.end().tick, result);

@@ -68,6 +68,14 @@ impl<'a> Lexer<'a> {
         Some(token)
     }
 
+    /// Cuts the word that has just been read before its first byte that passes the test. The rest
+    /// is the next word.
+    pub fn cut(&mut self, token: Token<'a>, test: impl Fn(u8) -> bool) -> Token<'a> {
+        let len = (1..token.text.len()).find(|&n| test(token.text[n])).unwrap_or(token.text.len());
+        self.offset = token.offset + len;
+        Token { text: &token.text[..len], ..token }
+    }
+
     /// The next word inside a board, where `#` may be a cell and a row may have walls.
     pub fn row(&mut self) -> Option<Token<'a>> {
         self.token(true)

@@ -13,8 +13,8 @@ use crate::replay::{Builder, Cause, Claim, Refusal, Replay, Stroke};
 use crate::text::{decode, quoted};
 use crate::word::Word;
 
-const STEP_WORDS: [&str; 9] =
-    ["wait", "at", "expect", "check", "column", "floor", "lock", "player", "incoming"];
+const STEP_WORDS: [&str; 10] =
+    ["wait", "at", "expect", "assert", "check", "column", "floor", "lock", "player", "incoming"];
 
 /// What players call some steps, where the nearest spelling would be another step.
 const OTHER_GAMES_WORDS: [(&str, &str); 16] = [
@@ -74,7 +74,8 @@ pub(super) fn parse(source: &[u8], mut on_check: impl FnMut(usize)) -> Result<Re
         if let Some(claim) = steps.step(token)?
             && steps.blocked.is_none()
         {
-            steps.record.claim(claim, Some(token.line));
+            let check = steps.record.claim(claim);
+            (check.line, check.is_asserted) = (Some(token.line), token.is("assert"));
             on_check(token.offset);
         }
     }
@@ -113,7 +114,7 @@ pub(crate) fn read_condition(text: &str) -> Result<Claim, Error> {
     match lexer.word() {
         Some(extra) => Err(lexer
             .error(extra, format!("{} follows the condition; give only one", quoted(extra.text)))),
-        None => Ok(claim),
+        None => Ok(claim.into_goal()),
     }
 }
 
@@ -139,7 +140,7 @@ impl<'a> Steps<'a> {
             }
             self.has_repeat = true;
             self.act(token, Stroke::repeat(action))?;
-        } else if token.is("check") || token.is("expect") {
+        } else if token.is("check") || token.is("expect") || token.is("assert") {
             let (claim, spelling) = self.lexer.check(token)?;
             if let Some(why) = claim.why_not_for(&self.record.header.setup) {
                 return Err(self.lexer.error(token, why));

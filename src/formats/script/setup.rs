@@ -27,13 +27,14 @@ pub(super) enum SetupWord {
     Players,
     Lines,
     Source,
+    KnownFailure,
 }
 
 words!(SetupWord {
     Rules => "rules", Seed => "seed", Pieces => "pieces", Board => "board",
     Mode => "mode", Level => "level", Origin => "origin", Repeats => "repeats",
     Garbage => "garbage", Held => "held", Goal => "goal", Within => "within", Players => "players",
-    Lines => "lines", Source => "source",
+    Lines => "lines", Source => "source", KnownFailure => "known-failure",
 });
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,6 +78,7 @@ struct Said {
     players: Option<u32>,
     lines: Option<u32>,
     source: Option<Source>,
+    is_a_known_failure: bool,
 }
 
 /// Reads setup words up to the first word that is not one. With the header come its signs,
@@ -132,8 +134,9 @@ impl Said {
             }
             SetupWord::Goal => {
                 let subject = lexer.value_of(token, "something such as `lines 4`")?;
-                self.goal = Some(lexer.claim(subject)?.0);
+                self.goal = Some(lexer.claim(subject)?.0.into_goal());
             }
+            SetupWord::KnownFailure => self.is_a_known_failure = true,
             SetupWord::Board => self.board = Some(board(lexer, token)?),
         }
         Ok(())
@@ -184,6 +187,7 @@ impl Said {
         Ok(Header {
             knows_repeats,
             goal,
+            is_a_known_failure: self.is_a_known_failure,
             ..Header::new(setup, self.origin.unwrap_or(Origin::Scripted))
         })
     }

@@ -6,7 +6,7 @@ use super::lexer::{Lexer, Token};
 use super::rows::TypedBoard;
 use crate::engine::{Cells, Piece, Winner, is_on_the_board};
 use crate::error::Error;
-use crate::replay::{Claim, Figure, Flag};
+use crate::replay::{Claim, Comparison, Figure, Flag};
 use crate::text::{quoted, suggestion};
 use crate::word::{Word, words};
 
@@ -16,6 +16,10 @@ const PREVIEWS: usize = 5;
 
 pub(super) fn looks_like_number(word: &[u8]) -> bool {
     matches!(word, [b'0'..=b'9', ..] | [b'-' | b'+' | b'.', b'0'..=b'9', ..])
+}
+
+fn is_a_sign(byte: u8) -> bool {
+    b"<>=!".contains(&byte)
 }
 
 /// How a claim's value was typed.
@@ -118,7 +122,7 @@ impl<'a> Lexer<'a> {
         self.error(Token { offset: token.offset + n, ..token }, message)
     }
 
-    /// What follows `check` or `expect`.
+    /// What follows `check`, `expect` or `assert`.
     pub fn check(&mut self, keyword: Token) -> Result<Spelt<'a>, Error> {
         if keyword.is("check") {
             return self.digest(keyword);
@@ -159,11 +163,29 @@ impl<'a> Lexer<'a> {
         Ok((Claim::Cells(Some(cells.into())), Spelling::Words(span.unwrap_or_default())))
     }
 
+    /// A sign such as `>=`, if one comes next. It may touch its number.
+    fn comparison(&mut self) -> Result<Option<Comparison>, Error> {
+        let Some(word) = self.word_if(|word| is_a_sign(word[0])) else { return Ok(None) };
+        let sign = self.cut(word, |byte| !is_a_sign(byte));
+        let unknown = || self.unknown(sign, "comparison", Comparison::words());
+        Comparison::from_word(sign.text).map(Some).ok_or_else(unknown)
+    }
+
     /// What follows `expect`, from its first word on.
-    pub fn claim(&mut self, subject: Token) -> Result<Spelt<'a>, Error> {
+    pub fn claim(&mut self, subject: Token<'a>) -> Result<Spelt<'a>, Error> {
+        let subject = self.cut(subject, is_a_sign);
         if let Some(figure) = Figure::from_word(subject.text) {
+            let sign = self.comparison()?;
             let (value, token) = self.number_after(subject, figure.word(), 0..=u64::MAX)?;
-            Ok((Claim::Figure(figure, value), Spelling::Words(token.span())))
+            let claim =
+                sign.map_or(Claim::Figure(figure, value), |it| Claim::Compared(figure, it, value));
+            Ok((claim, Spelling::Words(token.span())))
+        } else if let Some(sign) = self.word_if(|word| is_a_sign(word[0])) {
+            let known = Figure::words().collect::<Vec<_>>().join(", ");
+            Err(self.error(
+                sign,
+                format!("{} cannot be compared; these can: {known}", quoted(subject.text)),
+            ))
         } else if subject.is("status") {
             let (status, token) = self.name_after(subject, "status")?;
             Ok((Claim::Status(status), Spelling::Words(token.span())))

@@ -6,7 +6,7 @@ use super::lexer::MAX_COUNT;
 use super::setup::Signs;
 use crate::engine::{DEFAULT_GARBAGE, Mode, Seat, Setup};
 use crate::replay::pattern::lines;
-use crate::replay::{Cause, Check, Claim, GameEvent, Moment, Origin, Replay, Stroke};
+use crate::replay::{Cause, Check, Claim, GameEvent, Moment, Origin, Players, Replay, Stroke};
 
 /// Whole lines. Defaults are left out, except the rules.
 pub(crate) fn setup_text(setup: &Setup) -> String {
@@ -61,15 +61,18 @@ fn condition_text(claim: &Claim) -> String {
     }
 }
 
+/// A comment for each player who has a name.
+pub(crate) fn names_text(players: &Players) -> String {
+    let named = Seat::BOTH.iter().zip(players.names()).filter(|(_, name)| !name.is_empty());
+    named.map(|(seat, name)| format!("# Player {seat} is {name}.\n")).collect()
+}
+
 fn header_text(replay: &Replay, checks: &[Check]) -> String {
     let header = replay.header();
-    let mut text = String::new();
-    for (seat, name) in
-        Seat::BOTH.iter().zip(header.players.names()).filter(|(_, it)| !it.is_empty())
-    {
-        text += &format!("# Player {seat} is {name}.\n");
+    let mut text = names_text(&header.players) + &setup_text(&header.setup);
+    if header.is_a_known_failure {
+        text += "known-failure\n";
     }
-    text += &setup_text(&header.setup);
     if let Some(goal) = &header.goal {
         text += &format!("goal {}", condition_text(&goal.claim));
         if let Some(locks) = goal.within {
@@ -122,7 +125,10 @@ pub(crate) fn write(replay: &Replay, checks: &[Check]) -> String {
         }
         if let Some(check) = check {
             text += &change_of_player(&mut seat, check.seat);
-            text += &claim_text(&check.claim);
+            text += &match check.is_asserted {
+                true => format!("assert {}", condition_text(&check.claim)),
+                false => claim_text(&check.claim),
+            };
         }
     }
     text

@@ -24,9 +24,9 @@ impl AnyGoal {
 
     /// The figure that the goal is about, if it is about one that adds up.
     fn total(&self, game: &Game) -> u64 {
-        match self.goal {
-            Claim::Figure(Figure::Score, _) => game.score(),
-            Claim::Figure(Figure::Attack, _) => game.attack().into(),
+        match self.goal.its_figure() {
+            Some(Figure::Score) => game.score(),
+            Some(Figure::Attack) => game.attack().into(),
             _ => 0,
         }
     }

@@ -133,9 +133,9 @@ pub(crate) fn solve(game: &Game, goal: &Claim, allowance: Allowance) -> Answer {
 
 fn follows_from_placements(goal: &Claim, game: &Game) -> bool {
     match goal {
-        Claim::Figure(Figure::Score, _) | Claim::Digest(_) | Claim::Cells(_) => false,
+        Claim::Digest(_) | Claim::Cells(_) => false,
         Claim::Status(Status::Finished) | Claim::Piece(None) => game.mode() != Some(Mode::Ultra),
-        _ => true,
+        _ => !matches!(goal.its_figure(), Some(Figure::Score | Figure::Points | Figure::Tick)),
     }
 }
 
