@@ -6,6 +6,7 @@ HAS_GAMEPAD := [ $$(uname) != Linux ] || pkg-config --exists libudev
 FEATURES := $(shell { $(HAS_SOUND); } 2>/dev/null && echo --features sound; \
 	{ $(HAS_GAMEPAD); } 2>/dev/null && echo --features gamepad)
 FUZZ_SECONDS ?= 180
+THINK ?= 10
 AIMS ?= attack dig sprint versus
 GAMES ?= $(wildcard ../shared/games/*)
 FAMILIES := $(filter-out replays/released/,$(wildcard replays/*/))
@@ -67,9 +68,13 @@ measure: build
 	python3 benches/measure.py target/release/blocktape
 	python3 benches/menus.py target/release/blocktape
 
-# RIVAL is the command of a bot to set beside ours, over the Tetris Bot Protocol.
+# RIVAL is the command of a bot to set beside ours, over the Tetris Bot Protocol. It gets THINK
+# milliseconds for each move.
 bots: build
-	python3 benches/bots.py target/release/blocktape $(if $(RIVAL),"$(RIVAL)")
+	python3 benches/solver.py target/release/blocktape
+	for game in "--mode practice --pieces 375" "--garbage 100 --pieces 1000" "--mode sprint"; do \
+		target/release/blocktape duel builtin "$(or $(RIVAL),builtin:20)" --think $(THINK) $$game || exit 1; \
+	done
 
 marks:
 	cargo run --locked --profile play --features tools --example marks -- "$(RIVAL)" $(GAMES)

@@ -10,9 +10,10 @@
 //! | follow either side of a match | [`Replay::as_player`], [`Game::winner`] |
 //! | read the state | [`Game`], [`Game::last_lock`] |
 //! | find every place for a piece, and its keys | [`Stack::placements`], [`Placement::keys`] |
+//! | judge a stack | [`Stack::place`], [`Stack::heights`], [`Stack::is_filled`] |
 //! | render | [`Frame::draw`] |
 //! | verify | [`Replay::verify`] |
-//! | play by code and save it | [`Recorder`] |
+//! | play by code and save it | [`Recorder`], [`Recorder::apply_input`] |
 //!
 //! With `default-features = false` it builds without the window, the terminal or the commands.
 //!

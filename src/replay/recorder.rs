@@ -3,8 +3,8 @@
 use super::builder::Builder;
 use super::claim::Claim;
 use super::event::{Cause, GameEvent};
-use super::header::{Header, Origin};
-use super::input::Stroke;
+use super::header::{Header, Origin, Players};
+use super::input::{Input, Stroke};
 use super::model::Replay;
 use crate::engine::{Action, Arena, Game, Outcome, Seat, Verb};
 
@@ -81,6 +81,12 @@ impl Recorder {
         seat.is_some_and(|seat| self.record.set_seat(seat).is_ok())
     }
 
+    /// For a game of one player.
+    pub(crate) fn played_by(mut self, name: &str) -> Self {
+        self.record.header.players = Players::named([name, ""], Seat::One);
+        self
+    }
+
     pub(crate) fn take_seat(&mut self, seat: Seat) {
         self.record.set_seat(seat).expect("the setup has that seat");
     }
@@ -94,6 +100,27 @@ impl Recorder {
     /// A recording holds 20 million actions. Past that, none acts.
     pub fn apply(&mut self, action: Action) -> bool {
         self.press(action).changed()
+    }
+
+    /// Like [`apply`](Self::apply), but it records a repeat as one. If the input's tick is still to
+    /// come, it waits until then.
+    ///
+    /// ```
+    /// use blocktape::{Piece, Recorder, Replay, Stack};
+    ///
+    /// let mut recorder = Recorder::new(&"rules modern  pieces O".parse()?);
+    /// let all = Stack::default().placements(Piece::O);
+    /// let corner = all.iter().find(|it| it.cells()[0] == (0, 18)).unwrap();
+    /// for input in corner.keys(recorder.game()).unwrap() {
+    ///     recorder.apply_input(input);
+    /// }
+    /// let script = Replay::load(recorder.finish().as_slice())?.to_script();
+    /// assert!(script.contains("left +left 3 drop"));
+    /// # Ok::<(), blocktape::Error>(())
+    /// ```
+    pub fn apply_input(&mut self, input: Input) -> bool {
+        self.wait_until(input.tick);
+        self.add(Cause::Key(input.stroke)).changed()
     }
 
     pub(crate) fn press(&mut self, action: Action) -> Outcome {

@@ -2,7 +2,7 @@
 
 use super::placement::Placement;
 use super::reach;
-use crate::engine::{Game, Lock, Piece, Spin, VISIBLE, WIDTH};
+use crate::engine::{Game, Lock, Piece, Spin, VISIBLE, WIDTH, is_on_the_board};
 
 /// The filled cells of a board, without their colours. It is small and `Copy`, for searching.
 ///
@@ -105,7 +105,23 @@ impl Stack {
         reach::height(self.used_rows())
     }
 
-    pub(crate) fn heights(&self) -> [u32; WIDTH] {
+    /// Whether the cell at (x, y) is filled, where y is 19 at the floor as in [`Game::cell`]. No
+    /// cell off the board is.
+    ///
+    /// ```
+    /// use blocktape::{Replay, Stack};
+    ///
+    /// let stack = Stack::of(&"board X......... .X........ end".parse::<Replay>()?.last());
+    /// assert!(stack.is_filled(0, 18) && !stack.is_filled(0, 19) && !stack.is_filled(-1, 20));
+    /// assert_eq!(stack.heights()[..3], [2, 1, 0]);
+    /// # Ok::<(), blocktape::Error>(())
+    /// ```
+    pub fn is_filled(&self, x: i32, y: i32) -> bool {
+        is_on_the_board((x, y)) && self.columns[x as usize] >> (VISIBLE as i32 - 1 - y) & 1 == 1
+    }
+
+    /// For each column from the left, the rows from the floor up to its highest filled cell.
+    pub fn heights(&self) -> [u32; WIDTH] {
         self.columns.map(reach::height)
     }
 

@@ -14,6 +14,7 @@ use crate::search::bot::{Aim, Bot, DEFAULT_EFFORT, View};
 use crate::search::{Move, timing};
 use crate::study::calibration::{rates, slips};
 use crate::study::{Grade, GradedMove, Review, Sequel, assess};
+use crate::versus::Mean;
 use crate::word::Word;
 
 const POSITIONS: usize = 200;
@@ -105,11 +106,17 @@ fn mistakes_in_play_for_attack((game, review): &(Replay, Review)) -> Vec<(Game, 
 fn play_on_from_mistakes(rival: &str, sides: &[(Replay, Review)]) -> Result<(), String> {
     let positions: Vec<_> = sides.par_iter().flat_map_iter(mistakes_in_play_for_attack).collect();
     let count = positions.len().min(POSITIONS);
-    let gain = |n: usize| -> Result<(Grade, f64), String> {
+    let gain = |n: usize| -> Result<Option<(Grade, f64)>, String> {
         let (game, grade, [played, better]) = &positions[n * positions.len() / count];
-        Ok((*grade, play_on(rival, game, *better)? - play_on(rival, game, *played)?))
+        let both = play_on(rival, game, *better)?.zip(play_on(rival, game, *played)?);
+        Ok(both.map(|(better, played)| (*grade, better - played)))
     };
     let gains = (0..count).into_par_iter().map(gain).collect::<Result<Vec<_>, _>>()?;
+    let gains: Vec<(Grade, f64)> = gains.into_iter().flatten().collect();
+    println!(
+        "{} of {count} positions are left out, since the rival failed or gave up",
+        count - gains.len()
+    );
     for (name, grades) in [
         ("all", Grade::Mistake..=Grade::Blunder),
         ("mistakes", Grade::Mistake..=Grade::Mistake),
@@ -117,38 +124,32 @@ fn play_on_from_mistakes(rival: &str, sides: &[(Replay, Review)]) -> Result<(), 
     ] {
         let gains: Vec<f64> =
             gains.iter().filter(|it| grades.contains(&it.0)).map(|it| it.1).collect();
-        let (count, sum) = (gains.len() as f64, gains.iter().sum::<f64>());
-        let squares: f64 = gains.iter().map(|gain| (gain - sum / count).powi(2)).sum();
-        let interval = 1.96 * (squares / (count - 1.0) / count).sqrt();
-        println!(
-            "the better move gains {:.2} ± {interval:.2} lines, in {count} positions ({name})",
-            sum / count
-        );
+        if let Some(Mean { value, margin: Some(margin) }) = Mean::of(&gains) {
+            let count = gains.len();
+            println!(
+                "the better move gains {value:.2} ± {margin:.2} lines, in {count} positions ({name})"
+            );
+        }
     }
     Ok(())
 }
 
-/// The attack of a move and of the rival's pieces after it.
-fn play_on(rival: &str, from: &Game, first: Move) -> Result<f64, String> {
-    let timeout = Duration::from_secs(10);
+/// The attack of a move and of the rival's pieces after it. `None` if the rival did not play them all.
+fn play_on(rival: &str, from: &Game, first: Move) -> Result<Option<f64>, String> {
     let terms = Terms {
-        thinking: RIVALS_THINKING,
-        timeout,
         has_bags: false,
-        is_strict: false,
         is_quiet: true,
+        ..Terms::new(RIVALS_THINKING, Duration::from_secs(10))
     };
     let (mut rival, mut game) =
         (Guest::start(rival, terms).map_err(|it| it.to_string())?, from.clone());
     first.make(&mut game);
-    let last_piece = from.pieces() + PIECES_PLAYED_ON;
-    // A rival that has no move is as good as topped out.
-    while game.is_playing()
-        && game.pieces() < last_piece
-        && let Ok(step) = rival.choose(&game)
-    {
+    while game.is_playing() && game.pieces() < from.pieces() + PIECES_PLAYED_ON {
+        let Ok(step) = rival.choose(&game) else { return Ok(None) };
         step.make(&mut game);
     }
-    let has_lost = game.pieces() < last_piece;
-    Ok(f64::from(game.attack() - from.attack()) - if has_lost { TOPPING_OUT } else { 0.0 })
+    Ok(Some(
+        f64::from(game.attack() - from.attack())
+            - if game.is_playing() { 0.0 } else { TOPPING_OUT },
+    ))
 }

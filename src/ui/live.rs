@@ -8,7 +8,7 @@ use crate::engine::{Action, Game, Outcome};
 use crate::home::{Rank, RankFacts, Tape, why_unranked};
 
 use crate::render::scene::Line;
-use crate::replay::{Builder, Header, Id, Recorder, Replay};
+use crate::replay::{Builder, Header, Id, Players, Recorder, Replay};
 
 pub(super) struct LiveGame {
     recorder: Recorder,
@@ -35,7 +35,8 @@ impl LiveGame {
         }
         let (id, began) = (Id((context.seeds)()), (context.clock)());
         let identity = Some(context.store.new_identity(id, began, plan.continues()));
-        let mut header = Header { identity, ..past.sequel_header(origin) };
+        let mut header =
+            Header { identity, players: Players::default(), ..past.sequel_header(origin) };
         let past_knows_repeats = header.knows_repeats;
         header.knows_repeats &= context.keyboard.releases == Releases::Reported;
         let is_sequel = matches!(plan, Plan::Continue { .. });

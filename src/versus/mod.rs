@@ -11,6 +11,7 @@ pub(crate) mod late_queue;
 mod link;
 mod lockstep;
 #[cfg(feature = "ui")]
+mod mean;
 mod message;
 mod pilot;
 #[cfg(all(test, feature = "ui"))]
@@ -21,6 +22,7 @@ pub(crate) use bots::{BotLevel, BuiltInBot, Sight, VersusBot};
 pub(crate) use elo::Elo;
 pub(crate) use invitation::find_invitation;
 pub(crate) use lockstep::Lockstep;
+pub(crate) use mean::Mean;
 pub(crate) use pilot::Pilot;
 #[cfg(feature = "ui")]
 pub(crate) use {

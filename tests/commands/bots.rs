@@ -278,3 +278,36 @@ fn the_server_takes_a_full_row_for_a_floor() {
     here.write("talk", format!("{start}\n{play}\n{}", play.replace("1}", "0}")));
     here.shell("\"$B\" tbp <talk").exits(2).says("line 3").says("does not fit");
 }
+
+#[test]
+fn the_log_has_every_line_in_order_and_the_recording_names_the_bot() {
+    let here = Sandbox::new();
+    let command = format!("'{PROGRAM}' tbp --effort 1");
+    let args = [
+        "bot", "a.replay", "--lines", "20", "--pieces", "2", "--think", "0", "--log", "log",
+        "--tbp", &command,
+    ];
+    here.run_args(&args).exits(0);
+    let sign_and_type = |line: &str| {
+        let [_seconds, sign, message] = line.splitn(3, ' ').collect::<Vec<_>>().try_into().unwrap();
+        let message: serde_json::Value = serde_json::from_str(message).unwrap();
+        format!("{sign}{} ", message["type"].as_str().unwrap())
+    };
+    let order: String = here.text("log").lines().map(sign_and_type).collect();
+    assert!(
+        order.starts_with("<info >rules <ready >start >suggest <suggestion >play >new_piece "),
+        "{order}"
+    );
+    assert!(order.ends_with(">suggest <suggestion >quit "), "{order}");
+    assert_eq!(
+        here.run("show a.replay --json").json()["players"],
+        serde_json::json!(["blocktape"])
+    );
+    here.run("bot - --pieces 1").prints("# Player 1 is blocktape bot.");
+    here.run_args(&["duel", &command, "level:1", "--games", "2", "--log", "log"])
+        .exits(2)
+        .says("--force");
+    here.run_args(&["duel", &command, "level:1", "--games", "2", "--pieces", "1", "--log", "duel"])
+        .exits(0);
+    assert!(here.text("duel").contains(r#" game-2-A > {"type":"suggest"}"#));
+}

@@ -65,3 +65,45 @@ fn a_bot_that_fails_loses_that_game_and_the_duel_goes_on() {
     here.run("duel builtin builtin --games 3").exits(2).says("even number");
     here.run("duel level:11 builtin").exits(2).says("from 1 to 10");
 }
+
+#[test]
+fn alone_both_bots_play_the_same_seeds_and_the_difference_has_an_interval() {
+    let here = Sandbox::new();
+    let duel = "duel builtin:6 builtin:1 --garbage 6 --games 3 --seed 5";
+    let report = here.run(&format!("{duel} --out a --json")).exits(0).json();
+    let pieces = ["A", "B"].map(|bot| {
+        [1, 2, 3].map(|n| {
+            let game = here.game(&format!("a/game-{n}-{bot}.replay"));
+            assert_eq!((game.setup().seed(), game.setup().garbage()), (4 + n, Some(6)));
+            f64::from(game.last().pieces())
+        })
+    });
+    let means = pieces.map(|all| all.iter().sum::<f64>() / 3.0);
+    assert_eq!(
+        (&report["measure"], &report["mean"], &report["top_outs"]),
+        (&json!("pieces"), &json!(means), &json!([0, 0]))
+    );
+    let [low, middle, high] =
+        ["difference_low", "difference", "difference_high"].map(|it| report[it].as_f64().unwrap());
+    assert!(low < middle && middle < high && (middle - (means[0] - means[1])).abs() < 1e-9);
+    let worst = report["worst_seeds"][1][0].as_u64().unwrap() as usize - 5;
+    assert!(pieces[1].iter().all(|&it| it <= pieces[1][worst]));
+    here.run(duel)
+        .exits(0)
+        .prints("worst seeds: ")
+        .prints("A's pieces less B's, where fewer is better");
+    here.run("show a/game-1-B.replay").prints("# Player 1 is builtin:1.");
+    here.run("duel level:1 builtin --mode ultra").exits(2).says("only versus");
+}
+
+#[cfg(unix)]
+#[test]
+fn alone_a_game_with_no_result_is_named_and_left_out_of_the_means() {
+    let here = Sandbox::new();
+    here.run("duel true builtin:1 --mode sprint --games 1 --pieces 5")
+        .exits(0)
+        .prints("seed 1: A forfeits")
+        .prints("worst seeds: 1 (forfeit)")
+        .prints("mean pieces unknown; 0 top-outs; 1 stopped at --pieces 5")
+        .prints("the means are of the 0 on which");
+}

@@ -84,7 +84,7 @@ fn json_has_every_file_and_fault() {
         {"path": "a", "status": "passed", "faults": []},
         {"path": "b", "status": "failed", "faults": [fault]},
     ]);
-    let wanted = json!({"passed": 1, "failed": 1, "blessed": 0, "errors": 0, "files": files});
+    let wanted = json!({"passed": 1, "failed": 1, "blessed": 0, "known_failures": 0, "errors": 0, "files": files});
     assert_eq!(here.run("verify --json a b").exits(1).json(), wanted);
 }
 

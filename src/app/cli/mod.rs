@@ -1,12 +1,13 @@
 //! The command line's grammar.
 
+mod new_game;
 mod playing;
 mod studying;
 mod testing;
 mod values;
 mod versus;
 
-pub(super) use playing::{FrontEnd, List, Play, Review, Tidy, Watch};
+pub(super) use playing::{FrontEnd, List, Play, Review, Session, Tidy, Watch};
 pub(super) use studying::{Convert, Export, Fumen, Import, Log, Show, Solve};
 pub(super) use testing::{Bot, Diff, Effort, Shrink, Verify};
 pub(super) use values::{Side, When};
@@ -52,7 +53,7 @@ pub(super) struct Cli {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Start a game at once
+    /// Start a game at once, by default an endless one
     Play(Play),
     /// Wait for a guest on another machine, and print the invitation
     Host(Host),
@@ -84,9 +85,9 @@ pub(super) enum Command {
     Shrink(Shrink),
     /// Find placements that reach a puzzle's goal, or any condition
     Solve(Solve),
-    /// Have a bot play a game into a recording
+    /// Have a bot play a game, by default a marathon, into a recording
     Bot(Bot),
-    /// Play matches between two bots, and print the score
+    /// Set two bots against each other, in matches or alone on the same seeds
     Duel(Duel),
     /// Serve the built-in bot over the Tetris Bot Protocol, on standard input and output
     Tbp(Effort),

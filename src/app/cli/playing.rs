@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
+use super::new_game::NewGame;
 use super::values::{Side, When, speed, title, word};
 use super::versus::Match;
-use crate::engine::{MAX_GARBAGE, MAX_LEVEL, Mode, Rules};
+use crate::engine::Rules;
 use crate::home::WORTHWHILE_PIECES;
 use crate::home::settings::MAX_SCALE;
 
@@ -20,22 +21,28 @@ pub(crate) struct FrontEnd {
     pub terminal: bool,
 }
 
-const NEW_GAME: [&str; 6] = ["rules", "mode", "garbage", "level", "seed", "daily"];
+/// How a person's games are shown, and where they are recorded.
+#[derive(Args)]
+pub(crate) struct Session {
+    /// Record here instead of the recordings folder; later games get -2, -3 and so on
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Replace the files that are named, if they exist
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub front_end: FrontEnd,
+}
+
+const NEW_GAME: [&str; 7] = ["rules", "mode", "lines", "garbage", "level", "seed", "daily"];
 
 #[derive(Args)]
 pub(crate) struct Play {
     /// The rule set [default: classic, or modern if --mode or --level is given]
     #[arg(long, value_name = "R", value_parser = word::<Rules>(), ignore_case = true)]
     pub rules: Option<Rules>,
-    /// The modern mode [default: endless]
-    #[arg(long, value_name = "M", value_parser = word::<Mode>(), ignore_case = true)]
-    pub mode: Option<Mode>,
-    /// The rows to dig; it implies --mode dig [default: 18]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GARBAGE)))]
-    pub garbage: Option<u32>,
-    /// The modern starting level; only level 1 ranks [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
-    pub level: Option<u32>,
+    #[command(flatten)]
+    pub game: NewGame,
     /// Deal this seed's pieces; a seeded game does not rank
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -53,14 +60,8 @@ pub(crate) struct Play {
     /// Play this game's setup against its pace
     #[arg(long, value_name = "FILE", conflicts_with_all = NEW_GAME, conflicts_with = "from")]
     pub race: Option<PathBuf>,
-    /// Record here instead of the recordings folder; later games get -2, -3 and so on
-    #[arg(long, value_name = "FILE")]
-    pub record: Option<PathBuf>,
-    /// Let --record replace a file
-    #[arg(long)]
-    pub force: bool,
     #[command(flatten)]
-    pub front_end: FrontEnd,
+    pub session: Session,
     #[command(flatten)]
     pub side: Side,
     #[command(flatten)]

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use super::values::{Side, When, milliseconds, pace, word};
+use super::new_game::NewGame;
+use super::values::{Side, When, milliseconds, pace};
 use crate::app::times::timeout;
-use crate::engine::{MAX_GARBAGE, MAX_LEVEL, Mode};
 use crate::search::bot::{DEFAULT_EFFORT, MAX_EFFORT};
 
 #[derive(Args)]
@@ -77,20 +77,13 @@ pub(crate) struct Effort {
 pub(crate) struct Bot {
     /// The recording to write, or a .script; `-` prints a script
     pub out: PathBuf,
-    /// The modern mode [default: marathon]
-    #[arg(long, value_name = "M", value_parser = word::<Mode>(), ignore_case = true)]
-    pub mode: Option<Mode>,
-    /// The rows to dig; it implies --mode dig [default: 18]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_GARBAGE)))]
-    pub garbage: Option<u32>,
-    /// The starting level [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_LEVEL)))]
-    pub level: Option<u32>,
+    #[command(flatten)]
+    pub game: NewGame,
     /// Deal this seed's pieces [default: 0]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Play on from the end of this game, or from --at or --piece
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["mode", "garbage", "level", "seed"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["mode", "lines", "garbage", "level", "seed"])]
     pub from: Option<PathBuf>,
     #[command(flatten)]
     pub when: When,
@@ -114,7 +107,10 @@ pub(crate) struct Bot {
     /// Stop at its first choice that cannot be played, instead of playing a later one
     #[arg(long, requires = "tbp")]
     pub strict: bool,
-    /// Replace OUT if it exists
+    /// Write every line that goes to it or comes from it to this file
+    #[arg(long, value_name = "FILE", requires = "tbp")]
+    pub log: Option<PathBuf>,
+    /// Replace OUT and the log if they exist
     #[arg(long)]
     pub force: bool,
     #[command(flatten)]

@@ -6,19 +6,20 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use super::playing::FrontEnd;
+use super::new_game::NewGame;
+use super::playing::Session;
 use super::values::{milliseconds, pace};
 use crate::app::network::DEFAULT_ADDRESS;
 use crate::app::times::timeout;
 use crate::search::bot::{DEFAULT_EFFORT, MAX_EFFORT};
 use crate::versus::{BotLevel, SET_LENGTHS};
 
-const MAX_GAMES: u32 = 100_000;
+const MAX_GAMES: i64 = 100_000;
 
 /// The options of `play` that make it a match. Each implies `--mode versus`.
 #[derive(Args)]
 #[command(next_help_heading = "Versus")]
-#[group(id = "a_match", conflicts_with_all = ["from", "race", "fumen", "garbage"])]
+#[group(id = "a_match", conflicts_with_all = ["from", "race", "fumen", "garbage", "lines"])]
 pub(crate) struct Match {
     /// Play against this level of the bot, from 1 to 10 [default: the one that is suggested]
     #[arg(long, value_name = "LEVEL", value_parser = bot_level)]
@@ -32,6 +33,9 @@ pub(crate) struct Match {
     /// The milliseconds that it gets before it is asked for each move [default: 100]
     #[arg(long, value_name = "MS", requires = "tbp", value_parser = milliseconds)]
     pub think: Option<u64>,
+    /// Write every line that goes to it or comes from it to this file
+    #[arg(long, value_name = "FILE", requires = "tbp")]
+    pub log: Option<PathBuf>,
     /// Two people play, at this keyboard or with pads
     #[arg(long, conflicts_with_all = ["bot", "tbp"])]
     pub two_players: bool,
@@ -75,14 +79,8 @@ pub(crate) struct NetworkSeat {
     /// Let this level of the bot play one match, with no window
     #[arg(long, value_name = "LEVEL", value_parser = bot_level, requires = "record", conflicts_with_all = ["scale", "terminal"])]
     pub bot: Option<BotLevel>,
-    /// Record here instead of the recordings folder
-    #[arg(long, value_name = "FILE")]
-    pub record: Option<PathBuf>,
-    /// Let --record replace a file
-    #[arg(long)]
-    pub force: bool,
     #[command(flatten)]
-    pub front_end: FrontEnd,
+    pub session: Session,
 }
 
 #[derive(Args)]
@@ -93,13 +91,15 @@ pub(crate) struct Duel {
     /// The other bot
     #[arg(value_parser = entrant)]
     pub b: Entrant,
-    /// An even number, since each seed is played from both sides
-    #[arg(long, value_name = "N", default_value = "20", value_parser = games)]
+    #[command(flatten)]
+    pub game: NewGame,
+    /// The seeds to play alone; or the matches, which come in pairs since each seed is played from both sides
+    #[arg(long, value_name = "N", default_value = "20", value_parser = value_parser!(u32).range(1..=MAX_GAMES))]
     pub games: u32,
-    /// The seed of the first pair of games; each later pair has the next
+    /// The first seed; the others follow it
     #[arg(long, value_name = "N", default_value = "1")]
     pub seed: u64,
-    /// A match that reaches this many pieces a side is a draw
+    /// The most pieces that a bot places in a game; a match that reaches them is a draw
     #[arg(long, value_name = "N", default_value = "500", value_parser = value_parser!(u32).range(1..=100_000))]
     pub pieces: u32,
     /// Pieces a second in game time; a level keeps its own
@@ -111,10 +111,13 @@ pub(crate) struct Duel {
     /// How long it may then take to answer
     #[arg(long, value_name = "T", default_value = "5s", value_parser = timeout)]
     pub timeout: Duration,
-    /// Keep each match as a file in this folder
+    /// Keep each game as a file in this folder
     #[arg(long, value_name = "FOLDER")]
     pub out: Option<PathBuf>,
-    /// Let --out replace files
+    /// Write every line that goes to a command or comes from it to this file
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+    /// Let --out and --log replace files
     #[arg(long)]
     pub force: bool,
     /// Print one JSON object
@@ -165,10 +168,4 @@ fn set_length(text: &str) -> Result<u32, &'static str> {
 fn bot_level(text: &str) -> Result<BotLevel, String> {
     let level = text.parse().ok().and_then(BotLevel::new);
     level.ok_or_else(|| format!("use a level from 1 to {}", BotLevel::COUNT))
-}
-
-fn games(text: &str) -> Result<u32, String> {
-    let games =
-        text.parse().ok().filter(|it: &u32| (2..=MAX_GAMES).contains(it) && it.is_multiple_of(2));
-    games.ok_or_else(|| format!("games come in pairs, so use an even number from 2 to {MAX_GAMES}"))
 }

@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
-use super::{new_game, position};
+use super::position;
+use super::solo::{BUILT_IN_NAME, Solo};
 use crate::app::output::{self, Progress};
 use crate::app::paths::{is_standard_stream, shown};
-use crate::app::tbp::{self, Guest, Terms};
+use crate::app::tbp::{self, Guest, Terms, TrafficLog};
 use crate::app::{cli, files, signals};
-use crate::engine::{Game, Mode, Rules, TICKS_PER_SECOND};
+use crate::engine::{Mode, Rules};
 use crate::home::problem::{Problem, Result};
-use crate::replay::{Input, Recorder, Replay};
-use crate::search::bot::{Aim, Bot};
-use crate::search::{Stack, moves, timing};
+use crate::replay::{Recorder, Replay};
 use crate::text::counted;
 
 pub(super) fn serve(args: &cli::Effort) -> Result<()> {
@@ -27,14 +26,7 @@ pub(super) fn run(args: &cli::Bot) -> Result<()> {
             ));
         }
         None => {
-            let mode = args.mode.unwrap_or(if args.garbage.is_some() {
-                Mode::Dig
-            } else {
-                Mode::Marathon
-            });
-            new_game::setup(Rules::Modern, Some(mode), args.garbage, args.level)?
-                .with_seed(args.seed.unwrap_or(0))
-                .into()
+            args.game.setup(Rules::Modern, Mode::Marathon)?.with_seed(args.seed.unwrap_or(0)).into()
         }
     };
     let mode = past.setup().mode();
@@ -52,19 +44,27 @@ pub(super) fn run(args: &cli::Bot) -> Result<()> {
     signals::defer_for_play();
     files::check_output_for_a_game(&args.out, args.force)?;
     let terms = Terms {
-        thinking: Duration::from_millis(args.think),
-        timeout: args.timeout,
         has_bags: past.setup().pieces().is_empty(),
         is_strict: args.strict,
-        is_quiet: false,
+        log: TrafficLog::create(args.log.as_deref(), args.force)?,
+        ..Terms::new(Duration::from_millis(args.think), args.timeout)
     };
     if args.tbp.is_some() {
         tbp::pass_on_ctrl_z();
     }
     let mut guest = args.tbp.as_ref().map(|command| Guest::start(command, terms)).transpose()?;
 
-    let mut recorder = Recorder::new(&past);
-    let outcome = play(args, guest.as_mut(), &mut recorder);
+    let name = guest.as_ref().map_or(BUILT_IN_NAME, |it| it.name.as_deref().unwrap_or_default());
+    let mut recorder = Recorder::new(&past).played_by(name);
+    let progress = Progress::new(args.pieces.map(u64::from), "pieces");
+    let solo = Solo {
+        guest: guest.as_mut(),
+        effort: args.effort.effort,
+        pieces_a_second: args.pace,
+        pieces: args.pieces.unwrap_or(u32::MAX),
+    };
+    let outcome = solo.play(&mut recorder, || progress.advance(1));
+    drop(progress);
     if let Some(all @ [first, ..]) = guest.map(|it| it.illegal_first_choices).as_deref() {
         let choices = counted(all.len(), "first choice");
         output::warn(format_args!(
@@ -91,44 +91,4 @@ pub(super) fn run(args: &cli::Bot) -> Result<()> {
     let (out, status, attack, score) =
         (shown(&args.out), game.status(), game.attack(), game.score());
     output::print(format!("{out}: {status}, {pieces}, {lines}, attack {attack}, score {score}\n"))
-}
-
-fn play(args: &cli::Bot, mut guest: Option<&mut Guest>, recorder: &mut Recorder) -> Result<()> {
-    let mode = recorder.record().header.setup.mode();
-    let mut bot = Bot::new(Aim::of(mode), args.effort.effort);
-    // Rounding the running time, not each piece's, keeps the pace true.
-    let time_for =
-        |pieces: u32| (f64::from(pieces) * f64::from(TICKS_PER_SECOND) / args.pace).round() as u32;
-    let last_piece = recorder.game().pieces().saturating_add(args.pieces.unwrap_or(u32::MAX));
-    let progress = Progress::new(args.pieces.map(u64::from), "pieces");
-    while recorder.game().is_playing() && recorder.game().pieces() < last_piece {
-        if signals::should_stop() {
-            return Err(Problem::new("interrupted"));
-        }
-        let (game, before) = (recorder.game(), recorder.record().now());
-        let ticks = time_for(game.pieces() + 1) - time_for(game.pieces());
-        let inputs: Option<Vec<Input>> = match &mut guest {
-            Some(guest) if has_its_whole_turn(game) => {
-                timing::timed(guest.choose(game)?, game, ticks)
-            }
-            Some(_) => {
-                output::note(
-                    "the protocol cannot tell of a piece that is on its way, so the built-in bot places this one",
-                );
-                bot.next_keys(game, ticks)
-            }
-            None => bot.next_keys(game, ticks),
-        };
-        timing::record(&inputs.unwrap_or_default(), recorder);
-        if recorder.record().now() == before {
-            return Err(Problem::new("the recording can hold no more"));
-        }
-        progress.advance(1);
-    }
-    Ok(())
-}
-
-fn has_its_whole_turn(game: &Game) -> bool {
-    let from_the_spawn = game.piece().map_or(0, |piece| Stack::of(game).placements(piece).len());
-    game.may_hold() && moves(game).iter().filter(|step| !step.holds).count() >= from_the_spawn
 }

@@ -1,155 +1,126 @@
-//! `blocktape duel`: playing the matches.
+//! `blocktape duel`: playing the games, on every core.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use cpu_time::ThreadTime;
 use rayon::prelude::*;
 
-use super::duel_report::{Effort, GameReport, print_json, print_text};
-use crate::app::cli::{self, Entrant, EntrantKind};
+use super::duel_report::{self, GameReport, LABELS};
+use super::duel_solo::{self, SeedReport, SoloGame};
+use super::duellist::{self, Duellist};
+use crate::app::cli::{self, EntrantKind};
 use crate::app::output::Progress;
-use crate::app::tbp::{self, Guest, Terms};
+use crate::app::tbp::{self, TrafficLog};
 use crate::app::{files, signals};
-use crate::engine::{Seat, Setup};
+use crate::engine::{Mode, Rules, Seat, Setup};
 use crate::home::problem::{Problem, Result};
-use crate::replay::{Header, Origin, Players};
-use crate::search::Move;
-use crate::versus::{BuiltInBot, Contestant, Sight, VersusBot, bot_match};
+use crate::replay::{Header, Origin, Players, Replay};
+use crate::versus::{Contestant, bot_match};
 
 pub(super) fn run(args: &cli::Duel) -> Result<()> {
+    let setup = args.game.setup(Rules::Modern, Mode::Versus)?;
+    let is_versus = setup.mode() == Mode::Versus;
+    if is_versus && !args.games.is_multiple_of(2) {
+        return Err(Problem::new("matches come in pairs, so --games needs an even number"));
+    } else if !is_versus
+        && [&args.a, &args.b].iter().any(|it| matches!(it.kind, EntrantKind::Level(_)))
+    {
+        return Err(Problem::new("a level plays only versus; use `builtin` or `builtin:EFFORT`"));
+    }
     signals::defer_for_play();
     tbp::pass_on_ctrl_z();
     if let Some(folder) = &args.out {
         std::fs::create_dir_all(folder).map_err(|error| Problem::writing(folder, &error))?;
     }
-    for path in (0..args.games).filter_map(|n| file_of(n, args)) {
+    let labels: &[_] = if is_versus { &[None] } else { &LABELS.map(Some) };
+    for path in (0..args.games)
+        .flat_map(|n| labels.iter().filter_map(move |&label| file_of(n, label, args)))
+    {
         files::refuse_to_overwrite(&path, args.force)?;
     }
-    let progress = Progress::new(Some(args.games.into()), "games");
-    let play_and_count = |n: u32| play(n, args).inspect(|_| progress.advance(1));
-    let games: Result<Vec<_>> =
-        (0..args.games).into_par_iter().with_max_len(1).map(play_and_count).collect();
-    drop(progress);
-    let games: Vec<GameReport> = games?.into_iter().flatten().collect();
-    if args.json { print_json(args, &games) } else { print_text(args, &games) }?;
+    let log = TrafficLog::create(args.log.as_deref(), args.force)?;
+    let played = if is_versus {
+        let games = play_each(args, |n| play_a_match(n, &setup, args, &log))?;
+        duel_report::print(args, &games)?;
+        games.len()
+    } else {
+        let seeds = play_each(args, |n| play_alone(n, &setup, args, &log))?;
+        duel_solo::print(args, setup.kind(), &seeds)?;
+        seeds.len()
+    };
     if signals::should_stop() {
-        return Err(Problem::new(format!(
-            "interrupted after {} of {} games",
-            games.len(),
-            args.games
-        )));
+        return Err(Problem::new(format!("interrupted after {played} of {} games", args.games)));
     }
     Ok(())
 }
 
-/// The names sort in the order of the games.
-fn file_of(game: u32, args: &cli::Duel) -> Option<PathBuf> {
-    let digits = args.games.to_string().len();
-    Some(args.out.as_ref()?.join(format!("game-{:0digits$}.replay", game + 1)))
+/// Calls `play` with each game's number from 0, and leaves out those that were interrupted.
+fn play_each<T: Send>(args: &cli::Duel, play: impl Fn(u32) -> Result<T> + Sync) -> Result<Vec<T>> {
+    let progress = Progress::new(Some(args.games.into()), "games");
+    let unless_interrupted = |n: u32| {
+        let report = (!signals::should_stop()).then(|| play(n))?;
+        progress.advance(1);
+        (!signals::should_stop()).then_some(report)
+    };
+    (0..args.games).into_par_iter().with_max_len(1).filter_map(unless_interrupted).collect()
 }
 
-/// Plays the n-th game, from 0. It gives `None` if it was interrupted.
-fn play(n: u32, args: &cli::Duel) -> Result<Option<GameReport>> {
-    if signals::should_stop() {
-        return Ok(None);
+/// Such as `game-07`, or `game-07-A` for one of the bots. The names sort in the order of the games.
+fn name_of(game: u32, label: Option<&str>, args: &cli::Duel) -> String {
+    let (digits, label) = (args.games.to_string().len(), label.map(|it| format!("-{it}")));
+    format!("game-{:0digits$}{}", game + 1, label.unwrap_or_default())
+}
+
+fn file_of(game: u32, label: Option<&str>, args: &cli::Duel) -> Option<PathBuf> {
+    Some(args.out.as_ref()?.join(name_of(game, label, args) + ".replay"))
+}
+
+fn save(replay: &Replay, file: Option<PathBuf>, args: &cli::Duel) -> Result<Option<PathBuf>> {
+    if let Some(path) = &file
+        && !signals::should_stop()
+    {
+        files::write_game(path, args.force, &replay.to_recording())?;
     }
+    Ok(file)
+}
+
+fn play_a_match(n: u32, setup: &Setup, args: &cli::Duel, log: &TrafficLog) -> Result<GameReport> {
     let (seed, seat_of_a) = (args.seed.wrapping_add((n / 2).into()), Seat::BOTH[n as usize % 2]);
     let entrants = Seat::BOTH.map(|seat| if seat == seat_of_a { &args.a } else { &args.b });
-    let mut bots = [Duellist::start(entrants[0], args)?, Duellist::start(entrants[1], args)?];
+    let start = |seat: Seat| {
+        let label = LABELS[usize::from(seat != seat_of_a)];
+        Duellist::start(entrants[seat], args, log.labelled(&name_of(n, Some(label), args)))
+    };
+    let mut bots = [start(Seat::One)?, start(Seat::Two)?];
     let names = Seat::BOTH.map(|seat| bots[seat].name().unwrap_or(&entrants[seat].name));
     let players = Players::named(names, Seat::One);
-    let header = Header { players, ..Header::new(Setup::of_a_match(seed), Origin::Scripted) };
+    let setup =
+        setup.clone().with_seed(seed).with_players(2).map_err(|it| Problem::new(it.message))?;
+    let header = Header { players, ..Header::new(setup, Origin::Scripted) };
     let contestants =
         bots.each_mut().map(|bot| Contestant { pieces_a_second: bot.pieces_a_second, bot });
     let (replay, end) = bot_match(header, contestants, args.pieces);
-    let efforts = bots.map(Duellist::end);
-    if signals::should_stop() {
-        return Ok(None);
-    }
-    let file = file_of(n, args);
-    if let Some(path) = &file {
-        files::write_game(path, args.force, &replay.to_recording())?;
-    }
-    let of_a_and_b = [seat_of_a, seat_of_a.other()];
-    Ok(Some(GameReport {
+    let (efforts, of_a_and_b) = (bots.map(Duellist::end), [seat_of_a, seat_of_a.other()]);
+    Ok(GameReport {
         number: n + 1,
         seed,
         seat_of_a,
         end,
-        file,
+        file: save(&replay, file_of(n, None, args), args)?,
         games: of_a_and_b.map(|seat| replay.without_checks().seen_from(seat).last()),
         efforts: of_a_and_b.map(|seat| efforts[seat]),
-    }))
+    })
 }
 
-/// A bot for one match, with a count of what it takes.
-struct Duellist {
-    bot: AnyBot,
-    pieces_a_second: f64,
-    moves: u32,
-}
-
-enum AnyBot {
-    /// It comes with the processor time that it has taken.
-    BuiltIn(BuiltInBot, Duration),
-    Guest(Box<Guest>),
-    /// A program that started, but failed before it was ready.
-    Failed(Problem),
-}
-
-impl Duellist {
-    fn start(entrant: &Entrant, args: &cli::Duel) -> Result<Self> {
-        let (bot, pieces_a_second) = match entrant.kind {
-            EntrantKind::BuiltIn { effort } => {
-                (AnyBot::BuiltIn(BuiltInBot::with_effort(effort), Duration::ZERO), args.pace)
-            }
-            EntrantKind::Level(level) => {
-                (AnyBot::BuiltIn(level.bot(), Duration::ZERO), level.pieces_a_second())
-            }
-            EntrantKind::Command => {
-                let (thinking, timeout) = (Duration::from_millis(args.think), args.timeout);
-                let terms =
-                    Terms { thinking, timeout, has_bags: true, is_strict: false, is_quiet: false };
-                let mut guest = Box::new(Guest::launch(&entrant.name, terms)?);
-                (guest.greet().map_or_else(AnyBot::Failed, |()| AnyBot::Guest(guest)), args.pace)
-            }
-        };
-        Ok(Self { bot, pieces_a_second, moves: 0 })
-    }
-
-    fn name(&self) -> Option<&str> {
-        let AnyBot::Guest(guest) = &self.bot else { return None };
-        guest.name.as_deref().filter(|name| !name.is_empty())
-    }
-
-    fn end(self) -> Option<Effort> {
-        let time = match self.bot {
-            AnyBot::BuiltIn(_, time) => time,
-            AnyBot::Guest(guest) => guest.end()?,
-            AnyBot::Failed(_) => return None,
-        };
-        Some(Effort { time, moves: self.moves })
-    }
-}
-
-impl VersusBot for Duellist {
-    fn choose(&mut self, sight: &Sight) -> std::result::Result<Move, String> {
-        self.moves += 1;
-        let chosen = match &mut self.bot {
-            _ if signals::should_stop() => Err("interrupted".to_owned()),
-            AnyBot::BuiltIn(bot, time) => {
-                let (start, chosen) = (ThreadTime::now(), bot.choose(sight));
-                *time += start.elapsed();
-                chosen
-            }
-            AnyBot::Guest(guest) => VersusBot::choose(guest.as_mut(), sight),
-            AnyBot::Failed(problem) => Err(problem.to_string()),
-        };
-        // The time that a bot spends in failing to answer is no measure of its moves.
-        if let Err(why) = &chosen {
-            self.bot = AnyBot::Failed(Problem::new(why));
-        }
-        chosen
-    }
+fn play_alone(n: u32, setup: &Setup, args: &cli::Duel, log: &TrafficLog) -> Result<SeedReport> {
+    let setup = setup.clone().with_seed(args.seed.wrapping_add(n.into()));
+    let play = |entrant: &cli::Entrant, label: &str| {
+        let log = log.labelled(&name_of(n, Some(label), args));
+        let (replay, outcome) = duellist::play_alone(entrant, &setup, args, log)?;
+        let file = save(&replay, file_of(n, Some(label), args), args)?;
+        Ok(SoloGame::of(&replay, outcome, file))
+    };
+    Ok(SeedReport {
+        seed: setup.seed(),
+        games: [play(&args.a, LABELS[0])?, play(&args.b, LABELS[1])?],
+    })
 }

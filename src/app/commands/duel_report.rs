@@ -1,4 +1,4 @@
-//! What `blocktape duel` prints. Each pair of values is A's and then B's.
+//! What `blocktape duel` prints of matches. Each pair of values is A's and then B's.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use crate::home::problem::Result;
 use crate::text::{counted, printable};
 use crate::versus::{Elo, MatchEnd};
 
-const LABELS: [&str; 2] = ["A", "B"];
+pub(super) const LABELS: [&str; 2] = ["A", "B"];
 
 pub(super) struct GameReport {
     pub number: u32,
@@ -30,6 +30,19 @@ pub(super) struct GameReport {
 pub(super) struct Effort {
     pub time: Duration,
     pub moves: u32,
+}
+
+impl Effort {
+    pub fn ms_a_piece(all: impl Iterator<Item = Self>) -> f64 {
+        a_piece(all.map(|it| (1000.0 * it.time.as_secs_f64(), it.moves)))
+    }
+}
+
+/// The sum of some totals over the sum of their pieces, to three decimals.
+pub(super) fn a_piece(totals_and_pieces: impl Iterator<Item = (f64, u32)>) -> f64 {
+    let (total, pieces) =
+        totals_and_pieces.fold((0.0, 0.0), |all, it| (all.0 + it.0, all.1 + f64::from(it.1)));
+    (1000.0 * total / f64::max(pieces, 1.0)).round() / 1000.0
 }
 
 impl GameReport {
@@ -64,27 +77,24 @@ impl Totals {
         let count = |winner: Option<usize>| games.iter().filter(|it| it.winner() == winner).count();
         let (wins, draws) = ([count(Some(0)), count(Some(1))], count(None));
         let points_of_a = wins[0] as f64 + draws as f64 / 2.0;
-        let a_piece = |totals_and_pieces: &mut dyn Iterator<Item = (f64, u32)>| {
-            let (total, pieces) = totals_and_pieces
-                .fold((0.0, 0.0), |all, it| (all.0 + it.0, all.1 + f64::from(it.1)));
-            (1000.0 * total / f64::max(pieces, 1.0)).round() / 1000.0
-        };
         let attack = |game: &Game| (f64::from(game.attack()), game.pieces());
-        let time = |effort: Effort| (1000.0 * effort.time.as_secs_f64(), effort.moves);
         Self {
             wins,
             draws,
             points_of_a,
             elo: Elo::of(points_of_a, games.len() as f64),
-            attack_a_piece: [0, 1]
-                .map(|n| a_piece(&mut games.iter().map(|it| attack(&it.games[n])))),
+            attack_a_piece: [0, 1].map(|n| a_piece(games.iter().map(|it| attack(&it.games[n])))),
             ms_a_piece: [0, 1]
-                .map(|n| a_piece(&mut games.iter().filter_map(|it| it.efforts[n]).map(time))),
+                .map(|n| Effort::ms_a_piece(games.iter().filter_map(|it| it.efforts[n]))),
         }
     }
 }
 
-pub(super) fn print_text(args: &cli::Duel, games: &[GameReport]) -> Result<()> {
+pub(super) fn print(args: &cli::Duel, games: &[GameReport]) -> Result<()> {
+    if args.json { print_json(args, games) } else { print_text(args, games) }
+}
+
+fn print_text(args: &cli::Duel, games: &[GameReport]) -> Result<()> {
     let Totals { wins, draws, points_of_a, elo, attack_a_piece, ms_a_piece } = Totals::of(games);
     let mut text = String::new();
     for game in games {
@@ -114,7 +124,7 @@ pub(super) fn print_text(args: &cli::Duel, games: &[GameReport]) -> Result<()> {
     output::print(text)
 }
 
-pub(super) fn print_json(args: &cli::Duel, games: &[GameReport]) -> Result<()> {
+fn print_json(args: &cli::Duel, games: &[GameReport]) -> Result<()> {
     let Totals { wins, draws, elo, attack_a_piece, ms_a_piece, .. } = Totals::of(games);
     output::print_json(&json!({
         "bots": [&args.a.name, &args.b.name],

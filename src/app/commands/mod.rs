@@ -6,6 +6,8 @@ mod convert;
 mod diff;
 mod duel;
 mod duel_report;
+mod duel_solo;
+mod duellist;
 mod export;
 mod fumen;
 mod import;
@@ -15,7 +17,6 @@ mod list;
 mod log;
 mod log_table;
 mod network_bot;
-mod new_game;
 mod play;
 mod position;
 mod review;
@@ -23,6 +24,7 @@ mod review_json;
 mod share;
 mod show;
 mod shrink;
+mod solo;
 mod solve;
 mod tidy;
 mod verify;
@@ -34,7 +36,7 @@ use std::time::SystemTime;
 
 use clap::CommandFactory;
 
-use super::cli::{Cli, Command, Host, Join, NetworkSeat, Play, Watch};
+use super::cli::{Cli, Command, Host, Join, NetworkSeat, Play, Session, Watch};
 use super::disk::{FileSystem, locate_home};
 use super::output;
 use crate::home::problem::Result;
@@ -60,10 +62,14 @@ fn now() -> u64 {
 
 pub(super) fn run(mut cli: Cli) -> Result<ExitStatus> {
     if let Some(
-        Command::Play(Play { front_end, .. })
+        Command::Play(Play { session: Session { front_end, .. }, .. })
         | Command::Replay(Watch { front_end, .. })
-        | Command::Host(Host { seat: NetworkSeat { front_end, .. }, .. })
-        | Command::Join(Join { seat: NetworkSeat { front_end, .. }, .. }),
+        | Command::Host(Host {
+            seat: NetworkSeat { session: Session { front_end, .. }, .. }, ..
+        })
+        | Command::Join(Join {
+            seat: NetworkSeat { session: Session { front_end, .. }, .. }, ..
+        }),
     ) = &mut cli.command
     {
         front_end.terminal |= cli.terminal;

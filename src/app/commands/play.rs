@@ -1,9 +1,9 @@
 //! The title menu, `blocktape play` and `blocktape replay`.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{new_game, now, open_store, position, versus};
+use super::{now, open_store, position, versus};
 use crate::app::network::ThisMachine;
 use crate::app::paths::is_standard_stream;
 use crate::app::{cli, files, front};
@@ -34,7 +34,7 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
     if args.when.is_given() && args.from.is_none() {
         return Err(Problem::new("--at and --piece say where to take over, so they need --from"));
     }
-    let is_a_match = args.versus.is_given() || args.mode == Some(Mode::Versus);
+    let is_a_match = args.versus.is_given() || args.game.mode() == Some(Mode::Versus);
     if args.side.player.is_some() && args.from.is_none() && args.race.is_none() {
         return Err(Problem::new("--player picks a side of a match, so it needs --from or --race"));
     }
@@ -47,7 +47,7 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
         _ if is_a_match => Start::Versus(versus::plan(&args)?),
         _ => Start::Play(plan_a_game(&args)?),
     };
-    if let Some(path) = &args.record {
+    if let Some(path) = &args.session.record {
         let is_same_file = |other: &Path| {
             other.canonicalize().is_ok_and(|it| path.canonicalize().ok() == Some(it))
         };
@@ -63,42 +63,34 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
             ));
         }
     }
-    let (store, _pipe) = store_recording_to(args.record, args.force)?;
-    run(start, store, &args.front_end)
+    let (store, _pipe) = store_for(&args.session)?;
+    run(start, store, &args.session.front_end)
 }
 
 /// The store, with its games sent where `--record` says. If that is a pipe, it is held open.
-pub(super) fn store_recording_to(
-    record: Option<PathBuf>,
-    force: bool,
+pub(super) fn store_for(
+    cli::Session { record, force, .. }: &cli::Session,
 ) -> Result<(Store, Option<File>)> {
-    if let Some(path) = &record {
+    if let Some(path) = record {
         if is_standard_stream(path) || path.is_dir() {
             return Err(Problem::at(path, "--record needs the name of a file"));
         }
-        files::refuse_to_overwrite(path, force)?;
+        files::refuse_to_overwrite(path, *force)?;
     }
     // Opening a pipe waits for its reader, which must happen while Ctrl-C still works.
     let pipe = record.as_ref().filter(|path| path.exists() && !path.is_file());
     let pipe = pipe.and_then(|path| File::options().write(true).open(path).ok());
     let mut store = open_store();
-    store.destination = record.map(|path| Destination::new(path, force));
+    store.destination = record.clone().map(|path| Destination::new(path, *force));
     Ok((store, pipe))
 }
 
 fn plan_a_game(args: &cli::Play) -> Result<Plan> {
-    let mut mode = args.mode.or(args.garbage.map(|_| Mode::Dig));
-    let mut seed = args.seed;
-    if args.daily {
-        seed = Some(dates::daily_seed(now()));
-        if args.rules.is_none_or(|rules| rules.properties().has_modes) {
-            mode.get_or_insert(Mode::Sprint);
-        }
-    }
-    let needs_modern = mode.is_some() || args.level.is_some();
+    let seed = if args.daily { Some(dates::daily_seed(now())) } else { args.seed };
+    let needs_modern = args.game.is_given() || args.daily;
     let rules = args.rules.unwrap_or(if needs_modern { Rules::Modern } else { Rules::Classic });
-    let setup =
-        new_game::setup(rules, mode, args.garbage, args.level)?.with_seed(seed.unwrap_or(0));
+    let default_mode = if args.daily { Mode::Sprint } else { Mode::Endless };
+    let setup = args.game.setup(rules, default_mode)?.with_seed(seed.unwrap_or(0));
     Ok(if seed.is_some() { Plan::Seeded(setup) } else { Plan::Fresh(setup) })
 }
 

@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::{network_bot, new_game, now, open_store, play};
-use crate::app::tbp::{Guest, Terms};
+use super::{network_bot, now, open_store, play};
+use crate::app::tbp::{Guest, Terms, TrafficLog};
 use crate::app::{cli, files, network, output, signals};
 use crate::engine::{Mode, Rules, Seat};
 use crate::home::dates;
@@ -17,17 +17,12 @@ const DEFAULT_THINKING_MS: u64 = 100;
 const TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(super) fn plan(args: &cli::Play) -> Result<MatchPlan> {
-    if args.mode.is_some_and(|mode| mode != Mode::Versus) {
+    if args.game.mode().is_some_and(|mode| mode != Mode::Versus) {
         return Err(Problem::new(
             "--bot, --tbp, --two-players and --first-to are for --mode versus",
         ));
     }
-    let setup = new_game::setup(
-        args.rules.unwrap_or(Rules::Modern),
-        Some(Mode::Versus),
-        args.garbage,
-        args.level,
-    )?;
+    let setup = args.game.setup(args.rules.unwrap_or(Rules::Modern), Mode::Versus)?;
     let opponent = match (&args.versus.tbp, args.versus.two_players) {
         (Some(command), _) => another_program(command, args)?,
         (None, true) => Opponent::SecondPlayer,
@@ -47,13 +42,9 @@ fn another_program(command: &str, args: &cli::Play) -> Result<Opponent> {
     signals::defer_for_play();
     let thinking = Duration::from_millis(args.versus.think.unwrap_or(DEFAULT_THINKING_MS));
     // In a terminal, its standard error would be written over the game.
-    let terms = Terms {
-        thinking,
-        timeout: TIMEOUT,
-        has_bags: true,
-        is_strict: false,
-        is_quiet: args.front_end.terminal,
-    };
+    let is_quiet = args.session.front_end.terminal;
+    let log = TrafficLog::create(args.versus.log.as_deref(), args.session.force)?;
+    let terms = Terms { is_quiet, log, ..Terms::new(thinking, TIMEOUT) };
     let guest = Guest::start(command, terms)?;
     Ok(Opponent::Bot(BotOpponent {
         name: guest.name.clone().unwrap_or_default(),
@@ -84,20 +75,20 @@ fn play_across(
     first_to: u32,
     connect: impl FnOnce() -> Result<(Box<dyn Socket>, Option<String>)>,
 ) -> Result<()> {
-    if let Some((level, path)) = args.bot.zip(args.record.as_ref()) {
-        files::check_output_for_a_game(path, args.force)?;
+    if let Some((level, path)) = args.bot.zip(args.session.record.as_ref()) {
+        files::check_output_for_a_game(path, args.session.force)?;
         let name = args.name.unwrap_or(format!("Level {}", level.number()));
         return network_bot::play_one_match(
             Link::new(connect()?.0, seat, &name, first_to),
             level,
             path,
-            args.force,
+            args.session.force,
         );
     }
-    let (mut store, _pipe) = play::store_recording_to(args.record, args.force)?;
+    let (mut store, _pipe) = play::store_for(&args.session)?;
     let name = args.name.unwrap_or_else(|| store.settings(None).name);
     let (socket, invitation) = connect()?;
     let opponent =
         Opponent::Remote { link: Box::new(Link::new(socket, seat, &name, first_to)), invitation };
-    play::run(Start::Versus(MatchPlan::new(opponent, first_to)), store, &args.front_end)
+    play::run(Start::Versus(MatchPlan::new(opponent, first_to)), store, &args.session.front_end)
 }

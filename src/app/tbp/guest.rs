@@ -6,6 +6,7 @@ use super::illegal::{find_move, why_not};
 use super::job_control::clock;
 use super::messages::{FromBot, Letter, Played, Randomizer, Start, ToBot};
 use super::process::Process;
+use super::terms::Terms;
 use crate::app::{output, signals};
 use crate::engine::{EMPTY, FILLER, Game};
 use crate::home::problem::{Problem, Result};
@@ -15,20 +16,6 @@ use crate::versus::{Sight, VersusBot};
 /// No moves may mean "not yet", so it is asked again this often.
 const ASK_AGAIN: Duration = Duration::from_millis(5);
 const LONGEST_NAP: Duration = Duration::from_millis(50);
-
-/// How a bot is to be treated.
-#[derive(Clone, Copy)]
-pub(crate) struct Terms {
-    /// How long it gets before it is asked for each move.
-    pub thinking: Duration,
-    pub timeout: Duration,
-    /// Named pieces need not come in bags.
-    pub has_bags: bool,
-    /// Whether a first choice that cannot be played ends the game.
-    pub is_strict: bool,
-    /// Whether its standard error, and the position that it fails in, are left unprinted.
-    pub is_quiet: bool,
-}
 
 pub(crate) struct Guest {
     process: Process,
@@ -51,7 +38,7 @@ impl Guest {
 
     /// It fails only if the command cannot be run at all.
     pub fn launch(command: &str, terms: Terms) -> Result<Self> {
-        let process = Process::start(command, terms.timeout, terms.is_quiet)?;
+        let process = Process::start(command, &terms)?;
         Ok(Self { process, terms, name: None, last: None, illegal_first_choices: Vec::new() })
     }
 

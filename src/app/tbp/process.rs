@@ -11,6 +11,8 @@ use wait4::Wait4;
 use super::command;
 use super::job_control::{self, clock};
 use super::messages::{FromBot, ToBot, read_line};
+use super::terms::Terms;
+use super::traffic_log::{Pipe, TrafficLog};
 use crate::app::output;
 use crate::app::signals;
 use crate::home::problem::{Problem, Result, cause};
@@ -22,6 +24,7 @@ const GRACE: Duration = Duration::from_millis(300);
 /// So many lines that are not the answer are a flood.
 const MOST_STRAY_LINES: usize = 10_000;
 const MOST_REMARKS: usize = 1000;
+const MOST_LOGGED_REMARKS: usize = 100_000;
 const LONGEST_REMARK: u64 = 1000;
 
 pub(super) struct Process {
@@ -31,12 +34,14 @@ pub(super) struct Process {
     inbox: Receiver<io::Result<Vec<u8>>>,
     remarks: JoinHandle<()>,
     timeout: Duration,
+    log: TrafficLog,
     has_been_ended: bool,
 }
 
 impl Process {
     /// Signals must have been deferred, or one would leave the bot running.
-    pub fn start(text: &str, timeout: Duration, is_quiet: bool) -> Result<Self> {
+    pub fn start(text: &str, terms: &Terms) -> Result<Self> {
+        let (timeout, is_quiet) = (terms.timeout, terms.is_quiet);
         let refused = |why: &str| Problem::new(format!("the bot {}: {why}", quoted(text)));
         let mut command = command::parse(text).map_err(refused)?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -54,15 +59,26 @@ impl Process {
         std::thread::spawn(move || {
             to_send.iter().try_for_each(|line| stdin.write_all(line.as_bytes()))
         });
-        let (received, inbox) = mpsc::sync_channel(4);
+        let ((received, inbox), log) = (mpsc::sync_channel(4), terms.log.clone());
         std::thread::spawn(move || {
             let mut stdout = BufReader::new(stdout);
             std::iter::from_fn(|| read_line(&mut stdout).transpose())
+                .inspect(|line| line.iter().for_each(|line| log.add(Pipe::FromBot, line)))
                 .try_for_each(|line| received.send(line))
         });
-        let remarks = std::thread::spawn(move || pass_on(BufReader::new(stderr), is_quiet));
+        let log = terms.log.clone();
+        let remarks = std::thread::spawn(move || pass_on(BufReader::new(stderr), is_quiet, &log));
         job_control::let_run(&child);
-        Ok(Self { child, outbox: Some(outbox), inbox, remarks, timeout, has_been_ended: false })
+        let log = terms.log.clone();
+        Ok(Self {
+            child,
+            outbox: Some(outbox),
+            inbox,
+            remarks,
+            timeout,
+            log,
+            has_been_ended: false,
+        })
     }
 
     pub fn freeze(&self) {
@@ -90,7 +106,9 @@ impl Process {
     /// If the bot has gone, waiting for its answer will say so.
     pub fn send(&self, message: &ToBot) {
         if let Some(outbox) = &self.outbox {
-            let _ = outbox.send(output::json(message));
+            let line = output::json(message);
+            self.log.add(Pipe::ToBot, line.as_bytes());
+            let _ = outbox.send(line);
         }
     }
 
@@ -160,12 +178,8 @@ fn wait_briefly(mut is_done: impl FnMut() -> bool) {
 }
 
 /// Its author wants to see its standard error, but it must stay text, and end somewhere.
-fn pass_on(mut stderr: impl BufRead, is_quiet: bool) {
-    if is_quiet {
-        let _ = io::copy(&mut stderr, &mut io::sink());
-        return;
-    }
-    for _ in 0..MOST_REMARKS {
+fn pass_on(mut stderr: impl BufRead, is_quiet: bool, log: &TrafficLog) {
+    for count in 0..MOST_LOGGED_REMARKS {
         let mut line = Vec::new();
         if !stderr
             .by_ref()
@@ -175,9 +189,16 @@ fn pass_on(mut stderr: impl BufRead, is_quiet: bool) {
         {
             return;
         }
-        output::remark("bot", printable(String::from_utf8_lossy(&line).trim_end()));
+        log.add(Pipe::StandardError, &line);
+        match count {
+            _ if is_quiet => {}
+            0..MOST_REMARKS => {
+                output::remark("bot", printable(String::from_utf8_lossy(&line).trim_end()))
+            }
+            MOST_REMARKS => output::note("the rest of the bot's standard error is left out"),
+            _ => {}
+        }
     }
-    output::note("the rest of the bot's standard error is left out");
     let _ = io::copy(&mut stderr, &mut io::sink());
 }
 

@@ -1,0 +1,229 @@
+//! What `blocktape duel` prints of games that were played alone. Each pair of values is A's and then B's.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::duel_report::{Effort, LABELS, a_piece};
+use crate::app::paths::shown;
+use crate::app::{cli, output};
+use crate::engine::{Game, Kind, Mode, Status};
+use crate::home::problem::Result;
+use crate::replay::Replay;
+use crate::text::{counted, printable};
+use crate::versus::Mean;
+use crate::word::{Word, words};
+
+const WORST_SEEDS: usize = 3;
+
+pub(super) struct SeedReport {
+    pub seed: u64,
+    pub games: [SoloGame; 2],
+}
+
+pub(super) struct SoloGame {
+    game: Game,
+    presses: usize,
+    /// The bot's effort if that is known, or why it could not go on.
+    outcome: Result<Option<Effort>>,
+    file: Option<PathBuf>,
+}
+
+/// What the bots are compared by.
+#[derive(Clone, Copy, PartialEq)]
+enum Measure {
+    Pieces,
+    Score,
+    Attack,
+}
+
+words!(Measure { Pieces => "pieces", Score => "score", Attack => "attack" });
+
+#[derive(Clone, Copy, PartialEq)]
+enum End {
+    Finished,
+    ToppedOut,
+    OutOfPieces,
+    Forfeit,
+}
+
+words!(End { Finished => "finished", ToppedOut => "topped-out", OutOfPieces => "length", Forfeit => "forfeit" });
+
+impl SoloGame {
+    pub fn of(replay: &Replay, outcome: Result<Option<Effort>>, file: Option<PathBuf>) -> Self {
+        let presses = replay.inputs().iter().filter(|input| !input.is_repeat()).count();
+        Self { game: replay.last(), presses, outcome, file }
+    }
+
+    fn end(&self) -> End {
+        match self.game.status() {
+            Status::Finished => End::Finished,
+            Status::Over => End::ToppedOut,
+            Status::Playing if self.outcome.is_ok() => End::OutOfPieces,
+            Status::Playing => End::Forfeit,
+        }
+    }
+
+    /// `None` if the bot failed, or did not reach a goal that it was to reach in few pieces.
+    fn result(&self, measure: Measure) -> Option<f64> {
+        match (measure, self.end()) {
+            (Measure::Pieces, End::Finished) => Some(self.game.pieces().into()),
+            (Measure::Pieces, _) | (_, End::Forfeit) => None,
+            (Measure::Score, _) => Some(self.game.score() as f64),
+            (Measure::Attack, _) => Some(self.game.attack().into()),
+        }
+    }
+
+    /// Worse games have higher keys. Of two with no result, the worse got less far.
+    fn badness(&self, measure: Measure) -> (bool, i64) {
+        match self.result(measure) {
+            None => (true, -i64::from(self.game.progress())),
+            Some(pieces) if measure == Measure::Pieces => (false, pieces as i64),
+            Some(earned) => (false, -(earned as i64)),
+        }
+    }
+}
+
+struct Comparison<'a> {
+    seeds: &'a [SeedReport],
+    measure: Measure,
+    /// The results on the seeds on which both bots have one.
+    pairs: Vec<[f64; 2]>,
+}
+
+impl<'a> Comparison<'a> {
+    fn of(kind: Kind, seeds: &'a [SeedReport]) -> Self {
+        let measure = match kind.mode() {
+            Mode::Sprint | Mode::Dig => Measure::Pieces,
+            Mode::Ultra | Mode::Marathon | Mode::Endless => Measure::Score,
+            Mode::Practice | Mode::Versus => Measure::Attack,
+        };
+        let pair = |SeedReport { games: [a, b], .. }: &SeedReport| {
+            Some([a.result(measure)?, b.result(measure)?])
+        };
+        Self { seeds, measure, pairs: seeds.iter().filter_map(pair).collect() }
+    }
+
+    fn games(&self, bot: usize) -> impl Iterator<Item = &SoloGame> {
+        self.seeds.iter().map(move |it| &it.games[bot])
+    }
+
+    fn mean_of(&self, value: impl Fn(&[f64; 2]) -> f64) -> Option<Mean> {
+        Mean::of(&self.pairs.iter().map(value).collect::<Vec<_>>())
+    }
+
+    fn mean(&self, bot: usize) -> Option<f64> {
+        self.mean_of(|pair| pair[bot]).map(|it| it.value)
+    }
+
+    fn difference(&self) -> Option<Mean> {
+        self.mean_of(|[a, b]| a - b)
+    }
+
+    fn count(&self, bot: usize, end: End) -> usize {
+        self.games(bot).filter(|game| game.end() == end).count()
+    }
+
+    /// Attack, keys and milliseconds.
+    fn a_piece(&self, bot: usize) -> [f64; 3] {
+        let of = |total: fn(&SoloGame) -> f64| {
+            a_piece(self.games(bot).map(|it| (total(it), it.game.pieces())))
+        };
+        let efforts = self.games(bot).filter_map(|it| *it.outcome.as_ref().ok()?);
+        [of(|it| it.game.attack().into()), of(|it| it.presses as f64), Effort::ms_a_piece(efforts)]
+    }
+
+    fn worst(&self, bot: usize) -> Vec<&SeedReport> {
+        let mut all: Vec<&SeedReport> = self.seeds.iter().collect();
+        all.sort_by_key(|it| std::cmp::Reverse(it.games[bot].badness(self.measure)));
+        all.truncate(WORST_SEEDS);
+        all
+    }
+}
+
+pub(super) fn print(args: &cli::Duel, kind: Kind, seeds: &[SeedReport]) -> Result<()> {
+    let all = Comparison::of(kind, seeds);
+    if args.json {
+        output::print_json(&as_json(args, &all))
+    } else {
+        output::print(as_text(args, kind, &all))
+    }
+}
+
+fn as_text(args: &cli::Duel, kind: Kind, all: &Comparison) -> String {
+    let (measure, mut text) = (all.measure, String::new());
+    for SeedReport { seed, games } in all.seeds {
+        for (label, why) in LABELS
+            .iter()
+            .zip(games)
+            .filter_map(|(label, it)| Some((label, it.outcome.as_ref().err()?)))
+        {
+            text += &format!("seed {seed}: {label} forfeits: {why}\n");
+        }
+    }
+    for (bot, entrant) in [&args.a, &args.b].into_iter().enumerate() {
+        let mean = all.mean(bot).map_or("unknown".to_owned(), |it| format!("{it:.1}"));
+        let [attack, keys, time] = all.a_piece(bot);
+        let worst = all.worst(bot).into_iter().map(|SeedReport { seed, games }| {
+            let result = games[bot].result(measure);
+            format!("{seed} ({})", result.map_or(games[bot].end().to_string(), |it| it.to_string()))
+        });
+        text += &format!("{}: {}\n", LABELS[bot], printable(&entrant.name));
+        text += &format!(
+            "   mean {measure} {mean}; {}",
+            counted(all.count(bot, End::ToppedOut), "top-out")
+        );
+        if let cut_short @ 1.. = all.count(bot, End::OutOfPieces)
+            && kind.mode() != Mode::Practice
+        {
+            text += &format!("; {cut_short} stopped at --pieces {}", args.pieces);
+        }
+        text += &format!("\n   attack {attack:.3}, keys {keys:.2} and {time:.1} ms a piece\n");
+        text += &format!("   worst seeds: {}\n", worst.collect::<Vec<_>>().join(", "));
+    }
+    text += &format!("{}, {}", kind.name(), counted(all.seeds.len(), "seed"));
+    if all.pairs.len() < all.seeds.len() {
+        text += &format!("; the means are of the {} on which both have a result", all.pairs.len());
+    }
+    if let Some(Mean { value, margin }) = all.difference() {
+        let better = if measure == Measure::Pieces { "fewer" } else { "more" };
+        text += &format!("\nA's {measure} less B's, where {better} is better: {value:+.1}");
+        text.extend(
+            margin.map(|it| format!(", and at 95% from {:+.1} to {:+.1}", value - it, value + it)),
+        );
+    }
+    text.extend(args.out.as_ref().map(|folder| format!("\nThe games are in {}.", shown(folder))));
+    text + "\n"
+}
+
+fn as_json(args: &cli::Duel, all: &Comparison) -> Value {
+    let (difference, both) = (all.difference(), [0, 1]);
+    let bound = |sign: f64| difference.and_then(|it| Some(it.value + sign * it.margin?));
+    let seed = |SeedReport { seed, games }: &SeedReport| {
+        let games = games.each_ref();
+        json!({
+            "seed": seed,
+            "result": games.map(|it| it.result(all.measure)),
+            "end": games.map(|it| it.end().word()),
+            "cause": games.map(|it| it.outcome.as_ref().err().map(ToString::to_string)),
+            "pieces": games.map(|it| it.game.pieces()),
+            "file": games.map(|it| it.file.as_deref().map(shown)),
+        })
+    };
+    json!({
+        "bots": [&args.a.name, &args.b.name],
+        "games": all.seeds.len(),
+        "measure": all.measure.word(),
+        "compared": all.pairs.len(),
+        "mean": both.map(|bot| all.mean(bot)),
+        "difference": difference.map(|it| it.value),
+        "difference_low": bound(-1.0),
+        "difference_high": bound(1.0),
+        "top_outs": both.map(|bot| all.count(bot, End::ToppedOut)),
+        "worst_seeds": both.map(|bot| all.worst(bot).iter().map(|it| it.seed).collect::<Vec<_>>()),
+        "attack_a_piece": both.map(|bot| all.a_piece(bot)[0]),
+        "keys_a_piece": both.map(|bot| all.a_piece(bot)[1]),
+        "ms_a_piece": both.map(|bot| all.a_piece(bot)[2]),
+        "results": all.seeds.iter().map(seed).collect::<Value>(),
+    })
+}
