@@ -20,8 +20,8 @@ from pathlib import Path
 RECORDINGS = 50_000
 RUNS = 9
 DOWN, LEFT, RIGHT, ENTER, ESCAPE = "\x1b[B", "\x1b[D", "\x1b[C", "\r", "\x1b"
-# How far down the title each list is from the one before.
-LISTS = {"continue": 12, "replays": 1, "progress": 1, "scores": 1}
+# How far down the group "Your games" each list is from the one before.
+LISTS = {"continue": 0, "replays": 1, "progress": 1, "scores": 1}
 
 
 class Terminal:
@@ -95,6 +95,7 @@ def open_the_menus(blocktape: str, home: Path) -> dict[str, float]:
     terminal = Terminal(blocktape, home)
     terminal.wait_for(str(RECORDINGS))
     figures = {"title-ms": (time.monotonic() - start) * 1000}
+    terminal.tap([DOWN] * 4 + [ENTER])
     for name, steps in LISTS.items():
         terminal.tap([DOWN] * steps)
         start = time.monotonic()

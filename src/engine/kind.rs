@@ -4,7 +4,7 @@ use super::rules::Rules;
 use crate::word::{Word, words};
 
 pub(crate) const DEFAULT_GARBAGE: u32 = 18;
-const SPRINT_LINES: u32 = 40;
+pub(crate) const SPRINT_LINES: u32 = 40;
 const MARATHON_LINES: u32 = 150;
 
 /// What a modern game is played for. It displays as its script word.
@@ -118,11 +118,15 @@ impl Kind {
         modern.into_iter().chain([Self::CLASSIC]).map(Self::title)
     }
 
-    /// The title, with a dig's rows or an unusual sprint's lines.
+    /// What tells it from others of its mode: a dig's rows, or an unusual sprint's lines.
+    pub fn size(self) -> Option<u32> {
+        self.garbage().or(self.unusual_lines())
+    }
+
+    /// The title, with the size.
     pub fn name(self) -> String {
-        self.garbage()
-            .or(self.unusual_lines())
-            .map_or_else(|| self.title().to_owned(), |rows| format!("{} {rows}", self.title()))
+        self.size()
+            .map_or_else(|| self.title().to_owned(), |size| format!("{} {size}", self.title()))
     }
 
     /// Whether the best game is the quickest to finish, and not the one with most points.

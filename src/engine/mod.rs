@@ -37,7 +37,7 @@ pub use game::Game;
 pub(crate) use garbage::FULL as FULL_GARBAGE;
 pub(crate) use hold::{Hand, Hold};
 pub use kind::Mode;
-pub(crate) use kind::{DEFAULT_GARBAGE, Kind};
+pub(crate) use kind::{DEFAULT_GARBAGE, Kind, SPRINT_LINES};
 pub(crate) use lock::Outcome;
 pub use lock::{Clear, Lock};
 pub(crate) use modern::ULTRA_TICKS;

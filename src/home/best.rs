@@ -13,7 +13,7 @@ use crate::render::figures::exact_time;
 use crate::replay::Id;
 use crate::word::Word;
 
-/// The rules, the mode and the rows to dig. They are words, since a later release may add others.
+/// The rules, the mode and the size. They are words, since a later release may add others.
 type TableName<'a> = (&'a str, &'a str, Option<u32>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,8 +27,9 @@ pub(crate) struct Best {
     /// It is relative to the recordings folder if it is there, so that the whole home can be moved.
     pub(super) recording: String,
     /// Release 1 wrote none of the fields from here on.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    garbage: Option<u32>,
+    /// A sprint's lines go under the name of a dig's rows, so that release 2 keeps its tables apart too.
+    #[serde(rename = "garbage", default, skip_serializing_if = "Option::is_none")]
+    size: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pieces: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -50,7 +51,7 @@ impl Best {
             ticks: game.ticks,
             date: dates::local(game.began, "%Y-%m-%d"),
             recording: recording.to_string_lossy().into_owned(),
-            garbage: kind.garbage(),
+            size: kind.size(),
             pieces: Some(game.pieces),
             id: Some(game.id()),
             seed: Some(Id(game.seed)),
@@ -91,7 +92,7 @@ impl Best {
     }
 
     pub(super) fn table(&self) -> TableName<'_> {
-        (&self.rules, &self.mode, self.garbage)
+        (&self.rules, &self.mode, self.size)
     }
 
     pub(super) fn sort_key(&self) -> (u32, Reverse<u64>) {
@@ -105,5 +106,5 @@ pub(super) fn sort_key(is_timed: bool, ticks: u32, score: u64) -> (u32, Reverse<
 }
 
 pub(super) fn table_of(kind: Kind) -> TableName<'static> {
-    (kind.rules().word(), kind.mode().word(), kind.garbage())
+    (kind.rules().word(), kind.mode().word(), kind.size())
 }

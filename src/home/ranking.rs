@@ -5,10 +5,12 @@ use crate::replay::{Header, Origin};
 use crate::word::words;
 
 /// Each kind of game that has a table of best results.
-pub(crate) const TABLES: [Kind; 8] = [
+pub(crate) const TABLES: [Kind; 10] = [
     Kind::CLASSIC,
     Kind::modern(Mode::Marathon),
     Kind::modern(Mode::Sprint),
+    Kind::sprint(20),
+    Kind::sprint(100),
     Kind::modern(Mode::Ultra),
     Kind::modern(Mode::Endless),
     Kind::dig(10),
@@ -107,6 +109,8 @@ mod tests {
         for (script, wanted) in [
             ("origin fresh", None),
             ("origin fresh rules modern mode sprint", None),
+            ("origin fresh rules modern mode sprint lines 20", None),
+            ("origin fresh rules modern mode sprint lines 21", Some(NoTable)),
             ("origin continued rules modern mode ultra", None),
             ("origin fresh rules modern mode dig garbage 100", None),
             ("origin fresh rules modern mode dig garbage 7", Some(NoTable)),

@@ -37,6 +37,15 @@ impl Picture {
         }
     }
 
+    /// From a point of a window to the same point of the picture, which is centred there.
+    pub fn point_at(&self, (x, y): (f32, f32), window: (usize, usize)) -> (f32, f32) {
+        let (width, height) = self.fitted_size(window);
+        let along = |at: f32, window: usize, shown: usize, own: usize| {
+            (at - (window.saturating_sub(shown) / 2) as f32) * own as f32 / shown as f32
+        };
+        (along(x, window.0, width, self.width), along(y, window.1, height, Frame::HEIGHT))
+    }
+
     /// Replaces `pixels` with the picture at a size from [`fitted_size`](Self::fitted_size).
     pub fn resize(&self, (width, height): (usize, usize), pixels: &mut Vec<u32>) {
         if height >= Frame::HEIGHT {

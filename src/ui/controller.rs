@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use super::context::Context;
+use super::event::{Event, Gesture};
 use super::intent::Intent;
-use super::keyboard::{HeldKey, Keyboard};
+use super::keyboard::HeldKey;
 use super::keymap::Keymap;
 use super::match_plan::MatchPlan;
 use super::plan::Plan;
@@ -13,7 +14,7 @@ use super::screens;
 use crate::engine::{Rules, Seat};
 use crate::error::Error;
 use crate::home::settings::{Control, Device, Key};
-use crate::render::scene::Scene;
+use crate::render::scene::{Scene, Target};
 use crate::replay::Replay;
 use crate::replay::Stroke;
 use crate::word::Word;
@@ -28,32 +29,6 @@ const IDLE_AFTER: Duration = Duration::from_millis(500);
 const RETRY_PERIOD: Duration = Duration::from_secs(3);
 const MENU_REPEAT_DELAY: Duration = Duration::from_millis(350);
 const MENU_REPEAT_PERIOD: Duration = Duration::from_millis(60);
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Event {
-    Down(Key),
-    Up(Key),
-    /// A terminal's own repeat of a key whose release it will not report.
-    Repeat(Key),
-    /// A key that was taken for a tap has turned out to be held.
-    StillDown(Key),
-    /// It follows the key that typed it, if that has a name.
-    Typed(char),
-    Pasted(String),
-    /// More has been learnt of the keyboard.
-    Keyboard(Keyboard),
-    /// A button of player 2's gamepad, in a match between two players here.
-    SecondPad {
-        key: Key,
-        is_down: bool,
-    },
-    FocusLost,
-    /// A gamepad has been unplugged, and its buttons let go.
-    PadLost,
-    /// The mouse is down on the timeline, this far along it from 0 to 1.
-    Scrub(f32),
-    Close,
-}
 
 pub(crate) enum Start {
     Menu,
@@ -182,10 +157,7 @@ impl Controller {
             Event::Down(key) => self.press(key),
             Event::Up(key) => self.release(key),
             Event::StillDown(key) if self.may_repeat(key) => self.press(key),
-            Event::Repeat(key) if self.may_repeat(key) => {
-                self.press(key);
-                self.release(key);
-            }
+            Event::Repeat(key) if self.may_repeat(key) => self.tap(key),
             Event::StillDown(_) | Event::Repeat(_) => {}
             Event::Typed(_) if std::mem::take(&mut self.skips_a_character) => {}
             Event::Typed(character) => {
@@ -212,11 +184,44 @@ impl Controller {
                 self.screens.last_mut().into_iter().for_each(|screen| screen.lose_focus());
             }
             Event::PadLost => {}
-            Event::Scrub(fraction) => {
-                self.screens.last_mut().into_iter().for_each(|screen| screen.scrub(fraction));
-            }
+            Event::Mouse(gesture, target) => self.point(gesture, target),
             Event::Close => self.close_down_to(0),
         }
+    }
+
+    /// Unless the screen has its own use for the mouse, that stands in for the keys of a menu.
+    fn point(&mut self, gesture: Gesture, target: Option<Target>) {
+        let Some(screen) = self.screens.last_mut() else { return };
+        if let Some(next) = screen.point(gesture, target.as_ref(), &mut self.context) {
+            return self.go(next);
+        }
+        let (is_typing, opens_at_once) = (
+            matches!(screen.keymap(), Keymap::Text | Keymap::Binding),
+            screen.opens_a_line_at_one_click(),
+        );
+        let (place, key) = match (gesture, target) {
+            (Gesture::Click, Some(Target::Key { label, place })) => {
+                (place, Key::labelled(&label, self.context.device))
+            }
+            _ if self.is_live() => return,
+            (Gesture::RightClick, _) => (None, Some(Key::ESC)),
+            _ if is_typing => return,
+            (Gesture::Click, Some(Target::Line { place, is_chosen })) => {
+                (Some(place), (is_chosen || opens_at_once).then_some(Key::ENTER))
+            }
+            (Gesture::WheelUp, _) => (None, Some(Key::UP)),
+            (Gesture::WheelDown, _) => (None, Some(Key::DOWN)),
+            (Gesture::Click | Gesture::Drag, _) => return,
+        };
+        if let Some(place) = place {
+            self.on_screen(|screen, context| screen.press(Intent::GoTo(place), context));
+        }
+        key.into_iter().for_each(|key| self.tap(key));
+    }
+
+    fn tap(&mut self, key: Key) {
+        self.press(key);
+        self.release(key);
     }
 
     /// In and around a game, keys come too fast for a message to have been read.
@@ -321,6 +326,10 @@ impl Controller {
     fn on_screen(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> Next) {
         let Some(screen) = self.screens.last_mut() else { return };
         let next = act(screen.as_mut(), &mut self.context);
+        self.go(next);
+    }
+
+    fn go(&mut self, next: Next) {
         let under = self.screens.len() - 1;
         let (depth, route) = match next {
             Next::Stay => return,

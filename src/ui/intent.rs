@@ -16,6 +16,8 @@ pub(super) enum Intent {
     PageDown,
     First,
     Last,
+    /// The line at this place in a list has been clicked.
+    GoTo(usize),
     Reset,
     Quit,
     Race,

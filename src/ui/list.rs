@@ -1,7 +1,5 @@
 //! A highlighted line in a list that scrolls.
 
-use std::ops::Range;
-
 use super::intent::Intent;
 use crate::render::scene::{Line, Tone};
 use crate::word::Word;
@@ -27,6 +25,7 @@ impl List {
             Intent::Down if self.chosen < last => self.chosen + 1,
             Intent::Down | Intent::First => 0,
             Intent::Last => last,
+            Intent::GoTo(place) => place.min(last),
             Intent::PageUp => self.chosen.saturating_sub(HEIGHT),
             Intent::PageDown => (self.chosen + HEIGHT).min(last),
             _ => self.chosen.min(last),
@@ -34,20 +33,13 @@ impl List {
         self.top = self.top.clamp(self.chosen.saturating_sub(HEIGHT - 1), self.chosen);
     }
 
-    fn shown(self, len: usize) -> Range<usize> {
-        self.top..len.min(self.top + HEIGHT)
-    }
-
     /// Only the lines that are shown are made, so a long list costs no more than a short one.
     pub fn lines(self, len: usize, line: impl Fn(usize) -> Line) -> Vec<Line> {
-        self.lines_in(self.shown(len), line)
-    }
-
-    /// For a screen that has room for other lines than those that a list usually shows.
-    pub fn lines_in(self, shown: Range<usize>, line: impl Fn(usize) -> Line) -> Vec<Line> {
-        let marked =
-            |n: usize| if n == self.chosen { line(n).toned(Tone::Selected) } else { line(n) };
-        shown.map(marked).collect()
+        let marked = |n: usize| {
+            let line = Line { place: Some(n), ..line(n) };
+            if n == self.chosen { line.toned(Tone::Selected) } else { line }
+        };
+        (self.top..len.min(self.top + HEIGHT)).map(marked).collect()
     }
 
     /// With the place in the list, if it is too long to show whole.

@@ -8,6 +8,7 @@ mod controller;
 mod countdown;
 mod course;
 mod effect;
+mod event;
 mod hint;
 mod intent;
 mod job;
@@ -36,8 +37,9 @@ mod ticker;
 mod training;
 
 pub(crate) use context::{Context, Network, Outside};
-pub(crate) use controller::{Controller, Event, Start};
+pub(crate) use controller::{Controller, Start};
 pub(crate) use effect::Effect;
+pub(crate) use event::{Event, Gesture};
 pub(crate) use job::Work;
 pub(crate) use keyboard::{Keyboard, Releases};
 pub(crate) use match_plan::{BotOpponent, MatchPlan, Opponent};

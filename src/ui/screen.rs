@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::course::Course;
+use super::event::Gesture;
 use super::intent::Intent;
 use super::keymap::Keymap;
 use super::live::Ending;
@@ -12,7 +13,7 @@ use super::match_plan::MatchPlan;
 use super::plan::Plan;
 use crate::engine::{Kind, Seat};
 use crate::error::Error;
-use crate::render::scene::Scene;
+use crate::render::scene::{Scene, Target};
 use crate::replay::{Id, Moment, Replay};
 use crate::study::Review;
 
@@ -127,7 +128,15 @@ pub(super) trait Screen {
 
     fn lose_focus(&mut self) {}
 
-    fn scrub(&mut self, _: f32) {}
+    /// `None` leaves the mouse to work the menu.
+    fn point(&mut self, _: Gesture, _: Option<&Target>, _: &mut Context) -> Option<Next> {
+        None
+    }
+
+    /// Where there are several things to do with a line, the first click only chooses it.
+    fn opens_a_line_at_one_click(&self) -> bool {
+        true
+    }
 
     fn close(&mut self, _: &mut Context) {}
 }

@@ -198,7 +198,7 @@ fn damaged_settings_and_scores_give_warnings_and_are_kept() {
     let mut desk = desktop_or_skip!();
     desk.here.write("home/settings.toml", "").write("home/scores.json", "{\"vers");
     desk.launch("");
-    desk.keys("Down Down Down Down Down Down Down Return Left");
+    desk.keys("Down Return Up Return Left");
     desk.here.recorded("the game plays", |replay| presses(replay) == ["left"]);
     desk.signal("TERM");
     let warnings = String::from_utf8(desk.wait_for_exit().stderr).unwrap();

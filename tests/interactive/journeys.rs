@@ -49,12 +49,12 @@ fn a_classic_game_is_shown_recorded_tap_for_tap_and_replayed() {
 fn from_the_menu_through_a_game_to_its_score_and_its_replay() {
     let mut desk = desktop_or_skip!();
     desk.launch("");
-    desk.keys(&format!("Down Down Return {}", "space ".repeat(30)));
+    desk.keys(&format!("Down Return Down Return {}", "space ".repeat(30)));
     let replay = desk.here.recorded("the game has ended", |replay| replay.verify().is_ok());
     assert_eq!(replay.last().status(), Status::Over);
     desk.sees_menu();
 
-    desk.keys("Escape End Up Up Return Return End");
+    desk.keys("Escape Up Up Up Return End Return Return End");
     desk.sees_game(&replay.last());
     desk.stop();
     let listed = String::from_utf8(desk.run("GAME list")).unwrap();
@@ -177,6 +177,17 @@ fn a_dig_goes_from_the_menu_to_the_scores_in_the_modern_look() {
     let pixels: Vec<u32> =
         bytes.chunks(3).map(|it| u32::from_be_bytes([0, it[0], it[1], it[2]])).collect();
 
-    desk.keys("Escape End Up Up Return Return End");
+    desk.keys("Escape Up Up Up Return End Return Return End");
     desk.sees("the best dig is watched from the scores", |it| it.has_pixels(&pixels, 20..230, 2));
+}
+
+#[test]
+fn the_quickest_clicks_work_the_title() {
+    let mut desk = desktop_or_skip!();
+    desk.launch("");
+    // The first is on the arrow after `40 lines`, and the second on the word Sprint.
+    desk.run("xdotool mousemove --window WINDOW 374 164 click 1 sleep 0.2 mousemove --window WINDOW 50 164 click 1");
+    desk.keys("Left");
+    desk.here
+        .recorded("a long sprint has begun", |replay| replay.to_script().contains("lines 100"));
 }

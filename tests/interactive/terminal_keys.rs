@@ -138,7 +138,12 @@ fn a_name_is_taken_as_it_is_typed_or_pasted() {
         let here = Sandbox::new();
         let mut terminal = Terminal::game(&here, PRACTICE, KITTY_ANSWER);
         terminal.send(&format!(" {ENTER_UP}\x1b[27u")).shows("Paused");
-        terminal.choose("Menu").choose("Replays").send("\x1bOQ").shows("Name it");
+        terminal
+            .choose("Menu")
+            .choose("Your games")
+            .choose("Replays")
+            .send("\x1bOQ")
+            .shows("Name it");
         terminal.send(keys).shows(name);
     }
 }

@@ -84,7 +84,7 @@ pub(super) fn recording_line(Catalogue { shelf, scores, labels }: &Catalogue, n:
         standing += &format!(", named `{}`", printable(name));
     }
     let (lines, time) = (counted(game.lines, "line"), seconds(game.ticks));
-    format!("  {name:38} {title:8} {result:>9} {lines:>10} {time:>6}  {standing}\n")
+    format!("  {name:38} {title:10} {result:>9} {lines:>10} {time:>6}  {standing}\n")
 }
 
 fn best_line(kind: Kind, place: usize, best: &Best, path: &str) -> String {
@@ -93,7 +93,7 @@ fn best_line(kind: Kind, place: usize, best: &Best, path: &str) -> String {
         Some(pieces) => counted(pieces, "piece"),
         None => counted(best.lines, "line"),
     };
-    format!("  {title:8} {place:2}. {result:>9} {lines:>10}  {date}  {path}\n")
+    format!("  {title:10} {place:2}. {result:>9} {lines:>10}  {date}  {path}\n")
 }
 
 fn recording_json(
@@ -122,6 +122,7 @@ fn recording_json(
         "pieces": game.pieces,
         "ticks": game.ticks,
         "garbage": game.kind().garbage(),
+        "line_goal": game.kind().line_goal(),
         "place": scores.place_of(game),
         "source": game.source().map(Word::word),
         "solved": game.puzzle.map(|result| result == PuzzleResult::Solved),
@@ -137,6 +138,7 @@ fn best_json(kind: Kind, place: usize, best: &Best, path: Option<PathBuf>) -> Va
         "rules": kind.rules().word(),
         "mode": kind.mode().word(),
         "garbage": kind.garbage(),
+        "line_goal": kind.line_goal(),
         "place": place,
         "pieces": best.pieces,
         "score": best.score,

@@ -4,11 +4,12 @@ mod bell;
 mod clipboard;
 pub(crate) mod farewell;
 mod front_end;
-mod key_watch;
+mod mouse;
 mod pad;
 mod screen_size;
 mod terminal;
 mod window;
+mod x11_watch;
 
 use std::time::{Duration, Instant};
 

@@ -3,26 +3,25 @@
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, UseGPU, WindowOptions};
+use minifb::{InputCallback, ScaleMode, UseGPU, WindowOptions};
 
 use super::bell::Bell;
 use super::clipboard::Clipboard;
 use super::front_end::{Front, Shape, Wait};
-use super::key_watch;
+use super::mouse::{Pointing, PolledMouse};
 use super::screen_size::open_to_fit;
+use super::x11_watch;
 use crate::home::problem::{Problem, Result};
 use crate::home::settings::Key;
-use crate::render::scene::{Scene, timeline_fraction};
+use crate::render::scene::Scene;
 use crate::render::{Frame, Picture};
 use crate::ui::{Event, Keyboard};
 
 /// minifb does not say when the window was uncovered, so a still picture is sent again this often.
 const REFRESH: Duration = Duration::from_millis(500);
-/// minifb reports only where the button is now, so a quick click needs quick looks.
-const HOVER_POLL: Duration = Duration::from_millis(2);
-
 /// The keys are read this often in a game, on a system where they cannot ring the bell.
 const KEY_POLL: Duration = Duration::from_millis(3);
 /// A Mac types these characters for its arrows and F keys.
@@ -51,11 +50,12 @@ pub(super) struct Window {
     inbox: Inbox,
     clipboard: Clipboard,
     bell: Bell,
-    keys_ring: bool,
+    /// With one, the keys and the mouse ring the bell.
+    watched_mouse: Option<Receiver<Pointing>>,
+    polled_mouse: PolledMouse,
     had_focus: bool,
     has_lost_focus: bool,
-    pointer: Option<(f32, f32)>,
-    pointer_moved: Instant,
+
     /// What is on screen, at what window size, and since when.
     shown: Option<(Scene, (usize, usize), Instant)>,
     picture: Picture,
@@ -90,15 +90,15 @@ impl Window {
         let inbox = Inbox::default();
         window.set_input_callback(Box::new(inbox.clone()));
         Ok(Self {
-            keys_ring: key_watch::start(&window, bell.clone()),
+            polled_mouse: PolledMouse::default(),
+            watched_mouse: x11_watch::start(&window, bell.clone()),
             bell,
             window,
             inbox,
             clipboard: Clipboard::default(),
             had_focus: false,
             has_lost_focus: false,
-            pointer: None,
-            pointer_moved: Instant::now(),
+
             shown: None,
             frame: Frame::new(),
             picture: Picture::default(),
@@ -118,18 +118,16 @@ impl Window {
         self.has_lost_focus &= !has_focus;
     }
 
-    /// How far along the timeline the pointer is, if one is shown and the pointer is on it.
-    fn pointer_on_timeline(&self) -> Option<f32> {
-        let (scene, window, _) = self.shown.as_ref()?;
-        let ((x, y), (width, height)) =
-            (scene.timeline.as_ref().and(self.pointer)?, self.picture.fitted_size(*window));
-        let in_frame = |at: f32, window: usize, picture: usize, frame: usize| {
-            (at - (window.saturating_sub(picture) / 2) as f32) * frame as f32 / picture as f32
+    fn mouse_events(&mut self) -> Vec<Event> {
+        let gestures: Vec<Pointing> = match &self.watched_mouse {
+            Some(gestures) => gestures.try_iter().collect(),
+            None => self.polled_mouse.look(&self.window).into_iter().collect(),
         };
-        timeline_fraction(
-            in_frame(x, window.0, width, self.picture.width),
-            in_frame(y, window.1, height, Frame::HEIGHT),
-        )
+        let Some((scene, size, _)) = &self.shown else { return Vec::new() };
+        let event = |(gesture, point)| {
+            Event::Mouse(gesture, scene.target_at(self.picture.point_at(point, *size)))
+        };
+        gestures.into_iter().map(event).collect()
     }
 }
 
@@ -139,27 +137,20 @@ impl Front for Window {
     }
 
     fn events(&mut self, Wait { mut timeout, is_live, .. }: Wait) -> Vec<Event> {
-        if is_live && !self.keys_ring {
+        if is_live && self.watched_mouse.is_none() {
             timeout = timeout.min(KEY_POLL);
         }
-        if self.pointer_on_timeline().is_some() && self.pointer_moved.elapsed() < 4 * REFRESH {
-            timeout = timeout.min(HOVER_POLL);
+        if self.shown.as_ref().is_some_and(|(scene, ..)| scene.takes_the_mouse()) {
+            timeout = timeout.min(self.polled_mouse.until_the_next_look());
         }
         if self.inbox.0.borrow().is_empty() {
             self.bell.wait(timeout);
         }
         self.window.update();
         self.note_focus();
-        let pointer = self.window.get_unscaled_mouse_pos(MouseMode::Discard);
-        if std::mem::replace(&mut self.pointer, pointer) != pointer {
-            self.pointer_moved = Instant::now();
-        }
-
         let mut events = self.inbox.0.take();
         self.clipboard.find_pastes(&mut events, is_live);
-        if self.window.get_mouse_down(MouseButton::Left) {
-            events.extend(self.pointer_on_timeline().map(Event::Scrub));
-        }
+        events.extend(self.mouse_events());
         if !self.window.is_open() {
             events.push(Event::Close);
         }

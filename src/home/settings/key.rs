@@ -131,6 +131,12 @@ impl Key {
         Self::names().find(|known| known.eq_ignore_ascii_case(name)).map(Self)
     }
 
+    /// The key that a hint for this device calls so.
+    pub fn labelled(label: &str, device: Device) -> Option<Self> {
+        let alike = Self::names().map(Self).filter(|key| key.label() == label);
+        alike.min_by_key(|key| key.device() != device)
+    }
+
     pub fn name(self) -> &'static str {
         self.0
     }

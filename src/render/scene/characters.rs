@@ -1,6 +1,7 @@
 //! A scene in 80×23 characters, or in 96×23 for two games side by side.
 
 use super::model::{Line, PANEL_COLUMNS, Panel, Playhead, Scene, Tone, wrap};
+use super::target::{Hotspots, Target, TextBox};
 use crate::engine::{EMPTY, Game, Piece, WIDTH, spawn_shape};
 use crate::render::colour::{self, Colour, WHITE};
 use crate::render::field::{self, DRAWN_ROWS};
@@ -32,8 +33,8 @@ impl Glyph {
     pub const BLANK: Self = Self { character: ' ', ink: None, paper: None };
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Page(pub [[Glyph; WIDE_COLUMNS]; ROWS]);
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Page(pub [[Glyph; WIDE_COLUMNS]; ROWS], Hotspots);
 
 impl Page {
     pub const SIZE: (usize, usize) = (COLUMNS, ROWS);
@@ -42,7 +43,7 @@ impl Page {
     pub const GAME_SIZE: (usize, usize) = (PANEL_LEFT - 2, ROWS - 1);
 
     pub fn of(scene: &Scene) -> Self {
-        let mut page = Self([[Glyph::BLANK; WIDE_COLUMNS]; ROWS]);
+        let mut page = Self([[Glyph::BLANK; WIDE_COLUMNS]; ROWS], Hotspots::default());
         if let Some(game) = &scene.game {
             page.field(game, scene.look, FIELD_LEFT);
             page.figures(game, scene.look);
@@ -93,6 +94,7 @@ impl Page {
         let card = if has_room { &scene.card[..] } else { &[] };
         for (line, y) in card.iter().zip(card_top..) {
             page.put(&line.spread(PANEL_COLUMNS), (PANEL_LEFT, y), ink(line.tone), None);
+            page.1.add_key_phrases(line, text_box((PANEL_LEFT, y)));
         }
         if let Some(position) = &scene.timeline {
             page.timeline(position);
@@ -228,17 +230,15 @@ impl Page {
         let keys_top =
             if keys_left.is_some() || panel.lines.is_empty() { PANEL_TOP } else { y + 1 };
         for (line, y) in panel.keys.iter().zip(keys_top..) {
-            self.put(
-                &line.spread(PANEL_COLUMNS),
-                (keys_left.unwrap_or(left), y),
-                ink(Tone::Faint),
-                None,
-            );
+            let corner = (keys_left.unwrap_or(left), y);
+            self.put(&line.spread(PANEL_COLUMNS), corner, ink(Tone::Faint), None);
+            self.1.add_hint(line, text_box(corner));
         }
     }
 
     fn line(&mut self, line: &Line, (left, y): (usize, usize)) {
         let text = line.spread(PANEL_COLUMNS);
+        self.1.add_line(line, text_box((left, y)));
         if line.tone == Tone::Selected {
             self.put(&format!(">{text} "), (left - 1, y), Some(colour::BLACK), ink(line.tone));
         } else {
@@ -249,6 +249,10 @@ impl Page {
     fn timeline(&mut self, position: &Playhead) {
         let (steps, y) = (COLUMNS - 2, ROWS - 1);
         let played = position.along(position.now, steps);
+        for x in 0..COLUMNS {
+            let along = x.saturating_sub(1) as f32 / (steps - 1) as f32;
+            self.1.add(((x, y), (1, 1)), Target::Timeline(along.min(1.0)));
+        }
         self.put(&"-".repeat(steps), (1, y), ink(Tone::Faint), None);
         self.put(&"=".repeat(played), (1, y), ink(Tone::Selected), None);
         if let Some(tick) = position.reviewed {
@@ -267,11 +271,14 @@ impl Page {
         }
     }
 
-    /// How far along the timeline a character cell is, from 0 to 1, if it is on it.
-    pub fn timeline_fraction(x: usize, y: usize) -> Option<f32> {
-        let along = x.saturating_sub(1) as f32 / (COLUMNS - 3) as f32;
-        if y == ROWS - 1 { Some(along.min(1.0)) } else { None }
+    /// What is at a column and a row.
+    pub fn target_at(&self, point: (usize, usize)) -> Option<Target> {
+        self.1.at(point)
     }
+}
+
+fn text_box(corner: (usize, usize)) -> TextBox {
+    TextBox { corner, character: (1, 1), columns: PANEL_COLUMNS }
 }
 
 /// The terminal may be light or dark, so plain text keeps its colour and the rest are mid-tones.

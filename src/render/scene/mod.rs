@@ -5,7 +5,8 @@ mod logo;
 mod model;
 mod panel;
 mod pixels;
+mod target;
 
 pub(crate) use characters::{Glyph, Page};
 pub(crate) use model::{Line, PANEL_COLUMNS, Panel, Playhead, Scene, Tone};
-pub(crate) use pixels::timeline_fraction;
+pub(crate) use target::Target;

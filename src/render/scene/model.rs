@@ -55,6 +55,8 @@ pub(crate) struct Line {
     pub tone: Tone,
     /// If there are any, it is a chart and has no text.
     pub bars: Vec<u8>,
+    /// Its place in a list, if it can be chosen.
+    pub place: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -92,6 +94,11 @@ impl Scene {
             ..Self::default()
         };
         Self { beside: opponent.map(|game| Box::new(side(game))), ..side(game) }
+    }
+
+    /// Whether it has anything to point at.
+    pub fn takes_the_mouse(&self) -> bool {
+        self.panel.is_some() || self.timeline.is_some()
     }
 
     /// How many frames wide it is.

@@ -2,6 +2,7 @@
 
 use super::logo;
 use super::model::{Line, PANEL_COLUMNS, Panel, Tone};
+use super::target::{Hotspots, TextBox};
 use crate::engine::Piece;
 use crate::render::colour::{BLACK, LABEL, NIGHT, NOTE_BLUE, RIM, WELL, WHITE, bright};
 use crate::render::font::{BOLD, SMALL, TINY};
@@ -20,7 +21,7 @@ const NARROW_COLUMNS: usize = 19;
 const PAGE_WIDTH: usize = PANEL_COLUMNS * 6;
 const PAGE_LEFT: usize = MIDDLE - PAGE_WIDTH / 2;
 
-pub(super) fn draw_alone(frame: &mut Frame, panel: &Panel) {
+pub(super) fn draw_alone(frame: &mut Frame, panel: &Panel, hotspots: &mut Hotspots) {
     let top = match &panel.title {
         Some(title) => {
             BOLD.draw(frame, title, (PAGE_LEFT, 12), WHITE);
@@ -32,12 +33,17 @@ pub(super) fn draw_alone(frame: &mut Frame, panel: &Panel) {
             78
         }
     };
-    draw_lines(frame, &panel.lines, top, PANEL_COLUMNS);
-    draw_footer(frame, &panel.keys);
+    draw_lines(frame, &panel.lines, top, PANEL_COLUMNS, hotspots);
+    draw_footer(frame, &panel.keys, hotspots);
 }
 
 /// `top` is given the panel's height, and says where it goes.
-pub(super) fn draw_over_game(frame: &mut Frame, panel: &Panel, top: impl Fn(usize) -> usize) {
+pub(super) fn draw_over_game(
+    frame: &mut Frame,
+    panel: &Panel,
+    top: impl Fn(usize) -> usize,
+    hotspots: &mut Hotspots,
+) {
     let key_columns = |line: &Line| (line.columns() * TINY.advance).div_ceil(SMALL.advance);
     let widths = panel.lines.iter().map(Line::columns).chain(panel.keys.iter().map(key_columns));
     let columns = widths.max().unwrap_or(0).clamp(NARROW_COLUMNS, PANEL_COLUMNS);
@@ -53,14 +59,20 @@ pub(super) fn draw_over_game(frame: &mut Frame, panel: &Panel, top: impl Fn(usiz
 
     let (left, top) = (corner.0 + SIDE_PADDING, corner.1 + PADDING);
     BOLD.centre(frame, panel.title.as_deref().unwrap_or_default(), (MIDDLE, top), WHITE);
-    draw_lines(frame, &panel.lines, top + title_height, columns);
+    draw_lines(frame, &panel.lines, top + title_height, columns, hotspots);
     let (keys_top, inner) = (top + title_height + lines_height + PADDING, width - 2 * SIDE_PADDING);
     if !panel.keys.is_empty() {
         frame.fill((left, keys_top - PADDING + 1), (inner, 1), RIM);
     }
     for (line, top) in panel.keys.iter().zip((keys_top..).step_by(KEY_PITCH)) {
-        TINY.centre(frame, &line.spread(inner / TINY.advance), (MIDDLE, top), LABEL);
+        let columns = inner / TINY.advance;
+        TINY.centre(frame, &line.spread(columns), (MIDDLE, top), LABEL);
+        hotspots.add_hint(line, hint_box((MIDDLE - columns * TINY.advance / 2, top), columns));
     }
+}
+
+fn hint_box((left, top): (usize, usize), columns: usize) -> TextBox {
+    TextBox { corner: (left, top - 1), character: (TINY.advance, KEY_PITCH), columns }
 }
 
 /// An empty line only parts two groups.
@@ -72,7 +84,13 @@ fn pitch(line: &Line) -> usize {
     }
 }
 
-fn draw_lines(frame: &mut Frame, lines: &[Line], mut top: usize, columns: usize) {
+fn draw_lines(
+    frame: &mut Frame,
+    lines: &[Line],
+    mut top: usize,
+    columns: usize,
+    hotspots: &mut Hotspots,
+) {
     let width = columns * SMALL.advance;
     for line in lines {
         let mut ink = line.tone.colour();
@@ -84,6 +102,9 @@ fn draw_lines(frame: &mut Frame, lines: &[Line], mut top: usize, columns: usize)
         if !line.bars.is_empty() {
             draw_chart(frame, &line.bars, top);
         }
+        let corner = (MIDDLE - width / 2, top - 2);
+        hotspots
+            .add_line(line, TextBox { corner, character: (SMALL.advance, LINE_PITCH), columns });
         top += pitch(line);
     }
 }
@@ -100,7 +121,7 @@ fn draw_chart(frame: &mut Frame, bars: &[u8], top: usize) {
 }
 
 /// Each row takes as many hints as fit.
-fn draw_footer(frame: &mut Frame, keys: &[Line]) {
+fn draw_footer(frame: &mut Frame, keys: &[Line], hotspots: &mut Hotspots) {
     let width = |line: &Line| line.columns() * TINY.advance;
     let mut rows: Vec<Vec<&Line>> = Vec::new();
     for line in keys.iter().filter(|line| !line.right.is_empty()) {
@@ -119,6 +140,7 @@ fn draw_footer(frame: &mut Frame, keys: &[Line]) {
         for line in row {
             TINY.draw(frame, &line.left, (left, top), LABEL);
             TINY.right(frame, &line.right, (left + width(line), top), WHITE);
+            hotspots.add_hint(line, hint_box((left, top), line.columns()));
             left += width(line) + HINT_GAP;
         }
     }

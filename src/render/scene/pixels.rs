@@ -2,6 +2,7 @@
 
 use super::model::{Line, PANEL_COLUMNS, Playhead, Scene, Tone, wrap};
 use super::panel;
+use super::target::{Hotspots, Target, TextBox};
 use crate::engine::Game;
 use crate::render::colour::{Colour, DARK_RED, GOLD, GREEN, LABEL, NIGHT, RED, RIM, WHITE};
 use crate::render::font::{HUGE, SMALL, TINY};
@@ -55,7 +56,7 @@ const MODERN: Layout = Layout {
 };
 
 /// How far along the timeline a point in the frame is, from 0 to 1, if it is on it.
-pub(crate) fn timeline_fraction(x: f32, y: f32) -> Option<f32> {
+fn timeline_fraction(x: f32, y: f32) -> Option<f32> {
     let along = (x - TIMELINE_LEFT as f32) / (TIMELINE_WIDTH - 1) as f32;
     let is_on_it = (y - MODERN.timeline_top as f32).abs() <= TIMELINE_REACH
         && x < Frame::WIDTH as f32 + TIMELINE_REACH;
@@ -78,6 +79,14 @@ impl Scene {
         (highest..layout.card_top.saturating_sub(height)).min_by_key(hidden).unwrap_or(highest)
     }
 
+    /// What is at a point of its picture.
+    pub fn target_at(&self, (x, y): (f32, f32)) -> Option<Target> {
+        let hotspots = self.draw(&mut Frame::new());
+        let on_the_timeline =
+            || self.timeline.as_ref().and(timeline_fraction(x, y)).map(Target::Timeline);
+        hotspots.at((x as usize, y as usize)).or_else(on_the_timeline)
+    }
+
     /// `frame` is room to work in.
     pub fn draw_whole(&self, picture: &mut Picture, frame: &mut Frame) {
         picture.set_frames(self.frames());
@@ -88,7 +97,8 @@ impl Scene {
     }
 
     /// Draws its own frame, and not the one beside it.
-    pub fn draw(&self, frame: &mut Frame) {
+    pub fn draw(&self, frame: &mut Frame) -> Hotspots {
+        let mut hotspots = Hotspots::default();
         let is_retro = |game: &Game| self.look.style_of(game) == Style::Retro;
         let layout = if self.game.as_ref().is_some_and(is_retro) { &RETRO } else { &MODERN };
         match &self.game {
@@ -122,7 +132,7 @@ impl Scene {
             }
         }
         if !self.card.is_empty() {
-            draw_card(frame, &self.card, layout.card_top);
+            draw_card(frame, &self.card, layout.card_top, &mut hotspots);
         }
         if let Some(position) = &self.timeline {
             draw_timeline(frame, position, layout.timeline_top);
@@ -131,16 +141,20 @@ impl Scene {
             draw_banner(frame, text, layout.field_middle);
         }
         match &self.panel {
-            Some(panel) if self.game.is_some() => {
-                panel::draw_over_game(frame, panel, |height| self.top_of_the_panel(height, layout))
-            }
-            Some(panel) => panel::draw_alone(frame, panel),
+            Some(panel) if self.game.is_some() => panel::draw_over_game(
+                frame,
+                panel,
+                |height| self.top_of_the_panel(height, layout),
+                &mut hotspots,
+            ),
+            Some(panel) => panel::draw_alone(frame, panel, &mut hotspots),
             None => {}
         }
         if let Some((text, paper)) = self.message() {
             let top = layout.message_tops[self.warning_line()];
             draw_message(frame, text, (layout.corner.0 - 3, top), paper);
         }
+        hotspots
     }
 }
 
@@ -155,7 +169,7 @@ fn draw_message(frame: &mut Frame, text: &str, (left, top): (usize, usize), pape
     }
 }
 
-fn draw_card(frame: &mut Frame, lines: &[Line], top: usize) {
+fn draw_card(frame: &mut Frame, lines: &[Line], top: usize, hotspots: &mut Hotspots) {
     let paper = frame.pixels()[top * Frame::WIDTH];
     frame.fill((0, top), (Frame::WIDTH, CARD_HEIGHT), paper);
     for (line, top) in lines.iter().zip((top + 2..).step_by(SMALL.height)) {
@@ -164,6 +178,11 @@ fn draw_card(frame: &mut Frame, lines: &[Line], top: usize) {
             &line.spread(PANEL_COLUMNS),
             (Frame::WIDTH / 2, top),
             line.tone.colour(),
+        );
+        let corner = ((Frame::WIDTH - PANEL_COLUMNS * SMALL.advance) / 2, top);
+        hotspots.add_key_phrases(
+            line,
+            TextBox { corner, character: (SMALL.advance, SMALL.height), columns: PANEL_COLUMNS },
         );
     }
 }

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::engine::{Game, Kind, Mode, Setup};
-use crate::render::scene::{Line, Scene, Tone};
+use crate::render::scene::{Line, Scene, Target, Tone};
 use crate::replay::Input;
 use crate::search::bot::{Aim, Bot, QUICK_EFFORT};
 use crate::ui::context::Context;
+use crate::ui::event::Gesture;
 use crate::ui::intent::Intent;
 use crate::ui::screen::{Next, Screen};
 use crate::ui::ticker::Ticker;
@@ -56,6 +57,10 @@ impl Screen for Demo {
 
     fn press(&mut self, _: Intent, _: &mut Context) -> Next {
         Next::Back
+    }
+
+    fn point(&mut self, _: Gesture, _: Option<&Target>, _: &mut Context) -> Option<Next> {
+        Some(Next::Back)
     }
 
     fn advance(&mut self, elapsed: Duration, _: &mut Context) -> Next {

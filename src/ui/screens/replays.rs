@@ -269,6 +269,10 @@ impl Screen for Replays {
         if matches!(self.task, Activity::Naming(_)) { Keymap::Text } else { Keymap::Shelf }
     }
 
+    fn opens_a_line_at_one_click(&self) -> bool {
+        false
+    }
+
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         match std::mem::replace(&mut self.task, Activity::Browsing) {
             Activity::Browsing => return self.browse(intent, context),

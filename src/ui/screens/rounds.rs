@@ -77,6 +77,10 @@ impl Screen for RoundList {
         page(Some(&title), lines, &[CHOOSE, WATCH, REVIEW, BACK], context)
     }
 
+    fn opens_a_line_at_one_click(&self) -> bool {
+        false
+    }
+
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         self.list.steer(intent, self.rounds.len());
         match (intent, &self.rounds[self.list.chosen]) {

@@ -56,6 +56,10 @@ impl Screen for Tables {
         page(Some("Scores"), lines, &hints, context)
     }
 
+    fn opens_a_line_at_one_click(&self) -> bool {
+        false
+    }
+
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         let (count, results) = (self.tables.len(), &self.tables[self.shown].1);
         let step = match intent {

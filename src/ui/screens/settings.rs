@@ -207,6 +207,10 @@ impl Screen for SettingsScreen {
         }
     }
 
+    fn opens_a_line_at_one_click(&self) -> bool {
+        false
+    }
+
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         let old = context.settings_of(self.seat).clone();
         match (self.entries[self.list.chosen], self.capturing.take(), intent) {

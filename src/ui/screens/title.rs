@@ -1,8 +1,8 @@
-//! The title menu.
+//! The title menu, and the groups that it opens.
 
 use std::time::Duration;
 
-use super::shared::{CHANGE, CHOOSE, GO, continue_game, open_pasted, page};
+use super::shared::{BACK, CHANGE, CHOOSE, GO, continue_game, open_pasted, page};
 use super::title_items::Item;
 use crate::engine::Setup;
 
@@ -21,6 +21,8 @@ const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(20);
 
 pub(super) struct Title {
     idle: Duration,
+    /// With none, it shows the first screen.
+    group: Option<Item>,
     list: List,
     choices: MenuChoices,
     scores: Scores,
@@ -37,17 +39,31 @@ impl Title {
         let scores = store.scores(&shelf);
         let games = store.unfinished(&shelf);
         let latest = games.first().and_then(|&n| shelf.game(n).cloned());
-        let best_today = store.quickest_on_seed(&daily, &shelf);
-        let choices = store.menu_choices();
-        let chosen = Item::words().position(|word| word == choices.chosen).unwrap_or(0);
+        let best_today = store.quickest_on_seed(&daily, &shelf).map(Summary::result);
+
         Self {
             idle: Duration::ZERO,
-            list: List::at(chosen),
-            choices,
+            group: None,
+            list: List::default(),
+            choices: store.menu_choices(),
             scores,
             unfinished: latest.map(|game| (game, games.len())),
-            best_today: best_today.map(Summary::result),
+            best_today,
         }
+    }
+
+    fn items(&self) -> &'static [Item] {
+        self.group.map_or(Item::FIRST_SCREEN, Item::members)
+    }
+
+    fn item(&self) -> Item {
+        self.items()[self.list.chosen]
+    }
+
+    /// The highlight starts on `wanted`, if that is there.
+    fn show(&mut self, group: Option<Item>, wanted: Option<Item>) {
+        self.group = group;
+        self.list = List::at(self.items().iter().position(|&it| Some(it) == wanted).unwrap_or(0));
     }
 
     fn line(&self, item: Item) -> Line {
@@ -57,16 +73,15 @@ impl Title {
                 Line::new(item, format!("{} {}", game.name(), seconds(game.ticks)))
             }
             (Item::Continue, Some((_, games)), _) => Line::new(item, format!("{games} games")),
-            (_, _, Some(option)) if item == self.list.item() => {
-                Line::new(item, format!("< {option} >"))
-            }
+            (Item::Games, Some((_, games)), _) => Line::new(item, format!("{games} to continue")),
+            (_, _, Some(option)) if item == self.item() => Line::new(item, format!("< {option} >")),
             _ => Line::new(item, ""),
         }
     }
 
     /// The result to beat in the chosen game, or why it will not rank.
     fn prospects(&self) -> Vec<Line> {
-        let item: Item = self.list.item();
+        let item = self.item();
         let Some(setup) = item.setup(&self.choices) else { return Vec::new() };
         let (origin, label, best) = match item {
             Item::Daily => (Origin::Seeded, "Your best today", self.best_today.clone()),
@@ -85,8 +100,8 @@ impl Title {
     }
 
     fn choose(&mut self, context: &mut Context) -> Next {
-        let item: Item = self.list.item();
-        if item == Item::Versus || item.setup(&self.choices).is_some() {
+        let item = self.item();
+        if item.setup(&self.choices).is_some() {
             self.choices.chosen = item.word().to_owned();
             context.store.save_menu_choices(&self.choices);
         }
@@ -98,6 +113,14 @@ impl Title {
         match (item, &self.unfinished) {
             (Item::Continue, Some((game, 1))) => continue_game(game.id(), context),
             (Item::Continue, Some(_)) => Next::Open(Route::Unfinished),
+            (Item::Modes | Item::Learn, _) | (Item::Games, Some(_)) => {
+                self.show(Some(item), Item::from_word(&self.choices.chosen));
+                Next::Stay
+            }
+            (Item::Games, None) => {
+                self.show(Some(item), Some(Item::Replays));
+                Next::Stay
+            }
             (Item::Versus, _) => Next::Open(Route::VersusMenu),
             (Item::Puzzles, _) => Next::Open(Route::Puzzles),
             (Item::Training, _) => Next::Open(Route::Training),
@@ -122,14 +145,10 @@ fn today(context: &Context) -> Setup {
 
 impl Screen for Title {
     fn scene(&self, context: &Context) -> Scene {
-        let mut lines = self.list.lines_in(0..Item::WORDS.len(), |n| self.line(Item::WORDS[n].0));
-        let about = Line::new(self.list.item::<Item>().about(), "").toned(Tone::Faint);
-        // A terminal has room for three lines under the list.
-        let prospects = self.prospects();
-        lines.extend((prospects.len() < 2).then(Line::default));
-        lines.push(about);
-        lines.extend(prospects);
-        let item: Item = self.list.item();
+        let mut lines = self.list.lines(self.items().len(), |n| self.line(self.items()[n]));
+        lines.extend([Line::default(), Line::new(self.item().about(), "").toned(Tone::Faint)]);
+        lines.extend(self.prospects());
+        let item = self.item();
         let mut hints = if item == Item::Continue && self.unfinished.is_none() {
             vec![CHOOSE]
         } else {
@@ -138,19 +157,21 @@ impl Screen for Title {
         if item.option_text(&self.choices).is_some() {
             hints.push(CHANGE);
         }
-        page(None, lines, &hints, context)
+        hints.extend(self.group.map(|_| BACK));
+        page(self.group.map(Item::word), lines, &hints, context)
     }
 
     fn press(&mut self, intent: Intent, context: &mut Context) -> Next {
         self.idle = Duration::ZERO;
         match intent {
-            Intent::Left => self.list.item::<Item>().change_option(-1, &mut self.choices),
-            Intent::Right => self.list.item::<Item>().change_option(1, &mut self.choices),
+            Intent::Left => self.item().change_option(-1, &mut self.choices),
+            Intent::Right => self.item().change_option(1, &mut self.choices),
+            Intent::Back if self.group.is_some() => self.show(None, self.group),
             // One Esc too many on the way out of a game should not close the window.
-            Intent::Back => self.list.steer(Intent::Last, Item::WORDS.len()),
+            Intent::Back => self.list.steer(Intent::Last, self.items().len()),
             Intent::Quit => return Next::Quit,
             Intent::Confirm => return self.choose(context),
-            _ => self.list.steer(intent, Item::WORDS.len()),
+            _ => self.list.steer(intent, self.items().len()),
         }
         Next::Stay
     }

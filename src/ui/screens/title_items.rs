@@ -1,18 +1,24 @@
-//! The lines of the title menu, and the game that each starts.
+//! The lines of the title menu and of its groups, and the game that each starts.
 
-use crate::engine::{DEFAULT_GARBAGE, Kind, MAX_LEVEL, Mode, Setup};
+use crate::engine::{DEFAULT_GARBAGE, Kind, MAX_LEVEL, Mode, SPRINT_LINES, Setup};
 use crate::home::MenuChoices;
 use crate::word::{Word, words};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Item {
     Sprint,
+    Modes,
+    Versus,
+    Learn,
+    Games,
+    Settings,
+    Quit,
     Dig,
     Marathon,
     Ultra,
     Endless,
     Daily,
-    Versus,
+    SprintByLevel,
     Classic,
     Practice,
     Puzzles,
@@ -22,68 +28,103 @@ pub(super) enum Item {
     Replays,
     Progress,
     Scores,
-    Settings,
-    Quit,
 }
 
 words!(Item {
-    Sprint => "Sprint", Dig => "Dig", Marathon => "Marathon", Ultra => "Ultra", Endless => "Endless",
-    Daily => "Daily", Versus => "Versus", Classic => "Classic", Practice => "Practice",
-    Puzzles => "Puzzles", Training => "Training", MyMistakes => "My mistakes", Continue => "Continue", Replays => "Replays",
-    Progress => "Progress", Scores => "Scores", Settings => "Settings", Quit => "Quit",
+    Sprint => "Sprint", Modes => "More modes", Versus => "Versus", Learn => "Learn", Games => "Your games",
+    Settings => "Settings", Quit => "Quit",
+    Dig => "Dig", Marathon => "Marathon", Ultra => "Ultra", Endless => "Endless", Daily => "Daily",
+    SprintByLevel => "Sprint by level", Classic => "Classic",
+    Practice => "Practice", Puzzles => "Puzzles", Training => "Training", MyMistakes => "My mistakes",
+    Continue => "Continue", Replays => "Replays", Progress => "Progress", Scores => "Scores",
 });
 
 impl Item {
+    pub const FIRST_SCREEN: &[Self] = &[
+        Self::Sprint,
+        Self::Modes,
+        Self::Versus,
+        Self::Learn,
+        Self::Games,
+        Self::Settings,
+        Self::Quit,
+    ];
+
+    /// The lines that it opens, if it is a group.
+    pub fn members(self) -> &'static [Self] {
+        match self {
+            Self::Modes => &[
+                Self::Dig,
+                Self::Marathon,
+                Self::Ultra,
+                Self::Endless,
+                Self::Daily,
+                Self::SprintByLevel,
+                Self::Classic,
+            ],
+            Self::Learn => &[Self::Practice, Self::Puzzles, Self::Training, Self::MyMistakes],
+            Self::Games => &[Self::Continue, Self::Replays, Self::Progress, Self::Scores],
+            _ => &[],
+        }
+    }
+
     pub fn about(self) -> &'static str {
         match self {
-            Self::Sprint => "Clear 40 lines, fast.",
+            Self::Sprint => "Clear the lines, fast.",
+            Self::Modes => "Dig, marathon, daily, classic.",
+            Self::Versus => "Against the bot or a friend.",
+            Self::Learn => "Practice, puzzles and drills.",
+            Self::Games => "Replays, progress and scores.",
+            Self::Settings => "Handling, look, sound, keys.",
+            Self::Quit => "Until next time.",
             Self::Dig => "Dig through the garbage, fast.",
             Self::Marathon => "Score the most in 150 lines.",
             Self::Ultra => "Score the most in two minutes.",
             Self::Endless => "Last as long as you can.",
             Self::Daily => "Today's sprint, same for all.",
-            Self::Versus => "Against the bot or a friend.",
+            Self::SprintByLevel => "40 lines, with more gravity.",
             Self::Classic => "The original: no hold or drop.",
             Self::Practice => "No gravity. Or paste a fumen.",
             Self::Puzzles => "Tucks, spins and all clears.",
             Self::Training => "Endless drills, and openers.",
             Self::MyMistakes => "Retry what cost you lately.",
-            Self::Progress => "Charts of your games.",
             Self::Continue => "Play on where you left off.",
             Self::Replays => "Watch, review and keep games.",
+            Self::Progress => "Charts of your games.",
             Self::Scores => "Your ten best of each mode.",
-            Self::Settings => "Handling, look, sound, keys.",
-            Self::Quit => "Until next time.",
         }
     }
 
-    /// The values that Left and Right choose among, and the default.
-    fn options(self) -> (Vec<u32>, u32) {
+    /// The name that its option is saved under, the values that Left and Right choose among, and the default.
+    fn options(self) -> (&'static str, Vec<u32>, u32) {
         match self {
-            Self::Sprint | Self::Marathon | Self::Ultra | Self::Endless => {
-                ((1..=MAX_LEVEL).collect(), 1)
+            Self::Sprint => ("Sprint lines", vec![20, SPRINT_LINES, 100], SPRINT_LINES),
+            Self::SprintByLevel => ("Sprint", (1..=MAX_LEVEL).collect(), 1),
+            Self::Marathon | Self::Ultra | Self::Endless => {
+                (self.word(), (1..=MAX_LEVEL).collect(), 1)
             }
-            Self::Dig => (vec![10, 18, 100], DEFAULT_GARBAGE),
-            _ => (Vec::new(), 0),
+            Self::Dig => (self.word(), vec![10, 18, 100], DEFAULT_GARBAGE),
+            _ => ("", Vec::new(), 0),
         }
     }
 
     fn option(self, choices: &MenuChoices) -> u32 {
-        let (options, default) = self.options();
-        choices.option(self.word(), &options, default)
+        let (name, options, default) = self.options();
+        choices.option(name, &options, default)
     }
 
     pub fn option_text(self, choices: &MenuChoices) -> Option<String> {
         match (self, self.option(choices)) {
             (_, 0) => None,
+            (Self::Sprint, lines) => Some(format!("{lines} lines")),
             (Self::Dig, rows) => Some(format!("{rows} rows")),
             (_, level) => Some(format!("level {level}")),
         }
     }
 
     pub fn change_option(self, step: isize, choices: &mut MenuChoices) {
-        let (options, default) = self.options();
-        choices.change_option(self.word(), &options, default, step);
+        let (name, options, default) = self.options();
+        choices.change_option(name, &options, default, step);
     }
 
     /// The setup has no seed yet.
@@ -91,7 +132,8 @@ impl Item {
         let option = self.option(choices);
         let at_level = |mode: Mode| Setup::of(Kind::modern(mode)).with_level(option).ok();
         match self {
-            Self::Sprint => at_level(Mode::Sprint),
+            Self::Sprint => Some(Setup::of(Kind::sprint(option))),
+            Self::SprintByLevel => at_level(Mode::Sprint),
             Self::Marathon => at_level(Mode::Marathon),
             Self::Ultra => at_level(Mode::Ultra),
             Self::Endless => at_level(Mode::Endless),

@@ -7,13 +7,14 @@ use crate::engine::{Action, TICKS_PER_SECOND};
 use crate::export::Export;
 use crate::render::Look;
 use crate::render::figures::exact_time;
-use crate::render::scene::{Line, Playhead, Scene, Tone};
+use crate::render::scene::{Line, Playhead, Scene, Target, Tone};
 use crate::replay::{Moment, Timeline};
 use crate::study::{Mark, previews_shown};
 use crate::testing::Fault;
 use crate::ui::better_line::BetterLine;
 use crate::ui::context::Context;
 use crate::ui::course::{Course, Lesson};
+use crate::ui::event::Gesture;
 use crate::ui::intent::Intent;
 use crate::ui::keymap::Keymap;
 use crate::ui::mark_guide::MarkGuide;
@@ -39,6 +40,7 @@ pub(super) struct Viewer {
     ticker: Ticker,
     speed: f64,
     paused: bool,
+    is_seeking: bool,
 
     shows_timeline: bool,
     shows_boundary: bool,
@@ -71,6 +73,7 @@ impl Viewer {
             paused: paused_at.is_some() || is_at_a_mark,
             guide,
             better_line: None,
+            is_seeking: false,
             shows_timeline: true,
             shows_boundary: false,
             shows_help: false,
@@ -382,11 +385,23 @@ impl Screen for Viewer {
         }
     }
 
-    fn scrub(&mut self, fraction: f32) {
-        if self.shows_timeline {
-            (self.guide.shown, self.better_line) = (None, None);
-            let tick = f64::from(fraction) * f64::from(self.timeline.end().tick);
-            self.timeline.seek(tick.round() as u32);
+    fn point(
+        &mut self,
+        gesture: Gesture,
+        target: Option<&Target>,
+        _: &mut Context,
+    ) -> Option<Next> {
+        // A drag that began elsewhere, as on the hint that opened the viewer, does not seek.
+        if gesture != Gesture::Drag {
+            self.is_seeking =
+                gesture == Gesture::Click && matches!(target, Some(Target::Timeline(_)));
         }
+        let (Some(&Target::Timeline(fraction)), true) = (target, self.is_seeking) else {
+            return None;
+        };
+        (self.guide.shown, self.better_line) = (None, None);
+        let tick = f64::from(fraction) * f64::from(self.timeline.end().tick);
+        self.timeline.seek(tick.round() as u32);
+        Some(Next::Stay)
     }
 }

@@ -129,7 +129,12 @@ fn my_mistakes_drills_the_marks_of_recent_games() {
     Rig::new(Start::Menu).choose("My mistakes").shows("Play a modern game first");
     let mut rig = Rig::at_the_review();
     rig.keys("Esc Esc").choose("My mistakes").comes_to_show("Piece 7: ").shows("1/");
-    rig.follow_the_hint().choose("Next").shows("2/").keys("Esc").choose("Back").shows("Sprint");
+    rig.follow_the_hint()
+        .choose("Next")
+        .shows("2/")
+        .keys("Esc")
+        .choose("Back")
+        .shows(">My mistakes");
 }
 
 #[test]

@@ -123,12 +123,16 @@ fn continue_picks_up_a_killed_game_once() {
     let mut first = Rig::new(fresh("rules modern mode marathon"));
     let left = first.keys("Left ~20 Space").game();
     let killed = on_disk(&first);
-    first.another(Start::Menu).shows("no game");
+    first.another(Start::Menu).highlight("Continue").shows("no game");
 
     let mut rig = first.killed();
-    rig.shows("marathon 0:00").choose("Continue").keys("~50").shows("Any key");
+    rig.highlight("Continue")
+        .shows("marathon 0:00")
+        .choose("Continue")
+        .keys("~50")
+        .shows("Any key");
     assert_eq!(rig.game(), left);
-    rig.lose().shows("Your best yet").keys("Esc").shows("no game");
+    rig.lose().shows("Your best yet").keys("Esc").highlight("Continue").shows("no game");
     let [continued] = rig.close().try_into().unwrap();
     let identity = continued.header().identity.unwrap();
     assert_eq!(identity.continues, killed.header().identity.map(|it| it.id));
@@ -144,7 +148,12 @@ fn continue_lists_every_long_game_and_the_latest_short_one_of_each_kind() {
     let mut rig = Rig::new(fresh("rules modern mode marathon"));
     let long = rig.keys(&ten_pieces).game();
     rig.keys("R Space R Space Space").leave().choose("Sprint").keys("Left R ~5").leave();
-    rig.shows("3 games").choose("Continue").shows("0 pieces").keys("Down").shows("2 pieces");
+    rig.highlight("Continue")
+        .shows("3 games")
+        .choose("Continue")
+        .shows("0 pieces")
+        .keys("Down")
+        .shows("2 pieces");
     assert_eq!(rig.keys("Down").shows("10 pieces").keys("Enter").game(), long);
 }
 
@@ -153,7 +162,13 @@ fn a_game_is_continued_once_even_when_new_games_are_recorded_elsewhere() {
     let mut rig = Rig::new(fresh("rules modern"));
     let path = rig.home.settings.with_file_name("mine.replay");
     rig.controller.context.store.destination = Some(Destination::new(path, false));
-    rig.keys("Space").leave().choose("Continue").lose().keys("Esc").shows("no game");
+    rig.keys("Space")
+        .leave()
+        .choose("Continue")
+        .lose()
+        .keys("Esc")
+        .highlight("Continue")
+        .shows("no game");
 }
 
 #[test]
@@ -175,13 +190,13 @@ fn the_index_is_only_a_cache() {
     flipped[whole.len() - 3] ^= 1;
     for harmed in [&whole[..9], &flipped, b""] {
         fs::write(rig.home.of("index.cache"), harmed).unwrap();
-        rig.another(Start::Menu).shows("ultra 0:01");
+        rig.another(Start::Menu).highlight("Continue").shows("ultra 0:01");
         assert_eq!(fs::read(rig.home.of("index.cache")).unwrap(), whole);
     }
     fs::remove_file(rig.home.of("index.cache"))
         .and_then(|()| fs::create_dir(rig.home.of("index.cache")))
         .unwrap();
-    rig.another(Start::Menu).shows("ultra 0:01");
+    rig.another(Start::Menu).highlight("Continue").shows("ultra 0:01");
     fs::write(&rig.files()[0], "rules modern mode sprint left wait 120").unwrap();
     rig.another(Start::Menu).shows("sprint 0:02");
 }
@@ -227,7 +242,7 @@ fn a_game_that_waited_in_the_temporary_folder_comes_home() {
         if is_still_running {
             assert_eq!(rig.keys("~181").saved(), rig.files());
         }
-        rig.another(Start::Menu).shows("marathon 0:00");
+        rig.another(Start::Menu).highlight("Continue").shows("marathon 0:00");
         assert!(rig.files().len() == 1 && !rig.home.spare_folders[0].exists());
     }
 }

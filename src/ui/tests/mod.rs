@@ -5,6 +5,7 @@ mod imports;
 mod keeping;
 mod keys;
 mod memory_disk;
+mod mouse;
 mod pad;
 mod playing;
 mod practising;
@@ -22,7 +23,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Context, Controller, Event, Outside, Plan, Start, Viewing, Work};
+use super::{Context, Controller, Event, Gesture, Outside, Plan, Start, Viewing, Work};
 use crate::app::disk::{FileSystem, home_in};
 use crate::engine::Game;
 use crate::home::disk::Disk;
@@ -30,7 +31,7 @@ use crate::home::settings::{Control, Field, Setting, time};
 use crate::home::settings::{Device, Key};
 use crate::home::{Paths, Store};
 use crate::render::Style;
-use crate::render::scene::{Page, Scene, Tone};
+use crate::render::scene::{Page, Scene, Target, Tone};
 use crate::replay::{Id, Replay};
 use crate::word::Word;
 
@@ -177,9 +178,30 @@ impl Rig {
         self
     }
 
+    /// On the title, opens the group that has this line.
+    fn open_the_group_of(&mut self, label: &str) {
+        const GROUPS: [(&str, &[&str]); 3] = [
+            (
+                "More modes",
+                &["Dig", "Marathon", "Ultra", "Endless", "Daily", "Sprint by level", "Classic"],
+            ),
+            ("Learn", &["Practice", "Board editor", "Puzzles", "Training", "My mistakes"]),
+            ("Your games", &["Continue", "Replays", "Progress", "Scores"]),
+        ];
+        let wanted = GROUPS.iter().find(|(_, lines)| lines.contains(&label)).map(|it| it.0);
+        let Some(shown) = self.scene().panel.map(|panel| panel.title) else { return };
+        if shown.as_deref() != wanted
+            && shown.as_ref().is_none_or(|title| GROUPS.iter().any(|it| it.0 == title))
+        {
+            shown.iter().for_each(|_| _ = self.keys("Esc"));
+            wanted.iter().for_each(|group| _ = self.choose(group));
+        }
+    }
+
     /// Moves the highlight to the line that has this text.
     #[track_caller]
     fn highlight(&mut self, label: &str) -> &mut Self {
+        self.open_the_group_of(label);
         for _ in 0..50 {
             let lines = self.scene().panel.map(|panel| panel.lines).unwrap_or_default();
             let selected = lines.iter().find(|line| line.tone == Tone::Selected);
@@ -195,6 +217,20 @@ impl Rig {
     #[track_caller]
     fn choose(&mut self, label: &str) -> &mut Self {
         self.highlight(label).keys("Enter")
+    }
+
+    /// Uses the mouse on the first character of this text, where a terminal shows it.
+    #[track_caller]
+    fn point(&mut self, gesture: Gesture, text: &str) -> &mut Self {
+        let screen = self.text();
+        let found = screen.lines().enumerate().find_map(|(y, row)| Some((row.find(text)?, y)));
+        let point = found.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"));
+        self.send(Event::Mouse(gesture, Page::of(&self.scene()).target_at(point)))
+    }
+
+    #[track_caller]
+    fn click(&mut self, text: &str) -> &mut Self {
+        self.point(Gesture::Click, text)
     }
 
     /// Goes from a game in play to the title.

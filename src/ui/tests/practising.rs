@@ -92,7 +92,7 @@ fn a_puzzle_states_its_goal_says_solved_or_failed_and_keeps_a_tally() {
         .choose("Back")
         .shows("1 of 32 solved");
     let mut next = rig.another(Start::Menu);
-    next.shows("no game").choose("Puzzles").shows("> 2 Under");
+    next.highlight("Continue").shows("no game").choose("Puzzles").shows("> 2 Under");
     rig.another(taking_over(&script(&format!("{PRACTICE} {TUCK}")))).shows("helped 1 of 2");
 }
 

@@ -92,5 +92,5 @@ fn an_idle_title_shows_the_bot_until_any_key_and_records_nothing() {
     assert_eq!(rig.keys("~1100 Down ~1100").scene().game, None);
     let game = rig.keys("~1300").shows("The bot plays").game();
     assert!(game.pieces() >= 49 && game.attack() > 20, "{game}");
-    assert!(rig.keys("Enter").shows(">Dig").close().is_empty());
+    assert!(rig.keys("Enter").shows(">More modes").close().is_empty());
 }

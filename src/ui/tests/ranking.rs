@@ -140,7 +140,10 @@ fn a_continued_game_ranks_once_whatever_becomes_of_its_parts() {
     fs::copy(&first, first.with_file_name("zz.replay")).unwrap();
     fs::copy(&second, second.with_file_name("aa.replay")).unwrap();
     let copy = copy_home(&rig.home);
-    assert_eq!(copy.another(Start::Menu).shows("no game").ranked(MODERN).len(), 1);
+    assert_eq!(
+        copy.another(Start::Menu).highlight("Continue").shows("no game").ranked(MODERN).len(),
+        1
+    );
 
     fs::remove_file(&second)
         .and_then(|()| fs::remove_file(second.with_file_name("aa.replay")))
@@ -263,7 +266,7 @@ fn a_home_of_release_1_restored_over_a_new_one_is_still_ours() {
     fs::copy(old.of("scores.json"), rig.home.of("scores.json"))
         .and_then(|_| fs::create_dir(&rig.home.replays))
         .unwrap();
-    rig.another(Start::Menu).shows("no game");
+    rig.another(Start::Menu).highlight("Continue").shows("no game");
     for entry in old.replays.read_dir().unwrap().flatten() {
         fs::copy(entry.path(), rig.home.replays.join(entry.file_name())).unwrap();
     }

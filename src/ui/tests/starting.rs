@@ -51,12 +51,15 @@ fn the_title_remembers_the_last_mode_and_each_modes_level() {
     rig.highlight("Dig").keys("Right").highlight("Marathon").keys("Right Right Enter");
     assert_eq!(rig.game().level(), 3);
     let mut next = rig.another(Start::Menu);
-    next.shows(">Marathon").shows("< level 3 >").shows("Unranked: not from level 1");
-    assert!(!next.highlight("Sprint").shows("< level 1 >").text().contains("Unranked"));
+    next.keys("Down Enter")
+        .shows(">Marathon")
+        .shows("< level 3 >")
+        .shows("Unranked: not from level 1");
+    assert!(!next.highlight("Sprint by level").shows("< level 1 >").text().contains("Unranked"));
     assert_eq!(next.choose("Dig").game().garbage_goal(), Some(100));
 
     fs::write(rig.home.of("menu.cache"), r#"{"chosen": "Dig", "options": {"Dig": 0}}"#).unwrap();
-    rig.another(Start::Menu).shows("< 18 rows >");
+    rig.another(Start::Menu).highlight("Dig").shows("< 18 rows >");
 }
 
 #[test]
@@ -78,9 +81,14 @@ fn the_daily_has_the_dates_seed_and_keeps_the_days_best() {
     rig.controller.context.clock = Box::new(|| 1_800_000_000);
     let time = crate::render::figures::exact_time(rig.choose("Daily").finish(2).game().tick());
     rig.shows("its seed is known").keys("Enter").shows("Best").leave();
-    rig.shows("Your best today").shows(&time).choose("Replays").shows("daily").keys("Esc");
+    rig.highlight("Daily")
+        .shows("Your best today")
+        .shows(&time)
+        .choose("Replays")
+        .shows("daily")
+        .keys("Esc");
     let faster = crate::home::daily_setup(1_800_000_000).with_level(3).unwrap();
     rig.another(Start::Play(Plan::Seeded(faster))).finish(1);
-    rig.choose("Daily").leave().shows(&time);
+    rig.choose("Daily").leave().highlight("Daily").shows(&time);
     assert_eq!(rig.close()[0].setup().seed(), 20_270_115);
 }

@@ -124,6 +124,7 @@ fn a_set_is_first_to_three_and_the_home_keeps_the_record_and_suggests_the_next_l
 
     let mut again = rig.another(Start::Menu);
     again
+        .highlight("Continue")
         .shows("no game")
         .choose("Versus")
         .shows("< level 2 >")

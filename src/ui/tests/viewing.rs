@@ -82,8 +82,12 @@ fn the_keys_go_where_the_help_says() {
     assert_eq!(after("Space Up Up ~10"), (40, 1));
     assert_eq!(after("Home Down Down Down Down Down Down ~8"), (2, 0));
     assert_eq!(after("F1 ~50 Esc"), (2, 0));
-    assert_eq!(rig.send(Event::Scrub(0.1)).game().tick(), 290);
-    assert_eq!(rig.keys("Tab").send(Event::Scrub(0.9)).game().tick(), 290);
+    assert_eq!(
+        rig.send(Event::Mouse(Gesture::Click, Some(Target::Timeline(0.1)))).game().tick(),
+        290
+    );
+    assert!(matches!(rig.scene().target_at((180.0, 366.0)), Some(Target::Timeline(0.9..))));
+    assert_eq!(rig.keys("Tab").scene().target_at((180.0, 366.0)), None);
     assert!(rig.keys("Esc").controller.is_done());
 }
 

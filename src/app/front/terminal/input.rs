@@ -13,7 +13,7 @@ use super::taps::Taps;
 
 use crate::home::settings::Key;
 use crate::render::scene::Page;
-use crate::ui::{Event, Keyboard, Releases};
+use crate::ui::{Event, Gesture, Keyboard, Releases};
 
 /// No hand types this many different letters at once, so they were pasted.
 const PASTED_LETTERS: usize = 7;
@@ -64,6 +64,7 @@ impl Translator {
     pub fn translate(
         &mut self,
         Arrival { event, text, when }: &Arrival,
+        page: Option<&Page>,
         plays_with_ctrl: bool,
         events: &mut Vec<Event>,
     ) {
@@ -77,13 +78,16 @@ impl Translator {
             }
             event::Event::Key(key) => self.key(key, *when, plays_with_ctrl, events),
             event::Event::Mouse(mouse) => {
-                if let MouseEventKind::Down(MouseButton::Left)
-                | MouseEventKind::Drag(MouseButton::Left) = mouse.kind
-                    && let Some(fraction) =
-                        Page::timeline_fraction(mouse.column.into(), mouse.row.into())
-                {
-                    events.push(Event::Scrub(fraction));
-                }
+                let gesture = match mouse.kind {
+                    MouseEventKind::Down(MouseButton::Left) => Gesture::Click,
+                    MouseEventKind::Down(MouseButton::Right) => Gesture::RightClick,
+                    MouseEventKind::Drag(_) => Gesture::Drag,
+                    MouseEventKind::ScrollUp => Gesture::WheelUp,
+                    MouseEventKind::ScrollDown => Gesture::WheelDown,
+                    _ => return,
+                };
+                let point = (mouse.column.into(), mouse.row.into());
+                events.push(Event::Mouse(gesture, page.and_then(|page| page.target_at(point))));
             }
             _ => {}
         }

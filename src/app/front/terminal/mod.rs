@@ -91,7 +91,7 @@ impl Terminal {
             queue!(out, Clear(ClearType::All))?;
         }
         // Capturing the mouse stops text being selected, so it lasts only while there is a use for it.
-        match (old.map(|(old, _)| old.timeline.is_some()), scene.timeline.is_some()) {
+        match (old.map(|(old, _)| old.takes_the_mouse()), scene.takes_the_mouse()) {
             (None | Some(false), true) => queue!(out, EnableMouseCapture)?,
             (Some(true), false) => queue!(out, DisableMouseCapture)?,
             _ => {}
@@ -203,7 +203,8 @@ impl Front for Terminal {
             (self.size, self.shown) = (usable_size(), None);
         }
         for arrival in &arrivals {
-            self.translator.translate(arrival, plays_with_ctrl, &mut events);
+            let page = self.shown.as_ref().map(|(_, page)| page);
+            self.translator.translate(arrival, page, plays_with_ctrl, &mut events);
         }
         if std::mem::take(&mut self.translator.wants_to_suspend) {
             self.jobs.ask();
