@@ -1,7 +1,7 @@
 //! The fewest presses that a placement needs.
 
-use crate::engine::Action;
-use crate::replay::{Header, Stroke, Turn};
+use crate::engine::{Action, Game, Lock, Outcome};
+use crate::replay::{Header, Stroke};
 use crate::search::Placement;
 
 /// From this level on, gravity gets in the way of the shortest keys.
@@ -23,7 +23,7 @@ pub(super) fn presses(stroke: Stroke) -> u32 {
 }
 
 /// `None` where the keys for an empty board might not have done.
-pub(super) fn par(Turn { before, lock, .. }: &Turn) -> Option<u32> {
+pub(super) fn par(before: &Game, lock: &Lock) -> Option<u32> {
     let (stack, level) = (before.occupancy(), before.level());
     let is_tucked = lock.cells().into_iter().any(|(x, y)| stack.has_cell_above(x, y));
     let is_crowded = (0..10).any(|x| stack.has_cell_above(x, CROWDED_ROW));
@@ -31,6 +31,32 @@ pub(super) fn par(Turn { before, lock, .. }: &Turn) -> Option<u32> {
         return None;
     }
     Some(Placement::of_lock(lock).usual_strokes().iter().map(|&stroke| presses(stroke)).sum())
+}
+
+/// Finds finesse faults as they happen, by the same rule as the log.
+#[derive(Default)]
+pub(crate) struct FaultWatch {
+    /// Those of the falling piece.
+    presses: u32,
+}
+
+impl FaultWatch {
+    /// Says whether a piece has just locked with a fault. With no action, it was time that passed.
+    pub fn follow(&mut self, before: &Game, action: Option<Action>, outcome: Outcome) -> bool {
+        self.presses += action.map_or(0, |action| presses(Stroke::press(action)));
+        match (outcome, action) {
+            (Outcome::Locked(lock), _) => {
+                let presses = std::mem::take(&mut self.presses);
+                before.rules().properties().has_srs
+                    && par(before, &lock).is_some_and(|par| presses > par)
+            }
+            (Outcome::Moved, Some(Action::Hold)) => {
+                self.presses = 0;
+                false
+            }
+            _ => false,
+        }
+    }
 }
 
 /// Such as `cw, left held, right x2`. The drop goes without saying.

@@ -24,7 +24,7 @@ impl<'a> LogEntry<'a> {
             return Self { turn, presses: None, par: None };
         }
         let presses = Some(turn.strokes().map(finesse::presses).sum());
-        Self { presses, par: finesse::par(&turn), turn }
+        Self { presses, par: finesse::par(&turn.before, &turn.lock), turn }
     }
 
     pub fn finesse_faults(&self) -> u32 {

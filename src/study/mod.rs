@@ -26,7 +26,7 @@ pub(crate) use assessment::assess;
 pub(crate) use drills::Drill;
 pub(crate) use excuses::Sequel;
 pub(crate) use figures::{Figures, SPLIT_LINES, pace_in_words};
-pub(crate) use finesse::key_names;
+pub(crate) use finesse::{FaultWatch, key_names};
 pub(crate) use goals::{goal_in_words, previews_shown};
 pub(crate) use grade::Grade;
 pub(crate) use log::{LogEntry, log};

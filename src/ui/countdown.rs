@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::context::Context;
+use super::effect::Effect;
 use crate::engine::Action;
 
 const BEATS: u32 = 3;
@@ -29,8 +31,21 @@ impl<K> Countdown<K> {
         self.left - self.beat * self.number().saturating_sub(1)
     }
 
-    pub fn advance(&mut self, elapsed: Duration) {
+    /// When the count ends, it returns the keys that are held.
+    pub fn advance(
+        &mut self,
+        elapsed: Duration,
+        context: &mut Context,
+    ) -> Option<Vec<(K, Duration)>> {
+        let before = self.number();
         self.left = self.left.saturating_sub(elapsed);
         self.held.iter_mut().for_each(|(_, age)| *age += elapsed);
+        let has_ended = self.number() == 0;
+        context.play(if has_ended {
+            Some(Effect::Turn)
+        } else {
+            (self.number() != before).then_some(Effect::Move)
+        });
+        has_ended.then(|| std::mem::take(&mut self.held))
     }
 }

@@ -12,6 +12,8 @@ pub(crate) enum Effect {
     Cancel,
     Incoming,
     Rise,
+    /// A piece took too many keys.
+    Fault,
     GameOver,
     Finished,
 }

@@ -146,6 +146,16 @@ const VIEWER: Table = &[
     (Key::PAD_R1, Intent::NextMark),
 ];
 
+/// These change the handling on the test board, where the menu's keys are the game's.
+const TUNING: Table = &[
+    (Key::PAGE_UP, Intent::Up),
+    (Key::PAGE_DOWN, Intent::Down),
+    (Key::LEFT_BRACKET, Intent::Up),
+    (Key::RIGHT_BRACKET, Intent::Down),
+    (Key::MINUS, Intent::Left),
+    (Key::EQUAL, Intent::Right),
+];
+
 /// Keys that work, but would only lengthen a hint.
 const UNHINTED: [Key; 7] = [
     Key::NUMPAD_ENTER,
@@ -183,7 +193,7 @@ impl Keymap {
                 Some(control) => Intent::Control(control),
                 // Whatever the bindings, there is always a way to the menu.
                 None if key == Key::ESC => Intent::Control(Control::Pause),
-                None => Intent::Other,
+                None => look_up(TUNING, key).unwrap_or(Intent::Other),
             },
             Self::Ready(rules) => match bindings.control(key, rules) {
                 Some(control) if control.action().is_some() => Intent::Control(control),
@@ -226,6 +236,9 @@ impl Keymap {
                 let on_azerty =
                     AZERTY_DIGITS.chars().position(|it| it == character).map(|n| n as u32);
                 character.to_digit(10).or(on_azerty).map(Intent::Tenth)
+            }
+            Self::Menu | Self::Game(_) | Self::TwoPlayers if character.is_ascii_digit() => {
+                Some(Intent::Type(character))
             }
             _ => None,
         }

@@ -35,13 +35,24 @@ impl Repeater {
         self.0.iter_mut().find(|held| held.action == action).map(|held| held.age = age).is_some()
     }
 
+    /// Makes a held Left or Right wait for the DAS cut before it repeats, though no longer than DAS.
+    pub fn cut(&mut self, settings: &Settings) {
+        let most = settings.repeat_delay.saturating_sub(settings.das_cut);
+        for held in
+            self.0.iter_mut().filter(|held| held.is_sideways() && !settings.das_cut.is_zero())
+        {
+            held.age = held.age.min(most);
+        }
+    }
+
     pub fn release(&mut self, action: Action) {
         self.0.retain(|held| held.action != action);
     }
 
     /// Gives whichever of Left and Right was pressed last, and then Down.
     fn active(&self) -> [Option<&Held>; 2] {
-        [false, true].map(|down| self.0.iter().rfind(|held| (held.action == Action::Down) == down))
+        [true, false]
+            .map(|is_sideways| self.0.iter().rfind(|held| held.is_sideways() == is_sideways))
     }
 
     pub fn until_next(&self, settings: &Settings) -> Option<Duration> {
@@ -50,15 +61,23 @@ impl Repeater {
 
     /// Returns the repeats that are due after `step`, which must not pass [`Self::until_next`].
     ///
-    /// Every held key charges, so one that was overridden, or held through a lock, acts at once.
+    /// Every held key charges, so one that was overridden acts at once, unless the settings cancel that.
     pub fn advance(&mut self, step: Duration, settings: &Settings) -> [Option<Repeat>; 2] {
         let due = self.active().map(|held| held?.due_after(step, settings));
         self.0.iter_mut().for_each(|held| held.age += step);
+        if settings.das_cancel {
+            let overridden = self.0.iter_mut().rev().filter(|held| held.is_sideways()).skip(1);
+            overridden.for_each(|held| held.age = Duration::ZERO);
+        }
         due
     }
 }
 
 impl Held {
+    fn is_sideways(&self) -> bool {
+        self.action != Action::Down
+    }
+
     fn delay_and_period(&self, settings: &Settings) -> (Duration, Duration) {
         match self.action {
             Action::Down => (settings.soft_drop, settings.soft_drop),

@@ -13,6 +13,7 @@ use super::match_plan::MatchPlan;
 use super::plan::Plan;
 use crate::engine::{Kind, Seat};
 use crate::error::Error;
+use crate::home::settings::Setting;
 use crate::render::scene::{Scene, Target};
 use crate::replay::{Id, Moment, Replay};
 use crate::study::Review;
@@ -69,8 +70,8 @@ pub(super) enum Route {
     Scores(Option<Kind>),
     /// With a seat, they are those of one of two players here.
     Settings(Option<Seat>),
-    /// Trying the handling settings.
-    Trial(Option<Seat>),
+    /// The test board, with one of the handling settings chosen.
+    Trial(Option<Seat>, Setting),
 }
 
 /// What a screen wants after a key or some time.

@@ -4,10 +4,13 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::effect::Effect;
+use super::keyboard::Releases;
 use super::repeat::{Repeat, Repeater};
 use super::ticker::Ticker;
 use crate::engine::{Action, Game, Outcome, Seat};
 use crate::home::settings::time;
+use crate::replay::Stroke;
+use crate::study::FaultWatch;
 
 /// Faster repeats are made several at a time, since nobody could see each.
 const SHORTEST_WAIT: Duration = Duration::from_millis(4);
@@ -44,6 +47,7 @@ pub(super) struct Steering {
     seat: Option<Seat>,
     ticker: Ticker,
     repeater: Repeater,
+    faults: FaultWatch,
     /// The tick at which a piece last locked by itself.
     timed_out_at: Option<u32>,
 }
@@ -69,7 +73,7 @@ impl Steering {
         {
             return;
         }
-        context.play(Effect::of(Some(action), game.press(action)));
+        self.follow(Some(action), game, context);
         self.repeater.press(action, age);
         // Instant repeats run now, so that a piece is at the wall before gravity acts.
         self.repeat(Duration::ZERO, game, context);
@@ -129,10 +133,34 @@ impl Steering {
         }
     }
 
+    /// Presses the key, or with none runs a tick, and sees to the sounds and the DAS cut.
+    fn follow(
+        &mut self,
+        action: Option<Action>,
+        game: &mut impl Steered,
+        context: &mut Context,
+    ) -> Outcome {
+        let settings = context.settings_of(self.seat);
+        let marks_faults =
+            context.settings.finesse_sound && context.keyboard.releases == Releases::Reported;
+        let before = marks_faults.then(|| game.game().clone());
+        let outcome = match action {
+            Some(action) => game.press(action),
+            None => game.run_a_tick(),
+        };
+        let is_a_turn_or_a_hold =
+            outcome.changed() && action.is_some_and(|it| !Stroke::can_repeat(it));
+        if is_a_turn_or_a_hold || outcome.lock().is_some() {
+            self.repeater.cut(settings);
+        }
+        context.play(Effect::of(action, outcome));
+        let is_a_fault = before.is_some_and(|before| self.faults.follow(&before, action, outcome));
+        context.play(is_a_fault.then_some(Effect::Fault));
+        outcome
+    }
+
     fn tick(&mut self, game: &mut impl Steered, context: &mut Context) {
-        let outcome = game.run_a_tick();
-        context.play(Effect::of(None, outcome));
-        let Some(lock) = outcome.lock() else { return };
+        let Some(lock) = self.follow(None, game, context).lock() else { return };
         self.timed_out_at = Some(lock.tick());
         // With no lock delay, a Down that is instant or nearly would end the game in a blink.
         if !game.game().rules().properties().has_lock_delay

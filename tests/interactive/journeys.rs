@@ -113,7 +113,7 @@ fn play_from_waits_for_a_key_and_race_deals_the_same_pieces() {
 fn changing_the_scale_in_the_settings_resizes_the_window_and_lasts() {
     let mut desk = desktop_or_skip!();
     desk.launch("");
-    desk.keys("End Up Return Down Down Down Down Down Right");
+    desk.keys("End Up Return Down Down Down Down Down Down Down Right");
     wait_until("it is saved", || {
         String::from_utf8(desk.here.read("home/settings.toml")).unwrap().contains("scale = 3")
     });

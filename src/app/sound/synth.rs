@@ -18,6 +18,7 @@ fn notes(effect: Effect) -> &'static [(usize, usize)] {
         Effect::Cancel => &[(988, 45), (659, 45), (988, 90)],
         Effect::Incoming => &[(233, 60), (247, 60)],
         Effect::Rise => &[(73, 70), (82, 70), (98, 120)],
+        Effect::Fault => &[(185, 50), (147, 110)],
         Effect::GameOver => &[(392, 150), (311, 150), (262, 150), (196, 350)],
         Effect::Finished => &[(523, 110), (659, 110), (784, 110), (1047, 110), (1319, 300)],
     }
@@ -66,8 +67,8 @@ mod tests {
     use Effect::*;
 
     const RATE: usize = 44_100;
-    const ALL: [Effect; 10] =
-        [Move, Turn, Lock, Clear, Send, Cancel, Incoming, Rise, GameOver, Finished];
+    const ALL: [Effect; 11] =
+        [Move, Turn, Lock, Clear, Send, Cancel, Incoming, Rise, Fault, GameOver, Finished];
 
     fn mixed(effects: &[Effect], volume: u32) -> Vec<f32> {
         let mut mixer = Mixer::new(RATE);

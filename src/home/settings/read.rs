@@ -66,9 +66,9 @@ impl SettingsReader {
         let is_default = match entry {
             Entry::Setting(setting) => {
                 let text = line.items.join(" ").trim().to_lowercase();
-                set(self.settings.field(setting), &line.items.join(" ")).ok_or_else(|| {
-                    format!("{setting} is {typed}, but must be {}", allowed(setting))
-                })?;
+                set(self.settings.field(setting), &line.items.join(" "), "ticks").ok_or_else(
+                    || format!("{setting} is {typed}, but must be {}", allowed(setting)),
+                )?;
                 self.warnings.extend(doubt_of_the_unit(setting, &text).map(|it| (line.start, it)));
                 entry.toml(&self.settings) == entry.toml(&Settings::default())
             }
@@ -123,13 +123,25 @@ fn refuse_unless_keys(line: &Assignment, settings: &Settings) -> Result<(), Stri
     ))
 }
 
+impl Settings {
+    /// For a value that was typed on the screen, where a delay is shown in milliseconds.
+    pub fn set_as_typed(&mut self, setting: Setting, typed: &str) -> Result<(), String> {
+        set(self.field(setting), typed, "ms").ok_or_else(|| match self.field(setting) {
+            Field::Delay(_) => "Type from 0 to 1000 ms, or ticks as in 7f.".to_owned(),
+            _ => format!("It must be {}.", allowed(setting)),
+        })
+    }
+}
+
 /// `None` if the text is not a value that the field may have.
-fn set(field: Field, typed: &str) -> Option<()> {
+fn set(field: Field, typed: &str, unit_of_a_delay: &str) -> Option<()> {
     let text = typed.trim().to_lowercase();
     let text = text.as_str();
     let number = text.trim_end_matches(['x', '%', ' ']).parse().ok();
     match field {
-        Field::Delay(delay) => *delay = time::parse(text, "ticks").filter(|&it| it <= MAX_DELAY)?,
+        Field::Delay(delay) => {
+            *delay = time::parse(text, unit_of_a_delay).filter(|&it| it <= MAX_DELAY)?
+        }
         Field::Countdown(length) => {
             *length = time::parse(text, "s").filter(|&it| it <= MAX_COUNTDOWN)?
         }

@@ -21,6 +21,8 @@ pub(crate) struct Settings {
     pub repeat_delay: Duration,
     pub repeat_rate: Duration,
     pub soft_drop: Duration,
+    pub das_cut: Duration,
+    pub das_cancel: bool,
     pub drop_guard: Duration,
     pub countdown: Duration,
     pub scale: u32,
@@ -29,6 +31,7 @@ pub(crate) struct Settings {
     pub colour_blind: bool,
     pub style: Style,
     pub strict_finesse: bool,
+    pub finesse_sound: bool,
     pub keys: Bindings,
     buttons: Bindings,
 }
@@ -47,6 +50,8 @@ impl Settings {
             repeat_delay: ticks(10),
             repeat_rate: ticks(2),
             soft_drop: ticks(2),
+            das_cut: Duration::ZERO,
+            das_cancel: false,
             drop_guard: ticks(6),
             countdown: Duration::from_millis(1500),
             scale: 2,
@@ -55,6 +60,7 @@ impl Settings {
             colour_blind: false,
             style: Style::Modern,
             strict_finesse: false,
+            finesse_sound: false,
             keys: Bindings::default_of(Device::Keyboard, seat),
             buttons: Bindings::default_of(Device::Pad, seat),
         }
@@ -102,6 +108,9 @@ impl Settings {
             Setting::RepeatDelay => Field::Delay(&mut self.repeat_delay),
             Setting::RepeatRate => Field::Delay(&mut self.repeat_rate),
             Setting::SoftDrop => Field::Delay(&mut self.soft_drop),
+            Setting::DasCut => Field::Delay(&mut self.das_cut),
+            Setting::DasCancel => Field::Switch(&mut self.das_cancel),
+            Setting::FinesseSound => Field::Switch(&mut self.finesse_sound),
             Setting::DropGuard => Field::Delay(&mut self.drop_guard),
             Setting::Countdown => Field::Countdown(&mut self.countdown),
             Setting::Scale => Field::Scale(&mut self.scale),
@@ -130,6 +139,8 @@ pub(crate) enum Setting {
     RepeatDelay,
     RepeatRate,
     SoftDrop,
+    DasCut,
+    DasCancel,
     DropGuard,
     Countdown,
     Scale,
@@ -138,25 +149,31 @@ pub(crate) enum Setting {
     ColourBlind,
     Look,
     StrictFinesse,
+    FinesseSound,
     Name,
 }
 
 words!(Setting {
-    RepeatDelay => "repeat_delay", RepeatRate => "repeat_rate", SoftDrop => "soft_drop",
+    RepeatDelay => "repeat_delay", RepeatRate => "repeat_rate", SoftDrop => "soft_drop", DasCut => "das_cut",
+    DasCancel => "das_cancel",
     DropGuard => "drop_guard", Countdown => "countdown", Scale => "scale", Volume => "volume",
     Ghost => "ghost", ColourBlind => "colour_blind", Look => "look", StrictFinesse => "strict_finesse",
-    Name => "name",
-    RepeatDelay => "das", RepeatRate => "arr", ColourBlind => "color_blind",
+    FinesseSound => "finesse_sound", Name => "name",
+    RepeatDelay => "das", RepeatRate => "arr", ColourBlind => "color_blind", DasCut => "dcd",
 });
 
 impl Setting {
-    pub const HANDLING: [Self; 3] = [Self::RepeatDelay, Self::RepeatRate, Self::SoftDrop];
+    pub const HANDLING: [Self; 5] =
+        [Self::RepeatDelay, Self::RepeatRate, Self::SoftDrop, Self::DasCut, Self::DasCancel];
 
     pub fn label_and_meaning(self) -> (&'static str, &'static str) {
         match self {
             Self::RepeatDelay => ("DAS", "DAS, the wait before a held Left or Right repeats"),
             Self::RepeatRate => ("ARR", "ARR, the time between repeats, where 0 is instant"),
             Self::SoftDrop => ("Soft drop", "The time a row with Down held, where 0 is instant"),
+            Self::DasCut => ("DAS cut", "DCD, a held key's wait after a turn or a new piece"),
+            Self::DasCancel => ("DAS cancel", "Start DAS again when the direction changes"),
+            Self::FinesseSound => ("Finesse sound", "Buzz when a piece took too many keys"),
             Self::DropGuard => {
                 ("Drop guard", "How long a hard drop is ignored after a piece locks by itself")
             }

@@ -22,6 +22,7 @@ mod title_items;
 mod training;
 mod trial;
 mod unfinished;
+mod value_editor;
 mod versus;
 mod versus_menu;
 mod versus_panels;
@@ -63,6 +64,6 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::VersusMenu => Box::new(versus_menu::VersusMenu::new(context)),
         Route::Join(text) => Box::new(join::Join::new(&text)),
         Route::Versus(plan) => Box::new(versus::Versus::new(*plan, context)),
-        Route::Trial(seat) => Box::new(trial::Trial::new(seat, context)),
+        Route::Trial(seat, chosen) => Box::new(trial::Trial::new(seat, chosen, context)),
     }
 }

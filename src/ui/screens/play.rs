@@ -91,15 +91,9 @@ impl Play {
 
     fn count(&mut self, elapsed: Duration, context: &mut Context) {
         let Phase::Counting(countdown) = &mut self.phase else { return };
-        let before = countdown.number();
-        countdown.advance(elapsed);
-        if countdown.number() == 0 {
-            let held = std::mem::take(&mut countdown.held);
+        if let Some(held) = countdown.advance(elapsed, context) {
             self.phase = Phase::Running;
-            context.play(Some(Effect::Turn));
             held.into_iter().for_each(|(action, age)| self.act(action, age, context));
-        } else if countdown.number() != before {
-            context.play(Some(Effect::Move));
         }
     }
 

@@ -146,15 +146,9 @@ impl Versus {
         match (&mut self.phase, &mut self.live) {
             _ if is_paused => {}
             (Phase::Counting(countdown), _) => {
-                let before = countdown.number();
-                countdown.advance(elapsed);
-                if countdown.number() == 0 {
-                    let held = std::mem::take(&mut countdown.held);
+                if let Some(held) = countdown.advance(elapsed, context) {
                     self.phase = Phase::Running;
-                    context.play(Some(Effect::Turn));
                     held.into_iter().for_each(|(key, age)| self.act(key, age, context));
-                } else if countdown.number() != before {
-                    context.play(Some(Effect::Move));
                 }
             }
             (Phase::Running, Some(live)) => {

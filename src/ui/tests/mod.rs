@@ -1,6 +1,7 @@
 //! The controller, driven with neither a window nor a terminal.
 
 mod coaching;
+mod handling;
 mod imports;
 mod keeping;
 mod keys;
