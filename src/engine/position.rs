@@ -1,9 +1,18 @@
 //! A new game that starts where another stands.
 
+use super::board::{Board, Row};
 use super::game::Game;
 use super::kind::{Kind, Mode};
 use super::piece::Piece;
 use super::setup::Setup;
+
+impl Game {
+    /// The same game on a board that no setup would allow, such as one with a full row. It is only to be drawn.
+    pub(crate) fn showing(mut self, rows: &[Row]) -> Self {
+        self.state.board = Board::new(rows);
+        self
+    }
+}
 
 impl Setup {
     /// A practice game with a modern game's board, hold and queue. The rest of the bag is named too,

@@ -1,4 +1,4 @@
-//! What the viewer saves of a game.
+//! What the viewer and the board editor save of a game.
 
 use std::io;
 use std::ops::RangeInclusive;
@@ -19,6 +19,8 @@ pub(crate) enum Export {
     Gif(Option<RangeInclusive<u32>>, Look),
     Code,
     Fumen(Moment),
+    /// A fumen of the setup, with its hold and its queue.
+    Position,
 }
 
 type File = Result<Vec<u8>, String>;
@@ -29,8 +31,12 @@ impl Export {
         match self {
             Self::Gif(..) => ".gif",
             Self::Code => "_code.txt",
-            Self::Fumen(_) => "_fumen.txt",
+            Self::Fumen(_) | Self::Position => "_fumen.txt",
         }
+    }
+
+    pub fn is_text(&self) -> bool {
+        !matches!(self, Self::Gif(..))
     }
 
     /// Each call does a little of the work, and the last gives the file.
@@ -42,6 +48,7 @@ impl Export {
             Self::Fumen(moment) => {
                 Some(Ok(line(fumen::export_board(&replay.game_at(*moment)).text)))
             }
+            Self::Position => Some(Ok(line(fumen::export_position(replay.setup()).text))),
             Self::Gif(ticks, look) => {
                 let step = gif_step(&mut animation, &replay, ticks, *look);
                 step.map_err(|error| error.to_string()).transpose()

@@ -171,10 +171,8 @@ impl Attempt {
         if let Some(step) = self.next_move_of_the_opener() {
             return Job::start(runner, move || Some(hint::showing(step, &game)));
         }
-        match (&self.task, &self.start.header().goal, self.standing()) {
-            (_, Some(goal), Some(Standing::Open(left))) => {
-                hint::to_a_goal(game, &goal.claim, left, runner)
-            }
+        match (&self.task, self.standing()) {
+            (_, Some(Standing::Open(_))) => hint::to_the_goal(self.live.replay(), runner),
             (Task::PlaceWell { game: judged, .. }, ..) if is_open && game.may_hold() => {
                 hint::from_the_bot(game, (**judged).clone(), runner)
             }

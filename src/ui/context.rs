@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::effect::Effect;
 use super::job::{Job, Runner};
 use super::keyboard::Keyboard;
+use super::sketch::Sketchbook;
 use crate::engine::Seat;
 use crate::export::Export;
-use crate::home::problem::Problem;
+use crate::home::problem::{Problem, shown};
 use crate::home::settings::{Bindings, Device, Settings};
 use crate::home::{Messages, Shelf, Store, dates};
 use crate::replay::Replay;
@@ -36,6 +37,8 @@ pub(crate) trait Network {
 
 struct PendingExport {
     file_name: String,
+    /// Text goes to the clipboard as well.
+    is_text: bool,
     bytes: Job<Result<Vec<u8>, String>>,
 }
 
@@ -60,6 +63,8 @@ pub(crate) struct Context {
     pub to_copy: Option<String>,
     /// Why a match was cut short. The program ends by reporting it.
     pub failure: Option<Problem>,
+    /// The board editor's work, which lasts until the program ends.
+    pub(super) sketchbook: Sketchbook,
     exports: Vec<PendingExport>,
     /// It says whether the index has missed a change to an old recording.
     index_check: Option<Job<bool>>,
@@ -85,6 +90,7 @@ impl Context {
             keyboard: Keyboard::FULL,
             device: Device::Keyboard,
             sounds: Vec::new(),
+            sketchbook: Sketchbook::default(),
             exports: Vec::new(),
             index_check: None,
             has_checked_the_index: false,
@@ -161,9 +167,20 @@ impl Context {
             replay.setup().kind().title(),
             export.ending()
         );
+        let is_text = export.is_text();
         let bytes = Job::start(&self.runner, export.steps(replay.clone()));
-        self.exports.push(PendingExport { file_name, bytes });
+        self.exports.push(PendingExport { file_name, is_text, bytes });
         self.messages.note("Saving...");
+    }
+
+    /// The text is on screen or in a file too, so nothing is lost.
+    pub fn note_a_failed_copy(&self) {
+        let news = self
+            .messages
+            .good_news()
+            .unwrap_or_default()
+            .replace("Copied, and saved", "It is saved as");
+        self.messages.refuse(format!("The clipboard cannot be used. {news}"));
     }
 
     pub fn is_exporting(&self) -> bool {
@@ -175,7 +192,16 @@ impl Context {
         for export in std::mem::take(&mut self.exports) {
             match export.bytes.result() {
                 None => self.exports.push(export),
-                Some(Ok(bytes)) => self.store.save_export(&export.file_name, &bytes),
+                Some(Ok(bytes)) => {
+                    if export.is_text {
+                        self.to_copy = Some(String::from_utf8_lossy(&bytes).trim_end().to_owned());
+                    }
+                    let verb = if export.is_text { "Copied, and saved" } else { "Saved" };
+                    match self.store.save_export(&export.file_name, &bytes) {
+                        Ok(path) => self.messages.note(format!("{verb} {}", shown(&path))),
+                        Err(problem) => self.messages.warn(problem),
+                    }
+                }
                 Some(Err(why)) => self.messages.warn(why),
             }
         }

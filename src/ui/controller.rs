@@ -108,6 +108,10 @@ impl Controller {
             .is_some_and(|screen| matches!(screen.keymap(), Keymap::Game(_) | Keymap::TwoPlayers))
     }
 
+    pub fn is_editing_a_board(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.keymap() == Keymap::Editor)
+    }
+
     pub fn has_two_players(&self) -> bool {
         self.screens.last().is_some_and(|screen| screen.keymap() == Keymap::TwoPlayers)
     }
@@ -252,6 +256,19 @@ impl Controller {
         })
     }
 
+    /// Ctrl-Z and Ctrl-Y, unless the two keys are different moves of the game.
+    fn chord(&self, key: Key) -> Option<Intent> {
+        let ctrl = self.held.iter().find(|held| held.key.is_ctrl() || held.key.is_super())?;
+        let control = match key {
+            Key::Z if !self.held.iter().any(|held| held.key.is_shift()) => Control::Undo,
+            Key::Z | Key::Y => Control::Redo,
+            _ => return None,
+        };
+        let are_two_moves =
+            ctrl.intent.action().zip(self.intent(key)?.action()).is_some_and(|(a, b)| a != b);
+        (self.screens.last()?.has_undo() && !are_two_moves).then_some(Intent::Control(control))
+    }
+
     fn intent_of_player(&self, seat: Seat, key: Key) -> Option<Intent> {
         let bindings = self.context.settings_of(Some(seat)).bindings(key.device());
         let key = self.context.keyboard.resolve(key, bindings);
@@ -279,13 +296,14 @@ impl Controller {
         if self.held.iter().any(|held| held.key == key) {
             return;
         }
-        let Some(intent) = self.intent(key) else { return };
+        let Some(intent) = self.chord(key).or(self.intent(key)) else { return };
         self.dismiss_messages();
         self.context.device = key.device();
         self.held.push(HeldKey { key, intent, age: Duration::ZERO });
         self.repeating =
             if self.is_repeated(intent) { Some((intent, MENU_REPEAT_DELAY)) } else { None };
-        self.skips_a_character = intent == Intent::Name && key.is_a_letter();
+        self.skips_a_character =
+            matches!(intent, Intent::Name | Intent::Queue) && key.is_a_letter();
         let starts_play = !self.is_live() || intent == Intent::Control(Control::Restart);
         self.on_screen(|screen, context| screen.press(intent, context));
         if starts_play && self.is_live() {

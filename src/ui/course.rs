@@ -113,16 +113,15 @@ impl Task {
 }
 
 impl Lesson {
+    pub fn of(plan: Plan) -> Self {
+        Self { name: String::new(), plan, task: Task::AsWritten, counted_as: CountedAs::Itself }
+    }
+
     /// `None` if the position is already lost, or is classic's.
     pub fn at(game: &Game, seed: u64) -> Option<Self> {
         let past = Replay::from(Setup::practice_from(game)?.with_seed(seed));
         let plan = Plan::take_over(&past, past.end()).ok()?;
-        Some(Self {
-            name: format!("From piece {}", game.pieces() + 1),
-            plan,
-            task: Task::AsWritten,
-            counted_as: CountedAs::Itself,
-        })
+        Some(Self { name: format!("From piece {}", game.pieces() + 1), ..Self::of(plan) })
     }
 
     fn retrying(MarkToRetry { game, mark, game_id }: MarkToRetry, seed: u64) -> Option<Self> {
@@ -156,13 +155,7 @@ impl Course {
 
     /// For a game that was not chosen from a list.
     pub fn of(plan: Plan) -> Self {
-        let lesson = Lesson {
-            name: String::new(),
-            plan,
-            task: Task::AsWritten,
-            counted_as: CountedAs::Itself,
-        };
-        Self { lessons: Rc::new([lesson]), at: 0, training: None, has_a_way_back: false }
+        Self { lessons: Rc::new([Lesson::of(plan)]), at: 0, training: None, has_a_way_back: false }
     }
 
     /// `None` if none of them can be retried.

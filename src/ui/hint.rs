@@ -2,40 +2,28 @@
 
 use super::job::{Job, Runner};
 use super::remark::{Remark, outline};
+use super::solving::{self, Solution};
 use crate::engine::Game;
 use crate::render::scene::{Line, Tone};
-use crate::replay::Claim;
+use crate::replay::Replay;
 use crate::search::Move;
 use crate::search::bot::{Aim, Bot, DEFAULT_EFFORT, View};
-use crate::search::solver::{Allowance, Answer, MOVES_A_STEP, Solver};
 use crate::study::key_names;
-
-/// The solver gives up after this many steps, which take a few seconds.
-const MOST_STEPS: u64 = 20_000_000 / MOVES_A_STEP;
 
 const NO_WAY: &str = "No way to it from here.";
 
-pub(super) fn to_a_goal(
-    game: Game,
-    goal: &Claim,
-    allowance: Allowance,
-    runner: &Runner,
-) -> Job<Remark> {
+/// The puzzle's goal must still be open.
+pub(super) fn to_the_goal(puzzle: Replay, runner: &Runner) -> Job<Remark> {
+    let game = puzzle.last();
     if game.falling().is_none() {
         return Job::start(runner, || {
             Some(Remark::saying("Hints are for modern games.", Tone::Faint))
         });
     }
-    let (mut solver, mut steps_left) = (Solver::new(&game, goal, allowance), 0..MOST_STEPS);
-    Job::start(runner, move || {
-        let answer = if steps_left.next().is_some() { solver.step()? } else { Answer::GaveUp };
-        Some(match answer {
-            Answer::Found(moves) => showing(moves[0].0, &game),
-            Answer::None => Remark::saying(NO_WAY, Tone::Bad),
-            Answer::NoneByPlacements | Answer::GaveUp => {
-                Remark::saying("No way was found.", Tone::Faint)
-            }
-        })
+    solving::start(vec![puzzle], runner).map(move |solution| match solution {
+        Solution::Found { first, .. } => showing(first, &game),
+        Solution::Impossible => Remark::saying(NO_WAY, Tone::Bad),
+        Solution::NotFound => Remark::saying("No way was found.", Tone::Faint),
     })
 }
 

@@ -46,6 +46,12 @@ pub(super) enum Intent {
     ToggleFinished,
     Type(char),
     Erase,
+    Paint,
+    /// A tile to paint with.
+    Colour(u8),
+    NextColour,
+    Queue,
+    Mirror,
     Control(Control),
     /// A key of one of two players at this keyboard.
     OfPlayer(Seat, Action),

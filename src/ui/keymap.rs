@@ -1,10 +1,11 @@
 //! Which key has which meaning on each screen. The hints come from the same tables.
 
 use super::intent::Intent;
-use crate::engine::Rules;
+use crate::engine::{FILLER, Piece, Rules};
 use crate::home::settings::Key;
 use crate::home::settings::{Bindings, Control};
 use crate::render::scene::Line;
+use crate::word::Word;
 
 /// Which meanings the keys have on a screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +15,7 @@ pub(super) enum Keymap {
     /// A name is being typed.
     Text,
     Viewer,
+    Editor,
     Game(Rules),
     /// A match between two players here. Their own keys come before the menu's.
     TwoPlayers,
@@ -83,6 +85,10 @@ const TEXT: Table = &[
     (Key::PAD_SOUTH, Intent::Confirm),
     (Key::PAD_EAST, Intent::Back),
     (Key::DELETE, Intent::Reset),
+    (Key::LEFT, Intent::Left),
+    (Key::RIGHT, Intent::Right),
+    (Key::PAD_LEFT, Intent::Left),
+    (Key::PAD_RIGHT, Intent::Right),
 ];
 
 /// This and the next are looked at before the menu's keys.
@@ -146,6 +152,26 @@ const VIEWER: Table = &[
     (Key::PAD_R1, Intent::NextMark),
 ];
 
+const EDITOR: Table = &[
+    (Key::SPACE, Intent::Paint),
+    (Key::PAD_SOUTH, Intent::Paint),
+    (Key::TAB, Intent::NextColour),
+    (Key::PAD_WEST, Intent::NextColour),
+    (Key::G, Intent::Colour(FILLER)),
+    (Key::Q, Intent::Queue),
+    (Key::M, Intent::Mirror),
+    (Key::PAD_R1, Intent::Mirror),
+    (Key::H, Intent::Control(Control::Hold)),
+    (Key::PAD_L1, Intent::Control(Control::Hold)),
+    (Key::U, Intent::Control(Control::Undo)),
+    (Key::BACKSPACE, Intent::Control(Control::Undo)),
+    (Key::PAD_L2, Intent::Control(Control::Undo)),
+    (Key::Y, Intent::Control(Control::Redo)),
+    (Key::F4, Intent::Control(Control::Redo)),
+    (Key::PAD_R2, Intent::Control(Control::Redo)),
+    (Key::PAD_START, Intent::Confirm),
+];
+
 /// These change the handling on the test board, where the menu's keys are the game's.
 const TUNING: Table = &[
     (Key::PAGE_UP, Intent::Up),
@@ -173,7 +199,10 @@ fn look_up(table: Table, key: Key) -> Option<Intent> {
 
 impl Keymap {
     pub fn is_over_a_game(self) -> bool {
-        !matches!(self, Self::Menu | Self::Shelf | Self::Text | Self::Viewer | Self::Binding)
+        !matches!(
+            self,
+            Self::Menu | Self::Shelf | Self::Text | Self::Viewer | Self::Editor | Self::Binding
+        )
     }
 
     pub fn intent(self, key: Key, bindings: &Bindings) -> Intent {
@@ -184,6 +213,11 @@ impl Keymap {
             Self::Text => look_up(TEXT, key).unwrap_or(Intent::Other),
             Self::Viewer => {
                 look_up(VIEWER, key).or(key.digit().map(Intent::Tenth)).unwrap_or(in_menu)
+            }
+            Self::Editor => {
+                let colour =
+                    Piece::from_word(key.name()).map(|piece| Intent::Colour(piece.letter()));
+                look_up(EDITOR, key).or(colour).unwrap_or(in_menu)
             }
             Self::TwoPlayers => Self::Game(Rules::Modern).intent(key, bindings),
             Self::AfterTwoPlayers => Self::OverGame(Rules::Modern).intent(key, bindings),
@@ -254,7 +288,7 @@ impl Keymap {
 
     /// Such as `Up, Down`.
     pub fn keys(self, intents: &[Intent], bindings: &Bindings) -> String {
-        let tables = [MENU_CORE, VIEWER, SHELF, MENU].into_iter().flatten();
+        let tables = [MENU_CORE, VIEWER, SHELF, MENU, EDITOR].into_iter().flatten();
         let fixed: Vec<Key> = tables.map(|(key, _)| *key).collect();
         let is_hinted = |key: Key, intent: Intent| {
             key.device() == bindings.device
@@ -264,7 +298,7 @@ impl Keymap {
         let mut labels = Vec::new();
         for &intent in intents {
             let keys = match intent {
-                Intent::Control(control) => bindings.of(control),
+                Intent::Control(control) if self != Self::Editor => bindings.of(control),
                 _ => &fixed,
             };
             let mut keys: Vec<_> = keys.iter().filter(|&&key| is_hinted(key, intent)).collect();

@@ -3,6 +3,7 @@
 
 mod attempt;
 mod better_line;
+mod brush;
 mod context;
 mod controller;
 mod countdown;
@@ -30,6 +31,8 @@ mod screen;
 mod screens;
 mod seats;
 mod set;
+mod sketch;
+mod solving;
 mod steering;
 #[cfg(test)]
 mod tests;

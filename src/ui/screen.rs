@@ -11,7 +11,7 @@ use super::keymap::Keymap;
 use super::live::Ending;
 use super::match_plan::MatchPlan;
 use super::plan::Plan;
-use crate::engine::{Kind, Seat};
+use crate::engine::{Kind, Seat, Setup};
 use crate::error::Error;
 use crate::home::settings::Setting;
 use crate::render::scene::{Scene, Target};
@@ -48,6 +48,8 @@ pub(super) enum Route {
     /// Starts a game at once, with the intent of the key that started it.
     Play(Plan, Intent),
     Practice(Course),
+    /// With a setup, it starts from that position.
+    Editor(Option<Setup>),
     VersusMenu,
     /// Asks for an invitation, starting from this text.
     Join(String),
@@ -128,6 +130,11 @@ pub(super) trait Screen {
     }
 
     fn lose_focus(&mut self) {}
+
+    /// Whether Ctrl-Z and Ctrl-Y undo and redo.
+    fn has_undo(&self) -> bool {
+        false
+    }
 
     /// `None` leaves the mouse to work the menu.
     fn point(&mut self, _: Gesture, _: Option<&Target>, _: &mut Context) -> Option<Next> {

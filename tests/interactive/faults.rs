@@ -68,7 +68,7 @@ fn a_signal_leaves_the_game_on_disk_and_continue_picks_it_up() {
     }
     let killed = desk.here.recordings().pop().unwrap();
     desk.launch("");
-    desk.keys("End Up Up Up Up Up Return Return");
+    desk.keys("End Up Up Return Return Return");
     desk.sees_game(&killed.last());
 }
 

@@ -79,7 +79,7 @@ fn a_pad_chooses_a_game_plays_it_and_quits() {
         &[STICK_X, STICK_Y, HAT_X, HAT_Y],
     );
     let (up, down, press) = ((HAT_Y, -1), (HAT_Y, 1), |button| (button, 1));
-    let menu = [down, down, press(SOUTH)];
+    let menu = [down, press(SOUTH), down, press(SOUTH)];
     let game =
         [(HAT_X, -1), (STICK_X, 30_000), (STICK_Y, 30_000), press(SOUTH), press(LEFT_SHOULDER), up];
     let pushes = [&menu[..], &game, &[press(START), up, press(SOUTH)]].concat();
@@ -97,6 +97,6 @@ fn a_cross_that_is_mapped_to_half_axes_works_in_all_four_directions() {
     let (south, start) = ((buttons[1], 1), (buttons[7], 1));
     let [left, right, up, down] =
         [(STICK_X, -32767), (STICK_X, 32767), (STICK_Y, -32767), (STICK_Y, 32767)];
-    let pushes = [down, down, south, left, right, down, up, start, up, south];
+    let pushes = [down, south, down, south, left, right, down, up, start, up, south];
     assert_eq!(presses(&play(desk, &pad, &pushes)), ["left", "right", "down", "drop"]);
 }

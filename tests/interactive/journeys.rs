@@ -156,7 +156,7 @@ fn a_dig_goes_from_the_menu_to_the_scores_in_the_modern_look() {
     let mut desk = desktop_or_skip!();
     desk.here.write("home/settings.toml", "countdown = 0.3");
     desk.launch("");
-    desk.keys("Down Left");
+    desk.keys("Down Return Left");
     // The seed is random, and now and then buries so plain a player.
     let game = (0..5).map(|_| play_out(&desk)).find(|it| it.status() == Status::Finished).unwrap();
     assert_eq!(game.dug(), 10);
@@ -186,7 +186,7 @@ fn the_quickest_clicks_work_the_title() {
     let mut desk = desktop_or_skip!();
     desk.launch("");
     // The first is on the arrow after `40 lines`, and the second on the word Sprint.
-    desk.run("xdotool mousemove --window WINDOW 374 164 click 1 sleep 0.2 mousemove --window WINDOW 50 164 click 1");
+    desk.run("xdotool mousemove --window WINDOW 374 174 click 1 sleep 0.2 mousemove --window WINDOW 50 174 click 1");
     desk.keys("Left");
     desk.here
         .recorded("a long sprint has begun", |replay| replay.to_script().contains("lines 100"));

@@ -43,9 +43,13 @@ fn ctrl_and_c_together_are_two_moves_in_a_game_and_quit_elsewhere() {
         let letter = u32::from(letter);
         format!("\x1b[{LEFT_CTRL};5u\x1b[{letter};5u\x1b[{letter};5:3u\x1b[{LEFT_CTRL};1:3u")
     };
-    terminal.send(&format!("{}{} ", chord('c'), chord('z'))).send("\x1b[27u").shows("Paused");
+    terminal
+        .send(&format!("{}{}{} ", chord('c'), chord('z'), chord('c')))
+        .send("\x1b[27u")
+        .shows("Paused");
     terminal.send(&chord('c')).exits_restored();
-    assert_eq!(presses(&here.recordings()[0]), ["ccw", "hold", "ccw", "ccw", "drop"]);
+    // In practice, Ctrl-Z takes back the moves before it, and the turn that its own Ctrl made.
+    assert_eq!(presses(&here.recordings()[0]), ["ccw", "hold", "drop"]);
     assert!(has_finesse(&here), "it was found out in mid-game");
 }
 
@@ -108,7 +112,7 @@ fn a_pasted_sentence_is_ignored_whether_or_not_it_is_marked() {
 fn a_key_with_no_name_is_explained() {
     let here = Sandbox::new();
     let mut terminal = Terminal::game(&here, PRACTICE, PLAIN_ANSWER);
-    terminal.send("\x1b").shows("Paused").send("\x1b[B\x1b[B\x1b[B\r").shows("DAS");
+    terminal.send("\x1b").shows("Paused").send("\x1b[B\x1b[B\x1b[B\x1b[B\r").shows("DAS");
     terminal.send("\x1b[6~\rö").shows("cannot be bound");
 }
 

@@ -21,10 +21,10 @@ pub(super) struct Clipboard {
 }
 
 impl Clipboard {
-    /// The text is on screen or in a file too, so a system with no clipboard loses nothing.
-    pub fn copy(&mut self, text: &str) {
+    /// Says whether it could.
+    pub fn copy(&mut self, text: &str) -> bool {
         self.owner = self.owner.take().or_else(|| arboard::Clipboard::new().ok());
-        self.owner.iter_mut().for_each(|clipboard| _ = clipboard.set_text(text));
+        self.owner.as_mut().is_some_and(|clipboard| clipboard.set_text(text).is_ok())
     }
 
     /// The keys that were down will be let go unseen.

@@ -12,6 +12,8 @@ pub(super) struct Wait {
     /// Whether a game is being played, so that a key must be seen at once.
     pub is_live: bool,
     pub plays_with_ctrl: bool,
+    /// Whether Ctrl-Z undoes, where a terminal would take it to suspend.
+    pub undoes_with_ctrl_z: bool,
 }
 
 /// The size of a window.
@@ -39,6 +41,6 @@ pub(super) trait Front {
         Ok(false)
     }
 
-    /// Puts the text on the clipboard.
-    fn copy(&mut self, text: &str);
+    /// Puts the text on the clipboard. It is false if that is known to have failed.
+    fn copy(&mut self, text: &str) -> bool;
 }

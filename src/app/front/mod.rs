@@ -72,12 +72,15 @@ fn drive(
     let mut scale = controller.context.settings.scale;
     let mut then = Instant::now();
     while !controller.is_done() && !signals::should_stop() {
-        controller.context.to_copy.take().into_iter().for_each(|text| front.copy(&text));
+        if controller.context.to_copy.take().is_some_and(|text| !front.copy(&text)) {
+            controller.context.note_a_failed_copy();
+        }
         front.show(controller.scene())?;
         let mut events = front.events(Wait {
             timeout: controller.timeout().saturating_sub(then.elapsed()),
             is_live: controller.is_live(),
             plays_with_ctrl: controller.plays_with_ctrl(),
+            undoes_with_ctrl_z: controller.is_editing_a_board(),
         });
         if let Some((_, pads)) = &mut devices {
             events.extend(pads.events(front.has_focus(), controller.has_two_players()));

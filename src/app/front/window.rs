@@ -192,8 +192,8 @@ impl Front for Window {
         Ok(true)
     }
 
-    fn copy(&mut self, text: &str) {
-        self.clipboard.copy(text);
+    fn copy(&mut self, text: &str) -> bool {
+        self.clipboard.copy(text)
     }
 }
 

@@ -1,8 +1,11 @@
 //! From a game to a fumen.
 
-use super::page::{DIGITS, MODERN_COLOURS, PagePiece, ROWS, Sheet, UNCHANGED, cell_code};
-use crate::engine::{Cells, Game, HEIGHT, Piece, VISIBLE, WIDTH};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::page::{COMMENT, DIGITS, MODERN_COLOURS, PagePiece, ROWS, Sheet, UNCHANGED, cell_code};
+use crate::engine::{Cells, Game, HEIGHT, Piece, Setup, VISIBLE, WIDTH};
 use crate::replay::Replay;
+use crate::word::Word;
 
 pub(crate) struct Exported {
     pub text: String,
@@ -12,7 +15,22 @@ pub(crate) struct Exported {
 
 pub(crate) fn export_board(game: &Game) -> Exported {
     let mut writer = Writer::new();
-    writer.page(game, None);
+    writer.page(game, None, "");
+    writer.finish()
+}
+
+/// The starting board, with a quiz for the hold and the named pieces if there are any.
+pub(crate) fn export_position(setup: &Setup) -> Exported {
+    let letters: String = setup.pieces().iter().map(|piece| piece.word()).collect();
+    let ((first, rest), held) =
+        (letters.split_at(letters.len().min(1)), setup.held().map_or("", Word::word));
+    let quiz = if letters.is_empty() && held.is_empty() {
+        String::new()
+    } else {
+        format!("#Q=[{held}]({first}){rest}")
+    };
+    let mut writer = Writer::new();
+    writer.page(&Game::new(setup), None, &quiz);
     writer.finish()
 }
 
@@ -24,11 +42,11 @@ pub(crate) fn export_pages(replay: &Replay) -> Exported {
     while let Some(lock) = player.next_lock() {
         let placement = placement(lock.piece(), lock.cells());
         writer.too_tall |= placement.is_none();
-        writer.page(&before, placement);
+        writer.page(&before, placement, "");
         before.clone_from(player.game());
     }
     if before.pieces() == 0 {
-        writer.page(&before, None);
+        writer.page(&before, None, "");
     }
     writer.finish()
 }
@@ -64,8 +82,9 @@ impl Writer {
         self.digits.extend((0..len).map(|place| number >> (6 * place) & 63));
     }
 
-    fn page(&mut self, game: &Game, placement: Option<PagePiece>) {
-        let flags = if self.digits.is_empty() { MODERN_COLOURS } else { 0 };
+    fn page(&mut self, game: &Game, placement: Option<PagePiece>, comment: &str) {
+        let colours = if self.digits.is_empty() { MODERN_COLOURS } else { 0 };
+        let flags = if comment.is_empty() { colours } else { colours | COMMENT };
         let mut field = Sheet::empty(ROWS);
         field.0[..ROWS].copy_from_slice(&game.tiles()[HEIGHT - ROWS..]);
         self.too_tall |= game.stack().len() > ROWS;
@@ -75,7 +94,22 @@ impl Writer {
             cell_code(piece.letter()) + 8 * facing + 32 * position
         });
         self.number(piece + 32 * self.field.size() * flags, 3);
+        if !comment.is_empty() {
+            self.comment(comment);
+        }
         self.field.turn_page(placement, flags).expect("placements are inside the field");
+    }
+
+    /// Its signs are escaped, and then four characters go to each five digits, in base 96 from the space.
+    fn comment(&mut self, text: &str) {
+        let escaped = utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
+        self.number(escaped.len(), 2);
+        for four in escaped.as_bytes().chunks(4) {
+            self.number(
+                four.iter().rev().fold(0, |number, byte| number * 96 + usize::from(byte - b' ')),
+                5,
+            );
+        }
     }
 
     fn change_field(&mut self, field: Sheet) {

@@ -96,6 +96,9 @@ impl Key {
     pub const T: Self = Self("T");
     pub const U: Self = Self("U");
     pub const V: Self = Self("V");
+    pub const Y: Self = Self("Y");
+    pub const Z: Self = Self("Z");
+    pub const LEFT_CTRL: Self = Self("LeftCtrl");
     pub const INSERT: Self = Self("Insert");
     pub const MINUS: Self = Self("Minus");
     pub const EQUAL: Self = Self("Equal");
@@ -192,6 +195,10 @@ impl Key {
 
     pub fn is_ctrl(self) -> bool {
         self.0.ends_with("Ctrl")
+    }
+
+    pub fn is_shift(self) -> bool {
+        self.0.ends_with("Shift")
     }
 
     pub fn is_super(self) -> bool {

@@ -1,6 +1,6 @@
 //! A scene in 80×23 characters, or in 96×23 for two games side by side.
 
-use super::model::{Line, PANEL_COLUMNS, Panel, Playhead, Scene, Tone, wrap};
+use super::model::{Line, PALETTE, PANEL_COLUMNS, Panel, Playhead, Scene, Tone, wrap};
 use super::target::{Hotspots, Target, TextBox};
 use crate::engine::{EMPTY, Game, Piece, WIDTH, spawn_shape};
 use crate::render::colour::{self, Colour, WHITE};
@@ -18,6 +18,7 @@ const FIELD_LEFT: usize = 14;
 const NEXT_LEFT: usize = 37;
 const PANEL_LEFT: usize = 48;
 const PANEL_TOP: usize = 2;
+const PALETTE_TOP: usize = 7;
 const INSET_LEFT: usize = 56;
 const WARNING_ROWS: usize = 4;
 
@@ -53,6 +54,9 @@ impl Page {
                     page.put(text, (FIELD_LEFT + 2 * x, row + 1), Some(colour::BLACK), ink(tone));
                 }
             }
+        }
+        if let Some(brush) = scene.brush {
+            page.palette(brush, scene.look);
         }
         // Beside a game, a panel has its place.
         if let Some(inset) = &scene.inset
@@ -198,6 +202,18 @@ impl Page {
         let caption = wrap(&figures::caption(game).unwrap_or_default(), PANEL_LEFT - NEXT_LEFT - 1);
         for (line, y) in caption.iter().zip(18..) {
             self.put(line, (NEXT_LEFT, y), ink(Tone::Selected), None);
+        }
+    }
+
+    fn palette(&mut self, brush: u8, look: Look) {
+        self.1.add_cells((FIELD_LEFT, 2), (2, 1));
+        self.1.add(((0, 2), (FIELD_LEFT - 1, 3)), Target::Hold);
+        self.1.add(((NEXT_LEFT, 2), (8, 16)), Target::Queue);
+        for (tile, x) in PALETTE.into_iter().zip((PANEL_LEFT..).step_by(4)) {
+            let look = Look { patterns: true, ..look };
+            self.square(tile, colour::of_cell(tile, look.style), (x, PALETTE_TOP), look);
+            self.text(if tile == brush { "^^" } else { "" }, (x, PALETTE_TOP + 1));
+            self.1.add(((x, PALETTE_TOP), (3, 2)), Target::Colour(tile));
         }
     }
 

@@ -8,5 +8,5 @@ mod pixels;
 mod target;
 
 pub(crate) use characters::{Glyph, Page};
-pub(crate) use model::{Line, PANEL_COLUMNS, Panel, Playhead, Scene, Tone};
+pub(crate) use model::{Line, PALETTE, PANEL_COLUMNS, Panel, Playhead, Scene, Tone};
 pub(crate) use target::Target;

@@ -9,6 +9,7 @@ use crate::replay::Players;
 
 /// The most characters in a line of a panel, which is what the frame has room for.
 pub(crate) const PANEL_COLUMNS: usize = 30;
+pub(crate) const PALETTE: [u8; 8] = *b"XIJLOSTZ";
 const LABEL_COLUMNS: usize = 12;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,6 +38,8 @@ pub(crate) struct Scene {
     /// The latest actions, newest last.
     pub actions: Vec<Action>,
     pub timeline: Option<Playhead>,
+    /// With a tile to paint with, the palette is shown and the field can be pointed at.
+    pub brush: Option<u8>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -57,6 +60,8 @@ pub(crate) struct Line {
     pub bars: Vec<u8>,
     /// Its place in a list, if it can be chosen.
     pub place: Option<usize>,
+    /// Whether it has room above and below, which makes it easy to hit with a finger.
+    pub is_tall: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -98,7 +103,7 @@ impl Scene {
 
     /// Whether it has anything to point at.
     pub fn takes_the_mouse(&self) -> bool {
-        self.panel.is_some() || self.timeline.is_some()
+        self.panel.is_some() || self.timeline.is_some() || self.brush.is_some()
     }
 
     /// How many frames wide it is.

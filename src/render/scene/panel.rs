@@ -10,6 +10,8 @@ use crate::render::{Frame, chart};
 
 const MIDDLE: usize = Frame::WIDTH / 2;
 const LINE_PITCH: usize = 13;
+/// A tall line has this much more room, both above and below.
+const TALL_MARGIN: usize = 5;
 const KEY_PITCH: usize = 10;
 pub(super) const PADDING: usize = 6;
 const SIDE_PADDING: usize = 4;
@@ -80,6 +82,7 @@ fn pitch(line: &Line) -> usize {
     match line {
         _ if *line == Line::default() => LINE_PITCH / 2,
         _ if !line.bars.is_empty() => CHART_HEIGHT + PADDING,
+        _ if line.is_tall => LINE_PITCH + 2 * TALL_MARGIN,
         _ => LINE_PITCH,
     }
 }
@@ -93,18 +96,24 @@ fn draw_lines(
 ) {
     let width = columns * SMALL.advance;
     for line in lines {
-        let mut ink = line.tone.colour();
+        let (mut ink, margin) = (line.tone.colour(), if line.is_tall { TALL_MARGIN } else { 0 });
         if line.tone == Tone::Selected {
-            frame.fill((MIDDLE - width / 2 - 3, top - 1), (width + 6, SMALL.height + 2), ink);
+            frame.fill(
+                (MIDDLE - width / 2 - 3, top - 1),
+                (width + 6, SMALL.height + 2 + 2 * margin),
+                ink,
+            );
             ink = BLACK;
         }
-        SMALL.centre(frame, &line.spread(columns), (MIDDLE, top), ink);
+        SMALL.centre(frame, &line.spread(columns), (MIDDLE, top + margin), ink);
         if !line.bars.is_empty() {
             draw_chart(frame, &line.bars, top);
         }
         let corner = (MIDDLE - width / 2, top - 2);
-        hotspots
-            .add_line(line, TextBox { corner, character: (SMALL.advance, LINE_PITCH), columns });
+        hotspots.add_line(
+            line,
+            TextBox { corner, character: (SMALL.advance, LINE_PITCH + 2 * margin), columns },
+        );
         top += pitch(line);
     }
 }

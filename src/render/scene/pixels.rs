@@ -1,10 +1,10 @@
 //! A scene in the framebuffer.
 
-use super::model::{Line, PANEL_COLUMNS, Playhead, Scene, Tone, wrap};
+use super::model::{Line, PALETTE, PANEL_COLUMNS, Playhead, Scene, Tone, wrap};
 use super::panel;
 use super::target::{Hotspots, Target, TextBox};
-use crate::engine::Game;
-use crate::render::colour::{Colour, DARK_RED, GOLD, GREEN, LABEL, NIGHT, RED, RIM, WHITE};
+use crate::engine::{Game, Piece};
+use crate::render::colour::{self, Colour, DARK_RED, GOLD, GREEN, LABEL, NIGHT, RED, RIM, WHITE};
 use crate::render::font::{HUGE, SMALL, TINY};
 use crate::render::modern::{self, Well};
 use crate::render::{Frame, Picture, Style, field};
@@ -131,6 +131,9 @@ impl Scene {
                 frame.outline(corner, size, if tone == Tone::Bad { 1 } else { 2 }, tone.colour());
             }
         }
+        if let Some(brush) = self.brush {
+            draw_palette(frame, brush, self.look.patterns, &mut hotspots);
+        }
         if !self.card.is_empty() {
             draw_card(frame, &self.card, layout.card_top, &mut hotspots);
         }
@@ -184,6 +187,31 @@ fn draw_card(frame: &mut Frame, lines: &[Line], top: usize, hotspots: &mut Hotsp
             line,
             TextBox { corner, character: (SMALL.advance, SMALL.height), columns: PANEL_COLUMNS },
         );
+    }
+}
+
+/// It stands under the hold of the modern look.
+fn draw_palette(frame: &mut Frame, brush: u8, has_patterns: bool, hotspots: &mut Hotspots) {
+    const TOP: usize = 146;
+    const PITCH: usize = 21;
+    let (Well { corner: (left, top), pitch }, (width, _)) = (modern::WELL, modern::WELL.size());
+    hotspots.add_cells((left, top), (pitch, pitch));
+    hotspots.add(((0, top), (left, 3 * pitch)), Target::Hold);
+    hotspots.add(((left + width, top), (left, 12 * pitch)), Target::Queue);
+    TINY.centre(frame, "PAINT", (left / 2, TOP - 12), LABEL);
+    for (tile, top) in PALETTE.into_iter().zip((TOP..).step_by(PITCH)) {
+        let pattern = Piece::from_letter(tile).filter(|_| has_patterns);
+        modern::draw_tile(
+            frame,
+            (left / 2 - 6, top + 3),
+            12,
+            colour::of_cell(tile, Style::Modern),
+            pattern,
+        );
+        if tile == brush {
+            frame.outline((left / 2 - 9, top), (18, 18), 1, GOLD);
+        }
+        hotspots.add(((0, top), (left, PITCH)), Target::Colour(tile));
     }
 }
 

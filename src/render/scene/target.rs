@@ -1,15 +1,27 @@
 //! What the mouse can point at. Whatever draws a thing also says where it put it.
 
 use super::model::{Line, Tone};
+use crate::engine::{VISIBLE, WIDTH};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Target {
     /// A line of a list, by its place there.
-    Line { place: usize, is_chosen: bool },
+    Line {
+        place: usize,
+        is_chosen: bool,
+    },
     /// The name of a key in a hint, or an arrow beside an option, which may be on a line of a list.
-    Key { label: String, place: Option<usize> },
+    Key {
+        label: String,
+        place: Option<usize>,
+    },
     /// How far along the timeline it is, from 0 to 1.
     Timeline(f32),
+    /// This and the rest are for the board editor.
+    Cell((i32, i32)),
+    Colour(u8),
+    Hold,
+    Queue,
 }
 
 /// The targets of a picture or a page. Where two overlap, the later one counts.
@@ -45,6 +57,20 @@ impl Hotspots {
 
     pub(super) fn add(&mut self, area: Area, target: Target) {
         self.0.push((area, target));
+    }
+
+    /// The visible cells of a field, from the corner of the top left one.
+    pub(super) fn add_cells(
+        &mut self,
+        (left, top): (usize, usize),
+        size @ (width, height): (usize, usize),
+    ) {
+        for (x, y) in (0..VISIBLE).flat_map(|y| (0..WIDTH).map(move |x| (x, y))) {
+            self.add(
+                ((left + x * width, top + y * height), size),
+                Target::Cell((x as i32, y as i32)),
+            );
+        }
     }
 
     fn add_key(&mut self, area: Area, label: &str, place: Option<usize>) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::practice_menu::{Item, Menu};
-use crate::engine::{Action, Mode};
+use crate::engine::{Action, Mode, Setup};
 
 use crate::home::settings::Control;
 use crate::render::Look;
@@ -207,6 +207,17 @@ impl Practice {
             Item::Watch => {
                 return Next::Open(Route::Viewer(Viewing::of(self.attempt.live.replay())));
             }
+            Item::Edit => match Setup::practice_from(self.attempt.live.game()) {
+                Some(mut setup) => {
+                    let shown =
+                        previews_shown(self.attempt.live.header(), self.attempt.live.game());
+                    if shown < self.attempt.live.game().next().len() {
+                        setup = setup.clone().with_pieces(&setup.pieces()[..=shown]);
+                    }
+                    return Next::Become(Route::Editor(Some(setup)));
+                }
+                None => context.messages.refuse("Only a modern game in play can be edited."),
+            },
             Item::Settings => return Next::Open(Route::Settings(None)),
             Item::Back => return Next::Back,
             Item::Menu => return Next::Title,
@@ -316,6 +327,10 @@ impl Screen for Practice {
 
     fn repeats(&self, intent: Intent) -> bool {
         matches!(intent, Intent::Control(Control::Undo | Control::Redo))
+    }
+
+    fn has_undo(&self) -> bool {
+        true
     }
 
     fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {

@@ -17,6 +17,7 @@ pub(super) enum Item {
     Undo,
     Retry,
     NewPieces,
+    Edit,
     Strict,
     Watch,
     Settings,
@@ -27,7 +28,7 @@ pub(super) enum Item {
 
 words!(Item {
     Resume => "Resume", PlayOn => "Play on", Next => "Next", Undo => "Undo", Retry => "Retry",
-    NewPieces => "Retry, new pieces", Strict => "Strict finesse", Watch => "Watch the replay",
+    NewPieces => "Retry, new pieces", Edit => "Edit the board", Strict => "Strict finesse", Watch => "Watch the replay",
     Settings => "Settings", Back => "Back", Menu => "Menu", Quit => "Quit",
 });
 
@@ -49,7 +50,9 @@ impl Menu {
         use Item::*;
         let way_out = if course.has_a_way_back { Back } else { Menu };
         let mut items = match verdict {
-            None => vec![Resume, Retry, NewPieces, Settings, Strict, Watch, Next, way_out, Quit],
+            None => {
+                vec![Resume, Retry, NewPieces, Edit, Settings, Strict, Watch, Next, way_out, Quit]
+            }
             Some(Verdict::Solved) => vec![Next, PlayOn, Retry, way_out],
             Some(Verdict::Failed) => vec![Retry, Undo, Next, way_out],
             Some(Verdict::ToppedOut) => vec![Undo, Retry, NewPieces, way_out],

@@ -8,7 +8,7 @@ use crate::replay::{Id, Replay};
 use crate::study::goal_in_words;
 use crate::study::puzzles::built_in;
 use crate::ui::context::Context;
-use crate::ui::course::{CountedAs, Course, Lesson, Task};
+use crate::ui::course::{Course, Lesson};
 use crate::ui::intent::Intent;
 use crate::ui::list::List;
 use crate::ui::plan::Plan;
@@ -75,12 +75,7 @@ impl Puzzles {
 
     fn course(&self) -> Option<Course> {
         let lesson = |(name, puzzle): &(String, Result<Puzzle>)| {
-            Some(Lesson {
-                name: name.clone(),
-                plan: puzzle.as_ref().ok()?.plan.clone(),
-                task: Task::AsWritten,
-                counted_as: CountedAs::Itself,
-            })
+            Some(Lesson { name: name.clone(), ..Lesson::of(puzzle.as_ref().ok()?.plan.clone()) })
         };
         let at = self.all[..self.list.chosen].iter().filter(|(_, puzzle)| puzzle.is_ok()).count();
         Course::new(self.all.iter().filter_map(lesson).collect(), at)

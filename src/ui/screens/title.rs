@@ -122,6 +122,7 @@ impl Title {
                 Next::Stay
             }
             (Item::Versus, _) => Next::Open(Route::VersusMenu),
+            (Item::Editor, _) => Next::Open(Route::Editor(None)),
             (Item::Puzzles, _) => Next::Open(Route::Puzzles),
             (Item::Training, _) => Next::Open(Route::Training),
             (Item::MyMistakes, _) => Next::Open(Route::MyMistakes),
@@ -145,7 +146,9 @@ fn today(context: &Context) -> Setup {
 
 impl Screen for Title {
     fn scene(&self, context: &Context) -> Scene {
-        let mut lines = self.list.lines(self.items().len(), |n| self.line(self.items()[n]));
+        let mut lines = self
+            .list
+            .lines(self.items().len(), |n| Line { is_tall: true, ..self.line(self.items()[n]) });
         lines.extend([Line::default(), Line::new(self.item().about(), "").toned(Tone::Faint)]);
         lines.extend(self.prospects());
         let item = self.item();

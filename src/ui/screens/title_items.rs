@@ -21,6 +21,7 @@ pub(super) enum Item {
     SprintByLevel,
     Classic,
     Practice,
+    Editor,
     Puzzles,
     Training,
     MyMistakes,
@@ -35,7 +36,7 @@ words!(Item {
     Settings => "Settings", Quit => "Quit",
     Dig => "Dig", Marathon => "Marathon", Ultra => "Ultra", Endless => "Endless", Daily => "Daily",
     SprintByLevel => "Sprint by level", Classic => "Classic",
-    Practice => "Practice", Puzzles => "Puzzles", Training => "Training", MyMistakes => "My mistakes",
+    Practice => "Practice", Editor => "Board editor", Puzzles => "Puzzles", Training => "Training", MyMistakes => "My mistakes",
     Continue => "Continue", Replays => "Replays", Progress => "Progress", Scores => "Scores",
 });
 
@@ -62,7 +63,9 @@ impl Item {
                 Self::SprintByLevel,
                 Self::Classic,
             ],
-            Self::Learn => &[Self::Practice, Self::Puzzles, Self::Training, Self::MyMistakes],
+            Self::Learn => {
+                &[Self::Practice, Self::Editor, Self::Puzzles, Self::Training, Self::MyMistakes]
+            }
             Self::Games => &[Self::Continue, Self::Replays, Self::Progress, Self::Scores],
             _ => &[],
         }
@@ -85,6 +88,7 @@ impl Item {
             Self::SprintByLevel => "40 lines, with more gravity.",
             Self::Classic => "The original: no hold or drop.",
             Self::Practice => "No gravity. Or paste a fumen.",
+            Self::Editor => "Draw a board, and solve it.",
             Self::Puzzles => "Tucks, spins and all clears.",
             Self::Training => "Endless drills, and openers.",
             Self::MyMistakes => "Retry what cost you lately.",

@@ -198,7 +198,7 @@ fn the_index_is_only_a_cache() {
         .unwrap();
     rig.another(Start::Menu).highlight("Continue").shows("ultra 0:01");
     fs::write(&rig.files()[0], "rules modern mode sprint left wait 120").unwrap();
-    rig.another(Start::Menu).shows("sprint 0:02");
+    rig.another(Start::Menu).highlight("Continue").shows("sprint 0:02");
 }
 
 #[test]

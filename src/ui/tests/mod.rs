@@ -1,6 +1,7 @@
 //! The controller, driven with neither a window nor a terminal.
 
 mod coaching;
+mod editing;
 mod handling;
 mod imports;
 mod keeping;

@@ -55,7 +55,7 @@ fn on_the_shelf_the_first_click_chooses_and_the_second_opens() {
 fn the_picture_has_the_same_targets_as_the_terminal() {
     let scene = Rig::new(Start::Menu).scene();
     let key = |label: &str, place| Some(Target::Key { label: label.into(), place });
-    assert_eq!(scene.target_at((30.0, 108.0)), Some(Target::Line { place: 2, is_chosen: false }));
+    assert_eq!(scene.target_at((30.0, 132.0)), Some(Target::Line { place: 2, is_chosen: false }));
     assert_eq!(scene.target_at((187.0, 82.0)), key("Right", Some(0)));
     assert_eq!(scene.target_at((12.0, 362.0)), key("Enter", None));
     assert_eq!(scene.target_at((100.0, 30.0)), None);

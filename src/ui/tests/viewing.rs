@@ -174,10 +174,10 @@ fn a_digit_is_the_same_tenth_on_any_layout() {
 
 /// Waits for the export that these keys begin, and returns its file.
 fn exported(rig: &mut Rig, keys: &str) -> Vec<u8> {
-    rig.keys(keys).comes_to_show("Saved");
+    rig.keys(keys).comes_to_show("exports");
     let path = rig.controller.context.store.exported.last().unwrap().clone();
     let name = Path::new("exports").join(path.file_name().unwrap());
-    assert_eq!(rig.scene().note, Some(format!("Saved {}", name.display())));
+    assert!(rig.scene().note.unwrap().ends_with(&format!("aved {}", name.display())));
     fs::read(path).unwrap()
 }
 

@@ -11,6 +11,7 @@ use crossterm::event::{
 use super::reader::Arrival;
 use super::taps::Taps;
 
+use crate::app::front::front_end::Wait;
 use crate::home::settings::Key;
 use crate::render::scene::Page;
 use crate::ui::{Event, Gesture, Keyboard, Releases};
@@ -65,7 +66,7 @@ impl Translator {
         &mut self,
         Arrival { event, text, when }: &Arrival,
         page: Option<&Page>,
-        plays_with_ctrl: bool,
+        wait: Wait,
         events: &mut Vec<Event>,
     ) {
         match *event {
@@ -76,7 +77,7 @@ impl Translator {
                 self.is_ctrl_down = false;
                 events.push(Event::FocusLost);
             }
-            event::Event::Key(key) => self.key(key, *when, plays_with_ctrl, events),
+            event::Event::Key(key) => self.key(key, *when, wait, events),
             event::Event::Mouse(mouse) => {
                 let gesture = match mouse.kind {
                     MouseEventKind::Down(MouseButton::Left) => Gesture::Click,
@@ -108,13 +109,7 @@ impl Translator {
         }
     }
 
-    fn key(
-        &mut self,
-        event: KeyEvent,
-        when: Instant,
-        plays_with_ctrl: bool,
-        events: &mut Vec<Event>,
-    ) {
+    fn key(&mut self, event: KeyEvent, when: Instant, wait: Wait, events: &mut Vec<Event>) {
         let was_tapping = self.releases != Releases::Reported;
         self.learn_from(event.kind, events);
         let key = named(event);
@@ -124,10 +119,18 @@ impl Translator {
         let is_press = event.kind == KeyEventKind::Press;
         if is_press
             && event.modifiers.contains(KeyModifiers::CONTROL)
-            && !(self.is_ctrl_down && plays_with_ctrl)
+            && !(self.is_ctrl_down && wait.plays_with_ctrl)
         {
             match event.code.as_char().map(latin) {
                 Some('c') => return events.push(Event::Close),
+                Some('z') if wait.undoes_with_ctrl_z => {
+                    return events.extend([
+                        Event::Down(Key::LEFT_CTRL),
+                        Event::Down(Key::Z),
+                        Event::Up(Key::Z),
+                        Event::Up(Key::LEFT_CTRL),
+                    ]);
+                }
                 Some('z') => return self.wants_to_suspend = true,
                 _ => {}
             }

@@ -174,7 +174,7 @@ impl Front for Terminal {
         self.translator.keyboard()
     }
 
-    fn events(&mut self, Wait { timeout, plays_with_ctrl, .. }: Wait) -> Vec<Event> {
+    fn events(&mut self, wait: Wait) -> Vec<Event> {
         // The game was told to pause when the stop was asked for, a call ago.
         if std::mem::take(&mut self.is_stopping) {
             self.modes.give_back();
@@ -194,7 +194,7 @@ impl Front for Terminal {
                 Event::Close
             }];
         }
-        let Some(arrivals) = self.arrivals(timeout) else { return vec![Event::Close] };
+        let Some(arrivals) = self.arrivals(wait.timeout) else { return vec![Event::Close] };
         let mut events = Vec::new();
         // Windows tells of a new size by an event, and other systems by a signal.
         if self.was_resized.swap(false, Ordering::Relaxed)
@@ -204,7 +204,7 @@ impl Front for Terminal {
         }
         for arrival in &arrivals {
             let page = self.shown.as_ref().map(|(_, page)| page);
-            self.translator.translate(arrival, page, plays_with_ctrl, &mut events);
+            self.translator.translate(arrival, page, wait, &mut events);
         }
         if std::mem::take(&mut self.translator.wants_to_suspend) {
             self.jobs.ask();
@@ -221,8 +221,8 @@ impl Front for Terminal {
     }
 
     /// A terminal that does not know this request passes over it.
-    fn copy(&mut self, text: &str) {
-        let _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
+    fn copy(&mut self, text: &str) -> bool {
+        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text)).is_ok()
     }
 
     fn show(&mut self, mut scene: Scene) -> Result<()> {
