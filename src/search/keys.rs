@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
+
 use super::geometry;
 use super::placement::Placement;
 use super::stack::Stack;
@@ -22,9 +24,10 @@ const STOPPING_SHORT: u32 = 16;
 const LATE_TURN: u32 = 1;
 
 /// A piece's whole turn: a hold or none, and then a placement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Move {
     pub holds: bool,
+    #[serde(with = "super::placement::as_bytes")]
     pub placement: Placement,
 }
 

@@ -72,3 +72,27 @@ impl Placement {
         std::array::from_fn(|n| (usize::from(self.x) + cells[n].0, u32::from(self.y) + cells[n].1))
     }
 }
+
+/// It lets a move pass between a page and its worker, without serde becoming a part of the library's interface.
+pub(super) mod as_bytes {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Piece, Placement, Spin};
+
+    const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
+
+    pub fn serialize<S: Serializer>(it: &Placement, to: S) -> Result<S::Ok, S::Error> {
+        [it.piece as u8, it.facing, it.x, it.y, it.spin as u8].serialize(to)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Placement, D::Error> {
+        let [piece, facing, x, y, spin] = <[u8; 5]>::deserialize(from)?;
+        Ok(Placement {
+            piece: Piece::ALL[usize::from(piece)],
+            facing,
+            x,
+            y,
+            spin: SPINS[usize::from(spin)],
+        })
+    }
+}

@@ -3,6 +3,8 @@
 //! The bot often prefers another move, so that alone shows nothing. A move's cost is how much less
 //! the best that can follow it is worth than the best that can follow any move.
 
+use serde::{Deserialize, Serialize};
+
 use super::excuses::Sequel;
 use super::grade::{self, Grade, WORST_WITHOUT_A_REASON};
 use super::reasons::{Comparison, Reason};
@@ -21,7 +23,7 @@ const COVERING: [f32; 3] = [0.0, 0.35, 1.0];
 /// No single move is said to cost more than this many mistakes, even if it tops out.
 const GREATEST_COST: f32 = 4.0;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Assessment {
     pub played: Move,
     pub grade: Grade,
@@ -39,7 +41,7 @@ pub(crate) struct Assessment {
 }
 
 /// What a game's moves are judged by, which is what its mode ranks by.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Yardstick {
     pub aim: Aim,
     /// Where the game is played for points, the level that multiplies them.

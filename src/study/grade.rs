@@ -1,9 +1,11 @@
 //! The one scale on which moves are graded, whatever the mode.
 
+use serde::{Deserialize, Serialize};
+
 use crate::word::words;
 
 /// The best comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Grade {
     Best,
     Good,

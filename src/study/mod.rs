@@ -17,12 +17,14 @@ mod pace;
 pub(crate) mod puzzles;
 mod reasons;
 mod review;
+mod review_json;
 mod reviewer;
 #[cfg(test)]
 mod tests;
 mod turning_point;
+mod unassessed;
 
-pub(crate) use assessment::assess;
+pub(crate) use assessment::{Assessment, assess};
 pub(crate) use drills::Drill;
 pub(crate) use excuses::Sequel;
 pub(crate) use figures::{Figures, SPLIT_LINES, pace_in_words};
@@ -35,4 +37,5 @@ pub(crate) use openers::Opener;
 pub(crate) use pace::Pace;
 pub(crate) use reasons::Reason;
 pub(crate) use review::{GradedMove, Review};
-pub(crate) use reviewer::Reviewer;
+pub(crate) use review_json::review_as_json;
+pub(crate) use unassessed::Unassessed;

@@ -1,5 +1,7 @@
 //! The facts about two boards that tell why one move is worse than another. docs/coach.md defines each.
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::{Game, Lock, Piece, Spin, WIDTH};
 use crate::search::bot::Aim;
 use crate::search::{Move, Stack};
@@ -11,7 +13,7 @@ const HIGH: u64 = 14;
 const ROUGHER: u32 = 3;
 
 /// The most telling comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Reason {
     MissesAllClear,
     CoversCells,

@@ -29,7 +29,7 @@ pub fn film_the_coach(file: impl Write) -> io::Result<()> {
         ),
         clock: Box::new(|| 0),
         seeds: Box::new(|| 1),
-        runner: Box::new(|mut work| while work() {}),
+        runner: Box::new(AtOnce),
         network: None,
     });
     let mut controller = Controller::new(Start::Watch(Viewing::of(flawed_sprint())), context);
@@ -96,4 +96,13 @@ fn keys_of_the_hint(controller: &Controller) -> Option<Vec<Key>> {
         .iter()
         .map(|it| Some(control(it.action)?.default_keys(Device::Keyboard, None)[0]))
         .collect()
+}
+
+/// The film never waits for a job.
+struct AtOnce;
+
+impl crate::ui::Runner for AtOnce {
+    fn run(&self, mut work: crate::ui::Work) {
+        while work() {}
+    }
 }

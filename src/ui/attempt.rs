@@ -165,22 +165,22 @@ impl Attempt {
         self.read_new_turns();
     }
 
-    pub fn hint(&mut self, runner: &Runner) -> Job<Remark> {
+    pub fn hint(&mut self, runner: &dyn Runner) -> Job<Remark> {
         self.is_helped = true;
         let (game, is_open) = (self.live.game().clone(), self.verdict().is_none());
         if let Some(step) = self.next_move_of_the_opener() {
-            return Job::start(runner, move || Some(hint::showing(step, &game)));
+            return Job::done(hint::showing(step, &game));
         }
         match (&self.task, self.standing()) {
             (_, Some(Standing::Open(_))) => hint::to_the_goal(self.live.replay(), runner),
             (Task::PlaceWell { game: judged, .. }, ..) if is_open && game.may_hold() => {
-                hint::from_the_bot(game, (**judged).clone(), runner)
+                hint::from_the_bot(self.live.replay(), (**judged).clone(), runner)
             }
             (&Task::Repeat(placement), ..) if is_open => {
                 let holds = game.piece() != Some(placement.piece());
-                Job::start(runner, move || Some(hint::showing(Move { holds, placement }, &game)))
+                Job::done(hint::showing(Move { holds, placement }, &game))
             }
-            _ => hint::from_the_bot(game.clone(), game, runner),
+            _ => hint::from_the_bot(self.live.replay(), self.live.replay(), runner),
         }
     }
 

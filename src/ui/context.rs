@@ -22,7 +22,7 @@ pub(crate) struct Outside {
     pub clock: Box<dyn Fn() -> u64>,
     /// It gives random numbers, for the seeds and the ids of games.
     pub seeds: Box<dyn FnMut() -> u64>,
-    pub runner: Runner,
+    pub runner: Box<dyn Runner>,
     /// `None` where there is no network.
     pub network: Option<Box<dyn Network>>,
 }
@@ -46,7 +46,7 @@ pub(crate) struct Context {
     pub store: Store,
     pub(super) clock: Box<dyn Fn() -> u64>,
     pub(super) seeds: Box<dyn FnMut() -> u64>,
-    pub(super) runner: Runner,
+    pub(super) runner: Box<dyn Runner>,
     pub(super) network: Option<Box<dyn Network>>,
     pub settings: Settings,
     /// Those of two players at one keyboard. They are read when they are first wanted.
@@ -147,7 +147,7 @@ impl Context {
             self.store.shelf().inspect_err(|it| self.messages.refuse(it)).unwrap_or_default();
         if !std::mem::replace(&mut self.has_checked_the_index, true) {
             self.index_check =
-                Some(Job::start(&self.runner, self.store.look_at_older_files(shelf.clone())));
+                Some(Job::start(&*self.runner, self.store.look_at_older_files(shelf.clone())));
         }
         shelf
     }
@@ -168,7 +168,7 @@ impl Context {
             export.ending()
         );
         let is_text = export.is_text();
-        let bytes = Job::start(&self.runner, export.steps(replay.clone()));
+        let bytes = Job::start(&*self.runner, export.steps(replay.clone()));
         self.exports.push(PendingExport { file_name, is_text, bytes });
         self.messages.note("Saving...");
     }
@@ -189,7 +189,7 @@ impl Context {
 
     /// Sees to the results of the work that belongs to no screen.
     pub fn finish_jobs(&mut self) {
-        for export in std::mem::take(&mut self.exports) {
+        for mut export in std::mem::take(&mut self.exports) {
             match export.bytes.result() {
                 None => self.exports.push(export),
                 Some(Ok(bytes)) => {

@@ -47,9 +47,9 @@ pub(super) enum CountedAs {
 pub(super) enum Task {
     /// The game's own goal, if it has one.
     AsWritten,
-    /// Any move that is no mistake in this game, which has the mode that the move was judged by.
+    /// Any move that is no mistake at the end of this game, which has the mode that the move was judged by.
     PlaceWell {
-        game: Box<Game>,
+        game: Box<Replay>,
         /// The coach's own move, if the piece was marked as a mistake.
         better: Option<Placement>,
     },
@@ -61,18 +61,17 @@ pub(super) enum Task {
 
 /// A mark, with all that retrying it needs of its game.
 pub(super) struct MarkToRetry {
-    game: Game,
+    /// It stops as the marked piece spawns.
+    game: Replay,
     mark: Mark,
     game_id: Id,
 }
 
 impl MarkToRetry {
     pub fn each<'a>(replay: &Replay, marks: impl IntoIterator<Item = &'a Mark>) -> Vec<Self> {
-        let (mut player, game_id) = (replay.player(), id_of(replay));
-        let retry = |mark: &Mark| {
-            player.go_to(mark.spawn);
-            Self { game: player.game().clone(), mark: mark.clone(), game_id }
-        };
+        let game_id = id_of(replay);
+        let retry =
+            |mark: &Mark| Self { game: replay.until(mark.spawn), mark: mark.clone(), game_id };
         marks.into_iter().map(retry).collect()
     }
 }
@@ -85,7 +84,7 @@ impl Task {
         let finding = match self {
             Self::AsWritten | Self::Build { .. } => return None,
             Self::PlaceWell { game, better } => {
-                let assessment = assess(game, played, &Sequel::default());
+                let assessment = assess(&game.last(), played, &Sequel::default());
                 let (is_solved, finding) = (!assessment.is_a_mistake(), Finding::Move(assessment));
                 let mut remark = Remark::on(&finding, lock);
                 if let Some(better) = better.filter(|it| is_solved && it.cells() != lock.cells()) {
@@ -125,7 +124,7 @@ impl Lesson {
     }
 
     fn retrying(MarkToRetry { game, mark, game_id }: MarkToRetry, seed: u64) -> Option<Self> {
-        let lesson = Self::at(&game, seed)?;
+        let lesson = Self::at(&game.last(), seed)?;
         let task = match &mark.finding {
             Finding::Finesse { placement, .. } => Task::Repeat(*placement),
             Finding::Move(mistake) => Task::PlaceWell {

@@ -28,11 +28,15 @@ pub(crate) enum Opponent {
 #[derive(Clone)]
 pub(crate) struct BotOpponent {
     pub name: String,
-    /// The home keeps a record only against a level.
-    pub level: Option<BotLevel>,
     pub pieces_a_second: f64,
+    pub brain: Brain,
+}
+
+#[derive(Clone)]
+pub(crate) enum Brain {
+    Level(BotLevel),
     /// It is shared with the job that it thinks in.
-    pub bot: Arc<Mutex<dyn VersusBot>>,
+    Program(Arc<Mutex<dyn VersusBot>>),
 }
 
 impl MatchPlan {
@@ -45,9 +49,9 @@ impl Opponent {
     pub fn level(level: BotLevel) -> Self {
         Self::Bot(BotOpponent {
             name: format!("Level {}", level.number()),
-            level: Some(level),
+
             pieces_a_second: level.pieces_a_second(),
-            bot: Arc::new(Mutex::new(level.bot())),
+            brain: Brain::Level(level),
         })
     }
 

@@ -1,10 +1,11 @@
 //! The ways a game can begin.
 
+use super::job::{Job, Runner};
+use super::question;
 use crate::engine::{Mode, Setup};
 use crate::formats::{MAX_FILE_BYTES, fumen};
 use crate::home::id_of;
 use crate::replay::{Header, Id, MAX_ACTIONS, Moment, Origin, Replay};
-use crate::search::bot::{QUICK_EFFORT, bot_game};
 
 /// A game is taken over only if it leaves room for about an hour of play.
 const ROOM_IN_ACTIONS: usize = 100_000;
@@ -109,11 +110,11 @@ impl Plan {
     }
 
     /// `setup` is that of the game which has begun.
-    pub(super) fn rival(&self, setup: &Setup) -> Option<Replay> {
+    pub(super) fn rival(&self, setup: &Setup, runner: &dyn Runner) -> Option<Job<Replay>> {
         match self {
-            Self::Race(rival) => Some(rival.clone()),
+            Self::Race(rival) => Some(Job::done(rival.clone())),
             Self::RaceTheBot { ticks_a_piece, .. } => {
-                Some(bot_game(setup, QUICK_EFFORT, *ticks_a_piece))
+                Some(question::game_by_the_bot(setup.clone(), *ticks_a_piece, runner))
             }
             _ => None,
         }

@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use super::context::Context;
-use super::plan::Plan;
 use crate::engine::{Game, Status};
 use crate::home::{RankFacts, why_unranked};
 use crate::render::figures;
@@ -25,11 +24,12 @@ pub(super) struct Race {
 }
 
 impl Race {
-    /// `None` if the game that begins with this header has nothing to be set against.
-    pub fn of(plan: &Plan, header: &Header, context: &mut Context) -> Option<Self> {
-        if let Some(rival) = plan.rival(&header.setup) {
-            return Some(Self::against(&rival, false));
-        }
+    pub fn against_a_rival(rival: &Replay) -> Self {
+        Self::against(rival, false)
+    }
+
+    /// `None` if the game that begins with this header has no best to be set against.
+    pub fn against_the_best(header: &Header, context: &mut Context) -> Option<Self> {
         let (setup, store) = (&header.setup, &mut context.store);
         let best = if !setup.kind().is_against_the_clock() {
             return None;

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::job::Job;
-use super::match_plan::BotOpponent;
+use super::match_plan::{BotOpponent, Brain};
+use super::question;
 use super::steering::Steered;
 use super::ticker::Ticker;
 use crate::engine::{Action, Game, Outcome, Seat};
@@ -74,7 +75,7 @@ impl BotSeat {
     }
 
     fn play(&mut self, game: &mut Lockstep, context: &Context) -> Result<(), String> {
-        if let Some((job, locks)) = &self.thinking {
+        if let Some((job, locks)) = &mut self.thinking {
             let Some(chosen) = job.result() else { return Ok(()) };
             let (chosen, own) = (chosen?, game.game(Seat::Two));
             if own.pieces() == *locks {
@@ -83,10 +84,19 @@ impl BotSeat {
             self.thinking = None;
         }
         if let Some(sight) = self.pilot.play(game, Seat::Two) {
-            let (bot, locks) = (self.opponent.bot.clone(), sight.game.pieces());
-            let think =
-                move || Some(bot.lock().unwrap_or_else(PoisonError::into_inner).choose(&sight));
-            self.thinking = Some((Job::start(&context.runner, think), locks));
+            let (runner, locks) = (&*context.runner, sight.game.pieces());
+            let job = match self.opponent.brain.clone() {
+                Brain::Level(level) => question::move_in_a_match(
+                    game.so_far(Seat::Two),
+                    level,
+                    sight.lock_tick,
+                    runner,
+                ),
+                Brain::Program(bot) => Job::start(runner, move || {
+                    Some(bot.lock().unwrap_or_else(PoisonError::into_inner).choose(&sight))
+                }),
+            };
+            self.thinking = Some((job, locks));
         }
         Ok(())
     }

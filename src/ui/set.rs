@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::keyboard::Releases;
-use super::match_plan::{MatchPlan, Opponent};
+use super::match_plan::{BotOpponent, Brain, MatchPlan, Opponent};
 use crate::engine::{Seat, Winner};
 use crate::replay::{Header, Origin, Players};
 use crate::versus::{BotLevel, Link};
@@ -23,8 +23,12 @@ impl Set {
         if let Opponent::Remote { link, .. } = &self.plan.opponent { Some(link) } else { None }
     }
 
+    /// The home keeps a record only against a level.
     pub fn level(&self) -> Option<BotLevel> {
-        if let Opponent::Bot(bot) = &self.plan.opponent { bot.level } else { None }
+        match self.plan.opponent {
+            Opponent::Bot(BotOpponent { brain: Brain::Level(level), .. }) => Some(level),
+            _ => None,
+        }
     }
 
     pub fn has_two_players_here(&self) -> bool {

@@ -2,7 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::job::{Job, Runner};
+use serde::{Deserialize, Serialize};
+
+use super::question::Sent;
 use crate::replay::{Recorder, Replay};
 use crate::search::solver::{Answer, MOVES_A_STEP, Solver, Standing};
 use crate::search::{Move, timing};
@@ -11,18 +13,19 @@ use crate::search::{Move, timing};
 const MOST_STEPS: u64 = 20_000_000 / MOVES_A_STEP;
 const TICKS_A_PIECE: u32 = 60;
 
+#[derive(Serialize, Deserialize)]
 pub(super) enum Solution {
     /// The game is the puzzle played to its goal, at a pace that can be followed.
     Found {
         first: Move,
-        game: Box<Replay>,
+        game: Box<Sent>,
     },
     Impossible,
     NotFound,
 }
 
 /// Solves the first of these puzzles that it can, from where each stands.
-pub(super) fn start(puzzles: Vec<Replay>, runner: &Runner) -> Job<Solution> {
+pub(super) fn steps(puzzles: Vec<Replay>) -> impl FnMut() -> Option<Solution> {
     let steps_each = MOST_STEPS / puzzles.len() as u64;
     let solver = |puzzle: Replay| {
         let goal = puzzle.header().goal.as_ref()?;
@@ -31,7 +34,7 @@ pub(super) fn start(puzzles: Vec<Replay>, runner: &Runner) -> Job<Solution> {
     };
     let (mut left, mut has_given_up): (VecDeque<_>, _) =
         (puzzles.into_iter().filter_map(solver).collect(), false);
-    Job::start(runner, move || {
+    move || {
         let Some((solver, steps, puzzle)) = left.front_mut() else {
             return Some(if has_given_up { Solution::NotFound } else { Solution::Impossible });
         };
@@ -44,7 +47,7 @@ pub(super) fn start(puzzles: Vec<Replay>, runner: &Runner) -> Job<Solution> {
                 }
                 return Some(Solution::Found {
                     first: moves[0].0,
-                    game: recorder.into_replay().into(),
+                    game: Sent(recorder.into_replay()).into(),
                 });
             }
             Answer::None => {}
@@ -52,5 +55,5 @@ pub(super) fn start(puzzles: Vec<Replay>, runner: &Runner) -> Job<Solution> {
         }
         left.pop_front();
         None
-    })
+    }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
+use serde::{Deserialize, Serialize};
 
 use crate::engine::Game;
 use crate::search::bot::{Aim, Bot, View};
@@ -32,7 +33,7 @@ pub(crate) struct BuiltInBot {
 }
 
 /// It displays as `level 3` does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct BotLevel(u32);
 
 /// Each level's pieces a second, and its bot.

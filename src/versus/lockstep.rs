@@ -50,6 +50,15 @@ impl Lockstep {
         &self.recorder
     }
 
+    /// The match up to this seat's tick, as far as it is known, and told from this seat.
+    pub fn so_far(&self, seat: Seat) -> Replay {
+        let mut recorder = self.recorder.clone();
+        recorder.take_seat(seat);
+        self.sides[seat].unrecorded.iter().for_each(|&input| _ = recorder.apply_input(input));
+        recorder.wait_until(self.tick(seat));
+        recorder.into_replay().seen_from(seat)
+    }
+
     pub fn set_knows_repeats(&mut self, knows_repeats: bool) {
         self.recorder.set_knows_repeats(knows_repeats);
     }

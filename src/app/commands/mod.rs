@@ -20,7 +20,6 @@ mod network_bot;
 mod play;
 mod position;
 mod review;
-mod review_json;
 mod share;
 mod show;
 mod shrink;

@@ -12,15 +12,26 @@ use crate::home::dates;
 use crate::home::problem::{Problem, Result};
 use crate::home::{Destination, Store};
 use crate::replay::Replay;
-use crate::ui::{Context, NoTakeOver, Outside, Plan, Start, Viewing, Work};
+use crate::ui::{Context, NoTakeOver, Outside, Plan, Runner, Start, Viewing, Work};
+
+struct Threads;
+
+impl Runner for Threads {
+    fn run(&self, mut work: Work) {
+        std::thread::spawn(move || while work() {});
+    }
+
+    fn workers(&self) -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
+    }
+}
 
 pub(super) fn run(start: Start, store: Store, front_end: &cli::FrontEnd) -> Result<()> {
-    let on_a_thread = |mut work: Work| _ = std::thread::spawn(move || while work() {});
     let outside = Outside {
         store,
         clock: Box::new(now),
         seeds: Box::new(rand::random),
-        runner: Box::new(on_a_thread),
+        runner: Box::new(Threads),
         network: Some(Box::new(ThisMachine)),
     };
     front::run(start, Context::open(outside), front_end)

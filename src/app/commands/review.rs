@@ -3,7 +3,6 @@
 use rayon::prelude::*;
 
 use super::batch::Batch;
-use super::review_json::as_json;
 use super::{ExitStatus, open_store};
 use crate::app::cli;
 use crate::app::output::{self, Progress};
@@ -14,7 +13,7 @@ use crate::render::chart::{self, BARS};
 use crate::render::figures::{exact_time, split};
 use crate::replay::{Player, Replay};
 use crate::search::Move;
-use crate::study::{Grade, Mark, Review, Reviewer};
+use crate::study::{Grade, Mark, Review, Unassessed, review_as_json};
 use crate::testing::{Marks, side_by_side};
 use crate::text::{capitalised, counted};
 use crate::word::Word;
@@ -29,16 +28,16 @@ pub(super) fn run(args: &cli::Review) -> Result<ExitStatus> {
     let work = |replay: Replay| {
         let progress =
             (!is_many).then(|| Progress::new(Some(replay.last().pieces().into()), "pieces"));
-        let mut reviewer = Reviewer::new(replay.clone(), openers.clone());
-        loop {
-            let review = reviewer.step_by(PIECES_AT_A_TIME, |count, assess| {
-                let counted = |_: &_| progress.iter().for_each(|bar| bar.advance(1));
-                (0..count).into_par_iter().with_max_len(1).map(assess).inspect(counted).collect()
-            });
-            if let Some(review) = review {
-                break (replay, review);
-            }
-        }
+        let mut moves = Unassessed::each_of(replay.clone());
+        let assess_some = || {
+            let some: Vec<Unassessed> = moves.by_ref().take(PIECES_AT_A_TIME).collect();
+            let counted = |_: &_| progress.iter().for_each(|bar| bar.advance(1));
+            let assessed: Vec<_> =
+                some.par_iter().with_max_len(1).map(Unassessed::assess).inspect(counted).collect();
+            (!assessed.is_empty()).then_some(assessed)
+        };
+        let review = Review::new(&replay, &openers, std::iter::from_fn(assess_some).flatten());
+        (replay, review)
     };
     batch.print_each(&args.side, work, |path, (replay, review)| {
         let best_splits = store.best_splits(&replay);
@@ -50,7 +49,7 @@ pub(super) fn run(args: &cli::Review) -> Result<ExitStatus> {
                 text
             });
         }
-        let mut json = as_json(&review, best_splits);
+        let mut json = review_as_json(&review, best_splits);
         if is_many {
             json["path"] = shown(path).into();
         }

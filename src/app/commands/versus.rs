@@ -9,7 +9,7 @@ use crate::app::{cli, files, network, output, signals};
 use crate::engine::{Mode, Rules, Seat};
 use crate::home::dates;
 use crate::home::problem::{Problem, Result};
-use crate::ui::{BotOpponent, MatchPlan, Opponent, Start};
+use crate::ui::{BotOpponent, Brain, MatchPlan, Opponent, Start};
 use crate::versus::{Link, Socket};
 
 const DEFAULT_PACE: f64 = 1.0;
@@ -48,9 +48,9 @@ fn another_program(command: &str, args: &cli::Play) -> Result<Opponent> {
     let guest = Guest::start(command, terms)?;
     Ok(Opponent::Bot(BotOpponent {
         name: guest.name.clone().unwrap_or_default(),
-        level: None,
+
         pieces_a_second: args.versus.pace.unwrap_or(DEFAULT_PACE),
-        bot: Arc::new(Mutex::new(guest)),
+        brain: Brain::Program(Arc::new(Mutex::new(guest))),
     }))
 }
 

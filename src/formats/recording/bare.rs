@@ -4,6 +4,7 @@ use super::events::Cursor;
 use super::read::newer;
 use super::stop::{BAD_RECORD, Stop};
 use super::{events, opening};
+use crate::engine::Seat;
 use crate::error::{Error, ErrorKind};
 use crate::formats::codec::{decode_start, encode};
 use crate::replay::digest::digest;
@@ -15,15 +16,25 @@ const FORMAT: u8 = 2;
 const EVENTS_AT_A_TIME: usize = 256;
 
 pub(crate) fn write(replay: &Replay) -> Vec<u8> {
+    let mut player = replay.player();
+    player.go_to(replay.end());
+    write_with(replay, |seat| digest(player.game_of(seat)))
+}
+
+/// For a reader that drops the checks. It saves playing the game through.
+pub(crate) fn write_unchecked(replay: &Replay) -> Vec<u8> {
+    write_with(replay, |_| 0)
+}
+
+fn write_with(replay: &Replay, digest_of: impl Fn(Seat) -> u16) -> Vec<u8> {
     let mut bytes = encode(&opening::write(&Header {
         identity: None,
         is_a_known_failure: false,
         ..replay.header().clone()
     }));
-    let (mut player, mut cursor) = (replay.player(), Cursor::default());
-    player.go_to(replay.end());
+    let mut cursor = Cursor::default();
     for &seat in replay.setup().seats() {
-        bytes.extend(digest(player.game_of(seat)).to_le_bytes());
+        bytes.extend(digest_of(seat).to_le_bytes());
     }
     for events in replay.events().chunks(EVENTS_AT_A_TIME) {
         let GameEvent { tick, seat, .. } = events[events.len() - 1];

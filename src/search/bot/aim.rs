@@ -1,9 +1,11 @@
 //! What the bot plays for.
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::Mode;
 use crate::word::words;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Aim {
     /// Its values are in lines sent.
     Attack,

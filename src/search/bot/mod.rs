@@ -15,7 +15,9 @@ mod trained;
 pub(crate) use aim::Aim;
 pub(super) use beam::promise;
 pub(crate) use beam::{Bot, DEFAULT_EFFORT, MAX_EFFORT, QUICK_EFFORT};
+#[cfg(test)]
 pub(crate) use playing::bot_game;
+pub(crate) use playing::bot_game_in_steps;
 pub(crate) use position::{POINTS_A_LINE, View};
 #[cfg(any(feature = "tuning", test))]
 pub(super) use {

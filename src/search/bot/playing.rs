@@ -22,12 +22,27 @@ impl Bot<'_> {
     }
 }
 
-/// A whole game by the bot, which must be of a mode that ends.
-pub(crate) fn bot_game(setup: &Setup, effort: u32, ticks_a_piece: u32) -> Replay {
+/// A whole game by the bot, which must be of a mode that ends. Each call places a piece, and the last gives the game.
+pub(crate) fn bot_game_in_steps(
+    setup: &Setup,
+    effort: u32,
+    ticks_a_piece: u32,
+) -> impl FnMut() -> Option<Replay> + use<> {
     let (mut bot, mut recorder) =
         (Bot::new(Aim::of(setup.mode()), effort), Recorder::new(&setup.clone().into()));
-    while let Some(inputs) = bot.next_keys(recorder.game(), ticks_a_piece) {
-        record(&inputs, &mut recorder);
+    move || {
+        let inputs = bot.next_keys(recorder.game(), ticks_a_piece);
+        inputs
+            .map(|inputs| record(&inputs, &mut recorder))
+            .is_none()
+            .then(|| recorder.clone().into_replay())
     }
-    recorder.into_replay()
+}
+
+#[cfg(test)]
+pub(crate) fn bot_game(setup: &Setup, effort: u32, ticks_a_piece: u32) -> Replay {
+    std::iter::repeat_with(bot_game_in_steps(setup, effort, ticks_a_piece))
+        .flatten()
+        .next()
+        .expect("it repeats for ever")
 }

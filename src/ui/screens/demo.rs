@@ -1,15 +1,15 @@
 //! The bot playing, for a title that has been left idle.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::engine::{Game, Kind, Mode, Setup};
+use crate::engine::{Kind, Mode, Setup};
 use crate::render::scene::{Line, Scene, Target, Tone};
-use crate::replay::Input;
-use crate::search::bot::{Aim, Bot, QUICK_EFFORT};
+use crate::replay::{Player, Replay};
 use crate::ui::context::Context;
 use crate::ui::event::Gesture;
 use crate::ui::intent::Intent;
+use crate::ui::job::Job;
+use crate::ui::question;
 use crate::ui::screen::{Next, Screen};
 use crate::ui::ticker::Ticker;
 
@@ -17,38 +17,24 @@ const TICKS_A_PIECE: u32 = 24;
 
 /// It is not recorded. One ultra is played, and then the title comes back.
 pub(super) struct Demo {
-    game: Game,
-    bot: Bot<'static>,
-    keys: VecDeque<Input>,
+    player: Player,
+    /// The board stands empty until the bot has played its game.
+    game: Option<Job<Replay>>,
     ticker: Ticker,
 }
 
 impl Demo {
     pub fn new(context: &mut Context) -> Self {
         let setup = Setup::of(Kind::modern(Mode::Ultra)).with_seed((context.seeds)());
-        let bot = Bot::new(Aim::Attack, QUICK_EFFORT);
-        Self { game: Game::new(&setup), bot, keys: VecDeque::new(), ticker: Ticker::default() }
-    }
-
-    fn tick(&mut self) {
-        if self.keys.is_empty() {
-            self.keys = self.bot.next_keys(&self.game, TICKS_A_PIECE).unwrap_or_default().into();
-        }
-        self.game
-            .wait(u32::from(self.keys.front().is_none_or(|key| key.tick() > self.game.tick())));
-        while let Some(key) =
-            self.keys.front().copied().filter(|key| key.tick() <= self.game.tick())
-        {
-            self.game.apply(key.action());
-            self.keys.pop_front();
-        }
+        let game = Some(question::game_by_the_bot(setup.clone(), TICKS_A_PIECE, &*context.runner));
+        Self { player: Replay::from(setup).player(), game, ticker: Ticker::default() }
     }
 }
 
 impl Screen for Demo {
     fn scene(&self, context: &Context) -> Scene {
         Scene {
-            game: Some(self.game.clone()),
+            game: Some(self.player.game().clone()),
             look: context.settings.look(),
             headline: Some(Line::new("The bot plays", "any key: menu").toned(Tone::Selected)),
             ..Scene::default()
@@ -64,8 +50,11 @@ impl Screen for Demo {
     }
 
     fn advance(&mut self, elapsed: Duration, _: &mut Context) -> Next {
-        (0..self.ticker.ticks_in(elapsed)).for_each(|_| self.tick());
-        if self.game.is_playing() { Next::Stay } else { Next::Back }
+        if let Some(game) = Job::finish(&mut self.game) {
+            self.player = game.player();
+        }
+        self.player.seek(self.player.game().tick() + self.ticker.ticks_in(elapsed));
+        if self.player.game().is_playing() { Next::Stay } else { Next::Back }
     }
 
     fn until_next_move(&self, _: &Context) -> Option<Duration> {

@@ -19,9 +19,10 @@ use crate::ui::job::Job;
 use crate::ui::keymap::Keymap;
 use crate::ui::list::List;
 use crate::ui::plan::Plan;
+use crate::ui::question;
 use crate::ui::screen::{Next, Route, Screen, Viewing};
 use crate::ui::sketch::{MAX_QUEUE, Sketch};
-use crate::ui::solving::{self, Solution};
+use crate::ui::solving::Solution;
 use crate::word::Word;
 
 /// With no queue, a goal must be reached in so many of the seed's pieces, which a first all clear takes.
@@ -61,7 +62,7 @@ impl Editor {
     fn solve(&mut self, goals: &[Claim], is_a_check: bool, context: &Context) {
         let puzzles = goals.iter().map(|goal| self.puzzle(goal.clone(), context)).collect();
         self.activity =
-            Activity::Solving { job: solving::start(puzzles, &context.runner), is_a_check };
+            Activity::Solving { job: question::solution(puzzles, &*context.runner), is_a_check };
     }
 
     fn choose(&mut self, item: Item, context: &mut Context) -> Next {
@@ -316,12 +317,12 @@ impl Screen for Editor {
     }
 
     fn advance(&mut self, _: Duration, context: &mut Context) -> Next {
-        let Activity::Solving { job, is_a_check } = &self.activity else { return Next::Stay };
+        let Activity::Solving { job, is_a_check } = &mut self.activity else { return Next::Stay };
         let (Some(solution), is_a_check) = (job.result(), *is_a_check) else { return Next::Stay };
         self.activity = Activity::Drawing;
         let failure = match solution {
             Solution::Found { .. } if is_a_check => return Next::Stay,
-            Solution::Found { game, .. } => return Next::Open(Route::Viewer(Viewing::of(*game))),
+            Solution::Found { game, .. } => return Next::Open(Route::Viewer(Viewing::of(game.0))),
             Solution::Impossible => "There is no way to it with these pieces.",
             Solution::NotFound => "No way to it was found.",
         };

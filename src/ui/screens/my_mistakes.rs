@@ -7,11 +7,11 @@ use crate::engine::Mode;
 use crate::home::id_of;
 use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::{Id, Replay};
-use crate::study::{Mark, Reviewer};
+use crate::study::Mark;
 use crate::ui::context::Context;
 use crate::ui::course::{Course, MarkToRetry};
 use crate::ui::intent::Intent;
-use crate::ui::job::Job;
+use crate::ui::pending_review::PendingReview;
 use crate::ui::screen::{Next, Route, Screen};
 
 const GAMES: usize = 5;
@@ -21,9 +21,8 @@ const PIECES: std::ops::RangeInclusive<u32> = 10..=400;
 
 pub(super) struct MyMistakes {
     games: Vec<Replay>,
-    pieces: u64,
-    /// `None` once it has ended.
-    job: Option<Job<Vec<MarkToRetry>>>,
+    /// There is one for each game, until all are done.
+    reviews: Vec<PendingReview>,
 }
 
 impl MyMistakes {
@@ -41,49 +40,46 @@ impl MyMistakes {
         let wanted = own.enumerate().filter(|(n, (game, _))| *n < GAMES || has_one_due(game.id()));
         let games: Vec<Replay> =
             wanted.filter_map(|(_, (_, it))| store.game_in(it).ok()).take(2 * GAMES).collect();
-        let openers = store.openers();
         let shortened = |game: &Replay| match game.lock_moments().nth(*PIECES.end() as usize - 1) {
             Some(moment) => game.until(moment),
             None => game.clone(),
         };
-        let mut left: Vec<(Replay, Reviewer)> = games
-            .iter()
-            .rev()
-            .map(|game| (game.clone(), Reviewer::new(shortened(game), openers.clone())))
-            .collect();
-        let pieces = games.iter().map(|it| u64::from(it.last().pieces().min(*PIECES.end()))).sum();
-        let (lessons_a_game, mut retries) = (LESSONS / games.len().clamp(1, GAMES), Vec::new());
-        let job = Job::start(&context.runner, move || {
-            let Some((game, reviewer)) = left.last_mut() else {
-                return Some(std::mem::take(&mut retries));
-            };
-            let (review, id) = (reviewer.step()?, id_of(game));
+        let reviews =
+            games.iter().map(|game| PendingReview::new(&shortened(game), None, context)).collect();
+        Self { games, reviews }
+    }
+
+    /// The costliest marks that are new, and those that have been drilled and are due again.
+    fn retries(&self, context: &mut Context) -> Vec<MarkToRetry> {
+        let (recalls, now) = (context.store.recalls(), (context.clock)());
+        let lessons_a_game = LESSONS / self.games.len().clamp(1, GAMES);
+        let of_a_game = |(game, review): (&Replay, &PendingReview)| {
+            let (review, id) = (review.finished()?, id_of(game));
             let recall = |piece: u32| recalls.iter().find(|it| (it.game, it.piece) == (id, piece));
             let costliest = review.costliest(lessons_a_game);
             let is_wanted = |mark: &&Mark| {
                 recall(mark.piece()).map_or(costliest.contains(mark), |it| it.is_due(now))
             };
-            retries.extend(MarkToRetry::each(
+            Some(MarkToRetry::each(
                 game,
                 review.costliest(usize::MAX).into_iter().filter(is_wanted),
-            ));
-            left.pop();
-            None
-        });
-        Self { games, pieces, job: Some(job) }
+            ))
+        };
+        self.games.iter().zip(&self.reviews).filter_map(of_a_game).flatten().collect()
     }
 }
 
 impl Screen for MyMistakes {
     fn scene(&self, context: &Context) -> Scene {
-        let text = match &self.job {
+        let text = match self.reviews.len() as u64 {
             _ if self.games.is_empty() => {
                 "Play a modern game first. Its mistakes will be here to drill.".to_owned()
             }
-            Some(job) => format!("Reviewing your latest games: {}%", job.percent_of(self.pieces)),
-            None => {
-                "Nothing is due. What you have solved will come back in a day or more.".to_owned()
+            count @ 1.. => {
+                let percents = self.reviews.iter().map(|review| review.percent().unwrap_or(100));
+                format!("Reviewing your latest games: {}%", percents.sum::<u64>() / count)
             }
+            0 => "Nothing is due. What you have solved will come back in a day or more.".to_owned(),
         };
         page(Some("My mistakes"), Line::paragraph(&text, Tone::Faint), &[BACK], context)
     }
@@ -93,7 +89,13 @@ impl Screen for MyMistakes {
     }
 
     fn advance(&mut self, _: Duration, context: &mut Context) -> Next {
-        let Some(retries) = Job::finish(&mut self.job) else { return Next::Stay };
+        self.reviews.iter_mut().for_each(|review| _ = review.poll());
+        if self.reviews.is_empty() || self.reviews.iter().any(|review| review.finished().is_none())
+        {
+            return Next::Stay;
+        }
+        let retries = self.retries(context);
+        self.reviews.clear();
         let Some(course) = Course::drill(retries, &mut context.seeds) else {
             return Next::Stay;
         };

@@ -7,12 +7,13 @@ use crate::home::is_daily;
 use crate::home::settings::Control;
 use crate::render::scene::{Line, Panel, Scene, Tone};
 use crate::render::{Look, Style};
-use crate::replay::Stroke;
+use crate::replay::{Replay, Stroke};
 use crate::text::capitalised;
 use crate::ui::Effect;
 use crate::ui::context::Context;
 use crate::ui::countdown::Countdown;
 use crate::ui::intent::Intent;
+use crate::ui::job::Job;
 use crate::ui::keymap::Keymap;
 use crate::ui::list::List;
 use crate::ui::live::{Ending, LiveGame};
@@ -49,6 +50,8 @@ enum Phase {
 pub(super) struct Play {
     live: LiveGame,
     race: Option<Race>,
+    /// A race begins once its rival's game is ready.
+    rival: Option<Job<Replay>>,
     again: Plan,
     steering: Steering,
     phase: Phase,
@@ -61,8 +64,11 @@ impl Play {
     /// `first` is the intent of the key that started it.
     pub fn new(plan: &Plan, first: Intent, context: &mut Context) -> Self {
         let live = LiveGame::start(plan, context);
+        let mut rival = plan.rival(&live.header().setup, &*context.runner);
+        let race = Job::finish(&mut rival).map(|it| Race::against_a_rival(&it));
         let mut play = Self {
-            race: Race::of(plan, live.header(), context),
+            race: race.or_else(|| Race::against_the_best(live.header(), context)),
+            rival,
             live,
             again: plan.again(),
             steering: Steering::default(),
@@ -256,6 +262,9 @@ impl Screen for Play {
                 self.steering.advance(elapsed, &mut self.live, context);
             }
             Phase::Paused(_) => {}
+        }
+        if let Some(rival) = Job::finish(&mut self.rival) {
+            self.race = Some(Race::against_a_rival(&rival));
         }
         if let Some(race) = &mut self.race {
             race.keep_up(self.live.game());

@@ -160,7 +160,7 @@ impl Practice {
             (_, Some(action)) => self.act(action, Duration::ZERO, context),
             (Intent::Control(Control::Pause), _) => self.pause(),
             (Intent::Control(Control::Hint), _) => {
-                self.hint = Some(self.attempt.hint(&context.runner))
+                self.hint = Some(self.attempt.hint(&*context.runner))
             }
             (Intent::Control(Control::Redo), _) => {
                 let pieces = self.attempt.live.game().pieces();

@@ -25,7 +25,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Context, Controller, Event, Gesture, Outside, Plan, Start, Viewing, Work};
+use super::{Context, Controller, Event, Gesture, Outside, Plan, Runner, Start, Viewing, Work};
 use crate::app::disk::{FileSystem, home_in};
 use crate::engine::Game;
 use crate::home::disk::Disk;
@@ -76,6 +76,18 @@ static COPIES: Cell<u64> = const { Cell::new(0) };
 static WORK: RefCell<Vec<Work>> = const { RefCell::new(Vec::new()) };
 }
 
+struct WhenTold;
+
+impl Runner for WhenTold {
+    fn run(&self, work: Work) {
+        WORK.with_borrow_mut(|all| all.push(work));
+    }
+
+    fn workers(&self) -> usize {
+        3
+    }
+}
+
 /// Seeds and the clock count up from fixed values, and each running copy has a range of its own.
 fn context(home: Paths) -> Context {
     copy_number(COPIES.replace(COPIES.get() + 1), home)
@@ -94,12 +106,12 @@ fn copy_on(disk: Arc<dyn Disk>, n: u64, home: Paths) -> Context {
     // 11:00 UTC, which has the same date in nearly every time zone.
     let seconds = Cell::new(1_800_010_800 + 3600 * n);
     let clock = Box::new(move || seconds.replace(seconds.get() + 1));
-    let runner = Box::new(|work| WORK.with_borrow_mut(|all| all.push(work)));
+
     Context::open(Outside {
         store: Store::open(disk, home, Id(n)),
         clock,
         seeds,
-        runner,
+        runner: Box::new(WhenTold),
         network: Some(Box::new(versus::Switchboard)),
     })
 }

@@ -80,7 +80,7 @@ fn the_bot_is_raced_on_the_same_pieces_at_the_chosen_pace_and_a_restart_deals_af
         .shows("2.0 pcs/s")
         .shows("unranked");
     let start = rig.keys("Enter").game();
-    assert_eq!(rig.scene().inset, Some(start.clone()));
+    assert_eq!(rig.until(|rig| rig.scene().inset.is_some()).scene().inset, Some(start.clone()));
     assert_eq!(rig.keys("~300").scene().inset.unwrap().pieces(), 10);
     assert_ne!(rig.keys("R").game(), start);
     assert!(rig.finish(1).shows("it is a race").ranked("rules modern mode sprint").is_empty());
@@ -90,7 +90,8 @@ fn the_bot_is_raced_on_the_same_pieces_at_the_chosen_pace_and_a_restart_deals_af
 fn an_idle_title_shows_the_bot_until_any_key_and_records_nothing() {
     let mut rig = Rig::new(Start::Menu);
     assert_eq!(rig.keys("~1100 Down ~1100").scene().game, None);
-    let game = rig.keys("~1300").shows("The bot plays").game();
+    rig.keys("~101").shows("The bot plays").until(|_| WORK.with_borrow(Vec::is_empty));
+    let game = rig.keys("~1200").game();
     assert!(game.pieces() >= 49 && game.attack() > 20, "{game}");
     assert!(rig.keys("Enter").shows(">More modes").close().is_empty());
 }

@@ -1,14 +1,14 @@
-//! `review --json`
+//! A review as `review --json` gives it.
 
 use serde_json::{Map, Value, json};
 
+use super::{Finding, GradedMove, Mark, Review};
 use crate::engine::Action;
 use crate::replay::Stroke;
 use crate::search::Move;
-use crate::study::{Finding, GradedMove, Mark, Review};
 use crate::word::Word;
 
-pub(super) fn as_json(review: &Review, best_splits: Option<Vec<u32>>) -> Value {
+pub(crate) fn review_as_json(review: &Review, best_splits: Option<Vec<u32>>) -> Value {
     let Review { figures, marks, advice, .. } = review;
     let clears: Map<String, Value> =
         figures.clears().map(|(clear, count)| (clear.to_string(), json!(count))).collect();

@@ -1,0 +1,56 @@
+//! A game's moves, each with all that it takes to assess it. That is the slow part of a review, and
+//! they can be assessed in any order, or at once.
+
+use std::sync::Arc;
+
+use super::assessment::{Assessment, assess};
+use super::excuses::{Sequel, needs_other_rules};
+use super::figures::OPENER_PIECES;
+use crate::engine::{Game, Lock, Status};
+use crate::replay::{Replay, TurnReader};
+use crate::search::Move;
+
+pub(crate) struct Unassessed {
+    before: Game,
+    played: Move,
+    needs_other_rules: bool,
+    /// These are the whole game's, since what follows a move may excuse it.
+    locks: Arc<[Lock]>,
+    is_finished: bool,
+}
+
+/// A puzzle is played for its goal, and not for the mode's aim.
+pub(super) fn is_graded(replay: &Replay) -> bool {
+    replay.has_srs() && replay.header().goal.is_none()
+}
+
+impl Unassessed {
+    /// One for each lock, or none if the game is not graded.
+    pub fn each_of(replay: Replay) -> impl Iterator<Item = Self> + Send {
+        let locks: Arc<[Lock]> = replay.locks().take_while(|_| is_graded(&replay)).collect();
+        let (count, is_finished) = (locks.len(), replay.last().status() == Status::Finished);
+        let mut reader = TurnReader::new(&replay);
+        let next = move || {
+            let turn = reader.next_turn(replay.events(), replay.end())?;
+            let needs_other_rules = replay.is_imported() && needs_other_rules(&turn);
+            Some(Self {
+                played: Move::of(&turn),
+                before: turn.before,
+                needs_other_rules,
+                locks: locks.clone(),
+                is_finished,
+            })
+        };
+        std::iter::from_fn(next).take(count)
+    }
+
+    pub fn assess(&self) -> Assessment {
+        let rest = &self.locks[self.before.pieces() as usize..];
+        let locks = &rest[..rest.len().min(OPENER_PIECES)];
+        let sequel = Sequel { locks, finishes: self.is_finished && locks.len() == rest.len() };
+        match self.needs_other_rules || sequel.leads_to_an_all_clear() {
+            true => Assessment::unjudged(&self.before, self.played),
+            false => assess(&self.before, self.played, &sequel),
+        }
+    }
+}
