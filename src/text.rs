@@ -117,7 +117,8 @@ pub(crate) fn printable(text: &str) -> String {
     }
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() || is_invisible(c) {
+        // XML may not hold the last two.
+        if c.is_control() || is_invisible(c) || matches!(c, '\u{fffe}' | '\u{ffff}') {
             safe.extend(c.escape_default());
         } else {
             safe.push(c);

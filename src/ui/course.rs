@@ -21,6 +21,7 @@ pub(super) struct Course {
     training: Option<Training>,
     /// Whether it was opened from a list or a review that is worth going back to.
     pub has_a_way_back: bool,
+    pub is_from_the_editor: bool,
 }
 
 #[derive(Clone)]
@@ -146,7 +147,13 @@ impl Lesson {
 impl Course {
     pub fn new(lessons: Vec<Lesson>, at: usize) -> Option<Self> {
         if at < lessons.len() {
-            Some(Self { lessons: lessons.into(), at, training: None, has_a_way_back: true })
+            Some(Self {
+                lessons: lessons.into(),
+                at,
+                training: None,
+                has_a_way_back: true,
+                is_from_the_editor: false,
+            })
         } else {
             None
         }
@@ -154,7 +161,17 @@ impl Course {
 
     /// For a game that was not chosen from a list.
     pub fn of(plan: Plan) -> Self {
-        Self { lessons: Rc::new([Lesson::of(plan)]), at: 0, training: None, has_a_way_back: false }
+        Self {
+            lessons: Rc::new([Lesson::of(plan)]),
+            at: 0,
+            training: None,
+            has_a_way_back: false,
+            is_from_the_editor: false,
+        }
+    }
+
+    pub fn from_the_editor(plan: Plan) -> Self {
+        Self { has_a_way_back: true, is_from_the_editor: true, ..Self::of(plan) }
     }
 
     /// `None` if none of them can be retried.

@@ -11,7 +11,7 @@ use super::keymap::Keymap;
 use super::live::Ending;
 use super::match_plan::MatchPlan;
 use super::plan::Plan;
-use crate::engine::{Kind, Seat, Setup};
+use crate::engine::{Kind, Seat};
 use crate::error::Error;
 use crate::home::settings::Setting;
 use crate::render::scene::{Scene, Target};
@@ -48,8 +48,7 @@ pub(super) enum Route {
     /// Starts a game at once, with the intent of the key that started it.
     Play(Plan, Intent),
     Practice(Course),
-    /// With a setup, it starts from that position.
-    Editor(Option<Setup>),
+    Editor,
     VersusMenu,
     /// Asks for an invitation, starting from this text.
     Join(String),

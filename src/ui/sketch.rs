@@ -26,6 +26,19 @@ impl Sketch {
         Self { rows: *Game::new(setup).tiles(), held: setup.held(), queue }
     }
 
+    /// Where a game stands that began with `start`. Until its named pieces have all come, the queue is the rest of those.
+    pub fn from_play(start: &Setup, game: &Game) -> Option<Self> {
+        let mut sketch = Self::of(&Setup::practice_from(game)?);
+        let dealt = game.pieces() as usize
+            + 1
+            + usize::from(start.held().is_none() && game.hold().is_some());
+        if let Some(rest) = start.pieces().get(dealt..) {
+            sketch.queue =
+                game.piece().into_iter().chain(rest.iter().copied()).take(MAX_QUEUE).collect();
+        }
+        Some(sketch)
+    }
+
     /// The cell must be a visible one.
     pub fn tile(&mut self, (x, y): (i32, i32)) -> &mut u8 {
         &mut self.rows[HEIGHT - VISIBLE + y as usize][x as usize]
@@ -93,6 +106,11 @@ impl Sketchbook {
             self.earlier.push(std::mem::replace(&mut self.settled, self.now.clone()));
             self.undone.clear();
         }
+    }
+
+    pub fn open(&mut self, sketch: Sketch) {
+        self.end_a_step();
+        self.now = sketch;
     }
 
     pub fn cancel_the_step(&mut self) {

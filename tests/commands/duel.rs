@@ -107,3 +107,24 @@ fn alone_a_game_with_no_result_is_named_and_left_out_of_the_means() {
         .prints("mean pieces unknown; 0 top-outs; 1 stopped at --pieces 5")
         .prints("the means are of the 0 on which");
 }
+
+#[cfg(unix)]
+#[test]
+fn first_choices_that_cannot_be_played_are_counted_or_with_strict_lose_the_game() {
+    let here = Sandbox::new();
+    let example = std::fs::read_to_string("examples/bot.py").unwrap();
+    here.write(
+        "bot.py",
+        example.replace("in best_first]", "in [{**best_first[0], 'y': 15}, *best_first]]"),
+    );
+    let duel =
+        ["duel", "python3 bot.py", "builtin:1", "--games", "2", "--pieces", "3", "--think", "0"];
+    for mode in ["versus", "sprint"] {
+        here.run_args(&[&duel[..], &["--mode", mode]].concat())
+            .exits(0)
+            .says("6 first choices of A");
+        here.run_args(&[&duel[..], &["--mode", mode, "--strict"]].concat())
+            .prints("A forfeits")
+            .prints("floats");
+    }
+}

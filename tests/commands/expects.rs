@@ -96,15 +96,15 @@ fn a_known_failure_passes_until_it_is_mended_and_is_never_blessed() {
 #[test]
 fn the_junit_report_has_a_case_for_each_file() {
     let here = Sandbox::new();
-    here.write("games/a&b.script", "expect score 0").write("games/broken.script", "<left>");
+    here.write("games/a&b.script", "expect score 0").write("games/broken.script", "<left>\u{fffe}");
     here.write("games/known.script", "known-failure expect lines 1")
         .write("games/wrong.script", "expect score > 0");
     here.run("verify games --junit report.xml").exits(2).prints("1 passed, 1 failed");
-    let report = here.text("report.xml").replace('\\', "/");
+    let report = here.text("report.xml").replace("games\\", "games/");
     for part in [
         r#"<testsuite name="blocktape verify" tests="4" failures="1" errors="1" skipped="1">"#,
         r#"<testcase classname="games" name="a&amp;b.script" file="games/a&amp;b.script"/>"#,
-        r#"<error message="games/broken.script:1:1: unknown word `&lt;left&gt;`"#,
+        r#"<error message="games/broken.script:1:1: unknown word `&lt;left&gt;\u{fffe}`"#,
         r#"<skipped message="games/known.script:1: lines"#,
         r#"<failure message="games/wrong.script:1: score at tick 0: wanted &gt; 0, found 0">"#,
     ] {

@@ -130,3 +130,11 @@ fn the_log_is_one_table_in_which_a_name_stays_text() {
     assert!(rows[2].starts_with("c,classic,1,O,") && rows[2].contains(",,,2,0,"), "{table}");
     assert_eq!(rows[2].split(',').count(), rows[0].split(',').count());
 }
+
+#[test]
+fn the_bot_and_the_coach_take_a_sprint_of_any_length() {
+    let here = Sandbox::new();
+    here.run("bot a.replay --lines 100 --effort 2").exits(0).prints("finished");
+    here.run("convert a.replay b.replay --piece 8").exits(0);
+    assert!(here.run("review b.replay --json").exits(0).json()["accuracy"].as_f64() > Some(50.0));
+}

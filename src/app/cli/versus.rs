@@ -111,6 +111,9 @@ pub(crate) struct Duel {
     /// How long it may then take to answer
     #[arg(long, value_name = "T", default_value = "5s", value_parser = timeout)]
     pub timeout: Duration,
+    /// Let a command lose any game in which its first choice cannot be played
+    #[arg(long)]
+    pub strict: bool,
     /// Keep each game as a file in this folder
     #[arg(long, value_name = "FOLDER")]
     pub out: Option<PathBuf>,

@@ -30,9 +30,20 @@ pub(super) struct GameReport {
 pub(super) struct Effort {
     pub time: Duration,
     pub moves: u32,
+    /// How many of its first choices could not be played.
+    pub fallbacks: usize,
 }
 
 impl Effort {
+    pub fn warn_of_fallbacks(label: &str, all: impl Iterator<Item = Self>) {
+        if let count @ 1.. = all.map(|it| it.fallbacks).sum::<usize>() {
+            let choices = counted(count, "first choice");
+            output::warn(format_args!(
+                "{choices} of {label} could not be played, so later ones were; --strict says why"
+            ));
+        }
+    }
+
     pub fn ms_a_piece(all: impl Iterator<Item = Self>) -> f64 {
         a_piece(all.map(|it| (1000.0 * it.time.as_secs_f64(), it.moves)))
     }
@@ -91,6 +102,9 @@ impl Totals {
 }
 
 pub(super) fn print(args: &cli::Duel, games: &[GameReport]) -> Result<()> {
+    for (bot, label) in LABELS.into_iter().enumerate() {
+        Effort::warn_of_fallbacks(label, games.iter().filter_map(|it| it.efforts[bot]));
+    }
     if args.json { print_json(args, games) } else { print_text(args, games) }
 }
 

@@ -124,13 +124,21 @@ impl<'a> Comparison<'a> {
         self.games(bot).filter(|game| game.end() == end).count()
     }
 
+    fn efforts(&self, bot: usize) -> impl Iterator<Item = Effort> {
+        self.games(bot).filter_map(|it| *it.outcome.as_ref().ok()?)
+    }
+
     /// Attack, keys and milliseconds.
     fn a_piece(&self, bot: usize) -> [f64; 3] {
         let of = |total: fn(&SoloGame) -> f64| {
             a_piece(self.games(bot).map(|it| (total(it), it.game.pieces())))
         };
-        let efforts = self.games(bot).filter_map(|it| *it.outcome.as_ref().ok()?);
-        [of(|it| it.game.attack().into()), of(|it| it.presses as f64), Effort::ms_a_piece(efforts)]
+
+        [
+            of(|it| it.game.attack().into()),
+            of(|it| it.presses as f64),
+            Effort::ms_a_piece(self.efforts(bot)),
+        ]
     }
 
     fn worst(&self, bot: usize) -> Vec<&SeedReport> {
@@ -143,6 +151,9 @@ impl<'a> Comparison<'a> {
 
 pub(super) fn print(args: &cli::Duel, kind: Kind, seeds: &[SeedReport]) -> Result<()> {
     let all = Comparison::of(kind, seeds);
+    for (bot, label) in LABELS.into_iter().enumerate() {
+        Effort::warn_of_fallbacks(label, all.efforts(bot));
+    }
     if args.json {
         output::print_json(&as_json(args, &all))
     } else {

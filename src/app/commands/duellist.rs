@@ -19,7 +19,11 @@ use crate::versus::{BuiltInBot, Sight, VersusBot};
 /// The outer error is for a command that cannot be run, which ends the duel. The inner one is for
 /// a program that failed before it was ready, which loses only this game.
 fn start_guest(entrant: &Entrant, args: &cli::Duel, log: TrafficLog) -> Result<Result<Box<Guest>>> {
-    let terms = Terms { log, ..Terms::new(Duration::from_millis(args.think), args.timeout) };
+    let terms = Terms {
+        log,
+        is_strict: args.strict,
+        ..Terms::new(Duration::from_millis(args.think), args.timeout)
+    };
     let mut guest = Box::new(Guest::launch(&entrant.name, terms)?);
     Ok(guest.greet().map(|()| guest))
 }
@@ -48,8 +52,9 @@ pub(super) fn play_alone(
         pieces: args.pieces,
     };
     let (start, outcome) = (ThreadTime::now(), solo.play(&mut recorder, || {}));
+    let fallbacks = guest.as_ref().map_or(0, |it| it.illegal_first_choices.len());
     let time = guest.map_or(Some(start.elapsed()), |guest| guest.end());
-    let effort = time.map(|time| Effort { time, moves: recorder.game().pieces() });
+    let effort = time.map(|time| Effort { time, fallbacks, moves: recorder.game().pieces() });
     Ok((recorder.into_replay(), outcome.map(|()| effort)))
 }
 
@@ -91,12 +96,12 @@ impl Duellist {
     }
 
     pub fn end(self) -> Option<Effort> {
-        let time = match self.bot {
-            AnyBot::BuiltIn(_, time) => time,
-            AnyBot::Guest(guest) => guest.end()?,
+        let (fallbacks, time) = match self.bot {
+            AnyBot::BuiltIn(_, time) => (0, time),
+            AnyBot::Guest(guest) => (guest.illegal_first_choices.len(), guest.end()?),
             AnyBot::Failed(_) => return None,
         };
-        Some(Effort { time, moves: self.moves })
+        Some(Effort { time, fallbacks, moves: self.moves })
     }
 }
 

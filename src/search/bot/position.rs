@@ -3,7 +3,7 @@
 use super::aim::Aim;
 use super::fight::Fight;
 use crate::engine::{
-    Clear, FULL_GARBAGE, Game, Hand, Mode, Piece, Streaks, VISIBLE, WIDTH, scoring,
+    Clear, FULL_GARBAGE, Game, Hand, Mode, Piece, SPRINT_LINES, Streaks, VISIBLE, WIDTH, scoring,
 };
 use crate::search::keys::{Move, moves};
 use crate::search::stack::Stack;
@@ -102,7 +102,8 @@ impl View {
         view.start.fight = Fight::of(game, None, u32::MAX);
         view.start.to_go = match (game.garbage_goal(), game.mode()?) {
             (Some(rows), _) => (rows - game.dug()).min(u8::MAX.into()) as u8,
-            (None, Mode::Sprint) => (game.line_goal()? - game.lines()).min(u8::MAX.into()) as u8,
+            // The network knows no longer sprint, and the search cannot see so far as the end of one.
+            (None, Mode::Sprint) => (game.line_goal()? - game.lines()).min(SPRINT_LINES) as u8,
             _ => 0,
         };
         Some(view)

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::editor_menu::{self, ALL_CLEAR, Item, PuzzleForm, T_SPINS};
-use crate::engine::{Piece, Setup};
+use crate::engine::Piece;
 use crate::export::Export;
 use crate::home::problem::shown;
 use crate::home::settings::Control;
@@ -12,7 +12,7 @@ use crate::render::{Look, Style};
 use crate::replay::{Claim, Goal, Header, Origin, Replay};
 use crate::ui::brush::Brush;
 use crate::ui::context::Context;
-use crate::ui::course::{Course, Lesson};
+use crate::ui::course::Course;
 use crate::ui::event::Gesture;
 use crate::ui::intent::Intent;
 use crate::ui::job::Job;
@@ -47,9 +47,7 @@ pub(super) struct Editor {
 }
 
 impl Editor {
-    /// With no setup, it has the position that was drawn last.
-    pub fn new(from: Option<Setup>, context: &mut Context) -> Self {
-        from.iter().for_each(|setup| open(setup, context));
+    pub fn new(context: &mut Context) -> Self {
         Self { activity: Activity::Drawing, brush: Brush::default(), seed: (context.seeds)() }
     }
 
@@ -74,8 +72,7 @@ impl Editor {
                 context.messages.refuse("The board leaves no room for a piece.")
             }
             (Item::Play, Ok(plan)) => {
-                let course = Course::new(vec![Lesson::of(plan)], 0);
-                return course.map_or(Next::Stay, |it| Next::Open(Route::Practice(it)));
+                return Next::Open(Route::Practice(Course::from_the_editor(plan)));
             }
             (Item::AllClear, _) => self.solve(&[ALL_CLEAR], false, context),
             (Item::TSpin, _) => self.solve(&T_SPINS, false, context),
@@ -174,11 +171,6 @@ impl Editor {
     }
 }
 
-fn open(setup: &Setup, context: &mut Context) {
-    context.sketchbook.end_a_step();
-    context.sketchbook.now = Sketch::of(setup);
-}
-
 fn add_to_the_queue(text: &str, sketch: &mut Sketch) {
     sketch
         .queue
@@ -195,12 +187,20 @@ impl Screen for Editor {
             Activity::Saving(form) => Some(form.panel(context)),
             _ => None,
         };
+        let game = sketch.picture(self.seed);
+        // The piece in play would hide any cells that are painted under it.
+        let hidden =
+            game.piece_cells().into_iter().flatten().filter(|&(x, y)| game.cell(x, y).is_some());
+        let outlines = hidden
+            .map(|cell| (cell, Tone::Bad))
+            .chain([(self.brush.cell, Tone::Selected)])
+            .collect();
         Scene {
-            game: Some(sketch.picture(self.seed)),
+            game: Some(game),
             look: Look { style: Style::Modern, ghost: false, previews, ..context.settings.look() },
             headline: Some(Line::new("Board editor", "").toned(Tone::Faint)),
             brush: panel.is_none().then_some(self.brush.tile),
-            outlines: vec![(self.brush.cell, Tone::Selected)],
+            outlines,
             card: self.card(context),
             panel,
             warning: context.warning(),
@@ -304,7 +304,7 @@ impl Screen for Editor {
     fn paste(&mut self, text: &str, context: &mut Context) -> Next {
         match (&mut self.activity, Plan::from_fumen(text)) {
             (_, Ok(plan)) => {
-                open(plan.past(&mut context.seeds).0.setup(), context);
+                context.sketchbook.open(Sketch::of(plan.past(&mut context.seeds).0.setup()));
                 self.activity = Activity::Drawing;
             }
             (Activity::TypingTheQueue, _) => add_to_the_queue(text, &mut context.sketchbook.now),

@@ -44,7 +44,7 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
             open(Route::Practice(Course::of(plan)), context)
         }
         Route::Practice(course) => Box::new(practice::Practice::new(course, context)),
-        Route::Editor(from) => Box::new(editor::Editor::new(from, context)),
+        Route::Editor => Box::new(editor::Editor::new(context)),
         Route::Puzzles => Box::new(puzzles::Puzzles::new(context)),
         Route::Training => Box::new(training::TrainingList::new(context)),
         Route::Accuracy(name, games) => {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::practice_menu::{Item, Menu};
-use crate::engine::{Action, Mode, Setup};
+use crate::engine::{Action, Mode};
 
 use crate::home::settings::Control;
 use crate::render::Look;
@@ -20,6 +20,7 @@ use crate::ui::keyboard::Releases;
 use crate::ui::keymap::Keymap;
 use crate::ui::remark::{CARD_LINES, Remark};
 use crate::ui::screen::{Next, Route, Screen, Viewing};
+use crate::ui::sketch::Sketch;
 use crate::ui::steering::{Steered, Steering};
 
 pub(super) struct Practice {
@@ -207,17 +208,20 @@ impl Practice {
             Item::Watch => {
                 return Next::Open(Route::Viewer(Viewing::of(self.attempt.live.replay())));
             }
-            Item::Edit => match Setup::practice_from(self.attempt.live.game()) {
-                Some(mut setup) => {
-                    let shown =
-                        previews_shown(self.attempt.live.header(), self.attempt.live.game());
-                    if shown < self.attempt.live.game().next().len() {
-                        setup = setup.clone().with_pieces(&setup.pieces()[..=shown]);
+            Item::Edit => {
+                match Sketch::from_play(&self.attempt.live.header().setup, self.attempt.live.game())
+                {
+                    Some(sketch) => {
+                        context.sketchbook.open(sketch);
+                        return if self.course.is_from_the_editor {
+                            Next::Back
+                        } else {
+                            Next::Become(Route::Editor)
+                        };
                     }
-                    return Next::Become(Route::Editor(Some(setup)));
+                    None => context.messages.refuse("Only a modern game in play can be edited."),
                 }
-                None => context.messages.refuse("Only a modern game in play can be edited."),
-            },
+            }
             Item::Settings => return Next::Open(Route::Settings(None)),
             Item::Back => return Next::Back,
             Item::Menu => return Next::Title,

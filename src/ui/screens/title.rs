@@ -122,7 +122,7 @@ impl Title {
                 Next::Stay
             }
             (Item::Versus, _) => Next::Open(Route::VersusMenu),
-            (Item::Editor, _) => Next::Open(Route::Editor(None)),
+            (Item::Editor, _) => Next::Open(Route::Editor),
             (Item::Puzzles, _) => Next::Open(Route::Puzzles),
             (Item::Training, _) => Next::Open(Route::Training),
             (Item::MyMistakes, _) => Next::Open(Route::MyMistakes),

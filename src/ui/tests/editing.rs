@@ -59,6 +59,12 @@ fn the_position_is_played_without_its_full_rows_and_practice_leads_back_to_the_e
         (rig.stack().as_str(), rig.game().piece()),
         ("....OO.... XXX.OO....", Some(Piece::I))
     );
+    rig.types("q")
+        .types("iiittttssz")
+        .keys("Enter Enter C Esc")
+        .choose("Edit the board")
+        .shows(" IIITTTTSSZ\n");
+    rig.keys("Esc").choose("Leave").shows(">Board editor");
 }
 
 #[test]
