@@ -32,6 +32,9 @@
 
 #[cfg(feature = "app")]
 mod app;
+#[cfg(feature = "browser")]
+#[doc(hidden)]
+pub mod browser;
 mod engine;
 mod error;
 #[cfg(feature = "ui")]

@@ -10,6 +10,7 @@ use super::replace::{prepare, replace};
 use crate::error::Error;
 use crate::formats::script::Reading;
 use crate::formats::{self, Rounds, imports, read_limited};
+use crate::home::paths::numbered_names;
 use crate::home::problem::{Problem, Result};
 use crate::replay::Replay;
 
@@ -121,19 +122,11 @@ pub(crate) fn write_with(
 
 /// Creates `path`, or if that name is taken, the first free one of `NAME-2.EXT`, `NAME-3.EXT`…
 pub(crate) fn create_beside(path: &Path, mut options: OpenOptions) -> io::Result<(File, PathBuf)> {
-    let mut candidate = path.to_owned();
-    for number in 2_u64.. {
+    for candidate in numbered_names(path) {
         match options.write(true).create_new(true).open(&candidate) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             created => return Ok((created?, candidate)),
         }
-        let mut name = path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}"));
-        if let Some(extension) = path.extension() {
-            name.push(".");
-            name.push(extension);
-        }
-        candidate.set_file_name(name);
     }
     Err(io::ErrorKind::AlreadyExists.into())
 }

@@ -1,7 +1,7 @@
 //! Everything that touches the clock, files, the environment or a device.
 
 mod arguments;
-mod cli;
+pub(crate) mod cli;
 mod commands;
 pub(crate) mod disk;
 mod files;

@@ -17,6 +17,8 @@ const UNTIMED_PACE: f64 = 2.0;
 pub(crate) enum Export {
     /// With no ticks, it shows the whole game.
     Gif(Option<RangeInclusive<u32>>, Look),
+    #[cfg_attr(not(feature = "browser"), allow(dead_code))]
+    Recording,
     Code,
     Fumen(Moment),
     /// A fumen of the setup, with its hold and its queue.
@@ -30,13 +32,14 @@ impl Export {
     pub fn ending(&self) -> &'static str {
         match self {
             Self::Gif(..) => ".gif",
+            Self::Recording => ".replay",
             Self::Code => "_code.txt",
             Self::Fumen(_) | Self::Position => "_fumen.txt",
         }
     }
 
     pub fn is_text(&self) -> bool {
-        !matches!(self, Self::Gif(..))
+        !matches!(self, Self::Gif(..) | Self::Recording)
     }
 
     /// Each call does a little of the work, and the last gives the file.
@@ -44,6 +47,7 @@ impl Export {
         let line = |text: String| (text + "\n").into_bytes();
         let mut animation = None;
         move || match &self {
+            Self::Recording => Some(Ok(replay.to_recording())),
             Self::Code => Some(share::write(&replay).map(line).map_err(|error| error.message)),
             Self::Fumen(moment) => {
                 Some(Ok(line(fumen::export_board(&replay.game_at(*moment)).text)))

@@ -120,6 +120,11 @@ pub(crate) fn write(replay: &Replay) -> Result<String, Error> {
     Ok(format!("{PREFIX}{}", spelt(&bytes, true)))
 }
 
+/// A link to the web page at this address, which opens the code's game. A browser sends no server what follows the `#`.
+pub(crate) fn link(page: &str, code: &str) -> String {
+    format!("{}#{code}", page.split('#').next().unwrap_or_default().trim().replace(' ', "%20"))
+}
+
 /// Reads the first whole code in the text.
 pub(crate) fn read(file: &[u8]) -> Result<Replay, Error> {
     let damaged =

@@ -36,6 +36,14 @@ impl Ledger {
         }
     }
 
+    /// Makes another home's games our own too.
+    #[cfg(feature = "browser")]
+    pub fn take_in(&mut self, other: &Self) {
+        other.id.iter().chain(&other.other_ids).for_each(|&id| self.claim(id));
+        self.adopted.extend(&other.adopted);
+        self.tried.extend(&other.tried);
+    }
+
     pub fn owns(&self, game: &Summary) -> bool {
         match game.home() {
             Some(home) => self.id == Some(home) || self.other_ids.contains(&home),

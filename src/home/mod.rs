@@ -23,6 +23,8 @@ mod puzzles;
 mod ranking;
 mod recall;
 mod recording_file;
+#[cfg(feature = "browser")]
+mod restoring;
 mod results;
 mod scores;
 pub(crate) mod settings;

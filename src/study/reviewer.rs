@@ -59,7 +59,7 @@ impl Review {
     }
 
     /// The whole of it, on one core and with the built-in openers.
-    #[cfg(any(test, feature = "tools"))]
+    #[cfg(any(test, feature = "tools", feature = "browser"))]
     pub fn of(replay: &Replay) -> Self {
         Self::new(
             replay,

@@ -97,6 +97,13 @@ impl Context {
         }
     }
 
+    /// For when the files have been replaced.
+    #[cfg(feature = "browser")]
+    pub fn read_the_settings_again(&mut self) {
+        (self.settings, self.seat_settings) = (self.store.settings(None), None);
+        self.saved_settings = HashMap::from([(None, self.settings.clone())]);
+    }
+
     /// A seat has its own only after [`read_seat_settings`](Self::read_seat_settings).
     pub(super) fn settings_of(&self, seat: Option<Seat>) -> &Settings {
         self.seat_settings.as_ref().zip(seat).map_or(&self.settings, |(both, seat)| &both[seat])
@@ -159,7 +166,7 @@ impl Context {
         }
     }
 
-    pub(super) fn export(&mut self, export: Export, replay: &Replay) {
+    pub fn export(&mut self, export: Export, replay: &Replay) {
         let began = replay.header().identity.map_or_else(&self.clock, |identity| identity.began);
         let file_name = format!(
             "{}_{}{}",

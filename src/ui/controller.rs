@@ -8,6 +8,7 @@ use super::intent::Intent;
 use super::keyboard::HeldKey;
 use super::keymap::Keymap;
 use super::match_plan::MatchPlan;
+use super::opening::route_for;
 use super::plan::Plan;
 use super::screen::{Next, Route, Screen, Viewing};
 use super::screens;
@@ -171,10 +172,7 @@ impl Controller {
                     self.on_screen(|screen, context| screen.press(intent, context));
                 }
             }
-            Event::Pasted(text) => {
-                self.dismiss_messages();
-                self.on_screen(|screen, context| screen.paste(&text, context));
-            }
+            Event::Pasted(text) => self.paste(&text),
             Event::SecondPad { key, is_down } => self.second_pad(key, is_down),
             Event::Keyboard(keyboard) => self.context.set_keyboard(keyboard),
             Event::FocusLost => {
@@ -190,6 +188,26 @@ impl Controller {
             Event::PadLost => {}
             Event::Mouse(gesture, target) => self.point(gesture, target),
             Event::Close => self.close_down_to(0),
+        }
+    }
+
+    fn paste(&mut self, text: &str) {
+        self.dismiss_messages();
+        let Some(screen) = self.screens.last_mut() else { return };
+        let is_busy = screen.keymap().is_over_a_game()
+            || matches!(screen.keymap(), Keymap::Text | Keymap::Binding);
+        if !screen.paste(text, &mut self.context) && !is_busy {
+            self.open(text.as_bytes());
+        }
+    }
+
+    /// Shows a file in front of whatever is there. A game in play is paused first.
+    pub fn open(&mut self, file: &[u8]) {
+        self.handle(Event::FocusLost);
+        self.context.messages.dismiss();
+        match route_for(file) {
+            Ok(route) => self.go(Next::Open(route)),
+            Err(why) => self.context.messages.refuse(format!("Not opened: {why}")),
         }
     }
 
@@ -368,5 +386,30 @@ impl Controller {
         for mut screen in self.screens.drain(depth..).rev() {
             screen.close(&mut self.context);
         }
+    }
+}
+
+/// What only a page needs.
+#[cfg(feature = "browser")]
+impl Controller {
+    /// Closes every screen, and shows the title.
+    pub fn start_again(&mut self) {
+        self.close_down_to(0);
+        self.screens.push(screens::open(Route::Title, &mut self.context));
+    }
+
+    pub fn takes_text(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.keymap() == Keymap::Text)
+    }
+
+    pub fn game_in_view(&self) -> Option<Replay> {
+        self.screens.last()?.game(&self.context)
+    }
+
+    pub fn touch_buttons(&self) -> Vec<super::touch::Button> {
+        let buttons = |screen: &dyn Screen| {
+            super::touch::buttons(screen.keymap(), screen.has_undo(), &self.context.settings.keys)
+        };
+        self.screens.last().map(|screen| buttons(screen.as_ref())).unwrap_or_default()
     }
 }

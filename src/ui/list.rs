@@ -52,7 +52,13 @@ impl List {
         T::WORDS[self.chosen].0
     }
 
+    /// The last value must be Quit.
     pub fn menu<T: Word>(self) -> Vec<Line> {
-        self.lines(T::WORDS.len(), |n| Line::new(T::WORDS[n].1, ""))
+        self.lines(len_with_quit(T::WORDS.len()), |n| Line::new(T::WORDS[n].1, ""))
     }
+}
+
+/// How much is shown of a menu whose last line is Quit.
+pub(super) const fn len_with_quit(len: usize) -> usize {
+    if super::IS_IN_A_BROWSER { len - 1 } else { len }
 }

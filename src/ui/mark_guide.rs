@@ -9,7 +9,7 @@ use super::pending_review::PendingReview;
 use super::remark::{CARD_LINES, Remark, tone_of};
 use crate::render::scene::{Line, Tone};
 use crate::replay::{Replay, Timeline};
-use crate::study::{Mark, Review};
+use crate::study::Mark;
 
 /// Retrying a mark leads on to at most this many after it.
 const LESSONS: usize = 50;
@@ -28,8 +28,8 @@ pub(super) struct MarkGuide {
 }
 
 impl MarkGuide {
-    pub fn new(replay: &Replay, made: Option<Rc<Review>>, context: &Context) -> Self {
-        let review = PendingReview::new(replay, made, context);
+    pub fn new(replay: &Replay, begun: Option<PendingReview>, context: &Context) -> Self {
+        let review = begun.unwrap_or_else(|| PendingReview::start(replay, context));
         let (filter, marks) = (MarkFilter::All, review.marks().to_vec());
         Self { ticks: ticks(&marks), review, filter, marks, percent: None, shown: None }
     }

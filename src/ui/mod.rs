@@ -21,6 +21,9 @@ mod live_match;
 mod mark_filter;
 mod mark_guide;
 mod match_plan;
+mod opening;
+#[cfg_attr(not(feature = "gamepad"), allow(dead_code, reason = "only a device makes reports"))]
+pub(crate) mod pads;
 mod pending_review;
 mod plan;
 mod question;
@@ -35,9 +38,13 @@ mod set;
 mod sketch;
 mod solving;
 mod steering;
+#[cfg_attr(not(feature = "sound"), allow(dead_code, reason = "only a device plays it"))]
+pub(crate) mod synth;
 #[cfg(test)]
 mod tests;
 mod ticker;
+#[cfg(feature = "browser")]
+mod touch;
 mod training;
 
 pub(crate) use context::{Context, Network, Outside};
@@ -51,3 +58,8 @@ pub(crate) use plan::{NoTakeOver, Plan};
 pub(crate) use screen::Viewing;
 pub(crate) use screens::{MAX_SPEED, MIN_SPEED};
 pub(crate) use ticker::Ticker;
+#[cfg(feature = "browser")]
+pub(crate) use {job::Reply, question::steps_to_answer};
+
+/// A page has no Quit and no scale of its own, and always has gamepads.
+const IS_IN_A_BROWSER: bool = cfg!(target_family = "wasm");

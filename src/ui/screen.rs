@@ -1,6 +1,5 @@
 //! What a screen is, and how one leads to another without knowing it.
 
-use std::rc::Rc;
 use std::time::Duration;
 
 use super::context::Context;
@@ -10,13 +9,13 @@ use super::intent::Intent;
 use super::keymap::Keymap;
 use super::live::Ending;
 use super::match_plan::MatchPlan;
+use super::pending_review::PendingReview;
 use super::plan::Plan;
 use crate::engine::{Kind, Seat};
 use crate::error::Error;
 use crate::home::settings::Setting;
 use crate::render::scene::{Scene, Target};
 use crate::replay::{Id, Moment, Replay};
-use crate::study::Review;
 
 /// A game to watch, and how.
 pub(crate) struct Viewing {
@@ -25,8 +24,8 @@ pub(crate) struct Viewing {
     /// With none, it plays from the start.
     pub paused_at: Option<Moment>,
 
-    /// With one, it opens at the first mark.
-    pub(super) review: Option<Rc<Review>>,
+    /// With one that is done, it opens at the first mark.
+    pub(super) review: Option<PendingReview>,
 }
 
 impl Viewing {
@@ -59,8 +58,8 @@ pub(super) enum Route {
     /// With the name of a kind of game, and those games, oldest first.
     Accuracy(String, Vec<Id>),
     Progress,
-    /// With the review, if it has been made.
-    Review(Replay, Option<Rc<Review>>),
+    /// With the review, if it has been begun.
+    Review(Replay, Option<PendingReview>),
     Results(Box<Ending>),
     Viewer(Viewing),
     Rounds(Vec<Result<Replay, Error>>),
@@ -124,8 +123,15 @@ pub(super) trait Screen {
         None
     }
 
-    fn paste(&mut self, _: &str, _: &mut Context) -> Next {
-        Next::Stay
+    /// Says whether the screen had its own use for the text. If not, the text is opened.
+    fn paste(&mut self, _: &str, _: &mut Context) -> bool {
+        false
+    }
+
+    /// The game that it is about, for a page's buttons to save.
+    #[cfg_attr(not(feature = "browser"), allow(dead_code))]
+    fn game(&self, _: &Context) -> Option<Replay> {
+        None
     }
 
     fn lose_focus(&mut self) {}

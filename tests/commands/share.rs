@@ -132,3 +132,16 @@ fn a_code_in_a_scripts_comment_is_only_a_comment_even_if_the_script_is_mistyped(
     here.write("a", format!("{comment}down 3")).run("verify --bless a").prints("added score 3");
     here.write("a", format!("{comment}down lefft")).run("show a").exits(2).says("`lefft`");
 }
+
+#[test]
+fn a_link_is_the_page_and_the_code_and_is_taken_as_a_file() {
+    let here = Sandbox::new();
+    here.write("a.script", "rules modern drop");
+    let code = here.run("share a.script").out;
+    let link = here
+        .run_args(&["share", "a.script", "--link", "https://example.com/my games/#old"])
+        .exits(0)
+        .out;
+    assert_eq!(link, format!("https://example.com/my%20games/#{code}"));
+    here.run(&format!("diff a.script {link}")).exits(0);
+}

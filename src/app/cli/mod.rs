@@ -43,7 +43,7 @@ BLOCKTAPE_HOME, if set, holds the settings, the scores and the recordings.";
 /// A retro falling-block game that records every game, replays it exactly, and coaches you
 #[derive(Parser)]
 #[command(name = "blocktape", version = VERSION.as_str(), after_help = AFTER_HELP)]
-pub(super) struct Cli {
+pub(crate) struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     /// Open the title menu in this terminal
@@ -76,6 +76,9 @@ pub(super) enum Command {
     /// Print a game as one line of text, which any command takes as a FILE
     Share {
         file: PathBuf,
+        /// Print a link that opens it in the web page at this address
+        #[arg(long, value_name = "BASE")]
+        link: Option<String>,
         #[command(flatten)]
         side: Side,
     },

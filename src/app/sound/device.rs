@@ -11,8 +11,8 @@ use cpal::{
     SupportedBufferSize,
 };
 
-use super::synth::Mixer;
 use crate::ui::Effect;
+use crate::ui::synth::Mixer;
 
 /// About a frame at the usual rates; the default can lag a key by a tenth of a second.
 const BUFFER_FRAMES: u32 = 768;

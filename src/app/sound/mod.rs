@@ -3,9 +3,6 @@
 #[cfg(feature = "sound")]
 mod device;
 
-#[cfg(any(feature = "sound", test))]
-mod synth;
-
 #[cfg(feature = "sound")]
 pub(super) use device::Speaker;
 

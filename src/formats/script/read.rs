@@ -88,17 +88,17 @@ pub(super) fn parse(source: &[u8], mut on_check: impl FnMut(usize)) -> Result<Re
     Ok(Reading { replay, warnings: warnings.take(), blocked, is_a_script: true })
 }
 
+pub(crate) fn starts_like_one(file: &[u8]) -> bool {
+    Lexer::new(&decode(file)).word().is_some_and(|first| known_words().any(|known| first.is(known)))
+}
+
 /// Whether the text starts as a script would, and has `word` nowhere but in its comments.
 pub(crate) fn only_mentions(file: &[u8], word: &[u8]) -> bool {
     let source = decode(file);
-    let words = || {
-        let mut lexer = Lexer::new(&source);
-        std::iter::from_fn(move || lexer.word())
-    };
+    let mut lexer = Lexer::new(&source);
     let has_it =
         |token: Token| token.text.windows(word.len()).any(|it| it.eq_ignore_ascii_case(word));
-    words().next().is_some_and(|first| known_words().any(|known| first.is(known)))
-        && !words().any(has_it)
+    starts_like_one(file) && !std::iter::from_fn(|| lexer.word()).any(has_it)
 }
 
 fn known_words() -> impl Iterator<Item = &'static str> + Clone {

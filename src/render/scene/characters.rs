@@ -88,7 +88,7 @@ impl Page {
             None if other.is_some() => {}
             None => {
                 for (age, action) in scene.actions.iter().rev().enumerate() {
-                    page.text(action.word(), (PANEL_LEFT, DRAWN_ROWS - age));
+                    page.put_plain(action.word(), (PANEL_LEFT, DRAWN_ROWS - age));
                 }
             }
         }
@@ -128,7 +128,7 @@ impl Page {
         }
     }
 
-    fn text(&mut self, text: &str, at: (usize, usize)) {
+    fn put_plain(&mut self, text: &str, at: (usize, usize)) {
         self.put(text, at, None, None);
     }
 
@@ -154,7 +154,7 @@ impl Page {
         }
         for position in field::ghost(game, &cells, look) {
             // Only the terminal's own colour shows on every background.
-            self.text("::", place(position));
+            self.put_plain("::", place(position));
         }
         let boundary = if look.boundary { game.boundary() } else { Vec::new() };
         for (x, row) in boundary.into_iter().filter_map(field::drawn_position) {
@@ -162,8 +162,8 @@ impl Page {
             self.put("##", place((x, row)), Some(colour::ink_for(paper)), Some(paper));
         }
         for y in 2..=DRAWN_ROWS {
-            self.text("|", (left - 1, y));
-            self.text("|", (left + 2 * WIDTH, y));
+            self.put_plain("|", (left - 1, y));
+            self.put_plain("|", (left + 2 * WIDTH, y));
         }
         for (segment, y) in meter::segments(game).into_iter().zip((0..=DRAWN_ROWS).rev()) {
             let text = match segment {
@@ -173,7 +173,7 @@ impl Page {
             };
             self.put(text, (left - 1, y), Some(colour::BLACK), Some(segment.colour()));
         }
-        self.text("+--------------------+", (left - 1, DRAWN_ROWS + 1));
+        self.put_plain("+--------------------+", (left - 1, DRAWN_ROWS + 1));
     }
 
     fn figures(&mut self, game: &Game, look: Look) {
@@ -183,18 +183,18 @@ impl Page {
             figures = figures::stats(game).into();
         }
         if game.rules().properties().has_previews {
-            self.text("Hold", (1, 2));
+            self.put_plain("Hold", (1, 2));
             if let Some(piece) = look.held_piece(game) {
                 self.preview(piece, !game.has_used_hold(), (1, 3), look);
             }
-            self.text("Next", (NEXT_LEFT, 2));
+            self.put_plain("Next", (NEXT_LEFT, 2));
             for (n, piece) in game.next().into_iter().take(look.previews).enumerate() {
                 self.preview(piece, true, (NEXT_LEFT, 3 + 3 * n), look);
             }
         }
         for (n, (name, value)) in figures.into_iter().enumerate() {
             self.put(name, (1, 7 + 3 * n), ink(Tone::Faint), None);
-            self.text(&format!("{value:.12}"), (1, 8 + 3 * n));
+            self.put_plain(&format!("{value:.12}"), (1, 8 + 3 * n));
         }
         for ((word, lines, colour), y) in meter::news(game).into_iter().zip(5..) {
             self.put(&format!("{word} {lines}"), (1, y), Some(colour::BLACK), Some(colour));
@@ -212,7 +212,7 @@ impl Page {
         for (tile, x) in PALETTE.into_iter().zip((PANEL_LEFT..).step_by(4)) {
             let look = Look { patterns: true, ..look };
             self.square(tile, colour::of_cell(tile, look.style), (x, PALETTE_TOP), look);
-            self.text(if tile == brush { "^^" } else { "" }, (x, PALETTE_TOP + 1));
+            self.put_plain(if tile == brush { "^^" } else { "" }, (x, PALETTE_TOP + 1));
             self.1.add(((x, PALETTE_TOP), (3, 2)), Target::Colour(tile));
         }
     }
@@ -285,6 +285,12 @@ impl Page {
         if let Some(tick) = position.fault {
             self.put("!", (1 + position.along(tick, steps), y), ink(Tone::Bad), None);
         }
+    }
+
+    #[cfg(any(test, feature = "browser"))]
+    pub fn text(&self) -> String {
+        let rows = self.0.iter().map(|row| row.iter().map(|it| it.character).collect::<String>());
+        rows.map(|row| row.trim_end().to_owned() + "\n").collect()
     }
 
     /// What is at a column and a row.

@@ -75,14 +75,14 @@ impl Screen for AccuracyChart {
     fn advance(&mut self, _: Duration, context: &mut Context) -> Next {
         if let Some((id, review)) = &mut self.under_review {
             review.poll();
-            let Some(accuracy) = review.finished().map(|it| Accuracy::of(it)) else {
+            let Some(accuracy) = review.finished().map(Accuracy::of) else {
                 return Next::Stay;
             };
             context.store.keep_accuracy(*id, accuracy.clone());
             self.known.insert(*id, accuracy);
         }
         let next = self.unknown.pop().and_then(|id| Some((id, context.store.game(id).ok()?)));
-        self.under_review = next.map(|(id, game)| (id, PendingReview::new(&game, None, context)));
+        self.under_review = next.map(|(id, game)| (id, PendingReview::start(&game, context)));
         Next::Stay
     }
 }

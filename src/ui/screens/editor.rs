@@ -301,7 +301,7 @@ impl Screen for Editor {
         Some(next)
     }
 
-    fn paste(&mut self, text: &str, context: &mut Context) -> Next {
+    fn paste(&mut self, text: &str, context: &mut Context) -> bool {
         match (&mut self.activity, Plan::from_fumen(text)) {
             (_, Ok(plan)) => {
                 context.sketchbook.open(Sketch::of(plan.past(&mut context.seeds).0.setup()));
@@ -311,9 +311,9 @@ impl Screen for Editor {
             (Activity::Saving(form), _) => {
                 text.trim().chars().for_each(|it| form.press(Intent::Type(it)))
             }
-            (_, Err(why)) => context.messages.refuse(format!("Not opened: {why}")),
+            (_, Err(_)) => return false,
         }
-        Next::Stay
+        true
     }
 
     fn advance(&mut self, _: Duration, context: &mut Context) -> Next {

@@ -58,12 +58,12 @@ impl Screen for Join {
         Next::Stay
     }
 
-    fn paste(&mut self, text: &str, context: &mut Context) -> Next {
+    fn paste(&mut self, text: &str, context: &mut Context) -> bool {
         match find_invitation(text) {
             Some(_) => *self = Self::new(text),
             None => context.messages.refuse(NOT_ONE),
         }
-        Next::Stay
+        true
     }
 
     fn repeats(&self, intent: Intent) -> bool {

@@ -52,7 +52,7 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         }
         Route::MyMistakes => Box::new(my_mistakes::MyMistakes::new(context)),
         Route::Progress => Box::new(progress::Progress::new(context)),
-        Route::Review(replay, made) => Box::new(review::ReviewScreen::new(replay, made, context)),
+        Route::Review(replay, begun) => Box::new(review::ReviewScreen::new(replay, begun, context)),
         Route::Begin(plan) if plan.waits_for_a_key() => Box::new(ready::Ready::new(plan, context)),
         Route::Begin(plan) => Box::new(play::Play::after_a_countdown(&plan, context)),
         Route::Play(plan, first) => Box::new(play::Play::new(&plan, first, context)),

@@ -45,7 +45,7 @@ impl MyMistakes {
             None => game.clone(),
         };
         let reviews =
-            games.iter().map(|game| PendingReview::new(&shortened(game), None, context)).collect();
+            games.iter().map(|game| PendingReview::start(&shortened(game), context)).collect();
         Self { games, reviews }
     }
 

@@ -15,7 +15,7 @@ use crate::ui::countdown::Countdown;
 use crate::ui::intent::Intent;
 use crate::ui::job::Job;
 use crate::ui::keymap::Keymap;
-use crate::ui::list::List;
+use crate::ui::list::{List, len_with_quit};
 use crate::ui::live::{Ending, LiveGame};
 use crate::ui::plan::Plan;
 use crate::ui::race::Race;
@@ -219,7 +219,7 @@ impl Screen for Play {
             (Intent::Confirm, &mut Phase::Paused(list)) => {
                 return self.choose(list.item(), context);
             }
-            (_, Phase::Paused(list)) => list.steer(intent, PauseItem::WORDS.len()),
+            (_, Phase::Paused(list)) => list.steer(intent, len_with_quit(PauseItem::WORDS.len())),
             (PAUSE, _) => self.pause(),
             _ => {
                 if let Some(action) = intent.action() {
@@ -288,6 +288,11 @@ impl Screen for Play {
             Phase::Running => Some(self.steering.until_next(context)),
             Phase::Paused(_) => None,
         }
+    }
+
+    /// A game that may rank stays hidden until it ends.
+    fn game(&self, _: &Context) -> Option<Replay> {
+        (!self.live.may_rank()).then(|| self.live.replay())
     }
 
     fn lose_focus(&mut self) {

@@ -8,7 +8,7 @@ use crate::engine::{Action, Mode};
 use crate::home::settings::Control;
 use crate::render::Look;
 use crate::render::scene::{Line, Scene, Tone};
-use crate::replay::{Id, Stroke};
+use crate::replay::{Id, Replay, Stroke};
 use crate::study::previews_shown;
 use crate::ui::Effect;
 use crate::ui::attempt::{Attempt, JudgedDrill, Verdict};
@@ -331,6 +331,10 @@ impl Screen for Practice {
 
     fn repeats(&self, intent: Intent) -> bool {
         matches!(intent, Intent::Control(Control::Undo | Control::Redo))
+    }
+
+    fn game(&self, _: &Context) -> Option<Replay> {
+        Some(self.attempt.live.replay())
     }
 
     fn has_undo(&self) -> bool {

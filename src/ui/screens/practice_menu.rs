@@ -2,6 +2,7 @@
 
 use crate::home::settings::Control;
 use crate::render::scene::{Line, Panel};
+use crate::ui::IS_IN_A_BROWSER;
 use crate::ui::attempt::Verdict;
 use crate::ui::context::Context;
 use crate::ui::course::Course;
@@ -58,6 +59,7 @@ impl Menu {
             Some(Verdict::ToppedOut) => vec![Undo, Retry, NewPieces, way_out],
         };
         items.retain(|&item| (item != Next || course.has_next()) && (item != PlayOn || can_go_on));
+        items.retain(|&item| item != Quit || !IS_IN_A_BROWSER);
         Self { verdict, is_helped, items, list: List::default() }
     }
 

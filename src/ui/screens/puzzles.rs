@@ -1,6 +1,6 @@
 //! The list of puzzles: the built-in ones, and then those in the home.
 
-use super::shared::{BACK, CHOOSE, open_pasted, page};
+use super::shared::{BACK, CHOOSE, page};
 use crate::home::problem::{Problem, Result};
 use crate::home::puzzle_id;
 use crate::render::scene::{Line, Scene, Tone};
@@ -104,9 +104,5 @@ impl Screen for Puzzles {
             _ => {}
         }
         Next::Stay
-    }
-
-    fn paste(&mut self, text: &str, context: &mut Context) -> Next {
-        open_pasted(text, context)
     }
 }

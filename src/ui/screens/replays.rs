@@ -1,13 +1,12 @@
 //! The shelf of recordings: watching, filtering, naming, starring and deleting them.
 
-use super::shared::{
-    BACK, Hint, RACE, REVIEW, WATCH, open_game, open_pasted, page_with, selector, when,
-};
+use super::shared::{BACK, Hint, RACE, REVIEW, WATCH, open_game, page_with, selector, when};
 use crate::engine::Kind;
 use crate::home::problem::shown;
 use crate::home::{Catalogue, Filter, KEPT_DAYS, Label, MAX_NAME_CHARACTERS, Recording, Summary};
 use crate::render::figures::seconds;
 use crate::render::scene::{Line, Scene, Tone};
+use crate::replay::Replay;
 use crate::text::capitalised;
 use crate::text::counted;
 use crate::ui::context::Context;
@@ -286,7 +285,7 @@ impl Screen for Replays {
         Next::Stay
     }
 
-    fn paste(&mut self, text: &str, context: &mut Context) -> Next {
+    fn paste(&mut self, text: &str, context: &mut Context) -> bool {
         match &mut self.task {
             Activity::Naming(_) if text.is_empty() => {
                 context.messages.refuse("No text came from the clipboard.")
@@ -294,9 +293,13 @@ impl Screen for Replays {
             Activity::Naming(name) => {
                 add_to_the_name(name, text.trim_end_matches(['\r', '\n']), context)
             }
-            _ => return open_pasted(text, context),
+            _ => return false,
         }
-        Next::Stay
+        true
+    }
+
+    fn game(&self, context: &Context) -> Option<Replay> {
+        context.store.game_in(self.chosen_recording()?).ok()
     }
 
     fn repeats(&self, intent: Intent) -> bool {

@@ -8,10 +8,11 @@ use crate::home::settings::Control;
 
 use crate::render::figures::{exact_time, pieces_per_second};
 use crate::render::scene::{Line, Panel, Scene, Tone};
+use crate::replay::Replay;
 use crate::ui::context::Context;
 use crate::ui::intent::Intent;
 use crate::ui::keymap::Keymap;
-use crate::ui::list::List;
+use crate::ui::list::{List, len_with_quit};
 use crate::ui::live::Ending;
 use crate::ui::screen::{Next, Route, Screen, Viewing};
 use crate::word::{Word, words};
@@ -109,7 +110,7 @@ impl Screen for Results {
             Intent::Confirm => self.list.item(),
             _ => {
                 if self.age >= SETTLE {
-                    self.list.steer(intent, ResultsItem::WORDS.len());
+                    self.list.steer(intent, len_with_quit(ResultsItem::WORDS.len()));
                 }
                 return Next::Stay;
             }
@@ -124,6 +125,10 @@ impl Screen for Results {
             ResultsItem::Menu => Next::Title,
             ResultsItem::Quit => Next::Quit,
         }
+    }
+
+    fn game(&self, _: &Context) -> Option<Replay> {
+        Some(self.ending.replay.clone())
     }
 
     fn advance(&mut self, elapsed: Duration, _: &mut Context) -> Next {

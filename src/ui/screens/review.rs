@@ -1,6 +1,5 @@
 //! A game's review: its figures and what cost the most, and on a second page its moves, clears and splits.
 
-use std::rc::Rc;
 use std::time::Duration;
 
 use super::shared::{BACK, Hint, page};
@@ -32,11 +31,11 @@ pub(super) struct ReviewScreen {
 }
 
 impl ReviewScreen {
-    pub fn new(replay: Replay, made: Option<Rc<Review>>, context: &mut Context) -> Self {
+    pub fn new(replay: Replay, begun: Option<PendingReview>, context: &mut Context) -> Self {
         Self {
             figures: Figures::of(&replay),
             best_splits: context.store.best_splits(&replay).unwrap_or_default(),
-            review: PendingReview::new(&replay, made, context),
+            review: begun.unwrap_or_else(|| PendingReview::start(&replay, context)),
             replay,
             details: None,
         }
@@ -95,7 +94,7 @@ impl ReviewScreen {
             Line::new(name, time).toned(tone)
         };
         let clears = self.figures.named_clears();
-        let mut lines = self.review.finished().map(|it| on_the_moves(it)).unwrap_or_default();
+        let mut lines = self.review.finished().map(on_the_moves).unwrap_or_default();
         lines.push(heading("Clears", if clears.is_empty() { "none" } else { "" }));
         lines.extend(clears.iter().map(|(name, count)| Line::new(capitalised(name), count)));
         if !splits.is_empty() {
@@ -168,7 +167,7 @@ impl Screen for ReviewScreen {
             (Intent::Back, _) => return Next::Back,
             (Intent::Confirm, _) => {
                 let viewing = Viewing {
-                    review: self.review.finished().cloned(),
+                    review: Some(self.review.clone()),
                     ..Viewing::of(self.replay.clone())
                 };
                 return Next::Open(Route::Viewer(viewing));
@@ -188,6 +187,10 @@ impl Screen for ReviewScreen {
             _ => {}
         }
         Next::Stay
+    }
+
+    fn game(&self, _: &Context) -> Option<Replay> {
+        Some(self.replay.clone())
     }
 
     fn advance(&mut self, _: Duration, _: &mut Context) -> Next {

@@ -5,12 +5,12 @@ use super::value_editor::{TYPING, ValueEditor, is_a_delay, is_a_number};
 use crate::engine::Seat;
 use crate::home::settings::{Control, Device, Entry, Key, Setting, Settings};
 use crate::render::scene::{Line, Scene, Tone};
-use crate::ui::Effect;
 use crate::ui::context::Context;
 use crate::ui::intent::Intent;
 use crate::ui::keymap::Keymap;
 use crate::ui::list::List;
 use crate::ui::screen::{Next, Route, Screen};
+use crate::ui::{Effect, IS_IN_A_BROWSER};
 
 pub(super) struct SettingsScreen {
     /// With a seat, it has the settings of one of two players here.
@@ -27,8 +27,10 @@ impl SettingsScreen {
         if seat.is_some() {
             context.read_seat_settings();
         }
-        let is_of_use = |entry: &Entry| {
-            cfg!(any(feature = "gamepad", test)) || !matches!(entry, Entry::Keys(_, Device::Pad))
+        let is_of_use = |entry: &Entry| match entry {
+            Entry::Keys(_, Device::Pad) => IS_IN_A_BROWSER || cfg!(any(feature = "gamepad", test)),
+            Entry::Setting(Setting::Scale) => !IS_IN_A_BROWSER,
+            _ => true,
         };
         Self {
             seat,

@@ -1,6 +1,5 @@
 //! What several screens have in common.
 
-use crate::formats::{imports, share};
 use crate::home::Recording;
 use crate::home::dates;
 use crate::home::problem::{Problem, shown};
@@ -11,7 +10,6 @@ use crate::ui::intent::Intent;
 use crate::ui::keymap::Keymap;
 use crate::ui::plan::Plan;
 use crate::ui::screen::{Next, Route, Viewing};
-use crate::versus::find_invitation;
 
 pub(super) type Hint = (&'static str, &'static [Intent]);
 
@@ -103,32 +101,5 @@ pub(super) fn edit_text(text: &mut String, intent: Intent, most: usize) {
         Intent::Erase => _ = text.pop(),
         Intent::Reset => text.clear(),
         _ => {}
-    }
-}
-
-pub(super) fn open_pasted(text: &str, context: &Context) -> Next {
-    route_for(text).map(Next::Open).unwrap_or_else(|why| {
-        context.messages.refuse(format!("Not opened: {why}"));
-        Next::Stay
-    })
-}
-
-/// A game opens in the viewer, a fumen in practice, and an invitation where it can be joined.
-fn route_for(text: &str) -> Result<Route, String> {
-    let viewer = |game: Replay| Route::Viewer(Viewing::of(game.seen_from_its_own_seat()));
-    if let Some(import) = imports::read(text.as_bytes()) {
-        let route = import.and_then(|all| match all.rounds.len() {
-            1 => all.round(1).map(viewer),
-            _ => Ok(Route::Rounds(all.rounds)),
-        });
-        return route.map_err(|error| error.to_string());
-    }
-    match (share::read(text.as_bytes()), Plan::from_fumen(text)) {
-        (Ok(game), _) => Ok(viewer(game)),
-        (_, Ok(plan)) => Ok(Route::Begin(plan)),
-        _ if find_invitation(text).is_some() => Ok(Route::Join(text.to_owned())),
-        _ if text.trim().is_empty() => Err("no text came from the clipboard".to_owned()),
-        (Err(error), _) if share::has_a_code(text.as_bytes()) => Err(error.to_string()),
-        (_, Err(why)) => Err(why),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::shared::{BACK, CHANGE, CHOOSE, GO, continue_game, open_pasted, page};
+use super::shared::{BACK, CHANGE, CHOOSE, GO, continue_game, page};
 use super::title_items::Item;
 use crate::engine::Setup;
 
@@ -10,9 +10,10 @@ use crate::home::{MenuChoices, RankFacts, Scores, Summary, daily_setup, why_unra
 use crate::render::figures::seconds;
 use crate::render::scene::{Line, Scene, Tone};
 use crate::replay::{Header, Origin};
+use crate::ui::IS_IN_A_BROWSER;
 use crate::ui::context::Context;
 use crate::ui::intent::Intent;
-use crate::ui::list::List;
+use crate::ui::list::{List, len_with_quit};
 use crate::ui::plan::Plan;
 use crate::ui::screen::{Next, Route, Screen};
 use crate::word::Word;
@@ -53,7 +54,8 @@ impl Title {
     }
 
     fn items(&self) -> &'static [Item] {
-        self.group.map_or(Item::FIRST_SCREEN, Item::members)
+        self.group
+            .map_or(&Item::FIRST_SCREEN[..len_with_quit(Item::FIRST_SCREEN.len())], Item::members)
     }
 
     fn item(&self) -> Item {
@@ -171,17 +173,12 @@ impl Screen for Title {
             Intent::Right => self.item().change_option(1, &mut self.choices),
             Intent::Back if self.group.is_some() => self.show(None, self.group),
             // One Esc too many on the way out of a game should not close the window.
-            Intent::Back => self.list.steer(Intent::Last, self.items().len()),
+            Intent::Back if !IS_IN_A_BROWSER => self.list.steer(Intent::Last, self.items().len()),
             Intent::Quit => return Next::Quit,
             Intent::Confirm => return self.choose(context),
             _ => self.list.steer(intent, self.items().len()),
         }
         Next::Stay
-    }
-
-    fn paste(&mut self, text: &str, context: &mut Context) -> Next {
-        self.idle = Duration::ZERO;
-        open_pasted(text, context)
     }
 
     fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {

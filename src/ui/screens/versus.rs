@@ -8,7 +8,7 @@ use crate::home::problem::Problem;
 use crate::home::settings::Control;
 use crate::render::Look;
 use crate::render::scene::Scene;
-use crate::replay::{Header, Stroke};
+use crate::replay::{Header, Replay, Stroke};
 use crate::ui::context::Context;
 use crate::ui::countdown::Countdown;
 use crate::ui::effect::Effect;
@@ -308,6 +308,10 @@ impl Screen for Versus {
     /// The other machine must go on hearing from us while a replay is watched.
     fn advance_unseen(&mut self, elapsed: Duration) {
         self.listen(elapsed);
+    }
+
+    fn game(&self, _: &Context) -> Option<Replay> {
+        self.live.as_ref().filter(|_| !self.is_in_play()).map(LiveMatch::replay)
     }
 
     fn frames(&self) -> usize {

@@ -1,6 +1,6 @@
 //! Choosing whom to play against.
 
-use super::shared::{BACK, CHANGE, GO, open_pasted, page};
+use super::shared::{BACK, CHANGE, GO, page};
 use crate::engine::{Kind, Mode, Seat, Setup, TICKS_PER_SECOND};
 use crate::home::{LevelRecord, MenuChoices};
 use crate::render::scene::{Line, Scene, Tone};
@@ -159,9 +159,5 @@ impl Screen for VersusMenu {
             _ => self.list.steer(intent, VersusItem::WORDS.len()),
         }
         Next::Stay
-    }
-
-    fn paste(&mut self, text: &str, context: &mut Context) -> Next {
-        open_pasted(text, context)
     }
 }

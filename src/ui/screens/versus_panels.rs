@@ -13,7 +13,7 @@ use crate::text::capitalised;
 use crate::ui::context::Context;
 use crate::ui::intent::Intent;
 use crate::ui::keymap::Keymap;
-use crate::ui::list::List;
+use crate::ui::list::{List, len_with_quit};
 use crate::ui::live_match::LiveMatch;
 use crate::ui::match_plan::Opponent;
 use crate::ui::set::Set;
@@ -66,13 +66,14 @@ impl Standing {
 }
 
 pub(super) fn choices_in_play(set: &Set) -> Vec<Choice> {
-    match set.plan.opponent {
+    let choices = match set.plan.opponent {
         Opponent::Bot(_) => {
-            vec![Choice::Resume, Choice::Restart, Choice::Settings, Choice::Menu, Choice::Quit]
+            vec![Choice::Resume, Choice::Restart, Choice::Settings]
         }
-        Opponent::SecondPlayer => vec![Choice::Resume, Choice::Restart, Choice::Menu, Choice::Quit],
-        Opponent::Remote { .. } => vec![Choice::Resume, Choice::Menu, Choice::Quit],
-    }
+        Opponent::SecondPlayer => vec![Choice::Resume, Choice::Restart],
+        Opponent::Remote { .. } => vec![Choice::Resume],
+    };
+    with_ways_out(choices)
 }
 
 pub(super) fn choices_after(set: &Set, standing: Option<&Standing>) -> Vec<Choice> {
@@ -84,7 +85,11 @@ pub(super) fn choices_after(set: &Set, standing: Option<&Standing>) -> Vec<Choic
             standing.map(|it| it.suggested).filter(|&it| is_decided && Some(it) > set.level());
         choices.extend(harder.map(Choice::Level));
     }
-    [choices, vec![Choice::Review, Choice::Watch, Choice::Menu, Choice::Quit]].concat()
+    with_ways_out([choices, vec![Choice::Review, Choice::Watch]].concat())
+}
+
+fn with_ways_out(choices: Vec<Choice>) -> Vec<Choice> {
+    [&choices, &[Choice::Menu, Choice::Quit][..len_with_quit(2)]].concat()
 }
 
 fn menu(choices: &[Choice], list: List) -> Vec<Line> {

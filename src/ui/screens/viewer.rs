@@ -8,7 +8,7 @@ use crate::export::Export;
 use crate::render::Look;
 use crate::render::figures::exact_time;
 use crate::render::scene::{Line, Playhead, Scene, Target, Tone};
-use crate::replay::{Moment, Timeline};
+use crate::replay::{Moment, Replay, Timeline};
 use crate::study::{Mark, previews_shown};
 use crate::testing::Fault;
 use crate::ui::better_line::BetterLine;
@@ -258,6 +258,10 @@ impl Screen for Viewer {
         self.timeline.replay().setup().seats().len()
     }
 
+    fn game(&self, _: &Context) -> Option<Replay> {
+        Some(self.timeline.replay().clone())
+    }
+
     fn keymap(&self) -> Keymap {
         Keymap::Viewer
     }
@@ -328,8 +332,8 @@ impl Screen for Viewer {
                 return Next::Open(Route::Begin(Plan::Race(self.timeline.replay().clone())));
             }
             Intent::Review => {
-                let made = self.guide.review.finished().cloned();
-                return Next::Open(Route::Review(self.timeline.replay().clone(), made));
+                let begun = Some(self.guide.review.clone());
+                return Next::Open(Route::Review(self.timeline.replay().clone(), begun));
             }
             Intent::Practise => return self.practise(mark, context),
             Intent::Confirm if mark.is_some() && has_srs => return self.practise(mark, context),

@@ -1,6 +1,5 @@
 //! No game is lost.
 
-use super::memory_disk::MemoryDisk;
 use super::*;
 use crate::home::Destination;
 use crate::replay::Origin;
@@ -299,19 +298,4 @@ fn a_change_to_an_old_file_in_a_large_folder_is_found_after_the_menu_has_opened(
     let mut next = rig.another(Start::Menu);
     next.until(|_| WORK.with_borrow(Vec::is_empty));
     assert_eq!(oldest(&mut next), (path, 120));
-}
-
-#[test]
-fn a_game_is_kept_and_ranked_with_no_file_system() {
-    let (disk, home) = (Arc::new(MemoryDisk::default()), home("/nowhere".as_ref()));
-    let copy = |n: u64, start: Start| Rig {
-        controller: Controller::new(start, copy_on(disk.clone(), n, home.clone())),
-        home: home.clone(),
-        _folder: tempfile::tempdir().unwrap().into(),
-    };
-    copy(0, fresh("rules modern")).keys("~99 Space Space").send(Event::Close);
-    let over =
-        copy(1, Start::Menu).choose("Continue").keys("Left ~99").lose().shows("best yet").game();
-    assert_eq!(copy(2, Start::Menu).choose("Scores").keys("Enter End").game(), over);
-    assert!(!home.replays.exists());
 }

@@ -6,7 +6,6 @@ mod handling;
 mod imports;
 mod keeping;
 mod keys;
-mod memory_disk;
 mod mouse;
 mod pad;
 mod playing;
@@ -94,10 +93,6 @@ fn context(home: Paths) -> Context {
 }
 
 fn copy_number(n: u64, home: Paths) -> Context {
-    copy_on(Arc::new(FileSystem::new()), n, home)
-}
-
-fn copy_on(disk: Arc<dyn Disk>, n: u64, home: Paths) -> Context {
     let mut seed = 1000 * n;
     let seeds = Box::new(move || {
         seed += 1;
@@ -108,7 +103,7 @@ fn copy_on(disk: Arc<dyn Disk>, n: u64, home: Paths) -> Context {
     let clock = Box::new(move || seconds.replace(seconds.get() + 1));
 
     Context::open(Outside {
-        store: Store::open(disk, home, Id(n)),
+        store: Store::open(Arc::new(FileSystem::new()), home, Id(n)),
         clock,
         seeds,
         runner: Box::new(WhenTold),
@@ -318,10 +313,7 @@ impl Rig {
 
     /// The screen as the terminal would show it.
     fn text(&self) -> String {
-        let rows = Page::of(&self.scene())
-            .0
-            .map(|row| row.iter().map(|it| it.character).collect::<String>());
-        rows.map(|row| row.trim_end().to_owned() + "\n").concat()
+        Page::of(&self.scene()).text()
     }
 
     #[track_caller]

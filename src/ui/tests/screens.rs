@@ -53,7 +53,7 @@ fn menus() {
         .choose("Replays")
         .snapshot("replays-empty");
 
-    rig.keys("Esc ~2215").snapshot("demo");
+    rig.keys("Esc ~1201").until(|_| WORK.with_borrow(Vec::is_empty)).keys("~1015").snapshot("demo");
 
     fs::write(&rig.home.settings, "volume = 200\nghost = 2").unwrap();
     rig.another(Start::Menu).snapshot("title-warning");

@@ -5,9 +5,9 @@ use std::sync::mpsc::Sender;
 use gilrs::ev::filter::axis_dpad_to_button;
 use gilrs::{Axis, Button, EventType, Gamepad, GilrsBuilder};
 
-use super::mapping::{PadChange, PadReport};
 use crate::app::front::bell::Bell;
 use crate::home::settings::Key;
+use crate::ui::pads::{PadChange, PadReport};
 
 const BUTTONS: [(Button, &str); 16] = [
     (Button::DPadLeft, "PadLeft"),

@@ -2,14 +2,12 @@
 
 #[cfg(feature = "gamepad")]
 mod device;
-#[cfg_attr(not(feature = "gamepad"), allow(dead_code, reason = "only the device makes reports"))]
-mod mapping;
 
 use std::sync::mpsc::{self, Receiver};
 
-use self::mapping::{Mapping, PadReport};
 use super::bell::Bell;
 use crate::ui::Event;
+use crate::ui::pads::{Mapping, PadReport};
 
 pub(super) struct Pads {
     reports: Receiver<PadReport>,

@@ -1,20 +1,20 @@
 //! From what gamepads report to keys going down and up.
 
+use super::Event;
 use crate::home::settings::Key;
-use crate::ui::Event;
 
 /// A stick presses past the first tilt and lets go inside the second, so that it cannot chatter.
 const PRESS_TILT: f32 = 0.6;
 const RELEASE_TILT: f32 = 0.4;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct PadReport {
+pub(crate) struct PadReport {
     pub pad: usize,
     pub change: PadChange,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum PadChange {
+pub(crate) enum PadChange {
     Button {
         key: Key,
         is_down: bool,
@@ -30,7 +30,7 @@ pub(super) enum PadChange {
 /// All pads play as one: a key is down while any of them holds it. In a match between two players
 /// here, the pad that was used second is player 2's.
 #[derive(Default)]
-pub(super) struct Mapping {
+pub(crate) struct Mapping {
     held: Vec<(usize, Key)>,
     /// The pads in the order of their first presses.
     used: Vec<usize>,

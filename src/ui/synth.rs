@@ -1,6 +1,6 @@
 //! The effects as samples: short runs of square-wave notes.
 
-use crate::ui::Effect;
+use super::Effect;
 
 /// One effect at full volume reaches this share of full scale, which leaves room for several.
 const PEAK: f32 = 0.25;
@@ -24,7 +24,7 @@ fn notes(effect: Effect) -> &'static [(usize, usize)] {
     }
 }
 
-fn samples(effect: Effect, rate: usize) -> Vec<f32> {
+pub(crate) fn samples(effect: Effect, rate: usize) -> Vec<f32> {
     let note = |&(hertz, milliseconds): &(usize, usize)| {
         let len = rate * milliseconds / 1000;
         (0..len).map(move |n| {
@@ -36,7 +36,7 @@ fn samples(effect: Effect, rate: usize) -> Vec<f32> {
     notes(effect).iter().flat_map(note).collect()
 }
 
-pub(super) struct Mixer {
+pub(crate) struct Mixer {
     /// Samples a second.
     rate: usize,
     /// What is left of each effect that is sounding.

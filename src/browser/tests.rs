@@ -1,0 +1,275 @@
+//! The page, with a host that is only memory.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
+
+use super::{Answerer, Host, Page, keys};
+use crate::Replay;
+use crate::home::settings::{Device, Key};
+
+#[derive(Default)]
+struct World {
+    storage: BTreeMap<String, String>,
+    is_full: bool,
+    count: u64,
+    questions: Vec<(u32, Vec<u8>)>,
+    cancelled: Vec<u32>,
+    downloads: Vec<(String, Vec<u8>)>,
+    copied: String,
+    sounds: usize,
+}
+
+#[derive(Clone, Default)]
+struct Browser(Arc<Mutex<World>>);
+
+impl Browser {
+    fn world(&self) -> MutexGuard<'_, World> {
+        self.0.lock().unwrap()
+    }
+
+    fn tab(&self) -> Page {
+        Page::new(Arc::new(self.clone()))
+    }
+
+    /// The bytes of what this saves.
+    fn saved_by(&self, page: &mut Page, save: fn(&mut Page)) -> Vec<u8> {
+        save(page);
+        while page.work() {}
+        page.advance(Duration::ZERO);
+        self.world().downloads.pop().unwrap().1
+    }
+}
+
+impl Host for Browser {
+    fn now(&self) -> u64 {
+        1_800_000_000
+    }
+    fn random(&self) -> u64 {
+        let mut world = self.world();
+        world.count += 1;
+        world.count
+    }
+    fn stored_names(&self) -> Vec<String> {
+        self.world().storage.keys().cloned().collect()
+    }
+    fn load(&self, name: &str) -> Option<String> {
+        self.world().storage.get(name).cloned()
+    }
+    fn store(&self, name: &str, value: &str) -> Result<(), String> {
+        let mut world = self.world();
+        if world.is_full {
+            return Err("full".into());
+        }
+        world.storage.insert(name.into(), value.into());
+        Ok(())
+    }
+    fn forget(&self, name: &str) {
+        self.world().storage.remove(name);
+    }
+    fn workers(&self) -> usize {
+        2
+    }
+    fn ask(&self, id: u32, question: &[u8]) {
+        self.world().questions.push((id, question.into()));
+    }
+    fn cancel(&self, id: u32) {
+        self.world().cancelled.push(id);
+    }
+    fn connect(&self, _: &str) -> Result<u32, String> {
+        Err("not from here".into())
+    }
+    fn send(&self, _: u32, _: &str) {
+        unreachable!()
+    }
+    fn receive(&self, _: u32) -> Result<Option<String>, String> {
+        unreachable!()
+    }
+    fn disconnect(&self, _: u32) {
+        unreachable!()
+    }
+    fn download(&self, name: &str, bytes: &[u8]) {
+        self.world().downloads.push((name.into(), bytes.into()));
+    }
+    fn copy(&self, text: &str) {
+        self.world().copied = text.into();
+    }
+    fn play(&self, _: u32, _: &[f32], _: f32) {
+        self.world().sounds += 1;
+    }
+}
+
+impl Page {
+    /// Each step is a key's code, or a number of ticks to wait.
+    fn keys(&mut self, steps: &str) -> &mut Self {
+        for step in steps.split_whitespace() {
+            (0..step.parse().unwrap_or(0)).for_each(|_| self.advance(Duration::from_millis(17)));
+            self.key_down(step, None, false);
+            self.key_up(step);
+        }
+        self
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.text().contains(text), "no {text:?} in\n{}", self.text());
+        self
+    }
+
+    /// From the title, it tops out in an endless game and comes back.
+    fn lose_a_game(&mut self, shift: &str) -> &mut Self {
+        self.keys("Home ArrowDown Enter Home ArrowDown ArrowDown ArrowDown Enter 100").keys(shift);
+        while !self.text().contains("Game over") {
+            self.keys("Space");
+        }
+        self.keys("70 Escape")
+    }
+
+    fn replays(&mut self) -> &mut Self {
+        self.keys("Home ArrowDown ArrowDown ArrowDown ArrowDown Enter Home ArrowDown Enter")
+    }
+
+    fn count_of(&self, text: &str) -> usize {
+        self.text().matches(text).count()
+    }
+}
+
+#[test]
+fn every_key_of_a_keyboard_has_a_place() {
+    let others = "ArrowLeft ArrowRight ArrowUp ArrowDown Space Tab Enter Escape Backspace Delete Insert Home End PageUp PageDown \
+        ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight MetaLeft MetaRight CapsLock NumLock ScrollLock Pause ContextMenu \
+        Quote Backquote Backslash Comma Equal BracketLeft BracketRight Minus Period Semicolon Slash \
+        NumpadDecimal NumpadDivide NumpadMultiply NumpadSubtract NumpadAdd NumpadEnter";
+    let letters = ('A'..='Z').map(|it| format!("Key{it}"));
+    let numbered =
+        (0..=15).flat_map(|n| [format!("Digit{n}"), format!("Numpad{n}"), format!("F{n}")]);
+    let codes = others.split_whitespace().map(str::to_owned).chain(letters).chain(numbered);
+    let mut found: Vec<&str> =
+        codes.filter_map(|code| keys::key_at(&code)).map(Key::name).collect();
+    let mut all: Vec<&str> =
+        Key::names().filter(|it| Key::named(it).unwrap().device() == Device::Keyboard).collect();
+    found.sort_unstable();
+    all.sort_unstable();
+    assert_eq!(found, all);
+}
+
+#[test]
+fn a_game_in_a_tab_that_vanishes_is_continued_and_two_tabs_keep_each_others_games() {
+    let browser = Browser::default();
+    let (mut first, mut second) = (browser.tab(), browser.tab());
+    first.lose_a_game("ArrowLeft");
+    second.lose_a_game("ArrowRight");
+    std::mem::forget(std::mem::replace(first.keys("Enter 100 Space Space"), browser.tab()));
+    first.shows("1 to continue").replays();
+    assert_eq!([first.count_of(" endless"), first.count_of("!"), first.count_of("+")], [2, 1, 1]);
+    assert!(browser.world().sounds > 0);
+}
+
+#[test]
+fn a_full_storage_is_told_of_and_play_goes_on_and_is_stored_when_there_is_room() {
+    let browser = Browser::default();
+    let mut page = browser.tab();
+    browser.world().is_full = true;
+    page.lose_a_game("").replays().shows("best #1");
+    assert_eq!(page.storage_trouble().as_deref(), Some("full"));
+    browser.tab().replays().shows("No games yet");
+    browser.world().is_full = false;
+    assert_eq!(page.keys("200").storage_trouble(), None);
+    browser.tab().replays().shows("best #1");
+}
+
+#[test]
+fn a_saved_home_joins_another_and_neither_loses_a_game_a_rank_or_a_star() {
+    let (here, there) = (Browser::default(), Browser::default());
+    there.world().count = 1000;
+    let (mut ours, mut theirs) = (here.tab(), there.tab());
+    ours.lose_a_game("ArrowLeft").replays().keys("KeyS Escape Escape");
+    theirs
+        .lose_a_game("ArrowRight")
+        .replays()
+        .keys("KeyS Escape Escape ArrowDown Enter ArrowRight")
+        .shows("168 ms");
+    let zip = there.saved_by(&mut theirs, Page::save_the_home);
+    ours.open(&zip);
+    ours.shows("Took in a home").replays();
+    assert_eq!([ours.count_of("*"), ours.count_of("!"), ours.count_of("+")], [2, 1, 1]);
+    ours.keys("Escape Escape ArrowDown Enter").shows("168 ms");
+    assert!(here.world().storage.contains_key("blocktape/settings.toml.old"));
+
+    ours.open(&zip[..zip.len() / 2]);
+    ours.shows("damaged or cut off");
+    let mut fresh = Browser::default().tab();
+    (0..2).for_each(|_| fresh.open(&zip));
+    assert_eq!(fresh.replays().count_of("Jan 1"), 1, "{}", fresh.text());
+}
+
+#[test]
+fn whatever_is_opened_goes_to_its_screen() {
+    let game: Replay = "rules modern drop wait 60".parse().unwrap();
+    let link = format!("#{}", crate::formats::share::write(&game).unwrap());
+    let marked: Vec<u8> =
+        "\u{feff}# A script.\r\nleft".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (file, wanted) in [
+        (&game.to_recording()[..], "F1 help"),
+        (link.as_bytes(), "F1 help"),
+        (&marked, "F1 help"),
+        (b"rules modern goal lines 1", "Clear 1 line"),
+        (b"drop by: v115@vhAAgH", "Practice"),
+        (b"ws://127.0.0.1:7/abc", "Join a match"),
+        (b"rules modern lefft", "Not opened: line 1, column 14"),
+        (&game.to_recording()[..9], "Not opened"),
+    ] {
+        let mut page = Browser::default().tab();
+        page.keys("Enter").open(file);
+        page.keys("1").shows(wanted);
+    }
+}
+
+#[test]
+fn a_review_is_made_by_the_workers_and_one_that_is_left_is_cancelled() {
+    let browser = Browser::default();
+    let mut page = browser.tab();
+    page.open(b"rules modern drop 5");
+    page.keys("KeyV").shows("Reviewing: 0%");
+    let questions = std::mem::take(&mut browser.world().questions);
+    for (id, question) in &questions {
+        let mut answerer = Answerer::new(question.clone());
+        page.hear(*id, 1, std::iter::repeat_with(|| answerer.step()).flatten().next());
+    }
+    page.keys("1").shows("Accuracy").open(b"rules modern drop");
+    let left = browser.world().questions[0].0;
+    page.keys("Escape").hear(left, 1, None);
+    assert_eq!(browser.world().cancelled, [left]);
+}
+
+#[test]
+fn the_game_in_view_is_saved_and_linked_to_and_takes_no_storage() {
+    let browser = Browser::default();
+    let mut page = browser.tab();
+    page.save_the_game(false);
+    page.shows("Finish a game").open(b"rules modern drop wait 9");
+    let names = browser.stored_names();
+    let recording = browser.saved_by(&mut page, |page| page.save_the_game(false));
+    assert_eq!(Replay::load(&recording[..]).unwrap().last().pieces(), 1);
+    assert!(browser.saved_by(&mut page, |page| page.save_the_game(true)).starts_with(b"GIF89a"));
+    page.copy_a_link(Some("https://example.com/#old"));
+    assert!(browser.world().copied.starts_with("https://example.com/#blocktape:A"));
+    assert_eq!(browser.stored_names(), names);
+}
+
+#[test]
+fn a_pad_and_the_touch_buttons_play_and_shortcuts_stay_the_browsers() {
+    let mut page = Browser::default().tab();
+    assert_eq!(
+        ["KeyV", "F5", "ArrowDown"].map(|code| page.key_down(code, None, code == "KeyV")),
+        [false, false, true]
+    );
+    page.key_up("ArrowDown");
+    [(0, -1.0), (0, 0.0), (1, 0.0), (0, 0.0)]
+        .into_iter()
+        .for_each(|(buttons, y)| page.pad(0, Some((buttons, [0.0, y]))));
+    let buttons = page.keys("100").touch_buttons();
+    page.touch(buttons[buttons.iter().position(|&it| it == "Drop").unwrap() + 1], true);
+    page.keys("Escape").close();
+    page.replays().shows("sprint, 1 piece");
+}
