@@ -5,13 +5,14 @@ HAS_SOUND := case $$(uname) in (Linux) pkg-config --exists alsa ;; \
 HAS_GAMEPAD := [ $$(uname) != Linux ] || pkg-config --exists libudev
 FEATURES := $(shell { $(HAS_SOUND); } 2>/dev/null && echo --features sound; \
 	{ $(HAS_GAMEPAD); } 2>/dev/null && echo --features gamepad)
+TESTED := $(FEATURES) --features browser
 FUZZ_SECONDS ?= 180
 THINK ?= 10
 AIMS ?= attack dig sprint versus
 GAMES ?= $(wildcard ../shared/games/*)
 FAMILIES := $(filter-out replays/released/,$(wildcard replays/*/))
 
-.PHONY: play build test lint lint-wasm lint-targets bless goldens install bench measure bots marks tune mutants fuzz pictures
+.PHONY: play build test web dist lint lint-web lint-targets bless goldens install bench measure bots marks tune mutants fuzz pictures
 
 play:
 	cargo run --locked --profile play $(FEATURES)
@@ -22,24 +23,30 @@ build:
 # All are built at once, to use every core. The golden games run first: when the engine breaks,
 # theirs is the failure that says where.
 test:
-	cargo test --locked $(FEATURES) --no-run
-	cargo test --locked $(FEATURES) --test golden --quiet
-	cargo test --locked $(FEATURES)
+	cargo test --locked $(TESTED) --no-run
+	cargo test --locked $(TESTED) --test golden --quiet
+	cargo test --locked $(TESTED)
+	web/test
+
+web:
+	web/build target/web
+
+dist:
+	packaging/dist
 
 # libFuzzer is only needed for linking, so its build is turned off by naming a file for it.
 lint:
 	cargo fmt --check
 	cargo fmt --check --manifest-path fuzz/Cargo.toml
-	cargo clippy --locked --all-targets $(FEATURES) --features tools,tuning -- -D warnings
+	cargo clippy --locked --all-targets $(TESTED) --features tools,tuning -- -D warnings
 	cargo clippy --locked --all-targets --no-default-features -- -D warnings
 	CUSTOM_LIBFUZZER_PATH=unused/libunused.a \
 		cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 	cargo check --locked
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps $(FEATURES)
 
-# Everything but src/app must build for a browser.
-lint-wasm:
-	cargo check --locked --no-default-features --features ui --target wasm32-unknown-unknown
+lint-web:
+	web/lint
 
 # Nothing is linked, so this needs only each target's standard library; see docs/testing.md.
 lint-targets:
@@ -51,8 +58,8 @@ lint-targets:
 
 # replays/released is left out on purpose.
 bless:
-	cargo run --quiet --locked $(FEATURES) -- verify --bless replays/*.script $(FAMILIES)
-	INSTA_UPDATE=always cargo test --locked $(FEATURES) --lib --test golden --test library
+	cargo run --quiet --locked $(TESTED) -- verify --bless replays/*.script $(FAMILIES)
+	INSTA_UPDATE=always cargo test --locked $(TESTED) --lib --test golden --test library
 	@git status --short replays tests 2>/dev/null || true
 
 goldens:
