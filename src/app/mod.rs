@@ -1,7 +1,7 @@
 //! Everything that touches the clock, files, the environment or a device.
 
 mod arguments;
-pub(crate) mod cli;
+mod cli;
 mod commands;
 pub(crate) mod disk;
 mod files;
@@ -20,6 +20,11 @@ mod times;
 use std::process::ExitCode;
 
 use commands::ExitStatus;
+
+#[cfg(feature = "tools")]
+pub(crate) fn commands_and_their_help() -> clap::Command {
+    <cli::Cli as clap::CommandFactory>::command()
+}
 
 /// The whole of the `blocktape` command. Not part of the library's interface.
 #[doc(hidden)]

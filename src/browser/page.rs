@@ -19,11 +19,9 @@ use crate::render::{Frame, Picture};
 use crate::replay::{Id, Replay};
 use crate::text::counted;
 use crate::ui::pads::{Mapping, PadChange, PadReport};
-use crate::ui::{Context, Controller, Event, Gesture, Outside, Start, synth};
+use crate::ui::{BROWSERS_KEYS, Context, Controller, Event, Gesture, Outside, Start, synth};
 
 const RETRY_PERIOD: Duration = Duration::from_secs(3);
-/// These reload the page, fill the screen and open the browser's tools. The viewer has letters for what they do there.
-const BROWSERS_KEYS: [Key; 3] = [Key::F5, Key::F11, Key::F12];
 
 pub struct Page {
     host: Arc<dyn Host>,
@@ -201,7 +199,10 @@ impl Page {
         context.messages.dismiss();
         match home_file::read(file, &mut context.store) {
             Ok(count) => {
-                context.messages.note(format!("Took in a home of {}.", counted(count, "file")));
+                context.messages.note(format!(
+                    "Took in a home of {}: its games join yours, and its settings are in use.",
+                    counted(count, "file")
+                ));
                 context.read_the_settings_again();
                 self.controller.start_again();
             }
@@ -227,7 +228,7 @@ impl Page {
         let (game, messages) = (self.controller.game_in_view(), &self.controller.context.messages);
         messages.dismiss();
         if game.is_none() {
-            messages.refuse("Finish a game, or choose one in Replays, first.");
+            messages.refuse("First finish a game, watch one, or choose one in Replays.");
         }
         game
     }

@@ -122,6 +122,10 @@ impl Page {
         while !self.text().contains("Game over") {
             self.keys("Space");
         }
+        assert!(
+            self.touch_buttons().iter().all(|it| it.is_empty()),
+            "a late tap could start a game"
+        );
         self.keys("70 Escape")
     }
 
@@ -163,6 +167,15 @@ fn a_game_in_a_tab_that_vanishes_is_continued_and_two_tabs_keep_each_others_game
     first.shows("1 to continue").replays();
     assert_eq!([first.count_of(" endless"), first.count_of("!"), first.count_of("+")], [2, 1, 1]);
     assert!(browser.world().sounds > 0);
+}
+
+#[test]
+fn a_released_storage_opens_whole() {
+    let browser = Browser::default();
+    let items = include_str!("../../replays/released/browser-storage-1.json");
+    browser.world().storage = serde_json::from_str(items).unwrap();
+    browser.tab().shows("1 to continue").replays().keys("ArrowDown").shows("best #1");
+    browser.tab().keys("End ArrowUp Enter").shows("168 ms");
 }
 
 #[test]
@@ -216,6 +229,8 @@ fn whatever_is_opened_goes_to_its_screen() {
         (b"rules modern goal lines 1", "Clear 1 line"),
         (b"drop by: v115@vhAAgH", "Practice"),
         (b"ws://127.0.0.1:7/abc", "Join a match"),
+        (b"\x1f\x8b\x08 packed", "Not opened: it is no game"),
+        (b"v115@vh", "fumen is cut off"),
         (b"rules modern lefft", "Not opened: line 1, column 14"),
         (&game.to_recording()[..9], "Not opened"),
     ] {
@@ -247,7 +262,7 @@ fn the_game_in_view_is_saved_and_linked_to_and_takes_no_storage() {
     let browser = Browser::default();
     let mut page = browser.tab();
     page.save_the_game(false);
-    page.shows("Finish a game").open(b"rules modern drop wait 9");
+    page.shows("First finish a game").open(b"rules modern drop wait 9");
     let names = browser.stored_names();
     let recording = browser.saved_by(&mut page, |page| page.save_the_game(false));
     assert_eq!(Replay::load(&recording[..]).unwrap().last().pieces(), 1);

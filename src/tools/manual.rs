@@ -3,12 +3,10 @@
 use std::io;
 use std::path::Path;
 
-use clap::CommandFactory;
-
-use crate::app::cli::Cli;
+use crate::app::commands_and_their_help;
 
 /// Writes `blocktape.1`, and a page such as `blocktape-verify.1` for each command.
 pub fn write_the_manual_pages(folder: &Path) -> io::Result<()> {
     std::fs::create_dir_all(folder)?;
-    clap_mangen::generate_to(Cli::command(), folder)
+    clap_mangen::generate_to(commands_and_their_help(), folder)
 }

@@ -194,10 +194,13 @@ impl Controller {
     fn paste(&mut self, text: &str) {
         self.dismiss_messages();
         let Some(screen) = self.screens.last_mut() else { return };
-        let is_busy = screen.keymap().is_over_a_game()
-            || matches!(screen.keymap(), Keymap::Text | Keymap::Binding);
-        if !screen.paste(text, &mut self.context) && !is_busy {
-            self.open(text.as_bytes());
+        match screen.keymap() {
+            _ if screen.paste(text, &mut self.context) => {}
+            Keymap::Text => text.trim().chars().for_each(|it| {
+                self.on_screen(|screen, context| screen.press(Intent::Type(it), context))
+            }),
+            keymap if keymap.is_over_a_game() || keymap == Keymap::Binding => {}
+            _ => self.open(text.as_bytes()),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Which key has which meaning on each screen. The hints come from the same tables.
 
+use super::IS_IN_A_BROWSER;
 use super::intent::Intent;
 use crate::engine::{FILLER, Piece, Rules};
 use crate::home::settings::Key;
@@ -193,6 +194,9 @@ const UNHINTED: [Key; 7] = [
     Key::STICK_DOWN,
 ];
 
+/// These reload a page, fill the screen and open the browser's tools. Other keys do their work there.
+pub(crate) const BROWSERS_KEYS: [Key; 3] = [Key::F5, Key::F11, Key::F12];
+
 fn look_up(table: Table, key: Key) -> Option<Intent> {
     table.iter().find(|(known, _)| *known == key).map(|(_, intent)| *intent)
 }
@@ -293,6 +297,7 @@ impl Keymap {
         let is_hinted = |key: Key, intent: Intent| {
             key.device() == bindings.device
                 && (matches!(intent, Intent::Control(_)) || !UNHINTED.contains(&key))
+                && !(IS_IN_A_BROWSER && BROWSERS_KEYS.contains(&key))
                 && self.intent(key, bindings) == intent
         };
         let mut labels = Vec::new();

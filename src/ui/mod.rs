@@ -63,3 +63,5 @@ pub(crate) use {job::Reply, question::steps_to_answer};
 
 /// A page has no Quit and no scale of its own, and always has gamepads.
 const IS_IN_A_BROWSER: bool = cfg!(target_family = "wasm");
+#[cfg(feature = "browser")]
+pub(crate) use keymap::BROWSERS_KEYS;

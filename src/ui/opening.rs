@@ -28,9 +28,10 @@ pub(super) fn route_for(file: &[u8]) -> Result<Route, String> {
         (Ok(game), _) => Ok(route_for_a_game(game)),
         (_, Ok(plan)) => Ok(Route::Begin(plan)),
         _ if find_invitation(&text).is_some() => Ok(Route::Join(text)),
-        _ if text.trim().is_empty() => Err("no text came".to_owned()),
+        _ if text.trim().is_empty() => Err("it is empty".to_owned()),
         (Err(error), _) if is_a_game => Err(error.to_string()),
-        (_, Err(why)) => Err(why),
+        (_, Err(why)) if text.contains("115@") => Err(why),
+        _ => Err("it is no game, share code, fumen or invitation".to_owned()),
     }
 }
 

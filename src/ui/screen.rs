@@ -123,7 +123,7 @@ pub(super) trait Screen {
         None
     }
 
-    /// Says whether the screen had its own use for the text. If not, the text is opened.
+    /// Says whether the screen had its own use for the text. If not, the text is typed or opened.
     fn paste(&mut self, _: &str, _: &mut Context) -> bool {
         false
     }

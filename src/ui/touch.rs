@@ -12,6 +12,9 @@ const GAP: Button = ("", None);
 pub(super) fn buttons(keymap: Keymap, has_undo: bool, bindings: &Bindings) -> Vec<Button> {
     let fixed = |(label, key): (&'static str, Key)| (label, Some(key));
     match keymap {
+        // A finger may still be aiming at a button of the game.
+        Keymap::AfterGame(_) | Keymap::AfterTwoPlayers => vec![GAP; 10],
+        Keymap::Binding => [vec![fixed(("Back", Key::ESC))], vec![GAP; 9]].concat(),
         Keymap::Game(rules) => {
             let bound = |label, control: Control| {
                 (label, bindings.of(control).first().copied().filter(|_| control.is_used_in(rules)))
@@ -58,7 +61,7 @@ pub(super) fn buttons(keymap: Keymap, has_undo: bool, bindings: &Bindings) -> Ve
                 ("OK", Key::ENTER),
             ]
             .map(fixed);
-            vec![back, GAP, up, GAP, GAP, GAP, left, down, right, ok]
+            vec![back, up, GAP, GAP, GAP, left, down, right, GAP, ok]
         }
     }
 }

@@ -70,6 +70,16 @@ fn bless_leaves_an_assert_and_a_comparison_and_still_fails_on_them() {
 }
 
 #[test]
+fn a_released_known_failure_is_still_one() {
+    let file = std::fs::read("replays/released/known-failure/2-too-few-points.replay").unwrap();
+    Sandbox::new()
+        .write("a.replay", file)
+        .run("verify a.replay")
+        .exits(0)
+        .prints("1 known to fail");
+}
+
+#[test]
 fn a_known_failure_passes_until_it_is_mended_and_is_never_blessed() {
     let here = Sandbox::new();
     let script = format!("known-failure {DROP}expect score 1");

@@ -55,6 +55,8 @@ async function main() {
     for (const end = performance.now() + WORK_MS; game.work() && performance.now() < end; );
     gameScreen.show(game);
     touchButtons.show(game);
+    // Otherwise a reload would go back to the game that was linked to.
+    if (location.hash && game.is_live()) history.replaceState(null, "", location.href.split("#")[0]);
     setText("status", failure ?? game.storage_trouble() ?? "");
     requestAnimationFrame(frame);
   };

@@ -1,14 +1,30 @@
 // The picture. The canvas has one pixel for each of the device's, and the picture is enlarged by a
-// whole number of those, so it is sharp at any zoom.
+// whole number of those, so it is sharp at any zoom. That can waste half of a small screen, so there is Fit.
 "use strict";
 
 const PICTURE_HEIGHT = 375;
+const FIT_ITEM = "blocktape-fit";
 
 class GameScreen {
   canvas = element("screen", HTMLCanvasElement);
   #picture = document.createElement("canvas");
+  #enlarged = document.createElement("canvas");
+  #fits = false;
 
   constructor() {
+    const chosen = storageIfAllowed()?.getItem(FIT_ITEM);
+    // A phone's pixels are too small for the softness to show.
+    this.#setFit(chosen ? chosen === "true" : matchMedia("(pointer: coarse)").matches);
+    element("fit", HTMLButtonElement).onclick = () => {
+      this.#setFit(!this.#fits);
+      this.canvas.focus();
+      try {
+        storeItem(FIT_ITEM, String(this.#fits));
+      } catch {
+        // The choice then lasts until the page closes.
+      }
+    };
+
     const hasExactSizes = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
     new ResizeObserver(([entry]) => {
       // Safari has no exact size, and a browser that imitates a phone gives the wrong one.
@@ -19,6 +35,13 @@ class GameScreen {
       Object.assign(this.canvas, { width: inDevicePixels("inlineSize"), height: inDevicePixels("blockSize") });
       this.#paint();
     }).observe(this.canvas, { box: hasExactSizes ? "device-pixel-content-box" : "content-box" });
+  }
+
+  /** @param {boolean} fits */
+  #setFit(fits) {
+    this.#fits = fits;
+    element("fit", HTMLButtonElement).ariaPressed = String(fits);
+    this.#paint();
   }
 
   /** @param {Game} game */
@@ -48,16 +71,21 @@ class GameScreen {
   #placement() {
     const [{ width, height }, picture] = [this.canvas, this.#picture];
     const most = Math.min(width / picture.width, height / picture.height);
-    const scale = Math.floor(most) || most;
+    const scale = this.#fits || most < 1 ? most : Math.floor(most);
     const centred = (/** @type {number} */ room, /** @type {number} */ size) => Math.floor((room - size * scale) / 2);
     return { left: centred(width, picture.width), top: centred(height, picture.height), scale };
   }
 
-  #paint() {
-    const [context, { left, top, scale }] = [this.canvas.getContext("2d"), this.#placement()];
-    if (!context) return;
-    context.imageSmoothingEnabled = scale < 1;
+    #paint() {
+    const [{ width, height }, { left, top, scale }] = [this.#picture, this.#placement()];
+    // Whole blocks come first, so that smoothing touches only their edges.
+    const blocks = { width: width * Math.ceil(scale), height: height * Math.ceil(scale) };
+    if (this.#enlarged.width !== blocks.width || this.#enlarged.height !== blocks.height) Object.assign(this.#enlarged, blocks);
+    const [enlarged, context] = [this.#enlarged.getContext("2d"), this.canvas.getContext("2d")];
+    if (!enlarged || !context || !scale) return;
+    enlarged.imageSmoothingEnabled = false;
+    enlarged.drawImage(this.#picture, 0, 0, blocks.width, blocks.height);
     context.clearRect(0, 0, this.canvas.width, this.canvas.height);
-    context.drawImage(this.#picture, left, top, this.#picture.width * scale, this.#picture.height * scale);
+    context.drawImage(this.#enlarged, left, top, width * scale, height * scale);
   }
 }

@@ -2,12 +2,12 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { FROM_DISK, IS_FIREFOX, Tab, inScratch, launch, native, profiles } from "./rig.mjs";
+import { FROM_DISK, Tab, inScratch, launch, native, profiles } from "./rig.mjs";
 
 const profile = await profiles();
 const firstActions = async (tab) => JSON.parse(native("log", await tab.save("#save-game"), "--json").split("\n")[0]).actions;
 
-test("the picture is whole blocks of the device's pixels at any zoom", { skip: IS_FIREFOX && "it is zoomed by a flag of Chromium's" }, async (t) => {
+test("the picture is whole blocks of the device's pixels at any zoom", async (t) => {
   for (const zoom of [1.1, 1.25, 1.5, 3]) {
     const browser = await launch([`--force-device-scale-factor=${zoom}`, "--window-size=1301,937"]);
     t.after(() => browser.close());
@@ -65,7 +65,7 @@ test("the mouse works the menus and paints in the editor", async (t) => {
   await tab.shows("|[]()[][][] . . . . .|");
 });
 
-test("on a phone, a link is watched and reviewed by touch, and buttons play", { skip: IS_FIREFOX && "it has no phone to imitate" }, async (t) => {
+test("on a phone, a link is watched and reviewed by touch, and buttons play", async (t) => {
   writeFileSync(inScratch("a.script"), "rules modern pieces OSZ drop wait 30 drop wait 30 left drop wait 30");
   const phone = await profile(t, { viewport: { width: 390, height: 750 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true });
   const tab = await Tab.open(phone, native("share", "a.script", "--link", FROM_DISK).trim());
@@ -80,7 +80,18 @@ test("on a phone, a link is watched and reviewed by touch, and buttons play", { 
   await tab.page.touchscreen.tap(...(await tab.pointAt(30, 156)));
   await (await tab.shows("Board editor")).page.touchscreen.tap(...(await tab.pointAt(30, 48)));
   await tap("←", "↻", "Drop");
+  assert.equal(tab.page.url(), FROM_DISK);
   assert.deepEqual(await firstActions(tab), ["left", "cw", "drop"]);
+});
+
+test("Fit fills a low window, and is remembered", async (t) => {
+  const tab = await Tab.open(await profile(t, { viewport: { width: 1366, height: 650 } }));
+  const isPaintedToTheTop = () => tab.page.$eval("canvas", (it) => it.getContext("2d").getImageData(it.width / 2, 1, 1, 1).data[3] > 0);
+  assert.equal(await isPaintedToTheTop(), false);
+  await tab.page.click("#fit");
+  await tab.page.reload();
+  await (await tab.shows("Sprint")).frame();
+  assert.equal(await isPaintedToTheTop(), true);
 });
 
 test("a gamepad plays, and is heard", async (t) => {
@@ -104,7 +115,6 @@ test("a gamepad plays, and is heard", async (t) => {
     }, button);
   }
   assert.deepEqual(await firstActions(tab), ["left", "cw", "drop"]);
-  if (IS_FIREFOX) return;
   // The first sounds may have come before the browser had its speaker ready.
   await tab.keys("Escape Space Space Space");
   assert.ok((await tab.page.evaluate(() => window.loudest)) > 0.1);

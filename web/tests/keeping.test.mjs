@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { CHECKOUT, IS_FIREFOX, Tab, native, profiles, serve } from "./rig.mjs";
+import { CHECKOUT, Tab, native, profiles, serve } from "./rig.mjs";
 
 const profile = await profiles();
 const GAME = join(CHECKOUT, "replays/released/2-played.replay");
@@ -87,7 +87,7 @@ test("a file can be picked or dropped, and text can be pasted", async (t) => {
   await (await (await tab.shows("Not opened: `<b>hello</b>`")).keys("Control+V")).shows("Practice");
 });
 
-test("a hosted page copies a link that opens the game", { skip: IS_FIREFOX && "it cannot be let read the clipboard" }, async (t) => {
+test("a hosted page copies a link that opens the game", async (t) => {
   const context = await profile(t, { permissions: ["clipboard-read", "clipboard-write"] });
   const url = await serve(context, "https://blocktape.invalid/");
   const tab = await (await (await Tab.open(context, url)).pick(GAME)).shows("F1 help");

@@ -1,4 +1,4 @@
-// Part of `make measure`: how soon the title shows, and a review's time over the native one's.
+// `make measure-web`: how soon the title shows, and a review's time over the native one's.
 // usage: measure.mjs [GAME]. With no game, the bot plays a weak sprint.
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";

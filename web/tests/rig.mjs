@@ -5,12 +5,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 export const PAGE = join(CHECKOUT, "target/web/index.html");
 export const FROM_DISK = pathToFileURL(PAGE).href;
-export const IS_FIREFOX = /firefox/i.test(process.env.BROWSER_PATH ?? "");
 const PROGRAM = process.env.BLOCKTAPE ?? join(CHECKOUT, "target/debug/blocktape");
 
 const scratch = mkdtempSync(join(tmpdir(), "blocktape-web-"));
@@ -21,10 +20,7 @@ const options = { cwd: scratch, encoding: "utf8", env: { ...process.env, BLOCKTA
 export const native = (...words) => execFileSync(PROGRAM, words, options);
 export const nativeInBackground = (...words) => spawn(PROGRAM, words, options);
 
-export function launch(args = []) {
-  const executablePath = process.env.BROWSER_PATH;
-  return IS_FIREFOX ? firefox.launch({ executablePath, channel: "moz-firefox" }) : chromium.launch({ executablePath, args });
-}
+export const launch = (args = []) => chromium.launch({ executablePath: process.env.BROWSER_PATH, args });
 
 export class Tab {
   constructor(page) {
@@ -107,8 +103,9 @@ export class Tab {
   pointAt(x, y) {
     return this.page.evaluate(([x, y]) => {
       const canvas = document.querySelector("canvas");
-      const [box, scale] = [canvas.getBoundingClientRect(), Math.floor(Math.min(canvas.width / 200, canvas.height / 375))];
-      const ratio = (scale * box.width) / canvas.width;
+      const [box, scale] = [canvas.getBoundingClientRect(), Math.min(canvas.width / 200, canvas.height / 375)];
+      const fits = document.querySelector("#fit").ariaPressed === "true";
+      const ratio = ((fits ? scale : Math.floor(scale)) * box.width) / canvas.width;
       return [box.x + box.width / 2 + (x - 100) * ratio, box.y + box.height / 2 + (y - 187.5) * ratio];
     }, [x, y]);
   }

@@ -43,7 +43,7 @@ BLOCKTAPE_HOME, if set, holds the settings, the scores and the recordings.";
 /// A retro falling-block game that records every game, replays it exactly, and coaches you
 #[derive(Parser)]
 #[command(name = "blocktape", version = VERSION.as_str(), after_help = AFTER_HELP)]
-pub(crate) struct Cli {
+pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
     /// Open the title menu in this terminal

@@ -308,9 +308,6 @@ impl Screen for Editor {
                 self.activity = Activity::Drawing;
             }
             (Activity::TypingTheQueue, _) => add_to_the_queue(text, &mut context.sketchbook.now),
-            (Activity::Saving(form), _) => {
-                text.trim().chars().for_each(|it| form.press(Intent::Type(it)))
-            }
             (_, Err(_)) => return false,
         }
         true

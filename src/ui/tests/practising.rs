@@ -131,7 +131,7 @@ fn a_pasted_fumen_opens_in_practice_and_a_pasted_code_in_the_viewer() {
     let game = script("rules modern pieces IT drop");
     let fumen = crate::formats::fumen::export_board(&game.last()).text;
     let mut rig = Rig::new(Start::Menu);
-    rig.send(Event::Pasted("hello".into())).shows("Not opened: `hello` is not a fumen");
+    rig.send(Event::Pasted("hello".into())).shows("Not opened: it is no game");
     let opened = rig.send(Event::Pasted(format!("look: https://example.com/?{fumen} !"))).game();
     assert_eq!((opened.board(), opened.mode()), (game.last().board(), Some(Mode::Practice)));
     rig.leave().send(Event::Pasted(crate::formats::share::write(&game).unwrap())).shows("F1 help");

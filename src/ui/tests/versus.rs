@@ -140,7 +140,12 @@ fn each_of_two_players_has_their_own_keys_handling_and_pad() {
     rig.choose("Versus").choose("Player 2's keys").highlight("DAS").keys("Delete");
     (0..170).for_each(|_| _ = rig.keys("Left"));
     rig.choose("Hard drop").keys("W").shows("one of player 1's keys");
-    rig.choose("Hard drop").keys("Enter").choose("Name").types("Zoë").keys("Enter Esc");
+    rig.choose("Hard drop")
+        .keys("Enter")
+        .choose("Name")
+        .types("Z")
+        .send(Event::Pasted("oë\n".into()))
+        .keys("Enter Esc");
     let file = fs::read_to_string(rig.home.folder.join("player2.toml")).unwrap();
     assert!(
         file.contains("drop = [\"Enter\"]")
