@@ -12,7 +12,7 @@ AIMS ?= attack dig sprint versus
 GAMES ?= $(wildcard ../shared/games/*)
 FAMILIES := $(filter-out replays/released/,$(wildcard replays/*/))
 
-.PHONY: play build test web dist lint lint-web lint-targets bless goldens install bench measure bots marks tune mutants fuzz pictures
+.PHONY: play build test web dist lint lint-web lint-targets bless goldens install bench measure measure-web bots marks tune mutants fuzz pictures
 
 play:
 	cargo run --locked --profile play $(FEATURES)
@@ -74,6 +74,10 @@ bench:
 measure: build
 	python3 benches/measure.py target/release/blocktape
 	python3 benches/menus.py target/release/blocktape
+
+# BROWSER_PATH names the browser, and GAME may name a sprint to review.
+measure-web: build web
+	BLOCKTAPE=$(CURDIR)/target/release/blocktape node web/tests/measure.mjs $(GAME)
 
 # RIVAL is the command of a bot to set beside ours, over the Tetris Bot Protocol. It gets THINK
 # milliseconds for each move.

@@ -82,9 +82,9 @@ test("a file can be picked or dropped, and text can be pasted", async (t) => {
   await tab.page.fill("#text", "v115@9gF8DeF8DeF8DeF8NeAgH");
   await tab.page.keyboard.press("Control+A");
   await tab.page.keyboard.press("Control+X");
-  await tab.page.keyboard.insertText("<b>hello</b>");
+  await tab.page.keyboard.insertText("rules modern <b>hello</b>");
   await tab.page.click("#open-text");
-  await (await (await tab.shows("Not opened: `<b>hello</b>`")).keys("Control+V")).shows("Practice");
+  await (await (await tab.shows("`<b>hello</b>`")).keys("Control+V")).shows("Practice");
 });
 
 test("a hosted page copies a link that opens the game", async (t) => {
