@@ -10,8 +10,8 @@ pub(crate) mod late_queue;
 #[cfg(feature = "ui")]
 mod link;
 mod lockstep;
-#[cfg(feature = "ui")]
 mod mean;
+#[cfg(feature = "ui")]
 mod message;
 mod pilot;
 #[cfg(all(test, feature = "ui"))]
