@@ -19,9 +19,8 @@ use crate::render::{Frame, Picture};
 use crate::replay::{Id, Replay};
 use crate::text::counted;
 use crate::ui::pads::{Mapping, PadChange, PadReport};
+use crate::ui::retry_timer::RetryTimer;
 use crate::ui::{BROWSERS_KEYS, Context, Controller, Event, Gesture, Outside, Start, synth};
-
-const RETRY_PERIOD: Duration = Duration::from_secs(3);
 
 pub struct Page {
     host: Arc<dyn Host>,
@@ -29,7 +28,7 @@ pub struct Page {
     disk: BrowserDisk,
     runner: BrowserRunner,
     pads: Mapping,
-    since_last_retry: Duration,
+    retry_timer: RetryTimer,
     shown: Option<Scene>,
     picture: Picture,
     frame: Frame,
@@ -59,7 +58,7 @@ impl Page {
             disk,
             runner,
             pads: Mapping::default(),
-            since_last_retry: Duration::ZERO,
+            retry_timer: RetryTimer::default(),
             shown: None,
             picture: Picture::default(),
             frame: Frame::new(),
@@ -68,9 +67,7 @@ impl Page {
 
     pub fn advance(&mut self, elapsed: Duration) {
         self.controller.advance(elapsed);
-        self.since_last_retry += elapsed;
-        if self.since_last_retry >= RETRY_PERIOD && !self.controller.is_live() {
-            self.since_last_retry = Duration::ZERO;
+        if self.retry_timer.advance(elapsed, self.controller.is_live()) {
             self.disk.try_again();
         }
         self.pass_on_what_came_of_it();

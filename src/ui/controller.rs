@@ -10,6 +10,7 @@ use super::keymap::Keymap;
 use super::match_plan::MatchPlan;
 use super::opening::route_for;
 use super::plan::Plan;
+use super::retry_timer::RetryTimer;
 use super::screen::{Next, Route, Screen, Viewing};
 use super::screens;
 use crate::engine::{Rules, Seat};
@@ -27,7 +28,6 @@ const LONGEST_STEP: Duration = Duration::from_micros(83_334);
 const BUSY_POLL: Duration = Duration::from_micros(16_667);
 const IDLE_POLL: Duration = Duration::from_millis(50);
 const IDLE_AFTER: Duration = Duration::from_millis(500);
-const RETRY_PERIOD: Duration = Duration::from_secs(3);
 const MENU_REPEAT_DELAY: Duration = Duration::from_millis(350);
 const MENU_REPEAT_PERIOD: Duration = Duration::from_millis(60);
 
@@ -62,7 +62,7 @@ pub(crate) struct Controller {
     /// A letter that opens a text field must not be typed into it.
     skips_a_character: bool,
     since_last_event: Duration,
-    since_last_retry: Duration,
+    retry_timer: RetryTimer,
 }
 
 impl Controller {
@@ -83,7 +83,7 @@ impl Controller {
             repeating: None,
             skips_a_character: false,
             since_last_event: Duration::ZERO,
-            since_last_retry: Duration::ZERO,
+            retry_timer: RetryTimer::default(),
         }
     }
 
@@ -136,11 +136,8 @@ impl Controller {
     pub fn advance(&mut self, elapsed: Duration) {
         let elapsed = elapsed.min(LONGEST_STEP);
         self.since_last_event += elapsed;
-        self.since_last_retry += elapsed;
         self.held.iter_mut().for_each(|held| held.age += elapsed);
-        // A save can stall, so none is retried in the middle of play.
-        if self.since_last_retry >= RETRY_PERIOD && !self.is_live() {
-            self.since_last_retry = Duration::ZERO;
+        if self.retry_timer.advance(elapsed, self.is_live()) {
             let _ = self.context.try_again();
         }
         self.context.finish_jobs();

@@ -30,6 +30,7 @@ mod question;
 mod race;
 mod remark;
 mod repeat;
+pub(crate) mod retry_timer;
 
 mod screen;
 mod screens;

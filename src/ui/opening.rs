@@ -20,9 +20,9 @@ pub(super) fn route_for(file: &[u8]) -> Result<Route, String> {
         return route.map_err(|error| error.to_string());
     }
     // A message may start with a script's word, so a script's error counts only if it is nothing else.
-    let is_a_game = script::starts_like_one(file) || share::has_a_code(file);
-    let game =
-        if script::starts_like_one(file) { Replay::from_bytes(file) } else { share::read(file) };
+    let is_like_a_script = script::starts_like_one(file);
+    let is_a_game = is_like_a_script || share::has_a_code(file);
+    let game = if is_like_a_script { Replay::from_bytes(file) } else { share::read(file) };
     let text = String::from_utf8_lossy(&decode(file)).into_owned();
     match (game, Plan::from_fumen(&text)) {
         (Ok(game), _) => Ok(route_for_a_game(game)),

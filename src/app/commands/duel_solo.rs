@@ -209,6 +209,7 @@ fn as_text(args: &cli::Duel, kind: Kind, all: &Comparison) -> String {
 
 fn as_json(args: &cli::Duel, all: &Comparison) -> Value {
     let (difference, both) = (all.difference(), [0, 1]);
+    let rates = both.map(|bot| all.a_piece(bot));
     let bound = |sign: f64| difference.and_then(|it| Some(it.value + sign * it.margin?));
     let seed = |SeedReport { seed, games }: &SeedReport| {
         let games = games.each_ref();
@@ -232,9 +233,9 @@ fn as_json(args: &cli::Duel, all: &Comparison) -> Value {
         "difference_high": bound(1.0),
         "top_outs": both.map(|bot| all.count(bot, End::ToppedOut)),
         "worst_seeds": both.map(|bot| all.worst(bot).iter().map(|it| it.seed).collect::<Vec<_>>()),
-        "attack_a_piece": both.map(|bot| all.a_piece(bot)[0]),
-        "keys_a_piece": both.map(|bot| all.a_piece(bot)[1]),
-        "ms_a_piece": both.map(|bot| all.a_piece(bot)[2]),
+        "attack_a_piece": rates.map(|[attack, _, _]| attack),
+        "keys_a_piece": rates.map(|[_, keys, _]| keys),
+        "ms_a_piece": rates.map(|[_, _, time]| time),
         "results": all.seeds.iter().map(seed).collect::<Value>(),
     })
 }

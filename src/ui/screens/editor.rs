@@ -141,6 +141,7 @@ impl Editor {
                 &letters[letters.len().saturating_sub(PANEL_COLUMNS - "Queue ".len())..],
             )
         };
+        let settled_queue = queue(if letters.is_empty() { "random" } else { &letters });
         match self.activity {
             Activity::TypingTheQueue => vec![
                 queue(&(letters + "_")).toned(Tone::Good),
@@ -151,10 +152,10 @@ impl Editor {
                 vec![Line::new("Thinking...", ""), hints(&[(Intent::Back, "stop")])]
             }
             Activity::InTheMenu(_) | Activity::Saving(_) => {
-                vec![queue(if letters.is_empty() { "random" } else { &letters })]
+                vec![settled_queue]
             }
             Activity::Drawing => vec![
-                queue(if letters.is_empty() { "random" } else { &letters }),
+                settled_queue,
                 hints(&[(Intent::Paint, "paint"), (Intent::NextColour, "colour")]),
                 hints(&[
                     (Intent::Queue, "queue"),
