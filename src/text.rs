@@ -5,13 +5,10 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 
-const NUL: u8 = 0;
-
-/// A file's text, as UTF-8 if it has a byte-order mark. Other bytes pass through, since a comment
-/// may hold any. NULs are passed over, which is also how UTF-16 with no mark is read.
+/// Returns a file's text, as UTF-8 if it has a byte-order mark. Other bytes pass through, since a
+/// comment may hold any.
 pub(crate) fn decode(file: &[u8]) -> Cow<'_, [u8]> {
-    let text = follow_the_mark(file).0;
-    if text.contains(&NUL) { text.iter().copied().filter(|&it| it != NUL).collect() } else { text }
+    follow_the_mark(file).0
 }
 
 fn follow_the_mark(file: &[u8]) -> (Cow<'_, [u8]>, Option<&'static Encoding>) {
@@ -31,40 +28,22 @@ fn follow_the_mark(file: &[u8]) -> (Cow<'_, [u8]>, Option<&'static Encoding>) {
 pub(crate) struct Rewrite<'a> {
     old: Cow<'a, [u8]>,
     mark: Option<&'static Encoding>,
-    /// The NULs that stand between any two of the old bytes, and so must between new ones.
-    padding: usize,
-    /// How far it has come in the old bytes, and in their decoded text.
-    old_offset: usize,
-    text_offset: usize,
+    /// How many of the old bytes have been copied or replaced.
+    done: usize,
     new: Vec<u8>,
 }
 
 impl<'a> Rewrite<'a> {
     pub fn of(file: &'a [u8]) -> Self {
         let (old, mark) = follow_the_mark(file);
-        let gaps =
-            old.split_inclusive(|&byte| byte != NUL).skip(1).filter(|it| !it.ends_with(&[NUL]));
-        let padding = gaps.map(|gap| gap.len() - 1).min().unwrap_or(0);
-        Self { old, mark, padding, old_offset: 0, text_offset: 0, new: Vec::new() }
+        Self { old, mark, done: 0, new: Vec::new() }
     }
 
     /// The span is in the text that [`decode`] gives. Replacements must come in order.
     pub fn replace(&mut self, span: Range<usize>, text: &[u8]) {
-        let kept = self.advance_to(span.start);
-        self.new.extend(&self.old[kept]);
-        self.advance_to(span.end);
-        for &byte in text {
-            self.new.extend(std::iter::repeat_n(NUL, self.padding).chain([byte]));
-        }
-    }
-
-    fn advance_to(&mut self, text_offset: usize) -> Range<usize> {
-        let start = self.old_offset;
-        while self.text_offset < text_offset {
-            self.text_offset += usize::from(self.old[self.old_offset] != NUL);
-            self.old_offset += 1;
-        }
-        start..self.old_offset
+        self.new.extend(&self.old[self.done..span.start.max(self.done)]);
+        self.new.extend(text);
+        self.done = self.done.max(span.end);
     }
 
     /// The bytes up to the end of the latest replacement.
@@ -73,7 +52,7 @@ impl<'a> Rewrite<'a> {
     }
 
     pub fn finish(mut self) -> Vec<u8> {
-        self.new.extend(&self.old[self.old_offset..]);
+        self.new.extend(&self.old[self.done..]);
         let marked = ["\u{feff}".as_bytes(), &self.new].concat();
         match self.mark {
             None => self.new,

@@ -8,10 +8,10 @@ use zip::{ZipArchive, ZipWriter};
 
 use super::disk::{BrowserDisk, HOME};
 use crate::formats::MAX_FILE_BYTES;
-use crate::home::Store;
 use crate::home::disk::Disk;
 use crate::home::paths::has_extension;
 use crate::home::problem::Problem;
+use crate::home::{SavedHome, Store};
 
 pub(super) fn is_one(file: &[u8]) -> bool {
     file.starts_with(b"PK\x03\x04")
@@ -36,7 +36,7 @@ pub(super) fn read(file: &[u8], store: &mut Store) -> Result<usize, String> {
     if zip.decompressed_size().is_none_or(|size| size > MAX_FILE_BYTES as u128) {
         return Err("the zip file is over the limit of 64 MiB unpacked".to_owned());
     }
-    let mut count = 0;
+    let mut files = Vec::new();
     for n in 0..zip.len() {
         let entry =
             zip.by_index(n).map_err(|error| format!("the zip file cannot be read: {error}"))?;
@@ -47,10 +47,13 @@ pub(super) fn read(file: &[u8], store: &mut Store) -> Result<usize, String> {
             .take(size + 1)
             .read_to_end(&mut bytes)
             .map_err(|error| Problem::reading(&path, &error));
-        match read.and_then(|_| store.take_in(&path, &bytes)) {
-            Ok(is_of_a_home) => count += usize::from(is_of_a_home),
+        match read {
+            Ok(_) => files.push((path, bytes)),
             Err(problem) => store.messages.warn(problem),
         }
     }
+    let restored = store.restore(&SavedHome::new(files), true, 0);
+    restored.problems.iter().for_each(|problem| store.messages.warn(problem));
+    let count = restored.files;
     if count > 0 { Ok(count) } else { Err("the zip file holds no blocktape home".to_owned()) }
 }

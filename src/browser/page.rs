@@ -42,7 +42,7 @@ impl Page {
         // What is outside the home stays in memory, so an export takes none of the storage.
         let paths = Paths {
             exports: "Downloads".into(),
-            ..Paths::new(HOME.as_ref(), HOME.as_ref(), vec!["spare".into()])
+            ..Paths::new(HOME.as_ref(), HOME.as_ref(), "spare".into())
         };
         let (clock, dice) = (host.clone(), host.clone());
         let context = Context::open(Outside {

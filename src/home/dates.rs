@@ -2,6 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
+pub(super) const SECONDS_A_DAY: u64 = 24 * 60 * 60;
 const IN_A_FILE_NAME: &str = "%Y-%m-%d_%H%M%S";
 
 pub(crate) fn seconds(time: SystemTime) -> u64 {
@@ -13,6 +14,12 @@ pub(crate) fn local(seconds: Option<u64>, format: &str) -> String {
     let time = seconds.and_then(|it| SystemTime::UNIX_EPOCH.checked_add(Duration::from_secs(it)));
     let time = time.and_then(|time| jiff::ZonedDateTime::try_from(time).ok());
     time.map_or_else(|| "?".to_owned(), |time| time.strftime(format).to_string())
+}
+
+/// Gives a time in 12 characters. If it is in another year than `now`, the year replaces the time of day.
+pub(crate) fn short(seconds: u64, now: u64) -> String {
+    let is_this_year = local(Some(seconds), "%Y") == local(Some(now), "%Y");
+    local(Some(seconds), if is_this_year { "%b %e %H:%M" } else { "%b %e  %Y" })
 }
 
 pub(crate) fn for_file_name(seconds: u64) -> String {
@@ -28,7 +35,7 @@ pub(crate) fn from_file_name(name: &str) -> Option<u64> {
     Some(seconds(zoned.try_into().ok()?))
 }
 
-/// The UTC date as a number, such as 20270115, so that everyone has the same pieces on one day.
+/// Gives the UTC date as a number, such as 20270115, so that everyone has the same pieces on one day.
 pub(crate) fn daily_seed(seconds: u64) -> u64 {
     let time = i64::try_from(seconds).ok().and_then(|it| jiff::Timestamp::from_second(it).ok());
     time.and_then(|time| time.strftime("%Y%m%d").to_string().parse().ok()).unwrap_or(0)
@@ -37,6 +44,15 @@ pub(crate) fn daily_seed(seconds: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_date_in_another_year_shows_its_year() {
+        let (january_2027, day) = (1_800_010_800, SECONDS_A_DAY);
+        let shown = [300, 400].map(|days| short(january_2027, january_2027 + days * day));
+        assert_eq!(shown[0], local(Some(january_2027), "%b %e %H:%M"));
+        assert!(shown[1].starts_with("Jan 1") && shown[1].ends_with("  2027"), "{shown:?}");
+        assert_eq!(shown.map(|text| text.len()), [12, 12]);
+    }
 
     #[test]
     fn the_daily_seed_turns_over_at_midnight_utc() {

@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::dates;
-use super::problem::{Problem, Result};
-use super::store::Store;
-use super::summary::{Summary, id_of};
+use super::problem::Result;
+use super::summary::id_of;
+use super::{Home, dates};
 use crate::engine::Seat;
 use crate::replay::{Header, Id, Identity, Players, Replay};
 use crate::word::Word;
@@ -16,7 +15,7 @@ const NO_HOME: Id = Id(u64::MAX);
 
 /// It remembers what the home has, so that many games cost one look at the folder.
 pub(crate) struct Importer<'a> {
-    store: &'a mut Store,
+    store: &'a mut Home,
     /// The name that the player goes by in those games. It may be empty.
     player: String,
     /// Each game's file, and whether the game counts as the player's own.
@@ -30,13 +29,14 @@ pub(crate) struct Imported {
 }
 
 impl<'a> Importer<'a> {
-    pub fn new(store: &'a mut Store, player: &str) -> Result<Self> {
-        store.claim_our_id();
-        let shelf = store.checked_shelf()?;
-        let entry = |(game, file)| {
-            (Summary::id(game), (store.path_of(file), store.ledger.value.owns(game)))
+    pub fn new(store: &'a mut Home, player: &str) -> Result<Self> {
+        store.owner.claim_id();
+        store.try_refresh()?;
+        let entry = |saved| {
+            let game = super::SavedGame::summary(saved)?;
+            Some((game.id(), (store.games.path_of(saved), store.owner.owns(game))))
         };
-        let kept = shelf.games().map(entry).collect();
+        let kept = store.games.all().iter().filter_map(entry).collect();
         Ok(Self { store, player: Players::safe_name(player), kept })
     }
 
@@ -54,18 +54,15 @@ impl<'a> Importer<'a> {
             None => {
                 let source = game.setup().source().map_or("", Word::word);
                 let name = format!("{}_{source}_{id}.replay", dates::for_file_name(played_at));
-                self.store.paths.replays.join(name)
+                self.store.paths().replays.join(name)
             }
         };
-        let home = if imported.is_own { self.store.id } else { NO_HOME };
+        let home = if imported.is_own { self.store.owner.id() } else { NO_HOME };
         let order = played_at.saturating_add(round);
         let identity = Some(Identity { id, home, began: played_at, continues: None, order });
         let players = own.unwrap_or_else(|| game.header().players.clone());
         let header = Header { identity, players, ..game.header().clone() };
-        let (disk, bytes) = (&self.store.disk, game.with_header(header).to_recording());
-        let written =
-            disk.make_folder(&self.store.paths.replays).and_then(|()| disk.replace(&path, &bytes));
-        written.map_err(|error| Problem::writing(&path, &error))?;
+        self.store.storage.replace(&path, &game.with_header(header).to_recording())?;
         self.kept.insert(id, (path, imported.is_own));
         Ok(imported)
     }

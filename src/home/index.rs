@@ -1,108 +1,145 @@
-//! `index.cache`: the shelf as it was last read. A file is read again if its length or time differs.
+//! The summary of each file in the recordings folder, cached in `index.cache`. A file is read again
+//! only if its length or its time has changed.
 
 use std::collections::HashSet;
-use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::disk::{Disk, Stamp};
-use super::paths::{Paths, is_game, is_hidden};
+use super::paths::{is_game, is_hidden};
 use super::problem::{Problem, Result};
-use super::shelf::{Recording, Shelf};
+use super::storage::Storage;
 use super::summary::Summary;
 use crate::formats::codec::{decode, encode};
 
-/// The last part changes whenever a summary does. A cache from any other build is made again,
+const CACHE_FILE: &str = "index.cache";
+/// The last part changes whenever `Summary` does. A cache from any other build is made again,
 /// since that build may have been unable to read some of the files.
-const VERSION: &str = concat!("blocktape index ", env!("CARGO_PKG_VERSION"), " 9");
+const VERSION: &str = concat!("blocktape index ", env!("CARGO_PKG_VERSION"), " 10");
 
-/// Looking at a file takes microseconds, which is too long for tens of thousands at every menu. So
-/// a quick look takes in only this many of the newest, and any that are not whole.
-pub(super) const QUICK_LOOK: usize = 1000;
+/// A file in the recordings folder.
+pub(super) struct Recording {
+    pub name: PathBuf,
+    stamp: Stamp,
+    /// The summary is `None` if the file cannot be read.
+    pub summary: Option<Summary>,
+}
 
+#[derive(Default)]
 pub(super) struct Index {
-    pub shelf: Arc<Shelf>,
-    /// The folder's version when its names were last listed.
-    listed_at: Option<u64>,
+    /// The newest comes first.
+    pub recordings: Vec<Arc<Recording>>,
+    /// The folder's version when it was last scanned.
+    scanned_version: Option<u64>,
 }
 
 impl Index {
-    /// A cache that is missing, or in any way not right, gives an empty index.
-    pub fn load(disk: &dyn Disk, paths: &Paths) -> Self {
-        let path = paths.of("index.cache");
-        let bytes = disk.stamp(&path).and_then(|_| disk.read(&path).ok()?).unwrap_or_default();
-        let body = bytes.split_first_chunk().filter(|(sum, body)| **sum == checksum(body));
-        let (listed_at, shelf): (_, Shelf) =
-            body.and_then(|(_, body)| decode(body)).unwrap_or_default();
-        Self { shelf: Arc::new(shelf), listed_at }
-    }
-
-    /// Takes in the names that have come and gone, and changes to this many of the newest files.
-    pub fn refresh(&mut self, disk: &dyn Disk, paths: &Paths, looked_at: usize) -> Result<()> {
-        let (folder, known) = (&paths.replays, &self.shelf.recordings);
-        let is_whole = |it: &Recording| it.summary.as_ref().is_some_and(|game| !game.is_cut_off);
-        let is_current = |&(n, it): &(usize, &Recording)| {
-            (n >= looked_at && is_whole(it)) || is_unchanged(disk, folder, it)
-        };
-        let mut kept: Vec<&Recording> =
-            known.iter().enumerate().filter(is_current).map(|(_, it)| it).collect();
+    /// Brings the index up to date with the folder. If the folder cannot be listed, it is left empty.
+    pub fn refresh(&mut self, storage: &Storage) -> Result<()> {
+        let (disk, folder) = (&*storage.disk, &storage.paths.replays);
         let version = disk.folder_version(folder);
-        if version.is_some() && version == self.listed_at && kept.len() == known.len() {
+        // A file that is still being written grows without changing the folder's version.
+        let has_grown = |file: &Arc<Recording>| {
+            file.summary.as_ref().is_none_or(|game| game.is_cut_off)
+                && disk.stamp(&folder.join(&file.name)) != Some(file.stamp)
+        };
+        if version.is_some()
+            && version == self.scanned_version
+            && !self.recordings.iter().any(has_grown)
+        {
             return Ok(());
         }
-        let names = disk.names(folder).map_err(|error| Problem::reading(folder, &error))?;
-        let is_a_game = |name: &&OsStr| is_game(name.as_ref()) && !is_hidden(name.as_ref());
-        let mut unread: HashSet<&OsStr> =
-            names.iter().map(OsString::as_os_str).filter(is_a_game).collect();
-        kept.retain(|it| unread.remove(it.name.as_os_str()));
-        let mut all = read_each(disk, folder, unread.into_iter().collect());
-        let has_changed = !all.is_empty() || kept.len() != known.len();
-        // Saving the version is worth a write only where it spares the listing of a large folder.
-        let is_large = kept.len() + all.len() > QUICK_LOOK;
-        let must_save = has_changed || (is_large && version != self.listed_at);
-        if has_changed {
-            all.extend(kept.into_iter().cloned());
-            sort_newest_first(&mut all);
-            self.shelf = Arc::new(Shelf { recordings: all });
+        let Self { recordings: mut known, .. } = std::mem::take(self);
+        if known.is_empty() {
+            known = load_cache(storage).unwrap_or_default();
         }
-        self.listed_at = if is_large { version } else { None };
-        if must_save {
-            let body = encode(&(self.listed_at, &*self.shelf));
-            disk.write_cache(
-                &paths.of("index.cache"),
-                &[checksum(&body).as_slice(), &body].concat(),
-            );
+        let names = disk.names(folder).map_err(|error| Problem::reading(folder, &error))?;
+        (self.recordings, self.scanned_version) = (scan(disk, folder, &names, &known), version);
+        self.sort();
+        if !self.recordings.iter().map(Arc::as_ptr).eq(known.iter().map(Arc::as_ptr)) {
+            self.save_cache(storage);
         }
         Ok(())
     }
+
+    /// Takes in one file that has just been written, so that a restart need not wait for a scan.
+    pub fn add(&mut self, storage: &Storage, name: &Path) {
+        self.recordings.retain(|file| file.name.as_os_str() != name);
+        self.recordings.splice(..0, read(&*storage.disk, &storage.paths.replays, name, None));
+        self.sort();
+    }
+
+    pub fn summaries(&self) -> impl Iterator<Item = &Summary> {
+        self.recordings.iter().filter_map(|file| file.summary.as_ref())
+    }
+
+    /// Release 1's restarts can tie, and then the stem puts `NAME-2` ahead of `NAME`.
+    fn sort(&mut self) {
+        let order = |file: &Recording| file.summary.as_ref().map_or(0, |game| game.order);
+        self.recordings.sort_by(|a, b| {
+            let by_stem = || b.name.file_stem().cmp(&a.name.file_stem());
+            order(b).cmp(&order(a)).then_with(by_stem).then_with(|| b.name.cmp(&a.name))
+        });
+    }
+
+    /// A name that is not Unicode will not match its file, which only means that it is read again.
+    fn save_cache(&self, storage: &Storage) {
+        let files =
+            self.recordings.iter().map(|it| (it.name.to_string_lossy(), it.stamp, &it.summary));
+        let body = encode(&files.collect::<Vec<_>>());
+        let cache = [checksum(&body).as_slice(), &body].concat();
+        storage.disk.write_cache(&storage.paths.of(CACHE_FILE), &cache);
+    }
 }
 
-pub(super) fn is_unchanged(disk: &dyn Disk, folder: &Path, recording: &Recording) -> bool {
-    disk.stamp(&folder.join(&recording.name)) == Some(recording.stamp)
+/// Returns `None` if the cache is missing, or in any way not right.
+fn load_cache(storage: &Storage) -> Option<Vec<Arc<Recording>>> {
+    let path = storage.paths.of(CACHE_FILE);
+    let bytes = storage.disk.stamp(&path).and_then(|_| storage.read(&path).ok())?;
+    let (_, body) = bytes.split_first_chunk().filter(|(sum, body)| **sum == checksum(body))?;
+    let files: Vec<(String, Stamp, Option<Summary>)> = decode(body)?;
+    let recording =
+        |(name, stamp, summary)| Recording { name: PathBuf::from(name), stamp, summary };
+    Some(files.into_iter().map(recording).map(Arc::new).collect())
 }
 
-fn read_each(disk: &dyn Disk, folder: &Path, names: Vec<&OsStr>) -> Vec<Recording> {
-    let recordings: Vec<OnceLock<Recording>> = names.iter().map(|_| OnceLock::new()).collect();
-    disk.for_each_file(names.len(), &|n| {
-        let (name, path) = (names[n], folder.join(names[n]));
-        let Some(stamp) = disk.stamp(&path) else { return };
-        let (stamp, summary) = match disk.read(&path) {
-            Ok(Some(bytes)) => (stamp, Summary::of_file(name, &bytes)),
-            // With a wrong stamp, it is tried again next time.
-            _ => (Stamp::default(), None),
-        };
-        let _ = recordings[n].set(Recording { name: name.to_owned(), stamp, summary });
+/// The known files keep their order in the result, so that sorting it is quick.
+fn scan(
+    disk: &dyn Disk,
+    folder: &Path,
+    names: &[OsString],
+    known: &[Arc<Recording>],
+) -> Vec<Arc<Recording>> {
+    let mut new_names: HashSet<_> = names.iter().map(OsString::as_os_str).collect();
+    let still_there = known.iter().filter(|file| new_names.remove(file.name.as_os_str()));
+    let mut files: Vec<_> = still_there.map(|file| (file.name.as_path(), Some(file))).collect();
+    let new_games = new_names.into_iter().map(Path::new).filter(|it| is_game(it) && !is_hidden(it));
+    files.extend(new_games.map(|name| (name, None)));
+    let results: Vec<OnceLock<_>> = files.iter().map(|_| OnceLock::new()).collect();
+    disk.for_each_file(files.len(), &|n| {
+        results[n].get_or_init(|| read(disk, folder, files[n].0, files[n].1));
     });
-    recordings.into_iter().filter_map(OnceLock::into_inner).collect()
+    results.into_iter().filter_map(OnceLock::into_inner).flatten().collect()
 }
 
-/// Release 1's restarts can tie, and then the stem puts `NAME-2` ahead of `NAME`.
-fn sort_newest_first(recordings: &mut [Recording]) {
-    let order = |it: &Recording| it.summary.as_ref().map_or(0, |summary| summary.order);
-    recordings.sort_by(|a, b| {
-        let by_stem = || Path::new(&b.name).file_stem().cmp(&Path::new(&a.name).file_stem());
-        order(b).cmp(&order(a)).then_with(by_stem).then_with(|| b.name.cmp(&a.name))
-    });
+fn read(
+    disk: &dyn Disk,
+    folder: &Path,
+    name: &Path,
+    known: Option<&Arc<Recording>>,
+) -> Option<Arc<Recording>> {
+    let path = folder.join(name);
+    let stamp = disk.stamp(&path)?;
+    if known.is_some_and(|file| file.stamp == stamp) {
+        return known.cloned();
+    }
+    let (stamp, summary) = match disk.read(&path) {
+        Ok(Some(bytes)) => (stamp, Summary::of_file(name, &bytes)),
+        // A wrong stamp makes the next scan try the file again.
+        _ => (Stamp::default(), None),
+    };
+    Some(Arc::new(Recording { name: name.to_owned(), stamp, summary }))
 }
 
 fn checksum(body: &[u8]) -> [u8; 4] {

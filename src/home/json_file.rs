@@ -4,13 +4,13 @@
 //! and applies the changes to that, so nobody's are lost, and one that fails is simply tried again.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::rc::Rc;
 
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::disk::Disk;
 use super::problem::{Problem, Result};
+use super::storage::Storage;
 use crate::replay::Id;
 use crate::text::decode;
 
@@ -23,7 +23,7 @@ pub(super) type NewerFields = serde_json::Map<String, serde_json::Value>;
 type Change<T> = Box<dyn Fn(&mut T)>;
 
 pub(super) struct JsonFile<T> {
-    disk: Arc<dyn Disk>,
+    storage: Rc<Storage>,
     path: PathBuf,
     /// What the file held when it was last read, with the unsaved changes.
     pub value: T,
@@ -34,27 +34,31 @@ pub(super) struct JsonFile<T> {
 pub(super) enum FileState {
     Missing,
     Read,
-    /// When there is something to save, it is first kept under another name.
+    /// When there is something to save, the damaged file is first copied to another name.
     Damaged(Problem),
-    /// It may be fine, as on a drive that is not mounted, so nothing is saved over it.
+    /// The file may be fine, as on a drive that is not mounted, so nothing is saved over it.
     Unreadable(Problem),
 }
 
 impl<T: Default + Serialize + DeserializeOwned> JsonFile<T> {
-    /// Nothing is read until [`load`](Self::load).
-    pub fn new(disk: &Arc<dyn Disk>, path: PathBuf) -> Self {
-        let (disk, state) = (Arc::clone(disk), FileState::Missing);
-        Self { disk, path, value: T::default(), state, unsaved: Vec::new() }
+    pub fn open(storage: &Rc<Storage>, name: &str) -> Self {
+        let (storage, path, state) = (storage.clone(), storage.paths.of(name), FileState::Missing);
+        let mut file = Self { storage, path, value: T::default(), state, unsaved: Vec::new() };
+        file.read();
+        file
     }
 
-    pub fn load(&mut self) -> &T {
+    /// Takes in what other running copies have saved, and warns if the file cannot be used.
+    pub fn reload(&mut self) {
         self.read();
-        self.unsaved.iter().for_each(|change| change(&mut self.value));
-        &self.value
+        self.apply_unsaved_changes();
+        if let Some(problem) = self.problem() {
+            self.storage.messages.warn(problem);
+        }
     }
 
     fn read(&mut self) {
-        let parsed = match self.disk.read(&self.path) {
+        let parsed = match self.storage.disk.read(&self.path) {
             Ok(Some(file)) => self.parse(&decode(&file)),
             Ok(None) => Err(FileState::Missing),
             Err(error) => Err(FileState::Unreadable(Problem::reading(&self.path, &error))),
@@ -63,6 +67,12 @@ impl<T: Default + Serialize + DeserializeOwned> JsonFile<T> {
             Ok(value) => (value, FileState::Read),
             Err(state) => (T::default(), state),
         };
+    }
+
+    fn apply_unsaved_changes(&mut self) {
+        for change in &self.unsaved {
+            change(&mut self.value);
+        }
     }
 
     fn parse(&self, json: &[u8]) -> std::result::Result<T, FileState> {
@@ -80,14 +90,12 @@ impl<T: Default + Serialize + DeserializeOwned> JsonFile<T> {
             } else {
                 format!("damaged at line {}, column {}", error.line(), error.column())
             };
-            FileState::Damaged(Problem::at(
-                &self.path,
-                format!("{cause}; it is kept, but not used"),
-            ))
+            let message = format!("{cause}; it is kept, but not used");
+            FileState::Damaged(Problem::at(&self.path, message))
         })
     }
 
-    /// Why the latest reading gave nothing, unless that is only because there is no file yet.
+    /// Returns why the latest reading gave nothing, unless there is simply no file yet.
     pub fn problem(&self) -> Option<&Problem> {
         match &self.state {
             FileState::Missing | FileState::Read => None,
@@ -95,7 +103,7 @@ impl<T: Default + Serialize + DeserializeOwned> JsonFile<T> {
         }
     }
 
-    /// Where a damaged file goes.
+    /// Returns the path that a damaged file is copied to.
     pub fn damaged_path(&self) -> PathBuf {
         let mut name = self.path.clone().into_os_string();
         name.push(".damaged");
@@ -108,34 +116,48 @@ impl<T: Default + Serialize + DeserializeOwned> JsonFile<T> {
         self.unsaved.push(Box::new(change));
     }
 
+    /// Makes a change and saves it, telling the player if the save fails.
+    pub fn update(&mut self, change: impl Fn(&mut T) + 'static) {
+        self.change(change);
+        let saved = self.save();
+        self.storage.report(saved);
+    }
+
+    /// Makes a change and saves it. A failure is left for a later [`save`](Self::save) to report.
+    pub fn update_quietly(&mut self, change: impl Fn(&mut T) + 'static) {
+        self.change(change);
+        let _ = self.save();
+    }
+
     pub fn save(&mut self) -> Result<()> {
         if self.unsaved.is_empty() {
             return Ok(());
         }
         let path = self.path.clone();
         let cannot_write = |error| Problem::writing(&path, &error);
-        let _lock = self.disk.lock(&path).map_err(cannot_write)?;
+        let _lock = self.storage.disk.lock(&path).map_err(cannot_write)?;
         self.read();
         let before = to_json(&self.value);
-        self.unsaved.iter().for_each(|change| change(&mut self.value));
+        self.apply_unsaved_changes();
         match &self.state {
             FileState::Unreadable(problem) => return Err(problem.clone()),
-            FileState::Damaged(_) => self.set_aside().map_err(cannot_write)?,
+            FileState::Damaged(_) => self.copy_damaged_file()?,
             FileState::Missing | FileState::Read => {}
         }
         let after = to_json(&self.value);
         if after != before || !matches!(self.state, FileState::Read) {
-            self.disk.replace(&path, after.as_bytes()).map_err(cannot_write)?;
+            self.storage.replace(&path, after.as_bytes())?;
         }
         (self.state, self.unsaved) = (FileState::Read, Vec::new());
         Ok(())
     }
 
-    /// It is copied and not moved, so that a link to a synced folder stays a link.
-    fn set_aside(&self) -> std::io::Result<()> {
-        let damaged = self.disk.read(&self.path)?.unwrap_or_default();
-        let copy = self.disk.create(&self.damaged_path())?.path().to_owned();
-        self.disk.replace(&copy, &damaged)
+    /// The file is copied and not moved, so that a link to a synced folder stays a link.
+    fn copy_damaged_file(&self) -> Result<()> {
+        let damaged = self.storage.read(&self.path)?;
+        let copy = self.storage.save_new(&self.damaged_path(), &damaged)?;
+        // Only `replace` waits until the copy is safe from a power cut.
+        self.storage.replace(&copy, &damaged)
     }
 }
 

@@ -1,56 +1,172 @@
-//! What is kept between games: recordings, scores and settings. It reaches them only through the
-//! [`Disk`](disk::Disk) that it is handed.
+//! What is kept between games: recordings, scores, progress and settings. The [`Home`] reaches its
+//! files only through the [`Disk`] that it is handed.
+//!
+//! Screens read the home's parts as they draw. Each change that touches several parts is a method
+//! of `Home`, and ends by working out again all that follows from the games.
+#![allow(dead_code, unused_imports)] // Until old_api.rs goes, the interface uses only part of the home.
 
-mod accuracy;
-mod best;
-mod catalogue;
+mod autosave;
 pub(crate) mod dates;
 pub(crate) mod disk;
 mod exports;
+mod games;
 mod imported;
 mod index;
 mod json_file;
-mod keeping;
-mod labels;
-mod ledger;
-mod levels;
-mod menu_choices;
+mod library;
 mod messages;
 mod migrate;
+mod old_api;
+mod owner;
 pub(crate) mod paths;
+mod playing;
 pub(crate) mod problem;
+mod progress;
 mod puzzles;
 mod ranking;
-mod recall;
 mod recording_file;
-#[cfg(feature = "browser")]
-mod restoring;
-mod results;
+#[cfg(any(test, feature = "browser"))]
+mod restore;
+mod saved_game;
 mod scores;
+mod session;
 pub(crate) mod settings;
-mod shelf;
-mod store;
+mod storage;
 mod summary;
-mod tally;
-mod tape;
+#[cfg(all(test, feature = "app"))]
+mod tests;
 mod trash;
+mod workspace;
 
-pub(crate) use accuracy::Accuracy;
-pub(crate) use best::Best;
-pub(crate) use catalogue::{Catalogue, Filter};
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub(crate) use autosave::Autosave;
+pub(crate) use games::{Filter, GameList, Games};
 pub(crate) use imported::{Imported, Importer};
-pub(crate) use labels::{Label, MAX_NAME_CHARACTERS};
-pub(crate) use levels::LevelRecord;
-pub(crate) use menu_choices::MenuChoices;
 pub(crate) use messages::Messages;
+pub(crate) use old_api::{Catalogue, Label, Recording, Scores, Shelf, Store, Tape};
 pub(crate) use paths::Paths;
-pub(crate) use ranking::{RankFacts, TABLES, why_unranked};
+pub(crate) use playing::Continuation;
+pub(crate) use progress::{Accuracy, LevelRecord, TryOutcome, bot_name};
+pub(crate) use puzzles::{OwnPuzzle, puzzle_id, training_id};
+pub(crate) use ranking::{Rank, RankFacts, TABLES, why_unranked};
 pub(crate) use recording_file::Destination;
-pub(crate) use results::Rank;
-pub(crate) use scores::Scores;
-pub(crate) use shelf::{Recording, Shelf};
-pub(crate) use store::Store;
+#[cfg(any(test, feature = "browser"))]
+pub(crate) use restore::SavedHome;
+pub(crate) use saved_game::{MAX_NAME_CHARACTERS, SavedGame};
+pub(crate) use scores::Best;
 pub(crate) use summary::{PuzzleResult, Summary, WORTHWHILE_PIECES, daily_setup, id_of, is_daily};
-pub(crate) use tally::{puzzle_id, training_id};
-pub(crate) use tape::Tape;
-pub(crate) use trash::KEPT_DAYS;
+pub(crate) use trash::{Deleted, KEPT_DAYS};
+pub(crate) use workspace::MenuChoices;
+
+use self::disk::Disk;
+use self::json_file::JsonFile;
+use self::problem::{Problem, Result};
+use self::storage::Storage;
+use crate::replay::Id;
+
+pub(crate) struct Home {
+    pub games: Games,
+    pub scores: scores::Scores,
+    pub progress: progress::Progress,
+    pub settings: settings::SettingsFiles,
+    pub puzzles: puzzles::Puzzles,
+    pub exports: exports::Exports,
+    pub workspace: workspace::Workspace,
+    storage: Rc<Storage>,
+    owner: owner::Owner,
+    session: session::Session,
+}
+
+impl Home {
+    /// `new_id` becomes the home's id if it has none. Nothing is written to a home that is new, and
+    /// there are no games until the first [`refresh`](Self::refresh).
+    pub fn open(disk: Arc<dyn Disk>, paths: Paths, new_id: Id) -> Self {
+        let storage = Rc::new(Storage::new(disk, paths));
+        let scores = scores::Scores { file: JsonFile::open(&storage, "scores.json") };
+        let mut home = Self {
+            owner: owner::Owner::open(&storage, new_id, &scores.file.value),
+            scores,
+            games: Games::open(&storage),
+            progress: progress::Progress::open(&storage),
+            settings: settings::SettingsFiles::new(&storage),
+            puzzles: puzzles::Puzzles::new(&storage),
+            exports: exports::Exports::new(&storage),
+            workspace: workspace::Workspace::open(&storage),
+            session: session::Session::new(&storage),
+            storage,
+        };
+        home.session.fetch_spare_games(&mut home.owner);
+        home
+    }
+
+    pub fn messages(&self) -> &Messages {
+        &self.storage.messages
+    }
+
+    pub fn paths(&self) -> &Paths {
+        &self.storage.paths
+    }
+
+    pub fn trash(&self) -> &trash::Trash {
+        &self.storage.trash
+    }
+
+    /// Reads the settings. In a new home it writes them, together with the home's id.
+    pub fn load_settings(&mut self) -> &settings::Settings {
+        self.owner.claim_id();
+        self.settings.load();
+        self.settings.own()
+    }
+
+    /// Takes in whatever other programs have changed, and tells the player of any failure.
+    pub fn refresh(&mut self) {
+        let refreshed = self.try_refresh();
+        self.storage.report(refreshed);
+    }
+
+    /// Refreshes the home. It fails, leaving no games, if the recordings cannot be listed.
+    pub fn try_refresh(&mut self) -> Result<()> {
+        let listed = self.reload();
+        self.rebuild();
+        listed
+    }
+
+    /// Saves whatever could not be saved before, and returns why some of it still cannot be.
+    pub fn retry_saves(&mut self) -> Vec<Problem> {
+        let had_unsaved_games = self.session.has_unsaved_games();
+        let mut results = self.session.save();
+        let were_games_saved = had_unsaved_games && !self.session.has_unsaved_games();
+        if self.session.fetch_spare_games(&mut self.owner) || were_games_saved {
+            self.refresh();
+        }
+        results.extend([
+            self.scores.file.save(),
+            self.games.labels.save(),
+            self.progress.file.save(),
+        ]);
+        results.extend([self.workspace.draft.save(), self.settings.save()]);
+        // Until a game has been played, an id that cannot be written loses nothing.
+        let id_saved = self.owner.file.save();
+        results.extend((!self.session.played.is_empty()).then_some(id_saved));
+        results.into_iter().filter_map(Result::err).collect()
+    }
+
+    fn reload(&mut self) -> Result<()> {
+        self.owner.file.reload();
+        self.scores.file.reload();
+        self.games.labels.reload();
+        self.progress.file.reload();
+        self.storage.trash.reload();
+        self.puzzles = puzzles::Puzzles::new(&self.storage);
+        self.games.index.refresh(&self.storage)
+    }
+
+    /// Works out again all that follows from the recordings in the index.
+    fn rebuild(&mut self) {
+        self.games.rebuild(&self.owner);
+        self.scores.rebuild(&self.games, &self.owner);
+        self.progress.rebuild(&self.games, &self.owner);
+    }
+}

@@ -10,23 +10,23 @@ pub(crate) struct Paths {
     pub settings: PathBuf,
     pub replays: PathBuf,
     pub exports: PathBuf,
-    /// Where games wait while `replays` cannot take them. New ones go to the first.
-    pub spare_folders: Vec<PathBuf>,
+    /// Where games wait while `replays` cannot take them.
+    pub spare_folder: PathBuf,
 }
 
 impl Paths {
-    pub fn new(folder: &Path, settings_folder: &Path, spare_folders: Vec<PathBuf>) -> Self {
+    pub fn new(folder: &Path, settings_folder: &Path, spare_folder: PathBuf) -> Self {
         let (settings, replays) = (settings_folder.join("settings.toml"), folder.join("replays"));
         Self {
             folder: folder.to_owned(),
             settings,
             replays,
             exports: folder.join("exports"),
-            spare_folders,
+            spare_folder,
         }
     }
 
-    /// The path of one of the home's other files or folders.
+    /// Returns the path of one of the home's other files or folders.
     pub fn of(&self, name: &str) -> PathBuf {
         self.folder.join(name)
     }
@@ -47,17 +47,19 @@ pub(crate) fn is_game(path: &Path) -> bool {
     has_extension(path, "replay") || has_extension(path, "script")
 }
 
-/// Such files are editors' locks, `._` copies from macOS, `.git` and the like.
+/// Hidden files are editors' locks, `._` copies from macOS, `.git` and the like.
 pub(crate) fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-/// The path itself, and then `NAME-2.EXT`, `NAME-3.EXT` and so on.
+/// Gives the path itself, and then `NAME-2.EXT`, `NAME-3.EXT` and so on.
 pub(crate) fn numbered_names(path: &Path) -> impl Iterator<Item = PathBuf> {
     let numbered = |number: u64| {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}"));
-        path.extension().into_iter().for_each(|extension| name.extend([".".as_ref(), extension]));
+        if let Some(extension) = path.extension() {
+            name.extend([".".as_ref(), extension]);
+        }
         path.with_file_name(name)
     };
     [path.to_owned()].into_iter().chain((2..).map(numbered))

@@ -2,7 +2,6 @@
 
 use crate::engine::{Kind, Mode};
 use crate::replay::{Header, Origin};
-use crate::word::words;
 
 /// Each kind of game that has a table of best results.
 pub(crate) const TABLES: [Kind; 10] = [
@@ -18,6 +17,9 @@ pub(crate) const TABLES: [Kind; 10] = [
     Kind::dig(100),
 ];
 
+/// A game's place among the best from 1, or none if it is not good enough; or why it does not rank.
+pub(crate) type Rank = Result<Option<usize>, Unranked>;
+
 /// All that matters to whether a game ranks.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RankFacts {
@@ -27,19 +29,18 @@ pub(crate) struct RankFacts {
     /// Whether its setup names no pieces, board or held piece.
     pub has_a_plain_setup: bool,
     pub was_played_here: bool,
-    /// Whether the player knew its later pieces, from a race, a take-over or an earlier end to it.
-    pub was_seen_ahead: bool,
+    /// Whether the same game has been played to an end before, as in another running copy.
+    pub has_ended_before: bool,
     pub plays_as_recorded: bool,
     /// Whether it reached its goal, if it is against the clock, and otherwise any end.
     pub is_complete: bool,
     pub has_inputs: bool,
 }
 
-/// It displays in words that fit a narrow panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unranked {
     PlayedElsewhere,
-    SeenAhead,
+    EndedBefore,
     Practice,
     NoTable,
     Raced,
@@ -51,19 +52,38 @@ pub(crate) enum Unranked {
     NoInputs,
 }
 
-words!(Unranked {
-    PlayedElsewhere => "it is not yours", SeenAhead => "it was seen ahead",
-    Practice => "it is practice", NoTable => "it has no table", Raced => "it is a race",
-    TakenOver => "it was taken over", KnownSeed => "its seed is known",
-    HigherLevel => "not from level 1", Diverges => "it diverges",
-    Unfinished => "it was not finished", NoInputs => "no key was pressed",
-});
+impl Unranked {
+    /// Explains the reason to a newcomer, in words that are true both before and after the game.
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Self::PlayedElsewhere => "Only games that you play here count for your scores.",
+            Self::EndedBefore => {
+                "You had already finished this game once, perhaps in another window. Only the first ending counts."
+            }
+            Self::Practice => "Practice does not count for your scores.",
+            Self::NoTable => "No scores are kept for this kind of game.",
+            Self::Raced => "A race does not count for your scores.",
+            Self::TakenOver => {
+                "A game does not count for your scores if you take it over, or have seen its later pieces."
+            }
+            Self::KnownSeed => {
+                "The pieces can be known in advance, so this does not count for your scores."
+            }
+            Self::HigherLevel => "Only games that start at level 1 count for your scores.",
+            Self::Diverges => {
+                "The recording does not play back correctly, so it cannot count for your scores."
+            }
+            Self::Unfinished => "Only games that reach their goal count for your scores.",
+            Self::NoInputs => "A game in which you press no key does not count for your scores.",
+        }
+    }
+}
 
-/// The first reason why a game does not rank, or `None` if it does.
+/// Returns the first reason why a game does not rank, or `None` if it does.
 pub(crate) fn why_unranked(game: RankFacts) -> Option<Unranked> {
     let reasons = [
         (!game.was_played_here, Unranked::PlayedElsewhere),
-        (game.was_seen_ahead, Unranked::SeenAhead),
+        (game.has_ended_before, Unranked::EndedBefore),
         (game.kind.mode() == Mode::Practice, Unranked::Practice),
         (!TABLES.contains(&game.kind), Unranked::NoTable),
         (game.origin == Origin::Raced, Unranked::Raced),
@@ -78,7 +98,7 @@ pub(crate) fn why_unranked(game: RankFacts) -> Option<Unranked> {
 }
 
 impl RankFacts {
-    /// The facts that a game with this header will have, if it is played here to a good end.
+    /// Returns the facts that a game with this header will have, if it is played here to a good end.
     pub fn at_best(header: &Header) -> Self {
         Self {
             kind: header.setup.kind(),
@@ -86,7 +106,7 @@ impl RankFacts {
             origin: header.origin,
             has_a_plain_setup: header.setup.is_plain(),
             was_played_here: true,
-            was_seen_ahead: false,
+            has_ended_before: false,
             plays_as_recorded: true,
             is_complete: true,
             has_inputs: true,
@@ -134,7 +154,7 @@ mod tests {
         let fair = facts("origin fresh");
         for (game, wanted) in [
             (RankFacts { was_played_here: false, ..fair }, PlayedElsewhere),
-            (RankFacts { was_seen_ahead: true, ..fair }, SeenAhead),
+            (RankFacts { has_ended_before: true, ..fair }, EndedBefore),
             (RankFacts { plays_as_recorded: false, ..fair }, Diverges),
             (RankFacts { is_complete: false, ..fair }, Unfinished),
             (RankFacts { has_inputs: false, ..fair }, NoInputs),

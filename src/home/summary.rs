@@ -1,15 +1,17 @@
 //! The few facts of a recording that menus and scores need.
 
-use std::ffi::OsStr;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::dates;
+use super::owner::Owner;
+use super::puzzles::puzzle_id;
 use super::ranking::RankFacts;
 use crate::engine::{Game, Kind, Mode, Rules, Seat, Setup, Source, Status, Winner};
 use crate::formats::recording;
 use crate::render::figures::exact_time;
-use crate::replay::{Cause, Header, Id, Origin, Replay};
+use crate::replay::{Cause, Header, Id, Moment, Origin, Replay};
 use crate::search::solver::Standing;
 use crate::study::Figures;
 use crate::word::Word;
@@ -22,7 +24,7 @@ pub(crate) struct Summary {
     id: u64,
     home: Option<u64>,
     continues: Option<u64>,
-    /// It counts seconds since 1970, and is known if the file or its name tells.
+    /// When the game began, in seconds since 1970, if the file or its name tells.
     pub began: Option<u64>,
     pub(super) order: u64,
     #[serde(with = "by_word")]
@@ -35,6 +37,8 @@ pub(crate) struct Summary {
     is_daily: bool,
     /// `None` unless it is a puzzle.
     pub puzzle: Option<PuzzleResult>,
+    /// The id of the puzzle that it is a try at, if that puzzle has no moves of its own.
+    pub(super) puzzle_id: u64,
     /// `None` unless it is a match. The other figures are then those of the side that saved it.
     pub versus: Option<Box<MatchFacts>>,
     /// `None` unless it was imported, and has not been taken over.
@@ -55,7 +59,7 @@ pub(crate) struct Summary {
     pub pieces: u32,
     pub ticks: u32,
     pub(super) inputs: u32,
-    /// They are counted only for a complete game that was read from its file.
+    /// Faults are counted only for a complete game that was read from its file.
     pub finesse_faults: Option<u32>,
 }
 
@@ -78,7 +82,7 @@ pub(crate) struct MatchFacts {
 pub(crate) struct ImportFacts {
     #[serde(with = "by_word")]
     pub source: Source,
-    /// Such as `ann v bob`. It is empty if the file names nobody.
+    /// The players, as in `ann v bob`. It is empty if the file names nobody.
     names: String,
     pub attack: u32,
 }
@@ -108,7 +112,7 @@ impl MatchFacts {
         Winner::given(self.is_over)
     }
 
-    fn own_seat(&self) -> Seat {
+    pub(super) fn own_seat(&self) -> Seat {
         if self.own_seat == 0 { Seat::One } else { Seat::Two }
     }
 
@@ -158,7 +162,7 @@ pub(crate) fn id_of(replay: &Replay) -> Id {
     Id(hash)
 }
 
-/// Whether it is the menu's daily game, played on its own day.
+/// Says whether a game is the menu's daily game, played on its own day.
 pub(crate) fn is_daily(header: &Header) -> bool {
     let today = header.identity.map(|identity| daily_setup(identity.began));
     header.origin == Origin::Seeded && today.as_ref() == Some(&header.setup)
@@ -170,8 +174,8 @@ pub(crate) fn daily_setup(now: u64) -> Setup {
 }
 
 impl Summary {
-    /// `None` if it is not a game that this release can read.
-    pub(super) fn of_file(name: &OsStr, bytes: &[u8]) -> Option<Self> {
+    /// Returns `None` if the file is not a game that this release can read.
+    pub(super) fn of_file(name: &Path, bytes: &[u8]) -> Option<Self> {
         let replay = Replay::from_bytes(bytes).ok()?.seen_from_its_own_seat();
         let mut summary =
             Self::new(id_of(&replay), replay.header(), &replay.last(), replay.end().events);
@@ -181,12 +185,14 @@ impl Summary {
         if summary.is_complete() {
             summary.finesse_faults = Figures::of(&replay).finesse_faults;
         }
-        summary.puzzle =
-            replay.header().goal.as_ref().map(|goal| match Standing::of(&replay, goal) {
+        if let Some(goal) = &replay.header().goal {
+            summary.puzzle_id = puzzle_id(&replay.until(Moment::default())).0;
+            summary.puzzle = Some(match Standing::of(&replay, goal) {
                 Standing::Open(_) => PuzzleResult::Open,
                 Standing::Met(_) => PuzzleResult::Solved,
                 Standing::Failed => PuzzleResult::Failed,
             });
+        }
         if summary.began.is_none() {
             summary.began = name.to_str().and_then(dates::from_file_name);
             summary.order = summary.began.unwrap_or(0);
@@ -208,6 +214,7 @@ impl Summary {
             level: setup.level(),
             is_daily: is_daily(header),
             puzzle: header.goal.as_ref().map(|_| PuzzleResult::Open),
+            puzzle_id: 0,
             versus: MatchFacts::of(header, game),
             import: ImportFacts::of(header, game),
             finesse_faults: None,
@@ -260,7 +267,7 @@ impl Summary {
             || self.versus.as_ref().is_some_and(|it| it.winner().is_some())
     }
 
-    /// Whether it was played out: to its goal if it is against the clock, and otherwise to any end.
+    /// Says whether the game was played out: to its goal if it is against the clock, and otherwise to any end.
     pub fn is_complete(&self) -> bool {
         if self.kind().is_against_the_clock() {
             self.status == Status::Finished
@@ -269,18 +276,13 @@ impl Summary {
         }
     }
 
-    /// Whether it is a short try at a puzzle, at a marked piece or at a pasted board.
+    /// Says whether the game is a short try at a puzzle, at a marked piece or at a pasted board.
     pub(super) fn is_a_drill(&self) -> bool {
         let is_an_exercise = self.puzzle.is_some() || self.mode == Mode::Practice;
         is_an_exercise && self.origin == Origin::TakenOver && self.pieces < WORTHWHILE_PIECES
     }
 
-    /// Of two recordings of one game, the one with the greater reach holds more of it.
-    pub(super) fn reach(&self) -> (u32, u32, bool, bool) {
-        (self.ticks, self.inputs, self.origin == Origin::Continued, !self.is_cut_off)
-    }
-
-    /// Whether it shows more of the other game's pieces than that game does itself.
+    /// Says whether this game shows more of the other game's pieces than that game does itself.
     pub(super) fn sees_ahead_of(&self, other: &Self) -> bool {
         self.seed == other.seed
             && (!self.origin.is_first_try()
@@ -288,21 +290,21 @@ impl Summary {
                 || self.inputs > other.inputs)
     }
 
-    pub(super) fn rank_facts(&self, was_played_here: bool, was_seen_ahead: bool) -> RankFacts {
+    pub(super) fn rank_facts(&self, owner: &Owner) -> RankFacts {
         RankFacts {
             kind: self.kind(),
             level: self.level,
             origin: self.origin,
             has_a_plain_setup: self.has_a_plain_setup,
-            was_played_here,
-            was_seen_ahead,
+            was_played_here: owner.owns(self),
+            has_ended_before: owner.file.value.second_endings.contains(&self.id()),
             plays_as_recorded: self.plays_as_recorded,
             is_complete: self.is_complete(),
             has_inputs: self.inputs > 0,
         }
     }
 
-    /// The figure that matters in its mode.
+    /// Returns the figure that matters in the game's mode.
     pub fn result(&self) -> String {
         if let Some(versus) = &self.versus {
             return versus.result().to_owned();
@@ -315,7 +317,7 @@ impl Summary {
         }
     }
 
-    /// How it stopped and how it began, such as `unfinished, raced`; how a puzzle came out; or
+    /// Says how the game stopped and how it began, such as `unfinished, raced`; how a puzzle came out; or
     /// where it was imported from.
     pub fn outcome_in_words(&self) -> String {
         if let Some(import) = &self.import {

@@ -1,120 +1,145 @@
-//! `trash/`: deleted recordings, in a folder for each deletion that is named by its time.
+//! `trash/`: deleted files, in a folder for each deletion that is named by its time.
 
-use std::collections::{HashMap, HashSet};
-use std::io;
-use std::path::PathBuf;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::dates;
+use super::dates::{self, SECONDS_A_DAY};
+use super::disk::Disk;
 use super::problem::{Problem, Result, cause};
-use super::shelf::{Recording, Shelf};
-use super::store::Store;
-use super::summary::Summary;
-use crate::replay::Id;
 
 pub(crate) const KEPT_DAYS: u64 = 30;
-const SECONDS_A_DAY: u64 = 24 * 60 * 60;
+/// The folder of a deletion of puzzles has this after its time.
+const PUZZLES_SUFFIX: &str = "_puzzles";
 
-impl Store {
-    /// Moves recordings to the trash, takes their results out of the scores, and tells of each that
-    /// has to stay. `now` is in seconds since 1970.
-    pub fn delete(&mut self, recordings: &[&Recording], shelf: &Shelf, now: u64) -> Vec<Problem> {
-        self.empty_old_trash(now);
-        self.note_what_is_given_away_by(recordings, shelf);
-        let folder = self.paths.of("trash").join(dates::for_file_name(now));
-        let (mut problems, mut gone) = (Vec::new(), Vec::new());
-        for recording in recordings {
-            let path = self.path_of(recording);
-            let moved = if self.is_being_played(recording) {
-                Err(io::Error::other("it is being played"))
-            } else {
-                self.disk
-                    .make_folder(&folder)
-                    .and_then(|()| self.disk.move_file(&path, &folder.join(&recording.name)))
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Deleted {
+    Games,
+    Puzzles,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Deletion {
+    time: u64,
+    what: Deleted,
+    folder: PathBuf,
+}
+
+pub(crate) struct Trash {
+    disk: Arc<dyn Disk>,
+    folder: PathBuf,
+    /// The oldest comes first. The list is in a cell because any write may erase a deletion.
+    deletions: RefCell<Vec<Deletion>>,
+}
+
+impl Trash {
+    pub(super) fn open(disk: Arc<dyn Disk>, folder: PathBuf) -> Self {
+        let trash = Self { disk, folder, deletions: RefCell::default() };
+        trash.reload();
+        trash
+    }
+
+    pub fn has(&self, what: Deleted) -> bool {
+        self.deletions.borrow().iter().any(|deletion| deletion.what == what)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.deletions.borrow().is_empty()
+    }
+
+    /// Erases everything in the trash, and returns how many files that was.
+    pub fn empty(&self) -> Result<usize> {
+        let counts: Vec<_> = self.listed().iter().map(|deletion| self.erase(deletion)).collect();
+        counts.into_iter().sum()
+    }
+
+    /// Erases the deletions that are over [`KEPT_DAYS`] old.
+    pub fn remove_expired(&self, now: u64) {
+        for deletion in self.listed().iter().filter(|it| it.time + KEPT_DAYS * SECONDS_A_DAY < now)
+        {
+            // Whatever cannot be erased stays until the next time.
+            let _ = self.erase(deletion);
+        }
+    }
+
+    /// Erases the oldest deletion that has any files, and says whether there was one.
+    pub(super) fn erase_oldest(&self) -> bool {
+        self.listed().iter().any(|deletion| self.erase(deletion).is_ok_and(|files| files > 0))
+    }
+
+    /// Moves files to the trash in order, and stops at the first that cannot be moved.
+    pub(super) fn add(&self, what: Deleted, files: &[PathBuf], now: u64) -> Result<()> {
+        let suffix = if what == Deleted::Puzzles { PUZZLES_SUFFIX } else { "" };
+        let folder = self.folder.join(dates::for_file_name(now) + suffix);
+        for file in files {
+            if let Err(error) = self.move_into(&folder, file) {
+                // The folder goes only if it is empty.
+                let _ = self.disk.remove(&folder);
+                return Err(Problem::at(file, format!("cannot delete it: {}", cause(&error))));
+            }
+        }
+        let deletion = Deletion { time: now, what, folder };
+        if !self.deletions.borrow().contains(&deletion) {
+            self.deletions.borrow_mut().push(deletion);
+        }
+        Ok(())
+    }
+
+    /// Moves the files of the latest such deletion into a folder, and returns how many there were.
+    pub(super) fn take_latest(&self, what: Deleted, to: &Path) -> Result<usize> {
+        for deletion in self.listed().iter().rev().filter(|deletion| deletion.what == what) {
+            let bring_back = |file: &Path| {
+                self.move_into(to, file).map_err(|error| Problem::writing(to, &error))
             };
-            match moved {
-                Ok(_) => gone.extend(recording.summary.clone()),
-                Err(error) => problems
-                    .push(Problem::at(&path, format!("cannot delete it: {}", cause(&error)))),
-            }
-        }
-        // A result comes back by itself when its recording does, or if the shelf has another copy.
-        gone.retain(|game| self.scores.value.place_of(game).is_some());
-        if !gone.is_empty() {
-            let home = self.id;
-            self.scores.change(move |scores| {
-                scores.home = Some(home);
-                scores.results.retain(|best| !gone.iter().any(|game| best.is_of(game)));
-            });
-        }
-        self.save_or_say_why_not();
-        problems
-    }
-
-    /// Deleting the proof that a game's later pieces were seen must not let that game rank.
-    fn note_what_is_given_away_by(&mut self, going: &[&Recording], shelf: &Shelf) {
-        let names: HashSet<_> = going.iter().map(|it| &it.name).collect();
-        let mut by_seed: HashMap<u64, Vec<&Summary>> = HashMap::new();
-        for game in going.iter().filter_map(|it| it.summary.as_ref()) {
-            by_seed.entry(game.seed).or_default().push(game);
-        }
-        let staying = shelf
-            .games()
-            .filter(|(game, it)| game.origin.is_first_try() && !names.contains(&it.name));
-        let seen = staying.filter(|(game, _)| {
-            by_seed.get(&game.seed).into_iter().flatten().any(|it| it.sees_ahead_of(game))
-        });
-        let seeds: Vec<Id> = seen.map(|(game, _)| Id(game.seed)).collect();
-        if !seeds.is_empty() {
-            self.ledger.change(move |ledger| ledger.tried.extend(&seeds));
-        }
-    }
-
-    /// The folder of each deletion with its time, the latest last.
-    fn deletions(&self) -> Vec<(u64, PathBuf)> {
-        let trash = self.paths.of("trash");
-        let names = self.disk.names(&trash).unwrap_or_default().into_iter();
-        let mut all: Vec<_> = names
-            .filter_map(|name| Some((dates::from_file_name(name.to_str()?)?, trash.join(name))))
-            .collect();
-        all.sort();
-        all
-    }
-
-    pub fn has_deletions(&self) -> bool {
-        !self.deletions().is_empty()
-    }
-
-    /// Brings back the recordings of the latest deletion, and returns how many there were.
-    pub fn undo_deletion(&mut self) -> Result<usize> {
-        for (_, folder) in self.deletions().into_iter().rev() {
-            let names =
-                self.disk.names(&folder).map_err(|error| Problem::reading(&folder, &error))?;
-            for name in &names {
-                let to = self.paths.replays.join(name);
-                let moved = self
-                    .disk
-                    .make_folder(&self.paths.replays)
-                    .and_then(|()| self.disk.move_file(&folder.join(name), &to));
-                moved.map_err(|error| Problem::writing(&to, &error))?;
-            }
-            // If it stays, it is empty and is passed over next time.
-            let _ = self.disk.remove(&folder);
-            if !names.is_empty() {
-                return Ok(names.len());
+            if let count @ 1.. = self.drain(deletion, bring_back)? {
+                return Ok(count);
             }
         }
         Ok(0)
     }
 
-    /// Whatever cannot be removed stays until the next time.
-    pub fn empty_old_trash(&self, now: u64) {
-        for (_, folder) in
-            self.deletions().into_iter().filter(|(then, _)| then + KEPT_DAYS * SECONDS_A_DAY < now)
-        {
-            for name in self.disk.names(&folder).unwrap_or_default() {
-                let _ = self.disk.remove(&folder.join(name));
-            }
-            let _ = self.disk.remove(&folder);
-        }
+    pub(super) fn reload(&self) {
+        let deletion = |name: &str| {
+            let what =
+                if name.ends_with(PUZZLES_SUFFIX) { Deleted::Puzzles } else { Deleted::Games };
+            Some(Deletion {
+                time: dates::from_file_name(name)?,
+                what,
+                folder: self.folder.join(name),
+            })
+        };
+        let names = self.disk.names(&self.folder).unwrap_or_default();
+        let mut all: Vec<_> = names.iter().filter_map(|name| deletion(name.to_str()?)).collect();
+        all.sort();
+        self.deletions.replace(all);
+    }
+
+    /// Returns the deletions as the disk has them now.
+    fn listed(&self) -> Vec<Deletion> {
+        self.reload();
+        self.deletions.borrow().clone()
+    }
+
+    fn move_into(&self, folder: &Path, file: &Path) -> std::io::Result<()> {
+        self.disk.make_folder(folder)?;
+        self.disk.move_file(file, &folder.join(file.file_name().unwrap_or_default())).map(drop)
+    }
+
+    fn erase(&self, deletion: &Deletion) -> Result<usize> {
+        self.drain(deletion, |file| {
+            let erased = self.disk.remove(file);
+            erased.map_err(|error| Problem::at(file, format!("cannot erase it: {}", cause(&error))))
+        })
+    }
+
+    /// Calls `take` to remove each of a deletion's files, and returns how many there were.
+    fn drain(&self, deletion: &Deletion, take: impl Fn(&Path) -> Result<()>) -> Result<usize> {
+        let folder = &deletion.folder;
+        let names = self.disk.names(folder).map_err(|error| Problem::reading(folder, &error))?;
+        names.iter().try_for_each(|name| take(&folder.join(name)))?;
+        // An empty folder that stays behind does no harm.
+        let _ = self.disk.remove(folder);
+        self.deletions.borrow_mut().retain(|other| other != deletion);
+        Ok(names.len())
     }
 }

@@ -49,10 +49,6 @@ fn a_script_with_no_checks_gains_the_score_lines_and_board() {
             .collect()
     };
     check(utf16(before), utf16(&format!("{before}\n{added}")));
-    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-        let unmarked = |text: &str| text.encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>();
-        check(unmarked(before), unmarked(&format!("{before}\n{added}")));
-    }
 }
 
 #[test]

@@ -38,8 +38,8 @@ fn tidy_only_lists_unless_told_and_spares_what_is_marked_or_not_ours() {
     let (before, all) = (here.names("home/replays"), listed(&here, ""));
     let is_left = |game: &&Value| game["status"] == "playing" && game["name"] != "friend.replay";
     let left: Vec<&Value> = all.iter().filter(is_left).collect();
-    assert!(left.len() >= 2);
-    here.run("tidy --under 99").exits(0).prints(&format!("{} abandoned games", left.len()));
+    assert_eq!(left.len(), 1, "the first part of the continued game is not a game of its own");
+    here.run("tidy --under 99").exits(0).prints("1 abandoned game ");
     here.run("tidy --under 0 --yes").exits(0).prints("removed 0");
 
     here.write("home/labels.json", "{");
@@ -48,7 +48,7 @@ fn tidy_only_lists_unless_told_and_spares_what_is_marked_or_not_ours() {
     assert_eq!(here.names("home/replays"), before);
     for text in [r#"{"starred": true}"#, r#"{"name": "mine"}"#] {
         here.write("home/labels.json", label(text)).run("tidy --under 99 --yes").exits(0);
-        assert_eq!(here.names("home/replays").len(), before.len() - left.len() + 1);
+        assert_eq!(here.names("home/replays").len(), before.len());
     }
     assert_eq!(here.run("show mine --json").json()["tick"], left[0]["ticks"]);
 }
@@ -96,4 +96,13 @@ fn list_shows_a_whole_name_and_calls_a_solved_puzzle_solved() {
         format!(r#"{{"games": {{{}: {{"name": "{name}"}}}}}}"#, game["id"]),
     );
     assert!(!here.run("list").prints(name).prints("solved").out.contains("unfinished"));
+}
+
+#[test]
+fn the_trash_can_be_emptied() {
+    let here = home();
+    here.run("tidy --under 99 --yes").exits(0);
+    here.run("tidy --empty-trash").exits(0).prints("erased 1 file from the trash");
+    assert!(here.names("home/trash").is_empty());
+    here.run("tidy --undo").exits(0).prints("brought back 0 games");
 }

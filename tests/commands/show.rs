@@ -99,7 +99,7 @@ fn a_released_recording_names_the_game_that_it_continues() {
         here.write(&format!("home/replays/{name}"), bytes);
     }
     let list = here.run("list --json").exits(0).json();
-    let [first, second] = [0, 1].map(|n| &list["recordings"][n]);
-    assert_eq!(first["id"], "4773fa6c76778320");
-    assert_eq!((&second["continues"], &second["origin"]), (&first["id"], &"continued".into()));
+    let [game] = &list["recordings"].as_array().unwrap()[..] else { panic!("{list}") };
+    assert_eq!([&game["continues"], &game["origin"]], ["4773fa6c76778320", "continued"]);
+    assert!(game["other_paths"][0].as_str().unwrap().ends_with("2-played.replay"));
 }

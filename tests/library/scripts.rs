@@ -36,7 +36,7 @@ fn files_as_people_save_them_read_like_clean_ones() {
     files.push([b"#\0a\0\n", CLEAN.as_bytes()].concat());
     files.push([b"# \0\xff\xfe\x1b\n", CLEAN.as_bytes()].concat());
     files.extend(
-        [&marked, CLEAN, &format!("# ж\n{CLEAN}")]
+        [&marked, &format!("\u{feff}# ж\n{CLEAN}")]
             .map(|text| [utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)])
             .concat(),
     );

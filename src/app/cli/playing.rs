@@ -122,4 +122,7 @@ pub(crate) struct Tidy {
     /// Bring back the games of the latest deletion, by this command or in the game
     #[arg(long, conflicts_with_all = ["yes", "under"])]
     pub undo: bool,
+    /// Erase all that is in the home's trash, for good
+    #[arg(long, conflicts_with_all = ["yes", "under", "undo"])]
+    pub empty_trash: bool,
 }

@@ -39,7 +39,7 @@ use super::cli::{Cli, Command, Host, Join, NetworkSeat, Play, Session, Watch};
 use super::disk::{FileSystem, locate_home};
 use super::output;
 use crate::home::problem::Result;
-use crate::home::{Store, dates};
+use crate::home::{Home, Store, dates};
 use crate::replay::Id;
 
 /// How a command ended, once it has said all it has to say.
@@ -50,11 +50,15 @@ pub(super) enum ExitStatus {
     BadInput,
 }
 
-fn open_store() -> Store {
-    Store::open(Arc::new(FileSystem::new()), locate_home(), Id(rand::random()))
+fn open_home() -> Home {
+    Home::open(Arc::new(FileSystem::new()), locate_home(), Id(rand::random()))
 }
 
-/// The time in seconds since 1970.
+fn open_store() -> Store {
+    Store::from(open_home())
+}
+
+/// Returns the time in seconds since 1970.
 fn now() -> u64 {
     dates::seconds(SystemTime::now())
 }

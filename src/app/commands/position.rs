@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::open_store;
+use super::open_home;
 use crate::app::disk::locate_home;
 use crate::app::paths::{exists, is_standard_stream};
 use crate::app::{cli, files, output};
@@ -21,9 +21,10 @@ pub(super) fn locate(file: &Path) -> PathBuf {
     if file.components().count() == 1 && listed.is_file() {
         return listed;
     }
-    let mut store = open_store();
-    let named = file.to_str().and_then(|name| store.recording_named(name));
-    named.map_or_else(|| file.to_owned(), |recording| store.path_of(&recording))
+    let mut home = open_home();
+    home.refresh();
+    let named = file.to_str().and_then(|name| home.games.named(name));
+    named.map_or_else(|| file.to_owned(), |game| home.games.path_of(game))
 }
 
 pub(super) fn load(file: &Path, round: Option<u16>) -> Result<Replay> {

@@ -1,36 +1,41 @@
 //! `blocktape tidy`
 
-use super::list::{print_each, recording_line};
-use super::{ExitStatus, now, open_store};
+use super::list::{game_line, print_each};
+use super::{ExitStatus, now, open_home};
 use crate::app::{cli, output};
 use crate::home::problem::Result;
-use crate::home::{KEPT_DAYS, Recording};
+use crate::home::{Deleted, KEPT_DAYS};
 use crate::text::counted;
 
 pub(super) fn run(args: &cli::Tidy) -> Result<ExitStatus> {
-    let mut store = open_store();
+    let mut home = open_home();
     if args.undo {
-        output::print(format!("brought back {}\n", counted(store.undo_deletion()?, "game")))?;
+        let count = home.undelete(Deleted::Games)?;
+        output::print(format!("brought back {}\n", counted(count, "game")))?;
         return Ok(ExitStatus::Fine);
     }
-    let shelf = store.checked_shelf()?;
-    let catalogue = store.catalogue(shelf);
-    let places = store.abandoned(&catalogue, args.under)?;
-    store.messages.take_warnings().iter().for_each(output::warn);
-    print_each(&places, |n| recording_line(&catalogue, n))?;
+    if args.empty_trash {
+        output::print(format!(
+            "erased {} from the trash\n",
+            counted(home.trash().empty()?, "file")
+        ))?;
+        return Ok(ExitStatus::Fine);
+    }
+    home.try_refresh()?;
+    let abandoned = home.abandoned_games(args.under)?;
+    home.messages().take_warnings().iter().for_each(output::warn);
+    print_each(&home, abandoned.iter(), |_, game, place| game_line(game, place))?;
     let games = |count: usize| {
         format!("{} of under {}", counted(count, "abandoned game"), counted(args.under, "piece"))
     };
     if !args.yes {
-        let advice = if places.is_empty() { "" } else { "; add --yes to remove them" };
-        output::print(format!("{}{advice}\n", games(places.len())))?;
+        let advice = if abandoned.is_empty() { "" } else { "; add --yes to remove them" };
+        output::print(format!("{}{advice}\n", games(abandoned.len())))?;
         return Ok(ExitStatus::Fine);
     }
-    let recordings: Vec<&Recording> =
-        places.iter().map(|&n| &catalogue.shelf.recordings[n]).collect();
-    let failures = store.delete(&recordings, &catalogue.shelf, now());
+    let failures = home.delete(&abandoned, now());
     failures.iter().for_each(output::error);
-    let removed = places.len() - failures.len();
+    let removed = abandoned.len() - failures.len();
     let advice = format!("; `blocktape tidy --undo` brings them back for {KEPT_DAYS} days");
     output::print(format!(
         "removed {}{}\n",

@@ -17,17 +17,12 @@ pub(crate) fn locate_home() -> Paths {
 
 pub(crate) fn home_in(folder: &Path, settings_folder: &Path) -> Paths {
     let absolute = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
-    let spare_folder = |spelling: PathBuf| {
-        let hash = crc32fast::hash(spelling.as_os_str().as_encoded_bytes());
-        std::env::temp_dir().join(format!("blocktape-{hash:08x}"))
-    };
-    // Release 2 went by the path as it was typed, with or without a slash at its end.
-    let spellings = [one_spelling(&absolute), absolute.components().collect(), absolute.join("")];
-    Paths::new(folder, settings_folder, spellings.map(spare_folder).into())
+    let hash = crc32fast::hash(canonical(&absolute).as_os_str().as_encoded_bytes());
+    Paths::new(folder, settings_folder, std::env::temp_dir().join(format!("blocktape-{hash:08x}")))
 }
 
-/// The same path however the folder is named, even if its last parts do not exist yet.
-fn one_spelling(absolute: &Path) -> PathBuf {
+/// Returns the same path however the folder is named, even if its last parts do not exist yet.
+fn canonical(absolute: &Path) -> PathBuf {
     let through = |ancestor: &Path| {
         Some(ancestor.canonicalize().ok()?.join(absolute.strip_prefix(ancestor).ok()?))
     };

@@ -31,7 +31,7 @@ words!(Control {
 });
 
 impl Control {
-    /// Its label, its keys and its buttons. Each has a key that is not a letter, because some layouts
+    /// Returns the label, the keys and the buttons. Each control has a key that is not a letter, because some layouts
     /// deliver no letters. A stick does not drop, since it strays up too easily.
     fn label_and_defaults(self) -> [&'static str; 3] {
         match self {
@@ -56,7 +56,7 @@ impl Control {
         self.label_and_defaults()[0]
     }
 
-    /// The keys of the player on the left of a keyboard, and of the one on the right.
+    /// Returns the keys of the player on the left of a keyboard, and of the one on the right.
     fn defaults_of_the_seats(self) -> [&'static str; 2] {
         match self {
             Self::Left => ["A", "Left"],
@@ -109,7 +109,7 @@ impl Control {
         }
     }
 
-    /// The other controls that cannot have the same key.
+    /// Returns the other controls that cannot have the same key.
     pub fn rivals(self) -> impl Iterator<Item = Self> {
         let together =
             move |other: Self, rules: Rules| self.is_used_in(rules) && other.is_used_in(rules);
@@ -150,6 +150,28 @@ impl Bindings {
     pub fn describe(&self, control: Control) -> String {
         let names: Vec<&str> = self.of(control).iter().map(|key| key.short_name()).collect();
         if names.is_empty() { "none".to_owned() } else { names.join(", ") }
+    }
+
+    /// Makes these changes, and returns the other controls that lost a key by them. A control that
+    /// lost its last key gets the keys that were given up, or else those of its defaults that are free.
+    pub(super) fn rebind(
+        &mut self,
+        changes: &[(Control, Vec<Key>)],
+        seat: Option<Seat>,
+    ) -> Vec<Control> {
+        let given_up: Vec<Key> = changes.iter().flat_map(|(it, _)| self.of(*it)).copied().collect();
+        let mut losers: Vec<Control> =
+            changes.iter().flat_map(|(control, keys)| self.bind(*control, keys.clone())).collect();
+        losers.retain(|loser| changes.iter().all(|(control, _)| control != loser));
+        for &loser in &losers {
+            for mut keys in [given_up.clone(), loser.default_keys(self.device, seat)] {
+                if self.of(loser).is_empty() {
+                    keys.retain(|key| loser.rivals().all(|rival| !self.of(rival).contains(key)));
+                    self.keys[loser as usize] = keys;
+                }
+            }
+        }
+        losers
     }
 
     /// Gives `control` these keys, takes them from its rivals, and returns those that lost one.

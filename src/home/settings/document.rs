@@ -94,10 +94,9 @@ impl Document {
                 }
                 // A decimal comma ends a number for the parser, which calls the rest an error.
                 (EventKind::Error, Some(last)) if is_in_a_value && span.start == last.value.end => {
-                    last.items
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|item| *item += &self.text[span.clone()]);
+                    if let Some(item) = last.items.last_mut() {
+                        *item += &self.text[span.clone()];
+                    }
                     last.value.end = span.end;
                 }
                 (

@@ -12,6 +12,7 @@ mod values;
 mod write;
 
 pub(crate) use bindings::{Bindings, Control};
+pub(crate) use file::SettingsFiles;
 pub(super) use file::{load, save};
 pub(crate) use key::{Device, Key};
 pub(crate) use values::{Entry, Field, MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, Settings};

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::time::ticks;
 use super::*;
-use crate::app::disk::FileSystem;
-use crate::home::problem::{Problem, Result};
+use crate::app::disk::{FileSystem, home_in};
+use crate::home::problem::Result;
+use crate::home::storage::Storage;
 use crate::render::Style;
 use crate::word::Word;
 
@@ -13,12 +14,19 @@ fn read(file: &[u8]) -> (Settings, std::collections::BTreeMap<usize, String>) {
     super::read::read(file, None)
 }
 
-fn load(path: &Path) -> (Settings, Vec<Problem>) {
-    super::load(&FileSystem::new(), path, None)
+fn storage_with(settings: &Path) -> Storage {
+    let mut paths = home_in(settings.parent().unwrap(), Path::new(""));
+    paths.settings = settings.to_owned();
+    Storage::new(std::sync::Arc::new(FileSystem::new()), paths)
+}
+
+fn load(path: &Path) -> (Settings, Vec<String>) {
+    let storage = storage_with(path);
+    (super::file::load(&storage, None), storage.messages.take_warnings())
 }
 
 fn save(path: &Path, old: &Settings, new: &Settings) -> Result<()> {
-    super::save(&FileSystem::new(), path, old, new)
+    super::file::save(&storage_with(path), old, new).map(drop)
 }
 
 fn mistakes(text: impl AsRef<[u8]>) -> Vec<String> {
@@ -90,7 +98,7 @@ fn files_as_people_save_them_read_like_clean_ones() {
     .map(String::into_bytes)
     .into();
     files.push(clean.chars().map(|c| c as u8).collect());
-    for text in [clean.to_owned(), format!("\u{feff}{clean}"), format!("# ж\n{clean}")] {
+    for text in [format!("\u{feff}{clean}"), format!("\u{feff}# ж\n{clean}")] {
         for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
             files.push(text.encode_utf16().flat_map(to_bytes).collect());
         }
@@ -188,21 +196,13 @@ fn keys_are_saved_however_their_table_is_written() {
     }
 }
 
-#[test]
-fn when_two_copies_bind_one_key_the_later_takes_it() {
-    let (_, settings, warnings) =
-        after_saving(b"# Mine.\n", &[bound(Control::Left, "J"), bound(Control::Hold, "J")]);
-    assert_eq!([Control::Left, Control::Hold].map(|it| settings.keys.describe(it)), ["none", "J"]);
-    assert_eq!(warnings, 0);
-}
-
 #[cfg(unix)]
 #[test]
 fn a_link_is_written_through_even_if_it_leads_nowhere_yet() {
     let folder = tempfile::tempdir().unwrap();
     let [link, target] = ["settings.toml", "mine.toml"].map(|name| folder.path().join(name));
     std::os::unix::fs::symlink("mine.toml", &link).unwrap();
-    assert_eq!(load(&link).1, []);
+    assert_eq!(load(&link).1, [""; 0]);
     save(&link, &Settings::default(), &with(|it| it.volume = 0)).unwrap();
     assert!(link.is_symlink() && load(&target).0 == with(|it| it.volume = 0));
 }

@@ -6,6 +6,7 @@ use super::key::Device;
 use super::read::{KEYS_TABLE, allowed, read};
 use super::values::{Entry, Settings};
 use crate::text::{Rewrite, decode, line_end_of};
+use crate::word::Word;
 
 /// Makes the changes from `old` to `new` on top of what the file says now, which another running
 /// copy may have changed. An action that loses a key by that is rewritten too.
@@ -13,10 +14,11 @@ pub(crate) fn edit(file: &[u8], old: &Settings, new: &Settings) -> Vec<u8> {
     let in_file = read(file, new.seat).0;
     let mut rebound = in_file.clone();
     let is_changed = |entry: &Entry| entry.toml(old) != entry.toml(new);
-    for entry in new.entries().filter(is_changed) {
-        if let Entry::Keys(control, device) = entry {
-            rebound.bindings_mut(device).bind(control, new.bindings(device).of(control).to_vec());
-        }
+    for device in [Device::Keyboard, Device::Pad] {
+        let changed = Control::values().filter(|&it| is_changed(&Entry::Keys(it, device)));
+        let changes: Vec<_> =
+            changed.map(|it| (it, new.bindings(device).of(it).to_vec())).collect();
+        rebound.bindings_mut(device).rebind(&changes, new.seat);
     }
     new.entries().fold(file.to_vec(), |file, entry| {
         if is_changed(&entry) {

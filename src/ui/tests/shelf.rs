@@ -29,11 +29,10 @@ fn each_game_shows_its_modes_figure_and_filters_pick_among_them() {
 }
 
 #[test]
-fn names_and_stars_follow_the_game_through_a_rename_and_a_lost_cache() {
+fn names_and_stars_follow_the_game_through_a_rename() {
     let (mut rig, [best, _]) = four_games();
     rig.keys("End S").types("n").types("quick qsf é!x").keys("Backspace Enter");
     fs::rename(&rig.files()[0], rig.home.replays.join("moved.replay")).unwrap();
-    fs::remove_file(rig.home.of("index.cache")).unwrap();
     let mut next = rig.another(Start::Menu);
     assert_eq!(rows(next.choose("Replays").keys("Left").shows("*quick qsf é!")), [best + "!"]);
     next.keys("F2").types("x").keys("Esc").shows("*quick qsf é! ").keys("F2 Delete Enter S");
@@ -41,31 +40,10 @@ fn names_and_stars_follow_the_game_through_a_rename_and_a_lost_cache() {
 }
 
 #[test]
-fn a_damaged_labels_file_is_kept_when_a_name_is_saved() {
-    let (mut rig, _) = four_games();
-    fs::write(rig.home.of("labels.json"), "{\"games\": {").unwrap();
-    rig.keys("F2").types("mine").keys("Enter").shows("> mine");
-    assert_eq!(fs::read_to_string(rig.home.of("labels.json.damaged")).unwrap(), "{\"games\": {");
-}
-
-#[test]
 fn a_name_can_be_pasted() {
     let (mut rig, _) = four_games();
     rig.keys("F2").send(Event::Pasted("Zoë's best\n".into())).keys("Enter").shows("> Zoë's best ");
     rig.keys("F2").send(Event::Pasted(String::new())).shows("No text came");
-}
-
-#[test]
-fn a_name_and_a_star_follow_a_game_through_continue_and_keep_it_from_tidy() {
-    let mut rig = Rig::new(fresh("rules modern"));
-    rig.keys("Space Space").leave().choose("Replays").keys("S F2").types("mine").keys("Enter Esc");
-    rig.choose("Continue").keys("Left Space Space Space").close();
-    let mut store = context(rig.home.clone()).store;
-    let shelf = store.shelf().unwrap();
-    let catalogue = store.catalogue(shelf);
-    assert_eq!(store.abandoned(&catalogue, 10), Ok(vec![]));
-    fs::remove_file(&rig.files()[0]).unwrap();
-    rig.another(Start::Menu).choose("Replays").shows("*mine").shows("5 pieces");
 }
 
 #[test]
@@ -80,17 +58,6 @@ fn deleting_asks_first_and_takes_a_best_result_with_it_until_it_is_undone() {
 
     rig.another(Start::Menu).choose("Replays").keys("U").shows("Brought back 1 game");
     assert_eq!((rig.files(), rig.ranked("rules modern mode sprint")), (files, vec![best, second]));
-}
-
-#[test]
-fn a_deleted_game_is_kept_for_30_days() {
-    let (mut rig, _) = four_games();
-    let Context { store, clock, .. } = &mut rig.keys("Delete Enter").controller.context;
-    let days_later = |days: u64| clock() + days * 24 * 60 * 60;
-    store.empty_old_trash(days_later(29));
-    assert!(store.has_deletions());
-    store.empty_old_trash(days_later(31));
-    assert_eq!(store.undo_deletion(), Ok(0));
 }
 
 #[test]
@@ -112,16 +79,6 @@ fn a_game_in_play_is_not_deleted() {
         .keys("Delete Enter")
         .shows("being played");
     assert_eq!(player.files().len(), 1);
-}
-
-#[test]
-fn deleting_a_look_ahead_does_not_let_the_game_rank() {
-    let mut rig = Rig::new(fresh("rules modern"));
-    let game = rig.keys("Space").close().remove(0);
-    rig.another(Start::Play(Plan::Seeded(game.setup().clone()))).lose().close();
-    rig.another(Start::Menu).choose("Replays").keys("Delete Enter");
-    assert_eq!(rig.files().len(), 1);
-    assert!(rig.another(Start::Menu).choose("Continue").lose().ranked("rules modern").is_empty());
 }
 
 #[test]

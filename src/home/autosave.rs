@@ -1,4 +1,4 @@
-//! A game in play, on its way to a file.
+//! Writing a game to its file while it is played.
 
 use std::path::Path;
 
@@ -9,41 +9,41 @@ use crate::formats::MAX_FILE_BYTES;
 use crate::formats::recording::Writer;
 use crate::replay::{Builder, Header, Recorder};
 
-/// This is just under a second, so that a kill never costs a whole one.
+/// Flushing in just under a second means that a kill never costs a whole one.
 const FLUSH_TICKS: u32 = 58;
 const SYNC_TICKS: u32 = 3 * TICKS_PER_SECOND;
-/// This is more than one tick of play and the end record can take.
+/// One tick of play and the end record take fewer bytes than this.
 const SPARE_BYTES: usize = 1 << 16;
 
-pub(crate) struct Tape {
+pub(crate) struct Autosave {
     writer: Writer,
     file: RecordingFile,
-    /// There is no file until the game has this many inputs.
-    inputs_to_keep: usize,
+    /// There is no file until the game has this many events.
+    min_events: usize,
     /// How many bytes the file has been given.
     offered: usize,
     synced_tick: u32,
     is_saved: bool,
 }
 
-impl Tape {
-    pub(super) fn new(header: &Header, file: RecordingFile, inputs_to_keep: usize) -> Self {
+impl Autosave {
+    pub(super) fn new(header: &Header, file: RecordingFile, min_events: usize) -> Self {
         Self {
             writer: Writer::new(header),
             file,
-            inputs_to_keep,
+            min_events,
             offered: 0,
             synced_tick: 0,
             is_saved: false,
         }
     }
 
-    /// One line that says why the file is behind, if it is.
+    /// Returns one line that says why the file is behind, if it is.
     pub fn warning(&self) -> Option<String> {
         self.file.trouble.as_ref().map(|cause| format!("NOT SAVING: {cause:.21}"))
     }
 
-    /// Whether any more of the game might make a file that could not be read back.
+    /// Says whether any more of the game might make a file that could not be read back.
     pub fn is_full(&self, record: &Builder) -> bool {
         self.writer.bytes().len() + SPARE_BYTES > MAX_FILE_BYTES
             || record.actions_left() == 0
@@ -79,14 +79,14 @@ impl Tape {
             old.bytes().iter().zip(self.writer.bytes()).take_while(|(old, new)| old == new).count(),
         );
         if self.offered > 0 {
-            self.inputs_to_keep = 0;
+            self.min_events = 0;
         }
         (self.offered, self.synced_tick) = (0, record.now().tick);
         self.flush(record);
     }
 
     fn is_worth_keeping(&self, record: &Builder) -> bool {
-        record.events().len() >= self.inputs_to_keep
+        record.events().len() >= self.min_events
             && self.writer.bytes().len() <= MAX_FILE_BYTES - SPARE_BYTES / 2
     }
 
@@ -105,13 +105,17 @@ impl Tape {
         self.is_worth_keeping(recorder.record())
     }
 
-    /// Does nothing once it has succeeded.
-    pub(super) fn save(&mut self, spare_folder: &Path) -> Result<()> {
+    /// Finishes the file. Once that has succeeded, later calls do nothing.
+    pub(super) fn save(&mut self) -> Result<()> {
         if !self.is_saved {
-            self.file.finish(self.writer.bytes(), spare_folder)?;
+            self.file.finish(self.writer.bytes())?;
             self.is_saved = true;
         }
         Ok(())
+    }
+
+    pub(super) fn is_saved(&self) -> bool {
+        self.is_saved
     }
 
     pub(super) fn path(&self) -> &Path {
