@@ -7,7 +7,7 @@ use clap::{CommandFactory, FromArgMatches};
 
 use super::cli::Cli;
 use super::help::grammar;
-use super::paths::{is_game, is_share_code};
+use super::paths::{is_game, is_pasted_text};
 use crate::text::printable;
 
 /// Prints help, or a usage error, and exits if there is no command to run.
@@ -27,11 +27,11 @@ pub(super) fn parse() -> Cli {
     })
 }
 
-/// This is so when a file manager opens a recording with this program.
+/// Returns whether the first word is a game, as when a file manager opens one with this program.
 fn names_a_game(word: &OsString) -> bool {
     let (path, is_command) =
         (Path::new(word), word == "help" || Cli::command().find_subcommand(word).is_some());
     !is_command
         && !word.as_encoded_bytes().starts_with(b"-")
-        && (is_game(path) || is_share_code(path) || path.is_file())
+        && (is_game(path) || is_pasted_text(path) || path.is_file())
 }

@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::output;
-use super::paths::{exists, has_extension, is_share_code, is_standard_stream, shown};
+use super::paths::{exists, has_extension, is_pasted_text, is_standard_stream, shown};
 use super::replace::{prepare, replace};
-use crate::error::Error;
 use crate::formats::script::Reading;
-use crate::formats::{self, Rounds, imports, read_limited};
+use crate::formats::{self, Opened, Rounds, read_limited};
 use crate::home::paths::numbered_names;
 use crate::home::problem::{Problem, Result};
 use crate::replay::Replay;
@@ -17,7 +16,7 @@ use crate::replay::Replay;
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let bytes = if is_standard_stream(path) {
         read_limited(io::stdin().lock())
-    } else if is_share_code(path) {
+    } else if is_pasted_text(path) {
         Ok(path.as_os_str().as_encoded_bytes().to_vec())
     } else if path.is_dir() {
         return Err(Problem::at(path, "this is a folder; name a file in it"));
@@ -31,15 +30,47 @@ pub(crate) fn parse(path: &Path, bytes: &[u8]) -> Result<Replay> {
     Replay::from_bytes(bytes).map_err(|error| Problem::in_game_file(path, &error))
 }
 
-/// Loads all that a file holds, and warns if what will be played is not all of what was recorded.
-pub(crate) fn load_rounds(path: &Path) -> Result<Rounds> {
-    let (bytes, in_the_file) = (read(path)?, |error: Error| Problem::in_game_file(path, &error));
-    if let Some(rounds) = imports::read(&bytes) {
-        return rounds.map_err(in_the_file);
+/// Loads all the games of a file, and warns if what will be played is not all that was recorded.
+pub(crate) fn open(path: &Path) -> Result<Opened> {
+    let opened = formats::open(&read(path)?);
+    let opened = opened.map_err(|error| Problem::in_game_file(path, &error))?;
+    warn_about(path, &opened);
+    Ok(opened)
+}
+
+/// Opens a file that was found in a folder. Returns `None` if it holds something other than games.
+pub(crate) fn open_if_games(path: &Path) -> Result<Option<Opened>> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let in_the_file = |error| Problem::in_game_file(path, &error);
+    let opened = read(path)
+        .and_then(|bytes| formats::open_if_games(&name, &bytes).transpose().map_err(in_the_file));
+    match opened {
+        Ok(opened) => Ok(opened.inspect(|opened| warn_about(path, opened))),
+        // A folder of downloads has large files that are none of our business.
+        Err(problem) if is_too_large(path) && !formats::is_named_as_a_game(&name) => {
+            output::note(format_args!("passed over {problem}"));
+            Ok(None)
+        }
+        Err(problem) => Err(problem),
     }
-    let replay = parse_and_warn(path, &bytes)?.whole().map_err(in_the_file)?;
-    warn_of_faults(path, &replay);
-    Ok(Rounds { played_at: None, rounds: vec![Ok(replay)] })
+}
+
+fn is_too_large(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() > formats::MAX_FILE_BYTES as u64)
+}
+
+fn warn_about(path: &Path, opened: &Opened) {
+    for warning in &opened.warnings {
+        output::warn(Problem::in_game_file(path, warning));
+    }
+    for replay in opened.games.iter().filter_map(|game| game.replay.as_ref().ok()) {
+        warn_of_faults(path, replay);
+    }
+}
+
+/// Loads all the games of a file as the rounds that `--round` counts.
+pub(crate) fn load_rounds(path: &Path) -> Result<Rounds> {
+    Ok(open(path)?.into())
 }
 
 pub(crate) fn parse_and_warn(path: &Path, bytes: &[u8]) -> Result<Reading> {
@@ -74,7 +105,7 @@ pub(crate) fn check_output_for_a_game(path: &Path, force: bool) -> Result<()> {
     check_output(path, force)
 }
 
-/// The same for any other file.
+/// Refuses, before any long work, a file that exists or could not be written.
 pub(crate) fn check_output(path: &Path, force: bool) -> Result<()> {
     refuse_to_overwrite(path, force)?;
     if !is_standard_stream(path) {
@@ -87,7 +118,7 @@ fn already_exists(path: &Path) -> Problem {
     Problem::at(path, "it already exists; pass --force to replace it")
 }
 
-/// A script if the name or standard output asks for one, and otherwise a recording.
+/// Returns a script if the name or standard output asks for one, and otherwise a recording.
 pub(crate) fn bytes_for(path: &Path, replay: &Replay) -> Vec<u8> {
     let is_a_script = has_extension(path, "script") || is_standard_stream(path);
     if is_a_script { replay.to_script().into_bytes() } else { replay.to_recording() }

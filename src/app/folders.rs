@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::paths::{is_hidden, is_standard_stream};
+use crate::formats;
 use crate::home::problem::Problem;
 
 /// A path, and why it cannot be read if that is known already.
 pub(super) type Found = (PathBuf, Option<Problem>);
 
-/// The path itself, or if it is a folder, the wanted files in it and under it, in order of name.
+/// Returns the path itself, or if it is a folder, the wanted files in it and under it, in order of name.
 pub(super) fn files_in(path: &Path, is_wanted: fn(&Path) -> bool) -> Vec<Found> {
     if is_standard_stream(path) || !path.is_dir() {
         return vec![(path.to_owned(), None)];
@@ -35,4 +36,9 @@ pub(super) fn files_in(path: &Path, is_wanted: fn(&Path) -> bool) -> Vec<Found> 
         }
     }
     found
+}
+
+/// Returns whether a file in a folder is worth opening to look for games.
+pub(super) fn may_hold_games(path: &Path) -> bool {
+    formats::may_hold_games(&path.file_name().unwrap_or_default().to_string_lossy())
 }

@@ -6,11 +6,13 @@ use crate::formats::{imports, share};
 pub(crate) use crate::home::paths::{has_extension, is_game, is_hidden};
 pub(crate) use crate::home::problem::{is_standard_stream, shown};
 
-/// A code may stand wherever a game's path does, unless a file has that name.
-pub(crate) fn is_share_code(path: &Path) -> bool {
+/// Returns whether the argument is a code or a replay's address, which may stand wherever a game's
+/// path does. A file of that name comes first.
+pub(crate) fn is_pasted_text(path: &Path) -> bool {
     let text = path.as_os_str().as_encoded_bytes();
     let is_ours = text.contains(&b':') && share::has_a_code(text);
-    (is_ours || imports::is_a_jstris_code(text)) && !exists(path)
+    let is_an_address = imports::explain_an_address(text).is_some();
+    (is_ours || is_an_address || imports::is_a_jstris_code(text)) && !exists(path)
 }
 
 /// A link counts even if it leads nowhere: it is somebody's, and not ours to replace.

@@ -9,6 +9,7 @@ use super::{imports, recording, script, share};
 use crate::error::Error;
 use crate::replay::{Recorder, Replay};
 
+/// Reads the first game of a file.
 pub(crate) fn read(bytes: &[u8]) -> Result<Reading, Error> {
     within_limit(bytes)?;
     let replay = if recording::is_recording(bytes) {
@@ -17,21 +18,22 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Reading, Error> {
         import?.round(1)?
     } else {
         match script::read(bytes) {
+            Ok(script) => return Ok(script),
             Err(_) if is_a_message_with_a_code(bytes) => share::read(bytes)?,
-            script => return script,
+            Err(error) => return Err(imports::explain_an_address(bytes).unwrap_or(error)),
         }
     };
     Ok(Reading { replay, warnings: Vec::new(), blocked: None, is_a_script: false })
 }
 
 /// A mistyped script may have a code in a comment, and must still get its own error.
-fn is_a_message_with_a_code(text: &[u8]) -> bool {
+pub(super) fn is_a_message_with_a_code(text: &[u8]) -> bool {
     share::has_a_code(text) && !script::only_mentions(text, share::PREFIX.as_bytes())
 }
 
 impl Replay {
     /// Reads a recording, a script, a share code, or a replay of TETR.IO's or Jstris's, telling them
-    /// apart by content. Of a TETR.IO match, it reads the first round.
+    /// apart by content. Of a TETR.IO match it reads the first round, and of several codes the first.
     ///
     /// A cut-off recording loads up to its last whole record, and fails [`verify`](Self::verify).
     ///

@@ -4,9 +4,10 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE_64;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
+use super::limit::Budget;
 use super::recording::bare;
 use crate::error::{Error, ErrorKind};
-use crate::replay::Replay;
+use crate::replay::{Header, Players, Replay};
 use crate::text::{decode, is_added_by_chats};
 
 pub(super) const PREFIX: &str = "blocktape:";
@@ -42,13 +43,19 @@ impl Joined {
         joined
     }
 
-    /// The place just after each prefix.
+    /// Returns the offset just after each prefix.
     fn starts(&self) -> impl Iterator<Item = usize> {
         let windows = self.text.windows(PREFIX.len()).zip(PREFIX.len()..);
         windows.filter(|(word, _)| word.eq_ignore_ascii_case(PREFIX.as_bytes())).map(|(_, at)| at)
     }
 
-    /// The version and the packed game of the code that starts here, if it is whole.
+    /// Returns whether the prefix before `start` begins a code, and is not a word of the message.
+    /// The first digit of every version is `A`.
+    fn looks_like_a_code(&self, start: usize) -> bool {
+        self.text.get(start) == Some(&b'A') && !self.follows_a_gap[start]
+    }
+
+    /// Returns the version and the packed game of the code that starts here, if it is whole.
     fn code_at(&self, start: usize) -> Option<Vec<u8>> {
         let is_a_digit = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
         let digits: String =
@@ -83,7 +90,7 @@ fn unescaped(digits: &str) -> String {
         .fold(digits.to_owned(), |text, (digit, escape)| text.replace(escape, digit))
 }
 
-/// The bytes up to the first four that are the CRC-32 of all those before them.
+/// Returns the bytes up to the first four that are the CRC-32 of all those before them.
 fn until_the_checksum(mut digits: String) -> Option<Vec<u8>> {
     digits.extend(std::iter::repeat_n('A', digits.len().next_multiple_of(4) - digits.len()));
     let (mut bytes, mut crc) = (BASE_64.decode(digits).ok()?, crc32fast::Hasher::new());
@@ -100,11 +107,27 @@ pub(crate) fn has_a_code(file: &[u8]) -> bool {
     Joined::of(file).starts().next().is_some()
 }
 
+/// Returns whether the text has a code, even a damaged one, and does not only name the game.
+pub(super) fn looks_like_a_code(file: &[u8]) -> bool {
+    let joined = Joined::of(file);
+    joined.starts().any(|start| joined.looks_like_a_code(start) || joined.code_at(start).is_some())
+}
+
 fn too_large() -> Error {
     Error::new(ErrorKind::TooLarge, "the game is over a share code's limit of 1 MiB unpacked")
 }
 
+fn damaged() -> Error {
+    Error::new(ErrorKind::Damaged, "the code is damaged or cut off; copy it again")
+}
+
+/// Returns the game's code without the players' names, since a code is often posted in public.
 pub(crate) fn write(replay: &Replay) -> Result<String, Error> {
+    let players = Players::named(["", ""], replay.header().players.own_seat);
+    write_with_names(&replay.clone().with_header(Header { players, ..replay.header().clone() }))
+}
+
+pub(crate) fn write_with_names(replay: &Replay) -> Result<String, Error> {
     // A code gets a new check, which would vouch for a game that was never played.
     if !replay.matches_its_digests() {
         let why = "it diverges, so it is not shared; `convert --plain` gives its moves alone";
@@ -120,17 +143,44 @@ pub(crate) fn write(replay: &Replay) -> Result<String, Error> {
     Ok(format!("{PREFIX}{}", spelt(&bytes, true)))
 }
 
-/// A link to the web page at this address, which opens the code's game. A browser sends no server what follows the `#`.
+/// Returns a link that opens the code in the web page at this address. A browser does not send
+/// what follows the `#` to the server.
 pub(crate) fn link(page: &str, code: &str) -> String {
     format!("{}#{code}", page.split('#').next().unwrap_or_default().trim().replace(' ', "%20"))
 }
 
 /// Reads the first whole code in the text.
 pub(crate) fn read(file: &[u8]) -> Result<Replay, Error> {
-    let damaged =
-        || Error::new(ErrorKind::Damaged, "the code is damaged or cut off; copy it again");
     let joined = Joined::of(file);
-    match &joined.starts().find_map(|start| joined.code_at(start)).ok_or_else(damaged)?[..] {
+    unpack(&joined.starts().find_map(|start| joined.code_at(start)).ok_or_else(damaged)?)
+}
+
+/// Reads every whole code in the text. After those comes a refusal for each code that is not whole.
+pub(super) fn read_all(
+    file: &[u8],
+    budget: &mut Budget,
+) -> Result<Vec<Result<Replay, Error>>, Error> {
+    let (joined, mut games, mut refusals) = (Joined::of(file), Vec::new(), Vec::new());
+    for start in joined.starts() {
+        let (game, list) = match joined.code_at(start) {
+            Some(code) => (unpack(&code), &mut games),
+            None if joined.looks_like_a_code(start) => (Err(damaged()), &mut refusals),
+            None => continue,
+        };
+        budget.spend_on(&game)?;
+        list.push(game);
+    }
+    if file.len() > MAX_TEXT_BYTES && !games.is_empty() {
+        let message = "only its first 4 MiB are searched for share codes; split it";
+        refusals.push(Err(Error::new(ErrorKind::TooLarge, message)));
+    }
+    games.append(&mut refusals);
+    Ok(games)
+}
+
+/// `code` is a version and a packed game.
+fn unpack(code: &[u8]) -> Result<Replay, Error> {
+    match code {
         [1..=VERSION, packed @ ..] => {
             match decompress_to_vec_with_limit(packed, MAX_UNPACKED_BYTES) {
                 Ok(game) => bare::read(&game),

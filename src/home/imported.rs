@@ -1,4 +1,4 @@
-//! Keeping other games' replays among the recordings.
+//! Keeping games that were played elsewhere among the recordings, each of them once.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -7,72 +7,177 @@ use super::problem::Result;
 use super::summary::id_of;
 use super::{Home, dates};
 use crate::engine::Seat;
-use crate::replay::{Header, Id, Identity, Players, Replay};
+use crate::formats::recording;
+use crate::replay::{
+    Fingerprint, Header, Id, Identity, Likeness, Origin, Players, Replay, deal_key,
+};
 use crate::word::Word;
 
-/// The home that somebody else's imported game is said to be from.
+/// The home that somebody else's game is said to be from.
 const NO_HOME: Id = Id(u64::MAX);
 
-/// It remembers what the home has, so that many games cost one look at the folder.
+/// It remembers what the home has, so use one `Importer` for many games.
 pub(crate) struct Importer<'a> {
-    store: &'a mut Home,
-    /// The name that the player goes by in those games. It may be empty.
+    home: &'a mut Home,
+    /// The name that the player goes by in the games. It may be empty.
     player: String,
-    /// Each game's file, and whether the game counts as the player's own.
-    kept: HashMap<Id, (PathBuf, bool)>,
+    /// Whether the player has said that these games are theirs, so that one with no names is too.
+    claims_unnamed_games: bool,
+    /// Whether each game of the home is the player's own.
+    ownership: HashMap<Id, bool>,
+    /// The home's imported games by [`deal_key`], oldest first.
+    imports: HashMap<u32, Vec<KeptImport>>,
+}
+
+struct KeptImport {
+    id: Id,
+    path: PathBuf,
+    /// It is read from the file only when a game with the same deal is imported.
+    fingerprint: Option<Fingerprint>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Imported {
+    /// The id that the game has in the home.
+    pub id: Id,
     pub is_new: bool,
+    /// Whether the game was there already, and its names or its reading have been put right.
+    pub is_mended: bool,
     pub is_own: bool,
 }
 
 impl<'a> Importer<'a> {
-    pub fn new(store: &'a mut Home, player: &str) -> Result<Self> {
-        store.owner.claim_id();
-        store.try_refresh()?;
-        let entry = |saved| {
-            let game = super::SavedGame::summary(saved)?;
-            Some((game.id(), (store.games.path_of(saved), store.owner.owns(game))))
+    /// `claimed_as` is the name under which the player says they played these games. If it is empty,
+    /// the `name` setting picks out their games, and a game that names nobody is not theirs.
+    pub fn new(home: &'a mut Home, claimed_as: &str) -> Result<Self> {
+        let claimed_as = Players::safe_name(claimed_as);
+        let claims_unnamed_games = !claimed_as.is_empty();
+        let player = match claims_unnamed_games {
+            true => claimed_as,
+            false => Players::safe_name(&home.load_settings().name),
         };
-        let kept = store.games.all().iter().filter_map(entry).collect();
-        Ok(Self { store, player: Players::safe_name(player), kept })
-    }
-
-    /// A game that is there already is written again only if it is the player's, who may have a new name.
-    /// `round` counts from 0, and keeps the rounds of a match in order.
-    pub fn keep(&mut self, game: Replay, played_at: u64, round: u64) -> Result<Imported> {
-        let (id, own) = (id_of(&game), self.with_the_player_seated(game.header()));
-        let earlier = self.kept.get(&id);
-        let imported = Imported { is_new: earlier.is_none(), is_own: own.is_some() };
-        let path = match earlier {
-            Some(&(_, was_own)) if !imported.is_own => {
-                return Ok(Imported { is_own: was_own, ..imported });
+        home.owner.claim_id();
+        home.try_refresh()?;
+        let (mut ownership, mut imports) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
+        for saved in home.games.all().iter().rev() {
+            let Some(game) = saved.summary() else { continue };
+            ownership.insert(game.id(), home.owner.owns(game));
+            let path = home.games.path_of(saved);
+            if game.import.is_some()
+                && let Ok(bytes) = home.storage.read(&path)
+                && let Ok(header) = recording::read_header(&bytes)
+            {
+                let kept = KeptImport { id: game.id(), path, fingerprint: None };
+                imports.entry(deal_key(&header.setup)).or_default().push(kept);
             }
-            Some((path, _)) => path.clone(),
-            None => {
-                let source = game.setup().source().map_or("", Word::word);
-                let name = format!("{}_{source}_{id}.replay", dates::for_file_name(played_at));
-                self.store.paths().replays.join(name)
-            }
-        };
-        let home = if imported.is_own { self.store.owner.id() } else { NO_HOME };
-        let order = played_at.saturating_add(round);
-        let identity = Some(Identity { id, home, began: played_at, continues: None, order });
-        let players = own.unwrap_or_else(|| game.header().players.clone());
-        let header = Header { identity, players, ..game.header().clone() };
-        self.store.storage.replace(&path, &game.with_header(header).to_recording())?;
-        self.kept.insert(id, (path, imported.is_own));
-        Ok(imported)
-    }
-
-    /// `None` if the player took no part. A game that names nobody, as Jstris's do, is taken to be theirs.
-    fn with_the_player_seated(&self, Header { players, .. }: &Header) -> Option<Players> {
-        match players.names().each_ref().map(String::as_str) {
-            _ if self.player.is_empty() => None,
-            ["", ""] => Some(Players::named([&self.player, ""], Seat::One)),
-            names => Some(Players::named(names, players.seat_of(&self.player)?)),
         }
+        Ok(Self { home, player, claims_unnamed_games, ownership, imports })
+    }
+
+    /// Returns the name that picks out the player's games. It may be empty.
+    pub fn player(&self) -> &str {
+        &self.player
+    }
+
+    /// Keeps any game, unless the home has a copy of it. `played_at` is in seconds since 1970, and
+    /// `round` keeps the rounds of a match in order.
+    pub fn keep(&mut self, game: Replay, played_at: u64, round: usize) -> Result<Imported> {
+        let is_an_import = game.header().origin == Origin::Imported && game.is_imported();
+        let fingerprint = is_an_import.then(|| Fingerprint::of(&game));
+        let (id, key) = (id_of(&game), deal_key(game.setup()));
+        if let Some(fingerprint) = &fingerprint
+            && let Some((kept_id, path, likeness)) = self.find_copy(key, fingerprint)
+        {
+            return self.mend(kept_id, path, game, likeness);
+        } else if let Some(&is_own) = self.ownership.get(&id) {
+            return Ok(Imported { id, is_new: false, is_mended: false, is_own });
+        }
+
+        let mut header = game.header().clone();
+        let order = played_at.saturating_add(round as u64);
+        let identity = Identity { id, home: NO_HOME, began: played_at, continues: None, order };
+        header.identity.get_or_insert(identity);
+        let is_own = is_an_import && self.claim(&mut header);
+        let kind = game.setup().source().map_or(game.setup().kind().title(), Word::word);
+        let name = format!("{}_{kind}_{id}.replay", dates::for_file_name(played_at));
+        let path = self.home.paths().replays.join(name);
+        self.home.storage.replace(&path, &game.with_header(header).to_recording())?;
+        self.ownership.insert(id, is_own);
+        if is_an_import {
+            self.imports.entry(key).or_default().push(KeptImport { id, path, fingerprint });
+        }
+        Ok(Imported { id, is_new: true, is_mended: false, is_own })
+    }
+
+    /// An earlier release may have kept both players' copies, and then the exact one is returned.
+    fn find_copy(&mut self, key: u32, wanted: &Fingerprint) -> Option<(Id, PathBuf, Likeness)> {
+        let home = &*self.home;
+        let copies = self.imports.get_mut(&key)?.iter_mut().filter_map(|kept| {
+            if kept.fingerprint.is_none() {
+                kept.fingerprint = Some(Fingerprint::of(&home.storage.read_game(&kept.path).ok()?));
+            }
+            Some((kept.id, kept.path.clone(), kept.fingerprint.as_ref()?.compare(wanted)?))
+        });
+        copies.min_by_key(|(_, _, likeness)| !likeness.is_exact)
+    }
+
+    /// Brings a kept game up to date with a new reading of it. The game keeps its id and its file,
+    /// and so its label and its star. The other player's copy gives it only its names.
+    fn mend(
+        &mut self,
+        id: Id,
+        path: PathBuf,
+        game: Replay,
+        likeness: Likeness,
+    ) -> Result<Imported> {
+        let kept = self.home.storage.read_game(&path)?.seen_from(Seat::One);
+        let (old, key) = (kept.header(), deal_key(game.setup()));
+        // A recording or a share code has checks, and may come from a reader that got it wrong.
+        let is_a_new_reading = game.checks().is_empty();
+        let is_replaced = is_a_new_reading && likeness.is_exact;
+        let mut names = game.header().players.names().clone();
+        if !is_a_new_reading || names == ["", ""] {
+            names = old.players.names().clone();
+        } else if likeness.is_swapped && !is_replaced {
+            names.reverse();
+        }
+        let mended = if is_replaced { &game } else { &kept };
+        // The name that the game was claimed under may have been on the wrong board.
+        let names = names.each_ref().map(String::as_str);
+        let own_name = &old.players.names()[old.players.own_seat];
+        let was_own = self.ownership[&id];
+        let own_seat = Players::named(names, Seat::One).seat_of(own_name).filter(|_| was_own);
+        let players = Players::named(names, own_seat.unwrap_or_default());
+        let mut header = Header { identity: old.identity, players, ..mended.header().clone() };
+        let is_mended = mended.events() != kept.events() || names != *old.players.names();
+        if self.claims_unnamed_games
+            && game.header().players.names() == &["", ""]
+            && !game.is_a_match()
+        {
+            header.players = Players::default();
+        }
+        let is_own = self.claim(&mut header) || was_own;
+        if is_mended || header != *old {
+            self.home.storage.replace(&path, &mended.clone().with_header(header).to_recording())?;
+            self.ownership.insert(id, is_own);
+            for import in self.imports.entry(key).or_default().iter_mut().filter(|it| it.id == id) {
+                import.fingerprint = None;
+            }
+        }
+        Ok(Imported { id, is_new: false, is_mended, is_own })
+    }
+
+    /// Makes the game the player's own if they took part in it, and returns whether they did.
+    fn claim(&self, header: &mut Header) -> bool {
+        let players = &header.players;
+        let seated = match players.names().each_ref().map(String::as_str) {
+            ["", ""] if self.claims_unnamed_games => {
+                Some(Players::named([&self.player, ""], Seat::One))
+            }
+            names => players.seat_of(&self.player).map(|seat| Players::named(names, seat)),
+        };
+        let (Some(players), Some(identity)) = (seated, &mut header.identity) else { return false };
+        (header.players, identity.home) = (players, self.home.owner.id());
+        true
     }
 }

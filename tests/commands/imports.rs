@@ -45,11 +45,11 @@ fn an_import_is_the_same_as_a_recording_a_script_and_a_code() {
         here.write("code", here.run("share b.script").exits(0).out);
         for copy in ["a.replay", "b.script", "code"] {
             here.run(&format!("verify {copy}")).exits(0);
-            here.run(&format!("diff {file} {copy}")).exits(0);
+            here.run(&format!("diff {file} {copy} --round 1")).exits(0);
         }
         here.run(&format!("export {file} a.gif --end 30 --force")).exits(0);
         here.run(&format!("fumen export {file} --pages")).exits(0).prints("v115@");
-        here.run(&format!("review {file}")).exits(0);
+        here.run(&format!("review {file} --round 1")).exits(0);
     }
     let log = here.run("log old/u.txt").exits(0);
     log.prints("tick 30 ").prints("left +left 2 drop").prints("2 over par 1");

@@ -22,13 +22,16 @@ mod duel;
 mod expects;
 mod export;
 mod fumen;
+mod importing;
 mod imports;
 #[cfg(target_os = "linux")]
 mod limits;
 mod log;
 mod matches;
 mod network;
+mod opening;
 mod review;
+mod rounds;
 mod share;
 mod shelf;
 mod show;

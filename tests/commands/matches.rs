@@ -34,11 +34,11 @@ fn a_match_is_the_same_as_a_script_a_recording_and_a_code_and_each_side_alone_ha
             );
             here.run("convert side.script side.replay --force").exits(0);
             here.run("verify side.script side.replay").exits(0);
-            let whole = here.run(&format!("log {file} --json --player {player}")).exits(0).out;
-            assert_eq!(here.run("log side.replay --json").out, whole);
+            let whole = here.run(&format!("log {file} --player {player}")).exits(0).out;
+            assert_eq!(here.run("log side.replay").out, whole);
         }
     }
-    assert_eq!(here.run("show code --json --player level:7").json()["winner"], 2);
+    assert_eq!(here.run("show b.replay --json --player level:7").json()["winner"], 2);
 }
 
 #[test]
@@ -104,4 +104,23 @@ fn an_exported_match_is_two_frames_wide_and_the_home_lists_it() {
     here.write("home/replays/m.replay", here.game("m.script").to_recording());
     here.run("list --mode versus").exits(0).prints("won").prints("against Player 2");
     assert_eq!(here.run("list --json").json()["recordings"][0]["winner"], 1);
+}
+
+#[test]
+fn names_survive_a_script_whatever_characters_they_have() {
+    let here = Sandbox::new();
+    for (line, names) in [
+        (r#"names "ann" "bob""#, ["ann", "bob"]),
+        (r#"NAMES "a # b, \"c\"" "é\\ü" # A comment."#, [r#"a # b, "c""#, r"é\ü"]),
+        (r#"names "" "drop""#, ["", "drop"]),
+        ("names \"\u{1b}[2J\"", [r"\u{1b}[2J", ""]),
+    ] {
+        here.write("a.script", format!("{line}\n{SETUP}{STEPS}"));
+        for files in ["a.script b.replay", "b.replay c.script", "c.script d.replay"] {
+            here.run(&format!("convert {files} --force")).exits(0);
+        }
+        assert_eq!(here.run("show d.replay --json").json()["players"], serde_json::json!(names));
+    }
+    here.write("bad", "names ann bob").run("show bad").exits(2).says("double quotes");
+    here.write("bad", "names \"ann\nleft").run("show bad").exits(2).says("1:7: this `\"` is not");
 }

@@ -93,6 +93,10 @@ fn a_code_that_is_newer_too_large_or_untrue_says_so() {
 #[test]
 fn the_first_whole_code_is_read_from_any_message() {
     let here = Sandbox::new();
+    let board = |run: crate::Run| {
+        let game = run.exits(0).json();
+        ["board", "piece", "tick"].map(|field| game[field].clone())
+    };
     let version_1 = "blocktape:ARPgyM1PSS3K0zVkYGRgYmBgcLJiYAMALiBfNg".to_owned();
     let in_version_1 = |seed: u32| {
         let code = code_of(&format!("seed {seed} {GAME}"))
@@ -104,7 +108,7 @@ fn the_first_whole_code_is_read_from_any_message() {
     };
     let with_underscores = (0..).map(in_version_1).find(|code| code.contains('_')).unwrap();
     for code in [version_1, with_underscores, code_of(GAME)] {
-        let wanted = here.run_args(&["log", &code]).exits(0).out;
+        let wanted = board(here.run_args(&["show", &code, "--json"]));
         let (start, rest) = code.split_at(25);
         let mut messages = vec![
             format!("try this: {code}"),
@@ -120,8 +124,8 @@ fn the_first_whole_code_is_read_from_any_message() {
         ];
         messages.extend(['\u{200b}', '\u{a0}', '\u{ad}'].map(|gap| format!("{start}{gap}{rest}")));
         for message in messages {
-            assert_eq!(here.run_args(&["log", &message]).exits(0).out, wanted, "{message}");
-            assert_eq!(here.write("b", &message).run("log b").exits(0).out, wanted, "{message}");
+            assert_eq!(board(here.run_args(&["show", &message, "--json"])), wanted, "{message}");
+            assert_eq!(board(here.write("b", &message).run("show b --json")), wanted, "{message}");
         }
     }
 }
@@ -144,4 +148,19 @@ fn a_link_is_the_page_and_the_code_and_is_taken_as_a_file() {
         .out;
     assert_eq!(link, format!("https://example.com/my%20games/#{code}"));
     here.run(&format!("diff a.script {link}")).exits(0);
+}
+
+#[test]
+fn a_code_or_a_link_has_the_names_only_if_they_are_asked_for() {
+    let here = Sandbox::new();
+    here.write("m.script", r#"rules modern mode versus players 2 names "ann" "bob" drop"#);
+    let names = |flags: &str| {
+        here.write("code", here.run(&format!("share m.script {flags}")).exits(0).out);
+        here.run("show code --json").exits(0).json()["players"].to_string()
+    };
+    for flags in ["", "--link https://example.com/", "--player bob"] {
+        assert_eq!(names(flags), "null");
+    }
+    assert_eq!(names("--names"), r#"["ann","bob"]"#);
+    assert_eq!(names("--names --link https://example.com/ --player bob"), r#"["bob"]"#);
 }

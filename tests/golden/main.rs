@@ -12,6 +12,7 @@ mod coverage;
 #[allow(dead_code, reason = "the search for new goldens uses the rest")]
 mod faults;
 mod games;
+mod imports;
 mod player;
 mod reference;
 mod report;

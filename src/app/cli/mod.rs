@@ -8,12 +8,11 @@ mod values;
 mod versus;
 
 pub(super) use playing::{FrontEnd, List, Play, Review, Session, Tidy, Watch};
-pub(super) use studying::{Convert, Export, Fumen, Import, Log, Show, Solve};
+pub(super) use studying::{Convert, Export, Fumen, Import, Log, Selection, Share, Show, Solve};
 pub(super) use testing::{Bot, Diff, Effort, Shrink, Verify};
 pub(super) use values::{Side, When};
 pub(super) use versus::{Duel, Entrant, EntrantKind, Host, Join, NetworkSeat};
 
-use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use clap::{Parser, Subcommand};
@@ -74,14 +73,7 @@ pub(super) enum Command {
     /// Draw a game as a PNG or an animated GIF
     Export(Export),
     /// Print a game as one line of text, which any command takes as a FILE
-    Share {
-        file: PathBuf,
-        /// Print a link that opens it in the web page at this address
-        #[arg(long, value_name = "BASE")]
-        link: Option<String>,
-        #[command(flatten)]
-        side: Side,
-    },
+    Share(Share),
     /// Find where two games part
     Diff(Diff),
     /// Cut a game down to a short script that still shows something

@@ -92,7 +92,7 @@ pub(crate) struct Review {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub side: Side,
+    pub selection: super::Selection,
 }
 
 #[derive(Args)]

@@ -1,5 +1,6 @@
 //! The options of the commands for studying and sharing games.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,6 +9,28 @@ use clap::{Args, Subcommand, value_parser};
 use super::values::{Side, When, pace, word};
 use crate::app::times::{ticks, timeout};
 use crate::render::Style;
+
+/// The rounds and players to take, for the commands that take many.
+#[derive(Args)]
+pub(crate) struct Selection {
+    /// In a match, the player to follow, by number or by name; `all` takes both
+    #[arg(long, value_name = "N")]
+    pub player: Option<String>,
+    /// Only this round of a match, or this game of a file that has several [default: all]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    pub round: Option<u16>,
+}
+
+impl Selection {
+    pub fn has_all_players(&self) -> bool {
+        self.player.as_ref().is_some_and(|player| player.eq_ignore_ascii_case("all"))
+    }
+
+    /// Returns the numbers of the chosen rounds, in a file that has so many.
+    pub fn rounds_among(&self, rounds: usize) -> RangeInclusive<usize> {
+        self.round.map_or(1..=rounds, |round| round.into()..=round.into())
+    }
+}
 
 #[derive(Args)]
 pub(crate) struct Show {
@@ -33,6 +56,20 @@ pub(crate) struct Log {
     /// Print one table, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     pub csv: bool,
+    #[command(flatten)]
+    pub selection: Selection,
+}
+
+#[derive(Args)]
+pub(crate) struct Share {
+    /// The game
+    pub file: PathBuf,
+    /// Print a link that opens it in the web page at this address
+    #[arg(long, value_name = "BASE")]
+    pub link: Option<String>,
+    /// Include the players' names, which are otherwise left out
+    #[arg(long)]
+    pub names: bool,
     #[command(flatten)]
     pub side: Side,
 }
@@ -138,10 +175,11 @@ pub(crate) enum Fumen {
 
 #[derive(Args)]
 pub(crate) struct Import {
-    /// Replays, Jstris codes, or folders to search for .ttr, .ttrm, .json and .txt files
+    /// Replays, texts with Jstris codes, .zip and .gz files of them, or folders to search
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Your name in those games, so that Progress charts yours [default: the `name` setting]
+    /// Your name in those games, so that Progress charts yours [default: the `name` setting].
+    /// A Jstris replay names nobody, and is yours only if you give this
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 
 use super::new_game::NewGame;
+use super::studying::Selection;
 use super::values::{Side, When, milliseconds, pace};
 use crate::app::times::timeout;
 use crate::search::bot::{DEFAULT_EFFORT, MAX_EFFORT};
@@ -42,6 +43,8 @@ pub(crate) struct Diff {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub selection: Selection,
 }
 
 #[derive(Args)]

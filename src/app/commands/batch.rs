@@ -1,74 +1,178 @@
-//! A command that takes one game, or many on every core.
+//! Running a command on every game of its files, on every core.
 
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::{ExitStatus, position};
-use crate::app::cli;
-use crate::app::folders::{Found, files_in};
+use super::ExitStatus;
+use super::position::{self, RoundNumber};
+use crate::app::folders::{Found, files_in, may_hold_games};
 use crate::app::output::{self, Progress};
-use crate::app::paths::{has_extension, is_game};
+use crate::app::paths::shown;
+use crate::app::{cli, files};
+use crate::formats::Rounds;
 use crate::home::problem::{Problem, Result};
 use crate::replay::Replay;
 
-/// So many games are worked on before their text is printed, which bounds the memory.
-const GAMES_AT_A_TIME: usize = 32;
+/// So many files are loaded, and so many games worked on, before any is printed. That bounds the memory.
+const CHUNK: usize = 32;
 
-pub(super) struct Batch {
-    files: Vec<Found>,
-    /// Whether several files or a folder were given, so that each game's text must name its file.
-    pub is_many: bool,
+pub(super) struct Batch<'a> {
+    paths: &'a [PathBuf],
+    selection: &'a cli::Selection,
+    /// Whether several files or a folder were given, so that each game's output must name its file.
+    pub has_many_files: bool,
 }
 
-impl Batch {
-    pub fn of(paths: &[PathBuf]) -> Self {
-        let is_wanted = |path: &Path| {
-            is_game(path) || has_extension(path, "ttr") || has_extension(path, "ttrm")
-        };
-        let games_in = |path: &PathBuf| match files_in(path, is_wanted) {
-            none if none.is_empty() => {
-                vec![(path.clone(), Some(Problem::at(path, "there is no game in it")))]
-            }
-            found => found,
-        };
-        Self {
-            files: paths.iter().flat_map(games_in).collect(),
-            is_many: paths.len() > 1 || paths[0].is_dir(),
-        }
+/// One player's side of one round.
+pub(super) struct BatchGame {
+    pub path: PathBuf,
+    pub replay: Replay,
+    number: RoundNumber,
+}
+
+impl BatchGame {
+    /// Returns the number that `--round` knows the game by, unless it is a file's only solo game.
+    pub fn round(&self) -> Option<usize> {
+        (self.number.rounds > 1 || self.replay.is_a_match()).then_some(self.number.round)
     }
 
-    /// Hands each game's `work` to `print`, in order. A file that cannot be read stops no other.
+    /// Returns the player's number in a match.
+    pub fn player(&self) -> Option<u32> {
+        self.replay.is_a_match().then(|| self.replay.seat().number())
+    }
+
+    /// Returns the player's name in a match, if the file has it.
+    pub fn player_name(&self) -> Option<&str> {
+        let name = self.replay.header().players.names()[self.replay.seat()].as_str();
+        (self.replay.is_a_match() && !name.is_empty()).then_some(name)
+    }
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(paths: &'a [PathBuf], selection: &'a cli::Selection) -> Self {
+        Self { paths, selection, has_many_files: paths.len() > 1 || paths[0].is_dir() }
+    }
+
+    /// Returns whether this game is all that the command has to work on.
+    pub fn is_only(&self, game: &BatchGame) -> bool {
+        !self.has_many_files
+            && (game.number.rounds == 1 || self.selection.round.is_some())
+            && !(self.selection.has_all_players() && game.replay.is_a_match())
+    }
+
+    /// Returns the line that tells a game's text from the others, such as `a.ttrm, round 1 of 4,
+    /// player 2 (bob)`. It is empty where there is nothing to tell apart.
+    pub fn heading(&self, game: &BatchGame) -> String {
+        let has_rounds = game.number.rounds > 1;
+        let player = game.player().filter(|_| has_rounds || self.selection.has_all_players());
+        let name = game.player_name().map(|name| format!(" ({name})")).unwrap_or_default();
+        let parts = [
+            self.has_many_files.then(|| shown(&game.path)),
+            has_rounds.then(|| game.number.to_string()),
+            player.map(|number| format!("player {number}{name}")),
+        ];
+        let heading = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        if heading.is_empty() { heading } else { heading + "\n" }
+    }
+
+    /// Hands the result of each game's `work` to `print`, in order. A game that cannot be read stops
+    /// no other.
     pub fn print_each<T: Send>(
-        self,
-        side: &cli::Side,
-        work: impl Fn(Replay) -> T + Sync,
-        mut print: impl FnMut(&Path, T) -> Result<()>,
+        &self,
+        work: impl Fn(&BatchGame) -> T + Sync,
+        mut print: impl FnMut(&BatchGame, T) -> Result<()>,
     ) -> Result<ExitStatus> {
-        let (mut status, mut left) = (ExitStatus::Fine, self.files);
-        let total = left.len() as u64;
-        while !left.is_empty() {
-            // The bar is gone while text is printed, since both may go to one terminal.
-            let progress = self.is_many.then(|| Progress::new(Some(total), "games"));
-            progress.iter().for_each(|bar| bar.advance(total - left.len() as u64));
-            let one = |(path, problem): Found| {
-                let game = problem.map_or_else(|| position::load_as(&path, side), Err);
-                let made = game.map(&work);
-                progress.iter().for_each(|bar| bar.advance(1));
-                (path, made)
-            };
-            let done: Vec<_> = left.par_drain(..left.len().min(GAMES_AT_A_TIME)).map(one).collect();
-            drop(progress);
-            for (path, made) in done {
-                match made {
-                    Ok(made) => print(&path, made)?,
-                    Err(problem) => {
-                        output::error(problem);
-                        status = ExitStatus::BadInput;
+        let (mut status, mut done) = (ExitStatus::Fine, 0);
+        let mut report = |problem: &Problem| {
+            output::error(problem);
+            status = ExitStatus::BadInput;
+        };
+        for (paths, is_a_folder) in self
+            .paths
+            .chunk_by(|a, b| !a.is_dir() && !b.is_dir())
+            .map(|paths| (paths, paths[0].is_dir()))
+        {
+            let found: Vec<Found> =
+                paths.iter().flat_map(|path| files_in(path, may_hold_games)).collect();
+            let mut has_games = false;
+            for files in found.chunks(CHUNK) {
+                let games: Vec<_> = files
+                    .par_iter()
+                    .flat_map_iter(|file| self.games_in(file, is_a_folder))
+                    .collect();
+                has_games |= !games.is_empty();
+                for games in games.chunks(CHUNK) {
+                    for result in self.work_on(games, &work, done) {
+                        match result {
+                            Ok((game, made)) => print(game, made)?,
+                            Err(problem) => report(problem),
+                        }
                     }
+                    done += games.len() as u64;
                 }
+            }
+            if !has_games {
+                report(&Problem::at(&paths[0], "there is no game in it"));
             }
         }
         Ok(status)
+    }
+
+    /// The progress counter goes before anything is printed, since both may go to one terminal.
+    fn work_on<'g, T: Send>(
+        &self,
+        games: &'g [Result<BatchGame>],
+        work: &(impl Fn(&BatchGame) -> T + Sync),
+        done: u64,
+    ) -> Vec<std::result::Result<(&'g BatchGame, T), &'g Problem>> {
+        let is_only = matches!(games, [Ok(game)] if self.is_only(game));
+        let progress = (!is_only).then(|| Progress::new(None, "games"));
+        let advance = |games: u64| {
+            if let Some(progress) = &progress {
+                progress.advance(games);
+            }
+        };
+        advance(done);
+        let results = games.par_iter().map(|game| game.as_ref().map(|game| (game, work(game))));
+        results.inspect(|_| advance(1)).collect()
+    }
+
+    fn games_in(&self, (path, problem): &Found, is_in_a_folder: bool) -> Vec<Result<BatchGame>> {
+        let opened = match problem {
+            Some(problem) => Err(problem.clone()),
+            None if is_in_a_folder => files::open_if_games(path),
+            None => files::open(&position::locate(path)).map(Some),
+        };
+        let mut games = match opened {
+            Ok(Some(opened)) => self.select(path, &opened.into()),
+            Ok(None) => Vec::new(),
+            Err(problem) => vec![Err(problem)],
+        };
+        // A player who is in none of a match's rounds is reported once.
+        games.dedup_by(|a, b| matches!((a, b), (Err(a), Err(b)) if a == b));
+        games
+    }
+
+    fn select(&self, path: &Path, all: &Rounds) -> Vec<Result<BatchGame>> {
+        let rounds = all.rounds.len();
+        let mut games = Vec::new();
+        for round in self.selection.rounds_among(rounds) {
+            let replay = all.round(round).map_err(|error| Problem::in_game_file(path, &error));
+            let number = RoundNumber { round, rounds };
+            let game = |replay| Ok(BatchGame { path: path.to_owned(), replay, number });
+            match replay {
+                Ok(replay) if self.selection.has_all_players() => {
+                    let seats = replay.setup().seats().iter();
+                    games.extend(seats.map(|&seat| game(replay.clone().seen_from(seat))));
+                }
+                Ok(replay) => games.push(
+                    position::as_player(replay, path, self.selection.player.as_deref())
+                        .and_then(game),
+                ),
+                Err(problem) => games.push(Err(problem)),
+            }
+        }
+        games
     }
 }

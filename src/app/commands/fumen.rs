@@ -32,8 +32,8 @@ fn import(mut text: String, wanted: fumen::Wanted) -> Result<()> {
         let others = counted(imported.others, "other fumen");
         output::note(format_args!("took the first whole fumen, and left {others}"));
     }
-    if imported.full_rows > 0 {
-        let note = format!("{} cleared", counted(imported.full_rows, "full row"));
+    if imported.full_rows() > 0 {
+        let note = format!("{} cleared", counted(imported.full_rows(), "full row"));
         comment += &format!("# {note}.\n");
         output::note(format_args!("{note}, because a starting board can have none"));
     }

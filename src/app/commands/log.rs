@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::batch::Batch;
+use super::batch::{Batch, BatchGame};
 use super::{ExitStatus, log_table};
 use crate::app::paths::shown;
 use crate::app::{cli, output};
@@ -12,12 +12,18 @@ use crate::study::{LogEntry, log};
 use crate::word::Word;
 
 /// Lines are printed in batches of about this many bytes.
-const BATCH: usize = 1 << 16;
+const PRINTED_BYTES: usize = 1 << 16;
 
 #[derive(Serialize)]
 struct EntryJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     path: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    round: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
     piece: u32,
     kind: &'static str,
     cells: Cells,
@@ -39,28 +45,26 @@ struct EntryJson<'a> {
 }
 
 pub(super) fn run(args: &cli::Log) -> Result<ExitStatus> {
-    let batch = Batch::of(&args.files);
-    let is_many = batch.is_many;
+    let batch = Batch::new(&args.files, &args.selection);
     if args.csv {
         output::print(log_table::HEADINGS)?;
     }
+    // A long game's log is too large to hold, so it is made while it is printed.
     batch.print_each(
-        &args.side,
-        |replay| replay,
-        |path, replay| {
-            let (name, mut text) = (shown(path), String::new());
-            if is_many && !args.json && !args.csv {
-                text = format!("{name}\n");
-            }
-            for entry in log(&replay) {
+        |_| (),
+        |game, ()| {
+            let path = shown(&game.path);
+            let mut text = if args.json || args.csv { String::new() } else { batch.heading(game) };
+            for entry in log(&game.replay) {
                 text += &match (args.csv, args.json) {
-                    (true, _) => log_table::row(&name, &replay, &entry),
-                    (_, true) => {
-                        output::json(&EntryJson { path: is_many.then_some(&name), ..line(&entry) })
-                    }
+                    (true, _) => log_table::row(&path, game, &entry),
+                    (_, true) => output::json(&EntryJson {
+                        path: batch.has_many_files.then_some(&path),
+                        ..entry_json(game, &entry)
+                    }),
                     _ => format!("{entry}\n"),
                 };
-                if text.len() >= BATCH {
+                if text.len() >= PRINTED_BYTES {
                     output::print(std::mem::take(&mut text))?;
                 }
             }
@@ -69,11 +73,14 @@ pub(super) fn run(args: &cli::Log) -> Result<ExitStatus> {
     )
 }
 
-fn line(entry: &LogEntry) -> EntryJson<'static> {
+fn entry_json<'a>(game: &'a BatchGame, entry: &LogEntry) -> EntryJson<'a> {
     let (lock, presses, par) = (entry.turn.lock, entry.presses, entry.par);
     let in_versus = |lines: u32| entry.turn.before.is_versus().then_some(lines);
     EntryJson {
         path: None,
+        round: game.round(),
+        player: game.player(),
+        name: game.player_name(),
         piece: lock.number(),
         kind: lock.piece().word(),
         cells: lock.cells(),

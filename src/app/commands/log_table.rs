@@ -1,15 +1,15 @@
 //! `log --csv`
 
+use super::batch::BatchGame;
 use crate::engine::TICKS_PER_SECOND;
-use crate::replay::Replay;
 use crate::search::Stack;
 use crate::study::LogEntry;
 use crate::word::Word;
 
 pub(super) const HEADINGS: &str = "file,mode,piece,kind,tick,time,seconds_taken,hold,queue,height,holes,\
-rows,clear,combo,back_to_back,all_clear,points,attack,sent,risen,presses,par\n";
+rows,clear,combo,back_to_back,all_clear,points,attack,sent,risen,presses,par,round,player,name\n";
 
-pub(super) fn row(file: &str, replay: &Replay, entry: &LogEntry) -> String {
+pub(super) fn row(file: &str, game: &BatchGame, entry: &LogEntry) -> String {
     let (turn, lock) = (&entry.turn, &entry.turn.lock);
     let seconds = |ticks: u32| format!("{:.3}", f64::from(ticks) / f64::from(TICKS_PER_SECOND));
     let has_previews = turn.before.rules().properties().has_previews;
@@ -17,7 +17,7 @@ pub(super) fn row(file: &str, replay: &Replay, entry: &LogEntry) -> String {
     let (stack, hold) =
         (Stack::of(&turn.before).after_lock(lock), turn.before.hold().map(Word::word));
     let row = (
-        (as_text(file), replay.setup().kind().title(), lock.number(), lock.piece().word()),
+        (as_text(file), game.replay.setup().kind().title(), lock.number(), lock.piece().word()),
         (lock.tick(), seconds(lock.tick()), seconds(turn.ticks())),
         (hold, queue, stack.height(), stack.covered_cells()),
         (
@@ -28,6 +28,7 @@ pub(super) fn row(file: &str, replay: &Replay, entry: &LogEntry) -> String {
             lock.is_all_clear(),
         ),
         (lock.points(), lock.attack(), lock.sent(), lock.risen(), entry.presses, entry.par),
+        (game.round(), game.player(), game.player_name().map(as_text)),
     );
     let mut table =
         csv::WriterBuilder::new().has_headers(false).buffer_capacity(256).from_writer(Vec::new());
@@ -36,10 +37,10 @@ pub(super) fn row(file: &str, replay: &Replay, entry: &LogEntry) -> String {
 }
 
 /// A spreadsheet would run a cell that starts as a formula does.
-fn as_text(file: &str) -> String {
-    if file.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{file}")
+fn as_text(cell: &str) -> String {
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{cell}")
     } else {
-        file.to_owned()
+        cell.to_owned()
     }
 }

@@ -97,7 +97,7 @@ pub(super) fn run(mut cli: Cli) -> Result<ExitStatus> {
         Some(Command::Show(args)) => show::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Export(args)) => export::run(&args),
-        Some(Command::Share { file, link, side }) => share::run(&file, link.as_deref(), &side),
+        Some(Command::Share(args)) => share::run(&args),
         Some(Command::Fumen(args)) => fumen::run(args),
         Some(Command::List(args)) => list::run(&args),
         Some(Command::Completions { shell }) => {

@@ -1,5 +1,6 @@
 //! Finding the game and the moment that a command was asked for.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::open_home;
@@ -12,7 +13,28 @@ use crate::replay::{Moment, Replay};
 use crate::text::{counted, quoted};
 use crate::word::Word;
 
-/// The path itself, or if there is none such, the recording that `list` prints by that name.
+/// A game's place among the games of its file. It displays as `round 1 of 4`.
+#[derive(Clone, Copy)]
+pub(super) struct RoundNumber {
+    pub round: usize,
+    pub rounds: usize,
+}
+
+impl RoundNumber {
+    /// Names the round on standard error, which leaves the output fit for a program to read.
+    pub fn note(self, was_chosen: bool) {
+        let advice = if was_chosen { "" } else { "; choose another with --round N" };
+        output::note(format_args!("this is {self}{advice}"));
+    }
+}
+
+impl fmt::Display for RoundNumber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "round {} of {}", self.round, self.rounds)
+    }
+}
+
+/// Returns the path itself, or if no file has it, the recording that `list` prints by that name.
 pub(super) fn locate(file: &Path) -> PathBuf {
     if exists(file) || is_standard_stream(file) {
         return file.to_owned();
@@ -27,22 +49,39 @@ pub(super) fn locate(file: &Path) -> PathBuf {
     named.map_or_else(|| file.to_owned(), |game| home.games.path_of(game))
 }
 
+/// Loads the chosen round, or else the first, and says which it is if the file has several.
 pub(super) fn load(file: &Path, round: Option<u16>) -> Result<Replay> {
+    let (replay, place) = load_round(file, round)?;
+    if place.rounds > 1 {
+        place.note(round.is_some());
+    }
+    Ok(replay)
+}
+
+/// Loads the chosen round, or else the first, for a command that says which it is by itself.
+pub(super) fn load_round(file: &Path, round: Option<u16>) -> Result<(Replay, RoundNumber)> {
     let path = locate(file);
-    round_of(&path, &files::load_rounds(&path)?, round)
+    let all = files::load_rounds(&path)?;
+    let place = RoundNumber { round: round.unwrap_or(1).into(), rounds: all.rounds.len() };
+    Ok((round_of(&path, &all, round)?, place))
 }
 
 pub(super) fn round_of(path: &Path, all: &Rounds, round: Option<u16>) -> Result<Replay> {
     all.round(round.unwrap_or(1).into()).map_err(|error| Problem::in_game_file(path, &error))
 }
 
-/// The whole of a match, as the chosen player has it.
+/// Loads one round, seen from the chosen player's side.
 pub(super) fn load_as(file: &Path, side: &cli::Side) -> Result<Replay> {
     as_chosen(load(file, side.round)?, file, side)
 }
 
 pub(super) fn as_chosen(replay: Replay, file: &Path, side: &cli::Side) -> Result<Replay> {
-    let Some(wanted) = &side.player else { return Ok(replay) };
+    as_player(replay, file, side.player.as_deref())
+}
+
+/// Turns a match to the side of the player with this number or name, if one is given.
+pub(super) fn as_player(replay: Replay, file: &Path, player: Option<&str>) -> Result<Replay> {
+    let Some(wanted) = player else { return Ok(replay) };
     let (seats, names) = (replay.setup().seats(), replay.header().players.names());
     let by_number = seats.iter().copied().find(|seat| seat.word() == wanted);
     let by_name = replay.header().players.seat_of(wanted).filter(|seat| seats.contains(seat));
@@ -57,7 +96,7 @@ pub(super) fn as_chosen(replay: Replay, file: &Path, side: &cli::Side) -> Result
     Err(Problem::at(file, format!("it has no player {}; {fix}", quoted(wanted))))
 }
 
-/// The chosen player's game alone, up to the moment that was asked for. It is for the solver and the bot.
+/// Loads the chosen player's game alone, up to the chosen moment, for the solver or the bot.
 pub(super) fn load_modern(file: &Path, side: &cli::Side, when: &cli::When) -> Result<Replay> {
     let replay = load_as(file, side)?.side();
     if !replay.has_srs() {
@@ -69,7 +108,7 @@ pub(super) fn load_modern(file: &Path, side: &cli::Side, when: &cli::When) -> Re
     Ok(replay.until(moment(&replay, when)))
 }
 
-/// The moment asked for, or the file's end if none was or the file stops sooner.
+/// Returns the moment asked for, or the file's end if none was or the file stops sooner.
 pub(super) fn moment(replay: &Replay, when: &cli::When) -> Moment {
     match when.piece {
         None => replay.moment(tick_within(replay, when.at)),

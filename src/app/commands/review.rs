@@ -1,8 +1,9 @@
 //! `blocktape review`
 
 use rayon::prelude::*;
+use serde_json::Value;
 
-use super::batch::Batch;
+use super::batch::{Batch, BatchGame};
 use super::{ExitStatus, open_store};
 use crate::app::cli;
 use crate::app::output::{self, Progress};
@@ -22,36 +23,46 @@ use crate::word::Word;
 const PIECES_AT_A_TIME: usize = 128;
 
 pub(super) fn run(args: &cli::Review) -> Result<ExitStatus> {
-    let (batch, mut store) = (Batch::of(&args.files), open_store());
-    let (is_many, openers) = (batch.is_many, store.openers());
-    store.messages.take_warnings().iter().for_each(output::warn);
-    let work = |replay: Replay| {
-        let progress =
-            (!is_many).then(|| Progress::new(Some(replay.last().pieces().into()), "pieces"));
-        let mut moves = Unassessed::each_of(replay.clone());
-        let assess_some = || {
-            let some: Vec<Unassessed> = moves.by_ref().take(PIECES_AT_A_TIME).collect();
-            let counted = |_: &_| progress.iter().for_each(|bar| bar.advance(1));
-            let assessed: Vec<_> =
-                some.par_iter().with_max_len(1).map(Unassessed::assess).inspect(counted).collect();
+    let (batch, mut store) = (Batch::new(&args.files, &args.selection), open_store());
+    let openers = store.openers();
+    for warning in store.messages.take_warnings() {
+        output::warn(warning);
+    }
+    let work = |game: &BatchGame| {
+        let pieces = || Some(game.replay.last().pieces().into());
+        let progress = batch.is_only(game).then(|| Progress::new(pieces(), "pieces"));
+        let mut moves = Unassessed::each_of(game.replay.clone());
+        let assess_a_chunk = || {
+            let chunk: Vec<Unassessed> = moves.by_ref().take(PIECES_AT_A_TIME).collect();
+            let count_a_piece = |_: &_| {
+                if let Some(progress) = &progress {
+                    progress.advance(1);
+                }
+            };
+            let assessed = chunk.par_iter().with_max_len(1).map(Unassessed::assess);
+            let assessed: Vec<_> = assessed.inspect(count_a_piece).collect();
             (!assessed.is_empty()).then_some(assessed)
         };
-        let review = Review::new(&replay, &openers, std::iter::from_fn(assess_some).flatten());
-        (replay, review)
+        Review::new(&game.replay, &openers, std::iter::from_fn(assess_a_chunk).flatten())
     };
-    batch.print_each(&args.side, work, |path, (replay, review)| {
-        let best_splits = store.best_splits(&replay);
+    batch.print_each(work, |game, review| {
+        let best_splits = store.best_splits(&game.replay);
         if !args.json {
-            let text = as_text(&replay, &review, &best_splits.unwrap_or_default());
-            return output::print(if is_many {
-                format!("{}\n{text}\n", shown(path))
-            } else {
-                text
-            });
+            let text = as_text(&game.replay, &review, &best_splits.unwrap_or_default());
+            let gap = if batch.is_only(game) { "" } else { "\n" };
+            return output::print(batch.heading(game) + &text + gap);
         }
         let mut json = review_as_json(&review, best_splits);
-        if is_many {
-            json["path"] = shown(path).into();
+        let origin: [(&str, Option<Value>); 4] = [
+            ("path", batch.has_many_files.then(|| shown(&game.path).into())),
+            ("round", game.round().map(Value::from)),
+            ("player", game.player().map(Value::from)),
+            ("name", game.player_name().map(Value::from)),
+        ];
+        for (field, value) in origin {
+            if let Some(value) = value {
+                json[field] = value;
+            }
         }
         output::print_json(&json)
     })

@@ -5,8 +5,7 @@ use serde_json::Value;
 
 use super::position;
 use crate::app::{cli, output};
-use crate::engine::{Cells, Game, Winner};
-use crate::formats::script::names_text;
+use crate::engine::{Cells, Game, Seat, Winner};
 use crate::home::problem::Result;
 use crate::word::Word;
 
@@ -17,6 +16,11 @@ pub(super) struct GameJson {
     source: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     players: Option<Vec<String>>,
+    /// A file of several games says which of them this is, and how many there are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    round: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rounds: Option<usize>,
     tick: u32,
     score: u64,
     lines: u32,
@@ -57,7 +61,7 @@ struct VersusState {
     winner: Option<Value>,
 }
 
-/// A player's number, `"draw"`, or null.
+/// Returns a player's number, `"draw"`, or null.
 pub(super) fn winner_json(winner: Option<Winner>) -> Value {
     match winner.map(Winner::seat) {
         Some(Some(seat)) => seat.number().into(),
@@ -67,17 +71,37 @@ pub(super) fn winner_json(winner: Option<Winner>) -> Value {
 }
 
 pub(super) fn run(args: &cli::Show) -> Result<()> {
-    let replay = position::load_as(&args.file, &args.side)?;
+    let (replay, number) = position::load_round(&args.file, args.side.round)?;
+    let replay = position::as_chosen(replay, &args.file, &args.side)?;
+    let number = (number.rounds > 1).then_some(number);
     let game = replay.game_at(position::moment(&replay, &args.when));
     let source = replay.setup().source().map(Word::word);
     let players = &replay.header().players;
     let names = replay.setup().seats().iter().map(|&seat| players.names()[seat].clone());
     let names = (players.names() != &["", ""]).then(|| names.collect());
     if args.json {
-        output::print_json(&GameJson { source, players: names, ..state(&game) })
-    } else {
-        output::print(game.to_string() + &names_text(players))
+        if let Some(number) = number {
+            number.note(args.side.round.is_some());
+        }
+        let (round, rounds) = number.map(|it| (it.round, it.rounds)).unzip();
+        return output::print_json(&GameJson {
+            source,
+            players: names,
+            round,
+            rounds,
+            ..state(&game)
+        });
     }
+    // These lines are comments, so that the output can still be pasted into a script.
+    let mut text = game.to_string();
+    for (seat, name) in Seat::BOTH.iter().zip(players.names()).filter(|(_, name)| !name.is_empty())
+    {
+        text += &format!("# Player {seat} is {name}.\n");
+    }
+    if let Some(number) = number {
+        text += &format!("# This is {number}.\n");
+    }
+    output::print(text)
 }
 
 pub(super) fn state(game: &Game) -> GameJson {
@@ -86,6 +110,8 @@ pub(super) fn state(game: &Game) -> GameJson {
         rules: game.rules().word(),
         source: None,
         players: None,
+        round: None,
+        rounds: None,
         tick: game.tick(),
         score: game.score(),
         lines: game.lines(),

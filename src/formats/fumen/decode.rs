@@ -3,7 +3,7 @@
 use super::find::{Found, find};
 use super::page::{CELLS, COMMENT, NO_LOCK, PagePiece, Sheet, UNCHANGED, cell_code};
 use super::quiz::Quiz;
-use crate::engine::{Piece, Rules, Setup, is_full};
+use crate::engine::{EMPTY_ROW, Piece, Row, Rules, Setup, is_full};
 use crate::text::{counted, quoted};
 
 #[derive(Clone, Copy)]
@@ -17,10 +17,18 @@ pub(crate) struct Wanted {
 pub(crate) struct Imported {
     /// A modern game on the page's board, which starts with its quiz or else its piece.
     pub setup: Setup,
-    pub full_rows: usize,
+    /// The page's board as it is drawn, top row first. Unlike the setup's, it keeps its full rows.
+    pub rows: Vec<Row>,
     pub pages: usize,
     /// How many other fumens the text has, whole or not.
     pub others: usize,
+}
+
+impl Imported {
+    /// Counts the rows that are drawn but are not in the setup.
+    pub fn full_rows(&self) -> usize {
+        self.rows.iter().filter(|row| is_full(row)).count()
+    }
 }
 
 /// A fumen that was read to its end.
@@ -95,14 +103,15 @@ impl Book {
         // The pages use up a quiz's own pieces first.
         queue.extend(pieces.skip(queue.len() + usize::from(held.is_some())));
 
-        let (full, rows): (Vec<_>, Vec<_>) =
-            field.above_floor().iter().partition(|row| is_full(row));
-        let mut setup = Setup::new(Rules::Modern).with_pieces(&queue).with_rows(&rows);
+        let drawn = field.above_floor().iter().copied().skip_while(|row| *row == EMPTY_ROW);
+        let rows: Vec<Row> = drawn.collect();
+        let playable: Vec<Row> = rows.iter().copied().filter(|row| !is_full(row)).collect();
+        let mut setup = Setup::new(Rules::Modern).with_pieces(&queue).with_rows(&playable);
         if let Some(piece) = held {
             setup = setup.and_then(|setup| setup.with_held(piece));
         }
         let setup = setup.map_err(|error| error.message)?;
-        Ok(Imported { setup, full_rows: full.len(), pages: self.pages, others })
+        Ok(Imported { setup, rows, pages: self.pages, others })
     }
 }
 

@@ -19,8 +19,14 @@ pub(crate) fn export_board(game: &Game) -> Exported {
     writer.finish()
 }
 
-/// The starting board, with a quiz for the hold and the named pieces if there are any.
+/// Exports a setup's board, hold and named pieces.
 pub(crate) fn export_position(setup: &Setup) -> Exported {
+    export_drawing(&Game::new(setup), setup)
+}
+
+/// Exports the game's board, which may have full rows, with a quiz for the setup's hold and named
+/// pieces if it has any.
+pub(crate) fn export_drawing(game: &Game, setup: &Setup) -> Exported {
     let letters: String = setup.pieces().iter().map(|piece| piece.word()).collect();
     let ((first, rest), held) =
         (letters.split_at(letters.len().min(1)), setup.held().map_or("", Word::word));
@@ -30,7 +36,7 @@ pub(crate) fn export_position(setup: &Setup) -> Exported {
         format!("#Q=[{held}]({first}){rest}")
     };
     let mut writer = Writer::new();
-    writer.page(&Game::new(setup), None, &quiz);
+    writer.page(game, None, &quiz);
     writer.finish()
 }
 

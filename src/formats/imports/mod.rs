@@ -1,5 +1,6 @@
 //! Other games' replays. Each reader plays its game's rules, and writes down what happened as facts.
 
+mod json;
 mod jstris;
 mod tetrio;
 mod transcript;
@@ -7,27 +8,33 @@ mod transcript;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::share;
+use super::{recording, script, share};
 use crate::engine::TICKS_PER_SECOND;
 use crate::error::{Error, ErrorKind};
 use crate::replay::Replay;
 use crate::text::{counted, decode, printable};
+use json::parse;
 
-/// Three hours.
+/// A game may last three hours.
 const MAX_TICKS: u32 = 3 * 60 * 60 * TICKS_PER_SECOND;
 const MAX_PIECES: u32 = 100_000;
 
-/// All that one file holds.
-#[derive(Clone, Debug)]
+/// The games of one file: a match's rounds, or one game for each code.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Rounds {
-    /// It counts seconds since 1970.
-    pub played_at: Option<u64>,
-    /// There is at least one. A round that cannot be read leaves the others as they are.
+    /// There is at least one round. A round that cannot be read does not affect the others.
     pub rounds: Vec<Result<Replay, Error>>,
+    /// When each round was played, in seconds since 1970, if the file says.
+    pub played_at: Vec<Option<u64>>,
 }
 
 impl Rounds {
-    /// Rounds count from 1.
+    pub fn push(&mut self, round: Result<Replay, Error>, played_at: Option<u64>) {
+        self.rounds.push(round);
+        self.played_at.push(played_at);
+    }
+
+    /// Returns the round with this number, counting from 1.
     pub fn round(&self, number: usize) -> Result<Replay, Error> {
         let round = number.checked_sub(1).and_then(|place| self.rounds.get(place));
         round.cloned().unwrap_or_else(|| {
@@ -37,29 +44,47 @@ impl Rounds {
     }
 }
 
-/// Whether the text is a Jstris code, or would be if it were whole.
+/// Returns whether the text has a Jstris code in it, even a damaged one.
 pub(crate) fn is_a_jstris_code(text: &[u8]) -> bool {
-    jstris::code_in(text).is_some()
+    jstris::codes_in(text).next().is_some()
 }
 
-/// Whether it is a Jstris code or its JSON, even one that cannot be read.
-pub(crate) fn seems_to_be_from_jstris(file: &[u8]) -> bool {
+/// Returns whether the file seems to come from TETR.IO or Jstris, even if it cannot be read.
+pub(super) fn looks_like_a_replay(file: &[u8]) -> bool {
     let text = decode(file);
-    is_a_jstris_code(&text) || String::from_utf8_lossy(&text).contains("\"softDropId\"")
-}
-
-/// `None` if the file is neither JSON nor a Jstris code. No file of our own starts as those do.
-pub(crate) fn read(file: &[u8]) -> Option<Result<Rounds, Error>> {
-    let text = decode(file);
-    let rounds = match jstris::code_in(&text) {
-        Some(code) => jstris::read_code(code),
-        None if text.trim_ascii_start().starts_with(b"{") => {
-            read_json(&String::from_utf8_lossy(&text))
-        }
-        None => return None,
+    let has_field = |name: &str| {
+        let field = format!("\"{name}\"");
+        text.windows(field.len()).any(|window| window == field.as_bytes())
     };
-    // A share code may stand in any message, even one in JSON.
-    Some(rounds).filter(|rounds| rounds.is_ok() || !share::has_a_code(file))
+    is_a_jstris_code(&text)
+        || (is_json(&text) && (has_field("softDropId") || has_field("subframe")))
+}
+
+pub(super) fn is_json(text: &[u8]) -> bool {
+    text.trim_ascii_start().starts_with(b"{")
+}
+
+/// Reads a replay's JSON, or every Jstris code in a text. Returns `None` for any other file.
+pub(crate) fn read(file: &[u8]) -> Option<Result<Rounds, Error>> {
+    if recording::is_recording(file) {
+        return None;
+    }
+    let text = decode(file);
+    let from_json = is_json(&text).then(|| read_json(&String::from_utf8_lossy(&text)));
+    match from_json {
+        Some(Ok(rounds)) => Some(Ok(rounds)),
+        // A code may stand in any message, even one that is saved as JSON.
+        _ if is_a_message_with_a_code(&text) => Some(jstris::read_codes(&text)),
+        Some(Err(_)) if share::has_a_code(file) => None,
+        refusal => refusal,
+    }
+}
+
+/// A script stays a script when its comments have a code, even if it is mistyped.
+fn is_a_message_with_a_code(text: &[u8]) -> bool {
+    is_a_jstris_code(text)
+        && !script::only_mentions(text, jstris::CODE_START)
+        && script::read(text).is_err()
 }
 
 fn read_json(json: &str) -> Result<Rounds, Error> {
@@ -70,7 +95,10 @@ fn read_json(json: &str) -> Result<Rounds, Error> {
         data: Option<IgnoredAny>,
     }
     match parse(json)? {
-        Outline { c: Some(_), .. } => jstris::read_json(json),
+        Outline { c: Some(_), .. } => {
+            let (game, played_at) = jstris::read_json(json)?;
+            Ok(Rounds { rounds: vec![Ok(game)], played_at: vec![played_at] })
+        }
         Outline { replay: None, data: None, .. } => {
             Err(Error::invalid("this is JSON, but no replay of TETR.IO's or Jstris's"))
         }
@@ -78,13 +106,32 @@ fn read_json(json: &str) -> Result<Rounds, Error> {
     }
 }
 
-fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Error> {
-    serde_json::from_str(json).map_err(damaged)
+/// Explains what to do if the text has the web address of a replay, which holds no game itself.
+pub(crate) fn explain_an_address(file: &[u8]) -> Option<Error> {
+    const SITES: [(&str, &str); 2] = [
+        (
+            "jstris.jezevec10.com",
+            "this is a Jstris address, and blocktape downloads nothing; open it in a browser, \
+             copy the replay's code, which starts with N4Ig, and give that instead",
+        ),
+        (
+            "tetr.io/",
+            "this is a TETR.IO address, and blocktape downloads nothing; open it in TETR.IO, \
+             download the replay, and give the .ttr or .ttrm file instead",
+        ),
+    ];
+    let text = decode(file);
+    let (_, advice) = SITES.into_iter().find(|(site, _)| {
+        let site = site.as_bytes();
+        text.windows(site.len()).any(|window| window.eq_ignore_ascii_case(site))
+            && !script::only_mentions(file, site)
+    })?;
+    Some(Error::invalid(advice))
 }
 
 fn damaged(cause: impl ToString) -> Error {
     let cause = printable(&cause.to_string().chars().take(200).collect::<String>());
-    Error::new(ErrorKind::Damaged, format!("the replay is damaged or cut off: {cause}"))
+    Error::new(ErrorKind::Damaged, format!("the replay is damaged: {cause}"))
 }
 
 fn not_understood(what: impl std::fmt::Display) -> Error {

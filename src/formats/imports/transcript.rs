@@ -16,7 +16,7 @@ pub(super) struct Transcript {
     tick: u32,
     /// Where the falling piece is. It is written down only when something else happens, or time passes.
     piece: Falling,
-    /// These are written down at the next lock.
+    /// The points earned since the last lock, which are written down at the next.
     points: u64,
 }
 
@@ -62,7 +62,7 @@ impl Transcript {
         self.game().occupancy().drop_distance(&self.piece).unwrap_or(0)
     }
 
-    /// Says whether the piece fits there. If not, it stays where it is.
+    /// Moves the falling piece there if it fits, and returns whether it did.
     pub fn try_place(&mut self, piece: Falling) -> bool {
         let fits = self.fits(&piece);
         if fits {
@@ -96,7 +96,9 @@ impl Transcript {
 
     pub fn clearing(&self) -> Clearing {
         let mut after = *self.game().occupancy();
-        self.piece.cells().into_iter().for_each(|(x, y)| after.fill(x, y));
+        for (x, y) in self.piece.cells() {
+            after.fill(x, y);
+        }
         let full = after.clear_full_rows();
         let mut full_rows = (0..HEIGHT).filter(|row| full >> row & 1 == 1);
         Clearing {
@@ -119,7 +121,7 @@ impl Transcript {
         self.add(Cause::Key(stroke));
     }
 
-    /// Says whether it brought another piece.
+    /// Presses hold, and returns whether that brought another piece.
     pub fn hold(&mut self) -> bool {
         let may_hold = self.game().may_hold();
         self.note_key(Stroke::press(Action::Hold));
@@ -148,7 +150,9 @@ impl Transcript {
         if reward.back_to_back {
             self.state(Verb::BackToBack, 0);
         }
-        reward.holes.iter().for_each(|&hole| self.state(Verb::Raises, hole.into()));
+        for &hole in &reward.holes {
+            self.state(Verb::Raises, hole.into());
+        }
         let verb = match spin {
             Spin::None => Verb::Locks,
             Spin::Mini => Verb::MiniSpins,
@@ -200,7 +204,7 @@ impl Transcript {
     }
 }
 
-/// One game, or two as a match. There is a name for each transcript.
+/// Returns one game, or two as a match. There is a name for each transcript.
 pub(super) fn replay_of(
     setup: Setup,
     names: [&str; 2],

@@ -68,6 +68,25 @@ impl<'a> Lexer<'a> {
         Some(token)
     }
 
+    /// Reads text in double quotes, if that comes next. A backslash keeps the character after it.
+    pub fn quoted_text(&mut self) -> Result<Option<String>, Error> {
+        let Some(token) = self.word_if(|word| word.starts_with(b"\"")) else { return Ok(None) };
+        let start = token.offset + 1;
+        let (mut bytes, mut text) =
+            (first_line(&self.source[start..]).iter().zip(start..), Vec::new());
+        while let Some((&byte, offset)) = bytes.next() {
+            match byte {
+                b'"' => {
+                    self.offset = offset + 1;
+                    return Ok(Some(String::from_utf8_lossy(&text).into_owned()));
+                }
+                b'\\' => text.extend(bytes.next().map(|(&escaped, _)| escaped)),
+                _ => text.push(byte),
+            }
+        }
+        Err(self.error(token, "this `\"` is not closed on its line"))
+    }
+
     /// Cuts the word that has just been read before its first byte that passes the test. The rest
     /// is the next word.
     pub fn cut(&mut self, token: Token<'a>, test: impl Fn(u8) -> bool) -> Token<'a> {

@@ -12,4 +12,4 @@ mod write;
 pub(crate) use edit::Editor;
 pub(crate) use lexer::MAX_COUNT;
 pub(crate) use read::{Reading, only_mentions, read, read_condition, starts_like_one};
-pub(crate) use write::{change_of_player, claim_text, names_text, setup_text, step_text, write};
+pub(crate) use write::{change_of_player, claim_text, setup_text, step_text, write};

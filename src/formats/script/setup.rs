@@ -2,11 +2,11 @@
 
 use super::lexer::{Lexer, Token};
 use crate::engine::{
-    EMPTY_ROW, MAX_GARBAGE, MAX_LEVEL, MAX_SPRINT_LINES, Mode, Piece, Row, Rules, Setup, Source,
-    is_full,
+    EMPTY_ROW, MAX_GARBAGE, MAX_LEVEL, MAX_SPRINT_LINES, Mode, Piece, Row, Rules, Seat, Setup,
+    Source, is_full,
 };
 use crate::error::Error;
-use crate::replay::{Claim, Goal, Header, Origin};
+use crate::replay::{Claim, Goal, Header, Origin, Players};
 use crate::text::quoted;
 use crate::word::{Word, words};
 
@@ -28,13 +28,14 @@ pub(super) enum SetupWord {
     Lines,
     Source,
     KnownFailure,
+    Names,
 }
 
 words!(SetupWord {
     Rules => "rules", Seed => "seed", Pieces => "pieces", Board => "board",
     Mode => "mode", Level => "level", Origin => "origin", Repeats => "repeats",
     Garbage => "garbage", Held => "held", Goal => "goal", Within => "within", Players => "players",
-    Lines => "lines", Source => "source", KnownFailure => "known-failure",
+    Lines => "lines", Source => "source", KnownFailure => "known-failure", Names => "names",
 });
 
 #[derive(Clone, Copy, PartialEq)]
@@ -79,6 +80,7 @@ struct Said {
     lines: Option<u32>,
     source: Option<Source>,
     is_a_known_failure: bool,
+    names: Players,
 }
 
 /// Reads setup words up to the first word that is not one. With the header come its signs,
@@ -137,6 +139,7 @@ impl Said {
                 self.goal = Some(lexer.claim(subject)?.0.into_goal());
             }
             SetupWord::KnownFailure => self.is_a_known_failure = true,
+            SetupWord::Names => self.names = names(lexer, token)?,
             SetupWord::Board => self.board = Some(board(lexer, token)?),
         }
         Ok(())
@@ -187,10 +190,21 @@ impl Said {
         Ok(Header {
             knows_repeats,
             goal,
+            players: self.names,
             is_a_known_failure: self.is_a_known_failure,
             ..Header::new(setup, self.origin.unwrap_or(Origin::Scripted))
         })
     }
+}
+
+/// Reads player 1's name, and player 2's if there is a second.
+fn names(lexer: &mut Lexer, keyword: Token) -> Result<Players, Error> {
+    let Some(first) = lexer.quoted_text()? else {
+        let message = r#"`names` needs each name in double quotes, such as `names "ann" "bob"`"#;
+        return Err(lexer.error(keyword, message));
+    };
+    let second = lexer.quoted_text()?.unwrap_or_default();
+    Ok(Players::named([&first, &second], Seat::One))
 }
 
 fn board(lexer: &mut Lexer, keyword: Token) -> Result<Vec<Row>, Error> {

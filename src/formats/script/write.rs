@@ -8,7 +8,7 @@ use crate::engine::{DEFAULT_GARBAGE, Mode, Seat, Setup};
 use crate::replay::pattern::lines;
 use crate::replay::{Cause, Check, Claim, GameEvent, Moment, Origin, Players, Replay, Stroke};
 
-/// Whole lines. Defaults are left out, except the rules.
+/// Returns the setup's lines. Defaults are left out, except the rules.
 pub(crate) fn setup_text(setup: &Setup) -> String {
     let mut text = format!("rules {}\n", setup.rules().properties().name);
     if setup.mode() != Mode::Endless {
@@ -46,7 +46,7 @@ pub(crate) fn setup_text(setup: &Setup) -> String {
     text
 }
 
-/// Whole lines.
+/// Returns the claim's `check` or `expect`, as whole lines.
 pub(crate) fn claim_text(claim: &Claim) -> String {
     match claim {
         Claim::Digest(_) => format!("check {}\n", claim.value()),
@@ -61,15 +61,19 @@ fn condition_text(claim: &Claim) -> String {
     }
 }
 
-/// A comment for each player who has a name.
-pub(crate) fn names_text(players: &Players) -> String {
-    let named = Seat::BOTH.iter().zip(players.names()).filter(|(_, name)| !name.is_empty());
-    named.map(|(seat, name)| format!("# Player {seat} is {name}.\n")).collect()
+/// Returns the `names` line, or nothing if nobody has a name.
+fn names_text(players: &Players) -> String {
+    let quote = |name: &str| format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""));
+    match players.names().each_ref().map(String::as_str) {
+        ["", ""] => String::new(),
+        [only, ""] => format!("names {}\n", quote(only)),
+        [first, second] => format!("names {} {}\n", quote(first), quote(second)),
+    }
 }
 
 fn header_text(replay: &Replay, checks: &[Check]) -> String {
     let header = replay.header();
-    let mut text = names_text(&header.players) + &setup_text(&header.setup);
+    let mut text = setup_text(&header.setup) + &names_text(&header.players);
     if header.is_a_known_failure {
         text += "known-failure\n";
     }

@@ -1,35 +1,60 @@
 //! A replay code, which is JSON packed by lz-string.
 
-use crate::error::Error;
-use crate::formats::imports::{damaged, too_large};
+use serde::de::IgnoredAny;
 
-/// This is how `{"c"` packs.
-const START: &[u8] = b"N4Ig";
+use crate::error::{Error, ErrorKind};
+use crate::formats::imports::json::parse;
+use crate::formats::imports::too_large;
+
+/// Every code starts with these digits, which are how `{"` packs.
+pub(in crate::formats::imports) const CODE_START: &[u8] = b"N4Ig";
 const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+-";
 const MAX_UNPACKED: usize = 4 << 20;
+/// In a message, a shorter word only mentions how codes start.
+const MIN_DIGITS_IN_A_MESSAGE: usize = 9;
 
-/// The text without the spaces and quotation marks round it, if it starts as a code does.
-pub(in crate::formats::imports) fn code_in(text: &[u8]) -> Option<&[u8]> {
-    let is_wrapping = |byte: &u8| byte.is_ascii_whitespace() || b"\"'`".contains(byte);
-    let text = &text[text.iter().take_while(|it| is_wrapping(it)).count()..];
-    let code = &text[..text.len() - text.iter().rev().take_while(|it| is_wrapping(it)).count()];
-    if code.starts_with(START) { Some(code) } else { None }
+/// Returns the text from the start of each code to the start of the next. A code may be wrapped
+/// over many lines and be followed by words, so only unpacking it finds its end.
+pub(in crate::formats::imports) fn codes_in(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let starts_a_code = move |&at: &usize| {
+        let (before, rest) = text.split_at(at);
+        let digits = || rest.iter().take(MIN_DIGITS_IN_A_MESSAGE).take_while(|it| is_a_digit(it));
+        rest.starts_with(CODE_START)
+            && !before.last().is_some_and(is_a_digit)
+            && (at == 0 || digits().count() == MIN_DIGITS_IN_A_MESSAGE)
+    };
+    let mut starts = (0..text.len()).filter(starts_a_code).peekable();
+    std::iter::from_fn(move || Some(&text[starts.next()?..*starts.peek().unwrap_or(&text.len())]))
 }
 
-pub(super) fn unpack(code: &[u8]) -> Result<String, Error> {
-    if code.len() > MAX_UNPACKED {
-        return Err(too_large("4 MiB for a Jstris code"));
+fn is_a_digit(byte: &u8) -> bool {
+    DIGITS.contains(byte)
+}
+
+/// Returns the JSON of the code that the text starts with.
+pub(super) fn unpack(text: &[u8]) -> Result<String, Error> {
+    // A web address turns `+` into a space, but a space may as well come from quoting or wrapping.
+    for space in [None, Some(b'+')] {
+        let bytes = text.iter().filter_map(|&byte| if byte == b' ' { space } else { Some(byte) });
+        let digits = bytes.filter_map(|byte| DIGITS.iter().position(|&digit| digit == byte));
+        let mut digits: Vec<u16> = digits.take(MAX_UNPACKED).map(|digit| digit as u16).collect();
+        // The unpacker always reads one digit ahead.
+        digits.push(0);
+        match unpacks_to_more_than(MAX_UNPACKED, &digits) {
+            Some(true) => return Err(too_large("4 MiB for an unpacked Jstris code")),
+            None if digits.len() > MAX_UNPACKED => {
+                return Err(too_large("4 MiB for a Jstris code"));
+            }
+            None => continue,
+            Some(false) => {}
+        }
+        let unpacked = lz_str::decompress_internal(digits.into_iter(), 6).unwrap_or_default();
+        let json = String::from_utf16_lossy(&unpacked);
+        if parse::<IgnoredAny>(&json).is_ok() {
+            return Ok(json);
+        }
     }
-    // A web address turns `+` into a space, and a mail program breaks the lines.
-    let digit = |&byte: &u8| DIGITS.iter().position(|&it| it == byte || (it, byte) == (b'+', b' '));
-    let mut digits: Vec<u16> = code.iter().filter_map(digit).map(|it| it as u16).collect();
-    // The unpacker always reads one digit ahead.
-    digits.push(0);
-    if unpacks_to_more_than(MAX_UNPACKED, &digits) == Some(true) {
-        return Err(too_large("4 MiB for an unpacked Jstris code"));
-    }
-    let text = lz_str::decompress_internal(digits.into_iter(), 6);
-    Ok(String::from_utf16_lossy(&text.ok_or_else(|| damaged("copy the code again"))?))
+    Err(Error::new(ErrorKind::Damaged, "the Jstris code is damaged or cut off; copy it again"))
 }
 
 /// The unpacker has no limit of its own, and a short code can unpack to gigabytes. So this follows
@@ -48,7 +73,8 @@ fn unpacks_to_more_than(limit: usize, digits: &[u16]) -> Option<bool> {
                 lengths.push(1);
                 1
             }
-            code => lengths.get(code).copied().unwrap_or(last + 1),
+            code if code == lengths.len() => last + 1,
+            code => *lengths.get(code)?,
         };
         if last > 0 {
             lengths.push(last + 1);
@@ -65,14 +91,15 @@ mod tests {
     #[test]
     fn the_unpacked_length_is_known_exactly_beforehand() {
         let numbers: String = (0..3000).map(|n| (n * n % 977).to_string()).collect();
-        for text in ["a", "abababababab", "{\"c\": \"é→ü→\"}", &"x".repeat(5000), &numbers] {
+        for text in ["", "abababababab", "é→ü→", &"x".repeat(5000), &numbers] {
+            let text = &format!("\"{text}\"");
             let code = lz_str::compress_to_encoded_uri_component(text);
             let digit = |byte: u8| DIGITS.iter().position(|&it| it == byte).unwrap() as u16;
             let (digits, length) =
                 (code.bytes().map(digit).collect::<Vec<_>>(), text.chars().count());
             assert_eq!(unpacks_to_more_than(length, &digits), Some(false), "{text:.20}");
             assert_eq!(unpacks_to_more_than(length - 1, &digits), Some(true), "{text:.20}");
-            assert_eq!(unpack(code.as_bytes()).unwrap(), text);
+            assert_eq!(unpack(code.as_bytes()).unwrap(), *text);
         }
     }
 }

@@ -9,19 +9,23 @@ mod tests;
 
 use serde::Deserialize;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
-pub(super) use code::code_in;
+pub(super) use code::{CODE_START, codes_in};
 
+use super::json::{parse, parse_small};
 use super::transcript::{bags_for, replay_of};
-use super::{Rounds, not_understood, parse, within_limits};
+use super::{Rounds, not_understood, within_limits};
 use crate::engine::{EMPTY, FILLER, Kind, Mode, Row, Setup, Source};
 use crate::error::Error;
+use crate::formats::limit::Budget;
+use crate::replay::Replay;
 use actions::{Act, Record};
 
 #[derive(Deserialize)]
-struct File {
-    #[serde(rename = "c")]
-    config: Config,
+struct File<'a> {
+    #[serde(borrow, rename = "c")]
+    config: &'a RawValue,
     #[serde(rename = "d")]
     actions: String,
 }
@@ -42,12 +46,28 @@ struct Config {
     others: serde_json::Map<String, Value>,
 }
 
-pub(super) fn read_code(code: &[u8]) -> Result<Rounds, Error> {
-    read_json(&code::unpack(code)?)
+/// Reads every code in a text, each as a round.
+pub(super) fn read_codes(text: &[u8]) -> Result<Rounds, Error> {
+    let (mut all, mut budget) = (Rounds::default(), Budget::default());
+    let has_several = codes_in(text).nth(1).is_some();
+    for (code, number) in codes_in(text).zip(1..) {
+        let json = code::unpack(code);
+        budget.spend_bytes(json.as_ref().map_or(0, String::len))?;
+        let (round, played_at) = match json.and_then(|json| read_json(&json)) {
+            Ok((game, played_at)) => (Ok(game), played_at),
+            Err(error) if has_several => (Err(error.after(&format!("code {number}: "))), None),
+            Err(error) => return Err(error),
+        };
+        budget.spend_on(&round)?;
+        all.push(round, played_at);
+    }
+    Ok(all)
 }
 
-pub(super) fn read_json(json: &str) -> Result<Rounds, Error> {
+/// Returns the game, and when it was played in seconds since 1970.
+pub(super) fn read_json(json: &str) -> Result<(Replay, Option<u64>), Error> {
     let File { config, actions } = parse(json)?;
+    let config: Config = parse_small(config, "a game's options")?;
     let (kind, soft_drop_rows) = (config.kind()?, config.soft_drop_rows()?);
     let records = actions::read(&actions)?;
     let drops = records.iter().filter(|record| record.act == Act::Drop).count();
@@ -62,10 +82,10 @@ pub(super) fn read_json(json: &str) -> Result<Rounds, Error> {
     }
     let game = play::play(&setup, soft_drop_rows, records)?;
     let played_at = config.game_start.map(|milliseconds| milliseconds / 1000);
-    Ok(Rounds { played_at, rounds: vec![Ok(replay_of(setup, ["", ""], &[game])?)] })
+    Ok((replay_of(setup, ["", ""], &[game])?, played_at))
 }
 
-/// The garbage that comes before anything else, top row first, and the records after it.
+/// Returns the garbage that comes before anything else, top row first, and the records after it.
 fn starting_rows(records: &[Record]) -> (Vec<Row>, &[Record]) {
     let (holes, rest) = actions::garbage_at_the_start(records);
     let row = |hole: u8| -> Row {
@@ -103,7 +123,7 @@ impl Config {
         }
     }
 
-    /// How far a step of gravity goes while soft drop is on.
+    /// Returns how far a step of gravity goes while soft drop is on.
     fn soft_drop_rows(&self) -> Result<u32, Error> {
         let rows = [1, 1, 2, 3, 21].get(self.soft_drop_id).copied();
         rows.ok_or_else(|| {

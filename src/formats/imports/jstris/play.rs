@@ -75,7 +75,9 @@ impl Jstris {
             Act::Slide(direction) => {
                 let steps =
                     std::iter::from_fn(|| self.game.try_move(direction, 0).then_some(())).count();
-                (0..steps).for_each(|_| self.game.note_key(Stroke::repeat(key(direction))));
+                for _ in 0..steps {
+                    self.game.note_key(Stroke::repeat(key(direction)));
+                }
             }
             Act::Turn(quarters) => self.turn(quarters),
             Act::ToggleSoftDrop => {
@@ -146,7 +148,7 @@ impl Jstris {
     }
 }
 
-/// A lock's points and its attack.
+/// Returns a lock's points and its attack.
 fn worth(clearing: Clearing, spin: Spin, back_to_back: bool, combo: u32) -> (u32, u32) {
     let rows = clearing.rows as usize;
     let (points, attack) = match spin {

@@ -5,7 +5,8 @@ use serde_json::value::RawValue;
 
 use crate::engine::{Action, MAX_INCOMING, WIDTH};
 use crate::error::Error;
-use crate::formats::imports::{damaged, not_understood, parse};
+use crate::formats::imports::json::parse;
+use crate::formats::imports::{damaged, not_understood};
 
 #[derive(Deserialize)]
 pub(super) struct RawEvent<'a> {

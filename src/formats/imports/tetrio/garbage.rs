@@ -12,7 +12,6 @@ const MOST_WAITING: usize = 1000;
 
 pub(super) struct Garbage<'a> {
     options: &'a Options,
-    cancels_draw: bool,
     waiting: VecDeque<Waiting>,
     /// The number and the lines of each attack of our own that the other side may not have had yet.
     on_their_way: VecDeque<(u32, u32)>,
@@ -31,10 +30,9 @@ struct Waiting {
 }
 
 impl<'a> Garbage<'a> {
-    pub fn new(options: &'a Options, cancels_draw: bool) -> Self {
+    pub fn new(options: &'a Options) -> Self {
         Self {
             options,
-            cancels_draw,
             waiting: VecDeque::new(),
             on_their_way: VecDeque::new(),
             attacks_sent: 0,
@@ -45,7 +43,7 @@ impl<'a> Garbage<'a> {
         }
     }
 
-    /// Returns the lines that are left once it has met those of ours that crossed it.
+    /// Queues an attack, less the lines of our own attacks that crossed it, and returns what is left.
     pub fn receive(&mut self, mut attack: Attack) -> u16 {
         let acknowledged = attack.acknowledges.unwrap_or(u32::MAX);
         while attack.lines > 0
@@ -71,11 +69,13 @@ impl<'a> Garbage<'a> {
     }
 
     /// Returns the lines that an attack of our own cancels, and those that it sends.
-    pub fn answer(&mut self, lines: u32, is_in_the_opener: bool) -> (u32, u32) {
+    pub fn cancel_or_send(&mut self, lines: u32, is_in_the_opener: bool) -> (u32, u32) {
         let pending: u32 = self.waiting.iter().map(|it| u32::from(it.attack.lines)).sum();
         let counts_double = is_in_the_opener && pending >= self.lines_sent;
         let cancelled = pending.min(lines.saturating_mul(1 + u32::from(counts_double)));
-        (0..cancelled).for_each(|_| self.take_a_line(self.cancels_draw));
+        for _ in 0..cancelled {
+            self.take_a_line(self.options.cancels_draw);
+        }
         let sent = lines.saturating_sub(cancelled);
         if sent > 0 {
             self.attacks_sent += 1;
@@ -85,11 +85,11 @@ impl<'a> Garbage<'a> {
         (cancelled, sent)
     }
 
-    /// The holes of the rows that rise at a lock in this frame.
+    /// Returns the holes of the rows that rise at a lock in this frame.
     pub fn raise(&mut self, frame: u32) -> Vec<u8> {
         self.waiting.make_contiguous().sort_by_key(|it| it.confirmed_at);
         let mut holes = Vec::new();
-        while holes.len() < self.options.garbagecap.into()
+        while holes.len() < self.options.rows_per_lock()
             && let Some(&Waiting { attack, confirmed_at }) = self.waiting.front()
             && confirmed_at.saturating_add(self.options.garbagespeed) <= frame
         {

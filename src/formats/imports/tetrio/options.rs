@@ -4,14 +4,14 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::handling::Handling;
-use crate::engine::{Kind, MAX_SPRINT_LINES, Mode};
+use crate::engine::{Kind, MAX_SPRINT_LINES, Mode, Piece};
 use crate::error::Error;
 use crate::formats::imports::{damaged, not_understood};
 use crate::text::quoted;
 
 /// The options that change play in ways that are not simulated, with the values that are. Any option
 /// that is named nowhere in this file is taken to change only the look, and the totals check that.
-const ONLY: [(&str, &[&str]); 40] = [
+const ONLY: [(&str, &[&str]); 41] = [
     ("version", &["15", "16", "17", "18", "19"]),
     ("survivalmode", &["none"]),
     ("garbageentry", &["instant"]),
@@ -20,7 +20,7 @@ const ONLY: [(&str, &[&str]); 40] = [
     ("lineclear_are", &["0"]),
     ("bagtype", &["7-bag", "7bag"]),
     ("kickset", &["SRS+"]),
-    ("spinbonuses", &["T-spins", "all-mini+"]),
+    ("spinbonuses", &["T-spins", "all-mini", "all-mini+"]),
     ("boardwidth", &["10"]),
     ("boardheight", &["20"]),
     ("boardbuffer", &["20"]),
@@ -33,9 +33,10 @@ const ONLY: [(&str, &[&str]); 40] = [
     ("receivemultiplier", &["1"]),
     ("cancelmultiplier", &["1"]),
     ("garbagecapincrease", &["0"]),
-    ("garbageabsolutecap", &["0"]),
-    ("garbageattackcap", &["0"]),
-    ("garbagephase", &["0"]),
+    ("garbageabsolutecap", &["0", "false"]),
+    ("garbageattackcap", &["0", "false"]),
+    ("garbagephase", &["0", "false"]),
+    ("garbagefavor", &["0"]),
     ("messiness_timeout", &["0"]),
     ("stock", &["0"]),
     ("garbagequeue", &["false"]),
@@ -56,16 +57,23 @@ const ONLY: [(&str, &[&str]); 40] = [
 
 /// TETR.IO leaves out what is at its default.
 const DEFAULTS: &str = r#"{
-    "no_szo": false, "allow180": true, "display_hold": true, "clutch": true, "spinbonuses": "T-spins",
+    "no_szo": false, "allow180": false, "display_hold": true, "clutch": true, "spinbonuses": "T-spins",
     "g": 0.02, "gincrease": 0, "gmargin": 0, "gravitymay20g": true, "locktime": 30, "lockresets": 15,
     "levels": false, "startinglevel": 1, "levelspeed": 1, "levelgbase": 0.8, "levelgspeed": 0.007,
     "levelstatic": false, "levelstaticspeed": 10,
     "objective_type": "none", "objective_count": 0, "objective_time": 0,
-    "hasgarbage": false, "garbagespeed": 20, "garbagecap": 8, "messiness_change": 1, "messiness_inner": 0,
+    "hasgarbage": false, "garbagespeed": 20, "garbagecap": 8, "garbagecapmax": 40,
+    "messiness_change": 1, "messiness_inner": 0,
     "garbagemultiplier": 1, "garbageincrease": 0, "garbagemargin": 0, "garbagespecialbonus": false,
     "openerphase": 0, "b2bchaining": false, "b2bcharging": false, "b2bcharge_at": 4, "b2bcharge_base": 0,
-    "allclears": true, "allclear_garbage": 10, "allclear_b2b": 0
+    "allclears": true, "allclear_garbage": 10, "allclear_b2b": 0,
+    "allclear_b2b_sends": false, "allclear_b2b_dupes": true
 }"#;
+
+/// Before this day, the opener phase was one piece shorter than its option says.
+const FULL_OPENER_PHASE_SINCE: &str = "2025-02-16";
+/// Before this day, a cancelled attack drew nothing from the generator of holes.
+const CANCELS_DRAW_SINCE: &str = "2025-05-06";
 
 #[derive(Deserialize)]
 pub(super) struct Options {
@@ -94,7 +102,8 @@ pub(super) struct Options {
     objective_time: u32,
     pub hasgarbage: bool,
     pub garbagespeed: u32,
-    pub garbagecap: u8,
+    garbagecap: u8,
+    garbagecapmax: u32,
     pub messiness_change: f64,
     pub messiness_inner: f64,
     pub garbagemultiplier: f64,
@@ -109,10 +118,18 @@ pub(super) struct Options {
     pub allclears: bool,
     pub allclear_garbage: u16,
     pub allclear_b2b: u8,
+    /// Whether an all clear earns the back-to-back bonus by its own steps in the streak.
+    pub allclear_b2b_sends: bool,
+    /// Whether an all clear's steps are added to the step of a quad or a spin, and do not replace it.
+    pub allclear_b2b_dupes: bool,
+    /// Whether cancelling an attack draws from the generator of holes. The file's date decides it.
+    #[serde(skip)]
+    pub cancels_draw: bool,
 }
 
 impl Options {
-    pub fn new(given: Map<String, Value>) -> Result<Self, Error> {
+    /// `date` is the file's, in ISO 8601. A file with no date is played by the latest rules.
+    pub fn new(given: Map<String, Value>, date: Option<&str>) -> Result<Self, Error> {
         for (name, values) in ONLY {
             let Some(value) = given.get(name).filter(|value| !value.is_null()) else { continue };
             let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
@@ -133,14 +150,19 @@ impl Options {
             }
         }));
         all.extend(objective.into_iter().map(|(name, value)| (format!("objective_{name}"), value)));
-        let options: Self = serde_json::from_value(all.into()).map_err(damaged)?;
+        let mut options: Self = serde_json::from_value(all.into()).map_err(damaged)?;
+        let is_before = |day: &str| date.is_some_and(|date| date < day);
+        options.cancels_draw = !is_before(CANCELS_DRAW_SINCE);
+        if is_before(FULL_OPENER_PHASE_SINCE) {
+            options.openerphase = options.openerphase.saturating_sub(1);
+        }
         match options.objective_type.as_str() {
             "none" | "lines" | "timed" => Ok(options),
             other => Err(not_understood(format_args!("TETR.IO's objective {}", quoted(other)))),
         }
     }
 
-    /// The kind of our own that is played for the same thing.
+    /// Returns blocktape's kind of game that has the same goal.
     pub fn kind(&self, players: usize) -> Kind {
         match (self.objective_type.as_str(), self.objective_count, self.objective_time) {
             _ if players > 1 => Kind::modern(Mode::Versus),
@@ -154,8 +176,29 @@ impl Options {
         (self.seed, self.no_szo) == (other.seed, other.no_szo)
     }
 
-    pub fn lets_any_piece_spin(&self) -> bool {
-        self.spinbonuses == "all-mini+"
+    /// Returns whether this piece earns a mini spin by turning into a place that it cannot leave.
+    pub fn spins_when_immobile(&self, piece: Piece) -> bool {
+        match self.spinbonuses.as_str() {
+            "all-mini+" => true,
+            "all-mini" => piece != Piece::T,
+            _ => false,
+        }
+    }
+
+    /// Returns the most rows of garbage that rise at one lock.
+    pub fn rows_per_lock(&self) -> usize {
+        self.garbagecapmax.min(self.garbagecap.into()) as usize
+    }
+
+    /// Names an option of this game whose rule no real replay has confirmed.
+    pub fn untested_option(&self) -> Option<&'static str> {
+        let counts_all_clears = self.allclear_b2b > 0;
+        let options = [
+            ("allclear_b2b_sends", counts_all_clears && !self.allclear_b2b_sends),
+            ("allclear_b2b_dupes", counts_all_clears && self.allclear_b2b_dupes),
+            ("garbagecapmax", self.garbagecapmax < self.garbagecap.into()),
+        ];
+        options.into_iter().find(|&(_, is_set)| is_set).map(|(name, _)| name)
     }
 
     pub fn lines_of_level(&self, level: u32) -> u32 {
@@ -163,7 +206,7 @@ impl Options {
         if self.levelstatic { self.levelstaticspeed } else { rising }.max(1)
     }
 
-    /// In rows a frame.
+    /// Returns the gravity in rows a frame.
     pub fn gravity_at_level(&self, level: u32) -> f64 {
         let steps = f64::from(level) - 1.0;
         1.0 / (60.0 * (self.levelgbase - steps * self.levelgspeed).max(0.0).powf(steps))

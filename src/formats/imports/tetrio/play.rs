@@ -31,12 +31,16 @@ struct Tetrio<'a> {
     frame: u32,
     subframe: f64,
     last_tick: u32,
-    /// In rows a frame.
+    /// The tick at which the game ends, by the time that TETR.IO shows.
+    final_tick: u32,
+    /// Gravity counts rows a frame.
     gravity: f64,
     garbage_multiplier: f64,
     level: u32,
     lines_in_this_level: u32,
     safe_lock: u32,
+    /// The winner of a round stays the winner, even by topping out just after the loser.
+    status_at_a_top_out: Status,
     life: Life,
 }
 
@@ -54,23 +58,30 @@ struct Life {
     spin: Option<Spin>,
 }
 
-pub(super) fn play(setup: &Setup, recorded: &Game, cancels_draw: bool) -> Transcript {
+pub(super) fn play(setup: &Setup, recorded: &Game) -> Transcript {
     let options = &recorded.options;
+    let last_tick = if setup.mode() == Mode::Ultra { ULTRA_TICKS } else { u32::MAX };
+    let final_tick = match (setup.mode(), recorded.status) {
+        (Mode::Ultra, Status::Finished) => ULTRA_TICKS,
+        _ => recorded.final_frame.min(last_tick),
+    };
     let mut tetrio = Tetrio {
         game: Transcript::new(setup),
         options,
         shift: AutoShift::new(&options.handling),
-        garbage: Garbage::new(options, cancels_draw),
+        garbage: Garbage::new(options),
         scoring: Scoring::default(),
         held: Vec::new(),
         frame: 0,
         subframe: 0.0,
-        last_tick: if setup.mode() == Mode::Ultra { ULTRA_TICKS } else { u32::MAX },
+        last_tick,
+        final_tick,
         gravity: options.g,
         garbage_multiplier: options.garbagemultiplier,
         level: 1,
         lines_in_this_level: 0,
         safe_lock: 0,
+        status_at_a_top_out: if setup.is_a_match() { recorded.status } else { Status::Over },
         life: Life::default(),
     };
     if options.levels {
@@ -93,13 +104,20 @@ pub(super) fn play(setup: &Setup, recorded: &Game, cancels_draw: bool) -> Transc
     // A lock by the timer that ends the game comes after the events of its frame.
     let is_a_piece_short = tetrio.game.game().pieces() < recorded.totals.pieces;
     tetrio.run_to(recorded.frames + u32::from(is_a_piece_short));
-    tetrio.game.end(recorded.status);
+    tetrio.end(recorded.status);
     tetrio.game
 }
 
 impl Tetrio<'_> {
     fn is_playing(&self) -> bool {
         self.game.game().is_playing()
+    }
+
+    fn end(&mut self, status: Status) {
+        if !self.game.game().is_versus() {
+            self.game.wait_until(self.final_tick);
+        }
+        self.game.end(status);
     }
 
     fn run_to(&mut self, frame: u32) {
@@ -143,7 +161,9 @@ impl Tetrio<'_> {
     fn advance(&mut self, frames: f64) {
         let (direction, tries) = self.shift.advance(frames);
         let steps = (0..tries).take_while(|_| self.step(direction)).count();
-        (0..steps).for_each(|_| self.game.note_key(Stroke::repeat(direction)));
+        for _ in 0..steps {
+            self.game.note_key(Stroke::repeat(direction));
+        }
         self.safe_lock = self.safe_lock.saturating_sub(1);
         let mut rows = self.rows_to_fall(frames);
         while rows > 0.0 && self.is_playing() {
@@ -257,7 +277,7 @@ impl Tetrio<'_> {
         self.game.note_key(Stroke::press(key));
     }
 
-    /// For a piece that has just turned from this facing.
+    /// Judges the spin of a piece that has just turned from the facing `from`.
     fn spin(&self, from: u8, quarters: u8, (right, up): Kick) -> Spin {
         let (piece, corners) = (self.game.piece(), self.game.corners());
         let is_a_deep_kick =
@@ -266,7 +286,7 @@ impl Tetrio<'_> {
         let has_three_corners = corners.iter().filter(|&&it| it).count() >= 3;
         if piece.kind == Piece::T && has_three_corners && is_blocked((0, 1)) {
             if is_a_deep_kick || (corners[0] && corners[1]) { Spin::Full } else { Spin::Mini }
-        } else if self.options.lets_any_piece_spin()
+        } else if self.options.spins_when_immobile(piece.kind)
             && [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().all(is_blocked)
         {
             Spin::Mini
@@ -296,13 +316,18 @@ impl Tetrio<'_> {
         let mut reward = Reward { back_to_back: worth.back_to_back, ..Reward::default() };
         let is_in_the_opener = self.game.game().pieces() < self.options.openerphase;
         for lines in worth.attacks.into_iter().map(|lines| lines.min(u16::MAX.into())) {
-            let (cancelled, sent) = self.garbage.answer(lines, is_in_the_opener);
+            let (cancelled, sent) = self.garbage.cancel_or_send(lines, is_in_the_opener);
             reward.attack += lines;
             reward.cancelled += cancelled;
             reward.sent += sent;
         }
         if clearing.rows == 0 {
             reward.holes = self.garbage.raise(frame);
+        }
+        // A sprint's clock stops at its last lock here, and up to two frames later in TETR.IO.
+        let game = self.game.game();
+        if game.line_goal().is_some_and(|goal| game.lines() + clearing.rows >= goal) {
+            self.game.wait_until(self.final_tick);
         }
         self.game.lock(spin, &reward);
         self.spawn(clearing.rows > 0);
@@ -330,7 +355,7 @@ impl Tetrio<'_> {
         let usual = srs::spawned(self.game.piece().kind).moved(0, -1);
         let most_rows = if follows_a_clear && self.options.clutch { VISIBLE as i32 } else { 0 };
         if !(0..=most_rows).any(|rows| self.game.try_place(usual.moved(0, -rows))) {
-            return self.game.end(Status::Over);
+            return self.end(self.status_at_a_top_out);
         }
         let row = f64::from(VISIBLE as i32 - 1 - self.game.piece().y);
         self.life = Life { height: row + 0.04, lowest_row: row, ..Life::default() };

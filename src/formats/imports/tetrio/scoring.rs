@@ -22,7 +22,7 @@ pub(super) struct Worth {
 }
 
 impl Scoring {
-    /// `multiplier` is that of garbage, as it has grown by now.
+    /// `multiplier` is the garbage multiplier, as it has grown by now.
     pub fn add_lock(
         &mut self,
         clearing: Clearing,
@@ -44,11 +44,13 @@ impl Scoring {
         let is_all_clear = clearing.is_all_clear && options.allclears;
         self.clears_in_a_row += 1;
         let mut attacks = Vec::new();
-        if is_all_clear && options.allclear_b2b > 0 {
-            self.hard_clears_in_a_row += u32::from(options.allclear_b2b);
-        } else if is_hard {
-            self.hard_clears_in_a_row += 1;
-        } else {
+        let all_clear_steps = if is_all_clear { options.allclear_b2b.into() } else { 0 };
+        let steps = match options.allclear_b2b_dupes {
+            true => all_clear_steps + u32::from(is_hard),
+            false => all_clear_steps.max(is_hard.into()),
+        };
+        self.hard_clears_in_a_row += steps;
+        if steps == 0 {
             attacks.extend(surge(
                 std::mem::take(&mut self.hard_clears_in_a_row),
                 multiplier,
@@ -56,8 +58,9 @@ impl Scoring {
             ));
         }
         let streak = self.hard_clears_in_a_row.saturating_sub(1);
-        let mut attack =
-            (f64::from(attack) + streak_bonus(streak, options)) * (1.0 + f64::from(combo) / 4.0);
+        let earns_a_bonus = steps > all_clear_steps || options.allclear_b2b_sends;
+        let bonus = if earns_a_bonus { streak_bonus(streak, options) } else { 0.0 };
+        let mut attack = (f64::from(attack) + bonus) * (1.0 + f64::from(combo) / 4.0);
         if combo >= 2 {
             attack = attack.max((1.25 * f64::from(combo)).ln_1p());
         }

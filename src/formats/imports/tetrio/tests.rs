@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::kicks::kicks;
 use super::options::Options;
 use super::scoring::Scoring;
-use crate::engine::{Action, Spin};
+use crate::engine::{Action, Piece, Spin, Winner, srs};
 use crate::formats::imports::{self, transcript::Clearing};
 use crate::replay::Replay;
 use crate::{ErrorKind, Status};
@@ -121,7 +122,7 @@ fn garbage_rises_20_frames_after_its_confirm_and_eight_rows_at_most() {
 #[test]
 fn attacks_follow_combos_streaks_surges_and_all_clears() {
     let attacks = |others: Value, locks: &[(u32, Spin, bool)]| -> Vec<Vec<u32>> {
-        let options = Options::new(options(others).as_object().unwrap().clone()).unwrap();
+        let options = Options::new(options(others).as_object().unwrap().clone(), None).unwrap();
         let mut scoring = Scoring::default();
         let worth = |&(rows, spin, is_all_clear): &(u32, Spin, bool)| {
             scoring
@@ -212,10 +213,192 @@ fn the_old_layout_names_its_holes_and_a_player_keeps_one_seat() {
     let file =
         json!({"ts": "2022-08-20T03:11:34.356Z", "data": [round(["a", "b"]), round(["b", "a"])]});
     let all = imports::read(file.to_string().as_bytes()).unwrap().unwrap();
-    assert_eq!(all.played_at, Some(1_660_965_094));
+    assert_eq!(all.played_at, [Some(1_660_965_094); 2]);
     for (round, hit_player) in [(1, 1), (2, 2)] {
         let replay = all.round(round).unwrap();
         assert_eq!(replay.header().players.names(), &["a", "b"]);
         assert_eq!(replay.as_player(hit_player).unwrap().last().board()[19], "XXXXXX.XXX");
+    }
+}
+
+/// Plays locks on a fresh score, and returns each lock's attacks and points.
+fn rewards(others: Value, locks: &[(u32, Spin, bool)]) -> Vec<(Vec<u32>, u32)> {
+    let options = Options::new(options(others).as_object().unwrap().clone(), None).unwrap();
+    let mut scoring = Scoring::default();
+    let reward = |&(rows, spin, is_all_clear): &(u32, Spin, bool)| {
+        scoring.add_lock(
+            Clearing { rows: 0, is_all_clear, has_garbage: false },
+            Spin::None,
+            1.0,
+            &options,
+        );
+        let clearing = Clearing { rows, is_all_clear, has_garbage: false };
+        let worth = scoring.add_lock(clearing, spin, 1.0, &options);
+        (worth.attacks, worth.points)
+    };
+    locks.iter().map(reward).collect()
+}
+
+#[test]
+fn each_kind_of_clear_has_its_own_attack_and_points() {
+    for (spin, table) in [
+        (Spin::None, [(0, 100), (1, 300), (2, 500), (4, 800)]),
+        (Spin::Mini, [(0, 200), (1, 400), (2, 800), (10, 1600)]),
+        (Spin::Full, [(2, 800), (4, 1200), (6, 1600), (10, 2600)]),
+    ] {
+        for (wanted, rows) in table.into_iter().zip(1..) {
+            let (attacks, points) = rewards(json!({}), &[(rows, spin, false)]).remove(0);
+            assert_eq!((attacks.iter().sum::<u32>(), points), wanted, "{spin:?} {rows}");
+        }
+    }
+    assert_eq!(rewards(json!({}), &[(1, Spin::None, true)]), [(vec![10], 100 + 3500)]);
+}
+
+#[test]
+fn an_all_clear_joins_the_streak_as_its_options_say() {
+    let attacks = |sends: bool, dupes: bool, locks: &[(u32, Spin, bool)]| {
+        let options = json!({"allclear_b2b": 1, "allclear_garbage": 5,
+            "allclear_b2b_sends": sends, "allclear_b2b_dupes": dupes});
+        rewards(options, locks).pop().unwrap().0
+    };
+    let quad_then_double = [(4, Spin::None, false), (2, Spin::None, true)];
+    assert_eq!(attacks(true, false, &quad_then_double), [1 + 1, 5]);
+    assert_eq!(attacks(false, false, &quad_then_double), [1, 5]);
+    // With dupes a quad that clears the board takes two steps, so it is back-to-back at once.
+    assert_eq!(attacks(true, false, &[(4, Spin::None, true)]), [4, 5]);
+    assert_eq!(attacks(true, true, &[(4, Spin::None, true)]), [4 + 1, 5]);
+}
+
+#[test]
+fn a_half_turn_is_off_unless_the_options_allow_it() {
+    let turns = |others| ticks_of(&solo(game(others, "1 rotate180", 5, 0)), Action::Flip).len();
+    assert_eq!([turns(json!({})), turns(json!({"allow180": true}))], [0, 1]);
+}
+
+#[test]
+fn garbagecapmax_lowers_the_cap_and_garbagefavor_is_refused() {
+    let replay = against_nobody(game(json!({"garbagecapmax": 3}), "1 7 30 hardDrop", 40, 1));
+    assert_eq!(replay.last().risen(), 3);
+    let favoured = json!({"replay": game(json!({"garbagefavor": 20}), "", 1, 0)});
+    assert!(read(&favoured).unwrap_err().to_string().contains("`garbagefavor` at `20`"));
+}
+
+#[test]
+fn the_opener_phase_was_a_piece_shorter_before_16_february_2025() {
+    let phase = |date| {
+        let given = options(json!({"openerphase": 14})).as_object().unwrap().clone();
+        Options::new(given, date).unwrap().openerphase
+    };
+    let dates = [Some("2025-02-15T23:59:59Z"), Some("2025-02-16T00:00:00Z"), None];
+    assert_eq!(dates.map(phase), [13, 14, 14]);
+}
+
+#[test]
+fn under_all_mini_only_a_t_needs_its_corners() {
+    let spinning = |name: &str| {
+        let given = options(json!({"spinbonuses": name})).as_object().unwrap().clone();
+        let options = Options::new(given, None).unwrap();
+        [Piece::T, Piece::S].map(|piece| options.spins_when_immobile(piece))
+    };
+    let found = ["T-spins", "all-mini", "all-mini+"].map(spinning);
+    assert_eq!(found, [[false, false], [false, true], [true, true]]);
+}
+
+/// An old-layout game that drops so many pieces. Its options have this name, unless it is empty.
+fn old_game(name: &str, pieces: u32, reason: &str) -> Value {
+    let mut options = options(json!({"version": 18, "garbageabsolutecap": false,
+        "garbageattackcap": false, "garbagephase": false}));
+    if !name.is_empty() {
+        options["username"] = name.into();
+    }
+    let mut events = vec![json!({"frame": 0, "type": "full", "data": {"options": options}})];
+    let drop = |frame| json!({"frame": frame, "type": "keydown", "data": {"key": "hardDrop"}});
+    events.extend((1..=pieces).map(drop));
+    let end = json!({"reason": reason, "export": {"stats": {"piecesplaced": pieces, "lines": 0}}});
+    events.push(json!({"frame": 30, "type": "end", "data": end}));
+    json!({"frames": 31, "events": events})
+}
+
+#[test]
+fn an_old_game_goes_to_its_own_player_in_any_order_and_the_winner_is_the_files() {
+    let version_15 = |name: &str| json!({"user": {"username": name}, "success": name == "ann"});
+    let version_18 = |name: &str| json!({"id": name, "username": name, "success": name == "ann"});
+    let boards = [["ann", "bob"].map(version_15), ["bob", "ann"].map(version_18)];
+    for (board, [ann, bob], reason) in boards.iter().flat_map(|board| {
+        [
+            (board, ["ANN", "bob"], "winner"),
+            (board, ["", ""], "winner"),
+            (board, ["ann", ""], "topout"),
+        ]
+    }) {
+        let (won, lost) = (old_game(ann, 3, reason), old_game(bob, 1, "topout"));
+        for games in [[&won, &lost], [&lost, &won]] {
+            let replay = read(&json!({"data": [{"board": board, "replays": games}]})).unwrap();
+            let seat = replay.header().players.seat_of("ann").unwrap();
+            let game = replay.seen_from(seat).last();
+            assert_eq!((game.pieces(), game.winner()), (3, Some(Winner::of(seat))), "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn a_winner_who_tops_out_after_the_loser_has_still_won() {
+    let drops: String = (1..=20).map(|frame| format!("{frame} hardDrop ")).collect();
+    let topped_out = (1..=20).map(|pieces| game(json!({}), &drops, 20, pieces));
+    let mut topped_out = topped_out.filter(|game| read(&json!({"replay": game})).is_ok());
+    let players = [(topped_out.next().unwrap(), true), (game(json!({}), "", 5, 0), false)];
+    let round = players
+        .map(|(game, alive)| json!({"id": alive.to_string(), "alive": alive, "replay": game}));
+    let replay = read(&json!({"replay": {"rounds": [round]}})).unwrap();
+    assert_eq!(replay.last().winner(), Some(Winner::One));
+}
+
+#[test]
+fn a_solo_game_ends_at_the_time_that_its_file_gives() {
+    let mut new = game(json!({}), "", 100, 0);
+    new["results"]["stats"]["finaltime"] = json!(1698);
+    assert_eq!(solo(new).last().tick(), 102);
+    let end = |file: Value| read(&file).unwrap().last().tick();
+    let old = old_game("", 1, "topout");
+    assert_eq!(end(json!({"data": old, "endcontext": {"finalTime": 531.7}})), 32);
+    assert_eq!(end(json!({"data": old})), 31);
+}
+
+#[test]
+fn a_round_with_one_player_says_so() {
+    let attacked = game(json!({}), "1 4", 40, 0);
+    let (listed, missing) = (json!({"id": "a", "replay": attacked}), json!({"id": "b"}));
+    for file in [
+        json!({"replay": {"rounds": [[listed]]}}),
+        json!({"replay": {"rounds": [[missing, listed]]}}),
+        json!({"replay": attacked}),
+        json!({"data": [{"board": [{}, {}], "replays": [old_game("", 1, "winner")]}]}),
+    ] {
+        let message = read(&file).unwrap_err().to_string();
+        assert!(message.contains("only one player's game"), "{message}");
+    }
+}
+
+/// The golden games reach only the kicks that ordinary stacks call for, so all are listed here.
+#[test]
+fn the_kicks_of_the_i_and_of_half_turns_are_those_of_srs_plus() {
+    for (kind, from, to, wanted) in [
+        (Piece::I, 0, 1, "1,0 -2,0 -2,-1 1,2"),
+        (Piece::I, 1, 0, "-1,0 2,0 -1,-2 2,1"),
+        (Piece::I, 1, 2, "-1,0 2,0 -1,2 2,-1"),
+        (Piece::I, 2, 1, "-2,0 1,0 -2,1 1,-2"),
+        (Piece::I, 2, 3, "2,0 -1,0 2,1 -1,-2"),
+        (Piece::I, 3, 2, "1,0 -2,0 1,2 -2,-1"),
+        (Piece::I, 3, 0, "1,0 -2,0 1,-2 -2,1"),
+        (Piece::I, 0, 3, "-1,0 2,0 2,-1 -1,2"),
+        (Piece::I, 3, 1, "-1,0"),
+        (Piece::T, 0, 2, "0,1 1,1 -1,1 1,0 -1,0"),
+        (Piece::S, 2, 0, "0,-1 -1,-1 1,-1 -1,0 1,0"),
+        (Piece::J, 1, 3, "1,0 1,2 1,1 0,2 0,1"),
+        (Piece::L, 3, 1, "-1,0 -1,2 -1,1 0,2 0,1"),
+    ] {
+        let kicks = kicks(&srs::facing(srs::spawned(kind), from), (to + 4 - from) % 4);
+        let found: Vec<_> = kicks.iter().map(|(right, up)| format!("{right},{up}")).collect();
+        assert_eq!(found.join(" "), format!("0,0 {wanted}"), "{kind} from {from} to {to}");
     }
 }

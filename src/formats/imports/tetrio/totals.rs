@@ -13,6 +13,8 @@ pub(super) struct Stats {
     piecesplaced: u32,
     lines: u32,
     score: Option<u64>,
+    /// The game's length in milliseconds. Only the new layout has it here.
+    pub finaltime: Option<f64>,
     #[serde(default)]
     garbage: GarbageStats,
 }
@@ -33,7 +35,7 @@ pub(super) struct Totals {
 impl Totals {
     /// A game without garbage does not count its attack.
     pub fn new(stats: Stats, board: Option<Board>, has_garbage: bool) -> Self {
-        let Stats { piecesplaced: pieces, lines, score, garbage } = stats;
+        let Stats { piecesplaced: pieces, lines, score, garbage, .. } = stats;
         Self { pieces, lines, score, attack: garbage.attack.filter(|_| has_garbage), board }
     }
 

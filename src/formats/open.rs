@@ -1,0 +1,205 @@
+//! Finding all the games in whatever was opened, pasted or dropped.
+
+use super::archive::{self, Member};
+use super::limit::{Budget, within_limit};
+use super::{Rounds, any, imports, recording, script, share};
+use crate::error::{Error, ErrorKind};
+use crate::replay::Replay;
+use crate::text::{decode, printable};
+
+/// A file with one of these extensions is meant to be a game, so failing to read it is an error.
+const GAME_EXTENSIONS: [&str; 4] = ["replay", "script", "ttr", "ttrm"];
+/// A file with one of these extensions may as well hold something else.
+const OTHER_EXTENSIONS: [&str; 6] = ["txt", "json", "zip", "gz", "tgz", "tar"];
+/// An archive may hold archives, as a zip of `.ttrm.gz` files does, but those may hold none.
+const MAX_NESTING: u32 = 2;
+const MAX_NAME_CHARACTERS: usize = 200;
+
+/// All that one file holds.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Opened {
+    /// There is at least one entry. A game that is refused keeps its place among the others.
+    pub games: Vec<OpenedGame>,
+    /// Doubts about a script that could still be read.
+    pub warnings: Vec<Error>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct OpenedGame {
+    /// A refusal names the archive's member and the round, where there are several.
+    pub replay: Result<Replay, Error>,
+    /// In seconds since 1970, if the file says.
+    pub played_at: Option<u64>,
+    /// The game's place in its match or its list of codes, counting from 1.
+    pub round: usize,
+}
+
+/// Reads a recording, a script, a text with any number of share codes and Jstris codes, a TETR.IO
+/// or Jstris replay, or a zip, gzip or tar file of any of those.
+///
+/// Returns an error if the file as a whole is refused, which includes a file of one game that is.
+pub(crate) fn open(file: &[u8]) -> Result<Opened, Error> {
+    let opened = open_within(file, 0, &mut Budget::default())?;
+    match &opened.games[..] {
+        [] => Err(Error::new(ErrorKind::Empty, "the archive holds no game or replay")),
+        [OpenedGame { replay: Err(error), .. }] => Err(error.clone()),
+        _ => Ok(opened),
+    }
+}
+
+/// Opens a file that was only found in a folder. Returns `None` if it is not meant to hold games.
+pub(crate) fn open_if_games(name: &str, file: &[u8]) -> Option<Result<Opened, Error>> {
+    if !is_worth_opening(name, file) {
+        return None;
+    }
+    match open(file) {
+        Err(error) if error.kind() == ErrorKind::Empty && !is_named_as_a_game(name) => None,
+        opened => Some(opened),
+    }
+}
+
+/// Returns whether a file of this name is worth reading, when a folder or an archive is searched.
+pub(crate) fn may_hold_games(name: &str) -> bool {
+    // Hidden files include the `._` copies that macOS adds to an archive.
+    let is_hidden =
+        name.split('/').any(|part| part.starts_with('.') && !matches!(part, "." | ".."));
+    !is_hidden && (is_named_as_a_game(name) || has_extension_among(name, &OTHER_EXTENSIONS))
+}
+
+/// Returns whether the file seems meant to hold games, so that [`open`]'s error is worth showing.
+pub(crate) fn looks_like_games(file: &[u8]) -> bool {
+    has_signs_of_games(file)
+        || script::starts_like_one(file)
+        || imports::is_json(&decode(file))
+        || imports::explain_an_address(file).is_some()
+}
+
+fn is_worth_opening(name: &str, file: &[u8]) -> bool {
+    let is_readable_json = || matches!(imports::read(file), Some(Ok(_)));
+    is_named_as_a_game(name) || has_signs_of_games(file) || is_readable_json()
+}
+
+fn has_signs_of_games(file: &[u8]) -> bool {
+    archive::is_archive(file)
+        || recording::is_recording(file)
+        || imports::looks_like_a_replay(file)
+        || share::looks_like_a_code(file)
+}
+
+pub(crate) fn is_named_as_a_game(name: &str) -> bool {
+    has_extension_among(name.strip_suffix(".gz").unwrap_or(name), &GAME_EXTENSIONS)
+}
+
+fn has_extension_among(name: &str, extensions: &[&str]) -> bool {
+    let Some((_, found)) = name.rsplit_once('.') else { return false };
+    extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension))
+}
+
+/// `nesting` counts the archives that the file is inside.
+fn open_within(file: &[u8], nesting: u32, budget: &mut Budget) -> Result<Opened, Error> {
+    within_limit(file)?;
+    if !archive::is_archive(file) {
+        return open_plain(file, budget);
+    } else if nesting == MAX_NESTING {
+        return Err(Error::invalid("it has archives within archives; unpack it first"));
+    }
+    let mut opened = Opened::default();
+    archive::unpack(file, may_hold_games, budget, &mut |member, budget| {
+        opened.add_member(member, nesting + 1, budget)
+    })?;
+    Ok(opened)
+}
+
+fn open_plain(file: &[u8], budget: &mut Budget) -> Result<Opened, Error> {
+    let (mut opened, mut may_have_share_codes) = (Opened::default(), true);
+    match imports::read(file) {
+        Some(Ok(all)) => {
+            for (round, played_at) in all.rounds.into_iter().zip(all.played_at) {
+                budget.spend_on(&round)?;
+                opened.push(round, played_at);
+            }
+            may_have_share_codes = imports::is_a_jstris_code(file);
+        }
+        Some(Err(error)) => opened.push_refusal(error, budget)?,
+        None => match any::read(file) {
+            Ok(mut reading) if reading.is_a_script || recording::is_recording(file) => {
+                opened.warnings = std::mem::take(&mut reading.warnings);
+                let game = reading.whole();
+                budget.spend_on(&game)?;
+                let identity = game.as_ref().ok().and_then(|game| game.header().identity);
+                opened.push(game, identity.map(|identity| identity.began));
+                return Ok(opened);
+            }
+            Ok(_) => {}
+            Err(_) if !recording::is_recording(file) && is_a_message_with_codes(file) => {}
+            Err(error) => return Err(error),
+        },
+    }
+    if may_have_share_codes {
+        for game in share::read_all(file, budget)? {
+            opened.push(game, None);
+        }
+    }
+    Ok(opened)
+}
+
+fn is_a_message_with_codes(file: &[u8]) -> bool {
+    any::is_a_message_with_a_code(file) && share::looks_like_a_code(file)
+}
+
+impl From<Opened> for Rounds {
+    fn from(opened: Opened) -> Self {
+        let (rounds, played_at) =
+            opened.games.into_iter().map(|it| (it.replay, it.played_at)).unzip();
+        Self { rounds, played_at }
+    }
+}
+
+impl Opened {
+    fn push(&mut self, replay: Result<Replay, Error>, played_at: Option<u64>) {
+        self.games.push(OpenedGame { replay, played_at, round: self.games.len() + 1 });
+    }
+
+    fn push_refusal(&mut self, error: Error, budget: &mut Budget) -> Result<(), Error> {
+        let refusal = Err(error);
+        budget.spend_on(&refusal)?;
+        self.games.push(OpenedGame { replay: refusal, played_at: None, round: 1 });
+        Ok(())
+    }
+
+    /// Returns an error only when the budget is spent, since one bad member spoils no other.
+    fn add_member(
+        &mut self,
+        member: Member,
+        nesting: u32,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let Member { name, bytes } = member;
+        if let (Some(name), Ok(bytes)) = (&name, &bytes)
+            && !is_worth_opening(name, bytes)
+        {
+            return Ok(());
+        }
+        let in_member = |error: Error| match &name {
+            Some(name) => {
+                let name = printable(&format!("{name:.MAX_NAME_CHARACTERS$}"));
+                Error::new(error.kind(), format!("{name}: {error}"))
+            }
+            None => error,
+        };
+        match bytes.and_then(|bytes| open_within(&bytes, nesting, budget)) {
+            Ok(Opened { games, warnings }) => {
+                self.warnings.extend(warnings.into_iter().map(in_member));
+                let games = games.into_iter();
+                self.games.extend(
+                    games.map(|it| OpenedGame { replay: it.replay.map_err(in_member), ..it }),
+                );
+                Ok(())
+            }
+            Err(error) => {
+                budget.spend_bytes(0)?;
+                self.push_refusal(in_member(error), budget)
+            }
+        }
+    }
+}
