@@ -1,4 +1,4 @@
-//! The fewest keys that bring the falling piece to a placement.
+//! The keys that bring the falling piece to a placement: the fewest, or the easiest to follow.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::geometry;
 use super::placement::Placement;
+use super::reach::LOW_STACK;
 use super::stack::Stack;
 use crate::engine::srs::{self, MAX_UPWARD_KICKS, Rotation};
 use crate::engine::{
@@ -23,6 +24,28 @@ const STOPPING_SHORT: u32 = 16;
 /// Players turn before they shift, where either order would do.
 const LATE_TURN: u32 = 1;
 
+/// How much soft dropping a move needs. The easiest comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum SoftDrop {
+    None,
+    ToTheFloor,
+    StoppingInMidAir,
+}
+
+impl SoftDrop {
+    const ALL: [Self; 3] = [Self::None, Self::ToTheFloor, Self::StoppingInMidAir];
+
+    /// Returns what a move adds to the difficulty of a line of play. One stop in mid-air is worse
+    /// than a soft drop for every piece of an opener.
+    pub const fn difficulty(self) -> u32 {
+        match self {
+            Self::None => 0,
+            Self::ToTheFloor => 1,
+            Self::StoppingInMidAir => 100,
+        }
+    }
+}
+
 /// A piece's whole turn: a hold or none, and then a placement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Move {
@@ -37,20 +60,49 @@ impl Move {
         Self { holds: turn.holds(), placement: Placement::of_lock(&turn.lock) }
     }
 
-    /// `None` if the game does not allow it.
+    /// Returns the fewest keys for the move, or `None` if the game does not allow it.
     pub fn strokes(self, game: &Game) -> Option<Vec<Stroke>> {
-        let mut game = game.clone();
-        let mut strokes = Vec::new();
+        Some(self.path(game, SoftDrop::StoppingInMidAir)?.iter().flat_map(KeyRun::held).collect())
+    }
+
+    /// Returns keys that a player can follow word for word: with no soft drop if possible, or else
+    /// with soft drops to the floor, and only last with a stop in mid-air. A key repeats only where
+    /// it is held until the piece stops, so a stop in mid-air is a number of separate presses.
+    #[allow(dead_code)]
+    pub fn easiest_strokes(self, game: &Game) -> Option<Vec<Stroke>> {
+        let path = SoftDrop::ALL.into_iter().find_map(|allowed| self.path(game, allowed))?;
+        let strokes = |run: &KeyRun| match run.stops_in_mid_air {
+            true => vec![Stroke::press(run.action); run.times],
+            false => run.held().collect(),
+        };
+        Some(path.iter().flat_map(strokes).collect())
+    }
+
+    /// Returns the [difficulty](SoftDrop::difficulty) of the easiest keys for one of the game's
+    /// [`moves`], or `None` if it is over the limit.
+    pub fn difficulty_within(self, limit: u32, game: &Game) -> Option<u32> {
+        let (stack, starts_at_spawn) = (Stack::of(game), self.holds || is_at_its_spawn(game));
+        // Most moves are plain drops, which need no search for keys.
+        if starts_at_spawn && stack.height() <= LOW_STACK && stack.is_a_plain_drop(self.placement) {
+            return Some(0);
+        }
+        let mut allowed = SoftDrop::ALL.into_iter().filter(|it| it.difficulty() <= limit);
+        allowed.find(|&it| self.path(game, it).is_some()).map(SoftDrop::difficulty)
+    }
+
+    fn path(self, game: &Game, allowed: SoftDrop) -> Option<Vec<KeyRun>> {
+        let (mut game, mut path) = (game.clone(), Vec::new());
         if self.holds {
-            strokes.push(Stroke::press(Action::Hold));
+            path.push(KeyRun::once(Action::Hold));
             if !game.apply(Action::Hold) {
                 return None;
             }
         }
-        Some([strokes, self.placement.strokes(&game)?].concat())
+        path.extend(explore(&game, allowed, |placement| placement == self.placement)?);
+        Some(path)
     }
 
-    /// Makes it without its keys, so the drop's points are only a guess.
+    /// Makes the move without its keys, so the drop's points are only a guess.
     pub fn make(self, game: &mut Game) -> Option<Lock> {
         if self.holds {
             game.apply(Action::Hold);
@@ -65,7 +117,7 @@ pub(crate) fn moves(game: &Game) -> Vec<Move> {
     match game.piece() {
         Some(piece) if is_at_its_spawn(game) => placements = stack.placements(piece),
         _ => {
-            explore(game, |placement| {
+            explore(game, SoftDrop::StoppingInMidAir, |placement| {
                 if !placements.contains(&placement) {
                     placements.push(placement);
                 }
@@ -107,11 +159,11 @@ impl Placement {
     }
 
     pub(crate) fn strokes(&self, game: &Game) -> Option<Vec<Stroke>> {
-        explore(game, |placement| placement == *self)
+        Move { holds: false, placement: *self }.strokes(game)
     }
 }
 
-/// It is indexed by piece, facing and column.
+/// The table is indexed by piece, facing and column.
 static USUAL_STROKES: LazyLock<[[[Vec<Stroke>; WIDTH]; 4]; 7]> = LazyLock::new(|| {
     Piece::ALL.map(|piece| {
         let game = Game::new(&Setup::of(Kind::modern(Mode::Practice)).with_pieces(&[piece]));
@@ -125,18 +177,42 @@ static USUAL_STROKES: LazyLock<[[[Vec<Stroke>; WIDTH]; 4]; 7]> = LazyLock::new(|
     })
 });
 
+/// One key, and how many times in a row it acts.
+#[derive(Clone, Copy)]
+struct KeyRun {
+    action: Action,
+    times: usize,
+    stops_in_mid_air: bool,
+}
+
+impl KeyRun {
+    fn once(action: Action) -> Self {
+        Self { action, times: 1, stops_in_mid_air: false }
+    }
+
+    /// Returns a press and its repeats.
+    fn held(&self) -> impl Iterator<Item = Stroke> + use<> {
+        let repeats = std::iter::repeat_n(Stroke::repeat(self.action), self.times - 1);
+        std::iter::once(Stroke::press(self.action)).chain(repeats)
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Waypoint {
     piece: Falling,
     spin: Spin,
     upward_kicks: u32,
-    /// The stop before, the key that led here, and how many times it acted.
-    came_by: Option<(usize, Action, usize)>,
+    /// The index of the waypoint before, and the key that led from there to here.
+    came_by: Option<(usize, KeyRun)>,
 }
 
-/// Offers what a drop would come to from each stop, cheapest first, and returns the keys for the
-/// first that is taken.
-fn explore(game: &Game, mut takes: impl FnMut(Placement) -> bool) -> Option<Vec<Stroke>> {
+/// Offers `takes` the placement that a drop from each waypoint would give, cheapest first, and
+/// returns the keys for the first placement that is taken.
+fn explore(
+    game: &Game,
+    allowed: SoftDrop,
+    mut takes: impl FnMut(Placement) -> bool,
+) -> Option<Vec<KeyRun>> {
     let (piece, spin, upward_kicks) = game.falling()?;
     let (stack, mut stops) =
         (game.occupancy(), vec![Waypoint { piece, spin, upward_kicks, came_by: None }]);
@@ -152,9 +228,9 @@ fn explore(game: &Game, mut takes: impl FnMut(Placement) -> bool) -> Option<Vec<
             &stop.piece.moved(0, rows),
             if rows == 0 { stop.spin } else { Spin::None },
         )) {
-            return Some(strokes_to(n, &stops));
+            return Some(path_to(n, &stops));
         }
-        stop.each_key(n, rows, stack, |next, extra| {
+        stop.each_key(n, rows, stack, allowed, |next, extra| {
             if cost + extra < cheapest[next.index()] {
                 cheapest[next.index()] = cost + extra;
                 queue.push(Reverse((cost + extra, stops.len())));
@@ -173,12 +249,23 @@ impl Waypoint {
             + usize::from(y)
     }
 
-    /// Gives each stop that one key leads to, with its cost. This is stop `n`, `rows` above its rest.
-    fn each_key(&self, n: usize, rows: i32, stack: &Occupancy, mut next: impl FnMut(Self, u32)) {
+    /// Gives `next` each waypoint that one key leads to, with its cost. `n` is this waypoint's
+    /// index, and `rows` is how far its piece can fall.
+    fn each_key(
+        &self,
+        n: usize,
+        rows: i32,
+        stack: &Occupancy,
+        allowed: SoftDrop,
+        mut next: impl FnMut(Self, u32),
+    ) {
         let moved = |action: Action, (dx, dy): (i32, i32), times: i32| Self {
             piece: self.piece.moved(dx * times, dy * times),
             spin: Spin::None,
-            came_by: Some((n, action, times as usize)),
+            came_by: Some((
+                n,
+                KeyRun { action, times: times as usize, stops_in_mid_air: dy > 0 && times < rows },
+            )),
             ..*self
         };
         for (action, dx) in [(Action::Left, -1), (Action::Right, 1)] {
@@ -189,7 +276,8 @@ impl Waypoint {
                 next(moved(action, (dx, 0), furthest), KEY);
             }
         }
-        let is_late = matches!(self.came_by, Some((_, Action::Left | Action::Right, _)));
+        let is_late =
+            self.came_by.is_some_and(|(_, key)| matches!(key.action, Action::Left | Action::Right));
         for (action, way, cost) in [
             (Action::Cw, Rotation::Cw, KEY),
             (Action::Ccw, Rotation::Ccw, KEY),
@@ -205,24 +293,28 @@ impl Waypoint {
                     Spin::None
                 },
                 upward_kicks: self.upward_kicks + u32::from(turned.rose),
-                came_by: Some((n, action, 1)),
+                came_by: Some((n, KeyRun::once(action))),
             };
             next(stop, cost + if is_late { LATE_TURN } else { 0 });
         }
         for fall in 1..=rows {
-            let difficulty = if fall == rows { SOFT_DROP } else { STOPPING_SHORT };
-            next(moved(Action::Down, (0, 1), fall), KEY + difficulty);
+            let (needed, cost) = match fall == rows {
+                true => (SoftDrop::ToTheFloor, SOFT_DROP),
+                false => (SoftDrop::StoppingInMidAir, STOPPING_SHORT),
+            };
+            if needed <= allowed {
+                next(moved(Action::Down, (0, 1), fall), KEY + cost);
+            }
         }
     }
 }
 
-fn strokes_to(mut n: usize, stops: &[Waypoint]) -> Vec<Stroke> {
-    let mut strokes = vec![Stroke::press(Action::Drop)];
-    while let Some((before, action, times)) = stops[n].came_by {
-        strokes.extend(std::iter::repeat_n(Stroke::repeat(action), times - 1));
-        strokes.push(Stroke::press(action));
+fn path_to(mut n: usize, stops: &[Waypoint]) -> Vec<KeyRun> {
+    let mut path = vec![KeyRun::once(Action::Drop)];
+    while let Some((before, key)) = stops[n].came_by {
+        path.push(key);
         n = before;
     }
-    strokes.reverse();
-    strokes
+    path.reverse();
+    path
 }

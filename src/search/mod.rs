@@ -13,6 +13,6 @@ pub(crate) mod timing;
 #[cfg(any(feature = "tuning", test))]
 pub mod tuning;
 
-pub(crate) use keys::{Move, moves};
+pub(crate) use keys::{Move, SoftDrop, moves};
 pub use placement::Placement;
 pub use stack::Stack;

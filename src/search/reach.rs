@@ -9,7 +9,7 @@ use super::placement::Placement;
 use crate::engine::{FIFTH_TEST, HEIGHT, Piece, Spin, WIDTH, srs};
 
 /// Up to this height, a piece can take every facing and column before it falls.
-const LOW_STACK: u32 = 17;
+pub(super) const LOW_STACK: u32 = 17;
 /// Empty columns on each side, so that a kick can look past the wall.
 const MARGIN: usize = 3;
 const CEILING: u64 = u64::MAX << HEIGHT;

@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{Placement, Stack, moves, reach};
+use super::{Placement, SoftDrop, Stack, moves, reach};
 use crate::dice::Dice;
 use crate::engine::{Action, Cells, Game, Piece, Spin};
-use crate::replay::Replay;
+use crate::replay::{Replay, Stroke};
 
 fn game(script: &str) -> Game {
     format!("rules modern mode practice {script}").parse::<Replay>().unwrap().last()
@@ -124,4 +124,41 @@ fn a_piece_that_has_turned_into_its_slot_keeps_its_spin_and_no_other_piece_has_k
     let spin = moves(&slot).into_iter().find(|it| it.placement.spin() == Spin::Full).unwrap();
     assert_eq!(spin.strokes(&slot).unwrap().len(), 1);
     assert_eq!(Stack::default().placements(Piece::O)[0].keys(&slot), None);
+}
+
+#[test]
+fn the_easiest_keys_avoid_a_soft_drop_and_then_a_stop_in_mid_air_and_can_be_followed_as_named() {
+    let (mut difficulties, mut easier_than_the_fewest) = (HashSet::new(), 0);
+    // A player holds a key that repeats until the piece stops.
+    let follow = |strokes: &[Stroke], start: &Game| {
+        let (mut game, mut needed) = (start.clone(), SoftDrop::None);
+        for stroke in strokes {
+            while game.apply(stroke.action) && stroke.is_repeat {}
+        }
+        let mut exact = start.clone();
+        for run in strokes.chunk_by(|a, b| a.action == b.action) {
+            assert!(run.iter().all(|stroke| exact.apply(stroke.action)));
+            if run[0].action == Action::Down {
+                let has_landed = exact.piece_cells() == exact.ghost_cells();
+                needed = needed.max(if has_landed {
+                    SoftDrop::ToTheFloor
+                } else {
+                    SoftDrop::StoppingInMidAir
+                });
+            }
+        }
+        (Placement::of_lock(&game.last_lock().unwrap()), needed.difficulty())
+    };
+    for start in (0..60).map(random_game) {
+        for step in moves(&start).into_iter().filter(|step| !step.holds) {
+            let (placement, difficulty) = follow(&step.easiest_strokes(&start).unwrap(), &start);
+            assert_eq!(placement, step.placement);
+            assert_eq!(step.difficulty_within(u32::MAX, &start), Some(difficulty));
+            let by_the_fewest = follow(&step.strokes(&start).unwrap(), &start).1;
+            assert!(difficulty <= by_the_fewest);
+            easier_than_the_fewest += usize::from(difficulty < by_the_fewest);
+            difficulties.insert(difficulty);
+        }
+    }
+    assert!(difficulties.len() == 3 && easier_than_the_fewest > 0);
 }

@@ -3,19 +3,17 @@
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::openers::Opener;
 use crate::engine::{Clear, EMPTY, FILLER, Game, Kind, Mode, Row, Setup};
 use crate::replay::{Claim, Figure, Flag, Goal, Header, Origin, Replay};
 use crate::search::bot::{Aim, Bot, View};
 use crate::search::solver::solve_quickly;
-use crate::search::{Move, Placement, moves};
 use crate::word::words;
 
-/// Most seeds give a puzzle, and of an opener's bags about one in ten does.
-const MOST_TRIES: usize = 500;
+/// Most seeds give a drill, and about one in ten suits an opener of two bags.
+pub(super) const MOST_TRIES: usize = 500;
 const BOT_EFFORT: u32 = 6;
-const ALL_CLEAR: Claim = Claim::Flag(Flag::AllClear, true);
-const ALL_CLEAR_PIECES: u32 = 10;
+pub(super) const ALL_CLEAR: Claim = Claim::Flag(Flag::AllClear, true);
+pub(super) const ALL_CLEAR_PIECES: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Drill {
@@ -42,11 +40,11 @@ impl Drill {
     }
 }
 
-fn practice(seed: u64) -> Setup {
+pub(super) fn practice(seed: u64) -> Setup {
     Setup::of(Kind::modern(Mode::Practice)).with_seed(seed)
 }
 
-fn puzzle(setup: Setup, claim: Claim, locks: usize) -> Replay {
+pub(super) fn puzzle(setup: Setup, claim: Claim, locks: usize) -> Replay {
     let goal = Some(Goal { claim, within: Some(locks as u32) });
     Replay::new(Header { goal, ..Header::new(setup, Origin::Scripted) })
 }
@@ -108,36 +106,4 @@ fn digging(seed: u64) -> Option<Replay> {
     let setup = Setup::of(Kind::dig(ROWS)).with_seed(seed);
     let pieces = bot_positions(&setup).take(8).position(|game| game.dug() == ROWS)?;
     Some(puzzle(setup, Claim::Figure(Figure::Dug, ROWS.into()), pieces + 1))
-}
-
-impl Opener {
-    /// Random bags with which it can be built and its clear made, and the moves that do so.
-    pub fn puzzle(&self, seed: u64) -> Option<(Replay, Vec<Move>)> {
-        let (mut dice, pieces) = (Pcg32::seed_from_u64(seed), self.bags.concat());
-        // The T for the clear may come as late as the next bag's third piece.
-        let more = if self.goal == ALL_CLEAR {
-            ALL_CLEAR_PIECES.saturating_sub(pieces.len() as u32)
-        } else {
-            3
-        };
-        (0..MOST_TRIES).find_map(|_| {
-            let setup = practice(dice.next_u64());
-            let moves = self.build(&Game::new(&setup), &pieces, more)?;
-            Some((puzzle(setup, self.goal.clone(), moves.len()), moves))
-        })
-    }
-
-    /// Places all that are `left`, in any order that the pieces allow, and then reaches the goal in `more`.
-    fn build(&self, game: &Game, left: &[Placement], more: u32) -> Option<Vec<Move>> {
-        if left.is_empty() {
-            return solve_quickly(game, &self.goal, more);
-        }
-        moves(game).into_iter().find_map(|step| {
-            let place = left.iter().position(|it| it.cells() == step.placement.cells())?;
-            let (mut game, mut left) = (game.clone(), left.to_vec());
-            left.remove(place);
-            step.make(&mut game).filter(|lock| lock.rows() == 0)?;
-            Some([vec![step], self.build(&game, &left, more)?].concat())
-        })
-    }
 }

@@ -12,6 +12,8 @@ mod goals;
 mod grade;
 mod log;
 mod marks;
+#[allow(dead_code)]
+mod opener_training;
 mod openers;
 mod pace;
 pub(crate) mod puzzles;
@@ -33,6 +35,8 @@ pub(crate) use goals::{goal_in_words, previews_shown};
 pub(crate) use grade::Grade;
 pub(crate) use log::{LogEntry, log};
 pub(crate) use marks::{Finding, Mark};
+#[allow(unused_imports)]
+pub(crate) use opener_training::OpenerProgress;
 pub(crate) use openers::Opener;
 pub(crate) use pace::Pace;
 pub(crate) use reasons::Reason;

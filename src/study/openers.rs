@@ -9,16 +9,16 @@ use crate::text::printable;
 #[derive(Clone, Debug)]
 pub(crate) struct Opener {
     pub name: String,
-    /// The first clear that it is for.
+    /// The first clear that the opener is built for.
     pub goal: Claim,
-    /// The pieces that each bag adds, before any row is cleared. There is at least one.
+    /// The pieces that each bag adds, before any row is cleared. There is at least one bag.
     pub bags: Vec<Vec<Placement>>,
 }
 
 /// The opener that a game built.
 pub(super) struct Opening {
     pub name: String,
-    /// How many of the game's first pieces went into it.
+    /// How many of the game's first pieces went into the opener.
     pieces: u32,
 }
 

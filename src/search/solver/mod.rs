@@ -6,6 +6,7 @@ mod any_goal;
 mod beam;
 mod bounds;
 mod depth_first;
+mod easy_keys;
 mod space;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ use self::all_clear::AllClear;
 use self::any_goal::AnyGoal;
 use self::beam::Beam;
 use self::depth_first::DepthFirst;
+use self::easy_keys::EasyKeys;
 use self::space::{Finding, Search, Space};
 use super::keys::{Move, moves};
 use crate::engine::{Game, Mode, Status};
@@ -55,14 +57,24 @@ pub(crate) struct Solver {
 
 impl Solver {
     pub fn new(game: &Game, goal: &Claim, allowance: Allowance) -> Self {
+        Self::with_difficulty_limit(game, goal, allowance, None)
+    }
+
+    fn with_difficulty_limit(
+        game: &Game,
+        goal: &Claim,
+        allowance: Allowance,
+        limit: Option<u32>,
+    ) -> Self {
         let is_ruled_out = !game.is_playing() || bounds::queue_rules_out(game, goal, allowance);
         let wants_an_all_clear = *goal == Claim::Flag(Flag::AllClear, true);
         let (waiting, has_left_lines_out) = match AllClear::each_height(game, allowance) {
             _ if is_ruled_out => (VecDeque::new(), false),
-            Some((spaces, are_all)) if wants_an_all_clear => {
-                (spaces.into_iter().map(|space| passes(space, game)).collect(), !are_all)
-            }
-            _ => ([passes(AnyGoal::new(game, goal, allowance), game)].into(), false),
+            Some((spaces, are_all)) if wants_an_all_clear => (
+                spaces.into_iter().map(|space| passes(space, game, goal, limit)).collect(),
+                !are_all,
+            ),
+            _ => ([passes(AnyGoal::new(game, goal, allowance), game, goal, limit)].into(), false),
         };
         Self { game: game.clone(), goal: goal.clone(), waiting, current: None, has_left_lines_out }
     }
@@ -104,7 +116,14 @@ impl Solver {
     }
 }
 
-fn passes(space: impl Space, game: &Game) -> Passes {
+fn passes(space: impl Space, game: &Game, goal: &Claim, difficulty_limit: Option<u32>) -> Passes {
+    match difficulty_limit {
+        Some(limit) => passes_through(EasyKeys::new(space, game, goal, limit), game),
+        None => passes_through(space, game),
+    }
+}
+
+fn passes_through(space: impl Space, game: &Game) -> Passes {
     // The first moves come from the game and not the space, since the piece may have left its spawn.
     let (space, first_moves) = (Arc::new(space), moves(game));
     Box::new((0..=BEAM_WIDTHS.len()).map(move |n| -> Box<dyn Search> {
@@ -115,10 +134,24 @@ fn passes(space: impl Space, game: &Game) -> Passes {
     }))
 }
 
-/// The moves to a goal within so many locks, if a short search finds them.
+/// Returns the moves to a goal within so many locks, if a short search finds them.
 pub(crate) fn solve_quickly(game: &Game, goal: &Claim, locks: u32) -> Option<Vec<Move>> {
+    search_briefly(Solver::new(game, goal, Allowance::Locks(locks)))
+}
+
+/// Like [`solve_quickly`], but the moves' [difficulties](super::SoftDrop::difficulty) add up to no
+/// more than the limit. The soft drop of a T-spin that is the goal is not counted.
+pub(crate) fn solve_with_easy_keys(
+    game: &Game,
+    goal: &Claim,
+    locks: u32,
+    limit: u32,
+) -> Option<Vec<Move>> {
+    search_briefly(Solver::with_difficulty_limit(game, goal, Allowance::Locks(locks), Some(limit)))
+}
+
+fn search_briefly(mut solver: Solver) -> Option<Vec<Move>> {
     const MOST_STEPS: usize = 100;
-    let mut solver = Solver::new(game, goal, Allowance::Locks(locks));
     match (0..MOST_STEPS).find_map(|_| solver.step())? {
         Answer::Found(moves) => Some(moves.into_iter().map(|(step, _)| step).collect()),
         _ => None,
