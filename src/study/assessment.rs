@@ -9,7 +9,7 @@ use super::excuses::Sequel;
 use super::grade::{self, Grade, WORST_WITHOUT_A_REASON};
 use super::reasons::{Comparison, Reason};
 use crate::engine::{Game, Lock, Mode, ULTRA_TICKS};
-use crate::search::bot::{Aim, Bot, POINTS_A_LINE, View};
+use crate::search::bot::{Aim, BestLine, Bot, POINTS_A_LINE, View};
 use crate::search::{Move, Stack};
 use crate::text::{capitalised, counted};
 
@@ -33,10 +33,10 @@ pub(crate) struct Assessment {
     pub line: Vec<Move>,
     /// The most telling comes first. There are none without a line.
     pub reasons: Vec<Reason>,
-    /// It is in the unit of the yardstick's aim.
+    /// The cost is in the unit of the yardstick's aim.
     pub(super) cost: f32,
     pub(super) yardstick: Yardstick,
-    /// How many more cells are covered after it than after the better move.
+    /// How many more cells are covered after the played move than after the better move.
     covered: u32,
 }
 
@@ -97,7 +97,34 @@ fn pieces_left(game: &Game) -> Option<u32> {
     Some(left.clamp(1, u32::MAX.into()) as u32)
 }
 
-/// `game` is a modern one, as the piece spawned.
+/// A line of play that the search values above the best that can follow the played move.
+struct BetterLine {
+    line: Vec<Move>,
+    /// The played move's cost, in the unit of the aim.
+    cost: f32,
+    /// The same cost, where 1 is the least that makes a mistake.
+    mistakes: f32,
+    is_futile: bool,
+}
+
+/// Whether the game is lost even with the best line, so that the played move is not to blame.
+/// Topping out later helps only a player who lives to see garbage rise, since its holes may open a
+/// way out that the search cannot know of.
+fn is_futile(best: &BestLine, after_played: &BestLine, view: &View, aim: Aim) -> bool {
+    let survived = &best.moves[..best.moves.len() - 1];
+    let lasts_longer = best.moves.len() > after_played.moves.len();
+    best.tops_out() && !(lasts_longer && view.garbage_rises_during(survived, aim))
+}
+
+/// Whether every line that a quick look tries ends in a top-out.
+pub(super) fn seems_lost(game: &Game) -> bool {
+    let yardstick = Yardstick::of(game);
+    let best =
+        yardstick.view(game).and_then(|view| Bot::new(yardstick.aim, QUICK_LOOK).plan(&view));
+    best.is_some_and(|best| best.tops_out())
+}
+
+/// Grades a move. `game` is a modern game, as it stood when the piece spawned.
 pub(crate) fn assess(game: &Game, played: Move, sequel: &Sequel) -> Assessment {
     let unjudged = Assessment::unjudged(game, played);
     let yardstick = unjudged.yardstick;
@@ -105,26 +132,30 @@ pub(crate) fn assess(game: &Game, played: Move, sequel: &Sequel) -> Assessment {
     let stack = Stack::of(game);
     let covered_after =
         |step: Move| stack.after(step.placement).covered_cells().max(stack.covered_cells());
-    // It gives the best line, the move's cost, and that in mistakes; or nothing if no move is better.
     let weigh = |effort: u32| {
         let mut bot = Bot::new(yardstick.aim, effort);
         let best = bot.plan(&view).filter(|best| best.moves[0].placement != played.placement)?;
-        let cost = best.value - bot.plan_from(&view, &[played])?.value;
+        let after_played = bot.plan_from(&view, &[played])?;
+        let cost = best.value - after_played.value;
         let needlessly_covered = match covered_after(played) > covered_after(best.moves[0]) {
             true => covered_after(played) - stack.covered_cells(),
             false => 0,
         };
         let mistakes = cost / yardstick.mistake() + COVERING[needlessly_covered.min(2) as usize];
-        Some((best.moves, cost, mistakes)).filter(|_| cost > 0.0)
+        let is_futile = is_futile(&best, &after_played, &view, yardstick.aim);
+        (cost > 0.0).then_some(BetterLine { line: best.moves, cost, mistakes, is_futile })
     };
     let covers_cells = covered_after(played) > stack.covered_cells();
-    let weighed = match if covers_cells { None } else { Some(weigh(QUICK_LOOK)) } {
-        Some(quick) if quick.as_ref().is_none_or(|it| it.2 < WORTH_A_LONG_LOOK) => quick,
+    let better = match if covers_cells { None } else { Some(weigh(QUICK_LOOK)) } {
+        Some(quick) if quick.as_ref().is_none_or(|it| it.mistakes < WORTH_A_LONG_LOOK) => quick,
         _ => weigh(LONG_LOOK),
     };
-    let Some((line, cost, mistakes)) = weighed else {
+    let Some(BetterLine { line, cost, mistakes, is_futile }) = better else {
         return Assessment { grade: Grade::Best, ..unjudged };
     };
+    if is_futile {
+        return unjudged;
+    }
     let loss = grade::loss(mistakes).max(0.1);
     if Grade::of(loss) == Grade::Good {
         return Assessment { loss, cost, ..unjudged };
@@ -155,7 +186,7 @@ fn as_far_as_it_is_known(game: &Game, mut line: Vec<Move>) -> (Vec<Move>, Vec<Lo
 }
 
 impl Assessment {
-    /// For a move that is taken on trust, since the search cannot see what it was for.
+    /// Grades a move good, with no loss, where the search has no ground to blame it.
     pub(super) fn unjudged(game: &Game, played: Move) -> Self {
         let (line, reasons, yardstick) = (Vec::new(), Vec::new(), Yardstick::of(game));
         Self {

@@ -417,3 +417,67 @@ fn every_drill_makes_new_puzzles_that_can_be_solved() {
         }
     }
 }
+
+/// Rows that no piece can clear.
+fn chequered(rows: usize) -> String {
+    ["X.X.X.X.X. ", ".X.X.X.X.X "].into_iter().cycle().take(rows).collect()
+}
+
+/// Asserts that the script's last move tops out, and returns that move's loss.
+fn loss_of_the_fatal_move(script: &str) -> f32 {
+    let replay: Replay = format!("rules modern {script}").parse().unwrap();
+    assert_eq!(replay.last().status(), Status::Over, "{script}");
+    Review::of(&replay).moves.last().unwrap().assessment.loss
+}
+
+#[test]
+fn no_move_is_blamed_where_every_move_tops_out() {
+    let (tall, full) = (chequered(15), chequered(20));
+    for position in [
+        format!("mode versus pieces OSZSZSZ board {tall} end incoming 30 wait 30"),
+        format!("mode versus held I pieces OSZSZSZ board {tall} end incoming 8 wait 30"),
+        format!("mode versus pieces OOSZSZSZ board {tall} end incoming 30 left 4 drop wait 40"),
+        format!("mode marathon pieces OOOOOOO board {full} end"),
+        format!("mode sprint pieces OOOOOOO board {full} end"),
+    ] {
+        for keys in ["drop", "left 4 drop", "hold drop", "right 5 drop"] {
+            let script = format!("{position} {keys}");
+            assert_eq!(loss_of_the_fatal_move(&script), 0.0, "{script}");
+        }
+    }
+}
+
+#[test]
+fn a_move_before_the_last_is_not_blamed_once_the_pending_lines_have_decided_the_game() {
+    let accuracy = |incoming: &str| {
+        let position =
+            format!("rules modern mode versus pieces OSZSZSZ board {} end", chequered(15));
+        review(&format!("{position} {incoming} wait 5 left 4 drop")).accuracy().unwrap()
+    };
+    assert!(accuracy("") < 100.0);
+    assert_eq!(accuracy("incoming 30"), 100.0);
+}
+
+#[test]
+fn no_move_is_blamed_in_a_match_that_the_garbage_has_already_decided() {
+    // Player 2's two quads arrive before player 1's second piece, which has no row to clear.
+    let script = format!(
+        "mode versus players 2 pieces IIOSZSZSZ board {} {} end
+         player 2 cw right 5 drop cw right 5 drop player 1 wait 1 right 3 drop wait 31 drop",
+        "XXXXXXXXX. ".repeat(8),
+        "X.X.X.X..X ".repeat(8),
+    );
+    assert_eq!(loss_of_the_fatal_move(&script), 0.0);
+}
+
+#[test]
+fn a_top_out_is_a_blunder_only_if_another_move_would_have_saved_the_game() {
+    let position = |incoming: u32| {
+        let board =
+            format!("{} {}", "XXXXXXXXX. ".repeat(4), chequered(13).replacen("X. ", ".X ", 1));
+        format!("mode versus held I pieces OSZSZSZ board {board} end incoming {incoming} wait 30")
+    };
+    // The held I makes a quad. The quad cancels 4 lines, but under 30 it only puts off the end.
+    assert!(loss_of_the_fatal_move(&format!("{} drop", position(4))) >= 40.0);
+    assert_eq!(loss_of_the_fatal_move(&format!("{} drop", position(30))), 0.0);
+}

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::assessment::{Assessment, assess};
+use super::assessment::{Assessment, assess, seems_lost};
 use super::excuses::{Sequel, needs_other_rules};
 use super::figures::OPENER_PIECES;
 use crate::engine::{Game, Lock, Status};
@@ -13,8 +13,11 @@ use crate::search::Move;
 pub(crate) struct Unassessed {
     before: Game,
     played: Move,
+    /// The lines of garbage that arrived between the spawn and the lock.
+    late_lines: u32,
+    tops_out: bool,
     needs_other_rules: bool,
-    /// These are the whole game's, since what follows a move may excuse it.
+    /// The whole game's locks, since what follows a move may excuse it.
     locks: Arc<[Lock]>,
     is_finished: bool,
 }
@@ -25,7 +28,7 @@ pub(super) fn is_graded(replay: &Replay) -> bool {
 }
 
 impl Unassessed {
-    /// One for each lock, or none if the game is not graded.
+    /// Returns a move for each lock, or none if the game is not graded.
     pub fn each_of(replay: Replay) -> impl Iterator<Item = Self> + Send {
         let locks: Arc<[Lock]> = replay.locks().take_while(|_| is_graded(&replay)).collect();
         let (count, is_finished) = (locks.len(), replay.last().status() == Status::Finished);
@@ -33,9 +36,14 @@ impl Unassessed {
         let next = move || {
             let turn = reader.next_turn(replay.events(), replay.end())?;
             let needs_other_rules = replay.is_imported() && needs_other_rules(&turn);
+            let (after, lock) = (reader.game(), turn.lock);
+            let pending_at_the_lock = after.pending() + u64::from(lock.risen() + lock.cancelled());
+            let late_lines = pending_at_the_lock.saturating_sub(turn.before.pending());
             Some(Self {
                 played: Move::of(&turn),
                 before: turn.before,
+                late_lines: late_lines.try_into().unwrap_or(u32::MAX),
+                tops_out: after.status() == Status::Over,
                 needs_other_rules,
                 locks: locks.clone(),
                 is_finished,
@@ -50,7 +58,19 @@ impl Unassessed {
         let sequel = Sequel { locks, finishes: self.is_finished && locks.len() == rest.len() };
         match self.needs_other_rules || sequel.leads_to_an_all_clear() {
             true => Assessment::unjudged(&self.before, self.played),
-            false => assess(&self.before, self.played, &sequel),
+            false => assess(&self.position_to_judge(), self.played, &sequel),
         }
+    }
+
+    /// A move is judged as its piece spawned, unless lines that arrived later decide the game.
+    fn position_to_judge(&self) -> Game {
+        if self.late_lines > 0 {
+            let mut at_the_lock = self.before.clone();
+            at_the_lock.receive(self.late_lines);
+            if self.tops_out || seems_lost(&at_the_lock) {
+                return at_the_lock;
+            }
+        }
+        self.before.clone()
     }
 }

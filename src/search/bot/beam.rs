@@ -46,8 +46,15 @@ struct Candidate {
 /// The best line of play that was found.
 pub(crate) struct BestLine {
     pub moves: Vec<Move>,
-    /// It is in the aim's unit. Only differences between lines for one view mean anything.
+    /// The value is in the aim's unit. Only differences between lines for one view mean anything.
     pub value: f32,
+}
+
+impl BestLine {
+    /// Whether the line ends in a top-out, which means that every line that was tried does.
+    pub fn tops_out(&self) -> bool {
+        self.value < TOPPING_OUT / 2.0
+    }
 }
 
 impl Bot<'static> {

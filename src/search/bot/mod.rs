@@ -14,7 +14,7 @@ mod trained;
 
 pub(crate) use aim::Aim;
 pub(super) use beam::promise;
-pub(crate) use beam::{Bot, DEFAULT_EFFORT, MAX_EFFORT, QUICK_EFFORT};
+pub(crate) use beam::{BestLine, Bot, DEFAULT_EFFORT, MAX_EFFORT, QUICK_EFFORT};
 #[cfg(test)]
 pub(crate) use playing::bot_game;
 pub(crate) use playing::bot_game_in_steps;

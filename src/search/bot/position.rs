@@ -154,6 +154,13 @@ impl View {
         &self.moves
     }
 
+    /// Whether garbage rises during these moves. Nobody knows its holes, so the search cannot dig it.
+    pub fn garbage_rises_during(&self, moves: &[Move], aim: Aim) -> bool {
+        let play =
+            |position: Position, &step: &Move| position.after(step, &self.queue, aim).position;
+        moves.iter().fold(self.start, play).fight.risen > 0
+    }
+
     /// How many moves every line of play has pieces for.
     pub(super) fn depth(&self) -> usize {
         self.queue.len().saturating_sub(usize::from(self.start.hand.hold.0.is_none())).max(1)
