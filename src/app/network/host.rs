@@ -1,18 +1,19 @@
 //! Listening until a guest who has the secret says something.
 
 use std::collections::VecDeque;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
+use std::net::{SocketAddr, TcpListener};
 
 use tungstenite::handshake::MidHandshake;
 use tungstenite::handshake::server::{Callback, ErrorResponse, Request, Response, ServerHandshake};
 use tungstenite::http::StatusCode;
 use tungstenite::{HandshakeError, WebSocket};
 
+use super::adapters::{Adapter, reachable_address};
 use super::connection::{Arrival, Awaited, Connection, Ending, Rationed, limits, receive};
 use crate::home::problem::cause;
 use crate::versus::Socket;
 
-/// These cannot be taken for one another when read out or typed. Sixteen of them hold 80 bits.
+/// These letters cannot be mistaken for one another when read out or typed. Sixteen of them hold 80 bits.
 const SECRET_LETTERS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
 const SECRET_LEN: usize = 16;
 /// Past this many callers, the one that has waited longest is cut off, so a crowd keeps nobody out.
@@ -51,23 +52,13 @@ pub(in crate::app) fn listen(address: SocketAddr) -> Result<(String, Box<dyn Soc
     listener.set_nonblocking(true).map_err(refused)?;
     let mut reached_at = listener.local_addr().map_err(refused)?;
     if reached_at.ip().is_unspecified() {
-        reached_at.set_ip(address_on_the_local_network());
+        reached_at.set_ip(reachable_address(&Adapter::all(), address.ip()));
     }
     let letter = |_| char::from(SECRET_LETTERS[rand::random_range(..SECRET_LETTERS.len())]);
     let secret = Secret((0..SECRET_LEN).map(letter).collect());
     let invitation = format!("ws://{reached_at}/{}", secret.0);
     let mut door = Door { listener, secret, strangers: VecDeque::new(), admitted: VecDeque::new() };
     Ok((invitation, Box::new(Awaited::new(move || door.look()))))
-}
-
-/// Home networks mostly use 192.168, and virtual machines and containers the other private ranges.
-fn address_on_the_local_network() -> IpAddr {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let usable = interfaces
-        .iter()
-        .filter(|it| it.ip().is_ipv4() && !it.is_loopback() && !it.is_link_local());
-    let best = usable.map(|it| it.ip()).min_by_key(|ip| !ip.to_string().starts_with("192.168."));
-    best.unwrap_or(Ipv4Addr::LOCALHOST.into())
 }
 
 impl Door {

@@ -1,5 +1,6 @@
 //! Matches between two machines, over WebSocket. Once connected, nothing here waits.
 
+mod adapters;
 mod connection;
 mod guest;
 mod host;
