@@ -120,6 +120,33 @@ fn the_junit_report_has_a_case_for_each_file() {
     ] {
         assert!(report.contains(part), "no {part} in {report}");
     }
-    here.run("verify games --junit report.xml").exits(2).says("--force");
     assert_eq!(here.run("verify games --junit -").out, here.text("report.xml"));
+    here.run("verify games/a&b.script --junit report.xml").exits(0);
+    assert!(here.text("report.xml").contains(r#"tests="1""#));
+}
+
+#[test]
+fn a_junit_report_replaces_no_file_but_a_report_of_its_own() {
+    let here = Sandbox::new();
+    let ours = here.write("a.script", "expect score 0").run("verify a.script --junit -").out;
+    for other in [
+        String::new(),
+        "expect score 0".to_owned(),
+        ours.replace("blocktape verify", "pytest"),
+        ours.replace("</testsuites>", r#"<testsuite name="pytest"/></testsuites>"#),
+        format!("Notes on this report: {ours}"),
+    ] {
+        here.write("r.xml", &other).run("verify a.script --junit r.xml").exits(2).says("--force");
+        assert_eq!(here.text("r.xml"), other);
+        here.run("verify a.script --junit r.xml --force").exits(0);
+    }
+}
+
+#[test]
+fn a_junit_cases_class_is_its_folders_joined_by_dots() {
+    let here = Sandbox::new();
+    here.write("a.script", "expect score 0").write("games/v1.2/b.script", "expect score 0");
+    here.run("verify a.script ./games --junit -")
+        .prints(r#"classname="blocktape" name="a.script""#)
+        .prints(r#"classname="games.v1_2" name="b.script""#);
 }

@@ -26,7 +26,7 @@ pub(crate) struct Verify {
     /// Also write a JUnit report, which CI systems show; `-` prints only that
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
-    /// Let --junit replace a file
+    /// Let --junit replace a file that is not an earlier report
     #[arg(long, requires = "junit")]
     pub force: bool,
 }

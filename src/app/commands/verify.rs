@@ -19,8 +19,9 @@ use crate::testing::bless;
 type FileToCheck = (PathBuf, Option<FileResult>);
 
 pub(super) fn run(args: &cli::Verify) -> Result<ExitStatus> {
+    let may_replace = |report: &Path| args.force || junit::is_own_report(report);
     if let Some(path) = &args.junit {
-        files::check_output(path, args.force)?;
+        files::check_output(path, may_replace(path))?;
     }
     let found: Vec<FileToCheck> =
         args.paths.iter().flat_map(|path| games_in(&position::locate(path))).collect();
@@ -42,7 +43,7 @@ pub(super) fn run(args: &cli::Verify) -> Result<ExitStatus> {
         _ => print_text(&outcomes)?,
     }
     if let Some(path) = &args.junit {
-        files::write(path, args.force, &junit::report(&outcomes))?;
+        files::write(path, may_replace(path), &junit::report(&outcomes))?;
     }
     Ok(outcomes
         .iter()
