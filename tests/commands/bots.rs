@@ -112,13 +112,7 @@ fn a_bot_that_fails_is_ended_with_its_children_and_the_game_is_kept() {
         assert_eq!(here.game("a.replay").last().board()[19], "OO........");
         let status = format!("/proc/{}/status", here.text("child").trim());
         let is_gone = || std::fs::read_to_string(&status).map_or(true, |it| it.contains("zombie"));
-        assert!(
-            (0..500).any(|_| is_gone() || {
-                std::thread::sleep(std::time::Duration::from_millis(10));
-                false
-            }),
-            "{cause}"
-        );
+        wait_until(&format!("the child is gone after: {cause}"), is_gone);
     }
     let here = Sandbox::new();
     here.run("bot a.replay --tbp ./missing").exits(2).says("cannot run it");
@@ -254,14 +248,18 @@ fn the_command_is_read_as_a_shell_would_read_it_or_refused() {
 #[test]
 fn a_bot_stops_and_resumes_with_the_game_and_an_ignored_hang_up_stays_ignored() {
     let here = bot_that_answers(&suggestion(&[("O", 4, 0), ("O", 6, 0)]));
+    // The bot notes its id once the game has spoken to it, and then waits at the gate.
+    let held =
+        r#"echo '{"type": "info"}'; read -r rules; echo $$ >pid; read -r go <gate; exec ./b.sh"#;
+    here.write("held.sh", held).shell("mkfifo gate").exits(0);
     let steps = r#"
         trap '' HUP
-        "$B" bot a.replay --from past --pieces 2 --think 400 --tbp ./b.sh & game=$!
-        await() { for try in $(seq 500); do "$@" && return; sleep 0.01; done; kill -KILL $game; exit 9; }
-        await test -s pid; sleep 0.1
+        "$B" bot a.replay --from past --pieces 2 --timeout 600s --tbp "sh held.sh" & game=$!
+        await() { for try in $(seq 6000); do "$@" && return; sleep 0.01; done; kill -KILL $game; exit 9; }
+        await test -s pid
         kill -HUP $game; kill -TSTP $game
         await grep -q stopped /proc/$(cat pid)/status; await grep -q stopped /proc/$game/status
-        kill -CONT $game; wait $game
+        kill -CONT $game; echo >gate; wait $game
     "#;
     here.shell(steps).exits(0).prints("2 pieces");
 }

@@ -60,8 +60,10 @@ fn a_script_that_blessing_would_take_past_the_limit_is_left_alone() {
 #[test]
 fn many_checks_at_one_moment_are_compared_in_one_pass() {
     let here = Sandbox::new();
-    here.write("a", "check 0000 ".repeat(80_000)).write("b", "expect lines 0 ".repeat(80_000));
-    here.shell("ulimit -t 20; \"$B\" diff a b").exits(0);
+    // Comparing each check with every other would take hours at this size.
+    here.write("a", "check 0000 ".repeat(1_000_000))
+        .write("b", "expect lines 0 ".repeat(1_000_000));
+    here.run("diff a b").exits(0);
 }
 
 #[test]

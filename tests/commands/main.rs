@@ -49,6 +49,19 @@ use sandbox::{PROGRAM, Sandbox};
 
 const ONE_ROW: &str = "pieces IT\nboard\nXX....XXXX\nend\ndown 19 wait 1\n";
 
+/// Polls for a condition. It gives up only so that a broken test ends.
+#[cfg(unix)]
+#[track_caller]
+fn wait_until(what: &str, mut is_met: impl FnMut() -> bool) {
+    for _ in 0..6000 {
+        if is_met() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("gave up waiting until {what}");
+}
+
 #[derive(Debug)]
 struct Run {
     code: i32,

@@ -4,6 +4,9 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, ChildStdout};
 
+#[cfg(unix)]
+use blocktape::Replay;
+
 use crate::*;
 
 struct Host {
@@ -35,7 +38,9 @@ impl Host {
     /// A guest who has the secret, and whose messages the test writes.
     fn guest(&self, messages: &[&str]) -> tungstenite::WebSocket<TcpStream> {
         let (mut socket, _) = tungstenite::client(&self.invitation, self.call()).unwrap();
-        messages.iter().for_each(|text| socket.send((*text).into()).unwrap());
+        for &text in messages {
+            socket.send(text.into()).unwrap();
+        }
         socket
     }
 
@@ -93,7 +98,9 @@ fn a_lost_guest_or_its_nonsense_ends_the_match_with_all_that_both_had_played() {
             &[HELLO, READY].into_iter().chain(keys.iter().map(String::as_str)).collect::<Vec<_>>(),
         );
         while !guest.read().unwrap().to_string().contains(r#""tick":25"#) {}
-        last_words.into_iter().for_each(|text| guest.send(text.into()).unwrap());
+        if let Some(text) = last_words {
+            guest.send(text.into()).unwrap();
+        }
         let _open = last_words.map(|_| guest);
         host.wait().exits(2).says(cause).says("host.replay");
         let saved = here.game("host.replay").as_player(2).unwrap();
@@ -114,4 +121,29 @@ fn other_rules_and_bad_options_are_refused_clearly() {
     here.run("host --listen 127.0.0.1:0 --bot 3").exits(2).says("--record");
     here.run("play --mode sprint --bot 3").exits(2).says("--mode versus");
     here.run("play --mode versus --bot 11").exits(2).says("from 1 to 10");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_killed_host_or_guest_leaves_the_recording_so_far() {
+    for (killed, signal) in
+        [("host", "KILL"), ("guest", "KILL"), ("host", "USR1"), ("guest", "TERM")]
+    {
+        let here = Sandbox::new();
+        let mut host = Host::start(&here, "7");
+        let join = ["join", &host.invitation, "--bot", "7", "--record", "guest.replay"];
+        let mut guest = here.command(PROGRAM).args(join).stderr(Stdio::null()).spawn().unwrap();
+        let file = here.path(&format!("{killed}.replay"));
+        let pieces_saved = || {
+            let replay = std::fs::File::open(&file).ok().and_then(|it| Replay::load(it).ok());
+            replay.map_or(0, |it| it.last().pieces())
+        };
+        wait_until("two pieces are saved", || pieces_saved() >= 2);
+        let victim = if killed == "host" { host.child.id() } else { guest.id() };
+        here.shell(&format!("kill -{signal} {victim}")).exits(0);
+        assert!(!host.child.wait().unwrap().success() && !guest.wait().unwrap().success());
+        assert!(pieces_saved() >= 2, "{killed} {signal}");
+        here.run(&format!("show {killed}.replay")).exits(0);
+        assert_eq!(here.names(""), ["guest.replay", "host.replay"]);
+    }
 }

@@ -1,19 +1,26 @@
 //! `host --bot` and `join --bot`: a bot at one end of a link, in real time and with no window.
 
+use std::fs::File;
+use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crate::app::paths::{is_standard_stream, shown};
+use crate::app::replace::prepare;
 use crate::app::{files, output, signals};
-use crate::engine::{Seat, Winner};
+use crate::engine::{Seat, TICKS_PER_SECOND, Winner};
+use crate::formats::recording::Writer;
 use crate::home::problem::{Problem, Result};
 use crate::render::figures::exact_time;
+use crate::replay::Builder;
 use crate::ui::Ticker;
 use crate::versus::{BotLevel, Link, Lockstep, NETWORK_COUNTDOWN, Pilot};
 
 const POLL: Duration = Duration::from_millis(4);
 /// Time that is lost to a longer stall is dropped, as it is in a window.
 const LONGEST_STEP: Duration = Duration::from_millis(100);
+/// Keys that led to no lock are written this often.
+const FLUSH_TICKS: u32 = TICKS_PER_SECOND / 2;
 
 type Playing<T> = std::result::Result<T, String>;
 
@@ -26,9 +33,16 @@ pub(super) fn play_one_match(
     signals::defer_for_play();
     let mut clock = Clock(Instant::now());
     let mut game = meet(&mut link, &mut clock).map_err(Problem::new)?;
-    let played = play(&mut link, &mut game, level, &mut clock);
+    let mut autosave = Autosave::start(path, force, game.recorder().record());
+    let may_replace = force || autosave.is_some();
+    let played = play(&mut link, &mut game, level, &mut clock, |record| {
+        if let Some(autosave) = &mut autosave {
+            autosave.follow(record);
+        }
+    });
+    drop(autosave);
     let replay = game.recorder().clone().into_replay();
-    let saved = files::write_game(path, force, &files::bytes_for(path, &replay));
+    let saved = files::write_game(path, may_replace, &files::bytes_for(path, &replay));
     drop(link);
     let (last, file) = (replay.last(), shown(path));
     let (time, players) = (exact_time(last.tick()), &replay.header().players);
@@ -45,6 +59,40 @@ pub(super) fn play_one_match(
         Ok(())
     } else {
         output::print(format!("{file}: {result} at {time}\n"))
+    }
+}
+
+/// The recording so far, which is what a kill leaves behind. The finished file takes its place, and
+/// any failure to write is reported then.
+struct Autosave {
+    writer: Writer,
+    file: File,
+    bytes_written: usize,
+}
+
+impl Autosave {
+    /// Returns `None` for a pipe or a device, which must get the game only once.
+    fn start(path: &Path, force: bool, record: &Builder) -> Option<Self> {
+        if is_standard_stream(path) || !matches!(prepare(path), Ok(Some(_))) {
+            return None;
+        }
+        let writer = Writer::new(&record.header);
+        files::write(path, force, writer.bytes()).ok()?;
+        let file = File::options().append(true).open(path).ok()?;
+        Some(Self { bytes_written: writer.bytes().len(), writer, file })
+    }
+
+    fn follow(&mut self, record: &Builder) {
+        let now = record.now().tick;
+        self.writer.follow(record);
+        if now - self.writer.written_tick() >= FLUSH_TICKS {
+            self.writer.flush(now);
+        }
+        // Whatever is not written now is tried again at the next call.
+        let unwritten = &self.writer.bytes()[self.bytes_written..];
+        if !unwritten.is_empty() {
+            self.bytes_written += self.file.write(unwritten).unwrap_or(0);
+        }
     }
 }
 
@@ -74,7 +122,13 @@ fn meet(link: &mut Link, clock: &mut Clock) -> Playing<Lockstep> {
     }
 }
 
-fn play(link: &mut Link, game: &mut Lockstep, level: BotLevel, clock: &mut Clock) -> Playing<()> {
+fn play(
+    link: &mut Link,
+    game: &mut Lockstep,
+    level: BotLevel,
+    clock: &mut Clock,
+    mut save: impl FnMut(&Builder),
+) -> Playing<()> {
     // Two bots of one level would otherwise mirror each other for ever.
     let lag = if link.seat == Seat::Two { 0.5 } else { 0.0 };
     let (mut bot, mut pilot) = (level.bot(), Pilot::new(level.pieces_a_second(), lag));
@@ -86,6 +140,7 @@ fn play(link: &mut Link, game: &mut Lockstep, level: BotLevel, clock: &mut Clock
             pilot.play_with(&mut bot, game, link.seat)?;
             link.run_a_tick(game);
         }
+        save(game.recorder().record());
         countdown = countdown.saturating_sub(elapsed);
     }
     Ok(())
