@@ -19,7 +19,7 @@ mod tests;
 
 pub(crate) use bot_match::{Contestant, MatchEnd, bot_match};
 pub(crate) use bots::{BotLevel, BuiltInBot, Sight, VersusBot};
-pub(crate) use elo::Elo;
+pub(crate) use elo::{GameResult, Pentanomial};
 pub(crate) use invitation::find_invitation;
 pub(crate) use lockstep::Lockstep;
 pub(crate) use mean::Mean;

@@ -12,11 +12,9 @@ fn games_come_in_pairs_on_one_seed_with_the_sides_swapped_and_the_same_duel_repe
         (&report["games"], &report["wins"], &report["draws"]),
         (&json!(4), &json!([4, 0]), &json!(0))
     );
-    assert!(
-        report["elo"].is_null()
-            && report["elo_high"].is_null()
-            && report["elo_low"].as_f64() > Some(0.0)
-    );
+    assert_eq!(report["pairs"], json!([0, 0, 0, 0, 2]));
+    assert!(report["elo"].is_null() && report["elo_high"].is_null());
+    assert_eq!(report["elo_low"], -83.0, "two pairs prove nothing");
     assert!(report["ms_a_piece"][0].as_f64() > Some(0.0));
     let games = [1, 2, 3, 4].map(|n| here.game(&format!("a/game-{n}.replay")));
     assert_eq!(games.each_ref().map(|it| it.setup().seed()), [7, 7, 8, 8]);
@@ -49,13 +47,97 @@ fn the_bots_keep_one_pace_half_a_piece_apart_and_a_long_match_is_a_draw() {
     assert_eq!((game.last().winner(), game.verify().is_ok()), (None, true));
 }
 
+#[test]
+fn a_bot_against_itself_is_level_on_every_pair_and_the_interval_is_narrow() {
+    let report = Sandbox::new().run("duel builtin:1 builtin:1 --pieces 150 --json").exits(0).json();
+    assert_eq!(report["pairs"], json!([0, 0, 10, 0, 0]));
+    assert_eq!([&report["elo_low"], &report["elo"], &report["elo_high"]], [-61.0, 0.0, 61.0]);
+}
+
+/// The start of a shell script that gets as far as being ready.
+#[cfg(unix)]
+const GREETING: &str = r#"echo '{"type": "info"}'; read -r rules; echo '{"type": "ready"}'"#;
+
+/// Writes the example bot to `bot.py`, with these statements run first for each `suggest`.
+#[cfg(unix)]
+fn example_bot_with(statements: &[&str]) -> Sandbox {
+    let example = std::fs::read_to_string("examples/bot.py").unwrap();
+    let added: String = statements.iter().map(|line| format!("{line}\n        ")).collect();
+    let changed = example.replace("best_first = ", &format!("{added}best_first = "));
+    let here = Sandbox::new();
+    here.write("bot.py", format!("import time\nasked = 0\n{changed}"));
+    here
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_that_never_starts_ends_the_duel_with_its_own_error() {
+    let here = Sandbox::new();
+    here.write("crashes", "echo no module named numpy >&2; exit 3").write(
+        "refuses",
+        r#"echo '{"type": "info"}'; echo '{"type": "error", "reason": "no bags"}'; cat"#,
+    );
+    for mode in ["versus", "dig"] {
+        for (bot, timeout, cause) in [
+            ("sh crashes", "60s", "no module named numpy"),
+            ("sh refuses", "60s", "no bags"),
+            ("sh -c 'read -r never'", "50ms", "sent no `info`"),
+        ] {
+            let args = ["duel", "builtin:1", bot, "--mode", mode, "--timeout", timeout, "--json"];
+            let run =
+                here.run_args(&args).exits(2).says("B, `sh ").says("did not start").says(cause);
+            assert_eq!(run.out, "");
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn overruns_of_the_thinking_time_are_counted_or_with_strict_lose_the_game() {
+    // The game asks again 5 ms after an empty answer, so each move takes over 120 ms.
+    let here = example_bot_with(&[
+        "asked += 1",
+        "if asked % 25: send(type='suggestion', moves=[]); continue",
+    ]);
+    for mode in ["versus", "sprint"] {
+        let duel = |more: &[&str]| {
+            let args = ["duel", "python3 bot.py", "builtin:1", "--games", "2", "--pieces", "2"];
+            here.run_args(&[&args[..], &["--timeout", "60s", "--mode", mode], more].concat())
+                .exits(0)
+        };
+        let lenient = duel(&[]).prints("4 moves overran --think by more than 100 ms");
+        assert!(!lenient.out.contains("forfeits"));
+        let strict = duel(&["--strict", "--json"]).prints("overran --think by").json();
+        assert_eq!(
+            [&strict["overruns"], &strict["results"][0]["overruns"]],
+            [&json!([2, 0]), &json!([1, 0])]
+        );
+        assert!(strict["results"][0]["end"].to_string().contains("forfeit"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_processor_time_includes_a_child_that_the_bots_script_never_waits_for() {
+    let here = example_bot_with(&["while time.process_time() < 0.3: pass"]);
+    here.write("start.sh", "exec 3<&0; (python3 bot.py <&3 &); exec tail -f /dev/null");
+    let args =
+        ["duel", "sh start.sh", "builtin:1", "--mode", "sprint", "--games", "1", "--pieces", "1"];
+    let report =
+        here.run_args(&[&args[..], &["--timeout", "60s", "--json"]].concat()).exits(0).json();
+    // The child counts its own processor time, so a busy machine changes nothing here.
+    assert!(report["ms_a_piece"][0].as_f64() > Some(250.0), "{report}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_bot_that_fails_loses_that_game_and_the_duel_goes_on() {
     let here = Sandbox::new();
-    for (bot, cause) in [("true", "ended"), ("sleep 60", "sent no `info`")] {
-        let args = ["duel", bot, "level:1", "--games", "2", "--timeout", "200ms"];
-        here.run_args(&args)
+    for (then, timeout, cause) in
+        [("exit", "60s", "ended"), ("cat >/dev/null", "2s", "sent no `suggestion`")]
+    {
+        here.write("bot.sh", format!("{GREETING}; {then}; exit"));
+        here.run_args(&["duel", "sh bot.sh", "level:1", "--games", "2", "--timeout", timeout])
             .exits(0)
             .prints("game 2: A forfeits")
             .prints(cause)
@@ -98,14 +180,42 @@ fn alone_both_bots_play_the_same_seeds_and_the_difference_has_an_interval() {
 
 #[cfg(unix)]
 #[test]
-fn alone_a_game_with_no_result_is_named_and_left_out_of_the_means() {
+fn alone_a_forfeit_is_named_and_counts_as_the_worst_result() {
     let here = Sandbox::new();
-    here.run("duel true builtin:1 --mode sprint --games 1 --pieces 5")
+    here.write("bot.sh", GREETING);
+    let duel = |options: &str| {
+        let options = options.split(' ').chain(["--games", "2", "--pieces", "40"]);
+        here.run_args(
+            &["duel", "sh bot.sh", "builtin:3"].into_iter().chain(options).collect::<Vec<_>>(),
+        )
         .exits(0)
+    };
+    duel("--garbage 2")
         .prints("seed 1: A forfeits")
         .prints("worst seeds: 1 (forfeit)")
-        .prints("mean pieces unknown; 0 top-outs; 1 stopped at --pieces 5")
-        .prints("the means are of the 0 on which");
+        .prints("A failed on 2 and B on 0, and a failure counts as 41");
+    duel("--mode sprint").prints("2 stopped at --pieces 40").prints("A failed on 2 and B on 2");
+    let ultra = duel("--mode ultra --json").json();
+    assert!(ultra["mean"][0] == 0.0 && ultra["difference"].as_f64() < Some(0.0), "{ultra}");
+}
+
+#[cfg(unix)]
+#[test]
+fn alone_a_bot_that_tops_out_on_some_seeds_is_the_worse() {
+    let here = example_bot_with(&[]);
+    let args =
+        ["duel", "python3 bot.py", "builtin:3", "--garbage", "40", "--games", "4", "--think", "0"];
+    let report =
+        here.run_args(&[&args[..], &["--timeout", "60s", "--json"]].concat()).exits(0).json();
+    let seeds = report["results"].as_array().unwrap();
+    let topped_out: Vec<_> = seeds.iter().filter(|seed| seed["end"][0] == "topped-out").collect();
+    assert!(!topped_out.is_empty(), "{report}");
+    assert!(
+        topped_out.iter().all(|seed| seed["result"][0].is_null() && seed["counted_as"][0] == 501.0)
+    );
+    let total: f64 = seeds.iter().map(|seed| seed["counted_as"][0].as_f64().unwrap()).sum();
+    assert_eq!((&report["compared"], &report["mean"][0]), (&json!(4), &json!(total / 4.0)));
+    assert!(report["difference"].as_f64() > Some(0.0) && report["failures"][1] == 0, "{report}");
 }
 
 #[cfg(unix)]

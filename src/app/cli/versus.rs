@@ -102,16 +102,16 @@ pub(crate) struct Duel {
     /// The most pieces that a bot places in a game; a match that reaches them is a draw
     #[arg(long, value_name = "N", default_value = "500", value_parser = value_parser!(u32).range(1..=100_000))]
     pub pieces: u32,
-    /// Pieces a second in game time; a level keeps its own
+    /// Pieces a second in game time; a `level:N` bot plays at that level's speed
     #[arg(long, value_name = "N", default_value = "2", value_parser = pace)]
     pub pace: f64,
-    /// The milliseconds that a command gets before it is asked for each move
+    /// The milliseconds that a command gets before it is asked for each move; an answer over 100 ms later is an overrun
     #[arg(long, value_name = "MS", default_value = "10", value_parser = milliseconds)]
     pub think: u64,
-    /// How long it may then take to answer
+    /// How long a command may take to answer before it forfeits
     #[arg(long, value_name = "T", default_value = "5s", value_parser = timeout)]
     pub timeout: Duration,
-    /// Let a command lose any game in which its first choice cannot be played
+    /// Let a command lose any game in which it overruns --think, or its first choice cannot be played
     #[arg(long)]
     pub strict: bool,
     /// Keep each game as a file in this folder

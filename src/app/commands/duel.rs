@@ -14,6 +14,7 @@ use crate::app::{files, signals};
 use crate::engine::{Mode, Rules, Seat, Setup};
 use crate::home::problem::{Problem, Result};
 use crate::replay::{Header, Origin, Players, Replay};
+use crate::text::quoted;
 use crate::versus::{Contestant, bot_match};
 
 pub(super) fn run(args: &cli::Duel) -> Result<()> {
@@ -38,6 +39,11 @@ pub(super) fn run(args: &cli::Duel) -> Result<()> {
         files::refuse_to_overwrite(&path, args.force)?;
     }
     let log = TrafficLog::create(args.log.as_deref(), args.force)?;
+    for (entrant, label) in [&args.a, &args.b].into_iter().zip(LABELS) {
+        duellist::check_startup(entrant, args, log.labelled(&format!("check-{label}"))).map_err(
+            |why| Problem::new(format!("{label}, {}, did not start: {why}", quoted(&entrant.name))),
+        )?;
+    }
     let played = if is_versus {
         let games = play_each(args, |n| play_a_match(n, &setup, args, &log))?;
         duel_report::print(args, &games)?;
@@ -64,7 +70,7 @@ fn play_each<T: Send>(args: &cli::Duel, play: impl Fn(u32) -> Result<T> + Sync) 
     (0..args.games).into_par_iter().with_max_len(1).filter_map(unless_interrupted).collect()
 }
 
-/// Such as `game-07`, or `game-07-A` for one of the bots. The names sort in the order of the games.
+/// Returns a name such as `game-07`, or `game-07-A` for one of the bots. The names sort in the order of the games.
 fn name_of(game: u32, label: Option<&str>, args: &cli::Duel) -> String {
     let (digits, label) = (args.games.to_string().len(), label.map(|it| format!("-{it}")));
     format!("game-{:0digits$}{}", game + 1, label.unwrap_or_default())
@@ -99,7 +105,7 @@ fn play_a_match(n: u32, setup: &Setup, args: &cli::Duel, log: &TrafficLog) -> Re
     let contestants =
         bots.each_mut().map(|bot| Contestant { pieces_a_second: bot.pieces_a_second, bot });
     let (replay, end) = bot_match(header, contestants, args.pieces);
-    let (efforts, of_a_and_b) = (bots.map(Duellist::end), [seat_of_a, seat_of_a.other()]);
+    let (usages, of_a_and_b) = (bots.map(Duellist::end), [seat_of_a, seat_of_a.other()]);
     Ok(GameReport {
         number: n + 1,
         seed,
@@ -107,7 +113,7 @@ fn play_a_match(n: u32, setup: &Setup, args: &cli::Duel, log: &TrafficLog) -> Re
         end,
         file: save(&replay, file_of(n, None, args), args)?,
         games: of_a_and_b.map(|seat| replay.without_checks().seen_from(seat).last()),
-        efforts: of_a_and_b.map(|seat| efforts[seat]),
+        usages: of_a_and_b.map(|seat| usages[seat]),
     })
 }
 
@@ -115,9 +121,9 @@ fn play_alone(n: u32, setup: &Setup, args: &cli::Duel, log: &TrafficLog) -> Resu
     let setup = setup.clone().with_seed(args.seed.wrapping_add(n.into()));
     let play = |entrant: &cli::Entrant, label: &str| {
         let log = log.labelled(&name_of(n, Some(label), args));
-        let (replay, outcome) = duellist::play_alone(entrant, &setup, args, log)?;
-        let file = save(&replay, file_of(n, Some(label), args), args)?;
-        Ok(SoloGame::of(&replay, outcome, file))
+        let outcome = duellist::play_alone(entrant, &setup, args, log)?;
+        let file = save(&outcome.replay, file_of(n, Some(label), args), args)?;
+        Ok(SoloGame::of(outcome, file))
     };
     Ok(SeedReport {
         seed: setup.seed(),

@@ -1,16 +1,16 @@
 //! What `blocktape duel` prints of matches. Each pair of values is A's and then B's.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::duel_usage::{Usage, per_piece};
 use crate::app::paths::shown;
 use crate::app::{cli, output};
 use crate::engine::{Game, Seat};
 use crate::home::problem::Result;
 use crate::text::{counted, printable};
-use crate::versus::{Elo, MatchEnd};
+use crate::versus::{GameResult, MatchEnd, Pentanomial};
 
 pub(super) const LABELS: [&str; 2] = ["A", "B"];
 
@@ -21,43 +21,11 @@ pub(super) struct GameReport {
     pub end: MatchEnd,
     pub file: Option<PathBuf>,
     pub games: [Game; 2],
-    /// A bot that failed has none.
-    pub efforts: [Option<Effort>; 2],
-}
-
-/// The processor time that some moves took.
-#[derive(Clone, Copy)]
-pub(super) struct Effort {
-    pub time: Duration,
-    pub moves: u32,
-    /// How many of its first choices could not be played.
-    pub fallbacks: usize,
-}
-
-impl Effort {
-    pub fn warn_of_fallbacks(label: &str, all: impl Iterator<Item = Self>) {
-        if let count @ 1.. = all.map(|it| it.fallbacks).sum::<usize>() {
-            let choices = counted(count, "first choice");
-            output::warn(format_args!(
-                "{choices} of {label} could not be played, so later ones were; --strict says why"
-            ));
-        }
-    }
-
-    pub fn ms_a_piece(all: impl Iterator<Item = Self>) -> f64 {
-        a_piece(all.map(|it| (1000.0 * it.time.as_secs_f64(), it.moves)))
-    }
-}
-
-/// The sum of some totals over the sum of their pieces, to three decimals.
-pub(super) fn a_piece(totals_and_pieces: impl Iterator<Item = (f64, u32)>) -> f64 {
-    let (total, pieces) =
-        totals_and_pieces.fold((0.0, 0.0), |all, it| (all.0 + it.0, all.1 + f64::from(it.1)));
-    (1000.0 * total / f64::max(pieces, 1.0)).round() / 1000.0
+    pub usages: [Usage; 2],
 }
 
 impl GameReport {
-    /// 0 for A, 1 for B, or `None` for a draw.
+    /// Returns 0 for A, 1 for B, or `None` for a draw.
     fn winner(&self) -> Option<usize> {
         let seat = match self.end {
             MatchEnd::ToppedOut(winner) => winner.seat()?,
@@ -67,7 +35,15 @@ impl GameReport {
         Some(usize::from(seat != self.seat_of_a))
     }
 
-    /// Who forfeited it, and why.
+    fn result_for_a(&self) -> GameResult {
+        match self.winner() {
+            Some(0) => GameResult::Win,
+            Some(_) => GameResult::Loss,
+            None => GameResult::Draw,
+        }
+    }
+
+    /// Returns the label of the bot that forfeited the game, and the cause.
     fn forfeit(&self) -> Option<(&str, &str)> {
         let MatchEnd::Forfeit(loser, why) = &self.end else { return None };
         Some((LABELS[usize::from(*loser != self.seat_of_a)], why))
@@ -77,39 +53,42 @@ impl GameReport {
 struct Totals {
     wins: [usize; 2],
     draws: usize,
-    points_of_a: f64,
-    elo: Elo,
+    pairs: Pentanomial,
     attack_a_piece: [f64; 2],
-    ms_a_piece: [f64; 2],
+    usages: [Usage; 2],
 }
 
 impl Totals {
     fn of(games: &[GameReport]) -> Self {
         let count = |winner: Option<usize>| games.iter().filter(|it| it.winner() == winner).count();
-        let (wins, draws) = ([count(Some(0)), count(Some(1))], count(None));
-        let points_of_a = wins[0] as f64 + draws as f64 / 2.0;
         let attack = |game: &Game| (f64::from(game.attack()), game.pieces());
+        let mut pairs = Pentanomial::default();
+        for games_on_one_seed in games.chunk_by(|a, b| a.seed == b.seed) {
+            // An interrupted duel may have only half of a pair.
+            if let [first, second] = games_on_one_seed {
+                pairs.add([first.result_for_a(), second.result_for_a()]);
+            }
+        }
         Self {
-            wins,
-            draws,
-            points_of_a,
-            elo: Elo::of(points_of_a, games.len() as f64),
-            attack_a_piece: [0, 1].map(|n| a_piece(games.iter().map(|it| attack(&it.games[n])))),
-            ms_a_piece: [0, 1]
-                .map(|n| Effort::ms_a_piece(games.iter().filter_map(|it| it.efforts[n]))),
+            wins: [count(Some(0)), count(Some(1))],
+            draws: count(None),
+            pairs,
+            attack_a_piece: [0, 1].map(|n| per_piece(games.iter().map(|it| attack(&it.games[n])))),
+            usages: [0, 1].map(|n| games.iter().map(|it| it.usages[n]).sum()),
         }
     }
 }
 
 pub(super) fn print(args: &cli::Duel, games: &[GameReport]) -> Result<()> {
-    for (bot, label) in LABELS.into_iter().enumerate() {
-        Effort::warn_of_fallbacks(label, games.iter().filter_map(|it| it.efforts[bot]));
+    let totals = Totals::of(games);
+    for (usage, label) in totals.usages.iter().zip(LABELS) {
+        usage.warn_of_illegal_first_choices(label);
     }
-    if args.json { print_json(args, games) } else { print_text(args, games) }
+    if args.json { print_json(args, games, totals) } else { print_text(args, games, totals) }
 }
 
-fn print_text(args: &cli::Duel, games: &[GameReport]) -> Result<()> {
-    let Totals { wins, draws, points_of_a, elo, attack_a_piece, ms_a_piece } = Totals::of(games);
+fn print_text(args: &cli::Duel, games: &[GameReport], totals: Totals) -> Result<()> {
+    let Totals { wins, draws, pairs, attack_a_piece, usages } = totals;
     let mut text = String::new();
     for game in games {
         if let Some((loser, why)) = game.forfeit() {
@@ -118,14 +97,18 @@ fn print_text(args: &cli::Duel, games: &[GameReport]) -> Result<()> {
     }
     for (n, entrant) in [&args.a, &args.b].into_iter().enumerate() {
         let (label, name, wins) = (LABELS[n], printable(&entrant.name), counted(wins[n], "win"));
-        let (attack, time) = (attack_a_piece[n], ms_a_piece[n]);
+        let (attack, time) = (attack_a_piece[n], usages[n].ms_a_piece());
         text +=
             &format!("{label}: {name}\n   {wins}; attack {attack:.2} and {time:.1} ms a piece\n");
+        text += &usages[n].overruns_line();
     }
     let signed = |elo: Option<f64>| elo.map_or("unbounded".to_owned(), |it| format!("{it:+}"));
-    let share = 100.0 * points_of_a / games.len().max(1) as f64;
+    let (elo, pair_counts) = (pairs.elo(), pairs.0.map(|count| count.to_string()).join(", "));
+    let share = 100.0 * (wins[0] as f64 + draws as f64 / 2.0) / games.len().max(1) as f64;
     text += &format!(
-        "{}, {}: A scores {share:.1}%\nElo of A over B: {}, and at 95% from {} to {}\n",
+        "{}, {}: A scores {share:.1}%\n\
+         Pairs in which A scored 0, 0.5, 1, 1.5 and 2: {pair_counts}\n\
+         Elo of A over B: {}, and at 95% from {} to {}\n",
         counted(games.len(), "game"),
         counted(draws, "draw"),
         signed(elo.estimate),
@@ -138,18 +121,21 @@ fn print_text(args: &cli::Duel, games: &[GameReport]) -> Result<()> {
     output::print(text)
 }
 
-fn print_json(args: &cli::Duel, games: &[GameReport]) -> Result<()> {
-    let Totals { wins, draws, elo, attack_a_piece, ms_a_piece, .. } = Totals::of(games);
+fn print_json(args: &cli::Duel, games: &[GameReport], totals: Totals) -> Result<()> {
+    let Totals { wins, draws, pairs, attack_a_piece, usages } = totals;
+    let elo = pairs.elo();
     output::print_json(&json!({
         "bots": [&args.a.name, &args.b.name],
         "games": games.len(),
         "wins": wins,
         "draws": draws,
+        "pairs": pairs.0,
         "elo": elo.estimate,
         "elo_low": elo.low,
         "elo_high": elo.high,
         "attack_a_piece": attack_a_piece,
-        "ms_a_piece": ms_a_piece,
+        "ms_a_piece": usages.map(|usage| usage.ms_a_piece()),
+        "overruns": usages.map(|usage| usage.overruns),
         "results": games.iter().map(game_json).collect::<Value>(),
     }))
 }
@@ -167,6 +153,7 @@ fn game_json(game: &GameReport) -> Value {
         },
         "cause": game.forfeit().map(|(_, why)| why),
         "pieces": game.games.each_ref().map(Game::pieces),
+        "overruns": game.usages.map(|usage| usage.overruns),
         "file": game.file.as_deref().map(shown),
     })
 }

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::duel_report::{Effort, LABELS, a_piece};
+use super::duel_report::LABELS;
+use super::duel_usage::{Usage, per_piece};
+use super::duellist::SoloOutcome;
 use crate::app::paths::shown;
 use crate::app::{cli, output};
 use crate::engine::{Game, Kind, Mode, Status};
-use crate::home::problem::Result;
-use crate::replay::Replay;
+use crate::home::problem::{Problem, Result};
 use crate::text::{counted, printable};
 use crate::versus::Mean;
 use crate::word::{Word, words};
@@ -24,8 +25,8 @@ pub(super) struct SeedReport {
 pub(super) struct SoloGame {
     game: Game,
     presses: usize,
-    /// The bot's effort if that is known, or why it could not go on.
-    outcome: Result<Option<Effort>>,
+    usage: Usage,
+    forfeit: Option<Problem>,
     file: Option<PathBuf>,
 }
 
@@ -50,21 +51,21 @@ enum End {
 words!(End { Finished => "finished", ToppedOut => "topped-out", OutOfPieces => "length", Forfeit => "forfeit" });
 
 impl SoloGame {
-    pub fn of(replay: &Replay, outcome: Result<Option<Effort>>, file: Option<PathBuf>) -> Self {
+    pub fn of(SoloOutcome { replay, usage, forfeit }: SoloOutcome, file: Option<PathBuf>) -> Self {
         let presses = replay.inputs().iter().filter(|input| !input.is_repeat()).count();
-        Self { game: replay.last(), presses, outcome, file }
+        Self { game: replay.last(), presses, usage, forfeit, file }
     }
 
     fn end(&self) -> End {
         match self.game.status() {
             Status::Finished => End::Finished,
             Status::Over => End::ToppedOut,
-            Status::Playing if self.outcome.is_ok() => End::OutOfPieces,
+            Status::Playing if self.forfeit.is_none() => End::OutOfPieces,
             Status::Playing => End::Forfeit,
         }
     }
 
-    /// `None` if the bot failed, or did not reach a goal that it was to reach in few pieces.
+    /// Returns `None` for a failure: a forfeit, or a sprint or a dig that was not finished.
     fn result(&self, measure: Measure) -> Option<f64> {
         match (measure, self.end()) {
             (Measure::Pieces, End::Finished) => Some(self.game.pieces().into()),
@@ -74,7 +75,7 @@ impl SoloGame {
         }
     }
 
-    /// Worse games have higher keys. Of two with no result, the worse got less far.
+    /// Worse games have higher keys. Of two failures, the worse made less progress.
     fn badness(&self, measure: Measure) -> (bool, i64) {
         match self.result(measure) {
             None => (true, -i64::from(self.game.progress())),
@@ -87,29 +88,36 @@ impl SoloGame {
 struct Comparison<'a> {
     seeds: &'a [SeedReport],
     measure: Measure,
-    /// The results on the seeds on which both bots have one.
-    pairs: Vec<[f64; 2]>,
+    /// What a failure counts as in the means. No game with a result is worse.
+    failure_value: f64,
 }
 
 impl<'a> Comparison<'a> {
-    fn of(kind: Kind, seeds: &'a [SeedReport]) -> Self {
+    fn of(kind: Kind, seeds: &'a [SeedReport], most_pieces: u32) -> Self {
         let measure = match kind.mode() {
             Mode::Sprint | Mode::Dig => Measure::Pieces,
             Mode::Ultra | Mode::Marathon | Mode::Endless => Measure::Score,
             Mode::Practice | Mode::Versus => Measure::Attack,
         };
-        let pair = |SeedReport { games: [a, b], .. }: &SeedReport| {
-            Some([a.result(measure)?, b.result(measure)?])
-        };
-        Self { seeds, measure, pairs: seeds.iter().filter_map(pair).collect() }
+        let failure_value = if measure == Measure::Pieces { most_pieces + 1 } else { 0 };
+        Self { seeds, measure, failure_value: failure_value.into() }
+    }
+
+    /// Returns what A's and B's games on a seed count as in the means.
+    fn values(&self, seed: &SeedReport) -> [f64; 2] {
+        seed.games.each_ref().map(|game| game.result(self.measure).unwrap_or(self.failure_value))
+    }
+
+    fn failures(&self, bot: usize) -> usize {
+        self.games(bot).filter(|game| game.result(self.measure).is_none()).count()
     }
 
     fn games(&self, bot: usize) -> impl Iterator<Item = &SoloGame> {
         self.seeds.iter().map(move |it| &it.games[bot])
     }
 
-    fn mean_of(&self, value: impl Fn(&[f64; 2]) -> f64) -> Option<Mean> {
-        Mean::of(&self.pairs.iter().map(value).collect::<Vec<_>>())
+    fn mean_of(&self, value: impl Fn([f64; 2]) -> f64) -> Option<Mean> {
+        Mean::of(&self.seeds.iter().map(|seed| value(self.values(seed))).collect::<Vec<_>>())
     }
 
     fn mean(&self, bot: usize) -> Option<f64> {
@@ -124,21 +132,16 @@ impl<'a> Comparison<'a> {
         self.games(bot).filter(|game| game.end() == end).count()
     }
 
-    fn efforts(&self, bot: usize) -> impl Iterator<Item = Effort> {
-        self.games(bot).filter_map(|it| *it.outcome.as_ref().ok()?)
+    fn usage(&self, bot: usize) -> Usage {
+        self.games(bot).map(|game| game.usage).sum()
     }
 
-    /// Attack, keys and milliseconds.
-    fn a_piece(&self, bot: usize) -> [f64; 3] {
+    /// Returns the attack, the keys and the milliseconds for each piece.
+    fn rates(&self, bot: usize) -> [f64; 3] {
         let of = |total: fn(&SoloGame) -> f64| {
-            a_piece(self.games(bot).map(|it| (total(it), it.game.pieces())))
+            per_piece(self.games(bot).map(|it| (total(it), it.game.pieces())))
         };
-
-        [
-            of(|it| it.game.attack().into()),
-            of(|it| it.presses as f64),
-            Effort::ms_a_piece(self.efforts(bot)),
-        ]
+        [of(|it| it.game.attack().into()), of(|it| it.presses as f64), self.usage(bot).ms_a_piece()]
     }
 
     fn worst(&self, bot: usize) -> Vec<&SeedReport> {
@@ -150,9 +153,9 @@ impl<'a> Comparison<'a> {
 }
 
 pub(super) fn print(args: &cli::Duel, kind: Kind, seeds: &[SeedReport]) -> Result<()> {
-    let all = Comparison::of(kind, seeds);
+    let all = Comparison::of(kind, seeds, args.pieces);
     for (bot, label) in LABELS.into_iter().enumerate() {
-        Effort::warn_of_fallbacks(label, all.efforts(bot));
+        all.usage(bot).warn_of_illegal_first_choices(label);
     }
     if args.json {
         output::print_json(&as_json(args, &all))
@@ -164,17 +167,15 @@ pub(super) fn print(args: &cli::Duel, kind: Kind, seeds: &[SeedReport]) -> Resul
 fn as_text(args: &cli::Duel, kind: Kind, all: &Comparison) -> String {
     let (measure, mut text) = (all.measure, String::new());
     for SeedReport { seed, games } in all.seeds {
-        for (label, why) in LABELS
-            .iter()
-            .zip(games)
-            .filter_map(|(label, it)| Some((label, it.outcome.as_ref().err()?)))
-        {
-            text += &format!("seed {seed}: {label} forfeits: {why}\n");
+        for (label, game) in LABELS.iter().zip(games) {
+            if let Some(why) = &game.forfeit {
+                text += &format!("seed {seed}: {label} forfeits: {why}\n");
+            }
         }
     }
     for (bot, entrant) in [&args.a, &args.b].into_iter().enumerate() {
         let mean = all.mean(bot).map_or("unknown".to_owned(), |it| format!("{it:.1}"));
-        let [attack, keys, time] = all.a_piece(bot);
+        let [attack, keys, time] = all.rates(bot);
         let worst = all.worst(bot).into_iter().map(|SeedReport { seed, games }| {
             let result = games[bot].result(measure);
             format!("{seed} ({})", result.map_or(games[bot].end().to_string(), |it| it.to_string()))
@@ -190,11 +191,13 @@ fn as_text(args: &cli::Duel, kind: Kind, all: &Comparison) -> String {
             text += &format!("; {cut_short} stopped at --pieces {}", args.pieces);
         }
         text += &format!("\n   attack {attack:.3}, keys {keys:.2} and {time:.1} ms a piece\n");
+        text += &all.usage(bot).overruns_line();
         text += &format!("   worst seeds: {}\n", worst.collect::<Vec<_>>().join(", "));
     }
     text += &format!("{}, {}", kind.name(), counted(all.seeds.len(), "seed"));
-    if all.pairs.len() < all.seeds.len() {
-        text += &format!("; the means are of the {} on which both have a result", all.pairs.len());
+    let ([a, b], value) = ([0, 1].map(|bot| all.failures(bot)), all.failure_value);
+    if a + b > 0 {
+        text += &format!("; A failed on {a} and B on {b}, and a failure counts as {value}");
     }
     if let Some(Mean { value, margin }) = all.difference() {
         let better = if measure == Measure::Pieces { "fewer" } else { "more" };
@@ -209,15 +212,17 @@ fn as_text(args: &cli::Duel, kind: Kind, all: &Comparison) -> String {
 
 fn as_json(args: &cli::Duel, all: &Comparison) -> Value {
     let (difference, both) = (all.difference(), [0, 1]);
-    let rates = both.map(|bot| all.a_piece(bot));
+    let rates = both.map(|bot| all.rates(bot));
     let bound = |sign: f64| difference.and_then(|it| Some(it.value + sign * it.margin?));
-    let seed = |SeedReport { seed, games }: &SeedReport| {
-        let games = games.each_ref();
+    let seed = |report: &SeedReport| {
+        let games = report.games.each_ref();
         json!({
-            "seed": seed,
+            "seed": report.seed,
+            "counted_as": all.values(report),
+            "overruns": games.map(|it| it.usage.overruns),
             "result": games.map(|it| it.result(all.measure)),
             "end": games.map(|it| it.end().word()),
-            "cause": games.map(|it| it.outcome.as_ref().err().map(ToString::to_string)),
+            "cause": games.map(|it| it.forfeit.as_ref().map(ToString::to_string)),
             "pieces": games.map(|it| it.game.pieces()),
             "file": games.map(|it| it.file.as_deref().map(shown)),
         })
@@ -226,7 +231,9 @@ fn as_json(args: &cli::Duel, all: &Comparison) -> Value {
         "bots": [&args.a.name, &args.b.name],
         "games": all.seeds.len(),
         "measure": all.measure.word(),
-        "compared": all.pairs.len(),
+        "compared": all.seeds.len(),
+        "failures": both.map(|bot| all.failures(bot)),
+        "overruns": both.map(|bot| all.usage(bot).overruns),
         "mean": both.map(|bot| all.mean(bot)),
         "difference": difference.map(|it| it.value),
         "difference_low": bound(-1.0),

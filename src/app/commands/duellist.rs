@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cpu_time::ThreadTime;
 
-use super::duel_report::Effort;
+use super::duel_usage::Usage;
 use super::solo::Solo;
 use crate::app::cli::{self, Entrant, EntrantKind};
 use crate::app::signals;
@@ -17,57 +17,86 @@ use crate::search::bot::DEFAULT_EFFORT;
 use crate::versus::{BuiltInBot, Sight, VersusBot};
 
 /// The outer error is for a command that cannot be run, which ends the duel. The inner one is for
-/// a program that failed before it was ready, which loses only this game.
+/// a program that failed before it was ready.
 fn start_guest(entrant: &Entrant, args: &cli::Duel, log: TrafficLog) -> Result<Result<Box<Guest>>> {
     let terms = Terms {
         log,
         is_strict: args.strict,
+        forbids_overruns: args.strict,
         ..Terms::new(Duration::from_millis(args.think), args.timeout)
     };
     let mut guest = Box::new(Guest::launch(&entrant.name, terms)?);
     Ok(guest.greet().map(|()| guest))
 }
 
-/// Returns the game, and the bot's effort or why it could not go on.
+/// Starts a command once before the games. A bot that cannot start would forfeit them all, and
+/// that says nothing of how it plays.
+pub(super) fn check_startup(entrant: &Entrant, args: &cli::Duel, log: TrafficLog) -> Result<()> {
+    if matches!(entrant.kind, EntrantKind::Command) {
+        start_guest(entrant, args, log)??;
+    }
+    Ok(())
+}
+
+/// A game that a bot has played alone.
+pub(super) struct SoloOutcome {
+    pub replay: Replay,
+    pub usage: Usage,
+    /// Why the bot could not go on, if it could not.
+    pub forfeit: Option<Problem>,
+}
+
 pub(super) fn play_alone(
     entrant: &Entrant,
     setup: &Setup,
     args: &cli::Duel,
     log: TrafficLog,
-) -> Result<(Replay, Result<Option<Effort>>)> {
+) -> Result<SoloOutcome> {
+    let start: Replay = setup.clone().into();
     let (mut guest, effort) = match entrant.kind {
         EntrantKind::BuiltIn { effort } => (None, effort),
         _ => match start_guest(entrant, args, log)? {
             Ok(guest) => (Some(guest), DEFAULT_EFFORT),
-            Err(problem) => return Ok((setup.clone().into(), Err(problem))),
+            Err(problem) => {
+                return Ok(SoloOutcome {
+                    replay: start,
+                    usage: Usage::default(),
+                    forfeit: Some(problem),
+                });
+            }
         },
     };
     let name = guest.as_ref().and_then(|it| it.name.as_deref()).filter(|it| !it.is_empty());
-    let mut recorder =
-        Recorder::new(&setup.clone().into()).played_by(name.unwrap_or(&entrant.name));
+    let mut recorder = Recorder::new(&start).played_by(name.unwrap_or(&entrant.name));
     let solo = Solo {
         guest: guest.as_deref_mut(),
         effort,
         pieces_a_second: args.pace,
         pieces: args.pieces,
     };
-    let (start, outcome) = (ThreadTime::now(), solo.play(&mut recorder, || {}));
-    let fallbacks = guest.as_ref().map_or(0, |it| it.illegal_first_choices.len());
-    let time = guest.map_or(Some(start.elapsed()), |guest| guest.end());
-    let effort = time.map(|time| Effort { time, fallbacks, moves: recorder.game().pieces() });
-    Ok((recorder.into_replay(), outcome.map(|()| effort)))
+    let started = ThreadTime::now();
+    let forfeit = solo.play(&mut recorder, || {}).err();
+    let moves = recorder.game().pieces();
+    let usage = match guest {
+        Some(guest) => Usage::of_guest(*guest, moves, forfeit.is_some()),
+        None => Usage::of_built_in(started.elapsed(), moves),
+    };
+    Ok(SoloOutcome { replay: recorder.into_replay(), usage, forfeit })
 }
 
-/// A bot for one match, with a count of what it takes.
+/// A bot for one match, with a count of what it uses.
 pub(super) struct Duellist {
     bot: AnyBot,
     pub pieces_a_second: f64,
     moves: u32,
+    has_forfeited: bool,
 }
 
 enum AnyBot {
-    /// It comes with the processor time that it has taken.
-    BuiltIn(BuiltInBot, Duration),
+    BuiltIn {
+        bot: BuiltInBot,
+        processor_time: Duration,
+    },
     Guest(Box<Guest>),
     /// A program that started, but failed before it was ready.
     Failed(Problem),
@@ -75,19 +104,18 @@ enum AnyBot {
 
 impl Duellist {
     pub fn start(entrant: &Entrant, args: &cli::Duel, log: TrafficLog) -> Result<Self> {
+        let built_in = |bot| AnyBot::BuiltIn { bot, processor_time: Duration::ZERO };
         let (bot, pieces_a_second) = match entrant.kind {
             EntrantKind::BuiltIn { effort } => {
-                (AnyBot::BuiltIn(BuiltInBot::with_effort(effort), Duration::ZERO), args.pace)
+                (built_in(BuiltInBot::with_effort(effort)), args.pace)
             }
-            EntrantKind::Level(level) => {
-                (AnyBot::BuiltIn(level.bot(), Duration::ZERO), level.pieces_a_second())
-            }
+            EntrantKind::Level(level) => (built_in(level.bot()), level.pieces_a_second()),
             EntrantKind::Command => (
                 start_guest(entrant, args, log)?.map_or_else(AnyBot::Failed, AnyBot::Guest),
                 args.pace,
             ),
         };
-        Ok(Self { bot, pieces_a_second, moves: 0 })
+        Ok(Self { bot, pieces_a_second, moves: 0, has_forfeited: false })
     }
 
     pub fn name(&self) -> Option<&str> {
@@ -95,13 +123,14 @@ impl Duellist {
         guest.name.as_deref().filter(|name| !name.is_empty())
     }
 
-    pub fn end(self) -> Option<Effort> {
-        let (fallbacks, time) = match self.bot {
-            AnyBot::BuiltIn(_, time) => (0, time),
-            AnyBot::Guest(guest) => (guest.illegal_first_choices.len(), guest.end()?),
-            AnyBot::Failed(_) => return None,
-        };
-        Some(Effort { time, fallbacks, moves: self.moves })
+    pub fn end(self) -> Usage {
+        match self.bot {
+            AnyBot::BuiltIn { processor_time, .. } => {
+                Usage::of_built_in(processor_time, self.moves)
+            }
+            AnyBot::Guest(guest) => Usage::of_guest(*guest, self.moves, self.has_forfeited),
+            AnyBot::Failed(_) => Usage::default(),
+        }
     }
 }
 
@@ -110,18 +139,15 @@ impl VersusBot for Duellist {
         self.moves += 1;
         let chosen = match &mut self.bot {
             _ if signals::should_stop() => Err("interrupted".to_owned()),
-            AnyBot::BuiltIn(bot, time) => {
+            AnyBot::BuiltIn { bot, processor_time } => {
                 let (start, chosen) = (ThreadTime::now(), bot.choose(sight));
-                *time += start.elapsed();
+                *processor_time += start.elapsed();
                 chosen
             }
             AnyBot::Guest(guest) => VersusBot::choose(guest.as_mut(), sight),
             AnyBot::Failed(problem) => Err(problem.to_string()),
         };
-        // The time that a bot spends in failing to answer is no measure of its moves.
-        if let Err(why) = &chosen {
-            self.bot = AnyBot::Failed(Problem::new(why));
-        }
+        self.has_forfeited |= chosen.is_err();
         chosen
     }
 }

@@ -7,6 +7,7 @@ mod diff;
 mod duel;
 mod duel_report;
 mod duel_solo;
+mod duel_usage;
 mod duellist;
 mod export;
 mod fumen;

@@ -6,26 +6,28 @@ use super::illegal::{find_move, why_not};
 use super::job_control::clock;
 use super::messages::{FromBot, Letter, Played, Randomizer, Start, ToBot};
 use super::process::Process;
-use super::terms::Terms;
+use super::terms::{OVERRUN_MARGIN, Terms};
 use crate::app::{output, signals};
 use crate::engine::{EMPTY, FILLER, Game};
 use crate::home::problem::{Problem, Result};
 use crate::search::{Move, Stack};
 use crate::versus::{Sight, VersusBot};
 
-/// No moves may mean "not yet", so it is asked again this often.
+/// No moves may mean "not yet", so the bot is asked again this often.
 const ASK_AGAIN: Duration = Duration::from_millis(5);
 const LONGEST_NAP: Duration = Duration::from_millis(50);
 
 pub(crate) struct Guest {
     process: Process,
     terms: Terms,
-    /// The name that it gives itself, once it has been greeted.
+    /// The name that the bot gives itself, once it has been greeted.
     pub name: Option<String>,
-    /// The move that it is waiting to be told of, and the game that was made in.
+    /// The latest move, which the bot has not been told of yet, and the game before that move.
     last: Option<(Played, Game)>,
-    /// Why each of its first choices that could not be played could not be.
+    /// The reason for each first choice that could not be played.
     pub illegal_first_choices: Vec<String>,
+    /// How many of the bot's answers came more than [`OVERRUN_MARGIN`] after its thinking time.
+    pub overruns: u32,
 }
 
 impl Guest {
@@ -36,10 +38,17 @@ impl Guest {
         Ok(guest)
     }
 
-    /// It fails only if the command cannot be run at all.
+    /// Starts the program without greeting it. This fails only if the command cannot be run at all.
     pub fn launch(command: &str, terms: Terms) -> Result<Self> {
         let process = Process::start(command, &terms)?;
-        Ok(Self { process, terms, name: None, last: None, illegal_first_choices: Vec::new() })
+        Ok(Self {
+            process,
+            terms,
+            name: None,
+            last: None,
+            illegal_first_choices: Vec::new(),
+            overruns: 0,
+        })
     }
 
     pub fn greet(&mut self) -> Result<()> {
@@ -51,12 +60,12 @@ impl Guest {
         self.process.receive("ready", |it| matches!(it, FromBot::Ready).then_some(()))
     }
 
-    /// Ends the program, and returns the processor time that it took, if that is known.
+    /// Ends the program, and returns the processor time that it and its children took, if known.
     pub fn end(mut self) -> Option<Duration> {
-        self.process.end()
+        self.process.end_and_measure()
     }
 
-    /// The game must be the one that its last move led to.
+    /// Asks the bot for a move. `game` must follow from the bot's last move.
     pub fn choose(&mut self, game: &Game) -> Result<Move> {
         self.bring_up_to_date(game);
         let until = clock() + self.terms.thinking;
@@ -65,12 +74,28 @@ impl Guest {
         {
             std::thread::sleep(left.min(LONGEST_NAP));
         }
+        let asked_at = clock();
         let suggested = self.suggestions()?;
+        let delay = clock() - asked_at;
+        self.overruns += u32::from(delay > OVERRUN_MARGIN);
+        let step = self.pick_playable(&suggested, game)?;
+        if delay > OVERRUN_MARGIN && self.terms.forbids_overruns {
+            return Err(Problem::new(format!(
+                "the bot overran --think by {} ms for piece {}, and the margin is {} ms",
+                delay.as_millis(),
+                game.pieces() + 1,
+                OVERRUN_MARGIN.as_millis(),
+            )));
+        }
+        Ok(step)
+    }
+
+    fn pick_playable(&mut self, suggested: &[Played], game: &Game) -> Result<Move> {
         let first_choice = || {
             let (number, json) = (game.pieces() + 1, output::json(&suggested[0]));
             format!("for piece {number}, {} in {}", why_not(suggested[0], game), json.trim_end())
         };
-        match find_move(&suggested, game) {
+        match find_move(suggested, game) {
             Some((n, step)) if n == 0 || !self.terms.is_strict => {
                 if n > 0 {
                     self.illegal_first_choices.push(first_choice());
@@ -115,7 +140,7 @@ impl Guest {
 
     fn bring_up_to_date(&mut self, game: &Game) {
         if let Some((played, before)) = self.last.take() {
-            if is_as_it_expects(played, &before, game) {
+            if follows_from_the_move(played, &before, game) {
                 self.process.send(&ToBot::Play { played });
                 let revealed = if before.hold().is_none() && game.hold().is_some() { 2 } else { 1 };
                 for &piece in &game.next()[game.next().len() - revealed..] {
@@ -147,7 +172,7 @@ impl Guest {
 }
 
 impl VersusBot for Guest {
-    /// It is frozen between its turns, so that its thinking time is all the time that it gets.
+    /// The bot is frozen between its turns, so that it cannot think on its opponent's time.
     fn choose(&mut self, sight: &Sight) -> std::result::Result<Move, String> {
         self.process.thaw();
         let chosen = self.choose(&sight.game);
@@ -156,8 +181,9 @@ impl VersusBot for Guest {
     }
 }
 
-/// It is not where garbage has risen, or the move had another spin than the bot named.
-fn is_as_it_expects(played: Played, before: &Game, after: &Game) -> bool {
+/// Whether the bot can work out the new position from its move. It cannot if garbage has risen, or
+/// if the move had another spin than the bot named.
+fn follows_from_the_move(played: Played, before: &Game, after: &Game) -> bool {
     let mut stack = Stack::of(before);
     played.placement().zip(after.last_lock()).is_some_and(|(placement, lock)| {
         stack.place(placement);

@@ -6,6 +6,7 @@ mod illegal;
 mod job_control;
 mod messages;
 mod process;
+mod process_tree;
 mod server;
 mod terms;
 mod traffic_log;
@@ -17,5 +18,5 @@ pub(super) use job_control::pass_on_ctrl_z;
 #[cfg(feature = "tools")]
 pub(crate) use messages::FromBot;
 pub(crate) use server::serve;
-pub(crate) use terms::Terms;
+pub(crate) use terms::{OVERRUN_MARGIN, Terms};
 pub(crate) use traffic_log::TrafficLog;

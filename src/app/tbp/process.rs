@@ -8,18 +8,18 @@ use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
-use super::command;
 use super::job_control::{self, clock};
 use super::messages::{FromBot, ToBot, read_line};
 use super::terms::Terms;
 use super::traffic_log::{Pipe, TrafficLog};
+use super::{command, process_tree};
 use crate::app::output;
 use crate::app::signals;
 use crate::home::problem::{Problem, Result, cause};
 use crate::text::{printable, quoted};
 
 const POLL: Duration = Duration::from_millis(20);
-/// How long it has to leave by itself.
+/// How long the bot has to exit by itself.
 const GRACE: Duration = Duration::from_millis(300);
 /// So many lines that are not the answer are a flood.
 const MOST_STRAY_LINES: usize = 10_000;
@@ -63,11 +63,16 @@ impl Process {
         std::thread::spawn(move || {
             let mut stdout = BufReader::new(stdout);
             std::iter::from_fn(|| read_line(&mut stdout).transpose())
-                .inspect(|line| line.iter().for_each(|line| log.add(Pipe::FromBot, line)))
+                .inspect(|line| {
+                    if let Ok(line) = line {
+                        log.add(Pipe::FromBot, line)
+                    }
+                })
                 .try_for_each(|line| received.send(line))
         });
         let log = terms.log.clone();
-        let remarks = std::thread::spawn(move || pass_on(BufReader::new(stderr), is_quiet, &log));
+        let remarks =
+            std::thread::spawn(move || forward_stderr(BufReader::new(stderr), is_quiet, &log));
         job_control::let_run(&child);
         let log = terms.log.clone();
         Ok(Self {
@@ -89,8 +94,16 @@ impl Process {
         job_control::let_run(&self.child);
     }
 
-    /// Ends it, and returns the processor time that it took, unless it had ended by itself.
-    pub fn end(&mut self) -> Option<Duration> {
+    /// Ends the bot, and returns the processor time that it and its children took. `None` if the
+    /// bot had ended by itself.
+    pub fn end_and_measure(&mut self) -> Option<Duration> {
+        // The count from waiting is finer, but it lacks any child that the bot does not wait for.
+        let with_running_children = process_tree::processor_time(self.child.id());
+        Some(self.end()?.max(with_running_children))
+    }
+
+    /// Ends the bot, and returns its own processor time with that of the children it waited for.
+    fn end(&mut self) -> Option<Duration> {
         if std::mem::replace(&mut self.has_been_ended, true) {
             return None;
         }
@@ -129,7 +142,7 @@ impl Process {
                 Ok(Err(error)) => break format!("cannot be read: {}", cause(&error)),
                 Err(RecvTimeoutError::Timeout) => continue,
                 Err(RecvTimeoutError::Disconnected) => {
-                    break format!("{} before its `{wanted}`", self.how_it_ended());
+                    break format!("{} before its `{wanted}`", self.describe_exit());
                 }
             };
             strays += 1;
@@ -159,7 +172,7 @@ impl Process {
         Err(Problem::new(format!("the bot {failure}{}", remark.unwrap_or_default())))
     }
 
-    fn how_it_ended(&mut self) -> String {
+    fn describe_exit(&mut self) -> String {
         wait_briefly(|| {
             self.remarks.is_finished() && self.child.try_wait().is_ok_and(|it| it.is_some())
         });
@@ -177,8 +190,8 @@ fn wait_briefly(mut is_done: impl FnMut() -> bool) {
     }
 }
 
-/// Its author wants to see its standard error, but it must stay text, and end somewhere.
-fn pass_on(mut stderr: impl BufRead, is_quiet: bool, log: &TrafficLog) {
+/// Shows the bot's standard error to its author, as plain text and up to a limit.
+fn forward_stderr(mut stderr: impl BufRead, is_quiet: bool, log: &TrafficLog) {
     for count in 0..MOST_LOGGED_REMARKS {
         let mut line = Vec::new();
         if !stderr

@@ -4,16 +4,22 @@ use std::time::Duration;
 
 use super::traffic_log::TrafficLog;
 
+/// A bot that takes longer than this to answer `suggest` has overrun its thinking time. The margin
+/// covers the pipes, and the wait for a core on a busy machine.
+pub(crate) const OVERRUN_MARGIN: Duration = Duration::from_millis(100);
+
 #[derive(Clone)]
 pub(crate) struct Terms {
-    /// How long it gets before it is asked for each move.
+    /// How long the bot gets before it is asked for each move.
     pub thinking: Duration,
     pub timeout: Duration,
     /// Named pieces need not come in bags.
     pub has_bags: bool,
     /// Whether a first choice that cannot be played ends the game.
     pub is_strict: bool,
-    /// Whether its standard error, and the position that it fails in, are left unprinted.
+    /// Whether an overrun of the thinking time ends the game.
+    pub forbids_overruns: bool,
+    /// Whether the bot's standard error, and the position that it fails in, are left unprinted.
     pub is_quiet: bool,
     pub log: TrafficLog,
 }
@@ -25,6 +31,7 @@ impl Terms {
             timeout,
             has_bags: true,
             is_strict: false,
+            forbids_overruns: false,
             is_quiet: false,
             log: TrafficLog::default(),
         }
