@@ -34,11 +34,11 @@ pub(crate) trait Socket {
 
 pub(crate) struct Link {
     socket: Box<dyn Socket>,
-    /// The host has the first.
+    /// The host has seat one.
     pub seat: Seat,
     pub first_to: u32,
     own_name: String,
-    /// It is `None` until the other side has said hello.
+    /// The name is `None` until the other side has said hello.
     their_name: Option<String>,
     readiness: [Option<Readiness>; 2],
     since_sending: Duration,
@@ -104,7 +104,7 @@ impl Link {
         }
     }
 
-    /// Once both sides are ready, it gives the header of the match that begins.
+    /// Once both sides are ready, returns the header of the match that begins.
     pub fn take_start(&mut self) -> Option<Header> {
         let ([Some(first), Some(second)], Some(players)) = (self.readiness, self.players()) else {
             return None;
@@ -156,13 +156,13 @@ impl Link {
                 ));
             } else if !text.is_empty() {
                 let message = Message::read(&text).map_err(nonsense)?;
-                self.take_in(message, game.as_deref_mut())?;
+                self.handle_message(message, game.as_deref_mut())?;
             }
         }
-        self.keep_time(elapsed, game.is_some_and(|game| game.must_wait(self.seat)))
+        self.check_timers(elapsed, game.is_some_and(|game| game.must_wait(self.seat)))
     }
 
-    fn keep_time(&mut self, elapsed: Duration, must_wait: bool) -> Result<(), String> {
+    fn check_timers(&mut self, elapsed: Duration, must_wait: bool) -> Result<(), String> {
         // A host waits for its guest as long as it likes.
         if self.seat == Seat::One && self.their_name.is_none() {
             return Ok(());
@@ -184,7 +184,11 @@ impl Link {
         Ok(())
     }
 
-    fn take_in(&mut self, message: Message, game: Option<&mut Lockstep>) -> Result<(), String> {
+    fn handle_message(
+        &mut self,
+        message: Message,
+        game: Option<&mut Lockstep>,
+    ) -> Result<(), String> {
         let (theirs, running) = (self.seat.other(), game.filter(|game| !game.has_ended()));
         match (message, self.their_name.is_some(), running) {
             (Message::Hello { protocol, rules, name, first_to }, false, _) => {
@@ -203,10 +207,9 @@ impl Link {
                 if tick != game.tick(theirs) || game.must_wait(theirs) {
                     return Err(nonsense(format!("keys for tick {tick}, which it cannot be at")));
                 }
-                strokes(&keys)
-                    .map_err(nonsense)?
-                    .into_iter()
-                    .for_each(|it| _ = game.play(theirs, it));
+                for stroke in strokes(&keys).map_err(nonsense)? {
+                    game.play(theirs, stroke);
+                }
                 game.run_a_tick(theirs);
                 self.their_lead = lead.clamp(-(RISE_DELAY as i32), RISE_DELAY as i32);
             }

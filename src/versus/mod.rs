@@ -9,6 +9,8 @@ mod invitation;
 pub(crate) mod late_queue;
 #[cfg(feature = "ui")]
 mod link;
+#[cfg(all(test, feature = "ui"))]
+mod link_tests;
 mod lockstep;
 mod mean;
 #[cfg(feature = "ui")]
