@@ -13,6 +13,7 @@ fn assert_round_trips(replay: &Replay) {
     let recording = Replay::from_bytes(&replay.to_recording()).expect("we read what we write");
     let script: Replay = recording.to_script().parse().expect("we read what we write");
     assert_eq!(script.last(), replay.last());
+    assert_eq!(script.header().players.names(), replay.header().players.names());
     if replay.cut_at().is_none() && !replay.checks().is_empty() {
         assert_eq!(script.verify().is_ok(), replay.verify().is_ok());
     }
@@ -47,7 +48,7 @@ pub fn share(unpacked: &[u8]) {
     match recording::bare::read(unpacked) {
         Ok(replay) => {
             let replay = replay.without_checks();
-            let code = formats::share::write(&replay).expect("it is small");
+            let code = formats::share::write_with_names(&replay).expect("it is small");
             let again: Replay = code.parse().expect("we read what we write");
             assert_eq!((again.header(), again.events()), (replay.header(), replay.events()));
             again.verify().expect("a new code passes its check");
@@ -60,7 +61,9 @@ pub fn share(unpacked: &[u8]) {
 pub fn settings(file: &[u8]) {
     use crate::home::settings::{edit, read};
     let (old, warnings) = read(file, None);
-    warnings.values().for_each(|warning| assert_printable(warning));
+    for warning in warnings.values() {
+        assert_printable(warning);
+    }
     let mut new = old.clone();
     new.volume = (old.volume + 1) % 100;
     let saved = edit(file, &old, &new);
@@ -100,10 +103,9 @@ pub fn protocol(lines: &[u8]) {
     if let Ok(FromBot::Suggestion { moves }) = serde_json::from_slice(lines) {
         let mut game = "rules modern".parse::<Replay>().expect("it is valid").last();
         if let Some((_, step)) = find_move(&moves, &game) {
-            step.strokes(&game)
-                .expect("it can be played")
-                .iter()
-                .for_each(|it| _ = game.apply(it.action));
+            for stroke in step.strokes(&game).expect("it can be played") {
+                game.apply(stroke.action);
+            }
             assert_eq!(game.pieces(), 1);
         }
     }
@@ -113,35 +115,44 @@ pub fn protocol(lines: &[u8]) {
 pub fn link(lines: &[u8]) {
     use crate::engine::Seat;
     use crate::versus::{Link, Lockstep, Socket};
-    struct Lines(std::vec::IntoIter<String>, bool);
+    struct Lines {
+        lines: std::vec::IntoIter<String>,
+        is_due: bool,
+    }
     impl Socket for Lines {
         fn send(&mut self, _: String) {}
 
         /// One line comes at each look, and the host runs a tick between them.
         fn receive(&mut self) -> Result<Option<String>, String> {
-            self.1 = !self.1;
-            if self.1 {
-                self.0.next().map(Some).ok_or("there are no more".into())
+            self.is_due = !self.is_due;
+            if self.is_due {
+                self.lines.next().map(Some).ok_or("there are no more".into())
             } else {
                 Ok(None)
             }
         }
     }
     let lines: Vec<String> = String::from_utf8_lossy(lines).lines().map(str::to_owned).collect();
-    let (mut link, mut game) =
-        (Link::new(Box::new(Lines(lines.into_iter(), false)), Seat::One, "", 1), None);
+    let (mut link, mut game) = (
+        Link::new(Box::new(Lines { lines: lines.into_iter(), is_due: false }), Seat::One, "", 1),
+        None,
+    );
     let failure = loop {
         link.say_ready(0, true);
         if let Err(why) = link.listen(std::time::Duration::ZERO, game.as_mut()) {
             break why;
         }
         game = link.take_start().map(Lockstep::new).or(game);
-        game.iter_mut().for_each(|game| _ = link.run_a_tick(game));
+        if let Some(game) = &mut game {
+            link.run_a_tick(game);
+        }
     };
     assert_printable(&failure);
     if let Some(game) = game {
         let replay = game.recorder().clone().into_replay();
-        replay.header().players.names().iter().for_each(|name| assert_printable(name));
+        for name in replay.header().players.names() {
+            assert_printable(name);
+        }
         Replay::from_bytes(&replay.to_recording())
             .expect("we read what we write")
             .verify()
@@ -149,14 +160,18 @@ pub fn link(lines: &[u8]) {
     }
 }
 
-/// Whatever reads as another game's replay converts without loss, and each refusal is printable.
+/// Whatever games a file holds convert without loss, and each refusal is printable.
 pub fn import(file: &[u8]) {
-    let rounds = formats::imports::read(file)
-        .map(|it| it.map_or_else(|why| vec![Err(why)], |all| all.rounds));
-    for round in rounds.unwrap_or_default() {
-        match round {
+    let games = match formats::open(file) {
+        Ok(opened) => opened.games,
+        Err(error) => return assert_printable(&error.to_string()),
+    };
+    for game in games {
+        match game.replay {
             Ok(replay) => {
-                replay.header().players.names().iter().for_each(|name| assert_printable(name));
+                for name in replay.header().players.names() {
+                    assert_printable(name);
+                }
                 assert_round_trips(&replay);
             }
             Err(error) => assert_printable(&error.to_string()),
