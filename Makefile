@@ -101,12 +101,21 @@ tune:
 	done
 
 # cargo-mutants exits 2 for survivors and 3 for hangs; the share caught is what counts.
+# Each part has its files and tests in .cargo/mutants. MUTANTS_FLAGS may pick a `--shard`.
+mutants: MUTANTS_PARTS ?= engine readers link
 mutants:
-	INSTA_UPDATE=no CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=0 \
-		cargo mutants; case $$? in 0|2|3) ;; *) exit 1 ;; esac
-	@awk '{ viable++; caught += FILENAME !~ /missed/ } END { \
-		printf "%d of %d viable mutants caught\n", caught, viable; exit !(caught >= 0.95 * viable) }' \
-		mutants.out/caught.txt mutants.out/timeout.txt mutants.out/missed.txt
+	for part in $(MUTANTS_PARTS); do \
+		mkdir -p target/mutants/$$part; \
+		INSTA_UPDATE=no CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=0 \
+			cargo mutants --config .cargo/mutants/$$part.toml --output target/mutants/$$part $(MUTANTS_FLAGS); \
+		case $$? in 0|2|3) ;; *) exit 1 ;; esac; \
+	done
+	@status=0; for part in $(MUTANTS_PARTS); do \
+		out=target/mutants/$$part/mutants.out; \
+		awk -v part=$$part '{ viable++; caught += FILENAME !~ /missed/ } END { \
+			printf "%s: %d of %d viable mutants caught\n", part, caught, viable; exit !(caught >= 0.95 * viable) }' \
+			$$out/caught.txt $$out/timeout.txt $$out/missed.txt || status=1; \
+	done; exit $$status
 
 fuzz: build
 	fuzz/run target/release/blocktape $(FUZZ_SECONDS)
