@@ -269,7 +269,7 @@ impl Modern {
 /// It is kept out of line, and takes the lock by value, so that the other modes pay nothing for it.
 #[inline(never)]
 fn answer_attacks(versus: &mut Arc<Versus>, mut lock: Lock, state: &mut State) -> Lock {
-    Arc::make_mut(versus).answer(&mut lock, &mut state.board);
+    Arc::make_mut(versus).cancel_or_raise_garbage(&mut lock, &mut state.board);
     state.last_lock = Some(lock);
     lock
 }

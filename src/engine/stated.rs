@@ -148,7 +148,9 @@ fn lock(rules: &mut Modern, state: &mut State, spin: Spin, said: NextLock) -> Ou
     lock.combo = rules.streaks.add_lock(lock.rows(), spin).combo;
     lock.all_clear = state.board.occupancy().is_empty();
     (rules.attack, rules.may_hold) = (rules.attack.saturating_add(lock.attack()), true);
-    holes.iter().for_each(|&hole| state.board.push_garbage(hole.into()));
+    for &hole in &holes {
+        state.board.push_garbage(hole.into());
+    }
     if let Some(garbage) = &mut rules.garbage {
         garbage.count_dug(&lock);
         garbage.count_risen(holes.len());
@@ -171,7 +173,8 @@ fn lock(rules: &mut Modern, state: &mut State, spin: Spin, said: NextLock) -> Ou
     Outcome::Locked(lock)
 }
 
-/// Where ours would spawn, or as much higher as it takes, since the other game may have had room.
+/// Spawns the piece in its usual place, or as much higher as it takes, since the other game may
+/// have had room.
 fn spawn(rules: &mut Modern, state: &mut State, kind: Piece) {
     if (0..VISIBLE as i32).any(|rows| state.try_place(srs::spawned(kind).moved(0, -rows))) {
         state.fall(1);

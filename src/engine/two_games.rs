@@ -19,14 +19,18 @@ pub(crate) struct Match {
 impl Match {
     pub fn new(setup: &Setup) -> Self {
         let mut games = [Game::new(setup), Game::new(setup)];
-        Seat::BOTH.into_iter().for_each(|seat| games[seat].take_seat(seat));
+        for seat in Seat::BOTH {
+            games[seat].take_seat(seat);
+        }
         let mut new = Self { games, in_the_air: Vec::new(), has_ended: false };
         // A starting board may leave no room for the first piece.
-        Seat::BOTH.into_iter().for_each(|seat| new.tell_the_other(seat, None));
+        for seat in Seat::BOTH {
+            new.notify_opponent(seat, None);
+        }
         new
     }
 
-    /// The games' own tick, and one more for the advance that ends the match.
+    /// Returns the games' own tick, and one more for the advance that ends the match.
     pub fn clock(&self) -> u32 {
         self.games[0].tick() + u32::from(self.has_ended)
     }
@@ -34,7 +38,7 @@ impl Match {
     #[inline]
     pub fn act(&mut self, seat: Seat, action: Action) -> Outcome {
         let outcome = self.games[seat].act(action);
-        self.tell_the_other(seat, outcome.lock());
+        self.notify_opponent(seat, outcome.lock());
         outcome
     }
 
@@ -55,7 +59,9 @@ impl Match {
                 self.games[target].receive(lines);
             }
             if locks.iter().any(Option::is_some) {
-                Seat::BOTH.into_iter().for_each(|seat| self.tell_the_other(seat, locks[seat]));
+                for seat in Seat::BOTH {
+                    self.notify_opponent(seat, locks[seat]);
+                }
                 return Some(locks);
             }
         }
@@ -78,12 +84,14 @@ impl Match {
 
     pub fn run_to(&mut self, tick: u32) {
         let latest = self.games[0].tick().max(self.games[1].tick());
-        self.games.iter_mut().for_each(|game| _ = game.run_to_lock(latest));
+        for game in &mut self.games {
+            game.run_to_lock(latest);
+        }
         while self.run_to_lock(tick).is_some() {}
     }
 
     #[inline]
-    fn tell_the_other(&mut self, seat: Seat, lock: Option<Lock>) {
+    fn notify_opponent(&mut self, seat: Seat, lock: Option<Lock>) {
         if let Some(lines @ 1..) = lock.map(|lock| lock.sent()) {
             self.in_the_air.push((seat.other(), lines));
         }

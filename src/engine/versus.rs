@@ -16,7 +16,7 @@ pub(crate) const MAX_INCOMING: u32 = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Versus {
-    /// The oldest comes first.
+    /// The oldest attack comes first.
     pub attacks: VecDeque<Attack>,
     holes: Holes,
     pub pending: u64,
@@ -31,10 +31,10 @@ pub(super) struct Versus {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Attack {
-    /// Those that have been neither cancelled nor raised yet.
+    /// The lines that have been neither cancelled nor raised yet.
     pub lines: u32,
     arrived: u32,
-    /// It is drawn when the first row rises.
+    /// The hole is drawn when the first row rises.
     hole: Option<usize>,
 }
 
@@ -65,7 +65,7 @@ impl Versus {
     }
 
     /// Cancels or raises pending lines, and notes in the lock what it sent and what rose.
-    pub fn answer(&mut self, lock: &mut Lock, board: &mut Board) {
+    pub fn cancel_or_raise_garbage(&mut self, lock: &mut Lock, board: &mut Board) {
         if lock.rows() > 0 {
             lock.sent = self.cancel(lock.attack()) as u8;
             lock.cancelled = lock.attack - lock.sent;
@@ -75,7 +75,7 @@ impl Versus {
         self.count(lock);
     }
 
-    /// For a lock of an imported game, which says itself what it cancelled and what rose.
+    /// Follows a lock of an imported game, which states what it cancelled and what rose.
     pub fn follow(&mut self, lock: &Lock) {
         self.cancel(lock.cancelled() + lock.risen());
         self.count(lock);
@@ -110,7 +110,7 @@ impl Versus {
         risen
     }
 
-    /// Returns how many lines it had to give.
+    /// Takes up to `most` lines from the oldest attack, and returns how many it took.
     fn take_from_the_oldest(&mut self, most: u32) -> u32 {
         let lines = self.attacks[0].lines.min(most);
         self.attacks[0].lines -= lines;

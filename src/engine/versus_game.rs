@@ -65,11 +65,15 @@ impl Game {
     }
 
     pub(super) fn take_seat(&mut self, seat: Seat) {
-        self.versus_mut().into_iter().for_each(|versus| versus.seat = Some(seat));
+        if let Some(versus) = self.versus_mut() {
+            versus.seat = Some(seat);
+        }
     }
 
     pub(super) fn note_that_the_opponent_is_over(&mut self) {
-        self.versus_mut().into_iter().for_each(|versus| versus.opponent_is_over = true);
+        if let Some(versus) = self.versus_mut() {
+            versus.opponent_is_over = true;
+        }
     }
 
     /// Ends a game that has outlasted its opponent's.

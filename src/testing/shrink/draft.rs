@@ -80,7 +80,9 @@ impl Draft {
 
     pub(super) fn with_steps(&self, steps: impl IntoIterator<Item = Stretch>) -> Self {
         let mut draft = Self { setup: self.setup.clone(), seat: self.seat, steps: Vec::new() };
-        steps.into_iter().for_each(|step| draft.push(step));
+        for step in steps {
+            draft.push(step);
+        }
         draft
     }
 

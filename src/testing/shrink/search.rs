@@ -261,7 +261,9 @@ impl<E> Shrinker<'_, E> {
 /// Takes an amount off the count of each of these steps.
 fn reduced(draft: &Draft, amounts: &[(usize, u32)]) -> Draft {
     let mut steps = draft.steps.clone();
-    amounts.iter().for_each(|&(n, amount)| steps[n].count -= amount);
+    for &(n, amount) in amounts {
+        steps[n].count -= amount;
+    }
     draft.with_steps(steps)
 }
 
