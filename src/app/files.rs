@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use super::output;
 use super::paths::{exists, has_extension, is_pasted_text, is_standard_stream, shown};
 use super::replace::{prepare, replace};
+use crate::error::{Error, ErrorKind};
 use crate::formats::script::Reading;
-use crate::formats::{self, Opened, Rounds, read_limited};
+use crate::formats::{self, Opened, Rounds, read_limited, recording};
 use crate::home::paths::numbered_names;
 use crate::home::problem::{Problem, Result};
 use crate::replay::Replay;
@@ -41,22 +42,17 @@ pub(crate) fn open(path: &Path) -> Result<Opened> {
 /// Opens a file that was found in a folder. Returns `None` if it holds something other than games.
 pub(crate) fn open_if_games(path: &Path) -> Result<Option<Opened>> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let in_the_file = |error| Problem::in_game_file(path, &error);
-    let opened = read(path)
-        .and_then(|bytes| formats::open_if_games(&name, &bytes).transpose().map_err(in_the_file));
-    match opened {
+    // A folder of downloads has large files that have nothing to do with games.
+    let may_be_passed_over = !formats::is_named_as_a_game(&name);
+    let file = File::open(path).map_err(|error| Problem::reading(path, &error))?;
+    match read_limited(file).and_then(|bytes| formats::open_if_games(&name, &bytes).transpose()) {
         Ok(opened) => Ok(opened.inspect(|opened| warn_about(path, opened))),
-        // A folder of downloads has large files that are none of our business.
-        Err(problem) if is_too_large(path) && !formats::is_named_as_a_game(&name) => {
-            output::note(format_args!("passed over {problem}"));
+        Err(error) if error.kind() == ErrorKind::TooLarge && may_be_passed_over => {
+            output::warn(Problem::at(path, format!("passed over, because {error}")));
             Ok(None)
         }
-        Err(problem) => Err(problem),
+        Err(error) => Err(Problem::in_game_file(path, &error)),
     }
-}
-
-fn is_too_large(path: &Path) -> bool {
-    path.metadata().is_ok_and(|file| file.len() > formats::MAX_FILE_BYTES as u64)
 }
 
 fn warn_about(path: &Path, opened: &Opened) {
@@ -73,12 +69,33 @@ pub(crate) fn load_rounds(path: &Path) -> Result<Rounds> {
     Ok(open(path)?.into())
 }
 
+/// Reads a file for `verify`. Of an archive or several share codes, it returns the first game that
+/// fails its checks, or else the last, so that the file passes only if all its games do.
 pub(crate) fn parse_and_warn(path: &Path, bytes: &[u8]) -> Result<Reading> {
-    let reading = formats::read(bytes).map_err(|error| Problem::in_game_file(path, &error))?;
+    let reading = match formats::read(bytes) {
+        Ok(reading) if reading.is_a_script || recording::is_recording(bytes) => Ok(reading),
+        _ => formats::open(bytes).and_then(first_failure),
+    };
+    let reading = reading.map_err(|error| Problem::in_game_file(path, &error))?;
     for warning in &reading.warnings {
         output::warn(Problem::in_game_file(path, warning));
     }
     Ok(reading)
+}
+
+fn first_failure(Opened { games, warnings }: Opened) -> std::result::Result<Reading, Error> {
+    let mut replays = Vec::new();
+    for game in games {
+        // Another game's replay is checked by being read, so it gets the checks of a recording.
+        replays.push(match game.replay? {
+            import if import.is_imported() && import.checks().is_empty() => {
+                Replay::from_bytes(&import.to_recording())?
+            }
+            replay => replay,
+        });
+    }
+    let place = replays.iter().position(|game| game.verify().is_err()).unwrap_or(replays.len() - 1);
+    Ok(Reading { replay: replays.swap_remove(place), warnings, blocked: None, is_a_script: false })
 }
 
 pub(crate) fn warn_of_faults(path: &Path, replay: &Replay) {

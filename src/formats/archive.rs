@@ -89,21 +89,30 @@ fn unpack_tar(
     budget: &mut Budget,
     visit: &mut dyn FnMut(Member, &mut Budget) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    // The tar reader takes a long name into memory whole, so the stream itself must be limited.
-    let mut tar = tar::Archive::new(stream.take(budget.bytes_left() as u64));
+    // The whole stream counts, since even a member that is skipped has to be unpacked.
+    let limit = budget.bytes_left() as u64 + 1;
+    let mut stream = stream.take(limit);
+    let visited = visit_tar_members(&mut stream, is_wanted, &mut |member| visit(member, budget));
+    budget.spend_bytes((limit - stream.limit()) as usize)?;
+    visited
+}
+
+fn visit_tar_members(
+    stream: impl Read,
+    is_wanted: fn(&str) -> bool,
+    visit: &mut dyn FnMut(Member) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut tar = tar::Archive::new(stream);
     for entry in tar.entries().map_err(|_| damaged())? {
         let entry = entry.map_err(|_| damaged())?;
         let size = entry.size();
-        // The size is spent first, because even a member that is skipped has to be unpacked.
-        budget
-            .spend_bytes(size.saturating_add(TAR_HEADER_BYTES).try_into().unwrap_or(usize::MAX))?;
         let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
         if entry.header().entry_type().is_file() && is_wanted(&name) {
             let bytes = match read_unpacked(entry) {
                 Ok(bytes) if (bytes.len() as u64) < size => Err(damaged()),
                 bytes => bytes,
             };
-            visit(Member { name: Some(name), bytes }, budget)?;
+            visit(Member { name: Some(name), bytes })?;
         }
     }
     // A gzip file's checksum is tested only at its end.

@@ -38,7 +38,7 @@ pub(super) struct Budget {
 impl Budget {
     pub fn spend_bytes(&mut self, bytes: usize) -> Result<(), Error> {
         self.bytes = self.bytes.saturating_add(bytes);
-        refuse_if(self.bytes > MAX_UNPACKED_BYTES, "256 MiB unpacked")
+        self.check()
     }
 
     pub fn bytes_left(&self) -> usize {
@@ -49,6 +49,12 @@ impl Budget {
     pub fn spend_on(&mut self, game: &Result<Replay, Error>) -> Result<(), Error> {
         self.games += 1;
         self.events += game.as_ref().map_or(0, |game| game.events().len());
+        self.check()
+    }
+
+    /// Returns an error once any of the limits has been passed.
+    pub fn check(&self) -> Result<(), Error> {
+        refuse_if(self.bytes > MAX_UNPACKED_BYTES, "256 MiB unpacked")?;
         refuse_if(self.games > MAX_GAMES, "10,000 games")?;
         refuse_if(self.events > MAX_EVENTS, "40 million actions in all")
     }

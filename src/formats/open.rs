@@ -39,12 +39,7 @@ pub(crate) struct OpenedGame {
 ///
 /// Returns an error if the file as a whole is refused, which includes a file of one game that is.
 pub(crate) fn open(file: &[u8]) -> Result<Opened, Error> {
-    let opened = open_within(file, 0, &mut Budget::default())?;
-    match &opened.games[..] {
-        [] => Err(Error::new(ErrorKind::Empty, "the archive holds no game or replay")),
-        [OpenedGame { replay: Err(error), .. }] => Err(error.clone()),
-        _ => Ok(opened),
-    }
+    open_within(file, None, 0, &mut Budget::default())?.or_refusal()
 }
 
 /// Opens a file that was only found in a folder. Returns `None` if it is not meant to hold games.
@@ -52,7 +47,7 @@ pub(crate) fn open_if_games(name: &str, file: &[u8]) -> Option<Result<Opened, Er
     if !is_worth_opening(name, file) {
         return None;
     }
-    match open(file) {
+    match open_within(file, Some(name), 0, &mut Budget::default()).and_then(Opened::or_refusal) {
         Err(error) if error.kind() == ErrorKind::Empty && !is_named_as_a_game(name) => None,
         opened => Some(opened),
     }
@@ -95,8 +90,14 @@ fn has_extension_among(name: &str, extensions: &[&str]) -> bool {
     extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension))
 }
 
-/// `nesting` counts the archives that the file is inside.
-fn open_within(file: &[u8], nesting: u32, budget: &mut Budget) -> Result<Opened, Error> {
+/// `found_as` is the name of a file that was only found in a folder or an archive, and `nesting`
+/// counts the archives that it is inside.
+fn open_within(
+    file: &[u8],
+    found_as: Option<&str>,
+    nesting: u32,
+    budget: &mut Budget,
+) -> Result<Opened, Error> {
     within_limit(file)?;
     if !archive::is_archive(file) {
         return open_plain(file, budget);
@@ -105,46 +106,45 @@ fn open_within(file: &[u8], nesting: u32, budget: &mut Budget) -> Result<Opened,
     }
     let mut opened = Opened::default();
     archive::unpack(file, may_hold_games, budget, &mut |member, budget| {
+        // What a gzip file holds goes by that file's name.
+        if let (Some(name), Ok(bytes)) = (member.name.as_deref().or(found_as), &member.bytes)
+            && !is_worth_opening(name, bytes)
+        {
+            return Ok(());
+        }
         opened.add_member(member, nesting + 1, budget)
     })?;
     Ok(opened)
 }
 
 fn open_plain(file: &[u8], budget: &mut Budget) -> Result<Opened, Error> {
-    let (mut opened, mut may_have_share_codes) = (Opened::default(), true);
+    let mut opened = Opened::default();
     match imports::read(file) {
         Some(Ok(all)) => {
             for (round, played_at) in all.rounds.into_iter().zip(all.played_at) {
                 budget.spend_on(&round)?;
                 opened.push(round, played_at);
             }
-            may_have_share_codes = imports::is_a_jstris_code(file);
-        }
-        Some(Err(error)) => opened.push_refusal(error, budget)?,
-        None => match any::read(file) {
-            Ok(mut reading) if reading.is_a_script || recording::is_recording(file) => {
-                opened.warnings = std::mem::take(&mut reading.warnings);
-                let game = reading.whole();
-                budget.spend_on(&game)?;
-                let identity = game.as_ref().ok().and_then(|game| game.header().identity);
-                opened.push(game, identity.map(|identity| identity.began));
+            // A replay's JSON is no message, so it is not searched for share codes.
+            if !imports::is_a_jstris_code(&decode(file)) {
                 return Ok(opened);
             }
-            Ok(_) => {}
-            Err(_) if !recording::is_recording(file) && is_a_message_with_codes(file) => {}
-            Err(error) => return Err(error),
+        }
+        Some(Err(error)) => opened.push_refusal(error, budget)?,
+        None if recording::is_recording(file) => return Opened::of(recording::read(file)?, budget),
+        None => match script::read(file) {
+            Ok(mut reading) => {
+                let warnings = std::mem::take(&mut reading.warnings);
+                return Ok(Opened { warnings, ..Opened::of(reading.whole()?, budget)? });
+            }
+            Err(_) if any::is_a_message_with_a_code(file) => {}
+            Err(error) => return Err(imports::explain_an_address(file).unwrap_or(error)),
         },
     }
-    if may_have_share_codes {
-        for game in share::read_all(file, budget)? {
-            opened.push(game, None);
-        }
+    for game in share::read_all(file, budget)? {
+        opened.push(game, None);
     }
-    Ok(opened)
-}
-
-fn is_a_message_with_codes(file: &[u8]) -> bool {
-    any::is_a_message_with_a_code(file) && share::looks_like_a_code(file)
+    if opened.games.is_empty() { Err(share::damaged()) } else { Ok(opened) }
 }
 
 impl From<Opened> for Rounds {
@@ -156,6 +156,23 @@ impl From<Opened> for Rounds {
 }
 
 impl Opened {
+    fn of(game: Replay, budget: &mut Budget) -> Result<Self, Error> {
+        let played_at = game.header().identity.map(|identity| identity.began);
+        let (mut opened, game) = (Self::default(), Ok(game));
+        budget.spend_on(&game)?;
+        opened.push(game, played_at);
+        Ok(opened)
+    }
+
+    /// Turns a file of no game, or of one that is refused, into an error.
+    fn or_refusal(self) -> Result<Self, Error> {
+        match &self.games[..] {
+            [] => Err(Error::new(ErrorKind::Empty, "the archive holds no game or replay")),
+            [OpenedGame { replay: Err(error), .. }] => Err(error.clone()),
+            _ => Ok(self),
+        }
+    }
+
     fn push(&mut self, replay: Result<Replay, Error>, played_at: Option<u64>) {
         self.games.push(OpenedGame { replay, played_at, round: self.games.len() + 1 });
     }
@@ -175,11 +192,6 @@ impl Opened {
         budget: &mut Budget,
     ) -> Result<(), Error> {
         let Member { name, bytes } = member;
-        if let (Some(name), Ok(bytes)) = (&name, &bytes)
-            && !is_worth_opening(name, bytes)
-        {
-            return Ok(());
-        }
         let in_member = |error: Error| match &name {
             Some(name) => {
                 let name = printable(&format!("{name:.MAX_NAME_CHARACTERS$}"));
@@ -187,7 +199,7 @@ impl Opened {
             }
             None => error,
         };
-        match bytes.and_then(|bytes| open_within(&bytes, nesting, budget)) {
+        match bytes.and_then(|bytes| open_within(&bytes, name.as_deref(), nesting, budget)) {
             Ok(Opened { games, warnings }) => {
                 self.warnings.extend(warnings.into_iter().map(in_member));
                 let games = games.into_iter();
@@ -197,7 +209,7 @@ impl Opened {
                 Ok(())
             }
             Err(error) => {
-                budget.spend_bytes(0)?;
+                budget.check()?;
                 self.push_refusal(in_member(error), budget)
             }
         }

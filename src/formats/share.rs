@@ -117,7 +117,7 @@ fn too_large() -> Error {
     Error::new(ErrorKind::TooLarge, "the game is over a share code's limit of 1 MiB unpacked")
 }
 
-fn damaged() -> Error {
+pub(super) fn damaged() -> Error {
     Error::new(ErrorKind::Damaged, "the code is damaged or cut off; copy it again")
 }
 

@@ -99,6 +99,7 @@ fn an_archive_gives_every_game_in_it_and_passes_over_the_rest() {
     {
         let here = Sandbox::new();
         here.write(&format!("in/{name}"), archive).write("in/other.zip", zip(&members[1..4]));
+        here.write("in/log.gz", gzip(b"{}")).write("in/notes.txt.gz", gzip(b"left early"));
         here.run("import in").exits(0).prints("Imported 3 games; 0 already here; 0 refused");
         here.run(&format!("log in/{name}")).exits(0).prints("round 3 of 3");
         here.run("show in/other.zip").exits(2).says("holds no game");
@@ -127,6 +128,8 @@ fn an_archive_that_unpacks_to_too_much_is_refused() {
     // A gzip file may be many streams in a row, which makes a large one cheaply.
     let mebibytes = |count: usize| gzip(&vec![b' '; 1 << 20]).repeat(count);
     here.write("a", mebibytes(65)).run("show a").exits(2).says("64 MiB");
+    here.write("in/dump.gz", mebibytes(65)).write("in/s.ttr", SPRINT);
+    here.run("import in").exits(0).says("dump.gz: passed over");
     let member = mebibytes(65);
     here.write("b", tar(&[("a.gz", member.as_slice()); 5])).run("show b").exits(2).says("256 MiB");
     here.write("c", "N4Igxxxxxx ".repeat(10_001)).run("show c").exits(2).says("10,000 games");
@@ -165,4 +168,16 @@ fn a_huge_list_anywhere_in_a_replay_takes_little_memory() {
         here.write("a", sprint.replacen(place, &with_a_list, 1));
         here.shell("ulimit -v 200000; \"$B\" show a").exits(status);
     }
+}
+
+#[test]
+fn an_archive_is_verified_game_by_game_and_never_blessed() {
+    let here = Sandbox::new();
+    let (right, wrong) = (&b"down expect score 1"[..], &b"down expect score 9"[..]);
+    here.write("a.zip", zip(&[("a.script", right), ("m.ttrm", MATCH)]))
+        .run("verify a.zip")
+        .exits(0);
+    let failing = zip(&[("a.script", right), ("b.script", wrong), ("c.script", right)]);
+    here.write("b.zip", &failing).run("verify --bless b.zip").exits(1);
+    assert_eq!(here.read("b.zip"), failing);
 }
