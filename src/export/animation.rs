@@ -13,7 +13,7 @@ const MIN_DELAY: f64 = 2.0;
 /// The palette entry for a pixel that stays as it was.
 const UNCHANGED: u8 = 0;
 
-/// A film on its way into a GIF, a frame at a time.
+/// Draws a film into a GIF, a frame at a time.
 pub(crate) struct Animation<W: Write> {
     gif: Gif<W>,
     film: Film,
@@ -44,7 +44,7 @@ impl<W: Write> Animation<W> {
         })
     }
 
-    /// Says whether there was a frame left to add.
+    /// Adds the next frame, and says whether there was one.
     pub fn add_a_frame(&mut self) -> io::Result<bool> {
         let Some((moment, seconds)) = self.film.shots.next() else { return Ok(false) };
         self.player.go_to(moment);
@@ -110,7 +110,7 @@ fn to_io(error: gif::EncodingError) -> io::Error {
     }
 }
 
-/// The smallest rectangle that turns `old` into `new`, or `None` if they are the same.
+/// Returns the smallest rectangle that turns `old` into `new`, or `None` if they are the same.
 fn patch(old: Option<&Picture>, new: &Picture, scale: usize) -> Option<gif::Frame<'static>> {
     let (columns, rows) = match old {
         Some(old) => changed_area(old, new)?,

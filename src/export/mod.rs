@@ -1,14 +1,14 @@
-//! A game as files to show to others.
+//! Turning a game into a picture, an animation or a text to show to others.
 
 mod animation;
-mod from_the_viewer;
+mod job;
 mod pacing;
 mod still;
 
 pub(crate) use animation::Animation;
 #[cfg(feature = "tools")]
 pub(crate) use animation::Gif;
-pub(crate) use from_the_viewer::Export;
+pub(crate) use job::Export;
 pub(crate) use pacing::Film;
 pub(crate) use still::write_png;
 

@@ -91,7 +91,7 @@ impl Film {
     }
 }
 
-/// The tick of the frame after the one at this tick.
+/// Returns the tick of the frame that follows the frame at `tick`.
 fn next_frame(replay: &Replay, tick: u32, end: u32) -> u32 {
     let (past, coming) = replay.events().split_at(replay.moment(tick).events as usize);
     let last_key = past.last().map_or(0, |event| event.tick);

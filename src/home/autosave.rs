@@ -1,7 +1,5 @@
 //! Writing a game to its file while it is played.
 
-use std::path::Path;
-
 use super::problem::Result;
 use super::recording_file::RecordingFile;
 use crate::engine::TICKS_PER_SECOND;
@@ -17,13 +15,13 @@ const SPARE_BYTES: usize = 1 << 16;
 
 pub(crate) struct Autosave {
     writer: Writer,
-    file: RecordingFile,
+    pub(super) file: RecordingFile,
     /// There is no file until the game has this many events.
     min_events: usize,
     /// How many bytes the file has been given.
     offered: usize,
     synced_tick: u32,
-    is_saved: bool,
+    pub(super) is_saved: bool,
 }
 
 impl Autosave {
@@ -112,20 +110,6 @@ impl Autosave {
             self.is_saved = true;
         }
         Ok(())
-    }
-
-    pub(super) fn is_saved(&self) -> bool {
-        self.is_saved
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        &self.file.path
-    }
-
-    pub(super) fn note_move(&mut self, from: &Path, to: &Path) {
-        if self.file.path == from {
-            self.file.path = to.to_owned();
-        }
     }
 
     pub(super) fn is_on_disk(&self) -> bool {

@@ -11,23 +11,23 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Stamp {
     pub len: u64,
-    /// It counts nanoseconds since 1970.
+    /// The time counts nanoseconds since 1970.
     pub modified: u64,
 }
 
 pub(crate) trait Disk: Send + Sync {
-    /// `None` only if nothing has that name. A link that leads nowhere is an error.
+    /// Returns `None` only if nothing has that name. A link that leads nowhere is an error.
     fn read(&self, path: &Path) -> io::Result<Option<Vec<u8>>>;
 
     fn exists(&self, path: &Path) -> bool;
 
-    /// `None` unless it is an ordinary file.
+    /// Returns `None` unless the path leads to an ordinary file.
     fn stamp(&self, path: &Path) -> Option<Stamp>;
 
-    /// The names in a folder. A folder that is not there has none.
+    /// Lists the names in a folder. A folder that is not there has none.
     fn names(&self, folder: &Path) -> io::Result<Vec<OsString>>;
 
-    /// A number that is sure to change when a name comes to the folder or goes, if there is one.
+    /// Returns a number that is sure to change when a name comes to the folder or goes.
     fn folder_version(&self, _folder: &Path) -> Option<u64> {
         None
     }
@@ -58,11 +58,11 @@ pub(crate) trait Disk: Send + Sync {
     /// Keeps other running copies from changing this file until the result is dropped.
     fn lock(&self, path: &Path) -> io::Result<Box<dyn Any>>;
 
-    /// Whether any running copy has it as an [`OpenFile`].
+    /// Says whether any running copy has the file as an [`OpenFile`].
     fn is_open(&self, path: &Path) -> bool;
 
     /// Calls `look` with each number below `count`, on several threads if there are any. Each call
-    /// reads one file, and a long run may show its progress.
+    /// looks at one file, and a long run may show its progress.
     fn for_each_file(&self, count: usize, look: &(dyn Fn(usize) + Sync)) {
         (0..count).for_each(look);
     }
@@ -72,7 +72,7 @@ pub(crate) trait Disk: Send + Sync {
 pub(crate) trait OpenFile {
     fn path(&self) -> &Path;
 
-    /// Whether its path still leads to this very file, with all that was written and no more.
+    /// Says whether the path still leads to this very file, with all that was written and no more.
     fn is_in_place(&self) -> bool;
 
     /// Adds whatever the file still lacks of these bytes.

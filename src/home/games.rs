@@ -144,6 +144,11 @@ impl Games {
         self.all.iter().find(|game| game.ids().any(|part| part == id))
     }
 
+    /// Says whether a game may have this name, without reading any recording.
+    pub fn knows_name(&self, name: &str) -> bool {
+        self.labels.value.games.values().any(|label| label.name == name)
+    }
+
     /// Finds the newest game that has this name.
     pub fn named(&self, name: &str) -> Option<&SavedGame> {
         self.all.iter().find(|game| game.name() == Some(name))
@@ -212,7 +217,9 @@ impl Games {
 
     /// Works the games and their lists out again from the index.
     pub(super) fn rebuild(&mut self, owner: &Owner) {
-        self.all = group(&self.index.recordings);
+        if !std::mem::replace(&mut self.index.is_grouped, true) {
+            self.all = group(&self.index.recordings);
+        }
         self.apply_labels();
         let mut kinds = HashSet::new();
         self.unfinished = self.select(|game| {

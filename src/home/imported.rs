@@ -16,7 +16,7 @@ use crate::word::Word;
 /// The home that somebody else's game is said to be from.
 const NO_HOME: Id = Id(u64::MAX);
 
-/// It remembers what the home has, so use one `Importer` for many games.
+/// An `Importer` remembers what the home has, so use one for many games. They are listed when it is dropped.
 pub(crate) struct Importer<'a> {
     home: &'a mut Home,
     /// The name that the player goes by in the games. It may be empty.
@@ -32,7 +32,7 @@ pub(crate) struct Importer<'a> {
 struct KeptImport {
     id: Id,
     path: PathBuf,
-    /// It is read from the file only when a game with the same deal is imported.
+    /// The fingerprint is read from the file only when a game with the same deal is imported.
     fingerprint: Option<Fingerprint>,
 }
 
@@ -61,7 +61,7 @@ impl<'a> Importer<'a> {
         let (mut ownership, mut imports) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
         for saved in home.games.all().iter().rev() {
             let Some(game) = saved.summary() else { continue };
-            ownership.insert(game.id(), home.owner.owns(game));
+            ownership.extend(saved.ids().map(|id| (id, home.owner.owns(game))));
             let path = home.games.path_of(saved);
             if game.import.is_some()
                 && let Ok(bytes) = home.storage.read(&path)
@@ -160,6 +160,7 @@ impl<'a> Importer<'a> {
         if is_mended || header != *old {
             self.home.storage.replace(&path, &mended.clone().with_header(header).to_recording())?;
             self.ownership.insert(id, is_own);
+            self.home.progress.forget_accuracy(id);
             for import in self.imports.entry(key).or_default().iter_mut().filter(|it| it.id == id) {
                 import.fingerprint = None;
             }
@@ -179,5 +180,11 @@ impl<'a> Importer<'a> {
         let (Some(players), Some(identity)) = (seated, &mut header.identity) else { return false };
         (header.players, identity.home) = (players, self.home.owner.id());
         true
+    }
+}
+
+impl Drop for Importer<'_> {
+    fn drop(&mut self) {
+        self.home.refresh();
     }
 }

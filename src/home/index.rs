@@ -32,6 +32,8 @@ pub(super) struct Index {
     pub recordings: Vec<Arc<Recording>>,
     /// The folder's version when it was last scanned.
     scanned_version: Option<u64>,
+    /// Whether the games have been gathered from the recordings as they are now.
+    pub is_grouped: bool,
 }
 
 impl Index {
@@ -76,6 +78,7 @@ impl Index {
 
     /// Release 1's restarts can tie, and then the stem puts `NAME-2` ahead of `NAME`.
     fn sort(&mut self) {
+        self.is_grouped = false;
         let order = |file: &Recording| file.summary.as_ref().map_or(0, |game| game.order);
         self.recordings.sort_by(|a, b| {
             let by_stem = || b.name.file_stem().cmp(&a.name.file_stem());

@@ -56,7 +56,7 @@ impl Messages {
             .collect()
     }
 
-    /// The latest refusal, or else the first warning.
+    /// Returns the latest refusal, or else the first warning.
     pub fn bad_news(&self) -> Option<String> {
         self.shown(Level::Refusal).pop().or(match &self.shown(Level::Warning)[..] {
             [] => None,
@@ -76,7 +76,7 @@ impl Messages {
         queue.iter_mut().for_each(|it| it.is_shown = false);
     }
 
-    /// The warnings that have not been taken before.
+    /// Returns the warnings that have not been taken before.
     pub fn take_warnings(&self) -> Vec<String> {
         let mut queue = self.0.borrow_mut();
         let new = queue.iter_mut().filter(|it| it.level == Level::Warning && !it.is_printed);

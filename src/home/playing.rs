@@ -67,7 +67,7 @@ impl Home {
         }
         // A failure is told below, when the save has been tried once more.
         let is_saved = autosave.save().is_ok();
-        let path = autosave.path().to_owned();
+        let path = autosave.file.path.clone();
         self.session.played.push((autosave, game.clone()));
         let is_in_folder = is_saved && path.parent() == Some(&self.storage.paths.replays);
         let name = path.strip_prefix(&self.storage.paths.replays).unwrap_or(&path);
@@ -130,6 +130,6 @@ impl Home {
     /// Returns the games that have been played since the program started, with their files.
     pub fn saved_games(&self) -> Vec<(PathBuf, Summary)> {
         let saved = self.session.played.iter().filter(|(autosave, _)| autosave.is_on_disk());
-        saved.map(|(autosave, game)| (autosave.path().to_owned(), game.clone())).collect()
+        saved.map(|(autosave, game)| (autosave.file.path.clone(), game.clone())).collect()
     }
 }

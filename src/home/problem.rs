@@ -21,7 +21,7 @@ pub(crate) fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// A path as it may be shown in a terminal. Every version of the share code starts with an `A`.
+/// Returns a path as it may be shown in a terminal. Every version of the share code starts with an `A`.
 pub(crate) fn shown(path: &Path) -> String {
     match path.to_string_lossy() {
         _ if is_standard_stream(path) => "<stdin>".into(),
@@ -33,7 +33,7 @@ pub(crate) fn shown(path: &Path) -> String {
     }
 }
 
-/// What went wrong, without the error number.
+/// Says what went wrong, without the error number.
 pub(crate) fn cause(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_owned()

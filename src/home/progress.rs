@@ -237,6 +237,12 @@ impl Progress {
         });
     }
 
+    pub(super) fn forget_accuracy(&mut self, game: Id) {
+        if self.accuracy(game).is_some() {
+            self.accuracies.update_quietly(move |cache| _ = cache.games.remove(&game));
+        }
+    }
+
     /// Works out again all that follows from the games.
     pub(super) fn rebuild(&mut self, games: &Games, owner: &Owner) {
         let (mut matches, mut decided) = (self.file.value.matches_elsewhere.clone(), Vec::new());

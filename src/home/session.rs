@@ -41,7 +41,7 @@ impl Session {
     }
 
     pub fn has_unsaved_games(&self) -> bool {
-        self.played.iter().any(|(autosave, _)| !autosave.is_saved())
+        self.played.iter().any(|(autosave, _)| !autosave.is_saved)
     }
 
     /// Saves the games that are not saved yet, and returns how each save went.
@@ -57,8 +57,10 @@ impl Session {
             let is_waiting = is_game(&from) && disk.stamp(&from).is_some() && !disk.is_open(&from);
             if is_waiting && let Some(to) = self.fetch(&from, &paths.replays.join(name), owner) {
                 any_came = true;
-                for (autosave, _) in &mut self.played {
-                    autosave.note_move(&from, &to);
+                if let Some((autosave, _)) =
+                    self.played.iter_mut().find(|it| it.0.file.path == from)
+                {
+                    autosave.file.path = to;
                 }
             }
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::disk::{Disk, OpenFile};
 use super::messages::Messages;
-use super::paths::Paths;
+use super::paths::{Paths, has_extension};
 use super::problem::{Problem, Result};
 use super::trash::Trash;
 use crate::replay::Replay;
@@ -26,7 +26,7 @@ impl Storage {
     }
 
     /// Runs a write to `path`. While the home's disk is full, it erases the oldest deletion in the
-    /// trash and tries again.
+    /// trash and tries again, unless the write is only for a cache or for the trash itself.
     pub fn making_room<T>(
         &self,
         path: &Path,
@@ -35,8 +35,9 @@ impl Storage {
         let is_full = |error: &io::Error| {
             matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded)
         };
-        let deserves_room =
-            path.starts_with(&self.paths.folder) && !path.starts_with(self.paths.of("trash"));
+        let deserves_room = path.starts_with(&self.paths.folder)
+            && !path.starts_with(self.paths.of("trash"))
+            && !has_extension(path, "cache");
         loop {
             match write() {
                 Err(error) if is_full(&error) && deserves_room && self.trash.erase_oldest() => {

@@ -26,6 +26,7 @@ mod importing;
 mod imports;
 #[cfg(target_os = "linux")]
 mod limits;
+mod list_and_tidy;
 mod log;
 mod matches;
 mod network;
@@ -33,7 +34,6 @@ mod opening;
 mod review;
 mod rounds;
 mod share;
-mod shelf;
 mod show;
 #[cfg(unix)]
 mod shrink;

@@ -53,3 +53,10 @@ fn a_released_share_code_is_still_the_game_that_it_was_made_from() {
         (script.setup(), script.inputs(), script.last())
     );
 }
+
+#[test]
+fn the_recordings_of_the_home_that_release_3_saved_still_verify() {
+    let paths = fs::read_dir(Path::new(FOLDER).join("home-3/replays")).unwrap();
+    let games = paths.map(|entry| Replay::load(fs::File::open(entry.unwrap().path()).unwrap()));
+    assert_eq!(games.map(|game| game.unwrap().verify().unwrap()).count(), 15);
+}

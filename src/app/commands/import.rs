@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{ExitStatus, now, open_store};
+use super::{ExitStatus, now, open_home};
 use crate::app::folders::{files_in, may_hold_games};
 use crate::app::output::Progress;
 use crate::app::paths::is_game;
@@ -16,8 +16,8 @@ use crate::text::{counted, quoted};
 const NO_REPLAY: &str = "it is no TETR.IO or Jstris replay";
 
 pub(super) fn run(args: &cli::Import) -> Result<ExitStatus> {
-    let mut store = open_store();
-    let mut importer = Importer::new(&mut store, args.player.as_deref().unwrap_or_default())?;
+    let mut home = open_home();
+    let mut importer = Importer::new(&mut home, args.player.as_deref().unwrap_or_default())?;
     let is_wanted = |path: &Path| may_hold_games(path) && !is_game(path);
     let found: Vec<_> = args.paths.iter().flat_map(|path| files_in(path, is_wanted)).collect();
     let (progress, mut outcomes) = (Progress::new(Some(found.len() as u64), "files"), Vec::new());

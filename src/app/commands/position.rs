@@ -44,8 +44,11 @@ pub(super) fn locate(file: &Path) -> PathBuf {
         return listed;
     }
     let mut home = open_home();
+    let Some(name) = file.to_str().filter(|name| home.games.knows_name(name)) else {
+        return file.to_owned();
+    };
     home.refresh();
-    let named = file.to_str().and_then(|name| home.games.named(name));
+    let named = home.games.named(name);
     named.map_or_else(|| file.to_owned(), |game| home.games.path_of(game))
 }
 

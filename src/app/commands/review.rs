@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::batch::{Batch, BatchGame};
-use super::{ExitStatus, open_store};
+use super::{ExitStatus, open_home};
 use crate::app::cli;
 use crate::app::output::{self, Progress};
 use crate::app::paths::shown;
@@ -23,9 +23,9 @@ use crate::word::Word;
 const PIECES_AT_A_TIME: usize = 128;
 
 pub(super) fn run(args: &cli::Review) -> Result<ExitStatus> {
-    let (batch, mut store) = (Batch::new(&args.files, &args.selection), open_store());
-    let openers = store.openers();
-    for warning in store.messages.take_warnings() {
+    let (batch, mut home) = (Batch::new(&args.files, &args.selection), open_home());
+    let openers = home.puzzles.openers();
+    for warning in home.messages().take_warnings() {
         output::warn(warning);
     }
     let work = |game: &BatchGame| {
@@ -46,7 +46,7 @@ pub(super) fn run(args: &cli::Review) -> Result<ExitStatus> {
         Review::new(&game.replay, &openers, std::iter::from_fn(assess_a_chunk).flatten())
     };
     batch.print_each(work, |game, review| {
-        let best_splits = store.best_splits(&game.replay);
+        let best_splits = home.best_splits(&game.replay);
         if !args.json {
             let text = as_text(&game.replay, &review, &best_splits.unwrap_or_default());
             let gap = if batch.is_only(game) { "" } else { "\n" };

@@ -27,7 +27,7 @@ use super::replace::replace;
 use crate::formats::read_limited;
 use crate::home::disk::{Disk, OpenFile, Stamp};
 
-/// A save takes far less than this. One that gives up is tried again later.
+/// A save takes far less time than this. A save that gives up is tried again later.
 const LOCK_TIMEOUT: Duration = Duration::from_millis(400);
 const LOCK_POLL: Duration = Duration::from_millis(2);
 
@@ -88,7 +88,7 @@ impl Disk for FileSystem {
         }
     }
 
-    /// It is the folder's time, once the file system's clock has surely moved on from that.
+    /// The version is the folder's time, once the file system's clock has surely moved on from that.
     /// Windows leaves some folders' times alone.
     fn folder_version(&self, folder: &Path) -> Option<u64> {
         let time = modified(&folder.metadata().ok()?);
@@ -107,7 +107,7 @@ impl Disk for FileSystem {
     }
 
     fn write_cache(&self, path: &Path, bytes: &[u8]) {
-        // Removing it first means that nothing is written through a link or into a pipe.
+        // Removing the file first means that nothing is written through a link or into a pipe.
         let _ = fs::remove_file(path);
         let _ = fs::write(path, bytes);
     }

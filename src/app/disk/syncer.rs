@@ -13,7 +13,11 @@ pub(super) struct Syncer(Sender<Box<dyn FnOnce() + Send>>);
 impl Syncer {
     pub fn start() -> Self {
         let (sender, jobs) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
-        std::thread::spawn(move || jobs.into_iter().for_each(|job| job()));
+        std::thread::spawn(move || {
+            for job in jobs {
+                job();
+            }
+        });
         Self(sender)
     }
 

@@ -72,8 +72,10 @@ impl SettingsFiles {
     }
 
     pub(in crate::home) fn load(&mut self) {
-        let seats = self.loaded.iter().map(|it| it.current.seat);
-        self.loaded = seats.map(|seat| Loaded::of(load(&self.storage, seat))).collect();
+        // A change that could not be saved yet must not be lost.
+        for loaded in self.loaded.iter_mut().filter(|it| it.current == it.saved) {
+            *loaded = Loaded::of(load(&self.storage, loaded.current.seat));
+        }
     }
 
     pub(in crate::home) fn save(&mut self) -> Result<()> {

@@ -45,82 +45,32 @@ const OTHER_NAMES: [(&str, &str); 22] = [
     ("+", "NumPadPlus"),
 ];
 
-impl Key {
-    pub const LEFT: Self = Self("Left");
-    pub const RIGHT: Self = Self("Right");
-    pub const UP: Self = Self("Up");
-    pub const DOWN: Self = Self("Down");
-    pub const SPACE: Self = Self("Space");
-    pub const TAB: Self = Self("Tab");
-    pub const ENTER: Self = Self("Enter");
-    pub const NUMPAD_ENTER: Self = Self("NumPadEnter");
-    pub const ESC: Self = Self("Esc");
-    pub const DELETE: Self = Self("Delete");
-    pub const BACKSPACE: Self = Self("Backspace");
-    pub const HOME: Self = Self("Home");
-    pub const END: Self = Self("End");
-    pub const PAGE_UP: Self = Self("PageUp");
-    pub const PAGE_DOWN: Self = Self("PageDown");
-    pub const COMMA: Self = Self("Comma");
-    pub const PERIOD: Self = Self("Period");
-    pub const SLASH: Self = Self("Slash");
-    pub const F1: Self = Self("F1");
-    pub const F2: Self = Self("F2");
-    pub const F3: Self = Self("F3");
-    pub const F4: Self = Self("F4");
-    pub const F5: Self = Self("F5");
-    pub const F6: Self = Self("F6");
-    pub const F7: Self = Self("F7");
-    pub const F8: Self = Self("F8");
-    pub const F9: Self = Self("F9");
-    pub const F10: Self = Self("F10");
-    pub const F11: Self = Self("F11");
-    pub const F12: Self = Self("F12");
-    pub const LEFT_BRACKET: Self = Self("LeftBracket");
-    pub const RIGHT_BRACKET: Self = Self("RightBracket");
-    pub const B: Self = Self("B");
-    pub const C: Self = Self("C");
-    pub const E: Self = Self("E");
-    pub const F: Self = Self("F");
-    pub const G: Self = Self("G");
-    pub const H: Self = Self("H");
-    pub const I: Self = Self("I");
-    pub const L: Self = Self("L");
-    pub const M: Self = Self("M");
-    pub const N: Self = Self("N");
-    pub const O: Self = Self("O");
-    pub const P: Self = Self("P");
-    pub const Q: Self = Self("Q");
-    pub const R: Self = Self("R");
-    pub const S: Self = Self("S");
-    pub const T: Self = Self("T");
-    pub const U: Self = Self("U");
-    pub const V: Self = Self("V");
-    pub const Y: Self = Self("Y");
-    pub const Z: Self = Self("Z");
-    pub const LEFT_CTRL: Self = Self("LeftCtrl");
-    pub const INSERT: Self = Self("Insert");
-    pub const MINUS: Self = Self("Minus");
-    pub const EQUAL: Self = Self("Equal");
-    pub const PAD_LEFT: Self = Self("PadLeft");
-    pub const PAD_RIGHT: Self = Self("PadRight");
-    pub const PAD_UP: Self = Self("PadUp");
-    pub const PAD_DOWN: Self = Self("PadDown");
-    pub const PAD_SOUTH: Self = Self("PadSouth");
-    pub const PAD_EAST: Self = Self("PadEast");
-    pub const PAD_WEST: Self = Self("PadWest");
-    pub const PAD_NORTH: Self = Self("PadNorth");
-    pub const PAD_L1: Self = Self("PadL1");
-    pub const PAD_R1: Self = Self("PadR1");
-    pub const PAD_L2: Self = Self("PadL2");
-    pub const PAD_R2: Self = Self("PadR2");
-    pub const PAD_START: Self = Self("PadStart");
-    pub const PAD_SELECT: Self = Self("PadSelect");
-    pub const STICK_LEFT: Self = Self("PadStickLeft");
-    pub const STICK_RIGHT: Self = Self("PadStickRight");
-    pub const STICK_UP: Self = Self("PadStickUp");
-    pub const STICK_DOWN: Self = Self("PadStickDown");
+macro_rules! key_constants {
+    ($($constant:ident = $name:literal,)+) => {
+        impl Key {
+            $(pub const $constant: Self = Self($name);)+
+        }
+    };
+}
 
+key_constants! {
+    LEFT = "Left", RIGHT = "Right", UP = "Up", DOWN = "Down", SPACE = "Space", TAB = "Tab",
+    ENTER = "Enter", NUMPAD_ENTER = "NumPadEnter", ESC = "Esc", DELETE = "Delete",
+    BACKSPACE = "Backspace", HOME = "Home", END = "End", PAGE_UP = "PageUp", PAGE_DOWN = "PageDown",
+    COMMA = "Comma", PERIOD = "Period", SLASH = "Slash", F1 = "F1", F2 = "F2", F3 = "F3", F4 = "F4",
+    F5 = "F5", F6 = "F6", F7 = "F7", F8 = "F8", F9 = "F9", F10 = "F10", F11 = "F11", F12 = "F12",
+    LEFT_BRACKET = "LeftBracket", RIGHT_BRACKET = "RightBracket", B = "B", C = "C", E = "E",
+    F = "F", G = "G", H = "H", I = "I", L = "L", M = "M", N = "N", O = "O", P = "P", Q = "Q",
+    R = "R", S = "S", T = "T", U = "U", V = "V", Y = "Y", Z = "Z", LEFT_CTRL = "LeftCtrl",
+    INSERT = "Insert", MINUS = "Minus", EQUAL = "Equal", PAD_LEFT = "PadLeft",
+    PAD_RIGHT = "PadRight", PAD_UP = "PadUp", PAD_DOWN = "PadDown", PAD_SOUTH = "PadSouth",
+    PAD_EAST = "PadEast", PAD_WEST = "PadWest", PAD_NORTH = "PadNorth", PAD_L1 = "PadL1",
+    PAD_R1 = "PadR1", PAD_L2 = "PadL2", PAD_R2 = "PadR2", PAD_START = "PadStart",
+    PAD_SELECT = "PadSelect", STICK_LEFT = "PadStickLeft", STICK_RIGHT = "PadStickRight",
+    STICK_UP = "PadStickUp", STICK_DOWN = "PadStickDown",
+}
+
+impl Key {
     pub fn names() -> impl Iterator<Item = &'static str> {
         NAMES.split_ascii_whitespace()
     }
@@ -134,7 +84,7 @@ impl Key {
         Self::names().find(|known| known.eq_ignore_ascii_case(name)).map(Self)
     }
 
-    /// The key that a hint for this device calls so.
+    /// Finds the key that has this label in a hint for this device.
     pub fn labelled(label: &str, device: Device) -> Option<Self> {
         let alike = Self::names().map(Self).filter(|key| key.label() == label);
         alike.min_by_key(|key| key.device() != device)
@@ -144,7 +94,7 @@ impl Key {
         self.0
     }
 
-    /// A name that is short enough for a hint.
+    /// Returns a name that is short enough for a hint.
     pub fn label(self) -> &'static str {
         match self {
             Self::PAGE_UP => "PgUp",
@@ -161,7 +111,7 @@ impl Key {
         }
     }
 
-    /// The name without its device, for a list in which every key is of the same one.
+    /// Returns the name without its device, for a list in which every key is of the same one.
     pub fn short_name(self) -> &'static str {
         self.0.strip_prefix("Pad").unwrap_or(self.0)
     }
@@ -188,7 +138,7 @@ impl Key {
         }
     }
 
-    /// Whether it types nothing, so that a plain terminal never sends it.
+    /// Says whether the key types nothing, so that a plain terminal never sends it.
     pub fn is_modifier(self) -> bool {
         ["Shift", "Ctrl", "Alt", "Super", "Lock", "Pause"].iter().any(|end| self.0.ends_with(end))
     }
@@ -205,7 +155,7 @@ impl Key {
         self.0.ends_with("Super")
     }
 
-    /// These are pressed on the way to another window, so they are never taken for "any key".
+    /// Alt and Super are pressed on the way to another window, so they are never taken for "any key".
     pub fn is_system_modifier(self) -> bool {
         self.0.ends_with("Alt") || self.is_super()
     }

@@ -85,6 +85,13 @@ fn every_kind_of_write_erases_only_as_much_of_the_oldest_trash_as_it_needs() {
 }
 
 #[test]
+fn the_trash_does_not_give_way_to_a_cache() {
+    let (mut program, _) = with_trash(2);
+    program.home.workspace.choose_menu_line("Sprint");
+    assert_eq!(files_in(&program.paths.of("trash")).len(), 2);
+}
+
+#[test]
 fn a_game_that_does_not_fit_even_then_is_saved_when_there_is_room() {
     let (mut program, disk) = with_trash(0);
     let game = program.fresh(MODERN).place(3);

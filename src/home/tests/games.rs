@@ -1,7 +1,7 @@
 //! One game is one entry, whatever is done to it and to its files.
 
 use super::*;
-use crate::home::{Filter, KEPT_DAYS};
+use crate::home::{Filter, Importer, KEPT_DAYS};
 
 fn continued_four_times() -> Program {
     let mut program = left_game();
@@ -114,6 +114,16 @@ fn a_name_and_a_star_follow_a_game_and_keep_it_from_tidy() {
     program.home.games.set_starred(id, false);
     program.home.games.rename(id, "");
     assert_eq!(program.another().home.abandoned_games(10).unwrap().len(), 1);
+}
+
+#[test]
+fn a_kept_game_is_listed_at_once_and_an_earlier_part_of_a_listed_one_is_not_kept_again() {
+    let mut program = continued_four_times();
+    let first_part = Replay::from_bytes(&fs::read(&program.files()[0]).unwrap()).unwrap();
+    let mut importer = Importer::new(&mut program.home, "").unwrap();
+    let kept = [first_part, script("rules modern drop")].map(|it| importer.keep(it, 0, 0).unwrap());
+    drop(importer);
+    assert_eq!((kept.map(|it| it.is_new), program.listed()), ([false, true], vec![6, 1]));
 }
 
 #[test]

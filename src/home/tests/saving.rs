@@ -107,6 +107,7 @@ fn what_could_not_be_saved_is_tried_again_and_is_there_after_a_restart() {
     change_everything(&mut program);
     assert!(program.home.messages().bad_news().unwrap().contains("cannot write it"));
     assert_eq!(program.home.retry_saves().len(), 5);
+    assert_eq!(program.home.load_settings().volume, 7);
     fs::remove_dir(&lock).unwrap();
     assert_eq!(program.home.retry_saves(), []);
 

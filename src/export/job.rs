@@ -1,4 +1,4 @@
-//! What the viewer and the board editor save of a game.
+//! The exports that the interface offers, each made in short steps so that no frame waits for it.
 
 use std::io;
 use std::ops::RangeInclusive;
@@ -15,7 +15,7 @@ const GIF_SCALE: usize = 2;
 const UNTIMED_PACE: f64 = 2.0;
 
 pub(crate) enum Export {
-    /// With no ticks, it shows the whole game.
+    /// A GIF of these ticks, or with none, of the whole game.
     Gif(Option<RangeInclusive<u32>>, Look),
     #[cfg_attr(not(feature = "browser"), allow(dead_code))]
     Recording,
@@ -28,7 +28,7 @@ pub(crate) enum Export {
 type File = Result<Vec<u8>, String>;
 
 impl Export {
-    /// The end of its file's name.
+    /// Returns the end of the export's file name.
     pub fn ending(&self) -> &'static str {
         match self {
             Self::Gif(..) => ".gif",
