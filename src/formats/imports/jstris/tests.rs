@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use crate::engine::{Mode, Status};
+use crate::engine::{Mode, Piece, Rules, Setup, Source, Spin, Status};
 use crate::replay::Replay;
 use crate::{Clear, ErrorKind};
 
@@ -120,4 +120,23 @@ fn a_short_code_that_would_unpack_to_too_much_is_refused() {
     let code = include_str!("../../../../tests/support/imports/four-mebibytes-of-spaces.txt");
     assert!(code.len() < 10_000);
     assert_eq!(read(code).unwrap_err().kind(), ErrorKind::TooLarge);
+}
+
+#[test]
+fn spins_and_perfect_clears_score_by_jstriss_table() {
+    let slot = ["XXX...XXXX", "XXX....XXX", "XXXXXX.XXX", "XXXXX..XXX", "XXX....XXX"];
+    for (piece, stack, steps, spin, points) in [
+        // A mini double scores as a full one. The T is soft-dropped 16 rows first.
+        (Piece::T, &slot[..], "1 8 2 9 3 1 4 4 5 7", Spin::Mini, 16 + 1200),
+        // The T comes to rest between three corners, but it has fallen since it turned.
+        (Piece::T, &[".XXXXXXXXX"], "1 5 2 2 3 7", Spin::None, 2 * 18 + 100),
+        (Piece::I, &["XXX....XXX"], "1 7", Spin::None, 2 * 19 + 100 + 3000),
+    ] {
+        let setup = Setup::new(Rules::Modern).with_source(Source::Jstris).unwrap();
+        let setup = setup.with_pieces(&[piece]).with_board(stack).unwrap();
+        let records = super::actions::read(file(ULTRA, "e", steps)["d"].as_str().unwrap()).unwrap();
+        let played = super::play::play(&setup, 21, &records).unwrap();
+        let game = played.game();
+        assert_eq!((game.last_lock().unwrap().spin(), game.score()), (spin, points), "{steps}");
+    }
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::kicks::kicks;
 use super::options::Options;
 use super::scoring::Scoring;
-use crate::engine::{Action, Piece, Spin, Winner, srs};
+use crate::engine::{Action, Piece, Rules, Setup, Source, Spin, Winner, srs};
 use crate::formats::imports::{self, transcript::Clearing};
 use crate::replay::Replay;
 use crate::{ErrorKind, Status};
@@ -401,4 +401,30 @@ fn the_kicks_of_the_i_and_of_half_turns_are_those_of_srs_plus() {
         let found: Vec<_> = kicks.iter().map(|(right, up)| format!("{right},{up}")).collect();
         assert_eq!(found.join(" "), format!("0,0 {wanted}"), "{kind} from {from} to {to}");
     }
+}
+
+/// Soft-drops a T onto this stack, steps right, turns it, and returns its spin and its attack.
+fn spin_on(stack: &[&str], spinbonuses: &str, turn: &str) -> (Spin, u32) {
+    let steps = format!("1 +softDrop 2 -softDrop 3 moveRight 4 {turn} 5 hardDrop");
+    let json =
+        json!({"replay": game(json!({"spinbonuses": spinbonuses}), &steps, 6, 1)}).to_string();
+    let file = super::file::read(&json).unwrap();
+    let setup = Setup::new(Rules::Modern).with_source(Source::Tetrio).unwrap();
+    let setup = setup.with_pieces(&[Piece::T]).with_board(stack).unwrap();
+    let played = super::play::play(&setup, &file.games_of(&file.rounds[0]).unwrap()[0]);
+    let lock = played.game().last_lock().unwrap();
+    (lock.spin(), lock.attack())
+}
+
+#[test]
+fn the_last_kick_makes_a_full_spin_of_a_t_with_one_front_corner() {
+    let stack = ["XXX...XXXX", "XXX....XXX", "XXXXXX.XXX", "XXXXX..XXX", "XXX....XXX"];
+    assert_eq!(spin_on(&stack, "T-spins", "rotateCCW"), (Spin::Full, 4));
+}
+
+#[test]
+fn a_t_that_is_stuck_between_two_corners_spins_only_under_all_mini_plus() {
+    let stack = ["XXX...XXXX", "XXX....XXX", "XXXXX..XXX"];
+    let spins = ["T-spins", "all-mini", "all-mini+"].map(|it| spin_on(&stack, it, "rotateCW").0);
+    assert_eq!(spins, [Spin::None, Spin::None, Spin::Mini]);
 }
