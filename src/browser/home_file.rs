@@ -11,7 +11,7 @@ use crate::formats::MAX_FILE_BYTES;
 use crate::home::disk::Disk;
 use crate::home::paths::has_extension;
 use crate::home::problem::Problem;
-use crate::home::{SavedHome, Store};
+use crate::home::{Home, SavedHome};
 
 pub(super) fn is_one(file: &[u8]) -> bool {
     file.starts_with(b"PK\x03\x04")
@@ -30,7 +30,7 @@ pub(super) fn write(disk: &BrowserDisk) -> ZipResult<Vec<u8>> {
 }
 
 /// Adds its files to the home, and returns how many there were. One that is damaged gets a warning.
-pub(super) fn read(file: &[u8], store: &mut Store) -> Result<usize, String> {
+pub(super) fn read(file: &[u8], home: &mut Home) -> Result<usize, String> {
     let mut zip =
         ZipArchive::new(Cursor::new(file)).map_err(|_| "the zip file is damaged or cut off")?;
     if zip.decompressed_size().is_none_or(|size| size > MAX_FILE_BYTES as u128) {
@@ -49,11 +49,11 @@ pub(super) fn read(file: &[u8], store: &mut Store) -> Result<usize, String> {
             .map_err(|error| Problem::reading(&path, &error));
         match read {
             Ok(_) => files.push((path, bytes)),
-            Err(problem) => store.messages.warn(problem),
+            Err(problem) => home.messages().warn(problem),
         }
     }
-    let restored = store.restore(&SavedHome::new(files), true, 0);
-    restored.problems.iter().for_each(|problem| store.messages.warn(problem));
+    let restored = home.restore(&SavedHome::new(files), true, 0);
+    restored.problems.iter().for_each(|problem| home.messages().warn(problem));
     let count = restored.files;
     if count > 0 { Ok(count) } else { Err("the zip file holds no blocktape home".to_owned()) }
 }

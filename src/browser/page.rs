@@ -9,18 +9,19 @@ use super::host::Host;
 use super::network::BrowserNetwork;
 use super::workers::BrowserRunner;
 use super::{home_file, keys};
-use crate::export::Export;
 use crate::formats::share;
 use crate::home::disk::Disk;
 use crate::home::settings::Key;
-use crate::home::{Paths, Store, dates};
-use crate::render::scene::{self, Scene};
-use crate::render::{Frame, Picture};
-use crate::replay::{Id, Replay};
+use crate::home::{Home, Paths, dates};
+use crate::render::Picture;
+use crate::render::scene::{Room, Scene};
+use crate::replay::Id;
 use crate::text::counted;
 use crate::ui::pads::{Mapping, PadChange, PadReport};
 use crate::ui::retry_timer::RetryTimer;
-use crate::ui::{BROWSERS_KEYS, Context, Controller, Event, Gesture, Outside, Start, synth};
+use crate::ui::{
+    BROWSERS_KEYS, Context, Controller, Event, Gesture, Input, Platform, SharedGame, Start, synth,
+};
 
 pub struct Page {
     host: Arc<dyn Host>,
@@ -31,7 +32,6 @@ pub struct Page {
     retry_timer: RetryTimer,
     shown: Option<Scene>,
     picture: Picture,
-    frame: Frame,
 }
 
 impl Page {
@@ -45,13 +45,16 @@ impl Page {
             ..Paths::new(HOME.as_ref(), HOME.as_ref(), "spare".into())
         };
         let (clock, dice) = (host.clone(), host.clone());
-        let context = Context::open(Outside {
-            store: Store::open(Arc::new(disk.clone()), paths, Id(host.random())),
-            clock: Box::new(move || clock.now()),
-            seeds: Box::new(move || dice.random()),
-            runner: Box::new(runner.clone()),
-            network: Some(Box::new(BrowserNetwork(host.clone()))),
-        });
+        let home = Home::open(Arc::new(disk.clone()), paths, Id(host.random()));
+        let context = Context::new(
+            home,
+            Platform {
+                clock: Box::new(move || clock.now()),
+                random: Box::new(move || dice.random()),
+                runner: Box::new(runner.clone()),
+                network: Box::new(BrowserNetwork(host.clone())),
+            },
+        );
         Self {
             host,
             controller: Controller::new(Start::Menu, context),
@@ -61,28 +64,28 @@ impl Page {
             retry_timer: RetryTimer::default(),
             shown: None,
             picture: Picture::default(),
-            frame: Frame::new(),
         }
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
         self.controller.advance(elapsed);
-        if self.retry_timer.advance(elapsed, self.controller.is_live()) {
+        if self.retry_timer.advance(elapsed, self.controller.table().has_moves()) {
             self.disk.try_again();
         }
-        self.pass_on_what_came_of_it();
+        self.flush_output();
     }
 
     fn handle(&mut self, event: Event) {
         self.controller.handle(event);
-        self.pass_on_what_came_of_it();
+        self.flush_output();
     }
 
-    fn pass_on_what_came_of_it(&mut self) {
+    fn flush_output(&mut self) {
         if self.controller.is_done() {
-            self.controller.start_again();
+            self.controller.go_to_title();
         }
-        let Context { sounds, settings, to_copy, store, .. } = &mut self.controller.context;
+        let Context { sounds, to_copy, home, .. } = &mut self.controller.context;
+        let settings = home.settings.own();
         sounds.dedup();
         for effect in sounds.drain(..).filter(|_| settings.volume > 0) {
             self.host.play(
@@ -92,7 +95,7 @@ impl Page {
             );
         }
         to_copy.take().into_iter().for_each(|text| self.host.copy(&text));
-        for path in store.exported.drain(..) {
+        for path in home.exports.take_saved() {
             let bytes = self.disk.read(&path).ok().flatten().unwrap_or_default();
             self.host.download(
                 &path.file_name().map(Path::new).unwrap_or(&path).to_string_lossy(),
@@ -100,11 +103,6 @@ impl Page {
             );
             let _ = self.disk.remove(&path);
         }
-    }
-
-    /// Does one step of an export, and says whether there is more to do.
-    pub fn work(&mut self) -> bool {
-        self.runner.step()
     }
 
     /// Takes a worker's report on a question.
@@ -116,27 +114,26 @@ impl Page {
     /// is whether the keys that are held with it could make it one of the browser's.
     pub fn key_down(&mut self, code: &str, typed: Option<char>, is_a_shortcut: bool) -> bool {
         let key = keys::key_at(code);
-        let is_ours_all_the_same = self.controller.plays_with_ctrl()
-            || key.is_some_and(|it| it.is_modifier() || it == Key::Z || it == Key::Y);
+        let is_ours_all_the_same =
+            self.controller.table().plays_with_ctrl(&self.controller.context)
+                || key.is_some_and(|it| it.is_modifier() || it == Key::Z || it == Key::Y);
         if (is_a_shortcut && !is_ours_all_the_same)
             || key.is_some_and(|it| BROWSERS_KEYS.contains(&it))
         {
             return false;
         }
-        key.into_iter().for_each(|key| self.handle(Event::Down(key)));
+        key.into_iter().for_each(|key| self.handle(Event::down(key)));
         typed.into_iter().filter(|_| !is_a_shortcut).for_each(|it| self.handle(Event::Typed(it)));
         key.is_some()
     }
 
     pub fn key_up(&mut self, code: &str) {
-        keys::key_at(code).into_iter().for_each(|key| self.handle(Event::Up(key)));
+        keys::key_at(code).into_iter().for_each(|key| self.handle(Event::up(key)));
     }
 
-    /// For a touch button, which names its key as the settings do.
-    pub fn touch(&mut self, key: &str, is_down: bool) {
-        Key::named(key)
-            .into_iter()
-            .for_each(|key| self.handle(if is_down { Event::Down(key) } else { Event::Up(key) }));
+    /// Presses or releases the touch button at a place among the [`touch_buttons`](Self::touch_buttons).
+    pub fn touch(&mut self, place: usize, is_down: bool) {
+        self.handle(Event::new(Input::TouchButton(place), is_down));
     }
 
     /// The point is in the picture. `button` is 0 for the left, 2 for the right, and none in a drag.
@@ -149,7 +146,10 @@ impl Page {
         let is_inside = point.0 >= 0.0 && point.1 >= 0.0;
         self.handle(Event::Mouse(
             gesture,
-            self.shown.as_ref().filter(|_| is_inside).and_then(|it| it.target_at(point)),
+            self.shown
+                .as_ref()
+                .filter(|_| is_inside)
+                .and_then(|it| it.target_at((point.0 as usize, point.1 as usize))),
         ));
     }
 
@@ -159,7 +159,7 @@ impl Page {
 
     /// `state` is the pad's buttons and its left stick, or none once it is unplugged.
     pub fn pad(&mut self, pad: usize, state: Option<(u32, [f32; 2])>) {
-        self.pads.has_two_players = self.controller.has_two_players();
+        self.pads.has_two_players = self.controller.table().has_two_players();
         let changes: Vec<PadChange> = state
             .map_or(vec![PadChange::Unplugged], |(buttons, stick)| {
                 keys::pad_changes(buttons, stick).collect()
@@ -183,7 +183,7 @@ impl Page {
     /// Ends any game in play, so that its recording is whole, and goes back to the title.
     pub fn close(&mut self) {
         self.handle(Event::Close);
-        self.controller.context.try_again();
+        self.controller.context.home.retry_saves();
         self.disk.try_again();
     }
 
@@ -194,14 +194,13 @@ impl Page {
         }
         let context = &mut self.controller.context;
         context.messages.dismiss();
-        match home_file::read(file, &mut context.store) {
+        match home_file::read(file, &mut context.home) {
             Ok(count) => {
                 context.messages.note(format!(
                     "Took in a home of {}: its games join yours, and its settings are in use.",
                     counted(count, "file")
                 ));
-                context.read_the_settings_again();
-                self.controller.start_again();
+                self.controller.go_to_title();
             }
             Err(why) => context.messages.refuse(format!("Not opened: {why}")),
         }
@@ -220,9 +219,9 @@ impl Page {
         }
     }
 
-    fn game_in_view(&mut self) -> Option<Replay> {
+    fn game_in_view(&mut self) -> Option<SharedGame> {
         self.lose_focus();
-        let (game, messages) = (self.controller.game_in_view(), &self.controller.context.messages);
+        let (game, messages) = (self.controller.shared_game(), &self.controller.context.messages);
         messages.dismiss();
         if game.is_none() {
             messages.refuse("First finish a game, watch one, or choose one in Replays.");
@@ -233,17 +232,14 @@ impl Page {
     pub fn save_the_game(&mut self, as_a_gif: bool) {
         let Some(game) = self.game_in_view() else { return };
         let context = &mut self.controller.context;
-        context.export(
-            if as_a_gif { Export::Gif(None, context.settings.look()) } else { Export::Recording },
-            &game,
-        );
+        if as_a_gif { context.save_gif(&game) } else { context.save_recording(&game.replay) }
     }
 
     /// With the address of a page, it copies a link to the game, and otherwise only the code.
     pub fn copy_a_link(&mut self, page: Option<&str>) {
         let Some(game) = self.game_in_view() else { return };
         let messages = &self.controller.context.messages;
-        match share::write(&game) {
+        match self.controller.context.sharing.code(&game.replay) {
             Ok(code) => {
                 self.host.copy(&page.map_or(code.clone(), |page| share::link(page, &code)));
                 messages.note(if page.is_some() {
@@ -258,33 +254,27 @@ impl Page {
 
     /// Gives the picture as RGBA if it has changed. Where there is no room for two frames, a viewer makes do with one.
     pub fn draw(&mut self, is_narrow: bool) -> Option<Vec<u8>> {
-        let scene = self.controller.scene();
-        let scene = if is_narrow && scene.timeline.is_some() { scene.narrowed() } else { scene };
+        let scene = self.controller.scene(Room::pixels(if is_narrow { 1 } else { 2 }));
         if self.shown.as_ref() == Some(&scene) {
             return None;
         }
-        let old = self.picture.clone();
-        self.shown.insert(scene).draw_whole(&mut self.picture, &mut self.frame);
+        let old = std::mem::replace(&mut self.picture, self.shown.insert(scene).to_picture());
         let rgba = |pixel: &u32| (pixel << 8 | 0xff).to_be_bytes();
         (self.picture != old).then(|| self.picture.pixels.iter().flat_map(rgba).collect())
     }
 
     /// The screen in words, for those who cannot see the picture.
     pub fn text(&self) -> String {
-        scene::Page::of(&self.controller.scene()).text()
+        self.controller.scene(Room::characters(2)).to_grid().text()
     }
 
-    /// Each label is followed by the name of its key, which is empty for a gap.
+    /// Returns the label of each touch button, in rows of five. An empty label is a gap.
     pub fn touch_buttons(&self) -> Vec<&'static str> {
-        self.controller
-            .touch_buttons()
-            .into_iter()
-            .flat_map(|(label, key)| [label, key.map_or("", Key::name)])
-            .collect()
+        self.controller.table().touch_buttons().into()
     }
 
     pub fn is_live(&self) -> bool {
-        self.controller.is_live()
+        self.controller.table().has_moves()
     }
 
     pub fn has_unstored_games(&self) -> bool {
@@ -292,7 +282,7 @@ impl Page {
     }
 
     pub fn takes_text(&self) -> bool {
-        self.controller.takes_text()
+        self.controller.table().takes_text
     }
 
     /// Why something would be lost if the page were closed now.

@@ -32,10 +32,18 @@ impl Browser {
         Page::new(Arc::new(self.clone()))
     }
 
+    /// Does the workers' part.
+    fn answer(&self, page: &mut Page) {
+        for (id, request) in std::mem::take(&mut self.world().questions) {
+            let mut answerer = Answerer::new(request);
+            page.hear(id, 1, std::iter::repeat_with(|| answerer.step()).flatten().next());
+        }
+    }
+
     /// The bytes of what this saves.
     fn saved_by(&self, page: &mut Page, save: fn(&mut Page)) -> Vec<u8> {
         save(page);
-        while page.work() {}
+        self.answer(page);
         page.advance(Duration::ZERO);
         self.world().downloads.pop().unwrap().1
     }
@@ -223,20 +231,21 @@ fn whatever_is_opened_goes_to_its_screen() {
     let marked: Vec<u8> =
         "\u{feff}# A script.\r\nleft".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (file, wanted) in [
-        (&game.to_recording()[..], "F1 help"),
-        (link.as_bytes(), "F1 help"),
-        (&marked, "F1 help"),
+        (&game.to_recording()[..], "Help F1"),
+        (link.as_bytes(), "Help F1"),
+        (&marked, "Help F1"),
         (b"rules modern goal lines 1", "Clear 1 line"),
         (b"drop by: v115@vhAAgH", "Practice"),
         (b"ws://127.0.0.1:7/abc", "Join a match"),
-        (b"\x1f\x8b\x08 packed", "Not opened: it is no game"),
+        (b"\x89PNG a picture", "Not opened: it is no game"),
         (b"v115@vh", "fumen is cut off"),
         (b"rules modern lefft", "Not opened: line 1, column 14"),
         (&game.to_recording()[..9], "Not opened"),
     ] {
         let mut page = Browser::default().tab();
         page.keys("Enter").open(file);
-        page.keys("1").shows(wanted);
+        page.advance(Duration::from_millis(17));
+        page.shows(wanted);
     }
 }
 
@@ -246,11 +255,7 @@ fn a_review_is_made_by_the_workers_and_one_that_is_left_is_cancelled() {
     let mut page = browser.tab();
     page.open(b"rules modern drop 5");
     page.keys("KeyV").shows("Reviewing: 0%");
-    let questions = std::mem::take(&mut browser.world().questions);
-    for (id, question) in &questions {
-        let mut answerer = Answerer::new(question.clone());
-        page.hear(*id, 1, std::iter::repeat_with(|| answerer.step()).flatten().next());
-    }
+    browser.answer(&mut page);
     page.keys("1").shows("Accuracy").open(b"rules modern drop");
     let left = browser.world().questions[0].0;
     page.keys("Escape").hear(left, 1, None);
@@ -284,7 +289,7 @@ fn a_pad_and_the_touch_buttons_play_and_shortcuts_stay_the_browsers() {
         .into_iter()
         .for_each(|(buttons, y)| page.pad(0, Some((buttons, [0.0, y]))));
     let buttons = page.keys("100").touch_buttons();
-    page.touch(buttons[buttons.iter().position(|&it| it == "Drop").unwrap() + 1], true);
+    page.touch(buttons.iter().position(|&it| it == "Drop").unwrap(), true);
     page.keys("Escape").close();
     page.replays().shows("sprint, 1 piece");
 }

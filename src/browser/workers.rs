@@ -1,14 +1,14 @@
-//! Long work in a browser: questions go to workers, and the rest is done between frames.
+//! Long work in a browser, which goes to its workers.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::host::Host;
-use crate::ui::{Reply, Runner, Work, steps_to_answer};
+use crate::ui::{Reply, Runner, steps_to_answer};
 
-/// Every clone is a handle to the same work.
+/// Every clone is a handle to the same requests.
 #[derive(Clone)]
 pub(super) struct BrowserRunner {
     host: Arc<dyn Host>,
@@ -17,8 +17,7 @@ pub(super) struct BrowserRunner {
 
 #[derive(Default)]
 struct Pending {
-    work: VecDeque<Work>,
-    questions: BTreeMap<u32, Reply>,
+    requests: BTreeMap<u32, Reply>,
     latest_id: u32,
 }
 
@@ -27,39 +26,25 @@ impl BrowserRunner {
         Self { host, pending: Rc::default() }
     }
 
-    /// Does one step of the work that is not a worker's, and says whether there is more.
-    pub fn step(&self) -> bool {
-        let work = &mut self.pending.borrow_mut().work;
-        if let Some(mut first) = work.pop_front()
-            && first()
-        {
-            work.push_back(first);
-        }
-        !work.is_empty()
-    }
-
+    /// Takes a worker's report, and cancels the request if no screen waits for it any more.
     pub fn hear(&self, id: u32, steps: u32, answer: Option<Vec<u8>>) {
-        let questions = &mut self.pending.borrow_mut().questions;
-        let Some(reply) = questions.get(&id) else { return };
+        let requests = &mut self.pending.borrow_mut().requests;
+        let Some(reply) = requests.get(&id) else { return };
         match (reply.add_steps(steps.into()), answer) {
             (true, None) => return,
             (false, None) => self.host.cancel(id),
             (_, Some(answer)) => reply.send(answer),
         }
-        questions.remove(&id);
+        requests.remove(&id);
     }
 }
 
 impl Runner for BrowserRunner {
-    fn run(&self, work: Work) {
-        self.pending.borrow_mut().work.push_back(work);
-    }
-
-    fn ask(&self, question: Vec<u8>, reply: Reply) {
-        let Pending { questions, latest_id, .. } = &mut *self.pending.borrow_mut();
+    fn send(&self, request: Vec<u8>, reply: Reply) {
+        let Pending { requests, latest_id } = &mut *self.pending.borrow_mut();
         *latest_id += 1;
-        questions.insert(*latest_id, reply);
-        self.host.ask(*latest_id, &question);
+        requests.insert(*latest_id, reply);
+        self.host.ask(*latest_id, &request);
     }
 
     fn workers(&self) -> usize {
@@ -67,12 +52,12 @@ impl Runner for BrowserRunner {
     }
 }
 
-/// A worker's side of one question.
+/// A worker's side of one request.
 pub struct Answerer(Box<dyn FnMut() -> Option<Vec<u8>>>);
 
 impl Answerer {
-    pub fn new(question: Vec<u8>) -> Self {
-        Self(Box::new(steps_to_answer(question)))
+    pub fn new(request: Vec<u8>) -> Self {
+        Self(Box::new(steps_to_answer(request)))
     }
 
     /// Does a few milliseconds of work, and returns the answer if that brings one.

@@ -21,7 +21,6 @@ pub(crate) struct Animation<W: Write> {
     look: Look,
     players: Players,
     picture: Picture,
-    frame: Frame,
 }
 
 impl<W: Write> Animation<W> {
@@ -40,7 +39,6 @@ impl<W: Write> Animation<W> {
             look,
             players: replay.header().players.clone(),
             picture: Picture::default(),
-            frame: Frame::new(),
         })
     }
 
@@ -48,8 +46,9 @@ impl<W: Write> Animation<W> {
     pub fn add_a_frame(&mut self) -> io::Result<bool> {
         let Some((moment, seconds)) = self.film.shots.next() else { return Ok(false) };
         self.player.go_to(moment);
-        let scene = Scene::of(self.player.game(), self.player.opponent(), &self.players, self.look);
-        scene.draw_whole(&mut self.picture, &mut self.frame);
+        let scene =
+            Scene::of_game(self.player.game(), self.player.opponent(), &self.players, self.look);
+        self.picture = scene.to_picture();
         self.gif.show(&self.picture, seconds)?;
         Ok(true)
     }

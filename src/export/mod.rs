@@ -1,14 +1,14 @@
-//! Turning a game into a picture, an animation or a text to show to others.
+//! Turning a game into a picture or an animation to show to others.
 
 mod animation;
-mod job;
+mod gif_in_steps;
 mod pacing;
 mod still;
 
 pub(crate) use animation::Animation;
 #[cfg(feature = "tools")]
 pub(crate) use animation::Gif;
-pub(crate) use job::Export;
+pub(crate) use gif_in_steps::gif_in_steps;
 pub(crate) use pacing::Film;
 pub(crate) use still::write_png;
 

@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use crate::render::scene::Scene;
-use crate::render::{Frame, Picture, enlarge};
+use crate::render::{Frame, enlarge};
 
 pub(crate) fn write_png(file: &mut dyn Write, scene: &Scene, scale: usize) -> io::Result<()> {
-    let mut picture = Picture::default();
-    scene.draw_whole(&mut picture, &mut Frame::new());
+    let picture = scene.to_picture();
     let rgb: Vec<[u8; 3]> = picture.pixels.iter().map(|&pixel| super::rgb(pixel)).collect();
     let mut large = Vec::new();
     enlarge(&rgb, picture.width, scale, &mut large);

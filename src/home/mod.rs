@@ -3,7 +3,6 @@
 //!
 //! Screens read the home's parts as they draw. Each change that touches several parts is a method
 //! of `Home`, and ends by working out again all that follows from the games.
-#![allow(dead_code, unused_imports)] // Until old_api.rs goes, the interface uses only part of the home.
 
 mod autosave;
 pub(crate) mod dates;
@@ -16,7 +15,6 @@ mod json_file;
 mod library;
 mod messages;
 mod migrate;
-mod old_api;
 mod owner;
 pub(crate) mod paths;
 mod playing;
@@ -42,13 +40,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub(crate) use autosave::Autosave;
-pub(crate) use games::{Filter, GameList, Games};
+pub(crate) use games::{Filter, Games};
 pub(crate) use imported::{Imported, Importer};
 pub(crate) use messages::Messages;
-pub(crate) use old_api::{Catalogue, Label, Recording, Scores, Shelf, Store, Tape};
 pub(crate) use paths::Paths;
 pub(crate) use playing::Continuation;
-pub(crate) use progress::{Accuracy, LevelRecord, TryOutcome, bot_name};
+pub(crate) use progress::{Accuracy, TryOutcome, bot_name};
 pub(crate) use puzzles::{OwnPuzzle, puzzle_id, training_id};
 pub(crate) use ranking::{Rank, RankFacts, TABLES, why_unranked};
 pub(crate) use recording_file::Destination;
@@ -58,7 +55,6 @@ pub(crate) use saved_game::{MAX_NAME_CHARACTERS, SavedGame};
 pub(crate) use scores::Best;
 pub(crate) use summary::{PuzzleResult, Summary, WORTHWHILE_PIECES, daily_setup, id_of, is_daily};
 pub(crate) use trash::{Deleted, KEPT_DAYS};
-pub(crate) use workspace::MenuChoices;
 
 use self::disk::Disk;
 use self::json_file::JsonFile;
@@ -151,6 +147,12 @@ impl Home {
         let id_saved = self.owner.file.save();
         results.extend((!self.session.played.is_empty()).then_some(id_saved));
         results.into_iter().filter_map(Result::err).collect()
+    }
+
+    /// Erases the oldest deletion in the trash, for a storage that says only afterwards that it is full.
+    #[cfg(feature = "browser")]
+    pub fn make_room(&self) -> bool {
+        self.storage.make_room()
     }
 
     fn reload(&mut self) -> Result<()> {

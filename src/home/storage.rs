@@ -40,12 +40,19 @@ impl Storage {
             && !has_extension(path, "cache");
         loop {
             match write() {
-                Err(error) if is_full(&error) && deserves_room && self.trash.erase_oldest() => {
-                    self.messages.warn("Space ran out, so the oldest of the trash was erased.");
-                }
+                Err(error) if is_full(&error) && deserves_room && self.make_room() => {}
                 result => return result,
             }
         }
+    }
+
+    /// Erases the oldest deletion in the trash, and returns whether there was one.
+    pub fn make_room(&self) -> bool {
+        let has_erased = self.trash.erase_oldest();
+        if has_erased {
+            self.messages.warn("Space ran out, so the oldest of the trash was erased.");
+        }
+        has_erased
     }
 
     /// Writes a file whole or not at all, and makes its folder if need be.

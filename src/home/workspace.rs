@@ -1,4 +1,5 @@
-//! What the player left on the screens: the choices in the menus, and the editor's drawing.
+//! What the player left on the screens: the choices in the menus, the editor's drawing, and the
+//! file that was opened last.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -7,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::json_file::JsonFile;
 use super::storage::Storage;
+
+const LAST_OPENED: &str = "opened.cache";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct MenuChoices {
@@ -31,12 +34,20 @@ pub(super) struct DraftFile {
 pub(crate) struct Workspace {
     pub(super) menu: JsonFile<MenuChoices>,
     pub(super) draft: JsonFile<DraftFile>,
+    storage: Rc<Storage>,
+    has_last_opened: bool,
 }
 
 impl Workspace {
     pub(super) fn open(storage: &Rc<Storage>) -> Self {
         let draft = JsonFile::open(storage, "draft.json");
-        Self { menu: JsonFile::open(storage, "menu.cache"), draft }
+        let has_last_opened = storage.disk.exists(&storage.paths.of(LAST_OPENED));
+        Self {
+            menu: JsonFile::open(storage, "menu.cache"),
+            draft,
+            storage: Rc::clone(storage),
+            has_last_opened,
+        }
     }
 
     pub fn menu_choices(&self) -> &MenuChoices {
@@ -56,6 +67,22 @@ impl Workspace {
             let label = label.to_owned();
             self.menu.update_quietly(move |menu| _ = menu.options.insert(label.clone(), next));
         }
+    }
+
+    pub fn has_last_opened(&self) -> bool {
+        self.has_last_opened
+    }
+
+    /// Reads the file of games that was pasted, dropped or linked to last.
+    pub fn last_opened(&self) -> Option<Vec<u8>> {
+        self.storage.read(&self.storage.paths.of(LAST_OPENED)).ok()
+    }
+
+    /// The player still has the original, so a copy that cannot be written is no cause for a warning.
+    pub fn save_last_opened(&mut self, file: &[u8]) {
+        let path = self.storage.paths.of(LAST_OPENED);
+        self.storage.disk.write_cache(&path, file);
+        self.has_last_opened = self.storage.disk.exists(&path);
     }
 
     /// Returns the editor's drawing as it was last saved. It is empty if there is none.

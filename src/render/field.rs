@@ -4,72 +4,82 @@ use super::colour::{self, BLACK, Colour, WHITE, blend};
 use super::look::{Look, Style};
 use crate::engine::{EMPTY, EMPTY_ROW, Game, HEIGHT, Row, VISIBLE, WIDTH};
 
-/// The visible rows, and row -1 above them.
-pub(super) const DRAWN_ROWS: usize = VISIBLE + 1;
+/// A piece spawns partly in row -1, so every look draws that row above the visible ones.
+pub(super) const SPAWN_ROW: i32 = -1;
+pub(super) const FLOOR: i32 = VISIBLE as i32;
 
 const GAME_OVER_ALPHA: u32 = 150;
 const FLASH_TICKS: u32 = 8;
 const FLASH_ALPHA_PER_TICK: u32 = 24;
 
-/// The stack with the falling piece in it, from row -1 down.
-pub(super) fn drawn_cells(game: &Game, look: Look) -> [Row; DRAWN_ROWS] {
-    if look.is_covered {
-        return [EMPTY_ROW; DRAWN_ROWS];
-    }
-    let mut rows: [Row; DRAWN_ROWS] =
-        std::array::from_fn(|n| game.tiles()[HEIGHT - DRAWN_ROWS + n]);
-    if let Some((piece, cells)) = game.piece().zip(game.piece_cells()) {
-        for (x, row) in cells.into_iter().filter_map(drawn_position) {
-            rows[row][x] = piece.letter();
-        }
-    }
-    rows
+/// Returns the highest row that must be drawn to show the whole stack.
+pub(super) fn top_row(game: &Game) -> i32 {
+    SPAWN_ROW.min(FLOOR - game.stack().len() as i32)
 }
 
-/// A board position as indices into [`drawn_cells`].
-pub(super) fn drawn_position((x, y): (i32, i32)) -> Option<(usize, usize)> {
-    Some((x as usize, usize::try_from(y + 1).ok()?))
-}
-
-/// The colour of each of the [`drawn_cells`], with the dimming at the end, and the flash of rows
-/// that have been cleared or have risen.
-pub(super) fn colours(
-    game: &Game,
-    cells: &[Row; DRAWN_ROWS],
+pub(super) struct Field<'a> {
+    game: &'a Game,
+    look: Look,
     style: Style,
-    flashes: bool,
-) -> [[Colour; WIDTH]; DRAWN_ROWS] {
-    let mut colours = cells.map(|row| row.map(|cell| colour::of_cell(cell, style)));
-    for (colour, _) in colours[0].iter_mut().zip(cells[0]).filter(|(_, cell)| *cell == EMPTY) {
-        *colour = BLACK;
-    }
-    if !game.is_playing() {
-        let dark = if style == Style::Retro { BLACK } else { colour::WELL };
-        colours = colours.map(|row| row.map(|colour| blend(colour, dark, GAME_OVER_ALPHA)));
-    } else if flashes && let Some(clear) = game.last_clear() {
-        let alpha = FLASH_TICKS.saturating_sub(game.tick() - clear.tick()) * FLASH_ALPHA_PER_TICK;
-        for (n, row) in colours.iter_mut().enumerate() {
-            if clear.has_cleared(HEIGHT - DRAWN_ROWS + n) {
-                *row = row.map(|colour| blend(colour, WHITE, alpha));
+    /// The stack with the falling piece in it. The hidden rows come first.
+    tiles: [Row; HEIGHT],
+}
+
+fn row_index(y: i32) -> usize {
+    (y + (HEIGHT - VISIBLE) as i32) as usize
+}
+
+impl<'a> Field<'a> {
+    pub fn new(game: &'a Game, look: Look, style: Style) -> Self {
+        let mut tiles = *game.tiles();
+        if look.is_covered {
+            tiles = [EMPTY_ROW; HEIGHT];
+        } else if let Some((piece, cells)) = game.piece().zip(game.piece_cells()) {
+            for (x, y) in cells {
+                tiles[row_index(y)][x as usize] = piece.letter();
             }
         }
+        Self { game, look, style, tiles }
     }
-    if flashes
-        && game.is_playing()
-        && let Some(lock) = game.last_exchange()
-    {
-        let alpha = FLASH_TICKS.saturating_sub(game.tick() - lock.tick()) * FLASH_ALPHA_PER_TICK;
-        for row in colours.iter_mut().rev().take(lock.risen() as usize) {
-            *row = row.map(|colour| blend(colour, colour::RED, alpha));
-        }
-    }
-    colours
-}
 
-/// Where the ghost shows, as indices into [`drawn_cells`].
-pub(super) fn ghost(game: &Game, cells: &[Row; DRAWN_ROWS], look: Look) -> Vec<(usize, usize)> {
-    let ghost =
-        if look.ghost && game.rules().properties().has_ghost { game.ghost_cells() } else { None };
-    let positions = ghost.into_iter().flatten().filter_map(drawn_position);
-    positions.filter(|&(x, row)| cells[row][x] == EMPTY).collect()
+    pub fn tiles(&self, y: i32) -> Row {
+        self.tiles[row_index(y)]
+    }
+
+    /// Returns a row's colours. They are dimmed after the game, and flash after a clear or a rise.
+    pub fn colours(&self, y: i32) -> [Colour; WIDTH] {
+        let colours = self.tiles(y).map(|tile| match tile {
+            EMPTY if y < 0 => BLACK,
+            _ => colour::of_cell(tile, self.style),
+        });
+        let tinted = |colours: [Colour; WIDTH], tint: Colour, alpha: u32| {
+            colours.map(|colour| blend(colour, tint, alpha))
+        };
+        if !self.game.is_playing() {
+            let dark = if self.style == Style::Retro { BLACK } else { colour::WELL };
+            return tinted(colours, dark, GAME_OVER_ALPHA);
+        }
+        let cleared = self.game.last_clear().filter(|lock| lock.has_cleared(row_index(y)));
+        let risen = self.game.last_exchange().filter(|lock| FLOOR - y <= lock.risen() as i32);
+        let mut colours = colours;
+        for (lock, tint) in [(cleared, WHITE), (risen, colour::RED)] {
+            if let Some(lock) = lock.filter(|_| self.look.flash) {
+                let ticks_left = FLASH_TICKS.saturating_sub(self.game.tick() - lock.tick());
+                colours = tinted(colours, tint, ticks_left * FLASH_ALPHA_PER_TICK);
+            }
+        }
+        colours
+    }
+
+    /// Returns the cells of the ghost that the falling piece does not cover.
+    pub fn ghost(&self) -> impl Iterator<Item = (i32, i32)> {
+        let has_ghost = self.look.ghost && self.game.rules().properties().has_ghost;
+        let cells = if has_ghost { self.game.ghost_cells() } else { None };
+        cells.into_iter().flatten().filter(|&(x, y)| self.tiles(y)[x as usize] == EMPTY)
+    }
+
+    /// Returns the cells of the stack's boundary, if the look shows it.
+    pub fn boundary(&self) -> Vec<(i32, i32)> {
+        if self.look.boundary { self.game.boundary() } else { Vec::new() }
+    }
 }

@@ -8,7 +8,7 @@ use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{DrawTarget, Drawable, OriginDimensions, Pixel, Point, Size};
 use embedded_graphics::text::{Baseline, Text};
 
-use super::Frame;
+use super::Picture;
 use super::colour::Colour;
 
 type Face = LazyLock<Font>;
@@ -98,29 +98,37 @@ impl Font {
 
     pub fn draw(
         &self,
-        frame: &mut Frame,
+        picture: &mut Picture,
         text: &str,
         (mut left, top): (usize, usize),
         colour: Colour,
     ) {
-        let rows = frame.rows_mut();
         for glyph in text.chars().map(|c| &self.glyphs[index(c)]) {
             for &(x, y) in &glyph.ink {
-                let row = rows.get_mut(top + usize::from(y));
-                if let Some(pixel) = row.and_then(|row| row.get_mut(left + usize::from(x))) {
-                    *pixel = colour;
-                }
+                picture.set((left + usize::from(x), top + usize::from(y)), colour);
             }
             left += glyph.advance;
         }
     }
 
-    pub fn centre(&self, frame: &mut Frame, text: &str, (x, top): (usize, usize), colour: Colour) {
-        self.draw(frame, text, (x.saturating_sub(self.width(text) / 2), top), colour);
+    pub fn centre(
+        &self,
+        picture: &mut Picture,
+        text: &str,
+        (x, top): (usize, usize),
+        colour: Colour,
+    ) {
+        self.draw(picture, text, (x.saturating_sub(self.width(text) / 2), top), colour);
     }
 
-    pub fn right(&self, frame: &mut Frame, text: &str, (x, top): (usize, usize), colour: Colour) {
-        self.draw(frame, text, (x.saturating_sub(self.width(text)), top), colour);
+    pub fn right(
+        &self,
+        picture: &mut Picture,
+        text: &str,
+        (x, top): (usize, usize),
+        colour: Colour,
+    ) {
+        self.draw(picture, text, (x.saturating_sub(self.width(text)), top), colour);
     }
 }
 
@@ -161,6 +169,7 @@ impl DrawTarget for Bitmap {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::render::Frame;
 
     #[test]
     fn a_full_stop_is_a_solid_square() {

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::colour::{BLACK, Colour};
+use super::{Look, Picture};
+use crate::engine::Game;
 
 /// A picture of 200×375 pixels.
 ///
@@ -16,7 +17,7 @@ use super::colour::{BLACK, Colour};
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Frame {
-    pixels: Vec<u32>,
+    picture: Picture,
 }
 
 impl Frame {
@@ -27,43 +28,17 @@ impl Frame {
 
     /// A black frame.
     pub fn new() -> Self {
-        Self { pixels: vec![BLACK; Self::WIDTH * Self::HEIGHT] }
+        Self { picture: Picture::new(1) }
     }
 
     /// `0x00RRGGBB`, row by row from the top left.
     pub fn pixels(&self) -> &[u32] {
-        &self.pixels
+        &self.picture.pixels
     }
 
-    pub(super) fn rows_mut(&mut self) -> &mut [[Colour; Self::WIDTH]] {
-        self.pixels.as_chunks_mut().0
-    }
-
-    /// The rows of a rectangle, less whatever lies outside the frame.
-    pub(super) fn area(
-        &mut self,
-        (left, top): (usize, usize),
-        (width, height): (usize, usize),
-    ) -> impl Iterator<Item = &mut [Colour]> {
-        let columns = left.min(Self::WIDTH)..(left + width).min(Self::WIDTH);
-        self.rows_mut().iter_mut().skip(top).take(height).map(move |row| &mut row[columns.clone()])
-    }
-
-    pub(super) fn fill(&mut self, corner: (usize, usize), size: (usize, usize), colour: Colour) {
-        self.area(corner, size).for_each(|row| row.fill(colour));
-    }
-
-    pub(super) fn outline(
-        &mut self,
-        (left, top): (usize, usize),
-        (width, height): (usize, usize),
-        thickness: usize,
-        colour: Colour,
-    ) {
-        self.fill((left, top), (width, thickness), colour);
-        self.fill((left, top + height - thickness), (width, thickness), colour);
-        self.fill((left, top), (thickness, height), colour);
-        self.fill((left + width - thickness, top), (thickness, height), colour);
+    /// Replaces the whole picture with this game, in the retro look.
+    pub fn draw(&mut self, game: &Game) {
+        self.picture.draw_game(game, Look::default());
     }
 }
 

@@ -1,6 +1,6 @@
 //! What versus adds to a board: the meter of pending lines, and what the latest lock did about them.
 
-use super::Frame;
+use super::Picture;
 use super::colour::{Colour, GOLD, GREEN, RED, WHITE};
 use super::font::{BOLD, TINY};
 use crate::engine::{Game, MOST_RISING, VISIBLE};
@@ -57,7 +57,7 @@ pub(super) fn news(game: &Game) -> Vec<(&'static str, u32, Colour)> {
 
 /// `corner` is the meter's bottom left, and `pitch` is the height of a row of the field.
 pub(super) fn draw(
-    frame: &mut Frame,
+    picture: &mut Picture,
     game: &Game,
     (left, bottom): (usize, usize),
     width: usize,
@@ -66,19 +66,23 @@ pub(super) fn draw(
     for (n, segment) in segments(game).into_iter().enumerate() {
         // The lines that are about to rise are solid, so that they differ by more than colour.
         let gap = if segment == Segment::AboutToRise { 0 } else { pitch / 3 };
-        frame.fill((left, bottom - (n + 1) * pitch + gap), (width, pitch - gap), segment.colour());
+        picture.fill(
+            (left, bottom - (n + 1) * pitch + gap),
+            (width, pitch - gap),
+            segment.colour(),
+        );
     }
 }
 
 /// Draws the [`news`] in a column, downwards from the middle of its top.
 pub(super) fn draw_news(
-    frame: &mut Frame,
+    picture: &mut Picture,
     game: &Game,
     (middle, top): (usize, usize),
     letters: usize,
 ) {
     for ((word, lines, colour), top) in news(game).into_iter().zip((top..).step_by(28)) {
-        TINY.centre(frame, &format!("{word:.letters$}"), (middle, top), WHITE);
-        BOLD.centre(frame, &lines.to_string(), (middle, top + 9), colour);
+        TINY.centre(picture, &format!("{word:.letters$}"), (middle, top), WHITE);
+        BOLD.centre(picture, &lines.to_string(), (middle, top + 9), colour);
     }
 }

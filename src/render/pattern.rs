@@ -1,12 +1,12 @@
 //! A mark for each kind of piece, for those who cannot tell the colours apart.
 
-use super::Frame;
+use super::Picture;
 use super::colour::{self, Colour, blend};
 use crate::engine::Piece;
 
-/// On a square whose side is odd.
+/// Draws the mark of `piece` on a square. The side must be odd, so that the mark has a middle.
 pub(super) fn draw(
-    frame: &mut Frame,
+    picture: &mut Picture,
     corner: (usize, usize),
     side: usize,
     piece: Piece,
@@ -15,7 +15,7 @@ pub(super) fn draw(
     let ink = blend(ground, colour::ink_for(ground), 170);
     let middle = side as i32 / 2;
     let reach = (2 * middle / 3).max(2);
-    for (row, y) in frame.area(corner, (side, side)).zip(-middle..) {
+    for (row, y) in picture.area(corner, (side, side)).zip(-middle..) {
         for (pixel, x) in row.iter_mut().zip(-middle..) {
             if is_inked(piece, (x, y), reach) {
                 *pixel = ink;

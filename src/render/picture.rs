@@ -1,24 +1,10 @@
-//! A whole picture: one frame, or two side by side.
+//! The pixels that everything is drawn on: one frame, or several side by side.
 
+use super::colour::{BLACK, Colour};
 use super::{Frame, Look, Style, modern, retro};
 use crate::engine::Game;
 
-impl Frame {
-    /// Replaces the whole picture with this game, in the retro look.
-    pub fn draw(&mut self, game: &Game) {
-        self.draw_as(game, Look::default());
-    }
-
-    pub(crate) fn draw_as(&mut self, game: &Game, look: Look) {
-        match look.style_of(game) {
-            Style::Retro => retro::draw(self, game, look),
-            Style::Modern => modern::draw(self, game, look),
-        }
-    }
-}
-
-/// Frames side by side, as one image.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(crate) struct Picture {
     /// `0x00RRGGBB`, row by row from the top left.
     pub pixels: Vec<u32>,
@@ -26,17 +12,58 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    /// Makes it so many frames wide. Each of them must then be put in its place.
-    pub(super) fn set_frames(&mut self, frames: usize) {
-        self.width = frames * Frame::WIDTH;
-        self.pixels.resize(self.width * Frame::HEIGHT, 0);
+    /// Returns a black picture that is this many frames wide.
+    pub fn new(frames: usize) -> Self {
+        let width = frames * Frame::WIDTH;
+        Self { pixels: vec![BLACK; width * Frame::HEIGHT], width }
     }
 
-    pub(super) fn put(&mut self, place: usize, frame: &Frame) {
-        for (row, from) in
-            self.pixels.chunks_mut(self.width).zip(frame.pixels().chunks(Frame::WIDTH))
-        {
-            row[place * Frame::WIDTH..][..Frame::WIDTH].copy_from_slice(from);
+    /// Covers a picture that is one frame wide with a game.
+    pub(super) fn draw_game(&mut self, game: &Game, look: Look) {
+        match look.style_of(game) {
+            Style::Retro => retro::draw(self, game, look),
+            Style::Modern => modern::draw(self, game, look),
         }
+    }
+
+    pub(super) fn copy_from(&mut self, other: &Self, left: usize) {
+        let rows = self.area((left, 0), (other.width, Frame::HEIGHT));
+        for (row, source) in rows.zip(other.pixels.chunks(other.width)) {
+            row.copy_from_slice(source);
+        }
+    }
+
+    /// Returns the rows of a rectangle, without whatever lies outside the picture.
+    pub(super) fn area(
+        &mut self,
+        (left, top): (usize, usize),
+        (width, height): (usize, usize),
+    ) -> impl Iterator<Item = &mut [Colour]> {
+        let columns = left.min(self.width)..(left + width).min(self.width);
+        let rows = self.pixels.chunks_exact_mut(self.width).skip(top).take(height);
+        rows.map(move |row| &mut row[columns.clone()])
+    }
+
+    pub(super) fn set(&mut self, (x, y): (usize, usize), colour: Colour) {
+        if x < self.width && y < Frame::HEIGHT {
+            self.pixels[y * self.width + x] = colour;
+        }
+    }
+
+    pub(super) fn fill(&mut self, corner: (usize, usize), size: (usize, usize), colour: Colour) {
+        self.area(corner, size).for_each(|row| row.fill(colour));
+    }
+
+    pub(super) fn outline(
+        &mut self,
+        (left, top): (usize, usize),
+        (width, height): (usize, usize),
+        thickness: usize,
+        colour: Colour,
+    ) {
+        self.fill((left, top), (width, thickness), colour);
+        self.fill((left, top + height - thickness), (width, thickness), colour);
+        self.fill((left, top), (thickness, height), colour);
+        self.fill((left + width - thickness, top), (thickness, height), colour);
     }
 }

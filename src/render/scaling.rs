@@ -37,13 +37,14 @@ impl Picture {
         }
     }
 
-    /// From a point of a window to the same point of the picture, which is centred there.
-    pub fn point_at(&self, (x, y): (f32, f32), window: (usize, usize)) -> (f32, f32) {
+    /// Returns the picture's pixel at a point of a window. The picture is centred in the window.
+    pub fn point_at(&self, (x, y): (f32, f32), window: (usize, usize)) -> Option<(usize, usize)> {
         let (width, height) = self.fitted_size(window);
         let along = |at: f32, window: usize, shown: usize, own: usize| {
-            (at - (window.saturating_sub(shown) / 2) as f32) * own as f32 / shown as f32
+            let at = at - (window.saturating_sub(shown) / 2) as f32;
+            (at >= 0.0).then(|| (at * own as f32 / shown as f32) as usize)
         };
-        (along(x, window.0, width, self.width), along(y, window.1, height, Frame::HEIGHT))
+        along(x, window.0, width, self.width).zip(along(y, window.1, height, Frame::HEIGHT))
     }
 
     /// Replaces `pixels` with the picture at a size from [`fitted_size`](Self::fitted_size).
@@ -65,10 +66,8 @@ mod tests {
 
     #[test]
     fn any_window_gets_a_picture_in_proportion() {
-        let mut picture = Picture::default();
-        picture.set_frames(2);
-        assert_eq!(picture.fitted_size((900, 2000)), (800, 750));
-        picture.set_frames(1);
+        assert_eq!(Picture::new(2).fitted_size((900, 2000)), (800, 750));
+        let picture = Picture::new(1);
         for (window, wanted) in [
             ((0, 0), (1, 1)),
             ((1, 1), (1, 1)),

@@ -68,7 +68,6 @@ impl Move {
     /// Returns keys that a player can follow word for word: with no soft drop if possible, or else
     /// with soft drops to the floor, and only last with a stop in mid-air. A key repeats only where
     /// it is held until the piece stops, so a stop in mid-air is a number of separate presses.
-    #[allow(dead_code)]
     pub fn easiest_strokes(self, game: &Game) -> Option<Vec<Stroke>> {
         let path = SoftDrop::ALL.into_iter().find_map(|allowed| self.path(game, allowed))?;
         let strokes = |run: &KeyRun| match run.stops_in_mid_air {

@@ -12,7 +12,6 @@ mod goals;
 mod grade;
 mod log;
 mod marks;
-#[allow(dead_code)]
 mod opener_training;
 mod openers;
 mod pace;
@@ -30,12 +29,11 @@ pub(crate) use assessment::{Assessment, assess};
 pub(crate) use drills::Drill;
 pub(crate) use excuses::Sequel;
 pub(crate) use figures::{Figures, SPLIT_LINES, pace_in_words};
-pub(crate) use finesse::{FaultWatch, key_names};
+pub(crate) use finesse::FaultWatch;
 pub(crate) use goals::{goal_in_words, previews_shown};
 pub(crate) use grade::Grade;
 pub(crate) use log::{LogEntry, log};
 pub(crate) use marks::{Finding, Mark};
-#[allow(unused_imports)]
 pub(crate) use opener_training::OpenerProgress;
 pub(crate) use openers::Opener;
 pub(crate) use pace::Pace;

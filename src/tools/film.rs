@@ -5,44 +5,43 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::app::disk::{FileSystem, home_in};
+use crate::app::network::ThisMachine;
 use crate::engine::TICKS_PER_SECOND;
 use crate::export::Gif;
-use crate::home::Store;
+use crate::home::Home;
 use crate::home::settings::{Control, Device, Key};
-use crate::render::scene::Tone;
-use crate::render::{Frame, Picture};
+use crate::render::scene::{Pane, Room, Tone};
 use crate::replay::{Id, Recorder, Replay};
 use crate::search::bot::{Aim, Bot, View};
 use crate::search::{moves, timing};
 use crate::study::calibration::slips;
-use crate::ui::{Context, Controller, Event, Outside, Start, Viewing};
+use crate::ui::{
+    Context, Controller, Event, Platform, Reply, Runner, Start, Viewing, steps_to_answer,
+};
 use crate::word::Word;
 
 /// Writes the film as a GIF.
 pub fn film_the_coach(file: impl Write) -> io::Result<()> {
     let folder = tempfile::tempdir()?;
-    let context = Context::open(Outside {
-        store: Store::open(
-            Arc::new(FileSystem::new()),
-            home_in(folder.path(), folder.path()),
-            Id(1),
-        ),
+    let home =
+        Home::open(Arc::new(FileSystem::new()), home_in(folder.path(), folder.path()), Id(1));
+    let platform = Platform {
         clock: Box::new(|| 0),
-        seeds: Box::new(|| 1),
+        random: Box::new(|| 1),
         runner: Box::new(AtOnce),
-        network: None,
-    });
+        network: Box::new(ThisMachine),
+    };
+    let context = Context::new(home, platform);
     let mut controller = Controller::new(Start::Watch(Viewing::of(flawed_sprint())), context);
-    let (mut gif, mut picture) = (Gif::start(file, 1, 2)?, Picture::default());
+    let mut gif = Gif::start(file, 1, 2)?;
     let mut shoot = |controller: &mut Controller, keys: &[Key], seconds: f64| {
         for &key in keys {
             controller.advance(Duration::ZERO);
-            controller.handle(Event::Down(key));
-            controller.handle(Event::Up(key));
+            controller.handle(Event::down(key));
+            controller.handle(Event::up(key));
         }
         controller.advance(Duration::ZERO);
-        controller.scene().draw_whole(&mut picture, &mut Frame::new());
-        gif.show(&picture, seconds)
+        gif.show(&controller.scene(Room::pixels(1)).to_picture(), seconds)
     };
     let shots: [(&[Key], f64); 10] = [
         (&[Key::V], 4.0),
@@ -85,10 +84,12 @@ fn flawed_sprint() -> Replay {
 }
 
 fn keys_of_the_hint(controller: &Controller) -> Option<Vec<Key>> {
-    let scene = controller.scene();
+    let (_, Pane::Board(board)) = controller.scene(Room::pixels(1)).panes.remove(0) else {
+        return None;
+    };
     let hinted: Vec<_> =
-        scene.outlines.iter().filter(|it| it.1 == Tone::Good).map(|it| it.0).collect();
-    let game = scene.game?;
+        board.outlines.iter().filter(|it| it.1 == Tone::Good).map(|it| it.0).collect();
+    let game = board.game;
     let step = moves(&game).into_iter().find(|it| it.placement.cells()[..] == hinted)?;
     let control = |action| Control::values().filter(|it| it.action() == Some(action)).last();
     let strokes = step.strokes(&game)?;
@@ -101,8 +102,9 @@ fn keys_of_the_hint(controller: &Controller) -> Option<Vec<Key>> {
 /// The film never waits for a job.
 struct AtOnce;
 
-impl crate::ui::Runner for AtOnce {
-    fn run(&self, mut work: crate::ui::Work) {
-        while work() {}
+impl Runner for AtOnce {
+    fn send(&self, request: Vec<u8>, reply: Reply) {
+        let mut step = steps_to_answer(request);
+        while reply.work(&mut step) {}
     }
 }

@@ -1,155 +1,145 @@
-//! What a screen is, and how one leads to another without knowing it.
+//! What a screen is, and how one screen leads to another without knowing it.
 
+use std::any::Any;
+use std::fmt::Display;
 use std::time::Duration;
 
-use super::context::Context;
-use super::course::Course;
-use super::event::Gesture;
-use super::intent::Intent;
-use super::keymap::Keymap;
-use super::live::Ending;
-use super::match_plan::MatchPlan;
-use super::pending_review::PendingReview;
-use super::plan::Plan;
+use super::learn::{Course, Training};
+use super::live::LiveGame;
+use super::play::{Ending, Plan};
+use super::sharing::SharedGame;
+use super::versus::MatchPlan;
+use super::watch::{PendingReview, Viewing};
+use super::{CommandTable, Context, Gesture, Trigger, View};
 use crate::engine::{Kind, Seat};
-use crate::error::Error;
+use crate::formats::OpenedGame;
 use crate::home::settings::Setting;
 use crate::render::scene::{Scene, Target};
-use crate::replay::{Id, Moment, Replay};
+use crate::replay::{Id, Replay};
 
-/// A game to watch, and how.
-pub(crate) struct Viewing {
-    pub replay: Replay,
-    pub speed: f64,
-    /// With none, it plays from the start.
-    pub paused_at: Option<Moment>,
-
-    /// With one that is done, it opens at the first mark.
-    pub(super) review: Option<PendingReview>,
-}
-
-impl Viewing {
-    pub fn of(replay: Replay) -> Self {
-        Self { replay, speed: 1.0, paused_at: None, review: None }
-    }
-
-    pub fn starting(self, speed: f64, paused_at: Option<Moment>) -> Self {
-        Self { speed, paused_at, ..self }
-    }
-}
-
-/// A screen to go to.
-pub(super) enum Route {
+/// A screen to go to, with what it needs.
+pub(crate) enum Route {
     Title,
     Demo,
-    /// Starts a game after a countdown, or waits for a key to.
+    /// Starts a game in the way that suits its plan: in practice, at a key, or after a countdown.
     Begin(Plan),
-    /// Starts a game at once, with the intent of the key that started it.
-    Play(Plan, Intent),
-    Practice(Course),
-    Editor,
+    Play {
+        plan: Plan,
+        counts_down: bool,
+    },
+    Results(Box<Ending>),
     VersusMenu,
     /// Asks for an invitation, starting from this text.
     Join(String),
     Versus(Box<MatchPlan>),
+    Practice(Course),
+    Editor,
     Puzzles,
-    Training,
+    TrainingList,
+    NewLesson(Training),
     MyMistakes,
-    /// With the name of a kind of game, and those games, oldest first.
-    Accuracy(String, Vec<Id>),
-    Progress,
-    /// With the review, if it has been begun.
-    Review(Replay, Option<PendingReview>),
-    Results(Box<Ending>),
     Viewer(Viewing),
-    Rounds(Vec<Result<Replay, Error>>),
+    /// The review is given if it has been started already.
+    Review(Replay, Option<PendingReview>),
+    Rounds(Vec<OpenedGame>),
     Replays,
-    /// The games that can be continued.
     Unfinished,
-    /// With the kind that was last played.
+    /// The scores open on this kind of game, if it has any.
     Scores(Option<Kind>),
-    /// With a seat, they are those of one of two players here.
+    Progress,
+    /// The name of a kind of game, and those games from the oldest on.
+    Accuracy(String, Vec<Id>),
+    /// A seat means the settings of one of two players at this keyboard.
     Settings(Option<Seat>),
-    /// The test board, with one of the handling settings chosen.
-    Trial(Option<Seat>, Setting),
+    TestBoard(Option<Seat>, Setting),
 }
 
-/// What a screen wants after a key or some time.
-pub(super) enum Next {
+/// What a screen wants after a command or some time.
+pub(crate) enum Next {
     Stay,
-    /// Show this one until it goes back.
+    /// Stays, and tells the player why nothing happened.
+    Refuse(String),
+    /// Runs another of the screen's commands.
+    Run(Trigger),
+    /// Shows a screen in front of this one.
     Open(Route),
-    Become(Route),
+    Replace(Route),
+    /// Lists the screen's commands.
+    Help,
     /// Goes to the screen underneath, or from the first screen, out of the program.
     Back,
-    /// Close them all, and show the title.
+    /// Goes back, and runs a command of the screen underneath.
+    BackAndRun(Trigger),
+    /// Closes all the screens, and shows the title.
     Title,
     Quit,
 }
 
-pub(super) trait Screen {
-    fn scene(&self, context: &Context) -> Scene;
-
-    fn keymap(&self) -> Keymap {
-        Keymap::Menu
+impl From<()> for Next {
+    fn from((): ()) -> Self {
+        Self::Stay
     }
+}
 
-    fn press(&mut self, intent: Intent, context: &mut Context) -> Next;
-
-    /// For a key that was already down, for this long, when play began or resumed.
-    fn hold(&mut self, _: Intent, _: Duration, _: &mut Context) {}
-
-    fn release(&mut self, _: Intent) {}
-
-    /// Whether holding a key with this intent should press it again and again.
-    fn repeats(&self, intent: Intent) -> bool {
-        matches!(intent, Intent::Up | Intent::Down | Intent::PageUp | Intent::PageDown)
+impl From<Route> for Next {
+    fn from(route: Route) -> Self {
+        Self::Open(route)
     }
+}
 
-    fn advance(&mut self, _: Duration, _: &mut Context) -> Next {
-        Next::Stay
+impl<T: Into<Next>, E: Display> From<Result<T, E>> for Next {
+    fn from(result: Result<T, E>) -> Self {
+        result.map_or_else(|why| Self::Refuse(why.to_string()), T::into)
     }
+}
 
-    /// The same for a screen that is under another.
-    fn advance_unseen(&mut self, _: Duration) {}
+pub(crate) trait Screen: Any {
+    /// Returns all that the player can do just now.
+    fn commands(&self, context: &Context) -> CommandTable;
 
-    /// How many frames wide it is.
+    fn scene(&self, view: &View) -> Scene;
+
+    /// How many frames wide it would like to be.
     fn frames(&self) -> usize {
         1
     }
 
-    /// `None` while nothing moves.
+    /// Lets time pass. It is also called with no time after every command.
+    fn advance(&mut self, _elapsed: Duration, _: &mut Context) -> Next {
+        Next::Stay
+    }
+
+    /// Lets time pass while another screen is in front.
+    fn advance_unseen(&mut self, _elapsed: Duration) {}
+
+    /// Returns how soon something on it will move, or `None` while it stands still.
     fn until_next_move(&self, _: &Context) -> Option<Duration> {
         None
     }
 
-    /// Says whether the screen had its own use for the text. If not, the text is typed or opened.
-    fn paste(&mut self, _: &str, _: &mut Context) -> bool {
-        false
-    }
-
-    /// The game that it is about, for a page's buttons to save.
-    #[cfg_attr(not(feature = "browser"), allow(dead_code))]
-    fn game(&self, _: &Context) -> Option<Replay> {
+    /// The controller passes the table's moves to this game, and saves it when the screen closes.
+    fn live_game(&mut self) -> Option<&mut LiveGame> {
         None
     }
+
+    /// Is told when the last key of a command has been let go.
+    fn release(&mut self, _: Trigger) {}
 
     fn lose_focus(&mut self) {}
 
-    /// Whether Ctrl-Z and Ctrl-Y undo and redo.
-    fn has_undo(&self) -> bool {
-        false
-    }
-
-    /// `None` leaves the mouse to work the menu.
-    fn point(&mut self, _: Gesture, _: Option<&Target>, _: &mut Context) -> Option<Next> {
+    /// Handles the mouse on a board or a timeline. `None` leaves the mouse to the table of commands.
+    fn point(&mut self, _: Gesture, _: Option<Target>, _: &mut Context) -> Option<Next> {
         None
     }
 
-    /// Where there are several things to do with a line, the first click only chooses it.
-    fn opens_a_line_at_one_click(&self) -> bool {
-        true
+    /// Takes pasted text. With `None`, the text is typed into a text field or opened as a file.
+    fn paste(&mut self, _text: &str, _: &mut Context) -> Option<Next> {
+        None
     }
 
-    fn close(&mut self, _: &mut Context) {}
+    /// Returns the game that a page's buttons save or share.
+    #[cfg_attr(not(feature = "browser"), allow(dead_code))]
+    fn shared_game(&self, _: &Context) -> Option<SharedGame> {
+        None
+    }
 }

@@ -45,10 +45,14 @@ fn the_viewer_steps_is_clicked_and_hands_over() {
     let here = Sandbox::new();
     here.write("a.replay", bot::recording("rules modern", 100));
     let mut terminal = Terminal::game(&here, "replay a.replay", PLAIN_ANSWER);
-    terminal.send(" 5").shows("tick 1450 #50").send("\x1b[C.").shows("tick 1480 #51");
+    terminal.send(" 5").shows("tick 1451 #50").send("\x1b[C.").shows("tick 1480 #51");
     terminal.send("\x1b[<0;79;23M").shows("end tick 2901").send("?").shows("Take over");
-    terminal.send("\r").shows("Any key").send(" ");
-    here.recorded("the take-over is on disk", |replay| replay.last().pieces() == 101);
+    terminal.send("\r").shows("Any key").send("\r").shows("Endless");
+    wait_until("a key acts, once the countdown has ended", || {
+        terminal.send("z");
+        !here.recordings().is_empty()
+    });
+    here.recorded("the take-over is on disk", |replay| replay.last().pieces() == 100);
     terminal.send("\x03").exits_restored();
 }
 

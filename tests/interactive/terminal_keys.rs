@@ -94,18 +94,12 @@ fn an_action_with_only_keys_that_never_arrive_gets_a_warning() {
 }
 
 #[test]
-fn a_pasted_sentence_is_ignored_whether_or_not_it_is_marked() {
-    let sentence = "a quick brown fox, or any other text";
-    for pasted in [format!("\x1b[200~r {sentence}\x1b[201~"), sentence.to_owned()] {
-        let here = Sandbox::new();
-        let mut terminal = Terminal::game(&here, PRACTICE, PLAIN_ANSWER);
-        assert!(terminal.screen().bracketed_paste());
-        terminal.send("x");
-        here.recorded("the first key is on disk", |_| true);
-        terminal.send(&pasted);
-        here.recorded("time has passed", |it| it.last().tick() > 100);
-        assert_eq!(presses(&played(&here, terminal)), ["cw", "flip"]);
-    }
+fn a_sentence_that_is_pasted_into_a_game_is_ignored() {
+    let here = Sandbox::new();
+    let mut terminal = Terminal::game(&here, PRACTICE, PLAIN_ANSWER);
+    assert!(terminal.screen().bracketed_paste());
+    terminal.send("x\x1b[200~r a quick brown fox, or any other text\x1b[201~");
+    assert_eq!(presses(&played(&here, terminal)), ["cw", "flip"]);
 }
 
 #[test]
@@ -137,7 +131,8 @@ fn letters_of_other_alphabets_work_by_place_and_ctrl_c_still_quits() {
 #[test]
 fn a_name_is_taken_as_it_is_typed_or_pasted() {
     let (shifted, signs) = ("\x1b[122:90;2u\x1b[111;65u", "\x1b[49:33;2;33u\x1b[0;;235:233u");
-    for (keys, name) in [(shifted, "ZO_"), (signs, "!ëé_"), ("Not a marked paste", "marked paste_")]
+    for (keys, name) in
+        [(shifted, "ZO_"), (signs, "!ëé_"), ("\x1b[200~A paste\x1b[201~", "A paste_")]
     {
         let here = Sandbox::new();
         let mut terminal = Terminal::game(&here, PRACTICE, KITTY_ANSWER);

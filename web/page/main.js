@@ -1,8 +1,6 @@
 // Starting the game, and the loop that runs it.
 "use strict";
 
-/** An export may take this much of each frame. */
-const WORK_MS = 6;
 /** The game drops the time of a longer step, so a hidden tab goes through its time in steps like this. */
 const HIDDEN_STEP_MS = 50;
 const LONGEST_HIDDEN_CATCH_UP_MS = 2000;
@@ -52,7 +50,6 @@ async function main() {
   const frame = () => {
     catchUp();
     if (document.hasFocus() && !isInADialog()) pollGamepads(game);
-    for (const end = performance.now() + WORK_MS; game.work() && performance.now() < end; );
     gameScreen.show(game);
     touchButtons.show(game);
     // Otherwise a reload would go back to the game that was linked to.

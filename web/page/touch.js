@@ -6,7 +6,7 @@ const TOUCH_BUTTONS = 10;
 class TouchButtons {
   #box = element("touch", HTMLDivElement);
   #buttons = Array.from({ length: TOUCH_BUTTONS }, () => document.createElement("button"));
-  /** @type {Map<number, string>} The key that each finger holds, which may no longer be its button's. */
+  /** @type {Map<number, number>} The place of the button that each finger holds. */
   #held = new Map();
 
   /**
@@ -17,20 +17,21 @@ class TouchButtons {
     this.#box.append(...this.#buttons);
     this.#box.hidden = !matchMedia("(pointer: coarse)").matches;
     this.#box.oncontextmenu = (event) => event.preventDefault();
-    for (const button of this.#buttons) {
+    for (const [place, button] of this.#buttons.entries()) {
       button.tabIndex = -1;
       button.onpointerdown = (event) => {
         event.preventDefault();
         catchUp();
-        this.#held.set(event.pointerId, button.value);
-        game.touch(button.value, true);
+        this.#held.set(event.pointerId, place);
+        game.touch(place, true);
       };
       button.onclick = () => button.name === "type" && typeByPrompt(game);
     }
     const letGo = (/** @type {PointerEvent} */ { pointerId, pointerType }) => {
       if (pointerType === "touch") this.#box.hidden = false;
       catchUp();
-      game.touch(this.#held.get(pointerId) ?? "", false);
+      const place = this.#held.get(pointerId);
+      if (place !== undefined) game.touch(place, false);
       this.#held.delete(pointerId);
     };
     addEventListener("pointerup", letGo);
@@ -40,13 +41,12 @@ class TouchButtons {
   /** @param {Game} game */
   show(game) {
     if (this.#box.hidden) return;
-    const labelsAndKeys = game.touch_buttons();
+    const labels = game.touch_buttons();
     this.#buttons.forEach((button, n) => {
-      const [label, key] = labelsAndKeys.slice(2 * n);
       const types = n === 4 && game.takes_text();
-      const text = types ? "Type" : key && label;
+      const text = types ? "Type" : labels[n];
       if (button.textContent !== text) button.textContent = text;
-      Object.assign(button, { value: key, name: types ? "type" : "" });
+      button.name = types ? "type" : "";
     });
   }
 }
@@ -58,7 +58,7 @@ class TouchButtons {
 function typeByPrompt(game) {
   const text = prompt("Type it here");
   if (text === null) return;
-  game.touch("Delete", true);
-  game.touch("Delete", false);
+  game.key_down("Delete", undefined, false);
+  game.key_up("Delete");
   for (const character of text) game.key_down("", character, false);
 }

@@ -33,10 +33,6 @@ impl Page {
         self.0.advance(Duration::from_secs_f64(milliseconds.max(0.0) / 1000.0));
     }
 
-    pub fn work(&mut self) -> bool {
-        self.0.work()
-    }
-
     pub fn hear(&mut self, id: u32, steps: u32, answer: Option<Vec<u8>>) {
         self.0.hear(id, steps, answer);
     }
@@ -49,8 +45,8 @@ impl Page {
         self.0.key_up(code);
     }
 
-    pub fn touch(&mut self, key: &str, is_down: bool) {
-        self.0.touch(key, is_down);
+    pub fn touch(&mut self, place: usize, is_down: bool) {
+        self.0.touch(place, is_down);
     }
 
     pub fn point(&mut self, button: Option<u8>, x: f32, y: f32) {

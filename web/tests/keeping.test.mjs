@@ -70,7 +70,7 @@ test("if storage is refused or full, the page says so and play goes on", async (
 
 test("a file can be picked or dropped, and text can be pasted", async (t) => {
   const tab = await Tab.open(await profile(t));
-  await (await (await tab.pick(GAME)).shows("F1 help")).keys("Escape");
+  await (await (await tab.pick(GAME)).shows("Help F1")).keys("Escape");
   await tab.page.evaluate((text) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], "match.ttrm"));
@@ -90,7 +90,7 @@ test("a file can be picked or dropped, and text can be pasted", async (t) => {
 test("a hosted page copies a link that opens the game", async (t) => {
   const context = await profile(t, { permissions: ["clipboard-read", "clipboard-write"] });
   const url = await serve(context, "https://blocktape.invalid/");
-  const tab = await (await (await Tab.open(context, url)).pick(GAME)).shows("F1 help");
+  const tab = await (await (await Tab.open(context, url)).pick(GAME)).shows("Help F1");
   await tab.page.click("#share");
   await tab.page.click("#copy-link");
   await tab.shows("Copied a link");

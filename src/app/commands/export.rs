@@ -36,7 +36,7 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
     }
     let look = Look { style: args.look, ..Look::default() };
     if !animated {
-        let scene = Scene::of(game, player.opponent(), &replay.header().players, look);
+        let scene = Scene::of_game(game, player.opponent(), &replay.header().players, look);
         return files::write_with(&args.out, args.force, |file| write_png(file, &scene, scale));
     }
     let mut film = match args.pace {

@@ -40,7 +40,7 @@ use super::cli::{Cli, Command, Host, Join, NetworkSeat, Play, Session, Watch};
 use super::disk::{FileSystem, locate_home};
 use super::output;
 use crate::home::problem::Result;
-use crate::home::{Home, Store, dates};
+use crate::home::{Home, dates};
 use crate::replay::Id;
 
 /// How a command ended, once it has said all it has to say.
@@ -53,10 +53,6 @@ pub(super) enum ExitStatus {
 
 fn open_home() -> Home {
     Home::open(Arc::new(FileSystem::new()), locate_home(), Id(rand::random()))
-}
-
-fn open_store() -> Store {
-    Store::from(open_home())
 }
 
 /// Returns the time in seconds since 1970.

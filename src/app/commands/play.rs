@@ -1,24 +1,26 @@
 //! The title menu, `blocktape play` and `blocktape replay`.
 
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{now, open_store, position, versus};
+use super::{now, open_home, position, versus};
 use crate::app::network::ThisMachine;
 use crate::app::paths::is_standard_stream;
 use crate::app::{cli, files, front};
 use crate::engine::{Mode, Rules};
 use crate::home::dates;
 use crate::home::problem::{Problem, Result};
-use crate::home::{Destination, Store};
-use crate::replay::Replay;
-use crate::ui::{Context, NoTakeOver, Outside, Plan, Runner, Start, Viewing, Work};
+use crate::home::{Destination, Home};
+use crate::ui::{
+    Context, NoTakeOver, Plan, Platform, Reply, Runner, Start, Viewing, steps_to_answer,
+};
 
 struct Threads;
 
 impl Runner for Threads {
-    fn run(&self, mut work: Work) {
-        std::thread::spawn(move || while work() {});
+    fn send(&self, request: Vec<u8>, reply: Reply) {
+        let mut step = steps_to_answer(request);
+        std::thread::spawn(move || while reply.work(&mut step) {});
     }
 
     fn workers(&self) -> usize {
@@ -26,19 +28,18 @@ impl Runner for Threads {
     }
 }
 
-pub(super) fn run(start: Start, store: Store, front_end: &cli::FrontEnd) -> Result<()> {
-    let outside = Outside {
-        store,
+pub(super) fn run(start: Start, home: Home, front_end: &cli::FrontEnd) -> Result<()> {
+    let platform = Platform {
         clock: Box::new(now),
-        seeds: Box::new(rand::random),
+        random: Box::new(rand::random),
         runner: Box::new(Threads),
-        network: Some(Box::new(ThisMachine)),
+        network: Box::new(ThisMachine),
     };
-    front::run(start, Context::open(outside), front_end)
+    front::run(start, Context::new(home, platform), front_end)
 }
 
 pub(super) fn menu(terminal: bool) -> Result<()> {
-    run(Start::Menu, open_store(), &cli::FrontEnd { scale: None, terminal })
+    run(Start::Menu, open_home(), &cli::FrontEnd { scale: None, terminal })
 }
 
 pub(super) fn play(args: cli::Play) -> Result<()> {
@@ -74,14 +75,14 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
             ));
         }
     }
-    let (store, _pipe) = store_for(&args.session)?;
-    run(start, store, &args.session.front_end)
+    let (home, _pipe) = home_for(&args.session)?;
+    run(start, home, &args.session.front_end)
 }
 
-/// The store, with its games sent where `--record` says. If that is a pipe, it is held open.
-pub(super) fn store_for(
+/// Opens the home, with its games sent where `--record` says. If that is a pipe, it is held open.
+pub(super) fn home_for(
     cli::Session { record, force, .. }: &cli::Session,
-) -> Result<(Store, Option<File>)> {
+) -> Result<(Home, Option<File>)> {
     if let Some(path) = record {
         if is_standard_stream(path) || path.is_dir() {
             return Err(Problem::at(path, "--record needs the name of a file"));
@@ -91,9 +92,11 @@ pub(super) fn store_for(
     // Opening a pipe waits for its reader, which must happen while Ctrl-C still works.
     let pipe = record.as_ref().filter(|path| path.exists() && !path.is_file());
     let pipe = pipe.and_then(|path| File::options().write(true).open(path).ok());
-    let mut store = open_store();
-    store.destination = record.clone().map(|path| Destination::new(path, *force));
-    Ok((store, pipe))
+    let mut home = open_home();
+    if let Some(path) = record {
+        home.record_to(Destination::new(path.clone(), *force));
+    }
+    Ok((home, pipe))
 }
 
 fn plan_a_game(args: &cli::Play) -> Result<Plan> {
@@ -126,33 +129,35 @@ fn take_over(file: &Path, args: &cli::Play) -> Result<Plan> {
 }
 
 pub(super) fn watch(args: cli::Watch) -> Result<()> {
-    let mut store = open_store();
-    let file = match args.file {
-        Some(file) => file,
-        None => {
-            let shelf = store.shelf()?;
-            if shelf.recordings.is_empty() {
-                return Err(Problem::at(
-                    &store.paths.replays,
-                    "no recordings yet; play a game, or name a file",
-                ));
-            }
-            store.path_of(&shelf.recordings[0])
-        }
-    };
+    let mut home = open_home();
+    let file = args.file.map_or_else(|| latest_recording(&mut home), Ok)?;
     let (path, side) = (position::locate(&file), &args.side);
-    let all = files::load_rounds(&path)?;
-    let chosen = |game: Replay| position::as_chosen(game, &file, side);
-    if all.rounds.len() > 1 && side.round.is_none() && !args.when.is_given() {
-        let rounds = all
-            .rounds
-            .into_iter()
-            .map(|round| round.map_or_else(|why| Ok(Err(why)), |game| chosen(game).map(Ok)));
-        return run(Start::Rounds(rounds.collect::<Result<_>>()?), store, &args.front_end);
+    let mut opened = files::open(&path)?;
+    if opened.games.len() > 1 && side.round.is_none() && !args.when.is_given() {
+        for replay in opened.games.iter_mut().filter_map(|game| game.replay.as_mut().ok()) {
+            *replay = position::as_chosen(replay.clone(), &file, side)?;
+        }
+        return run(Start::Rounds(opened.games), home, &args.front_end);
     }
-    let replay = chosen(position::round_of(&path, &all, side.round)?)?;
-    let paused_at =
-        if args.when.is_given() { Some(position::moment(&replay, &args.when)) } else { None };
-    let start = Start::Watch(Viewing::of(replay).starting(args.speed, paused_at));
-    run(start, store, &args.front_end)
+    let game = opened
+        .games
+        .get(usize::from(side.round.unwrap_or(1)) - 1)
+        .map(|it| (it.played_at, it.round));
+    let replay =
+        position::as_chosen(position::round_of(&path, &opened.into(), side.round)?, &file, side)?;
+    let paused_at = args.when.is_given().then(|| position::moment(&replay, &args.when));
+    let opened = game.filter(|_| !path.starts_with(&home.paths().replays));
+    run(
+        Start::Watch(Viewing { speed: args.speed, paused_at, opened, ..Viewing::of(replay) }),
+        home,
+        &args.front_end,
+    )
+}
+
+fn latest_recording(home: &mut Home) -> Result<PathBuf> {
+    home.try_refresh()?;
+    let latest = home.games.all().first().map(|game| home.games.path_of(game));
+    latest.ok_or_else(|| {
+        Problem::at(&home.paths().replays, "no recordings yet; play a game, or name a file")
+    })
 }

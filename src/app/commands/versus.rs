@@ -1,16 +1,17 @@
 //! `blocktape host` and `join`, and `play` in versus.
 
-use std::sync::{Arc, Mutex};
+use std::rc::Rc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::{network_bot, now, open_store, play};
+use super::{network_bot, now, open_home, play};
 use crate::app::tbp::{Guest, Terms, TrafficLog};
 use crate::app::{cli, files, network, output, signals};
 use crate::engine::{Mode, Rules, Seat};
 use crate::home::dates;
 use crate::home::problem::{Problem, Result};
-use crate::ui::{BotOpponent, Brain, MatchPlan, Opponent, Start};
-use crate::versus::{Link, Socket};
+use crate::ui::{BotOpponent, Brain, Job, MatchPlan, Opponent, Start};
+use crate::versus::{BotLevel, Link, Sight, Socket, VersusBot};
 
 const DEFAULT_PACE: f64 = 1.0;
 const DEFAULT_THINKING_MS: u64 = 100;
@@ -26,9 +27,7 @@ pub(super) fn plan(args: &cli::Play) -> Result<MatchPlan> {
     let opponent = match (&args.versus.tbp, args.versus.two_players) {
         (Some(command), _) => another_program(command, args)?,
         (None, true) => Opponent::SecondPlayer,
-        (None, false) => {
-            Opponent::level(args.versus.bot.unwrap_or_else(|| open_store().suggested_level()))
-        }
+        (None, false) => Opponent::level(args.versus.bot.unwrap_or_else(suggested_level)),
     };
     Ok(MatchPlan {
         opponent,
@@ -36,6 +35,12 @@ pub(super) fn plan(args: &cli::Play) -> Result<MatchPlan> {
         first_to: args.versus.first_to.unwrap_or(1),
         seed: if args.daily { Some(dates::daily_seed(now())) } else { args.seed },
     })
+}
+
+fn suggested_level() -> BotLevel {
+    let mut home = open_home();
+    home.refresh();
+    home.progress.suggested_level()
 }
 
 fn another_program(command: &str, args: &cli::Play) -> Result<Opponent> {
@@ -46,11 +51,22 @@ fn another_program(command: &str, args: &cli::Play) -> Result<Opponent> {
     let log = TrafficLog::create(args.versus.log.as_deref(), args.session.force)?;
     let terms = Terms { is_quiet, log, ..Terms::new(thinking, TIMEOUT) };
     let guest = Guest::start(command, terms)?;
+    let name = guest.name.clone().unwrap_or_default();
+    let guest = Arc::new(Mutex::new(guest));
+    let ask = move |sight: Sight| {
+        let ((job, reply), guest) = (Job::with_reply(), Arc::clone(&guest));
+        std::thread::spawn(move || {
+            reply.send(VersusBot::choose(
+                &mut *guest.lock().unwrap_or_else(PoisonError::into_inner),
+                &sight,
+            ))
+        });
+        job
+    };
     Ok(Opponent::Bot(BotOpponent {
-        name: guest.name.clone().unwrap_or_default(),
-
+        name,
         pieces_a_second: args.versus.pace.unwrap_or(DEFAULT_PACE),
-        brain: Brain::Program(Arc::new(Mutex::new(guest))),
+        brain: Brain::Program(Rc::new(ask)),
     }))
 }
 
@@ -85,10 +101,10 @@ fn play_across(
             args.session.force,
         );
     }
-    let (mut store, _pipe) = play::store_for(&args.session)?;
-    let name = args.name.unwrap_or_else(|| store.settings(None).name);
+    let (mut home, _pipe) = play::home_for(&args.session)?;
+    let name = args.name.unwrap_or_else(|| home.load_settings().name.clone());
     let (socket, invitation) = connect()?;
     let opponent =
         Opponent::Remote { link: Box::new(Link::new(socket, seat, &name, first_to)), invitation };
-    play::run(Start::Versus(MatchPlan::new(opponent, first_to)), store, &args.session.front_end)
+    play::run(Start::Versus(MatchPlan::new(opponent, first_to)), home, &args.session.front_end)
 }

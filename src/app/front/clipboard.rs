@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use crate::home::settings::Key;
-use crate::ui::Event;
+use crate::ui::{Event, Input};
 
 /// The text comes from the program that copied it, which may have hung.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -21,7 +21,7 @@ pub(super) struct Clipboard {
 }
 
 impl Clipboard {
-    /// Says whether it could.
+    /// Returns whether the text was copied.
     pub fn copy(&mut self, text: &str) -> bool {
         self.owner = self.owner.take().or_else(|| arboard::Clipboard::new().ok());
         self.owner.as_mut().is_some_and(|clipboard| clipboard.set_text(text).is_ok())
@@ -32,10 +32,10 @@ impl Clipboard {
         Self { chord_keys: Vec::new(), ..self }
     }
 
-    /// Turns each Ctrl-V into the clipboard's text, when that comes. In a game, those are two keys.
-    pub fn find_pastes(&mut self, events: &mut Vec<Event>, is_live: bool) {
+    /// Turns each Ctrl-V into the clipboard's text, when that comes. Where V is a move, they are two keys.
+    pub fn find_pastes(&mut self, events: &mut Vec<Event>, plays_with_v: bool) {
         events.retain(|event| match *event {
-            Event::Down(Key::V) if !self.chord_keys.is_empty() && !is_live => {
+            Event::Down(Input::Key(Key::V)) if !self.chord_keys.is_empty() && !plays_with_v => {
                 self.request.get_or_insert_with(|| (read_in_background(), Instant::now()));
                 false
             }
@@ -57,8 +57,10 @@ impl Clipboard {
 
     fn follow_the_chord_keys(&mut self, event: &Event) {
         match *event {
-            Event::Down(key) if key.is_ctrl() || key.is_super() => self.chord_keys.push(key),
-            Event::Up(key) => self.chord_keys.retain(|it| *it != key),
+            Event::Down(Input::Key(key)) if key.is_ctrl() || key.is_super() => {
+                self.chord_keys.push(key)
+            }
+            Event::Up(Input::Key(key)) => self.chord_keys.retain(|it| *it != key),
             Event::FocusLost => self.chord_keys.clear(),
             _ => {}
         }
@@ -87,8 +89,8 @@ mod tests {
         };
         let [left, right] = ["LeftSuper", "RightSuper"].map(|name| Key::named(name).unwrap());
         let mut events =
-            vec![Event::Down(left), Event::Up(right), Event::Down(Key::V), Event::Typed('v')];
+            vec![Event::down(left), Event::up(right), Event::down(Key::V), Event::Typed('v')];
         clipboard.find_pastes(&mut events, false);
-        assert_eq!(events, [Event::Down(left), Event::Up(right), Event::Pasted(String::new())]);
+        assert_eq!(events, [Event::down(left), Event::up(right), Event::Pasted(String::new())]);
     }
 }

@@ -19,7 +19,7 @@ use self::pad::Pads;
 use super::sound::Speaker;
 use super::{cli, output, signals};
 use crate::home::problem::Result;
-
+use crate::home::settings::{Control, Key};
 use crate::ui::{Context, Controller, Event, Start};
 
 const EXPORT_POLL: Duration = Duration::from_millis(10);
@@ -28,12 +28,14 @@ pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd)
     context.messages.take_warnings().iter().for_each(output::warn);
     if !matches!(start, Start::Watch(_)) {
         // A first reading of many recordings is slow, and here it can show its progress.
-        let _ = context.store.shelf();
+        context.home.refresh();
     }
     signals::defer_for_play();
     let bell = Bell::default();
-    let shape =
-        Shape { scale: front_end.scale.unwrap_or(context.settings.scale), frames: start.frames() };
+    let shape = Shape {
+        scale: front_end.scale.unwrap_or(context.settings().scale),
+        frames: start.frames(),
+    };
     let mut front: Box<dyn Front> = match front_end.terminal {
         true => Box::new(terminal::Terminal::open(bell.clone())?),
         false => Box::new(window::Window::open(shape, bell.clone())?),
@@ -48,18 +50,21 @@ pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd)
     drop(front);
 
     let mut context = controller.context;
-    let unsaved = context.try_again();
-    if context.is_exporting() {
+    let unsaved = context.home.retry_saves();
+    if context.sharing.is_busy() {
         output::note("finishing an export; Ctrl-C gives it up");
     }
-    while context.is_exporting() && !signals::should_stop() {
+    while context.sharing.is_busy() && !signals::should_stop() {
         std::thread::sleep(EXPORT_POLL);
-        context.finish_jobs();
+        context.finish_gifs();
     }
     context.messages.take_warnings().iter().for_each(output::warn);
     unsaved.iter().for_each(output::warn);
     // After a hang-up there is no terminal to tell, and the games are safe all the same.
-    let _ = output::print(farewell::summary(&context.store.saved(), &context.store.exported));
+    let _ = output::print(farewell::summary(
+        &context.home.saved_games(),
+        &context.home.exports.take_saved(),
+    ));
     result.and(context.failure.map_or(Ok(()), Err))
 }
 
@@ -69,21 +74,23 @@ fn drive(
     mut shape: Shape,
     mut devices: Option<(Speaker, Pads)>,
 ) -> Result<()> {
-    let mut scale = controller.context.settings.scale;
+    let mut scale = controller.context.settings().scale;
     let mut then = Instant::now();
     while !controller.is_done() && !signals::should_stop() {
         if controller.context.to_copy.take().is_some_and(|text| !front.copy(&text)) {
             controller.context.note_a_failed_copy();
         }
-        front.show(controller.scene())?;
+        front.show(controller.scene(front.room()))?;
+        let (table, context) = (controller.table(), &controller.context);
         let mut events = front.events(Wait {
             timeout: controller.timeout().saturating_sub(then.elapsed()),
-            is_live: controller.is_live(),
-            plays_with_ctrl: controller.plays_with_ctrl(),
-            undoes_with_ctrl_z: controller.is_editing_a_board(),
+            is_live: table.has_moves(),
+            plays_with_v: table.plays_with(Key::V, context),
+            plays_with_ctrl: table.plays_with_ctrl(context),
+            undoes_with_ctrl_z: table.has_control(Control::Redo) && !table.has_moves(),
         });
         if let Some((_, pads)) = &mut devices {
-            events.extend(pads.events(front.has_focus(), controller.has_two_players()));
+            events.extend(pads.events(front.has_focus(), table.has_two_players()));
         }
         let now = Instant::now();
         controller.advance(now - std::mem::replace(&mut then, now));
@@ -91,8 +98,9 @@ fn drive(
             controller.handle(event);
         }
 
-        let is_live = controller.is_live();
-        let Context { settings, sounds, .. } = &mut controller.context;
+        let is_live = controller.table().has_moves();
+        let Context { home, sounds, .. } = &mut controller.context;
+        let settings = home.settings.own();
         if let Some((speaker, _)) = &mut devices {
             speaker.play(sounds, settings.volume, is_live);
         }

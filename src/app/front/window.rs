@@ -16,7 +16,7 @@ use super::screen_size::open_to_fit;
 use super::x11_watch;
 use crate::home::problem::{Problem, Result};
 use crate::home::settings::Key;
-use crate::render::scene::Scene;
+use crate::render::scene::{Room, Scene};
 use crate::render::{Frame, Picture};
 use crate::ui::{Event, Keyboard};
 
@@ -41,7 +41,7 @@ impl InputCallback for Inbox {
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
         let key = Key::named(format!("{key:?}").trim_start_matches("Key"));
-        self.0.borrow_mut().extend(key.map(if down { Event::Down } else { Event::Up }));
+        self.0.borrow_mut().extend(key.map(|key| Event::new(key, down)));
     }
 }
 
@@ -59,8 +59,8 @@ pub(super) struct Window {
     /// What is on screen, at what window size, and since when.
     shown: Option<(Scene, (usize, usize), Instant)>,
     picture: Picture,
-    next_picture: Picture,
-    frame: Frame,
+    /// How many frames wide the window was opened.
+    frames: usize,
     pixels: Vec<u32>,
 }
 
@@ -100,9 +100,8 @@ impl Window {
             has_lost_focus: false,
 
             shown: None,
-            frame: Frame::new(),
+            frames,
             picture: Picture::default(),
-            next_picture: Picture::default(),
             pixels: Vec::new(),
         })
     }
@@ -125,7 +124,10 @@ impl Window {
         };
         let Some((scene, size, _)) = &self.shown else { return Vec::new() };
         let event = |(gesture, point)| {
-            Event::Mouse(gesture, scene.target_at(self.picture.point_at(point, *size)))
+            Event::Mouse(
+                gesture,
+                self.picture.point_at(point, *size).and_then(|point| scene.target_at(point)),
+            )
         };
         gestures.into_iter().map(event).collect()
     }
@@ -136,7 +138,7 @@ impl Front for Window {
         Keyboard::FULL
     }
 
-    fn events(&mut self, Wait { mut timeout, is_live, .. }: Wait) -> Vec<Event> {
+    fn events(&mut self, Wait { mut timeout, is_live, plays_with_v, .. }: Wait) -> Vec<Event> {
         if is_live && self.watched_mouse.is_none() {
             timeout = timeout.min(KEY_POLL);
         }
@@ -149,7 +151,7 @@ impl Front for Window {
         self.window.update();
         self.note_focus();
         let mut events = self.inbox.0.take();
-        self.clipboard.find_pastes(&mut events, is_live);
+        self.clipboard.find_pastes(&mut events, plays_with_v);
         events.extend(self.mouse_events());
         if !self.window.is_open() {
             events.push(Event::Close);
@@ -161,6 +163,10 @@ impl Front for Window {
         !self.has_lost_focus
     }
 
+    fn room(&self) -> Room {
+        Room::pixels(self.frames)
+    }
+
     fn show(&mut self, scene: Scene) -> Result<()> {
         let size = self.window.get_size();
         let fresh =
@@ -169,14 +175,14 @@ impl Front for Window {
             return Ok(());
         }
         // Sending a picture costs far more than drawing it, and most ticks change no pixel.
-        scene.draw_whole(&mut self.next_picture, &mut self.frame);
+        let picture = scene.to_picture();
         if let Some((shown, ..)) = fresh
-            && self.next_picture == self.picture
+            && picture == self.picture
         {
             *shown = scene;
             return Ok(());
         }
-        std::mem::swap(&mut self.picture, &mut self.next_picture);
+        self.picture = picture;
         self.shown = Some((scene, size, Instant::now()));
         let (width, height) = self.picture.fitted_size(size);
         self.picture.resize((width, height), &mut self.pixels);

@@ -19,11 +19,6 @@ pub(crate) fn export_board(game: &Game) -> Exported {
     writer.finish()
 }
 
-/// Exports a setup's board, hold and named pieces.
-pub(crate) fn export_position(setup: &Setup) -> Exported {
-    export_drawing(&Game::new(setup), setup)
-}
-
 /// Exports the game's board, which may have full rows, with a quiz for the setup's hold and named
 /// pieces if it has any.
 pub(crate) fn export_drawing(game: &Game, setup: &Setup) -> Exported {

@@ -10,4 +10,4 @@ mod page;
 mod quiz;
 
 pub(crate) use decode::{Wanted, import};
-pub(crate) use encode::{export_board, export_pages, export_position};
+pub(crate) use encode::{export_board, export_drawing, export_pages};

@@ -137,11 +137,6 @@ impl Bindings {
         &self.keys[control as usize]
     }
 
-    pub fn control(&self, key: Key, rules: Rules) -> Option<Control> {
-        Control::values()
-            .find(|&control| control.is_used_in(rules) && self.of(control).contains(&key))
-    }
-
     pub fn has(&self, key: Key) -> bool {
         self.keys.iter().any(|keys| keys.contains(&key))
     }

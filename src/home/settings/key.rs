@@ -62,6 +62,7 @@ key_constants! {
     LEFT_BRACKET = "LeftBracket", RIGHT_BRACKET = "RightBracket", B = "B", C = "C", E = "E",
     F = "F", G = "G", H = "H", I = "I", L = "L", M = "M", N = "N", O = "O", P = "P", Q = "Q",
     R = "R", S = "S", T = "T", U = "U", V = "V", Y = "Y", Z = "Z", LEFT_CTRL = "LeftCtrl",
+    K = "K", RIGHT_CTRL = "RightCtrl", PAD_L3 = "PadL3",
     INSERT = "Insert", MINUS = "Minus", EQUAL = "Equal", PAD_LEFT = "PadLeft",
     PAD_RIGHT = "PadRight", PAD_UP = "PadUp", PAD_DOWN = "PadDown", PAD_SOUTH = "PadSouth",
     PAD_EAST = "PadEast", PAD_WEST = "PadWest", PAD_NORTH = "PadNorth", PAD_L1 = "PadL1",
@@ -82,12 +83,6 @@ impl Key {
         let other = OTHER_NAMES.iter().find(|(other, _)| other.eq_ignore_ascii_case(&joined));
         let name = other.map_or(joined.as_str(), |(_, name)| name);
         Self::names().find(|known| known.eq_ignore_ascii_case(name)).map(Self)
-    }
-
-    /// Finds the key that has this label in a hint for this device.
-    pub fn labelled(label: &str, device: Device) -> Option<Self> {
-        let alike = Self::names().map(Self).filter(|key| key.label() == label);
-        alike.min_by_key(|key| key.device() != device)
     }
 
     pub fn name(self) -> &'static str {

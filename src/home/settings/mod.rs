@@ -13,7 +13,6 @@ mod write;
 
 pub(crate) use bindings::{Bindings, Control};
 pub(crate) use file::SettingsFiles;
-pub(super) use file::{load, save};
 pub(crate) use key::{Device, Key};
 pub(crate) use values::{Entry, Field, MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, Settings};
 #[cfg(feature = "tools")]

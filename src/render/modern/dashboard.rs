@@ -5,7 +5,7 @@ use crate::engine::Game;
 use crate::render::colour::{self, GOLD, LABEL, RIM, WHITE};
 use crate::render::figures::{self, Stat};
 use crate::render::font::{BOLD, Font, HUGE, SMALL, TINY};
-use crate::render::{Frame, Look, meter};
+use crate::render::{Frame, Look, Picture, meter};
 
 const MARGIN: usize = 8;
 const MAIN_LABEL_TOP: usize = 23;
@@ -21,45 +21,45 @@ const CAPTION_TOP: usize = 321;
 const MINOR_LABEL_TOP: usize = 335;
 const MINOR_WIDTH: usize = 64;
 
-pub(super) fn draw(frame: &mut Frame, game: &Game, look: Look) {
+pub(super) fn draw(picture: &mut Picture, game: &Game, look: Look) {
     let [first, second, minor @ ..] = figures::stats(game);
-    draw_main(frame, &first, &second);
+    draw_main(picture, &first, &second);
     for (n, (name, value)) in minor.iter().enumerate() {
         let middle = Frame::WIDTH / 2 - MINOR_WIDTH + n * MINOR_WIDTH;
-        TINY.centre(frame, &name.to_uppercase(), (middle, MINOR_LABEL_TOP), LABEL);
+        TINY.centre(picture, &name.to_uppercase(), (middle, MINOR_LABEL_TOP), LABEL);
         let font = if BOLD.width(value) < MINOR_WIDTH { &BOLD } else { &TINY };
-        font.centre(frame, value, (middle, MINOR_LABEL_TOP + 9), WHITE);
+        font.centre(picture, value, (middle, MINOR_LABEL_TOP + 9), WHITE);
     }
-    draw_queue(frame, game, look);
-    meter::draw_news(frame, game, (HOLD_MIDDLE - 2, NEWS_TOP), 6);
+    draw_queue(picture, game, look);
+    meter::draw_news(picture, game, (HOLD_MIDDLE - 2, NEWS_TOP), 6);
     if let Some(caption) = figures::caption(game) {
         let font = if SMALL.width(&caption) <= Frame::WIDTH - 2 * MARGIN { &SMALL } else { &TINY };
-        font.centre(frame, &caption, (Frame::WIDTH / 2, CAPTION_TOP), GOLD);
+        font.centre(picture, &caption, (Frame::WIDTH / 2, CAPTION_TOP), GOLD);
     }
 }
 
-fn draw_main(frame: &mut Frame, first: &Stat, second: &Stat) {
+fn draw_main(picture: &mut Picture, first: &Stat, second: &Stat) {
     let (left, right) = (MARGIN, Frame::WIDTH - MARGIN);
     let fits =
         |(a, b): &(&Font, &Font)| a.width(&first.1) + b.width(&second.1) + MARGIN < right - left;
     let faces: [(&Font, &Font); 3] = [(&HUGE, &HUGE), (&HUGE, &BOLD), (&BOLD, &BOLD)];
     let (a, b) = faces.into_iter().find(fits).unwrap_or((&TINY, &TINY));
-    TINY.draw(frame, &first.0.to_uppercase(), (left, MAIN_LABEL_TOP), LABEL);
-    TINY.right(frame, &second.0.to_uppercase(), (right, MAIN_LABEL_TOP), LABEL);
-    a.draw(frame, &first.1, (left, MAIN_MIDDLE - a.height / 2), WHITE);
-    b.right(frame, &second.1, (right + 1, MAIN_MIDDLE - b.height / 2), GOLD);
+    TINY.draw(picture, &first.0.to_uppercase(), (left, MAIN_LABEL_TOP), LABEL);
+    TINY.right(picture, &second.0.to_uppercase(), (right, MAIN_LABEL_TOP), LABEL);
+    a.draw(picture, &first.1, (left, MAIN_MIDDLE - a.height / 2), WHITE);
+    b.right(picture, &second.1, (right + 1, MAIN_MIDDLE - b.height / 2), GOLD);
 }
 
-fn draw_queue(frame: &mut Frame, game: &Game, look: Look) {
-    TINY.centre(frame, "HOLD", (HOLD_MIDDLE, SIDE_LABEL_TOP), LABEL);
+fn draw_queue(picture: &mut Picture, game: &Game, look: Look) {
+    TINY.centre(picture, "HOLD", (HOLD_MIDDLE, SIDE_LABEL_TOP), LABEL);
     if let Some(piece) = look.held_piece(game) {
         let colour = if game.has_used_hold() { RIM } else { colour::bright(piece) };
         let middle = (HOLD_MIDDLE, FIRST_PREVIEW_MIDDLE);
-        draw_piece(frame, piece, middle, PREVIEW_CELL, colour, look.patterns);
+        draw_piece(picture, piece, middle, PREVIEW_CELL, colour, look.patterns);
     }
-    TINY.centre(frame, "NEXT", (NEXT_MIDDLE, SIDE_LABEL_TOP), LABEL);
+    TINY.centre(picture, "NEXT", (NEXT_MIDDLE, SIDE_LABEL_TOP), LABEL);
     for (n, piece) in game.next().into_iter().take(look.previews).enumerate() {
         let middle = (NEXT_MIDDLE, FIRST_PREVIEW_MIDDLE + n * PREVIEW_PITCH);
-        draw_piece(frame, piece, middle, PREVIEW_CELL, colour::bright(piece), look.patterns);
+        draw_piece(picture, piece, middle, PREVIEW_CELL, colour::bright(piece), look.patterns);
     }
 }

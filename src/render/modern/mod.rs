@@ -8,13 +8,13 @@ pub(super) use tile::draw_tile;
 pub(super) use well::Well;
 
 use super::colour::NIGHT;
-use super::{Frame, Look};
+use super::{Frame, Look, Picture};
 use crate::engine::Game;
 
-pub(super) const WELL: Well = Well { corner: (40, 76), pitch: 12 };
+pub(super) const WELL: Well = Well::new((40, 76), 12);
 
-pub(super) fn draw(frame: &mut Frame, game: &Game, look: Look) {
-    frame.fill((0, 0), (Frame::WIDTH, Frame::HEIGHT), NIGHT);
-    WELL.draw(frame, game, look);
-    dashboard::draw(frame, game, look);
+pub(super) fn draw(picture: &mut Picture, game: &Game, look: Look) {
+    picture.fill((0, 0), (Frame::WIDTH, Frame::HEIGHT), NIGHT);
+    WELL.fitted_to(game).draw(picture, game, look);
+    dashboard::draw(picture, game, look);
 }

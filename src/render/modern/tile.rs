@@ -2,23 +2,23 @@
 
 use crate::engine::{Piece, spawn_shape};
 use crate::render::colour::{BLACK, Colour, WHITE, blend};
-use crate::render::{Frame, pattern};
+use crate::render::{Picture, pattern};
 
 /// Anything smaller is a flat square.
 const SMALLEST_LIT: usize = 5;
 
 pub(in crate::render) fn draw_tile(
-    frame: &mut Frame,
+    picture: &mut Picture,
     (left, top): (usize, usize),
     side: usize,
     colour: Colour,
     pattern: Option<Piece>,
 ) {
     if side < SMALLEST_LIT {
-        return frame.fill((left, top), (side, side), colour);
+        return picture.fill((left, top), (side, side), colour);
     }
     let (light, shade) = (blend(colour, WHITE, 90), blend(colour, BLACK, 110));
-    for (n, row) in frame.area((left, top), (side, side)).enumerate() {
+    for (n, row) in picture.area((left, top), (side, side)).enumerate() {
         row.fill(if n == 0 { light } else { colour });
         if let [first, .., last] = row {
             (*first, *last) = (light, shade);
@@ -28,13 +28,13 @@ pub(in crate::render) fn draw_tile(
         }
     }
     if let Some(piece) = pattern {
-        pattern::draw(frame, (left, top), side - 1, piece, colour);
+        pattern::draw(picture, (left, top), side - 1, piece, colour);
     }
 }
 
 /// Draws a piece as it spawns, centred on a point.
 pub(super) fn draw_piece(
-    frame: &mut Frame,
+    picture: &mut Picture,
     piece: Piece,
     (x, y): (usize, usize),
     side: usize,
@@ -49,6 +49,6 @@ pub(super) fn draw_piece(
     let (left, top) = (x - width * side / 2, y - height * side / 2);
     for (column, row) in spawn_shape(piece) {
         let corner = (left + column as usize * side, top + row as usize * side);
-        draw_tile(frame, corner, side, colour, if is_patterned { Some(piece) } else { None });
+        draw_tile(picture, corner, side, colour, if is_patterned { Some(piece) } else { None });
     }
 }

@@ -3,7 +3,7 @@
 use crate::engine::{Game, Piece, spawn_shape};
 use crate::render::colour::{self, Colour, EMPTY_GREY, GOLD, LIGHT_GREY, WHITE};
 use crate::render::font::{RETRO_SMALL as SMALL, RETRO_TINY as TINY};
-use crate::render::{Frame, Look, figures, meter};
+use crate::render::{Frame, Look, Picture, figures, meter};
 
 const LEFT_MIDDLE: usize = 12;
 const RIGHT_MIDDLE: usize = 187;
@@ -16,30 +16,30 @@ const METER_PITCH: usize = 15;
 const CAPTION_TOP: usize = 325;
 const FIGURES_TOP: usize = 356;
 
-pub(super) fn draw(frame: &mut Frame, game: &Game, look: Look) {
+pub(super) fn draw(picture: &mut Picture, game: &Game, look: Look) {
     let colour_of = |piece: Piece| colour::lightened(colour::of_piece(piece));
-    TINY.centre(frame, "HOLD", (LEFT_MIDDLE, TOP), LIGHT_GREY);
+    TINY.centre(picture, "HOLD", (LEFT_MIDDLE, TOP), LIGHT_GREY);
     if let Some(piece) = look.held_piece(game) {
         let colour = if !game.has_used_hold() { colour_of(piece) } else { EMPTY_GREY };
-        draw_mini(frame, piece, (LEFT_MIDDLE, TOP + 13), colour);
+        draw_mini(picture, piece, (LEFT_MIDDLE, TOP + 13), colour);
     }
-    TINY.centre(frame, "NEXT", (RIGHT_MIDDLE, TOP), LIGHT_GREY);
+    TINY.centre(picture, "NEXT", (RIGHT_MIDDLE, TOP), LIGHT_GREY);
     for (n, piece) in game.next().into_iter().take(look.previews).enumerate() {
-        draw_mini(frame, piece, (RIGHT_MIDDLE, TOP + 13 + n * PREVIEW_PITCH), colour_of(piece));
+        draw_mini(picture, piece, (RIGHT_MIDDLE, TOP + 13 + n * PREVIEW_PITCH), colour_of(piece));
     }
-    TINY.centre(frame, "LV", (LEFT_MIDDLE, TOP + 45), LIGHT_GREY);
-    SMALL.centre(frame, &game.level().to_string(), (LEFT_MIDDLE, TOP + 55), WHITE);
+    TINY.centre(picture, "LV", (LEFT_MIDDLE, TOP + 45), LIGHT_GREY);
+    SMALL.centre(picture, &game.level().to_string(), (LEFT_MIDDLE, TOP + 55), WHITE);
 
     if let Some(caption) = figures::caption(game) {
         let font = if SMALL.width(&caption) <= Frame::WIDTH { &SMALL } else { &TINY };
-        font.centre(frame, &caption, (Frame::WIDTH / 2, CAPTION_TOP), GOLD);
+        font.centre(picture, &caption, (Frame::WIDTH / 2, CAPTION_TOP), GOLD);
     }
-    meter::draw(frame, game, METER_CORNER, 3, METER_PITCH);
-    meter::draw_news(frame, game, (LEFT_MIDDLE - 2, TOP + 80), 4);
-    draw_figures(frame, game);
+    meter::draw(picture, game, METER_CORNER, 3, METER_PITCH);
+    meter::draw_news(picture, game, (LEFT_MIDDLE - 2, TOP + 80), 4);
+    draw_figures(picture, game);
 }
 
-fn draw_figures(frame: &mut Frame, game: &Game) {
+fn draw_figures(picture: &mut Picture, game: &Game) {
     let timer = figures::timer(game);
     let lines = format!("{} lines", figures::lines(game));
     let pace = format!("{} pps", figures::pieces_per_second(game));
@@ -47,12 +47,12 @@ fn draw_figures(frame: &mut Frame, game: &Game) {
     let font = if fits { &SMALL } else { &TINY };
     let (left, right) = (3, Frame::WIDTH - 2);
     let between = (left + font.width(&timer) + right.saturating_sub(font.width(&pace))) / 2;
-    font.draw(frame, &timer, (left, FIGURES_TOP), WHITE);
-    font.centre(frame, &lines, (between, FIGURES_TOP), WHITE);
-    font.right(frame, &pace, (right, FIGURES_TOP), LIGHT_GREY);
+    font.draw(picture, &timer, (left, FIGURES_TOP), WHITE);
+    font.centre(picture, &lines, (between, FIGURES_TOP), WHITE);
+    font.right(picture, &pace, (right, FIGURES_TOP), LIGHT_GREY);
 }
 
-fn draw_mini(frame: &mut Frame, piece: Piece, (middle, top): (usize, usize), colour: Colour) {
+fn draw_mini(picture: &mut Picture, piece: Piece, (middle, top): (usize, usize), colour: Colour) {
     let (box_width, lift) = match piece {
         Piece::I => (4, MINI / 2),
         Piece::O => (4, 0),
@@ -60,6 +60,6 @@ fn draw_mini(frame: &mut Frame, piece: Piece, (middle, top): (usize, usize), col
     };
     for (x, y) in spawn_shape(piece) {
         let left = middle + x as usize * MINI - box_width * MINI / 2;
-        frame.fill((left, top + y as usize * MINI - lift), (MINI - 1, MINI - 1), colour);
+        picture.fill((left, top + y as usize * MINI - lift), (MINI - 1, MINI - 1), colour);
     }
 }

@@ -1,7 +1,8 @@
 //! The game's name in tiles, on a strip of tape.
 
+use super::geometry::Rect;
 use crate::engine::Piece;
-use crate::render::Frame;
+use crate::render::Picture;
 use crate::render::colour::{self, RIM, WELL};
 use crate::render::modern::draw_tile;
 
@@ -17,21 +18,21 @@ const SIDE: usize = 5;
 const TAPE: (usize, usize) = (188, 53);
 const HOLE_PITCH: usize = 10;
 
-pub(super) fn draw(frame: &mut Frame, top: usize) {
+pub(super) fn draw(picture: &mut Picture, area: Rect) {
     use Piece::{I, J, L, O, S, T, Z};
-    let left = (Frame::WIDTH - TAPE.0) / 2;
-    frame.fill((left, top), TAPE, WELL);
+    let (left, top) = (area.left + area.width / 2 - TAPE.0 / 2, area.top);
+    picture.fill((left, top), TAPE, WELL);
     for x in (left + 2..left + TAPE.0 - 2).step_by(HOLE_PITCH) {
-        frame.fill((x, top + 3), (4, 3), RIM);
-        frame.fill((x, top + TAPE.1 - 6), (4, 3), RIM);
+        picture.fill((x, top + 3), (4, 3), RIM);
+        picture.fill((x, top + TAPE.1 - 6), (4, 3), RIM);
     }
     let rainbow = [Z, L, O, S, I, J, T].map(colour::bright);
     let corner =
-        ((Frame::WIDTH - NAME[0].len() * SIDE) / 2, top + (TAPE.1 - NAME.len() * SIDE) / 2);
+        (left + (TAPE.0 - NAME[0].len() * SIDE) / 2, top + (TAPE.1 - NAME.len() * SIDE) / 2);
     for (y, row) in NAME.iter().enumerate() {
         for (x, _) in row.match_indices('#') {
             let colour = rainbow[x / LETTER_COLUMNS % rainbow.len()];
-            draw_tile(frame, (corner.0 + x * SIDE, corner.1 + y * SIDE), SIDE, colour, None);
+            draw_tile(picture, (corner.0 + x * SIDE, corner.1 + y * SIDE), SIDE, colour, None);
         }
     }
 }

@@ -1,12 +1,108 @@
-//! What is on screen, as data, and the two ways of drawing it.
+//! What is on screen, as data: a list of panes, each with an area.
 
-mod characters;
+mod board;
+mod board_in_characters;
+mod geometry;
+mod hints;
+mod layout;
+mod list;
 mod logo;
-mod model;
-mod panel;
-mod pixels;
-mod target;
+mod palette;
+mod pane;
+mod surface;
+mod text;
+mod timeline;
 
-pub(crate) use characters::{Glyph, Page};
-pub(crate) use model::{Line, PALETTE, PANEL_COLUMNS, Panel, Playhead, Scene, Tone};
-pub(crate) use target::Target;
+pub(crate) use board::Board;
+pub(crate) use geometry::{Medium, Rect, Room};
+pub(crate) use hints::{Hint, HintStyle, Hints};
+pub(crate) use layout::BoardLayout;
+pub(crate) use list::List;
+pub(crate) use palette::PALETTE;
+pub(crate) use pane::{Pane, Target};
+pub(crate) use surface::{Glyph, TextGrid};
+pub(crate) use text::{Line, Message, PAGE_COLUMNS, Tone, shortened};
+pub(crate) use timeline::Playhead;
+
+use self::surface::Surface;
+use super::colour::NIGHT;
+use super::{Frame, Look, Picture};
+use crate::engine::Game;
+use crate::replay::Players;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Scene {
+    /// The room that the screen was given.
+    pub room: Room,
+    /// How many frames of that room the panes take.
+    frames: usize,
+    /// A later pane is drawn over an earlier one.
+    pub panes: Vec<(Rect, Pane)>,
+}
+
+impl Scene {
+    pub fn new(room: Room) -> Self {
+        Self { room, frames: 1, panes: Vec::new() }
+    }
+
+    /// Returns a game alone, or both sides of a match with their players' names.
+    pub fn of_game(game: &Game, opponent: Option<&Game>, players: &Players, look: Look) -> Self {
+        let mut scene = Self::new(Room::pixels(2));
+        for (frame, game) in [game].into_iter().chain(opponent).enumerate() {
+            let layout = scene.add_board(frame, Board::new(game, look));
+            if let Some(seat) = game.seat() {
+                scene
+                    .add(layout.headline, Pane::Headline(Line::naming(&players.label(seat), game)));
+            }
+        }
+        scene
+    }
+
+    pub fn add(&mut self, area: Rect, pane: Pane) {
+        self.frames = self.frames.max(1 + area.left / self.room.medium.frame_width());
+        self.panes.push((area, pane));
+    }
+
+    /// Places panes one under another from the top of `area`, and returns the part that is left.
+    pub fn stack(&mut self, mut area: Rect, panes: impl IntoIterator<Item = Pane>) -> Rect {
+        for pane in panes {
+            let height = pane.height(self.room.medium, area.width);
+            let (top, rest) = area.split_top(height);
+            self.add(top, pane);
+            area = rest;
+        }
+        area
+    }
+
+    /// Returns what a click at this point means. The point counts pixels or characters, as the room does.
+    pub fn target_at(&self, point: (usize, usize)) -> Option<Target> {
+        let mut under_point = self.panes.iter().rev().filter(|(area, _)| area.contains(point));
+        under_point.find_map(|(area, pane)| pane.target_at(*area, self.room.medium, point))
+    }
+
+    /// Whether anything in it can be clicked.
+    pub fn takes_the_mouse(&self) -> bool {
+        self.panes.iter().any(|(_, pane)| pane.is_clickable())
+    }
+
+    /// Draws a scene that was laid out for pixels.
+    pub fn to_picture(&self) -> Picture {
+        let width = self.frames * Frame::WIDTH;
+        let mut picture = Picture { pixels: vec![NIGHT; width * Frame::HEIGHT], width };
+        self.draw(&mut Surface::Pixels(&mut picture));
+        picture
+    }
+
+    /// Draws a scene that was laid out for characters.
+    pub fn to_grid(&self) -> TextGrid {
+        let mut grid = TextGrid::default();
+        self.draw(&mut Surface::Characters(&mut grid));
+        grid
+    }
+
+    fn draw(&self, surface: &mut Surface) {
+        for (area, pane) in &self.panes {
+            pane.draw(surface, *area);
+        }
+    }
+}

@@ -2,7 +2,6 @@
 
 use super::*;
 
-use crate::render::Frame;
 use crate::search::bot::{Aim, Bot, View};
 use crate::search::{Move, Stack, moves};
 
@@ -64,18 +63,15 @@ fn the_review_is_one_key_from_the_results_and_its_marks_can_be_walked() {
         .shows("Best")
         .shows("40 lines");
     rig.keys("Enter").find_mark("Piece 7: ").shows("Covers 2 cells");
-    let (scene, game) = (rig.scene(), rig.game());
-    let cells = |tone: Tone| -> Vec<_> {
-        scene.outlines.iter().filter(|it| it.1 == tone).map(|it| it.0).collect()
-    };
+    let game = rig.game();
     assert_eq!(
-        (game.pieces(), cells(Tone::Bad), cells(Tone::Good).len()),
+        (game.pieces(), rig.outlined(Tone::Bad), rig.outlined(Tone::Good).len()),
         (6, game.ghost_cells().unwrap().into(), 0)
     );
     rig.find_mark("Piece 12: hesitation").shows("Lost 1.").keys("L");
     assert!(rig.game().pieces() <= 11 && !rig.text().contains("hesitation"));
     rig.keys("End N").shows("No marks after here").keys("Home L").shows("No marks before here");
-    assert!(rig.keys("N Right").scene().card.is_empty());
+    assert!(!rig.keys("N Right").text().contains("Piece "));
 }
 
 #[test]
@@ -87,7 +83,9 @@ fn enter_at_a_mistake_retries_it_and_the_coach_judges_the_new_move() {
     let again = moves(&retried)
         .into_iter()
         .find(|it| Some(it.placement.cells()) == at_the_mark.ghost_cells());
-    rig.strokes(&again.unwrap().strokes(&retried).unwrap()).shows("Failed").shows("Covers 2 cells");
+    rig.strokes(&again.unwrap().strokes(&retried).unwrap())
+        .comes_to_show("Failed")
+        .shows("Covers 2 cells");
     rig.choose("Retry").follow_the_hint().shows("Solved").keys("Esc").shows("Piece 7: ");
 }
 
@@ -95,9 +93,7 @@ fn enter_at_a_mistake_retries_it_and_the_coach_judges_the_new_move() {
 fn a_finesse_mark_is_solved_only_by_the_fewest_keys() {
     let game = script("rules modern mode sprint pieces O left 4 drop");
     let mut rig = Rig::watching(game);
-    rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty())
-        .keys("Home")
-        .find_mark("finesse");
+    rig.wait_for_the_marks().keys("Home").find_mark("finesse");
     rig.keys("Enter")
         .shows("Put the O there")
         .keys("Left Left Left Left Space")
@@ -115,11 +111,20 @@ fn a_second_sprint_is_split_against_the_first_and_both_are_charted() {
         .sprint_with_flaws(4)
         .keys("V Right")
         .shows("against your best");
-    assert_eq!(rig.scene().panel.unwrap().lines.last().unwrap().tone, Tone::Good);
+    assert_eq!(
+        rig.pane(|pane| if let Pane::Text(lines) = pane {
+            lines.last().map(|it| it.tone)
+        } else {
+            None
+        }),
+        Some(Tone::Good)
+    );
     rig.keys("Esc Esc").choose("Progress").shows("Sprint, 2 games");
-    let lines = rig.scene().panel.unwrap().lines;
-    let charts: Vec<&[u8]> =
-        lines.iter().map(|line| line.bars.as_slice()).filter(|it| !it.is_empty()).collect();
+    let panes = rig.scene().panes;
+    let charts: Vec<&[u8]> = panes
+        .iter()
+        .filter_map(|(_, it)| if let Pane::Chart(bars) = it { Some(&bars[..]) } else { None })
+        .collect();
     assert_eq!((charts.len(), charts[0], charts[1]), (3, &[100, 20][..], &[20, 100][..]));
     rig.keys("Right").shows("0 games");
 }
@@ -142,7 +147,7 @@ fn a_long_review_shows_its_progress_and_the_viewer_plays_meanwhile() {
     let mut rig =
         Rig::watching(Replay::from_bytes(&crate::bot::recording("rules modern", 3000)).unwrap());
     assert_eq!(rig.keys("~30").game().tick(), 30);
-    assert!(rig.scene().timeline.unwrap().reviewed.is_some());
+    assert!(rig.playhead().unwrap().reviewed.is_some());
     rig.keys("N").shows("Reviewing: ").keys("V").shows("Pieces a second").shows("Reviewing: ");
 }
 
@@ -162,10 +167,8 @@ fn a_classic_mark_outlines_the_cells_that_locked() {
         "pieces OOTO down 19 wait 9 left 2 down 19 wait 9 wait 90 down 2 ccw right 3 down 19 wait 9 down 19 wait 9",
     );
     let mut rig = Rig::watching(game.clone());
-    rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty())
-        .keys("N")
-        .shows("Piece 3: hesitation");
-    let outlined: Vec<_> = rig.scene().outlines.iter().map(|it| it.0).collect();
+    rig.wait_for_the_marks().keys("N").shows("Piece 3: hesitation");
+    let outlined: Vec<_> = rig.board().outlines.iter().map(|it| it.0).collect();
     assert_eq!(outlined, game.locks().nth(2).unwrap().cells());
 }
 
@@ -173,9 +176,7 @@ fn a_classic_mark_outlines_the_cells_that_locked() {
 fn help_keeps_the_mark_and_a_long_run_of_keys_wraps() {
     let mut rig =
         Rig::watching(script("rules modern pieces O right +right 2 cw left ccw right cw cw drop"));
-    rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty())
-        .keys("Home")
-        .find_mark("finesse");
+    rig.wait_for_the_marks().keys("Home").find_mark("finesse");
     rig.keys("H Esc B")
         .shows("right held, cw, left,")
         .shows("ccw, right, cw x2")
@@ -188,7 +189,7 @@ fn help_keeps_the_mark_and_a_long_run_of_keys_wraps() {
 fn a_terminal_that_hides_held_keys_says_that_finesse_is_not_judged() {
     let mut rig = Rig::watching(script("rules modern pieces O left 4 drop"));
     let plain = crate::ui::Keyboard { releases: crate::ui::Releases::Missing, is_a_terminal: true };
-    rig.send(Event::Keyboard(plain)).until(|rig| !rig.scene().timeline.unwrap().marks.is_empty());
+    rig.send(Event::Keyboard(plain)).wait_for_the_marks();
     rig.keys("Home").find_mark("finesse").keys("Enter").shows("place counts");
     rig.keys("Esc").choose("Strict finesse").shows("cannot be judged");
 }
@@ -200,17 +201,22 @@ fn a_verdict_leaves_the_move_in_view_on_a_high_stack() {
         let mut rig = Rig::watching(script(&format!(
             "rules modern mode sprint held O pieces OIJLST board {board} end right 4 drop"
         )));
-        rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty())
-            .keys("Home")
-            .find_mark("Covers");
-        let scene = rig.keys("Enter Right Right Right Right Space").shows("Failed").scene();
+        rig.wait_for_the_marks().keys("Home").find_mark("Covers");
+        let scene = rig.keys("Enter Right Right Right Right Space").comes_to_show("Failed").scene();
         let outlined_pixels = |scene: &Scene| {
-            let [mut with, mut without] = [Frame::new(), Frame::new()];
-            scene.draw(&mut with);
-            Scene { outlines: Vec::new(), ..scene.clone() }.draw(&mut without);
-            with.pixels().iter().zip(without.pixels()).filter(|(a, b)| a != b).count()
+            let mut without = scene.clone();
+            without.panes[0].1 = Pane::Board(Board { outlines: Vec::new(), ..rig.board() }.into());
+            scene
+                .to_picture()
+                .pixels
+                .iter()
+                .zip(without.to_picture().pixels)
+                .filter(|(a, b)| *a != b)
+                .count()
         };
-        let bare = outlined_pixels(&Scene { panel: None, ..scene.clone() });
+        let mut bare = scene.clone();
+        bare.panes.truncate(1);
+        let bare = outlined_pixels(&bare);
         assert!(bare > 0 && outlined_pixels(&scene) == bare, "on {height} rows");
     }
 }
@@ -220,8 +226,7 @@ fn the_better_line_plays_out_beside_the_game_on_one_key() {
     let mut rig = Rig::at_the_review();
     let at_the_mark = rig.keys("Enter").find_mark("Piece 7: ").game();
     let sides = |rig: &mut Rig| {
-        let scene = rig.keys("E").shows("The better line").scene();
-        [scene.game.unwrap(), scene.inset.unwrap()]
+        [rig.keys("E").shows("The better line").game(), rig.second_game().unwrap()]
             .map(|it| (it.pieces(), Stack::of(&it).covered_cells()))
     };
     assert_eq!(sides(&mut rig), [(7, 0), (7, 2)]);
@@ -236,9 +241,7 @@ fn marks_can_be_walked_from_the_worst_or_by_habit() {
     let game = script(&format!("rules modern mode practice seed 9 {steps}"));
     let review = crate::study::Review::of(&game);
     let mut rig = Rig::watching(game);
-    rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty())
-        .keys("M")
-        .shows("Worst moves first");
+    rig.wait_for_the_marks().keys("M").shows("Worst moves first");
     let mut loss =
         |keys: &str| review.moves[rig.keys(keys).game().pieces() as usize].assessment.loss;
     let losses = ["", "N", "N"].map(&mut loss);
@@ -262,31 +265,34 @@ fn a_mistake_comes_back_until_it_is_solved_and_then_less_often() {
     rig.keys("Esc Esc").choose("My mistakes").comes_to_show("Piece 7: ");
     rig.follow_the_hint().choose("Back");
     assert!(comes_back(&mut rig), "a hint is no solution");
-    let store = &mut rig.controller.context.store;
-    let (game, day) = (store.recalls()[0].game, 24 * 60 * 60);
+    let progress = &mut rig.controller.context.home.progress;
+    let (game, day) = (progress.drilled_mistakes()[0].game, 24 * 60 * 60);
     for due in [day, 3 * day, 9 * day] {
-        store.note_a_drill(game, 7, true, 0);
-        assert_eq!([due - 1, due].map(|now| store.recalls()[0].is_due(now)), [false, true]);
+        progress.count_mistake_drill(game, 7, true, 0);
+        assert_eq!(
+            [due - 1, due].map(|now| progress.drilled_mistakes()[0].is_due(now)),
+            [false, true]
+        );
     }
-    let now = (rig.controller.context.clock)();
-    rig.controller.context.store.note_a_drill(game, 7, true, now);
+    let now = rig.controller.context.now();
+    rig.controller.context.home.progress.count_mistake_drill(game, 7, true, now);
     assert!(!comes_back(&mut rig));
 }
 
 #[test]
 fn an_opener_is_outlined_until_it_has_been_built_three_times() {
     let mut rig = Rig::new(Start::Menu);
-    rig.choose("Training").choose("TKI");
+    rig.choose("Training").choose("TKI").work();
     for _ in 0..3 {
-        assert!(rig.shows("Make a T-spin double").scene().outlines.len() >= 24);
+        assert!(rig.shows("Make a T-spin double").board().outlines.len() >= 24);
         while !rig.text().contains("Solved") {
             rig.follow_the_hint();
         }
-        rig.choose("Next");
+        rig.choose("Next").work();
     }
-    assert!(rig.scene().outlines.is_empty());
+    assert!(rig.board().outlines.is_empty());
     rig.keys("Esc").choose("Back").highlight("TKI").shows("3/3");
-    rig.choose("Four-wide").shows("Clear with 5 pieces in a row");
+    rig.choose("Four-wide").work().shows("Clear with 5 pieces in a row");
 }
 
 #[test]

@@ -11,10 +11,9 @@ impl Rig {
     }
 
     /// Goes to the first cell with this gesture, and drags to the second, as the window shows them.
-    fn paint(&mut self, gesture: Gesture, cells: [(u8, u8); 2]) -> &mut Self {
+    fn paint(&mut self, gesture: Gesture, cells: [(usize, usize); 2]) -> &mut Self {
         for ((x, y), gesture) in cells.into_iter().zip([gesture, Gesture::Drag]) {
-            let target =
-                self.scene().target_at((45.0 + 12.0 * f32::from(x), 80.0 + 12.0 * f32::from(y)));
+            let target = self.scene().target_at((45 + 12 * x, 80 + 12 * y));
             self.send(Event::Mouse(gesture, target));
         }
         self
@@ -54,7 +53,7 @@ fn the_position_is_played_without_its_full_rows_and_practice_leads_back_to_the_e
     rig.types("q").types("o, iz").keys("Backspace Enter").types("qt").keys("Esc").shows(" OI\n");
     assert_eq!(rig.keys("Enter Space").stack(), "....OO.... XXX.OO....");
     assert_eq!(rig.keys("+LeftCtrl Z -LeftCtrl").stack(), "XXX.......");
-    rig.keys("Space Esc").choose("Edit the board").shows("Space: paint");
+    rig.keys("Space Esc").choose("Edit the board").shows("Paint Space");
     assert_eq!(
         (rig.stack().as_str(), rig.game().piece()),
         ("....OO.... XXX.OO....", Some(Piece::I))
@@ -71,14 +70,14 @@ fn the_position_is_played_without_its_full_rows_and_practice_leads_back_to_the_e
 fn the_solver_shows_a_t_spin_or_an_all_clear_or_says_that_there_is_none() {
     let mut rig = Rig::editing();
     rig.with_a_slot_for_a_t().types("q").types("t").keys("Enter").snapshot("editor");
-    rig.keys("Esc").snapshot("editor-menu").choose("Find a T-spin").comes_to_show("F1 help");
+    rig.keys("Esc").snapshot("editor-menu").choose("Find a T-spin").comes_to_show("Help F1");
     assert_eq!(rig.keys("End").game().last_lock().unwrap().clear(), Clear::TSpinDouble);
     rig.keys("Esc Esc").choose("Find an all clear").comes_to_show("There is no way");
     rig.keys("Delete")
         .types("q")
         .keys("Delete Enter Esc")
         .choose("Find an all clear")
-        .comes_to_show("F1 help");
+        .comes_to_show("Help F1");
     assert!(rig.keys("End").game().last_lock().unwrap().is_all_clear());
 }
 
@@ -114,7 +113,8 @@ fn a_saved_puzzle_is_in_the_list_and_one_that_cannot_be_solved_gets_a_warning() 
         .snapshot("editor-puzzle")
         .keys("Enter")
         .shows("Saved My slot.script");
-    rig.keys("Space Space Esc")
+    rig.work()
+        .keys("Space Space Esc")
         .choose("Save as a puzzle")
         .keys("Enter")
         .comes_to_show("The puzzle is saved. There is no way");
@@ -134,8 +134,36 @@ fn the_viewer_copies_a_code_and_a_fumen_as_well_as_saving_them() {
         let context = &mut rig.keys(key).comes_to_show("Copied, and saved").controller.context;
         let (copied, saved) = (
             context.to_copy.take().unwrap(),
-            fs::read_to_string(context.store.exported.last().unwrap()).unwrap(),
+            fs::read_to_string(context.home.exports.take_saved().pop().unwrap()).unwrap(),
         );
         assert!(copied.starts_with(start) && saved == copied + "\n", "{saved}");
     }
+}
+
+#[test]
+fn the_drawing_is_there_again_after_a_restart_and_a_fumen_keeps_its_full_rows() {
+    let mut rig = Rig::editing();
+    rig.send(Event::Pasted("v115@9gn8JeAgH".into())).keys("H").types("q").types("tz").keys("Enter");
+    let full_rows = ["XXXXXXXXXX"; 4].join(" ");
+    assert_eq!(rig.stack(), full_rows);
+    let mut again = rig.another(Start::Menu);
+    assert_eq!(again.choose("Board editor").shows(" TZ\n").stack(), full_rows);
+    assert_eq!(again.game().hold(), Some(Piece::I));
+    let copied =
+        again.keys("Esc").choose("Copy as a fumen").controller.context.to_copy.take().unwrap();
+    assert_eq!(Rig::editing().send(Event::Pasted(copied)).stack(), full_rows);
+}
+
+#[test]
+fn an_own_puzzle_is_renamed_deleted_and_brought_back() {
+    let mut rig = Rig::editing();
+    rig.keys("Esc")
+        .choose("Save as a puzzle")
+        .types("one")
+        .keys("Enter Esc Esc")
+        .choose("Leave")
+        .choose("Puzzles");
+    assert!(!rig.text().contains("Rename"));
+    rig.keys("End F2 Delete").types("two").keys("Enter").shows("33 two");
+    rig.keys("Delete").shows("of 32 solved").keys("U End").shows("33 two");
 }

@@ -48,7 +48,7 @@ fn a_value_can_be_typed_in_milliseconds_or_ticks_and_a_wrong_one_is_refused() {
 #[test]
 fn on_the_test_board_a_change_is_felt_at_once_and_kept() {
     let mut rig = Rig::new(Start::Menu);
-    let column = |rig: &mut Rig| rig.scene().inset.unwrap().piece_cells().unwrap()[0].0;
+    let column = |rig: &mut Rig| rig.game().piece_cells().unwrap()[0].0;
     rig.choose("Settings")
         .keys("Enter")
         .types("0")
@@ -58,7 +58,7 @@ fn on_the_test_board_a_change_is_felt_at_once_and_kept() {
     assert_eq!(column(rig.keys("+Left")), 0);
     rig.keys("-Left").click("DAS cancel").click("< off").shows("< on >");
     assert_eq!(column(&mut rig), 0);
-    let saved = context(rig.home.clone()).settings;
+    let saved = context(rig.home.clone()).settings().clone();
     assert_eq!(
         (saved.repeat_delay, saved.repeat_rate, saved.das_cancel),
         (Duration::ZERO, Duration::ZERO, true)
@@ -83,4 +83,12 @@ fn the_fault_sounds_at_just_the_locks_that_the_log_marks() {
     let faults: Vec<bool> =
         crate::study::log(&rig.close()[0]).map(|it| it.finesse_faults() > 0).collect();
     assert_eq!(faults[..4], [false, true, false, true]);
+}
+
+#[test]
+fn up_and_down_take_a_typed_number_and_move_on() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.choose("Settings").types("100").keys("Down").types("0").keys("Up").shows("< 100 ms >");
+    let settings = rig.controller.context.settings();
+    assert_eq!([settings.repeat_delay.as_millis(), settings.repeat_rate.as_millis()], [100, 0]);
 }

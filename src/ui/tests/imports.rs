@@ -13,7 +13,7 @@ fn a_pasted_jstris_code_is_watched_and_can_be_taken_over() {
     rig.send(Event::Pasted(ULTRA.into())).keys("~5");
     let column = rig.column();
     assert_eq!((column, rig.keys("~8").column()), (3, 0));
-    rig.keys("Right Enter Space ~1");
+    rig.keys("Right Enter Enter Space ~1");
     assert_eq!(rig.game().board()[19], "TTTSS.....");
     let saved = rig.close();
     assert!(saved[0].verify().is_ok() && saved[0].is_imported());
@@ -26,7 +26,7 @@ fn a_match_lists_its_rounds_and_shows_both_boards_of_one() {
     rig.send(Event::Pasted(MATCH.into())).shows("1 left").shows("won 1").shows("3 right");
     rig.choose("not read").shows("has 9 pieces");
     rig.choose("3 right").keys("End");
-    let other = rig.scene().beside.unwrap().game.unwrap();
+    let other = rig.second_game().unwrap();
     assert_eq!((rig.game().pieces(), other.pieces()), (0, 1));
     rig.keys("Escape").shows("Rounds");
 }
@@ -35,7 +35,7 @@ fn a_match_lists_its_rounds_and_shows_both_boards_of_one() {
 fn progress_charts_only_the_imported_games_of_the_player() {
     let mut rig = Rig::new(Start::Menu);
     let mut import = |text: &str, player: &str| {
-        let mut importer = Importer::new(&mut rig.controller.context.store, player).unwrap();
+        let mut importer = Importer::new(&mut rig.controller.context.home, player).unwrap();
         for game in imports::read(text.as_bytes()).unwrap().unwrap().rounds.into_iter().flatten() {
             importer.keep(game, 1_000_000, 0).unwrap();
         }

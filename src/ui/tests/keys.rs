@@ -5,13 +5,6 @@ use crate::ui::{Keyboard, Releases};
 
 const PLAIN_TERMINAL: Keyboard = Keyboard { releases: Releases::Missing, is_a_terminal: true };
 
-impl Rig {
-    fn bind(&mut self, control: Control, key: &str) -> &mut Self {
-        self.controller.context.settings.keys.bind(control, vec![Key::named(key).unwrap()]);
-        self
-    }
-}
-
 #[test]
 fn a_key_held_through_a_restart_or_a_pause_acts_with_its_charge() {
     let mut rig = Rig::playing("rules modern pieces OT");
@@ -60,14 +53,14 @@ fn a_key_with_no_name_is_told_why_it_cannot_be_bound() {
         .shows("cannot be bound")
         .shows("press a key");
     rig.keys("V").send(Event::Typed('v')).highlight("Hold V");
-    assert_eq!(rig.scene().warning, None);
+    assert_eq!(rig.message(), None);
 }
 
 #[test]
 fn hints_follow_the_bindings() {
     let mut rig = Rig::new(taking_over(&script("rules modern drop")));
-    rig.shows("Esc: back").bind(Control::Hold, "Esc");
-    assert!(!rig.text().contains("back"));
+    rig.shows("Back Esc").keys("Enter Esc").shows("C, LeftShift").bind(Control::Hold, "V");
+    assert!(!rig.text().contains("LeftShift"));
 }
 
 #[test]

@@ -1,19 +1,21 @@
 //! The controller, driven with neither a window nor a terminal.
 
 mod coaching;
+mod commands;
 mod editing;
 mod handling;
 mod imports;
-mod keeping;
 mod keys;
+mod library;
 mod mouse;
+mod opening;
 mod pad;
 mod playing;
 mod practising;
 mod racing;
 mod ranking;
+mod saving;
 mod screens;
-mod shelf;
 mod starting;
 mod versus;
 mod viewing;
@@ -24,15 +26,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Context, Controller, Event, Gesture, Outside, Plan, Runner, Start, Viewing, Work};
+use super::{
+    Context, Controller, Event, Gesture, Input, Plan, Platform, Reply, Runner, Start, Viewing,
+    steps_to_answer,
+};
 use crate::app::disk::{FileSystem, home_in};
 use crate::engine::Game;
 use crate::home::disk::Disk;
-use crate::home::settings::{Control, Field, Setting, time};
+use crate::home::settings::{Control, Field, Setting, Settings, time};
 use crate::home::settings::{Device, Key};
-use crate::home::{Paths, Store};
+use crate::home::{Home, Paths};
 use crate::render::Style;
-use crate::render::scene::{Page, Scene, Target, Tone};
+use crate::render::scene::{Board, Line, List, Message, Pane, Playhead, Room, Scene, Target, Tone};
 use crate::replay::{Id, Replay};
 use crate::word::Word;
 
@@ -75,11 +80,15 @@ static COPIES: Cell<u64> = const { Cell::new(0) };
 static WORK: RefCell<Vec<Work>> = const { RefCell::new(Vec::new()) };
 }
 
+/// Each call does a step, and returns whether there is more to do.
+type Work = Box<dyn FnMut() -> bool>;
+
 struct WhenTold;
 
 impl Runner for WhenTold {
-    fn run(&self, work: Work) {
-        WORK.with_borrow_mut(|all| all.push(work));
+    fn send(&self, request: Vec<u8>, reply: Reply) {
+        let mut step = steps_to_answer(request);
+        WORK.with_borrow_mut(|all| all.push(Box::new(move || reply.work(&mut step))));
     }
 
     fn workers(&self) -> usize {
@@ -87,28 +96,27 @@ impl Runner for WhenTold {
     }
 }
 
-/// Seeds and the clock count up from fixed values, and each running copy has a range of its own.
+/// Seeds count up from a fixed value. Each running copy has a range of seeds and an hour of its own.
 fn context(home: Paths) -> Context {
     copy_number(COPIES.replace(COPIES.get() + 1), home)
 }
 
 fn copy_number(n: u64, home: Paths) -> Context {
     let mut seed = 1000 * n;
-    let seeds = Box::new(move || {
+    let random = Box::new(move || {
         seed += 1;
         seed
     });
     // 11:00 UTC, which has the same date in nearly every time zone.
-    let seconds = Cell::new(1_800_010_800 + 3600 * n);
-    let clock = Box::new(move || seconds.replace(seconds.get() + 1));
+    let clock = Box::new(move || 1_800_010_800 + 3600 * n);
 
-    Context::open(Outside {
-        store: Store::open(Arc::new(FileSystem::new()), home, Id(n)),
+    let platform = Platform {
         clock,
-        seeds,
+        random,
         runner: Box::new(WhenTold),
-        network: Some(Box::new(versus::Switchboard)),
-    })
+        network: Box::new(versus::Switchboard),
+    };
+    Context::new(Home::open(Arc::new(FileSystem::new()), home, Id(n)), platform)
 }
 
 impl Rig {
@@ -125,8 +133,7 @@ impl Rig {
     fn inside(folder: std::rc::Rc<tempfile::TempDir>, start: Start) -> Self {
         let home = home(folder.path());
         let mut context = context(home.clone());
-        context.settings.countdown = Duration::ZERO;
-        context.saved_settings.insert(None, context.settings.clone());
+        context.home.settings.change(None, |settings| settings.countdown = Duration::ZERO);
         Self { controller: Controller::new(start, context), home, _folder: folder }
     }
 
@@ -145,14 +152,13 @@ impl Rig {
 
     /// A time is given in ticks.
     fn set(&mut self, setting: Setting, value: u32) -> &mut Self {
-        match self.controller.context.settings.field(setting) {
+        self.change_settings(|settings| match settings.field(setting) {
             Field::Delay(length) | Field::Countdown(length) => *length = time::ticks(value),
             Field::Scale(number) | Field::Percent(number) => *number = value,
             Field::Switch(is_on) => *is_on = value == 1,
             Field::Style(style) => *style = [Style::Modern, Style::Retro][value as usize],
             Field::Name(name) => *name = value.to_string(),
-        }
-        self
+        })
     }
 
     fn send(&mut self, event: Event) -> &mut Self {
@@ -168,9 +174,9 @@ impl Rig {
                 ("~", ticks) => {
                     (0..ticks.parse().unwrap()).for_each(|_: u32| self.controller.advance(TICK))
                 }
-                ("+", name) => _ = self.send(Event::Down(key(name))),
-                ("-", name) => _ = self.send(Event::Up(key(name))),
-                _ => _ = self.send(Event::Down(key(step))).send(Event::Up(key(step))),
+                ("+", name) => _ = self.send(Event::down(key(name))),
+                ("-", name) => _ = self.send(Event::up(key(name))),
+                _ => _ = self.send(Event::down(key(step))).send(Event::up(key(step))),
             }
         }
         self
@@ -180,9 +186,9 @@ impl Rig {
     fn types(&mut self, text: &str) -> &mut Self {
         for character in text.chars() {
             let key = Key::named(&character.to_string());
-            key.into_iter().for_each(|key| _ = self.send(Event::Down(key)));
+            key.into_iter().for_each(|key| _ = self.send(Event::down(key)));
             self.send(Event::Typed(character));
-            key.into_iter().for_each(|key| _ = self.send(Event::Up(key)));
+            key.into_iter().for_each(|key| _ = self.send(Event::up(key)));
         }
         self
     }
@@ -190,15 +196,18 @@ impl Rig {
     /// On the title, opens the group that has this line.
     fn open_the_group_of(&mut self, label: &str) {
         const GROUPS: [(&str, &[&str]); 3] = [
-            (
-                "More modes",
-                &["Dig", "Marathon", "Ultra", "Endless", "Daily", "Sprint by level", "Classic"],
-            ),
+            ("More modes", &["Dig", "Marathon", "Ultra", "Endless", "Daily", "Classic"]),
             ("Learn", &["Practice", "Board editor", "Puzzles", "Training", "My mistakes"]),
-            ("Your games", &["Continue", "Replays", "Progress", "Scores"]),
+            ("Your games", &["Continue", "Replays", "Progress", "Scores", "Last opened"]),
         ];
         let wanted = GROUPS.iter().find(|(_, lines)| lines.contains(&label)).map(|it| it.0);
-        let Some(shown) = self.scene().panel.map(|panel| panel.title) else { return };
+        if self.list().is_none() {
+            return;
+        }
+        let shown =
+            self.pane(
+                |pane| if let Pane::Title { text, .. } = pane { Some(text.clone()) } else { None },
+            );
         if shown.as_deref() != wanted
             && shown.as_ref().is_none_or(|title| GROUPS.iter().any(|it| it.0 == title))
         {
@@ -212,8 +221,7 @@ impl Rig {
     fn highlight(&mut self, label: &str) -> &mut Self {
         self.open_the_group_of(label);
         for _ in 0..50 {
-            let lines = self.scene().panel.map(|panel| panel.lines).unwrap_or_default();
-            let selected = lines.iter().find(|line| line.tone == Tone::Selected);
+            let selected = self.list().map(|list| list.lines[list.chosen - list.first].clone());
             if selected.is_some_and(|line| format!("{} {}", line.left, line.right).contains(label))
             {
                 return self;
@@ -234,7 +242,10 @@ impl Rig {
         let screen = self.text();
         let found = screen.lines().enumerate().find_map(|(y, row)| Some((row.find(text)?, y)));
         let point = found.unwrap_or_else(|| panic!("no {text:?} in\n{screen}"));
-        self.send(Event::Mouse(gesture, Page::of(&self.scene()).target_at(point)))
+        self.send(Event::Mouse(
+            gesture,
+            self.controller.scene(Room::characters(2)).target_at(point),
+        ))
     }
 
     #[track_caller]
@@ -271,6 +282,11 @@ impl Rig {
         self
     }
 
+    /// Does all the long work that has been asked for.
+    fn work(&mut self) -> &mut Self {
+        self.until(|_| WORK.with_borrow(Vec::is_empty))
+    }
+
     /// Does the long work a step at a time, with the game's clock stopped, until this is so.
     #[track_caller]
     fn until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
@@ -300,11 +316,63 @@ impl Rig {
     }
 
     fn scene(&self) -> Scene {
-        self.controller.scene()
+        self.controller.scene(Room::pixels(self.controller.frames()))
+    }
+
+    /// Returns what `pick` finds in the first pane that it finds anything in.
+    fn pane<T>(&self, pick: impl Fn(&Pane) -> Option<T>) -> Option<T> {
+        self.scene().panes.iter().find_map(|(_, pane)| pick(pane))
+    }
+
+    fn boards(&self) -> Vec<Board> {
+        let board =
+            |(_, pane)| if let Pane::Board(it) | Pane::Field(it) = pane { Some(*it) } else { None };
+        self.scene().panes.into_iter().filter_map(board).collect()
+    }
+
+    fn board(&self) -> Board {
+        self.boards().remove(0)
     }
 
     fn game(&self) -> Game {
-        self.scene().game.unwrap()
+        self.board().game
+    }
+
+    fn second_game(&self) -> Option<Game> {
+        self.boards().into_iter().nth(1).map(|board| board.game)
+    }
+
+    fn outlined(&self, tone: Tone) -> Vec<(i32, i32)> {
+        self.board().outlines.iter().filter(|it| it.1 == tone).map(|it| it.0).collect()
+    }
+
+    fn list(&self) -> Option<List> {
+        self.pane(|pane| if let Pane::List(list) = pane { Some(list.clone()) } else { None })
+    }
+
+    fn playhead(&self) -> Option<Playhead> {
+        self.pane(|pane| if let Pane::Timeline(it) = pane { Some(it.clone()) } else { None })
+    }
+
+    fn message(&self) -> Option<Message> {
+        self.pane(|pane| if let Pane::Message(it) = pane { Some(it.clone()) } else { None })
+    }
+
+    fn is_live(&self) -> bool {
+        self.controller.table().has_moves()
+    }
+
+    fn wait_for_the_marks(&mut self) -> &mut Self {
+        self.until(|rig| !rig.playhead().unwrap().marks.is_empty())
+    }
+
+    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) -> &mut Self {
+        self.controller.context.home.settings.change(None, change);
+        self
+    }
+
+    fn bind(&mut self, control: Control, key: &str) -> &mut Self {
+        self.change_settings(|it| _ = it.keys.bind(control, vec![Key::named(key).unwrap()]))
     }
 
     fn column(&self) -> i32 {
@@ -313,7 +381,7 @@ impl Rig {
 
     /// The screen as the terminal would show it.
     fn text(&self) -> String {
-        Page::of(&self.scene()).text()
+        self.controller.scene(Room::characters(2)).to_grid().text()
     }
 
     #[track_caller]
@@ -324,12 +392,12 @@ impl Rig {
 
     /// Closes the program, and loads what it saved, in order.
     fn close(&mut self) -> Vec<Replay> {
-        self.send(Event::Close).controller.context.try_again();
+        self.send(Event::Close).controller.context.home.retry_saves();
         self.saved().iter().map(|path| load(path)).collect()
     }
 
     fn saved(&self) -> Vec<PathBuf> {
-        self.controller.context.store.saved().into_iter().map(|(path, _)| path).collect()
+        self.controller.context.home.saved_games().into_iter().map(|(path, _)| path).collect()
     }
 
     /// The files in the recordings folder, by name.
@@ -348,9 +416,9 @@ impl Rig {
 
     /// A kind's best results, as a copy that starts now finds them.
     fn ranked(&self, setup: &str) -> Vec<String> {
-        let mut store = context(self.home.clone()).store;
-        let shelf = store.shelf().unwrap();
-        store.scores(&shelf).table(script(setup).setup().kind()).map(|best| best.result()).collect()
+        let mut home = context(self.home.clone()).home;
+        home.refresh();
+        home.scores.table(script(setup).setup().kind()).map(|best| best.result()).collect()
     }
 
     /// Closes the program, and lists its one recording's actions.

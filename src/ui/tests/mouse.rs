@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn the_first_screen_is_short_and_enter_starts_a_sprint_whatever_was_played_last() {
     let mut rig = Rig::new(Start::Menu);
-    assert_eq!(rig.scene().panel.unwrap().lines.iter().filter(|it| it.place.is_some()).count(), 7);
+    assert_eq!(rig.list().unwrap().lines.len(), 7);
     rig.choose("Ultra").keys("Space").leave().shows("1 to continue");
     assert_eq!(rig.keys("Enter").game().line_goal(), Some(40));
     rig.leave()
@@ -31,10 +31,15 @@ fn sprints_of_20_and_100_lines_have_tables_of_their_own() {
 #[test]
 fn lines_arrows_and_hints_can_be_clicked() {
     let mut rig = Rig::new(Start::Menu);
-    rig.click("< 40").shows("< 20 lines >").click("Versus").click("< 1 >").shows(">First to");
+    rig.click("< 40")
+        .shows("< 20 lines >")
+        .click("Versus")
+        .click("First to")
+        .click("1 >")
+        .shows(">First to");
     rig.point(Gesture::WheelUp, "Versus").shows(">Race the bot").click("Esc").shows("More modes");
     rig.click("Learn").point(Gesture::RightClick, "Puzzles").click("Sprint").keys("Space Esc");
-    assert_eq!(rig.click("Resume").point(Gesture::RightClick, "Hold").scene().panel, None);
+    assert_eq!(rig.click("Resume").point(Gesture::RightClick, "Hold").list(), None);
 }
 
 #[test]
@@ -47,16 +52,19 @@ fn on_the_shelf_the_first_click_chooses_and_the_second_opens() {
         .keys("Space")
         .leave()
         .choose("Replays");
-    assert!(rig.click("dig 18").shows("dig 18, 1 piece").scene().timeline.is_none());
-    assert!(rig.click("dig 18").scene().timeline.is_some());
+    assert!(rig.click("dig 18").shows("dig 18, 1 piece").playhead().is_none());
+    assert!(rig.click("dig 18").playhead().is_some());
 }
 
 #[test]
 fn the_picture_has_the_same_targets_as_the_terminal() {
     let scene = Rig::new(Start::Menu).scene();
-    let key = |label: &str, place| Some(Target::Key { label: label.into(), place });
-    assert_eq!(scene.target_at((30.0, 132.0)), Some(Target::Line { place: 2, is_chosen: false }));
-    assert_eq!(scene.target_at((187.0, 82.0)), key("Right", Some(0)));
-    assert_eq!(scene.target_at((12.0, 362.0)), key("Enter", None));
-    assert_eq!(scene.target_at((100.0, 30.0)), None);
+    assert_eq!(scene.target_at((30, 132)), Some(Target::Item(2)));
+    assert_eq!(scene.target_at((187, 82)), Some(Target::RightArrow));
+    assert_eq!(scene.target_at((100, 30)), None);
+    let mut rig = Rig::new(Start::Menu);
+    assert_eq!(
+        rig.send(Event::Mouse(Gesture::Click, scene.target_at((12, 362)))).game().line_goal(),
+        Some(40)
+    );
 }

@@ -24,7 +24,7 @@ fn a_button_is_rebound_from_the_pad_and_the_keys_stay() {
 #[test]
 fn unplugging_pauses_only_a_game_that_the_pad_is_playing() {
     let mut rig = Rig::playing("rules modern");
-    assert!(rig.keys("Left").send(Event::PadLost).controller.is_live());
+    assert!(rig.keys("Left").send(Event::PadLost).is_live());
     rig.keys("PadLeft").send(Event::PadLost).shows("Paused").shows("unplugged");
     assert_eq!(rig.keys("~99 Enter Right").recorded(), "left@0 left@0 right@0");
 }

@@ -29,8 +29,8 @@ fn a_held_key_repeats_after_10_ticks_then_every_2_but_only_while_it_moves() {
 #[test]
 fn repeats_follow_the_real_clock_between_ticks() {
     let mut rig = Rig::playing("rules modern pieces O");
-    rig.controller.context.settings.repeat_delay = Duration::from_millis(70);
-    rig.controller.context.settings.repeat_rate = Duration::from_millis(5);
+    rig.change_settings(|it| it.repeat_delay = Duration::from_millis(70));
+    rig.change_settings(|it| it.repeat_rate = Duration::from_millis(5));
     rig.controller.advance(Duration::from_millis(9));
     rig.keys("+Left");
     let columns = [69, 1, 4, 1, 5].map(|milliseconds| {
@@ -44,7 +44,7 @@ fn repeats_follow_the_real_clock_between_ticks() {
 #[test]
 fn the_loop_wakes_for_a_repeat_that_comes_before_the_next_tick() {
     let mut rig = Rig::playing("rules modern");
-    rig.controller.context.settings.repeat_delay = Duration::from_millis(7);
+    rig.change_settings(|it| it.repeat_delay = Duration::from_millis(7));
     assert_eq!(rig.keys("+Left").controller.timeout(), Duration::from_millis(7));
 }
 
@@ -52,10 +52,10 @@ fn the_loop_wakes_for_a_repeat_that_comes_before_the_next_tick() {
 fn handling_is_tried_on_the_settings_screen_and_nothing_is_recorded() {
     let mut rig = Rig::new(Start::Menu);
     rig.choose("Settings").highlight("ARR").keys("+Left ~70 -Left").shows("instant");
-    let leftmost = |rig: &Rig| rig.scene().inset.unwrap().piece_cells().unwrap()[0].0;
+    let leftmost = |rig: &Rig| rig.game().piece_cells().unwrap()[0].0;
     assert!(leftmost(rig.keys("Enter +Left ~9")) > 0);
     assert_eq!(leftmost(rig.keys("~1")), 0);
-    assert!(rig.keys(&"Space ".repeat(40)).scene().inset.unwrap().is_playing());
+    assert!(rig.keys(&"Space ".repeat(40)).game().is_playing());
     assert!(rig.keys("Esc").shows("Try it").close().is_empty());
 }
 
@@ -180,9 +180,9 @@ fn keys_can_be_rebound_and_swapped_in_the_game_and_it_is_saved() {
 fn menus_work_whatever_enter_is_bound_to() {
     for control in [Control::Pause, Control::Restart] {
         let mut rig = Rig::playing("seed 1");
-        rig.controller.context.settings.keys.bind(control, vec![Key::ENTER]);
+        rig.bind(control, "Enter");
         rig.keys("Esc").choose("Settings").shows("DAS").keys("Esc Esc");
-        rig.lose().choose("Watch").shows("F1 help");
+        rig.lose().choose("Watch").shows("Help F1");
     }
 }
 

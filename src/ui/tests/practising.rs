@@ -2,28 +2,35 @@
 
 use super::*;
 use crate::engine::{Mode, Piece};
-use crate::search::moves;
 
 const PRACTICE: &str = "rules modern mode practice";
 const TUCK: &str = "pieces OO goal lines 2 board XX........ ....XXXXXX ....XXXXXX end";
 
 impl Rig {
-    /// Asks for a hint, and plays it.
+    /// Asks for a hint, and presses its keys word for word.
     pub(super) fn follow_the_hint(&mut self) -> &mut Self {
-        let scene = self.keys("H").comes_to_show("Hint: ").scene();
-        let hinted: Vec<_> =
-            scene.outlines.iter().filter(|it| it.1 == Tone::Good).map(|it| it.0).collect();
-        let (game, holds) = (self.game(), self.text().contains("Hint: hold"));
-        let steps = moves(&game)
-            .into_iter()
-            .filter(|it| it.holds == holds && it.placement.cells()[..] == hinted);
-        self.strokes(
-            &steps
-                .max_by_key(|it| it.placement.spin() == crate::Spin::Full)
-                .unwrap()
-                .strokes(&game)
-                .unwrap(),
-        )
+        self.keys("H").comes_to_show("Hint: ");
+        let card =
+            self.pane(
+                |pane| if let Pane::DenseText(lines) = pane { Some(lines.clone()) } else { None },
+            );
+        let text = card.unwrap().into_iter().map(|line| line.left).collect::<Vec<_>>().join(" ");
+        let (hinted, pieces) = (self.outlined(Tone::Good), self.game().pieces());
+        for words in text.split_once("Hint: ").unwrap().1.split(", ") {
+            match words.split_once(' ') {
+                Some((key, "held")) => self.keys(&format!("+{key} ~45 -{key}")),
+                Some((key, times)) => {
+                    self.keys(&format!("{key} ").repeat(times[1..].parse().unwrap()))
+                }
+                None => self.keys(words),
+            };
+        }
+        let game = self.game();
+        assert!(
+            game.pieces() == pieces + 1 && game.last_lock().unwrap().cells()[..] == hinted,
+            "{text}\n{game}"
+        );
+        self.work()
     }
 }
 
@@ -134,7 +141,7 @@ fn a_pasted_fumen_opens_in_practice_and_a_pasted_code_in_the_viewer() {
     rig.send(Event::Pasted("hello".into())).shows("Not opened: it is no game");
     let opened = rig.send(Event::Pasted(format!("look: https://example.com/?{fumen} !"))).game();
     assert_eq!((opened.board(), opened.mode()), (game.last().board(), Some(Mode::Practice)));
-    rig.leave().send(Event::Pasted(crate::formats::share::write(&game).unwrap())).shows("F1 help");
+    rig.leave().send(Event::Pasted(crate::formats::share::write(&game).unwrap())).shows("Help F1");
 }
 
 #[test]
@@ -175,7 +182,7 @@ fn undo_leaves_a_recording_that_has_been_renamed_as_it_was() {
 #[test]
 fn a_puzzle_previews_only_its_own_pieces_and_a_solve_counts_once_through_undo_and_redo() {
     let mut rig = Rig::new(taking_over(&script(&format!("{PRACTICE} {TUCK}"))));
-    assert_eq!(rig.scene().look.previews, 1);
+    assert_eq!(rig.board().look.previews, 1);
     rig.follow_the_hint().follow_the_hint().keys("U Y U Y").shows("helped 1 of 1");
 }
 
@@ -187,4 +194,52 @@ fn a_try_that_cannot_be_saved_while_another_copy_has_the_lock_is_saved_later() {
     assert!(!rig.home.of("tally.json").exists());
     drop(lock);
     rig.keys("~181").another(Start::Menu).choose("Puzzles").keys("Enter").shows("solved 0 of 1");
+}
+
+#[test]
+fn only_free_practice_can_be_retried_with_new_pieces() {
+    let mut rig = Rig::new(Start::Menu);
+    assert!(!rig.choose("Puzzles").keys("Enter Esc").text().contains("new pieces"));
+    rig.choose("Back").keys("Esc").choose("Training").choose("TKI").work();
+    assert!(!rig.keys("Esc").shows("Retry").text().contains("new pieces"));
+}
+
+#[test]
+fn a_hint_names_the_players_own_keys_follows_the_piece_and_goes_when_it_is_out_of_date() {
+    let mut rig = Rig::new(taking_over(&script(&format!(
+        "{PRACTICE} pieces O goal lines 2 board XX..XXXXXX XX..XXXXXX end"
+    ))));
+    rig.bind(Control::Left, "J").keys("H").comes_to_show("Hint: J x2, Space");
+    rig.keys("J").shows("Hint: J, Space");
+    assert!(!rig.keys("C").text().contains("Hint: ") && rig.outlined(Tone::Good).is_empty());
+}
+
+#[test]
+fn the_hints_of_the_pco_can_be_followed_word_for_word() {
+    let mut rig = Rig::new(Start::Menu);
+    rig.choose("Training").choose("PCO").work();
+    for _ in 0..11 {
+        while !rig.text().contains("Solved") {
+            rig.follow_the_hint();
+        }
+        rig.choose("Next").work();
+    }
+}
+
+#[test]
+fn an_openers_outline_follows_the_board_and_says_when_the_shape_is_lost() {
+    let mut rig = Rig::repeatable(Start::Menu);
+    rig.choose("Training").choose("TKI").work();
+    let outlined = rig.board().outlines.len();
+    assert_eq!(rig.follow_the_hint().board().outlines.len(), outlined - 4);
+    assert!(rig.keys("Space Space").shows("The shape is lost").board().outlines.is_empty());
+    assert_eq!(rig.keys("U U").board().outlines.len(), outlined - 4);
+}
+
+#[test]
+fn a_fumen_that_is_pasted_into_practice_becomes_its_position() {
+    let game = script("rules modern pieces IT drop").last();
+    let mut rig = Rig::playing(PRACTICE);
+    rig.send(Event::Pasted(crate::formats::fumen::export_board(&game).text));
+    assert_eq!(rig.game().board(), game.board());
 }

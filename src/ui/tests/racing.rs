@@ -5,7 +5,9 @@ use super::*;
 const DIG: &str = "rules modern mode dig garbage 10";
 
 fn headline(rig: &Rig) -> String {
-    rig.scene().headline.map(|line| format!("{} {}", line.left, line.right)).unwrap_or_default()
+    let text = |Line { left, right, .. }: &Line| format!("{left} {right}");
+    rig.pane(|pane| if let Pane::Headline(line) = pane { Some(text(line)) } else { None })
+        .unwrap_or_default()
 }
 
 fn sprint() -> Replay {
@@ -30,7 +32,7 @@ fn a_ranked_game_is_set_against_the_best_and_an_unranked_one_is_not() {
     let best = rig.finish(5).game().tick();
     fs::rename(&rig.files()[0], rig.home.replays.join("moved.replay")).unwrap();
     assert_eq!(headline(rig.keys("Enter")), "Best +0.0 s");
-    assert_eq!(rig.scene().inset, None);
+    assert_eq!(rig.second_game(), None);
     let gap = f64::from(rig.finish(40).game().tick() - best) / 60.0;
     rig.shows(&format!("+{gap:.2} s"));
     fs::remove_file(rig.home.replays.join("moved.replay")).unwrap();
@@ -45,7 +47,7 @@ fn the_gap_is_nothing_at_the_rivals_own_pace_and_grows_while_standing_still() {
     for pieces in 1..50 {
         assert_eq!(headline(rig.place(pieces, 6)), "Race +0.0 s");
     }
-    assert_eq!(rig.scene().inset, Some(rival.at(rig.game().tick())));
+    assert_eq!(rig.second_game(), Some(rival.at(rig.game().tick())));
     let gap = |rig: &Rig| headline(rig)[5..].trim_end_matches(" s").parse::<f64>().unwrap();
     let before = gap(rig.keys("~200"));
     assert!(before > 1.0 && (gap(rig.keys("~60")) - before - 1.0).abs() < 0.01);
@@ -80,17 +82,19 @@ fn the_bot_is_raced_on_the_same_pieces_at_the_chosen_pace_and_a_restart_deals_af
         .shows("2.0 pcs/s")
         .shows("unranked");
     let start = rig.keys("Enter").game();
-    assert_eq!(rig.until(|rig| rig.scene().inset.is_some()).scene().inset, Some(start.clone()));
-    assert_eq!(rig.keys("~300").scene().inset.unwrap().pieces(), 10);
+    assert_eq!(rig.until(|rig| rig.second_game().is_some()).second_game(), Some(start.clone()));
+    assert_eq!(rig.keys("~300").second_game().unwrap().pieces(), 10);
     assert_ne!(rig.keys("R").game(), start);
-    assert!(rig.finish(1).shows("it is a race").ranked("rules modern mode sprint").is_empty());
+    assert!(
+        rig.finish(1).shows("A race does not count").ranked("rules modern mode sprint").is_empty()
+    );
 }
 
 #[test]
 fn an_idle_title_shows_the_bot_until_any_key_and_records_nothing() {
     let mut rig = Rig::new(Start::Menu);
-    assert_eq!(rig.keys("~1100 Down ~1100").scene().game, None);
-    rig.keys("~101").shows("The bot plays").until(|_| WORK.with_borrow(Vec::is_empty));
+    assert!(rig.keys("~1100 Down ~1100").boards().is_empty());
+    rig.keys("~101").shows("The bot plays").work();
     let game = rig.keys("~1200").game();
     assert!(game.pieces() >= 49 && game.attack() > 20, "{game}");
     assert!(rig.keys("Enter").shows(">More modes").close().is_empty());

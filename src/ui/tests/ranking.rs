@@ -66,7 +66,7 @@ fn sprints_rank_by_time() {
         }
         past.wait(last_tick).unwrap();
         let plan = Plan::Continue { past: past.finish(), is_a_first_try: true };
-        rig.another(Start::Play(plan)).keys("Space").shows("Finished").shows(remark);
+        rig.another(Start::Play(plan)).keys("Space Space").shows("Finished").shows(remark);
         times.push(crate::render::figures::exact_time(last_tick as u32));
     }
     times.sort();

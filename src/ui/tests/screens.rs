@@ -1,18 +1,15 @@
 //! A snapshot of every screen, as the window and the terminal show it.
 
 use super::*;
-use crate::render::{Frame, Picture};
+use crate::render::Picture;
 use crate::{bot, pictures};
 
 impl Rig {
     pub(super) fn snapshot(&mut self, name: &str) -> &mut Self {
-        let mut frame = Frame::new();
-        self.scene().draw(&mut frame);
-        let mut picture = Picture::default();
-        self.scene().draw_whole(&mut picture, &mut Frame::new());
+        let picture = self.scene().to_picture();
         let border = "~".repeat(80);
-        let is_retro = frame.pixels()[Frame::WIDTH * Frame::HEIGHT - 1] == 0;
-        assert!(is_retro || has_clear_edges(&frame), "{name} touches an edge");
+        let is_retro = picture.pixels.last() == Some(&0);
+        assert!(is_retro || has_clear_edges(&picture), "{name} touches an edge");
         insta::with_settings!({ snapshot_path => "../../../tests/snapshots/screens", prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_binary_snapshot!(&format!("{name}.png"), pictures::png(&picture.pixels));
             insta::assert_snapshot!(format!("{name}-terminal"), format!("{border}\n{}{border}", self.text()));
@@ -21,12 +18,12 @@ impl Rig {
     }
 }
 
-fn has_clear_edges(frame: &Frame) -> bool {
+fn has_clear_edges(picture: &Picture) -> bool {
     let is_inside = |at: usize, size: usize| (4..size - 4).contains(&at);
-    frame.pixels().iter().enumerate().all(|(n, pixel)| {
-        *pixel == frame.pixels()[0]
-            || (is_inside(n % Frame::WIDTH, Frame::WIDTH)
-                && is_inside(n / Frame::WIDTH, Frame::HEIGHT))
+    picture.pixels.iter().enumerate().all(|(n, pixel)| {
+        *pixel == picture.pixels[0]
+            || (is_inside(n % picture.width, picture.width)
+                && is_inside(n / picture.width, crate::Frame::HEIGHT))
     })
 }
 
@@ -53,7 +50,7 @@ fn menus() {
         .choose("Replays")
         .snapshot("replays-empty");
 
-    rig.keys("Esc ~1201").until(|_| WORK.with_borrow(Vec::is_empty)).keys("~1015").snapshot("demo");
+    rig.keys("Esc ~1201").work().keys("~1015").snapshot("demo");
 
     fs::write(&rig.home.settings, "volume = 200\nghost = 2").unwrap();
     rig.another(Start::Menu).snapshot("title-warning");
@@ -140,7 +137,7 @@ fn puzzles() {
 #[test]
 fn viewer() {
     let mut rig = Rig::watching(mid_game("modern"));
-    rig.until(|rig| !rig.scene().timeline.unwrap().marks.is_empty());
+    rig.wait_for_the_marks();
     rig.keys("~66 B").snapshot("viewer-boundary").keys("B F1").snapshot("viewer-help");
     rig.keys("Esc 2 I 6 O").snapshot("viewer-range");
     let file = mid_game("classic").to_recording();

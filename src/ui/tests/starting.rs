@@ -9,7 +9,7 @@ fn counting(setup: &str) -> Rig {
 }
 
 fn count(rig: &Rig) -> Option<String> {
-    rig.scene().banner
+    rig.pane(|pane| if let Pane::Banner(text) = pane { Some(text.clone()) } else { None })
 }
 
 #[test]
@@ -51,11 +51,8 @@ fn the_title_remembers_the_last_mode_and_each_modes_level() {
     rig.highlight("Dig").keys("Right").highlight("Marathon").keys("Right Right Enter");
     assert_eq!(rig.game().level(), 3);
     let mut next = rig.another(Start::Menu);
-    next.keys("Down Enter")
-        .shows(">Marathon")
-        .shows("< level 3 >")
-        .shows("Unranked: not from level 1");
-    assert!(!next.highlight("Sprint by level").shows("< level 1 >").text().contains("Unranked"));
+    next.keys("Down Enter").shows(">Marathon").shows("< level 3 >").shows("start at level");
+    assert!(!next.highlight("Ultra").shows("< level 1 >").text().contains("start at level"));
     assert_eq!(next.choose("Dig").game().garbage_goal(), Some(100));
 
     fs::write(rig.home.of("menu.cache"), r#"{"chosen": "Dig", "options": {"Dig": 0}}"#).unwrap();
@@ -65,22 +62,22 @@ fn the_title_remembers_the_last_mode_and_each_modes_level() {
 #[test]
 fn the_results_say_why_a_game_did_not_rank() {
     for (start, why) in [
-        (fresh("rules modern level 2"), "not from level 1"),
-        (fresh("rules modern mode sprint"), "it was not finished"),
-        (fresh("rules modern mode dig garbage 7"), "it has no table"),
-        (Start::Play(Plan::Race(script("rules modern drop"))), "it is a race"),
-        (taking_over(&script("rules classic left")), "it was taken over"),
+        (fresh("rules modern level 2"), "start at level"),
+        (fresh("rules modern mode sprint"), "reach their"),
+        (fresh("rules modern mode dig garbage 7"), "No scores are kept"),
+        (Start::Play(Plan::Race(script("rules modern drop"))), "A race does not"),
+        (taking_over(&script("rules classic left")), "if you take it over"),
     ] {
-        Rig::new(start).lose().shows("Unranked:").shows(why);
+        Rig::new(start).lose().shows(why);
     }
 }
 
 #[test]
 fn the_daily_has_the_dates_seed_and_keeps_the_days_best() {
     let mut rig = Rig::new(Start::Menu);
-    rig.controller.context.clock = Box::new(|| 1_800_000_000);
+    rig.controller.context.platform.clock = Box::new(|| 1_800_000_000);
     let time = crate::render::figures::exact_time(rig.choose("Daily").finish(2).game().tick());
-    rig.shows("its seed is known").keys("Enter").shows("Best").leave();
+    rig.shows("known in").keys("Enter").shows("Best").leave();
     rig.highlight("Daily")
         .shows("Your best today")
         .shows(&time)

@@ -65,7 +65,7 @@ impl Rig {
     }
 
     fn other_side(&self) -> Game {
-        self.scene().narrowed().inset.unwrap()
+        self.second_game().unwrap()
     }
 }
 
@@ -157,8 +157,7 @@ fn each_of_two_players_has_their_own_keys_handling_and_pad() {
     rig.choose("Versus").choose("Two players").keys("Enter +A +Left ~9 -A -Left").shows("Zoë");
     let columns = [rig.game(), rig.other_side()].map(|it| it.piece_cells().unwrap()[0].0);
     assert!(columns[0] >= 2 && columns[1] == 0, "{columns:?}");
-    rig.keys("Space Up Enter PadUp PadUp")
-        .send(Event::SecondPad { key: Key::PAD_UP, is_down: true });
+    rig.keys("Space Up Enter PadUp PadUp").send(Event::Down(Input::SecondPad(Key::PAD_UP)));
     assert_eq!(
         (rig.game().pieces(), rig.other_side().pieces(), rig.controller.frames()),
         (2, 2, 2)
@@ -232,7 +231,7 @@ fn the_viewer_shows_both_sides_and_either_can_be_reviewed_or_taken_over() {
     assert_eq!((rig.game().sent(), rig.other_side().pending(), rig.controller.frames()), (4, 4, 2));
     assert_eq!(rig.keys("S Right").game().risen(), 4);
     rig.keys("V").shows("Player 2 tops out").keys("Tab").shows("Player 1 wins").keys("Esc");
-    rig.keys("Enter Space");
+    rig.keys("Enter Enter Space");
     let [alone] = rig.close().try_into().unwrap();
     assert_eq!((alone.setup().players(), alone.last().risen(), alone.last().pieces()), (1, 4, 2));
 }

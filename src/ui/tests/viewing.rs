@@ -77,7 +77,7 @@ fn the_keys_go_where_the_help_says() {
     assert_eq!(after("Period PageDown Comma"), (88, 3));
     assert_eq!(after("Left"), (87, 3));
     assert_eq!(after("Left"), (58, 2));
-    assert_eq!(after("5"), (1450, 50));
+    assert_eq!(after("5"), (1451, 50));
     assert_eq!(after("End"), (2901, 100));
     assert_eq!(after("Space Up Up ~10"), (40, 1));
     assert_eq!(after("Home Down Down Down Down Down Down ~8"), (2, 0));
@@ -86,8 +86,8 @@ fn the_keys_go_where_the_help_says() {
         rig.send(Event::Mouse(Gesture::Click, Some(Target::Timeline(0.1)))).game().tick(),
         290
     );
-    assert!(matches!(rig.scene().target_at((180.0, 366.0)), Some(Target::Timeline(0.9..))));
-    assert_eq!(rig.keys("Tab").scene().target_at((180.0, 366.0)), None);
+    assert!(matches!(rig.scene().target_at((180, 366)), Some(Target::Timeline(0.9..))));
+    assert_eq!(rig.keys("Tab").scene().target_at((180, 366)), None);
     assert!(rig.keys("Esc").controller.is_done());
 }
 
@@ -95,18 +95,21 @@ fn the_keys_go_where_the_help_says() {
 fn pieces_that_share_a_tick_are_stepped_one_by_one() {
     let mut rig = Rig::watching(script("rules modern drop 3"));
     assert_eq!(rig.keys("Right Right").game().pieces(), 2);
-    assert_eq!(rig.scene().actions.len(), 2);
+    assert_eq!(
+        rig.pane(|pane| if let Pane::Actions(it) = pane { Some(it.len()) } else { None }),
+        Some(2)
+    );
 }
 
 #[test]
 fn a_diverging_or_cut_off_recording_says_so_from_the_tick_concerned() {
     let mut rig = Rig::watching(script("rules modern wait 5 drop wait 5 drop wait 5 check 0000"));
-    assert_eq!(rig.keys("End Comma").scene().warning, None);
+    assert_eq!(rig.keys("End Comma").message(), None);
     rig.keys("Period").shows("Diverges at piece 1 to 2, tick 15");
 
     let file = bot::recording("rules modern", 5);
     let mut rig = Rig::watching(Replay::from_bytes(&file[..file.len() - 30]).unwrap());
-    assert_eq!(rig.keys("~115").scene().warning, None);
+    assert_eq!(rig.keys("~115").message(), None);
     rig.keys("~1").shows("Cut off at tick 116");
 }
 
@@ -136,7 +139,7 @@ fn a_game_that_has_ended_cannot_be_taken_over() {
         .keys("Left Enter")
         .shows("Any key")
         .keys("Esc")
-        .shows("F1 help");
+        .shows("Help F1");
     assert!(rig.close().is_empty());
 }
 
@@ -157,7 +160,7 @@ fn a_still_board_has_no_flash() {
     let replay =
         script("rules modern pieces I board Z......... XXX....XXX end wait 5 drop wait 50");
     let mut rig = Rig::watching(replay);
-    let mut flashes = |keys: &str| rig.keys(keys).scene().look.flash;
+    let mut flashes = |keys: &str| rig.keys(keys).board().look.flash;
     assert_eq!(
         ["~6", "Left", "Enter", "Left", "Esc"].map(&mut flashes),
         [true, false, false, true, false]
@@ -165,19 +168,21 @@ fn a_still_board_has_no_flash() {
 }
 
 #[test]
-fn a_digit_is_the_same_tenth_on_any_layout() {
-    for character in ['5', '('] {
-        let mut rig = Rig::watching(long_game(100));
-        assert_eq!(rig.send(Event::Typed(character)).game().tick(), 1450);
-    }
+fn only_a_digit_or_a_digits_key_jumps_to_a_tenth() {
+    let mut rig = Rig::watching(long_game(100));
+    assert_eq!(rig.types("-(&_'\"é").game().tick(), 0);
+    assert_eq!(rig.send(Event::Typed('5')).game().tick(), 1451);
+    assert_eq!(rig.keys("1").send(Event::Typed('&')).game().tick(), 290);
 }
 
 /// Waits for the export that these keys begin, and returns its file.
 fn exported(rig: &mut Rig, keys: &str) -> Vec<u8> {
     rig.keys(keys).comes_to_show("exports");
-    let path = rig.controller.context.store.exported.last().unwrap().clone();
+    let path = rig.controller.context.home.exports.take_saved().pop().unwrap();
     let name = Path::new("exports").join(path.file_name().unwrap());
-    assert!(rig.scene().note.unwrap().ends_with(&format!("aved {}", name.display())));
+    assert!(
+        matches!(rig.message(), Some(Message::Note(text)) if text.ends_with(&format!("aved {}", name.display())))
+    );
     fs::read(path).unwrap()
 }
 
@@ -191,7 +196,7 @@ fn a_marked_range_is_saved_as_a_gif_of_that_length() {
     assert_eq!(hundredths(exported(&mut rig, "~60 I ~120 O G")), 200);
     rig.keys("Home ~30 O").shows("Range 0:00.00 to 0:00.50");
     assert_eq!(hundredths(exported(&mut rig, "G")), 50);
-    assert_eq!(rig.keys("End O").scene().timeline.unwrap().range, None);
+    assert_eq!(rig.keys("End O").playhead().unwrap().range, None);
     assert_eq!(fs::read_dir(rig.home.of("exports")).unwrap().count(), 2);
 }
 
@@ -210,4 +215,23 @@ fn an_export_that_fails_says_why() {
     let mut rig = Rig::watching(long_game(1));
     fs::write(rig.home.of("exports"), "in the way").unwrap();
     rig.keys("C").comes_to_show("cannot write it");
+}
+
+#[test]
+fn a_gif_shows_its_progress() {
+    let mut rig = Rig::watching(long_game(4));
+    rig.keys("G").shows("Saving a GIF: 0%").comes_to_show("Saving a GIF: 5").comes_to_show("Saved");
+}
+
+#[test]
+fn the_top_of_a_stack_that_has_risen_above_the_field_is_drawn() {
+    let tower = |top: &str| {
+        Rig::watching(script(&format!(
+            "rules modern board {top}......... {} end",
+            "X......... ".repeat(24)
+        )))
+    };
+    let [plain, mut coloured] = [tower("X"), tower("Z")];
+    assert!(plain.scene().to_picture() != coloured.scene().to_picture());
+    coloured.set(Setting::ColourBlind, 1).shows("ZZ").shows("4 more below").snapshot("high-stack");
 }

@@ -28,11 +28,6 @@ impl Pads {
     pub fn events(&mut self, has_focus: bool, has_two_players: bool) -> Vec<Event> {
         self.mapping.has_two_players = has_two_players;
         let events = self.reports.try_iter().flat_map(|report| self.mapping.events(report));
-        events
-            .filter(|event| {
-                has_focus
-                    || !matches!(event, Event::Down(_) | Event::SecondPad { is_down: true, .. })
-            })
-            .collect()
+        events.filter(|event| has_focus || !matches!(event, Event::Down(_))).collect()
     }
 }

@@ -1,7 +1,5 @@
 //! From a terminal's events to the controller's.
 
-use std::collections::HashSet;
-
 use std::time::Instant;
 
 use crossterm::event::{
@@ -13,11 +11,9 @@ use super::taps::Taps;
 
 use crate::app::front::front_end::Wait;
 use crate::home::settings::Key;
-use crate::render::scene::Page;
+use crate::render::scene::Scene;
 use crate::ui::{Event, Gesture, Keyboard, Releases};
 
-/// No hand types this many different letters at once, so they were pasted.
-const PASTED_LETTERS: usize = 7;
 /// A terminal that has sent this many presses and no release is not going to.
 const PRESSES_TO_GIVE_UP: u32 = 4;
 
@@ -28,12 +24,6 @@ const LAYOUTS: [(&str, &str); 3] = [
     ("ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"),
     ("קראטוןםפשדגכעיחלךזסבהנמצתץ", "ertyuiopasdfghjklzxcvbnm,."),
 ];
-
-/// Whether these events, which came together, are text from a terminal that does not mark a paste.
-pub(super) fn look_pasted(arrivals: &[Arrival]) -> bool {
-    let letters = arrivals.iter().flat_map(|it| it.text.chars()).filter(|c| c.is_alphabetic());
-    letters.collect::<HashSet<char>>().len() >= PASTED_LETTERS
-}
 
 pub(super) struct Translator {
     releases: Releases,
@@ -65,7 +55,7 @@ impl Translator {
     pub fn translate(
         &mut self,
         Arrival { event, text, when }: &Arrival,
-        page: Option<&Page>,
+        scene: Option<&Scene>,
         wait: Wait,
         events: &mut Vec<Event>,
     ) {
@@ -88,7 +78,7 @@ impl Translator {
                     _ => return,
                 };
                 let point = (mouse.column.into(), mouse.row.into());
-                events.push(Event::Mouse(gesture, page.and_then(|page| page.target_at(point))));
+                events.push(Event::Mouse(gesture, scene.and_then(|scene| scene.target_at(point))));
             }
             _ => {}
         }
@@ -125,10 +115,10 @@ impl Translator {
                 Some('c') => return events.push(Event::Close),
                 Some('z') if wait.undoes_with_ctrl_z => {
                     return events.extend([
-                        Event::Down(Key::LEFT_CTRL),
-                        Event::Down(Key::Z),
-                        Event::Up(Key::Z),
-                        Event::Up(Key::LEFT_CTRL),
+                        Event::down(Key::LEFT_CTRL),
+                        Event::down(Key::Z),
+                        Event::up(Key::Z),
+                        Event::up(Key::LEFT_CTRL),
                     ]);
                 }
                 Some('z') => return self.wants_to_suspend = true,
@@ -137,13 +127,13 @@ impl Translator {
         }
         match (key, event.kind) {
             (None, _) => {}
-            (Some(key), KeyEventKind::Release) => events.push(Event::Up(key)),
+            (Some(key), KeyEventKind::Release) => events.push(Event::up(key)),
             // The first key of all was taken for a tap, and is still held.
             (Some(key), KeyEventKind::Repeat) if was_tapping => events.push(Event::StillDown(key)),
             (Some(_), KeyEventKind::Repeat) => {}
-            (Some(key), _) if !was_tapping => events.push(Event::Down(key)),
+            (Some(key), _) if !was_tapping => events.push(Event::down(key)),
             (Some(key), _) if self.taps.is_repeat(key, when) => events.push(Event::Repeat(key)),
-            (Some(key), _) => events.extend([Event::Down(key), Event::Up(key)]),
+            (Some(key), _) => events.extend([Event::down(key), Event::up(key)]),
         }
     }
 }

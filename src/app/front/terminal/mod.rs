@@ -11,7 +11,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
@@ -19,7 +19,7 @@ use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
-use self::input::{Translator, look_pasted};
+use self::input::Translator;
 use self::modes::Modes;
 use self::reader::{Arrival, read_in_background};
 use super::bell::Bell;
@@ -28,15 +28,8 @@ use crate::app::output;
 use crate::app::signals::{self, JobControl};
 use crate::home::problem::{Problem, Result, cause};
 use crate::render::Colour;
-use crate::render::scene::{Glyph, Page, Scene};
+use crate::render::scene::{Glyph, Medium, Message, Room, Scene, TextGrid};
 use crate::ui::{Event, Keyboard, Releases};
-
-/// Keys this close together came in one write, and are looked at together.
-const BURST: Duration = Duration::from_micros(300);
-/// The rest of a long paste may trail its start by this much.
-const PASTE_TAIL: Duration = Duration::from_millis(30);
-/// Text that goes on for longer than this is cut into several pastes, so that the game goes on.
-const LONGEST_PASTE: Duration = Duration::from_secs(1);
 
 /// A signal that came while the process was stopped may be handled by a thread that wakes later.
 const SIGNAL_LAG: Duration = Duration::from_millis(50);
@@ -51,7 +44,7 @@ pub(super) struct Terminal {
     modes: Modes,
     colour: bool,
     size: (usize, usize),
-    shown: Option<(Scene, Page)>,
+    shown: Option<(Scene, TextGrid)>,
 }
 
 impl Terminal {
@@ -84,7 +77,7 @@ impl Terminal {
     }
 
     /// Sends only the characters that changed, in one write, which is what makes it good over SSH.
-    fn draw(&self, scene: &Scene, page: &Page) -> io::Result<()> {
+    fn draw(&self, scene: &Scene, grid: &TextGrid) -> io::Result<()> {
         let mut out: Vec<u8> = Vec::new();
         let old = self.shown.as_ref();
         if old.is_none() {
@@ -97,7 +90,7 @@ impl Terminal {
             _ => {}
         }
         let (mut position, mut colours) = (None, (None, None));
-        for (y, row) in page.0.iter().enumerate().take(self.size.1) {
+        for (y, row) in grid.0.iter().enumerate().take(self.size.1) {
             for (x, glyph) in row.iter().enumerate().take(self.size.0) {
                 if *glyph == old.map_or(Glyph::BLANK, |(_, old)| old.0[y][x]) {
                     continue;
@@ -123,7 +116,7 @@ impl Terminal {
 /// A terminal that does not know its size says 0×0.
 fn usable_size() -> (usize, usize) {
     let size = terminal::size().unwrap_or_default();
-    if size.0 == 0 || size.1 == 0 { Page::SIZE } else { (size.0.into(), size.1.into()) }
+    if size.0 == 0 || size.1 == 0 { TextGrid::USUAL_SIZE } else { (size.0.into(), size.1.into()) }
 }
 
 /// It picks from the 256-colour cube, which every terminal and multiplexer passes on.
@@ -134,7 +127,7 @@ fn nearest(colour: Option<Colour>) -> Color {
 }
 
 impl Terminal {
-    /// `None` once the terminal has gone.
+    /// Returns `None` once the terminal has gone.
     fn arrivals(&mut self, timeout: Duration) -> Option<Vec<Arrival>> {
         let first = self.input.try_recv().or_else(|_| {
             self.bell.wait(timeout);
@@ -145,22 +138,7 @@ impl Terminal {
             Err(TryRecvError::Empty) => return Some(Vec::new()),
             Err(TryRecvError::Disconnected) => return None,
         };
-        let start = Instant::now();
-        while start.elapsed() < PASTE_TAIL
-            && let Ok(next) = self.input.recv_timeout(BURST)
-        {
-            arrivals.push(next);
-        }
-        if look_pasted(&arrivals) {
-            while start.elapsed() < LONGEST_PASTE
-                && let Ok(next) = self.input.recv_timeout(PASTE_TAIL)
-            {
-                arrivals.push(next);
-            }
-            let text = arrivals.iter().map(|it| it.text.as_str()).collect();
-            arrivals.retain(|it| !it.event.is_key_press());
-            arrivals.push(Arrival::of(crossterm::event::Event::Paste(text)));
-        }
+        arrivals.extend(self.input.try_iter());
         Some(arrivals)
     }
 
@@ -203,14 +181,14 @@ impl Front for Terminal {
             (self.size, self.shown) = (usable_size(), None);
         }
         for arrival in &arrivals {
-            let page = self.shown.as_ref().map(|(_, page)| page);
-            self.translator.translate(arrival, page, wait, &mut events);
+            let scene = self.shown.as_ref().map(|(scene, _)| scene);
+            self.translator.translate(arrival, scene, wait, &mut events);
         }
         if std::mem::take(&mut self.translator.wants_to_suspend) {
             self.jobs.ask();
         }
         self.is_stopping = self.jobs.was_asked();
-        if self.is_stopping || self.is_smaller_than(Page::GAME_SIZE) {
+        if self.is_stopping || self.is_smaller_than(TextGrid::GAME_SIZE) {
             events.push(Event::FocusLost);
         }
         events
@@ -225,28 +203,22 @@ impl Front for Terminal {
         execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text)).is_ok()
     }
 
+    fn room(&self) -> Room {
+        Room::characters((self.size.0 / Medium::Characters.frame_width()).clamp(1, 2))
+    }
+
     fn show(&mut self, mut scene: Scene) -> Result<()> {
-        if scene.frames() > 1 && self.is_smaller_than(Page::WIDE_SIZE) {
-            // A viewer can do without the other side's hold and previews, but a second player cannot.
-            if scene.timeline.is_none() {
-                let (columns, rows) = Page::WIDE_SIZE;
-                scene.warning.get_or_insert(format!(
-                    "Two players need {columns}x{rows}: enlarge the terminal"
-                ));
-            }
-            scene = scene.narrowed();
-        }
-        if self.is_smaller_than(Page::SIZE) {
-            let (columns, rows) = Page::SIZE;
-            scene
-                .warning
-                .get_or_insert_with(|| format!("Needs {columns}x{rows}: enlarge the terminal"));
+        if self.is_smaller_than(TextGrid::USUAL_SIZE) {
+            let (columns, rows) = TextGrid::USUAL_SIZE;
+            scene.add_notice(Message::Warning(format!(
+                "Needs {columns}x{rows}: enlarge the terminal"
+            )));
         }
         if self.shown.as_ref().is_none_or(|(shown, _)| *shown != scene) {
-            let page = Page::of(&scene);
-            let drawn = self.draw(&scene, &page);
+            let grid = scene.to_grid();
+            let drawn = self.draw(&scene, &grid);
             drawn.map_err(|error| Problem::new(format!("lost the terminal: {}", cause(&error))))?;
-            self.shown = Some((scene, page));
+            self.shown = Some((scene, grid));
         }
         Ok(())
     }

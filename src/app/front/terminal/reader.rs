@@ -4,7 +4,7 @@ use std::io;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
-use crossterm::event::{self, Event, KeyCode, KeyModifiers};
+use crossterm::event::{self, Event, KeyModifiers};
 
 use crate::app::front::bell::Bell;
 
@@ -19,7 +19,6 @@ impl Arrival {
     pub fn of(event: Event) -> Self {
         let text = match event.as_key_press_event() {
             Some(key) if key.modifiers == KeyModifiers::CONTROL => None,
-            Some(key) if key.code == KeyCode::Enter => Some('\n'),
             Some(key) => key.code.as_char(),
             None => None,
         };

@@ -1,0 +1,102 @@
+//! A game as a pane: whole, with its figures and previews, or only its field.
+
+use super::board_in_characters as characters;
+use super::geometry::{Medium, Rect};
+use super::pane::Target;
+use super::surface::Surface;
+use super::text::Tone;
+use crate::engine::{Game, VISIBLE, WIDTH};
+use crate::render::colour::DARK_RED;
+use crate::render::modern::{self, Well};
+use crate::render::{Look, Picture, Style, retro};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Board {
+    pub game: Game,
+    pub look: Look,
+    /// Cells of the field to draw attention to.
+    pub outlines: Vec<((i32, i32), Tone)>,
+    /// Whether its cells, its hold and its previews can be clicked.
+    pub is_editable: bool,
+}
+
+impl Board {
+    pub fn new(game: &Game, look: Look) -> Self {
+        Self { game: game.clone(), look, outlines: Vec::new(), is_editable: false }
+    }
+
+    pub(super) fn style(&self) -> Style {
+        self.look.style_of(&self.game)
+    }
+
+    /// Returns the pixels of a cell, measured from the corner of the board's own frame.
+    pub(super) fn pixels_of(&self, cell: (i32, i32)) -> Option<Rect> {
+        let well = modern::WELL.fitted_to(&self.game);
+        let (corner, side) = match self.style() {
+            Style::Retro => (retro::grid::corner_of(cell)?, retro::grid::SIDE),
+            Style::Modern => (well.corner_of(cell)?, well.pitch),
+        };
+        Some(Rect::new(corner, (side, side)))
+    }
+
+    pub(super) fn draw(&self, surface: &mut Surface, area: Rect) {
+        let picture = match surface {
+            Surface::Pixels(picture) => picture,
+            Surface::Characters(grid) => return characters::draw(grid, self, area.left),
+        };
+        let mut frame = Picture::new(1);
+        frame.draw_game(&self.game, self.look);
+        for &(cell, tone) in &self.outlines {
+            let Some(square) = self.pixels_of(cell) else { continue };
+            // A mistake is solid, so that it shows through the outline of the better place.
+            let is_solid = tone == Tone::Bad;
+            if is_solid {
+                frame.fill(square.corner(), square.size(), DARK_RED);
+            }
+            frame.outline(
+                square.corner(),
+                square.size(),
+                if is_solid { 1 } else { 2 },
+                tone.colour(),
+            );
+        }
+        picture.copy_from(&frame, area.left);
+    }
+
+    /// Draws only the field. On pixels, its cells are as large as the width of the area allows.
+    pub(super) fn draw_field(&self, surface: &mut Surface, area: Rect) {
+        match surface {
+            Surface::Pixels(picture) => {
+                let well = Well::new(area.corner(), area.width / WIDTH).fitted_to(&self.game);
+                well.draw(picture, &self.game, self.look);
+            }
+            Surface::Characters(grid) => characters::draw_field(grid, self, area.left),
+        }
+    }
+
+    pub(super) fn target_at(
+        &self,
+        area: Rect,
+        medium: Medium,
+        (x, y): (usize, usize),
+    ) -> Option<Target> {
+        let point = (x - area.left, y);
+        let area_of = |cell: (i32, i32)| match medium {
+            Medium::Pixels => self.pixels_of(cell),
+            Medium::Characters => characters::area_of(&self.game, characters::FIELD_LEFT, cell),
+        };
+        let mut cells = (0..VISIBLE as i32).flat_map(|y| (0..WIDTH as i32).map(move |x| (x, y)));
+        let (hold, previews) = match medium {
+            Medium::Pixels => (Rect::new((0, 76), (40, 36)), Rect::new((160, 76), (40, 144))),
+            Medium::Characters => (Rect::new((0, 2), (13, 3)), Rect::new((37, 2), (8, 16))),
+        };
+        match self.is_editable {
+            false => None,
+            true if hold.contains(point) => Some(Target::Hold),
+            true if previews.contains(point) => Some(Target::Queue),
+            true => cells
+                .find(|&cell| area_of(cell).is_some_and(|it| it.contains(point)))
+                .map(Target::Cell),
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! Where panes go: on a page of text, or around a board.
+
+use super::Scene;
+use super::board::Board;
+use super::geometry::{Medium, Rect};
+use super::hints::{HintStyle, Hints};
+use super::pane::Pane;
+use super::text::{Message, PAGE_COLUMNS};
+use crate::render::colour::{BLACK, Colour, NIGHT};
+use crate::render::{Frame, Look, Style};
+
+const PADDING: usize = 6;
+const SIDE_PADDING: usize = 4;
+/// A dialog is as wide as the modern well, unless its text needs more.
+const NARROWEST_DIALOG: usize = 114;
+/// A dialog that is any higher than this would hide the headline.
+const HIGHEST_DIALOG: usize = 19;
+
+/// The areas that a board leaves free for other panes.
+#[derive(Clone, Copy)]
+pub(crate) struct BoardLayout {
+    pub headline: Rect,
+    pub field: Rect,
+    /// A message here takes the headline's place.
+    pub message: Rect,
+    pub message_under_headline: Rect,
+    /// The card holds up to four lines, and takes the place of the lesser figures.
+    pub card: Rect,
+    pub actions: Rect,
+    pub timeline: Rect,
+    pub palette: Rect,
+    small_field: Rect,
+    paper: Colour,
+}
+
+const MODERN: BoardLayout = BoardLayout {
+    headline: Rect::new((8, 7), (186, 10)),
+    field: Rect::new((40, 76), (120, 240)),
+    message: Rect::new((5, 7), (190, 70)),
+    message_under_headline: Rect::new((5, 64), (190, 70)),
+    card: Rect::new((10, 320), (180, 40)),
+    actions: Rect::new((8, 238), (30, 80)),
+    timeline: Rect::new((0, 351), (Frame::WIDTH, 24)),
+    palette: Rect::new((0, 134), (40, 180)),
+    small_field: Rect::new((165, 256), (30, 60)),
+    paper: NIGHT,
+};
+
+const RETRO: BoardLayout = BoardLayout {
+    headline: Rect::new((3, 0), (196, 10)),
+    field: Rect::new((25, 24), (150, 300)),
+    message: Rect::new((0, 0), (Frame::WIDTH, 70)),
+    message_under_headline: Rect::new((0, 10), (Frame::WIDTH, 70)),
+    card: Rect::new((10, 326), (180, 40)),
+    actions: Rect::new((0, 244), (25, 80)),
+    timeline: Rect::new((0, 355), (Frame::WIDTH, 24)),
+    small_field: Rect::new((178, 282), (20, 40)),
+    paper: BLACK,
+    ..MODERN
+};
+
+const CHARACTERS: BoardLayout = BoardLayout {
+    headline: Rect::new((1, 0), (45, 1)),
+    field: Rect::new((14, 2), (20, 20)),
+    message: Rect::new((0, 0), (80, 4)),
+    message_under_headline: Rect::new((0, 1), (80, 4)),
+    card: Rect::new((48, 2), (PAGE_COLUMNS, 5)),
+    actions: Rect::new((48, 14), (8, 8)),
+    timeline: Rect::new((0, 22), (80, 1)),
+    palette: Rect::new((48, 8), (32, 2)),
+    small_field: Rect::new((56, 1), (20, 22)),
+    ..MODERN
+};
+
+impl Scene {
+    /// Lays out a frame of text: a title, a stack of panes, and hints. With no title it has the logo.
+    pub fn add_page(&mut self, frame: usize, title: Option<&str>, body: Vec<Pane>, hints: Hints) {
+        let medium = self.room.medium;
+        let corner = (frame * medium.frame_width() + medium.pick(10, 4), medium.pick(12, 0));
+        let width = PAGE_COLUMNS * medium.column_width();
+        let page = Rect::new(corner, (width, medium.frame_height() - corner.1));
+        let heading = match title {
+            Some(text) => {
+                vec![Pane::Title { text: text.to_owned(), is_centred: false }, Pane::Rule]
+            }
+            None => vec![Pane::Logo],
+        };
+        let rest = self.stack(page, heading.into_iter().chain(body));
+        if medium == Medium::Pixels {
+            let hints = Hints { style: HintStyle::Flowing, ..hints };
+            let top = Frame::HEIGHT - 2 * PADDING - hints.height(medium, width);
+            self.stack(Rect { top, ..page }, [Pane::Rule, Pane::Hints(hints)]);
+        } else if frame == 0 && !self.panes.iter().any(|(area, _)| area.left > page.right()) {
+            self.stack(Rect { left: 42, top: 2, ..page }, [Pane::Hints(hints)]);
+        } else {
+            self.stack(rest, [Pane::Rule, Pane::Hints(hints)]);
+        }
+    }
+
+    pub fn add_page_message(&mut self, message: Option<Message>) {
+        let area = match self.room.medium {
+            Medium::Pixels => MODERN.message,
+            Medium::Characters => Rect { top: 19, ..CHARACTERS.message },
+        };
+        self.add_message(area, message);
+    }
+
+    pub fn add_message(&mut self, area: Rect, message: Option<Message>) {
+        if let Some(message) = message {
+            self.add(area, Pane::Message(message));
+        }
+    }
+
+    /// Adds a front end's own message along the top of a terminal, unless the screen has a message.
+    pub fn add_notice(&mut self, message: Message) {
+        if !self.panes.iter().any(|(_, pane)| matches!(pane, Pane::Message(_))) {
+            self.add(CHARACTERS.message, Pane::Message(message));
+        }
+    }
+
+    /// Adds a field to a page that has only a few lines. Call this before [`add_page`](Self::add_page).
+    pub fn add_field_to_page(&mut self, board: Board) {
+        let area = match self.room.medium {
+            Medium::Pixels => Rect::new((50, 112), (100, 200)),
+            Medium::Characters => CHARACTERS.small_field,
+        };
+        self.add(area, Pane::Field(board.into()));
+    }
+
+    pub fn add_board(&mut self, frame: usize, board: Board) -> BoardLayout {
+        let medium = self.room.medium;
+        let layout = match (medium, board.style()) {
+            (Medium::Characters, _) => CHARACTERS,
+            (Medium::Pixels, Style::Modern) => MODERN,
+            (Medium::Pixels, Style::Retro) => RETRO,
+        };
+        let left = frame * medium.frame_width();
+        let area = Rect::new((left, 0), (medium.frame_width(), medium.frame_height()));
+        self.add(area, Pane::Board(board.into()));
+        BoardLayout {
+            headline: layout.headline.moved_right(left),
+            field: layout.field.moved_right(left),
+            ..layout
+        }
+    }
+
+    /// Adds a second game in a frame of its own, or where there is no room for that, small.
+    /// Only a whole frame has a layout.
+    pub fn add_second_board(&mut self, first: &BoardLayout, board: Board) -> Option<BoardLayout> {
+        if self.room.frames >= 2 {
+            return Some(self.add_board(1, board));
+        }
+        self.add_small_board(first, board);
+        None
+    }
+
+    pub fn add_small_board(&mut self, first: &BoardLayout, board: Board) {
+        let look = Look { ghost: false, flash: false, ..board.look };
+        self.add(first.small_field, Pane::Field(Board { look, ..board }.into()));
+    }
+
+    /// Adds a headline that has hints at its right end.
+    pub fn add_headline(&mut self, layout: &BoardLayout, headline: Pane, hints: Hints) {
+        let medium = self.room.medium;
+        let (left, right) = layout.headline.split_right(hints.width(medium) + medium.pick(2, 0));
+        self.add(left.split_right(medium.column_width()).0, headline);
+        self.add(Rect { top: right.top + medium.pick(1, 0), ..right }, Pane::Hints(hints));
+    }
+
+    pub fn add_card(&mut self, layout: &BoardLayout, panes: Vec<Pane>) {
+        let (medium, mut card) = (self.room.medium, layout.card);
+        // In a terminal, a dialog has the card's usual place.
+        if medium == Medium::Characters
+            && self.panes.iter().any(|(_, pane)| *pane == Pane::DIALOG_BOX)
+        {
+            card.top = medium.frame_height() - card.height;
+        }
+        if panes.iter().all(|pane| pane.height(medium, card.width) == 0) {
+            return;
+        }
+        let backdrop = match medium {
+            Medium::Pixels => Rect::new((0, card.top - 2), (Frame::WIDTH, card.height + 2)),
+            Medium::Characters => Rect { width: medium.frame_width(), ..card },
+        };
+        self.add(backdrop, Pane::Backdrop { colour: layout.paper, has_rim: false });
+        self.stack(card, panes);
+    }
+
+    /// Adds a box in front of the first board. The box is centred on the field, unless it must
+    /// leave some cells in view. A terminal has room for the box beside the board.
+    pub fn add_dialog(
+        &mut self,
+        layout: &BoardLayout,
+        title: &str,
+        body: Vec<Pane>,
+        cells_in_view: &[(i32, i32)],
+    ) {
+        let medium = self.room.medium;
+        let title = Pane::Title { text: title.to_owned(), is_centred: true };
+        let panes: Vec<Pane> = [title].into_iter().chain(body).collect();
+        if medium == Medium::Characters {
+            let side = Rect::new((47, 0), (49, medium.frame_height()));
+            self.add(side, Pane::DIALOG_BOX);
+            self.stack(Rect { top: 1, ..layout.card }, panes);
+            return;
+        }
+        let widest = panes.iter().map(|pane| pane.width(medium)).max().unwrap_or(0);
+        let width = widest
+            .next_multiple_of(medium.column_width())
+            .clamp(NARROWEST_DIALOG, layout.card.width);
+        let height =
+            panes.iter().map(|pane| pane.height(medium, width)).sum::<usize>() + 2 * PADDING;
+        let top = self.top_of_dialog(layout, height, cells_in_view);
+        let left = (Frame::WIDTH - width) / 2;
+        self.add(
+            Rect::new((left - SIDE_PADDING, top), (width + 2 * SIDE_PADDING, height)),
+            Pane::DIALOG_BOX,
+        );
+        self.stack(Rect::new((left, top + PADDING), (width, height)), panes);
+    }
+
+    fn top_of_dialog(
+        &self,
+        layout: &BoardLayout,
+        height: usize,
+        cells_in_view: &[(i32, i32)],
+    ) -> usize {
+        let centred = (layout.field.top + layout.field.height / 2).saturating_sub(height / 2);
+        let (Some((_, Pane::Board(board))), [_, ..]) = (self.panes.first(), cells_in_view) else {
+            return centred.max(PADDING);
+        };
+        let hidden_cells = |top: &usize| {
+            let squares = cells_in_view.iter().filter_map(|&cell| board.pixels_of(cell));
+            squares.filter(|square| square.bottom() > *top && square.top < top + height).count()
+        };
+        let tops = HIGHEST_DIALOG..layout.card.top.saturating_sub(height + 2);
+        tops.min_by_key(hidden_cells).unwrap_or(HIGHEST_DIALOG)
+    }
+}

@@ -1,0 +1,201 @@
+//! A position that is being drawn in the board editor, and its earlier versions.
+
+use crate::engine::{
+    EMPTY, EMPTY_ROW, Game, HEIGHT, Kind, Mode, Piece, Row, Setup, VISIBLE, is_full,
+};
+use crate::formats::fumen;
+use crate::render::scene::PALETTE;
+use crate::ui::cursor::wrapping_step;
+use crate::word::Word;
+
+pub(super) const MAX_QUEUE: usize = 200;
+const MOST_UNDOS: usize = 1000;
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Sketch {
+    /// The hidden rows come first. A row may be full.
+    rows: [Row; HEIGHT],
+    pub held: Option<Piece>,
+    /// The piece in play comes first. With none, the seed deals.
+    pub queue: Vec<Piece>,
+}
+
+impl Default for Sketch {
+    fn default() -> Self {
+        Self { rows: [EMPTY_ROW; HEIGHT], held: None, queue: Vec::new() }
+    }
+}
+
+impl Sketch {
+    fn of(setup: &Setup) -> Self {
+        let queue = setup.pieces().iter().copied().take(MAX_QUEUE).collect();
+        Self { rows: *Game::new(setup).tiles(), held: setup.held(), queue }
+    }
+
+    /// Reads a fumen from anywhere in the text. Its full rows are kept.
+    pub fn from_fumen(text: &str) -> Result<Self, String> {
+        let imported = fumen::import(text, fumen::Wanted { page: 1, later_pieces: true })?;
+        Ok(Self::of(&imported.setup).with_rows(&imported.rows))
+    }
+
+    pub fn to_fumen(&self) -> String {
+        fumen::export_drawing(&self.picture(0), &self.setup(0)).text
+    }
+
+    /// Writes the hold, the queue and then each row on a line of its own.
+    pub fn to_text(&self) -> String {
+        let rows = self
+            .rows
+            .iter()
+            .skip_while(|row| **row == EMPTY_ROW)
+            .map(|row| String::from_utf8_lossy(row) + "\n");
+        format!(
+            "{}\n{}\n{}",
+            self.held.map_or("", Word::word),
+            letters_of(&self.queue),
+            rows.collect::<String>()
+        )
+    }
+
+    /// Reads what [`to_text`](Self::to_text) wrote, and passes over anything else.
+    fn from_text(text: &str) -> Self {
+        let mut lines = text.lines();
+        let [held, queue] = [(); 2].map(|()| pieces_in(lines.next().unwrap_or_default()));
+        let is_painted =
+            |row: &Row| row.iter().all(|tile| *tile == EMPTY || PALETTE.contains(tile));
+        let rows: Vec<Row> = lines
+            .filter_map(|line| Row::try_from(line.as_bytes()).ok())
+            .filter(is_painted)
+            .collect();
+        Self { held: held.first().copied(), queue, ..Self::default() }.with_rows(&rows)
+    }
+
+    /// The rows are given from the top, and rest on the floor.
+    fn with_rows(mut self, rows: &[Row]) -> Self {
+        self.clear_the_board();
+        self.rows.iter_mut().rev().zip(rows.iter().rev()).for_each(|(row, given)| *row = *given);
+        self
+    }
+
+    /// Returns the position of a game that began with `start`. The queue is what is left of that setup's named pieces.
+    pub fn from_play(start: &Setup, game: &Game) -> Option<Self> {
+        let mut sketch = Self::of(&Setup::practice_from(game)?);
+        let dealt = game.pieces() as usize
+            + 1
+            + usize::from(start.held().is_none() && game.hold().is_some());
+        if let Some(rest) = start.pieces().get(dealt..) {
+            sketch.queue =
+                game.piece().into_iter().chain(rest.iter().copied()).take(MAX_QUEUE).collect();
+        }
+        Some(sketch)
+    }
+
+    /// The cell must be a visible one.
+    pub fn tile(&mut self, (x, y): (i32, i32)) -> &mut u8 {
+        &mut self.rows[HEIGHT - VISIBLE + y as usize][x as usize]
+    }
+
+    pub fn clear_the_board(&mut self) {
+        self.rows = [EMPTY_ROW; HEIGHT];
+    }
+
+    /// Steps the hold through the seven pieces and none.
+    pub fn hold_another(&mut self, step: isize) {
+        let number = wrapping_step(Piece::number(self.held).into(), step, Piece::ALL.len() + 1);
+        self.held = Piece::ALL.get(number).copied();
+    }
+
+    pub fn mirror(&mut self) {
+        self.rows.iter_mut().for_each(|row| row.reverse());
+        for tile in self.rows.as_flattened_mut() {
+            *tile = Piece::from_letter(*tile).map_or(*tile, |piece| piece.mirrored().letter());
+        }
+        self.held.iter_mut().chain(&mut self.queue).for_each(|piece| *piece = piece.mirrored());
+    }
+
+    fn setup_with(&self, rows: &[Row], seed: u64) -> Setup {
+        let setup = Setup::of(Kind::modern(Mode::Practice))
+            .with_seed(seed)
+            .with_pieces(&self.queue)
+            .with_rows(rows);
+        self.held
+            .into_iter()
+            .fold(setup, |setup, piece| setup?.with_held(piece))
+            .expect("practice has a hold, and takes any rows that are not full")
+    }
+
+    /// Returns a practice game, without the rows that are full.
+    pub fn setup(&self, seed: u64) -> Setup {
+        self.setup_with(
+            &self.rows.into_iter().filter(|row| !is_full(row)).collect::<Vec<_>>(),
+            seed,
+        )
+    }
+
+    /// Returns the position just as it is drawn.
+    pub fn picture(&self, seed: u64) -> Game {
+        Game::new(&self.setup_with(&[], seed)).showing(&self.rows)
+    }
+}
+
+pub(super) fn letters_of(pieces: &[Piece]) -> String {
+    pieces.iter().map(|piece| piece.word()).collect()
+}
+
+/// Returns the pieces that a text names, as many as a queue may have.
+pub(super) fn pieces_in(text: &str) -> Vec<Piece> {
+    text.bytes()
+        .filter_map(|letter| Piece::from_letter(letter.to_ascii_uppercase()))
+        .take(MAX_QUEUE)
+        .collect()
+}
+
+pub(crate) struct Sketchbook {
+    pub now: Sketch,
+    /// In both lists, the latest version comes last.
+    earlier: Vec<Sketch>,
+    undone: Vec<Sketch>,
+    /// The drawing as it was when the present step began.
+    settled: Sketch,
+}
+
+impl Sketchbook {
+    pub fn from_text(text: &str) -> Self {
+        let now = Sketch::from_text(text);
+        Self { settled: now.clone(), now, earlier: Vec::new(), undone: Vec::new() }
+    }
+
+    /// Makes all that has changed since the last call one step to undo.
+    pub fn end_a_step(&mut self) {
+        if self.now != self.settled {
+            self.earlier.drain(..self.earlier.len().saturating_sub(MOST_UNDOS));
+            self.earlier.push(std::mem::replace(&mut self.settled, self.now.clone()));
+            self.undone.clear();
+        }
+    }
+
+    pub fn open(&mut self, sketch: Sketch) {
+        self.end_a_step();
+        self.now = sketch;
+    }
+
+    fn cancel_the_step(&mut self) {
+        self.now = self.settled.clone();
+    }
+
+    pub fn undo(&mut self) {
+        self.end_a_step();
+        if let Some(earlier) = self.earlier.pop() {
+            self.undone.push(std::mem::replace(&mut self.settled, earlier));
+            self.cancel_the_step();
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.end_a_step();
+        if let Some(later) = self.undone.pop() {
+            self.earlier.push(std::mem::replace(&mut self.settled, later));
+            self.cancel_the_step();
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! What there is to practise: a row of lessons, each a position and a task.
+
+use std::rc::Rc;
+
+use super::Training;
+use super::task::Task;
+use crate::engine::{Game, Setup};
+use crate::home::id_of;
+use crate::replay::{Id, Replay};
+use crate::study::{Finding, Mark};
+use crate::ui::{Context, Plan, Route};
+
+#[derive(Clone)]
+pub(crate) struct Course {
+    lessons: Rc<[Lesson]>,
+    current: usize,
+    /// A course that comes from a training never runs out of lessons.
+    training: Option<Training>,
+    pub(super) opened_from: OpenedFrom,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum OpenedFrom {
+    /// The way out of the course is the title.
+    Elsewhere,
+    /// A list or a review, which is worth going back to.
+    List,
+    Editor,
+}
+
+#[derive(Clone)]
+pub(crate) struct Lesson {
+    pub name: String,
+    pub plan: Plan,
+    pub task: Task,
+    pub counted_as: CountedAs,
+}
+
+/// What a try at a lesson counts for in the player's progress.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum CountedAs {
+    /// It counts for its own puzzle, if it is one.
+    Itself,
+    Training(Id),
+    Mistake {
+        game: Id,
+        piece: u32,
+    },
+}
+
+impl Lesson {
+    pub fn of(plan: Plan) -> Self {
+        Self { name: String::new(), plan, task: Task::OwnGoal, counted_as: CountedAs::Itself }
+    }
+
+    /// Returns free practice from a position, unless the game has ended or is classic.
+    pub fn at(game: &Game, seed: u64) -> Option<Self> {
+        let past = Replay::from(Setup::practice_from(game)?.with_seed(seed));
+        let plan = Plan::take_over(&past, past.end()).ok()?;
+        Some(Self { name: format!("From piece {}", game.pieces() + 1), ..Self::of(plan) })
+    }
+
+    /// Returns a drill for each of a game's marks that can be retried.
+    pub fn retries<'a>(
+        replay: &Replay,
+        marks: impl IntoIterator<Item = &'a Mark>,
+        context: &mut Context,
+    ) -> Vec<Self> {
+        let game_id = id_of(replay);
+        let retry = |mark: &Mark| {
+            let game = replay.until(mark.spawn);
+            let lesson = Self::at(&game.last(), context.random())?;
+            let task = match &mark.finding {
+                Finding::Finesse { placement, .. } => Task::Repeat(*placement),
+                Finding::Move(mistake) => Task::PlaceWell {
+                    game: game.into(),
+                    better: mistake.line.first().map(|it| it.placement),
+                },
+                Finding::Hesitation { .. } => Task::PlaceWell { game: game.into(), better: None },
+            };
+            let name = format!("Piece {}: {}", mark.piece(), mark.finding.name());
+            Some(Self {
+                name,
+                task,
+                counted_as: CountedAs::Mistake { game: game_id, piece: mark.piece() },
+                ..lesson
+            })
+        };
+        let lessons: Vec<Self> = marks.into_iter().filter_map(retry).collect();
+        if !lessons.is_empty() {
+            context.note_looking_ahead(replay);
+        }
+        lessons
+    }
+}
+
+impl Course {
+    /// Returns `None` if there is no lesson number `current`.
+    pub fn new(lessons: Vec<Lesson>, current: usize) -> Option<Self> {
+        (current < lessons.len()).then(|| Self {
+            lessons: lessons.into(),
+            current,
+            training: None,
+            opened_from: OpenedFrom::List,
+        })
+    }
+
+    /// Returns a course of one game that was not chosen from a list.
+    pub fn of(plan: Plan) -> Self {
+        Self {
+            lessons: Rc::new([Lesson::of(plan)]),
+            current: 0,
+            training: None,
+            opened_from: OpenedFrom::Elsewhere,
+        }
+    }
+
+    pub fn from_the_editor(plan: Plan) -> Self {
+        Self { opened_from: OpenedFrom::Editor, ..Self::of(plan) }
+    }
+
+    pub(super) fn of_a_training(training: Training, lesson: Lesson) -> Self {
+        Self {
+            lessons: Rc::new([lesson]),
+            current: 0,
+            training: Some(training),
+            opened_from: OpenedFrom::List,
+        }
+    }
+
+    pub(super) fn lesson(&self) -> &Lesson {
+        &self.lessons[self.current]
+    }
+
+    /// Returns a text such as `3/12`, which is empty if there is only one lesson.
+    pub(super) fn place(&self) -> String {
+        if self.lessons.len() > 1 {
+            format!("{}/{}", self.current + 1, self.lessons.len())
+        } else {
+            String::new()
+        }
+    }
+
+    /// Returns the way to the next lesson, if there is one.
+    pub(super) fn next(&self) -> Option<Route> {
+        match &self.training {
+            Some(training) => Some(Route::NewLesson(training.clone())),
+            None if self.current + 1 == self.lessons.len() => None,
+            None => Some(Route::Practice(Self { current: self.current + 1, ..self.clone() })),
+        }
+    }
+
+    /// Returns the same course, with the current lesson started by another plan.
+    pub(super) fn with_plan(&self, plan: Plan) -> Self {
+        let mut lessons = self.lessons.to_vec();
+        let lesson = &mut lessons[self.current];
+        lesson.plan = plan;
+        // Only the first try shows whether a mistake has been learnt from.
+        if matches!(lesson.counted_as, CountedAs::Mistake { .. }) {
+            lesson.counted_as = CountedAs::Itself;
+        }
+        Self { lessons: lessons.into(), ..self.clone() }
+    }
+}

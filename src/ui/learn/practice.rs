@@ -1,0 +1,323 @@
+//! Practice, puzzles and drills: a game with undo and hints, which never ranks.
+
+use std::time::Duration;
+
+use super::Course;
+use super::attempt::{Attempt, Verdict};
+use super::course::{CountedAs, OpenedFrom};
+use crate::engine::Seat;
+use crate::home::TryOutcome;
+use crate::home::settings::Control;
+use crate::render::scene::{Board, Line, Message, Pane, Scene};
+use crate::replay::Id;
+use crate::study::previews_shown;
+use crate::ui::editor::Sketch;
+use crate::ui::live::LiveGame;
+use crate::ui::sharing::SharedGame;
+use crate::ui::{
+    CommandTable, Commands, Context, Cursor, Effect, Next, Plan, Route, Screen, Trigger, View,
+    Viewing,
+};
+
+pub(crate) struct Practice {
+    course: Course,
+    attempt: Attempt,
+    /// What the home counts this lesson's tries under.
+    puzzle: Option<Id>,
+    dialog: Option<Dialog>,
+    menu: Cursor,
+    /// The verdict that was last shown, and whether the game was still playing then.
+    announced: Option<(Verdict, bool)>,
+    /// The best verdict that the home has been told of. An attempt is one try, whatever is undone.
+    counted: Option<Verdict>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Dialog {
+    Paused,
+    Verdict(Verdict),
+}
+
+impl Practice {
+    pub fn new(course: Course, context: &mut Context) -> Self {
+        let attempt = Attempt::start(course.lesson(), context);
+        let puzzle = match course.lesson().counted_as {
+            CountedAs::Training(id) => Some(id),
+            _ => attempt.puzzle(),
+        };
+        let counted = attempt.verdict();
+        Self {
+            course,
+            attempt,
+            puzzle,
+            dialog: None,
+            menu: Cursor::default(),
+            announced: None,
+            counted,
+        }
+    }
+
+    fn open(&mut self, dialog: Dialog) {
+        (self.dialog, self.menu) = (Some(dialog), Cursor::default());
+        self.attempt.live.pause();
+    }
+
+    fn resume(&mut self, _: &mut Context) {
+        self.dialog = None;
+        self.attempt.live.start_after(Duration::ZERO);
+    }
+
+    fn undo(&mut self, context: &mut Context) {
+        self.attempt.undo(context.runner());
+        (self.dialog, self.announced) = (None, None);
+    }
+
+    fn retry(&self, seed: Option<u64>) -> Next {
+        Next::Replace(Route::Practice(self.course.with_plan(self.attempt.again(seed))))
+    }
+
+    fn edit(&mut self, context: &mut Context) -> Result<Next, &'static str> {
+        let live = &self.attempt.live;
+        let sketch = Sketch::from_play(&live.header().setup, live.game());
+        context.sketchbook.open(sketch.ok_or("Only a modern game in play can be edited.")?);
+        Ok(if self.course.opened_from == OpenedFrom::Editor {
+            Next::Back
+        } else {
+            Next::Replace(Route::Editor)
+        })
+    }
+
+    fn toggle_strict_finesse(&mut self, context: &mut Context) -> Result<(), &'static str> {
+        context.home.settings.change(None, |settings| settings.strict_finesse ^= true);
+        match context.keyboard.knows_repeats() {
+            true => Ok(()),
+            false => Err("This terminal hides held keys, so finesse cannot be judged."),
+        }
+    }
+
+    fn count(&mut self, verdict: Verdict, context: &mut Context) {
+        let (is_solved, is_helped) = (verdict == Verdict::Solved, self.attempt.is_helped);
+        let (is_new_try, now) = (self.counted.is_none(), context.now());
+        if !is_new_try && (!is_solved || self.counted == Some(Verdict::Solved)) {
+            return;
+        }
+        self.counted = Some(verdict);
+        match (self.course.lesson().counted_as, self.puzzle) {
+            (CountedAs::Mistake { game, piece }, _) if is_new_try => {
+                context.home.progress.count_mistake_drill(game, piece, is_solved && !is_helped, now)
+            }
+            (_, Some(puzzle)) => context
+                .home
+                .progress
+                .count_try(puzzle, TryOutcome { is_new_try, is_solved, is_helped }),
+            _ => {}
+        }
+    }
+
+    /// Returns how the player has done at this puzzle so far, such as `solved 2 of 3`.
+    fn record(&self, context: &Context) -> String {
+        let tries =
+            self.puzzle.map(|puzzle| context.home.progress.tries(puzzle)).filter(|it| it.tried > 0);
+        tries.map_or(String::new(), |tries| {
+            format!(
+                "{} {} of {}",
+                if tries.were_all_helped() { "helped" } else { "solved" },
+                tries.solved,
+                tries.tried
+            )
+        })
+    }
+
+    fn practice_controls(&self, commands: &mut Commands<Self>) {
+        commands.control(Control::Undo, Self::undo).repeating(true).hinted(true);
+        commands
+            .control(Control::Redo, |it, context| it.attempt.redo(context.runner()))
+            .repeating(true);
+        let hint = commands
+            .control(Control::Hint, |it, context| it.attempt.ask_for_a_hint(context.runner()));
+        hint.hinted(true);
+        commands.control(Control::Restart, |it, _| it.retry(None));
+    }
+
+    fn dialog_menu(&self, dialog: Dialog, commands: &mut Commands<Self>, context: &Context) {
+        let is_paused = dialog == Dialog::Paused;
+        let next = |commands: &mut Commands<Self>| {
+            if self.course.next().is_some() {
+                commands
+                    .menu_item("Next", |it, _| it.course.next().map_or(Next::Stay, Next::Replace));
+            }
+        };
+        let retry = |commands: &mut Commands<Self>| {
+            commands
+                .menu_item("Retry", |it, _| it.retry(None))
+                .or(Trigger::Control(Control::Restart));
+            if self.attempt.is_free_practice() {
+                commands
+                    .menu_item("Retry, new pieces", |it, context| it.retry(Some(context.random())));
+            }
+        };
+        match dialog {
+            Dialog::Paused => {
+                commands
+                    .menu_item("Resume", Self::resume)
+                    .or(Trigger::Control(Control::Pause))
+                    .or(Trigger::Back);
+                retry(commands);
+                commands.menu_item("Edit the board", Self::edit);
+                commands.settings_item();
+                let is_strict = context.settings().strict_finesse;
+                commands
+                    .menu_item("Strict finesse", Self::toggle_strict_finesse)
+                    .with_value(if is_strict { "on" } else { "off" });
+                commands.menu_item("Watch the replay", |it, _| {
+                    Route::Viewer(Viewing::of(it.attempt.live.replay()))
+                });
+                next(commands);
+            }
+            Dialog::Verdict(Verdict::Solved) => {
+                next(commands);
+                if self.attempt.live.game().is_playing() {
+                    commands.menu_item("Play on", Self::resume);
+                }
+                retry(commands);
+            }
+            Dialog::Verdict(_) => {
+                retry(commands);
+                commands
+                    .menu_item("Undo", Self::undo)
+                    .or(Trigger::Control(Control::Undo))
+                    .repeating(true);
+                next(commands);
+            }
+        }
+        let way_out = match self.course.opened_from {
+            OpenedFrom::Elsewhere => commands.title_item(),
+            OpenedFrom::List | OpenedFrom::Editor => commands.menu_item("Back", |_, _| Next::Back),
+        };
+        if is_paused {
+            commands.quit_item(context);
+        } else {
+            way_out.or(Trigger::Back);
+        }
+        commands.control(Control::Undo, Self::undo).repeating(true);
+        commands.menu(self.menu, |it| &mut it.menu);
+    }
+}
+
+impl Screen for Practice {
+    fn commands(&self, context: &Context) -> CommandTable {
+        Commands::<Self>::table(|commands| match self.dialog {
+            Some(dialog) => self.dialog_menu(dialog, commands, context),
+            None => {
+                commands.moves(self.attempt.live.game().rules(), None);
+                commands.control(Control::Pause, |it, _| it.open(Dialog::Paused));
+                self.practice_controls(commands);
+            }
+        })
+    }
+
+    fn scene(&self, view: &View) -> Scene {
+        let (context, live, mut scene) = (view.context, &self.attempt.live, Scene::new(view.room));
+        let shows_a_verdict = matches!(self.dialog, Some(Dialog::Verdict(_)));
+        let judgement =
+            self.attempt.judgement().filter(|_| shows_a_verdict && live.game().pieces() == 1);
+        let card = judgement.map_or_else(
+            || self.attempt.card(self.record(context), context),
+            |it| it.remark.clone(),
+        );
+        let mut board = Board { outlines: card.outlines, ..live.board(Seat::One, context) };
+        board.game = judgement.map_or(board.game, |it| it.before.clone());
+        board.look.ghost &= !shows_a_verdict;
+        if shows_a_verdict || self.attempt.verdict().is_none() {
+            board.look.previews = previews_shown(live.header(), live.game());
+        }
+        let last_move = live.game().last_lock().into_iter().flat_map(|lock| lock.cells());
+        let cells_in_view: Vec<_> = board.outlines.iter().map(|it| it.0).chain(last_move).collect();
+
+        let layout = scene.add_board(0, board);
+        match (self.course.lesson().name.as_str(), self.dialog) {
+            ("", dialog) => {
+                let mut hints = view.short_hints();
+                hints.hints.retain(|_| dialog.is_none());
+                let name = if self.puzzle.is_some() { "Puzzle" } else { "Practice" };
+                scene.add_headline(&layout, Pane::Headline(Line::faint(name, "")), hints);
+            }
+            (name, _) => {
+                scene.add(layout.headline, Pane::Headline(Line::faint(name, self.course.place())))
+            }
+        }
+        if let Some(dialog) = self.dialog {
+            let mut body = vec![view.menu(self.menu)];
+            let title = match dialog {
+                Dialog::Paused => {
+                    body.extend(
+                        view.legend(&Commands::<Self>::table(|it| self.practice_controls(it))),
+                    );
+                    "Paused"
+                }
+                Dialog::Verdict(Verdict::Solved)
+                    if self.puzzle.is_some() && self.attempt.is_helped =>
+                {
+                    "Solved with help"
+                }
+                Dialog::Verdict(Verdict::Solved) => "Solved",
+                Dialog::Verdict(Verdict::Failed) => "Failed",
+                Dialog::Verdict(Verdict::ToppedOut) => "Game over",
+            };
+            scene.add_dialog(
+                &layout,
+                title,
+                body,
+                if shows_a_verdict { &cells_in_view } else { &[] },
+            );
+        }
+        scene.add_card(&layout, vec![Pane::DenseText(card.lines)]);
+        scene.add_message(layout.message, live.warning().map(Message::Warning).or(view.message()));
+        scene
+    }
+
+    fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
+        if let Err(why) = self.attempt.live.advance(elapsed, None, context) {
+            context.messages.refuse(format!("The game ends here, since {why}."));
+            return Next::Title;
+        }
+        self.attempt.update(context);
+        let now =
+            self.attempt.verdict().map(|verdict| (verdict, self.attempt.live.game().is_playing()));
+        if let Some((verdict, _)) = now.filter(|_| now != self.announced) {
+            context.sounds.push(if verdict == Verdict::Solved {
+                Effect::Finished
+            } else {
+                Effect::GameOver
+            });
+            self.open(Dialog::Verdict(verdict));
+            self.count(verdict, context);
+        }
+        self.announced = now;
+        Next::Stay
+    }
+
+    fn until_next_move(&self, context: &Context) -> Option<Duration> {
+        self.attempt.live.until_next_move(context)
+    }
+
+    fn live_game(&mut self) -> Option<&mut LiveGame> {
+        Some(&mut self.attempt.live)
+    }
+
+    fn lose_focus(&mut self) {
+        if self.dialog.is_none() {
+            self.open(Dialog::Paused);
+        }
+    }
+
+    /// Any other text is left to the controller, which ignores it during play.
+    fn paste(&mut self, text: &str, _: &mut Context) -> Option<Next> {
+        text.contains("115@")
+            .then(|| Plan::from_fumen(text).map(|plan| Next::Replace(Route::Begin(plan))).into())
+    }
+
+    fn shared_game(&self, _: &Context) -> Option<SharedGame> {
+        Some(self.attempt.live.replay().into())
+    }
+}

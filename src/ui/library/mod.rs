@@ -1,0 +1,31 @@
+//! The player's own games: Replays, Continue, Scores and Progress. Each of these screens reads the
+//! home whenever it draws, so none can show stale figures.
+
+mod accuracy;
+mod progress;
+mod replays;
+mod scores;
+mod unfinished;
+
+pub(crate) use accuracy::AccuracyChart;
+pub(crate) use progress::ProgressCharts;
+pub(crate) use replays::Replays;
+pub(crate) use scores::ScoreTables;
+pub(crate) use unfinished::{Unfinished, continue_game};
+
+use super::{Commands, Context, Plan, Route, Screen, Trigger, Viewing};
+use crate::home::problem::Result;
+use crate::replay::Replay;
+
+/// Adds the commands that watch, review and race whichever game `load` returns.
+fn game_commands<S: Screen>(commands: &mut Commands<S>, load: fn(&S, &Context) -> Result<Replay>) {
+    commands.add(Trigger::Confirm, "Watch", move |it, context| {
+        load(it, context).map(|game| Route::Viewer(Viewing::of(game)))
+    });
+    commands.add(Trigger::REVIEW, "Review", move |it, context| {
+        load(it, context).map(|game| Route::Review(game, None))
+    });
+    commands.add(Trigger::RACE, "Race it", move |it, context| {
+        load(it, context).map(|game| Route::Begin(Plan::Race(game)))
+    });
+}

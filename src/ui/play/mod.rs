@@ -1,0 +1,12 @@
+//! A game of one player: how it begins, the game itself, and its results.
+
+mod game;
+mod plan;
+mod race;
+mod ready;
+mod results;
+
+pub(crate) use game::Play;
+pub(crate) use plan::{NoTakeOver, Plan};
+pub(crate) use ready::Ready;
+pub(crate) use results::{Ending, Results};

@@ -1,0 +1,43 @@
+//! Turns a route into its screen.
+
+use super::{Context, Route, Screen, editor, learn, library, play, settings, title, versus, watch};
+
+pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
+    // A restart must be instant, and the viewer lists no games, so those do not look at the disk.
+    if !matches!(route, Route::Begin(_) | Route::Play { .. } | Route::Results(_) | Route::Viewer(_))
+    {
+        context.home.refresh();
+    }
+    match route {
+        Route::Title => Box::new(title::Title::default()),
+        Route::Demo => Box::new(title::Demo::new(context)),
+        Route::Begin(plan) if plan.is_practice() => {
+            Box::new(learn::Practice::new(learn::Course::of(plan), context))
+        }
+        Route::Begin(plan) if plan.waits_for_a_key() => Box::new(play::Ready::new(plan, context)),
+        Route::Begin(plan) => Box::new(play::Play::new(&plan, true, context)),
+        Route::Play { plan, counts_down } => Box::new(play::Play::new(&plan, counts_down, context)),
+        Route::Results(ending) => Box::new(play::Results::new(*ending)),
+        Route::VersusMenu => Box::new(versus::VersusMenu::default()),
+        Route::Join(text) => Box::new(versus::Join::new(&text)),
+        Route::Versus(plan) => Box::new(versus::Versus::new(*plan, context)),
+        Route::Practice(course) => Box::new(learn::Practice::new(course, context)),
+        Route::Editor => Box::new(editor::Editor::new(context)),
+        Route::Puzzles => Box::new(learn::PuzzleList::new(context)),
+        Route::TrainingList => Box::new(learn::TrainingList::new(context)),
+        Route::NewLesson(training) => Box::new(learn::NewLesson::new(training, context)),
+        Route::MyMistakes => Box::new(learn::MyMistakes::new(context)),
+        Route::Viewer(viewing) => Box::new(watch::Viewer::new(viewing, context)),
+        Route::Review(replay, started) => {
+            Box::new(watch::ReviewScreen::new(replay, started, context))
+        }
+        Route::Rounds(rounds) => Box::new(watch::RoundList::new(rounds)),
+        Route::Replays => Box::new(library::Replays::default()),
+        Route::Unfinished => Box::new(library::Unfinished::default()),
+        Route::Scores(kind) => Box::new(library::ScoreTables::new(kind, context)),
+        Route::Progress => Box::new(library::ProgressCharts::new(context)),
+        Route::Accuracy(name, games) => Box::new(library::AccuracyChart::new(name, games, context)),
+        Route::Settings(seat) => Box::new(settings::SettingsScreen::new(seat, context)),
+        Route::TestBoard(seat, chosen) => Box::new(settings::TestBoard::new(seat, chosen, context)),
+    }
+}

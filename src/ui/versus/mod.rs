@@ -1,0 +1,14 @@
+//! Matches against the bot, at one keyboard, and across a network.
+
+mod join;
+mod lobby;
+mod menu;
+mod plan;
+mod results;
+mod screen;
+mod series;
+
+pub(crate) use join::Join;
+pub(crate) use menu::VersusMenu;
+pub(crate) use plan::{MatchPlan, Opponent};
+pub(crate) use screen::Versus;

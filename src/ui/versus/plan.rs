@@ -1,0 +1,48 @@
+//! Whom a series of matches is played against.
+
+use crate::engine::Setup;
+use crate::home::bot_name;
+use crate::ui::{BotOpponent, Brain};
+use crate::versus::{BotLevel, Link};
+
+pub(crate) struct MatchPlan {
+    pub opponent: Opponent,
+    /// Across a network, the host's setup and `first_to` count instead of these.
+    pub setup: Setup,
+    pub first_to: u32,
+    /// With no seed, each match gets a new one.
+    pub seed: Option<u64>,
+}
+
+pub(crate) enum Opponent {
+    Bot(BotOpponent),
+    /// Another person at this keyboard, or with a gamepad.
+    SecondPlayer,
+    /// Only the host has the invitation, which is shown until the guest has come.
+    Remote {
+        link: Box<Link>,
+        invitation: Option<String>,
+    },
+}
+
+impl MatchPlan {
+    pub fn new(opponent: Opponent, first_to: u32) -> Self {
+        Self { opponent, setup: Setup::of_a_match(0), first_to, seed: None }
+    }
+}
+
+impl Opponent {
+    pub fn level(level: BotLevel) -> Self {
+        let pieces_a_second = level.pieces_a_second();
+        Self::Bot(BotOpponent {
+            name: bot_name(level),
+            pieces_a_second,
+            brain: Brain::Level(level),
+        })
+    }
+
+    /// How many frames its matches take.
+    pub fn frames(&self) -> usize {
+        if matches!(self, Self::SecondPlayer) { 2 } else { 1 }
+    }
+}

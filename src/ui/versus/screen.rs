@@ -1,0 +1,314 @@
+//! The screen of a series of matches, from the wait for the first to the results of the last.
+
+use std::time::Duration;
+
+use super::series::MatchSeries;
+use super::{MatchPlan, Opponent, lobby, results};
+use crate::engine::{Rules, Seat, Status, Winner};
+use crate::home::problem::Problem;
+use crate::home::settings::Control;
+use crate::render::scene::{Line, Message, Pane, Scene, Tone};
+use crate::replay::{Header, Replay};
+use crate::ui::live::{LiveGame, SETTLING_TIME};
+use crate::ui::sharing::SharedGame;
+use crate::ui::{
+    CommandTable, Commands, Context, Cursor, Effect, Next, Route, Screen, Trigger, View, Viewing,
+};
+use crate::versus::NETWORK_COUNTDOWN;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Lobby,
+    Playing,
+    /// Across a network, play goes on behind the menu.
+    InTheMenu,
+    Results {
+        age: Duration,
+    },
+}
+
+pub(crate) struct Versus {
+    series: MatchSeries,
+    /// The latest match. There is none in the lobby.
+    live: Option<LiveGame>,
+    phase: Phase,
+    menu: Cursor,
+}
+
+impl Versus {
+    pub fn new(plan: MatchPlan, context: &mut Context) -> Self {
+        let series = MatchSeries { plan, wins: [0; 2], broken_off: None };
+        let mut screen = Self { series, live: None, phase: Phase::Lobby, menu: Cursor::default() };
+        match &screen.series.plan.opponent {
+            Opponent::Bot(_) => screen.ask_for_a_match(context),
+            Opponent::SecondPlayer => context.home.settings.load_seats(),
+            Opponent::Remote { invitation, .. } => context.to_copy.clone_from(invitation),
+        }
+        screen
+    }
+
+    fn ask_for_a_match(&mut self, context: &mut Context) {
+        if let Some(header) = self.series.ask_for_a_match(context) {
+            self.start(header, context);
+        }
+    }
+
+    fn start(&mut self, header: Header, context: &mut Context) {
+        if let Some(live) = &mut self.live {
+            live.finish(context);
+        }
+        if self.series.is_decided() {
+            self.series.wins = [0; 2];
+        }
+        let mut live = LiveGame::versus(
+            header,
+            self.series.bot(),
+            self.series.has_two_players_here(),
+            context,
+        );
+        live.start_after(if self.series.link().is_some() {
+            NETWORK_COUNTDOWN
+        } else {
+            context.settings().countdown
+        });
+        (self.live, self.phase) = (Some(live), Phase::Playing);
+    }
+
+    fn open_the_menu(&mut self) {
+        (self.phase, self.menu) = (Phase::InTheMenu, Cursor::default());
+        if let Some(live) = self.live.as_mut().filter(|_| self.series.link().is_none()) {
+            live.pause();
+        }
+    }
+
+    fn resume(&mut self, context: &mut Context) {
+        self.phase = Phase::Playing;
+        if let Some(live) = self.live.as_mut().filter(|live| live.is_paused()) {
+            live.start_after(context.settings().countdown);
+        }
+    }
+
+    fn listen(&mut self, elapsed: Duration) {
+        if self.series.broken_off.is_none()
+            && let Some(link) = self.series.link_mut()
+        {
+            self.series.broken_off =
+                link.listen(elapsed, self.live.as_mut().and_then(LiveGame::lockstep)).err();
+        }
+    }
+
+    fn play(&mut self, elapsed: Duration, context: &mut Context) {
+        let (Some(live), series) = (&mut self.live, &mut self.series) else { return };
+        if series.broken_off.is_none() {
+            series.broken_off = live.advance(elapsed, series.link_mut(), context).err();
+        }
+        match (live.recorder().game().winner().map(Winner::seat), &series.broken_off) {
+            (Some(Some(winner)), _) => series.wins[winner] += 1,
+            (Some(None), _) => {}
+            (None, Some(why)) => {
+                context.failure = Some(Problem::new(format!("{why}; the match so far is saved")))
+            }
+            (None, None) => return,
+        }
+        live.finish(context);
+        let status =
+            if series.has_two_players_here() { Status::Finished } else { live.game().status() };
+        context.sounds.push(Effect::at_the_end(status));
+        (self.phase, self.menu) = (Phase::Results { age: Duration::ZERO }, Cursor::default());
+    }
+
+    fn finished_match(&self) -> Result<Replay, &'static str> {
+        let live = self.live.as_ref().filter(|_| matches!(self.phase, Phase::Results { .. }));
+        live.map(LiveGame::replay).ok_or("The match has not ended.")
+    }
+
+    fn results_menu(&self, commands: &mut Commands<Self>, context: &Context) {
+        let series = &self.series;
+        if series.broken_off.is_none() {
+            let is_decided = series.is_decided() || series.first_to() == 1;
+            let again = commands.menu_item(
+                if is_decided { "Rematch" } else { "Next match" },
+                Self::ask_for_a_match,
+            );
+            again.or(Trigger::Control(Control::Restart));
+            let (suggested, first_to) =
+                (context.home.progress.suggested_level(), series.first_to());
+            if is_decided && series.level().is_some_and(|level| level < suggested) {
+                commands.menu_item(format!("Play {suggested}"), move |_, _| {
+                    Next::Replace(Route::Versus(
+                        MatchPlan::new(Opponent::level(suggested), first_to).into(),
+                    ))
+                });
+            }
+        }
+        commands
+            .menu_item("Review", |it, _| it.finished_match().map(|game| Route::Review(game, None)))
+            .or(Trigger::REVIEW);
+        commands.menu_item("Watch the replay", |it, _| {
+            it.finished_match().map(|game| Route::Viewer(Viewing::of(game)))
+        });
+        commands.title_item().or(Trigger::Back);
+    }
+
+    fn pause_menu(&self, commands: &mut Commands<Self>) {
+        commands
+            .menu_item("Resume", Self::resume)
+            .or(Trigger::Control(Control::Pause))
+            .or(Trigger::Back);
+        if self.series.link().is_none() {
+            commands
+                .menu_item("Restart", Self::ask_for_a_match)
+                .or(Trigger::Control(Control::Restart));
+        }
+        if self.series.bot().is_some() {
+            commands.settings_item();
+        }
+        commands.title_item();
+    }
+
+    fn headline(&self, live: &LiveGame, seat: Seat) -> Line {
+        let (series, players) = (&self.series, &live.header().players);
+        let (wins, opponent) = (series.wins, players.label(seat.other()));
+        let score = |text: String| if series.first_to() > 1 { text } else { String::new() };
+        if series.has_two_players_here() {
+            Line::new(
+                players.label(seat),
+                score(format!("{} of {}", wins[seat], series.first_to())),
+            )
+        } else if live.is_held_up() && series.broken_off.is_none() {
+            Line::new(format!("Waiting for {opponent}"), "").toned(Tone::Bad)
+        } else {
+            Line::faint(
+                format!("Against {opponent}"),
+                score(format!("{}-{}", wins[seat], wins[seat.other()])),
+            )
+        }
+    }
+}
+
+impl Screen for Versus {
+    fn commands(&self, context: &Context) -> CommandTable {
+        let series = &self.series;
+        Commands::<Self>::table(|commands| {
+            match self.phase {
+                Phase::Lobby => {
+                    if series.broken_off.is_none()
+                        && series.link().is_none_or(|link| link.players().is_some())
+                    {
+                        let label = if series.link().is_some() { "I am ready" } else { "Start" };
+                        commands.add(Trigger::Confirm, label, Self::ask_for_a_match);
+                    }
+                    commands.back();
+                    return;
+                }
+                Phase::Playing => {
+                    series
+                        .settings_seats()
+                        .into_iter()
+                        .for_each(|seat| commands.moves(Rules::Modern, seat));
+                    commands.control(Control::Pause, |it, _| it.open_the_menu());
+                    // A stray key must not end a match that another person is in.
+                    if series.bot().is_some() {
+                        commands.control(Control::Restart, Self::ask_for_a_match);
+                    }
+                    return;
+                }
+                Phase::InTheMenu => self.pause_menu(commands),
+                Phase::Results { age } => {
+                    for seat in series.settings_seats().into_iter().filter(|_| age < SETTLING_TIME)
+                    {
+                        commands.ignore_moves(Rules::Modern, seat);
+                    }
+                    self.results_menu(commands, context);
+                }
+            }
+            commands.quit_item(context);
+            commands.menu(self.menu, |it| &mut it.menu);
+        })
+    }
+
+    fn scene(&self, view: &View) -> Scene {
+        let (series, context) = (&self.series, view.context);
+        let Some(live) = &self.live else { return lobby::scene(series, view) };
+        let (seat, mut scene) = (live.header().players.own_seat, Scene::new(view.room));
+        let layout = scene.add_board(0, live.board(seat, context));
+        let other = live.board(seat.other(), context);
+        let other_layout = match series.has_two_players_here() {
+            true => scene.add_second_board(&layout, other),
+            false => {
+                scene.add_small_board(&layout, other);
+                None
+            }
+        };
+        for (seat, layout) in
+            [(seat, layout)].into_iter().chain(Some(seat.other()).zip(other_layout))
+        {
+            scene.add(layout.headline, Pane::Headline(self.headline(live, seat)));
+            if let Some(banner) = live.countdown_banner() {
+                scene.add(layout.field, banner);
+            }
+        }
+        let menu = view.menu(self.menu);
+        match self.phase {
+            Phase::Lobby | Phase::Playing => {}
+            Phase::InTheMenu if live.is_paused() => {
+                scene.add_dialog(&layout, "Paused", vec![menu], &[])
+            }
+            Phase::InTheMenu => scene.add_dialog(&layout, "Play goes on", vec![menu], &[]),
+            Phase::Results { .. } => {
+                let body =
+                    vec![Pane::Text(results::figures(live, series, context)), Pane::gap(), menu];
+                scene.add_dialog(&layout, &results::title(live, series), body, &[]);
+            }
+        }
+        let is_cramped = series.has_two_players_here() && other_layout.is_none();
+        let warning =
+            live.warning().or(is_cramped.then(|| "Two players need more width".to_owned()));
+        let message = view.message().filter(|_| self.phase != Phase::Playing);
+        scene.add_message(layout.message, warning.map(Message::Warning).or(message));
+        scene
+    }
+
+    fn frames(&self) -> usize {
+        self.series.plan.opponent.frames()
+    }
+
+    fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
+        self.listen(elapsed);
+        match (&mut self.phase, &self.series.broken_off) {
+            (Phase::Lobby, Some(why)) => context.failure = Some(Problem::new(why)),
+            (Phase::Lobby, None) => {}
+            (Phase::Playing | Phase::InTheMenu, _) => self.play(elapsed, context),
+            (Phase::Results { age }, _) => *age += elapsed,
+        }
+        if let Some(header) = self.series.link_mut().and_then(|link| link.take_start()) {
+            self.start(header, context);
+        }
+        Next::Stay
+    }
+
+    /// The other machine must go on hearing from us while a replay is watched.
+    fn advance_unseen(&mut self, elapsed: Duration) {
+        self.listen(elapsed);
+    }
+
+    /// The other machine's messages are looked for as often between matches as in play.
+    fn until_next_move(&self, context: &Context) -> Option<Duration> {
+        let in_play = self.live.as_ref().and_then(|live| live.until_next_move(context));
+        in_play.or(self.series.link().map(|_| Duration::MAX))
+    }
+
+    fn live_game(&mut self) -> Option<&mut LiveGame> {
+        self.live.as_mut()
+    }
+
+    fn lose_focus(&mut self) {
+        if self.phase == Phase::Playing && self.series.link().is_none() {
+            self.open_the_menu();
+        }
+    }
+
+    fn shared_game(&self, _: &Context) -> Option<SharedGame> {
+        self.finished_match().ok().map(SharedGame::from)
+    }
+}

@@ -1,0 +1,76 @@
+//! Which screen shows whatever was pasted, dropped or linked to, and keeping its games in Replays.
+
+use super::Viewing;
+use crate::formats::{self, OpenedGame};
+use crate::home::Importer;
+use crate::home::problem::Problem;
+use crate::text::{counted, decode};
+use crate::ui::{Context, Plan, Route};
+use crate::versus::find_invitation;
+
+/// A game opens in the viewer, a puzzle or a fumen in practice, and an invitation where it can be
+/// joined. The home remembers the last file of games, so that the title can open it again.
+pub(crate) fn open_file(file: &[u8], context: &mut Context) -> Result<Route, String> {
+    if file.trim_ascii().is_empty() {
+        return Err("it is empty".to_owned());
+    }
+    let error = match formats::open(file) {
+        Ok(opened) => {
+            context.home.workspace.save_last_opened(file);
+            opened.warnings.iter().for_each(|warning| context.messages.refuse(warning));
+            return Ok(route_for(opened.games));
+        }
+        Err(error) => error,
+    };
+    let text = String::from_utf8_lossy(&decode(file)).into_owned();
+    match Plan::from_fumen(&text) {
+        Ok(plan) => Ok(Route::Begin(plan)),
+        _ if find_invitation(&text).is_some() => Ok(Route::Join(text)),
+        _ if formats::looks_like_games(file) => Err(error.to_string()),
+        Err(why) if text.contains("115@") => Err(why),
+        Err(_) => Err("it is no game, share code, fumen or invitation".to_owned()),
+    }
+}
+
+pub(crate) fn open_last_file(context: &mut Context) -> Result<Route, String> {
+    let file = context.home.workspace.last_opened().ok_or("That file has gone.")?;
+    open_file(&file, context)
+}
+
+fn route_for(games: Vec<OpenedGame>) -> Route {
+    let [only @ OpenedGame { replay: Ok(game), .. }] = &games[..] else {
+        return Route::Rounds(games);
+    };
+    let is_an_unplayed_puzzle = game.header().goal.is_some() && game.events().is_empty();
+    match is_an_unplayed_puzzle.then(|| Plan::take_over(game, game.end())) {
+        Some(Ok(plan)) => Route::Begin(plan),
+        _ => Route::Viewer(Viewing::of(game.clone().seen_from_its_own_seat()).opened_as(only)),
+    }
+}
+
+/// Adds games to Replays, and says how many were new. `claimed_as` is as for [`Importer::new`].
+pub(crate) fn keep_games(
+    games: &[OpenedGame],
+    claimed_as: &str,
+    context: &mut Context,
+) -> Result<(), Problem> {
+    let now = context.now();
+    let mut importer = Importer::new(&mut context.home, claimed_as)?;
+    let (mut new, mut old) = (0, 0);
+    for game in games {
+        let Ok(replay) = &game.replay else { continue };
+        match importer.keep(replay.clone(), game.played_at.unwrap_or(now), game.round) {
+            Ok(imported) if imported.is_new => new += 1,
+            Ok(_) => old += 1,
+            Err(problem) => {
+                return Err(Problem::new(format!(
+                    "Kept {}, and then: {problem}",
+                    counted(new, "game")
+                )));
+            }
+        }
+    }
+    let already = if old > 0 { format!("; {old} there already") } else { String::new() };
+    context.messages.note(format!("Kept {} in Replays{already}.", counted(new, "game")));
+    Ok(())
+}

@@ -1,0 +1,230 @@
+//! The work that screens ask for. Each request and each answer is bytes, so that a thread and a
+//! browser's worker do the very same thing.
+
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::job::{Job, Runner};
+use super::solving::{self, Solution};
+use crate::engine::{Seat, Setup};
+use crate::export::gif_in_steps;
+use crate::formats::codec::{decode, encode};
+use crate::formats::recording::bare;
+use crate::render::{Look, Style};
+use crate::replay::{Goal, Header, Origin, Replay};
+use crate::search::Move;
+use crate::search::bot::{Aim, Bot, DEFAULT_EFFORT, QUICK_EFFORT, View, bot_game_in_steps};
+use crate::study::{Assessment, Drill, Opener, Sequel, Unassessed, assess};
+use crate::versus::{BotLevel, Sight, VersusBot};
+use crate::word::Word;
+
+/// A game on its way to a worker or back. It loses its checks and its identity.
+pub(crate) struct SentGame(pub Replay);
+
+#[derive(Serialize, Deserialize)]
+enum Request {
+    Assessments {
+        game: SentGame,
+        first: usize,
+        every: usize,
+    },
+    Assessment {
+        game: SentGame,
+        played: Move,
+    },
+    Solution(Vec<SentGame>),
+    BestMove {
+        game: SentGame,
+        judged: Box<SentGame>,
+    },
+    MoveInAMatch {
+        game: SentGame,
+        level: BotLevel,
+        lock_tick: u32,
+    },
+    BotGame {
+        start: SentGame,
+        ticks_a_piece: u32,
+    },
+    DrillPuzzle {
+        drill: String,
+        seed: u64,
+    },
+    /// The game has the opener's goal, and the seed.
+    OpenerPuzzle {
+        game: SentGame,
+        bags: Vec<Vec<Move>>,
+    },
+    Gif {
+        game: SentGame,
+        range: Option<(u32, u32)>,
+        is_retro: bool,
+        ghost: bool,
+        patterns: bool,
+    },
+}
+
+/// Assesses every `every`-th move of a game, starting with number `first` from 0. Each move is a step.
+pub(crate) fn assessments(
+    game: &Replay,
+    first: usize,
+    every: usize,
+    runner: &dyn Runner,
+) -> Job<Vec<Assessment>> {
+    send(&Request::Assessments { game: SentGame(game.without_checks()), first, every }, runner)
+}
+
+/// Assesses a move that is played at the end of a game.
+pub(crate) fn assessment(game: Replay, played: Move, runner: &dyn Runner) -> Job<Assessment> {
+    send(&Request::Assessment { game: SentGame(game), played }, runner)
+}
+
+/// Finds the solution of the first puzzle that is still solvable.
+pub(crate) fn solution(puzzles: Vec<Replay>, runner: &dyn Runner) -> Job<Solution> {
+    send(&Request::Solution(puzzles.into_iter().map(SentGame).collect()), runner)
+}
+
+/// Finds the bot's move at the end of `game`. The bot plays for the aim of `judged`, which ends in the same position.
+pub(crate) fn best_move(game: Replay, judged: Replay, runner: &dyn Runner) -> Job<Option<Move>> {
+    send(&Request::BestMove { game: SentGame(game), judged: SentGame(judged).into() }, runner)
+}
+
+pub(crate) fn move_in_a_match(
+    game: Replay,
+    level: BotLevel,
+    lock_tick: u32,
+    runner: &dyn Runner,
+) -> Job<Result<Move, String>> {
+    send(&Request::MoveInAMatch { game: SentGame(game), level, lock_tick }, runner)
+}
+
+/// Has the bot play a whole game, which must be of a mode that ends.
+pub(crate) fn bot_game(setup: Setup, ticks_a_piece: u32, runner: &dyn Runner) -> Job<Replay> {
+    send(&Request::BotGame { start: SentGame(setup.into()), ticks_a_piece }, runner)
+        .map(|SentGame(game)| game)
+}
+
+pub(crate) fn drill_puzzle(drill: Drill, seed: u64, runner: &dyn Runner) -> Job<Option<Replay>> {
+    send_for_a_puzzle(&Request::DrillPuzzle { drill: drill.word().to_owned(), seed }, runner)
+}
+
+pub(crate) fn opener_puzzle(
+    opener: &Opener,
+    seed: u64,
+    runner: &dyn Runner,
+) -> Job<Option<Replay>> {
+    let goal = Some(Goal { claim: opener.goal.clone(), within: None });
+    let game = Replay::new(Header {
+        goal,
+        ..Header::new(Setup::of_a_match(seed).alone(), Origin::Scripted)
+    });
+    let bags = opener
+        .bags
+        .iter()
+        .map(|bag| bag.iter().map(|&placement| Move { holds: false, placement }).collect());
+    send_for_a_puzzle(&Request::OpenerPuzzle { game: SentGame(game), bags: bags.collect() }, runner)
+}
+
+pub(crate) fn gif(
+    game: &Replay,
+    range: Option<(u32, u32)>,
+    look: Look,
+    runner: &dyn Runner,
+) -> Job<Result<Vec<u8>, String>> {
+    let Look { style, ghost, patterns, .. } = look;
+    let game = SentGame(game.without_checks());
+    send(&Request::Gif { game, range, is_retro: style == Style::Retro, ghost, patterns }, runner)
+}
+
+fn send_for_a_puzzle(request: &Request, runner: &dyn Runner) -> Job<Option<Replay>> {
+    send(request, runner).map(|puzzle: Option<SentGame>| puzzle.map(|it| it.0))
+}
+
+fn send<T: DeserializeOwned>(request: &Request, runner: &dyn Runner) -> Job<T> {
+    let (job, reply) = Job::with_reply();
+    runner.send(encode(request), reply);
+    job.map(|answer| decode(&answer).expect("this very program wrote it"))
+}
+
+type Steps = Box<dyn FnMut() -> Option<Vec<u8>> + Send>;
+
+/// Each call of the result does a little of the work, and the last call returns the answer. Even
+/// decoding the request waits for the first call, since that may be on another thread.
+pub(crate) fn steps_to_answer(request: Vec<u8>) -> impl FnMut() -> Option<Vec<u8>> + Send {
+    let mut steps: Option<Steps> = None;
+    move || {
+        steps.get_or_insert_with(|| start(decode(&request).expect("this very program wrote it")))()
+    }
+}
+
+fn start(request: Request) -> Steps {
+    match request {
+        Request::Assessments { game: SentGame(game), first, every } => {
+            let mut moves = Unassessed::each_of(game).skip(first).step_by(every);
+            let mut assessments = Vec::new();
+            encoded(move || {
+                let Some(next) = moves.next() else {
+                    return Some(std::mem::take(&mut assessments));
+                };
+                assessments.push(next.assess());
+                None
+            })
+        }
+        Request::Assessment { game, played } => {
+            encoded(move || Some(assess(&game.0.last(), played, &Sequel::default())))
+        }
+        Request::Solution(puzzles) => {
+            encoded(solving::steps(puzzles.into_iter().map(|it| it.0).collect()))
+        }
+        Request::BestMove { game, judged } => encoded(move || Some(choose(&game.0, &judged.0))),
+        Request::MoveInAMatch { game: SentGame(both), level, lock_tick } => encoded(move || {
+            let [game, opponent] =
+                [both.seat(), both.seat().other()].map(|seat| both.clone().seen_from(seat).last());
+            Some(level.bot().choose(&Sight { game, opponent, lock_tick }))
+        }),
+        Request::BotGame { start, ticks_a_piece } => {
+            let mut step = bot_game_in_steps(start.0.setup(), QUICK_EFFORT, ticks_a_piece);
+            encoded(move || step().map(SentGame))
+        }
+        Request::DrillPuzzle { drill, seed } => encoded(move || {
+            Some(Drill::from_word(&drill).and_then(|it| it.puzzle(seed)).map(SentGame))
+        }),
+        Request::OpenerPuzzle { game: SentGame(game), bags } => {
+            let goal = game.header().goal.clone().expect("it was sent with a goal").claim;
+            let bags =
+                bags.iter().map(|bag| bag.iter().map(|step| step.placement).collect()).collect();
+            let opener = Opener { name: String::new(), goal, bags };
+            encoded(move || {
+                Some(opener.puzzle(game.setup().seed()).map(|(puzzle, _)| SentGame(puzzle)))
+            })
+        }
+        Request::Gif { game, range, is_retro, ghost, patterns } => {
+            let style = if is_retro { Style::Retro } else { Style::Modern };
+            encoded(gif_in_steps(game.0, range, Look { style, ghost, patterns, ..Look::default() }))
+        }
+    }
+}
+
+fn encoded<T: Serialize>(mut step: impl FnMut() -> Option<T> + Send + 'static) -> Steps {
+    Box::new(move || step().map(|answer| encode(&answer)))
+}
+
+fn choose(game: &Replay, judged: &Replay) -> Option<Move> {
+    let (view, allowed) = (View::of(&judged.last())?, View::of(&game.last())?);
+    let mut bot = Bot::new(Aim::of(judged.setup().mode()), DEFAULT_EFFORT);
+    Some(bot.plan_from(&view, allowed.moves())?.moves[0])
+}
+
+impl Serialize for SentGame {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        (bare::write_unchecked(&self.0), self.0.seat() as u8).serialize(to)
+    }
+}
+
+impl<'a> Deserialize<'a> for SentGame {
+    fn deserialize<D: Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
+        let (bytes, seat) = <(&[u8], u8)>::deserialize(from)?;
+        let game = bare::read(bytes).map_err(D::Error::custom)?;
+        Ok(Self(game.without_checks().seen_from(Seat::BOTH[usize::from(seat)])))
+    }
+}
