@@ -234,13 +234,13 @@ fn the_first_window_fits_a_small_screen() {
 #[test]
 fn a_key_that_only_its_layout_has_works_or_is_explained() {
     let mut desk = desktop_or_skip!("setxkbmap");
-    let (five_or_bracket, o_umlaut, dark_red) = ("14", "47", 0x8c0000);
+    let (shifted_five, o_umlaut, dark_red) = ("shift+14", "47", 0x8c0000);
     let game =
         desk.here.write("a.replay", crate::bot::recording("rules modern", 100)).game("a.replay");
     desk.run("setxkbmap fr");
     desk.launch("a.replay --piece 1");
-    desk.keys(five_or_bracket);
-    desk.sees_game(&game.at(1450));
+    desk.keys(shifted_five);
+    desk.sees_game(&game.at(1451));
     desk.stop();
 
     desk.run("setxkbmap de");

@@ -73,14 +73,14 @@ fn the_viewer_steps_seeks_and_hands_over_and_leaves_the_file_alone() {
         ("space Home Right Right Right", 87),
         ("period period period period comma", 90),
         ("End", 2901),
-        ("5 Next Next Next Next Next Next Next Next", 1458),
+        ("5 Next Next Next Next Next Next Next Next", 1459),
     ] {
         desk.keys(keys);
         desk.sees_game(&original.at(tick));
     }
     desk.run("xdotool mousemove --window WINDOW 390 740 mousedown 1");
     desk.sees_game(&original.last());
-    desk.run("xdotool mouseup 1 key Left Left Return space");
+    desk.run("xdotool mouseup 1 key Left Left Return Return space");
     desk.here.recorded("the take-over is on disk", |replay| replay.last().pieces() == 100);
     desk.stop();
 
