@@ -162,3 +162,22 @@ fn worth(clearing: Clearing, spin: Spin, back_to_back: bool, combo: u32) -> (u32
         if clearing.is_all_clear { (points + 3000, 10) } else { (points, attack) };
     (points + 50 * combo, attack + COMBO_ATTACK[(combo as usize).min(COMBO_ATTACK.len() - 1)])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn attack_adds_back_to_back_and_a_combo_that_stops_growing_at_five_lines() {
+        let attack = |rows, spin, back_to_back, combo| {
+            let clearing = Clearing { rows, is_all_clear: false, has_garbage: false };
+            worth(clearing, spin, back_to_back, combo).1
+        };
+        assert_eq!([1, 2, 3, 4].map(|rows| attack(rows, Spin::None, false, 0)), [0, 1, 2, 4]);
+        assert_eq!([1, 2, 3].map(|rows| attack(rows, Spin::Full, true, 0)), [3, 5, 7]);
+        assert_eq!(
+            [1, 2, 11, 12, 40].map(|combo| attack(1, Spin::None, false, combo)),
+            [0, 1, 4, 5, 5]
+        );
+    }
+}

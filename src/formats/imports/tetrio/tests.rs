@@ -2,10 +2,12 @@
 
 use serde_json::{Value, json};
 
+use super::events::Attack;
+use super::garbage::Garbage;
 use super::kicks::kicks;
 use super::options::Options;
 use super::scoring::Scoring;
-use crate::engine::{Action, Piece, Rules, Setup, Source, Spin, Winner, srs};
+use crate::engine::{Action, Game, Kind, Mode, Piece, Setup, Source, Spin, Winner, srs};
 use crate::formats::imports::{self, transcript::Clearing};
 use crate::replay::Replay;
 use crate::{ErrorKind, Status};
@@ -15,6 +17,10 @@ fn options(others: Value) -> Value {
     let mut options = json!({"version": 19, "seed": 7, "handling": handling});
     options.as_object_mut().unwrap().extend(others.as_object().unwrap().clone());
     options
+}
+
+fn parsed(others: Value) -> Options {
+    Options::new(options(others).as_object().unwrap().clone(), None).unwrap()
 }
 
 /// A step is a frame and then `+KEY`, `-KEY`, `KEY` for both, or the lines of an attack.
@@ -122,7 +128,7 @@ fn garbage_rises_20_frames_after_its_confirm_and_eight_rows_at_most() {
 #[test]
 fn attacks_follow_combos_streaks_surges_and_all_clears() {
     let attacks = |others: Value, locks: &[(u32, Spin, bool)]| -> Vec<Vec<u32>> {
-        let options = Options::new(options(others).as_object().unwrap().clone(), None).unwrap();
+        let options = parsed(others);
         let mut scoring = Scoring::default();
         let worth = |&(rows, spin, is_all_clear): &(u32, Spin, bool)| {
             scoring
@@ -223,7 +229,7 @@ fn the_old_layout_names_its_holes_and_a_player_keeps_one_seat() {
 
 /// Plays locks on a fresh score, and returns each lock's attacks and points.
 fn rewards(others: Value, locks: &[(u32, Spin, bool)]) -> Vec<(Vec<u32>, u32)> {
-    let options = Options::new(options(others).as_object().unwrap().clone(), None).unwrap();
+    let options = parsed(others);
     let mut scoring = Scoring::default();
     let reward = |&(rows, spin, is_all_clear): &(u32, Spin, bool)| {
         scoring.add_lock(
@@ -291,17 +297,6 @@ fn the_opener_phase_was_a_piece_shorter_before_16_february_2025() {
     };
     let dates = [Some("2025-02-15T23:59:59Z"), Some("2025-02-16T00:00:00Z"), None];
     assert_eq!(dates.map(phase), [13, 14, 14]);
-}
-
-#[test]
-fn under_all_mini_only_a_t_needs_its_corners() {
-    let spinning = |name: &str| {
-        let given = options(json!({"spinbonuses": name})).as_object().unwrap().clone();
-        let options = Options::new(given, None).unwrap();
-        [Piece::T, Piece::S].map(|piece| options.spins_when_immobile(piece))
-    };
-    let found = ["T-spins", "all-mini", "all-mini+"].map(spinning);
-    assert_eq!(found, [[false, false], [false, true], [true, true]]);
 }
 
 /// An old-layout game that drops so many pieces. Its options have this name, unless it is empty.
@@ -403,16 +398,20 @@ fn the_kicks_of_the_i_and_of_half_turns_are_those_of_srs_plus() {
     }
 }
 
+/// Plays one piece onto a stack, which no file can start with, and returns the game at frame 6.
+fn play_on(stack: &[&str], piece: Piece, others: Value, steps: &str) -> Game {
+    let json = json!({"replay": game(others, steps, 6, 1)}).to_string();
+    let file = super::file::read(&json).unwrap();
+    let setup = Setup::of(Kind::modern(Mode::Versus)).with_source(Source::Tetrio).unwrap();
+    let setup = setup.with_pieces(&[piece]).with_board(stack).unwrap();
+    super::play::play(&setup, &file.games_of(&file.rounds[0]).unwrap()[0]).game().clone()
+}
+
 /// Soft-drops a T onto this stack, steps right, turns it, and returns its spin and its attack.
 fn spin_on(stack: &[&str], spinbonuses: &str, turn: &str) -> (Spin, u32) {
     let steps = format!("1 +softDrop 2 -softDrop 3 moveRight 4 {turn} 5 hardDrop");
-    let json =
-        json!({"replay": game(json!({"spinbonuses": spinbonuses}), &steps, 6, 1)}).to_string();
-    let file = super::file::read(&json).unwrap();
-    let setup = Setup::new(Rules::Modern).with_source(Source::Tetrio).unwrap();
-    let setup = setup.with_pieces(&[Piece::T]).with_board(stack).unwrap();
-    let played = super::play::play(&setup, &file.games_of(&file.rounds[0]).unwrap()[0]);
-    let lock = played.game().last_lock().unwrap();
+    let game = play_on(stack, Piece::T, json!({"spinbonuses": spinbonuses}), &steps);
+    let lock = game.last_lock().unwrap();
     (lock.spin(), lock.attack())
 }
 
@@ -427,4 +426,135 @@ fn a_t_that_is_stuck_between_two_corners_spins_only_under_all_mini_plus() {
     let stack = ["XXX...XXXX", "XXX....XXX", "XXXXX..XXX"];
     let spins = ["T-spins", "all-mini", "all-mini+"].map(|it| spin_on(&stack, it, "rotateCW").0);
     assert_eq!(spins, [Spin::None, Spin::None, Spin::Mini]);
+}
+
+/// An O that drops into this stack clears two rows, for an attack of one line.
+const DOUBLE: [&str; 3] = ["XXXX..XXXX", "XXXX..XXXX", "....X....."];
+
+/// The usual options with some of the handling changed.
+fn handling(changes: Value) -> Value {
+    let mut handling = options(json!({}))["handling"].clone();
+    handling.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    json!({"handling": handling})
+}
+
+/// Returns the row of the falling piece's lowest cell. A piece spawns at -2, and the floor is 19.
+fn lowest_row(replay: &Replay, tick: u32) -> i32 {
+    replay.at(tick).piece_cells().unwrap().map(|(_, y)| y).into_iter().max().unwrap()
+}
+
+#[test]
+fn auto_shift_follows_subframes_the_opposite_key_and_the_cut_delay() {
+    let both_keys = "1 +moveLeft 5 +moveRight 8 -moveRight";
+    for (changes, steps, key, ticks) in [
+        (json!({}), "5.5 +moveRight", Action::Right, &[5, 16, 18, 20][..]),
+        (json!({"arr": 1.5}), "5.5 +moveRight", Action::Right, &[5, 16, 17, 19]),
+        (json!({}), "5.5 +moveRight 15.25 -moveRight", Action::Right, &[5]),
+        (json!({}), "5.5 +moveRight 15.75 -moveRight", Action::Right, &[5, 15]),
+        (json!({"arr": 0}), "5 +moveRight", Action::Right, &[5, 15, 15, 15]),
+        // Left had charged for four frames when right took over.
+        (json!({}), both_keys, Action::Left, &[1, 14, 16, 18]),
+        (json!({"cancel": true}), both_keys, Action::Left, &[1, 18, 20, 22]),
+        (
+            json!({"arr": 0, "dcd": 4}),
+            "0 +moveRight 20 hardDrop",
+            Action::Right,
+            &[0, 10, 10, 10, 24, 24, 24],
+        ),
+    ] {
+        let pieces = steps.matches("hardDrop").count() as u32;
+        let replay = solo(game(handling(changes), steps, 30, pieces));
+        assert_eq!(ticks_of(&replay, key), ticks, "{steps}");
+    }
+    let mut hoisted = game(handling(json!({"dcd": 3})), "0 +moveRight", 30, 0);
+    hoisted["events"][0]["data"]["hoisted"] = true.into();
+    assert_eq!(ticks_of(&solo(hoisted), Action::Right), [0, 3, 5, 7]);
+}
+
+#[test]
+fn gravity_starts_four_hundredths_above_a_row_and_grows_after_its_margin() {
+    let usual = solo(game(json!({}), "", 60, 0));
+    assert_eq!([1, 2, 51, 52].map(|tick| lowest_row(&usual, tick)), [-2, -1, -1, 0]);
+    // From frame 12 it falls 0.1, 0.2, 0.3 and so on.
+    let growing = solo(game(json!({"g": 0, "gincrease": 6, "gmargin": 10}), "", 20, 0));
+    assert_eq!([11, 12, 15, 16].map(|tick| lowest_row(&growing, tick)), [-2, -1, -1, 0]);
+}
+
+#[test]
+fn a_soft_drop_multiplies_gravity_but_has_a_floor_and_may_be_instant() {
+    for (gravity, factor, rows) in [(0.02, 20, 5), (0.2, 10, 10), (0.02, 41, 21)] {
+        let mut others = handling(json!({"sdf": factor}));
+        others["g"] = gravity.into();
+        assert_eq!(solo(game(others, "0 +softDrop", 5, 0)).last().score(), rows, "{factor}");
+    }
+    let row_at_the_spawn =
+        |others| lowest_row(&solo(game(others, "0 +softDrop 5 hardDrop", 6, 1)), 5);
+    assert_eq!(row_at_the_spawn(json!({})), -2);
+    assert_eq!(row_at_the_spawn(handling(json!({"may20g": true}))), 17);
+    assert_eq!(row_at_the_spawn(json!({"g": 21})), 17);
+    assert_eq!(row_at_the_spawn(json!({"g": 20})), -2);
+    assert_eq!(row_at_the_spawn(json!({"g": 21, "gravitymay20g": false})), -2);
+}
+
+#[test]
+fn a_step_or_a_turn_restarts_the_lock_timer_until_the_resets_run_out() {
+    for (resets, steps, tick) in [
+        (15, "40 moveLeft", 71),
+        (15, "40 rotateCW", 71),
+        (2, "30 moveLeft 40 moveLeft", 41),
+        // Each new lowest row gives the resets back.
+        (2, "3 moveLeft 5 moveLeft 40 moveLeft", 71),
+    ] {
+        let replay = solo(game(json!({"g": 1, "lockresets": resets}), steps, 80, 1));
+        assert_eq!(replay.locks().next().unwrap().tick(), tick, "{steps}");
+    }
+}
+
+#[test]
+fn keys_that_are_down_act_at_the_spawn_only_where_the_handling_says_hold() {
+    for (setting, key, action) in [("irs", "rotateCW", Action::Cw), ("ihs", "hold", Action::Hold)] {
+        let ticks = |value: &str| {
+            let steps = format!("1 +{key} 5 hardDrop");
+            ticks_of(&solo(game(handling(json!({setting: value})), &steps, 6, 1)), action)
+        };
+        assert_eq!((ticks("hold"), ticks("tap")), (vec![1, 5], vec![1]));
+    }
+}
+
+#[test]
+fn levels_take_more_lines_and_fall_faster() {
+    let blitz = parsed(json!({"levelspeed": 0.42, "levelgbase": 0.65}));
+    assert_eq!([1, 2, 3].map(|level| blitz.lines_of_level(level)), [3, 5, 7]);
+    assert_eq!(parsed(json!({"levelstatic": true})).lines_of_level(5), 10);
+    for (level, frames_a_row) in [(1, 60.0), (3, 60.0 * 0.636 * 0.636)] {
+        assert!((blitz.gravity_at_level(level) * frames_a_row - 1.0).abs() < 1e-9);
+    }
+    // At these speeds the first level takes one line, two, and three.
+    let level = |speed: f64| {
+        play_on(&DOUBLE, Piece::O, json!({"levels": true, "levelspeed": speed}), "1 hardDrop")
+            .level()
+    };
+    assert_eq!([0.2, 0.4, 0.6].map(level), [2, 2, 1]);
+}
+
+#[test]
+fn the_opener_phase_cancels_twice_as_much_and_the_multiplier_grows() {
+    let pending = |others| play_on(&DOUBLE, Piece::O, others, "1 5 5 hardDrop").pending();
+    assert_eq!([pending(json!({})), pending(json!({"openerphase": 1}))], [4, 3]);
+    // It grows by one in each of frames 3, 4 and 5.
+    assert_eq!(pending(json!({"garbageincrease": 60, "garbagemargin": 2})), 5 - 4);
+}
+
+#[test]
+fn an_attack_is_first_set_against_ours_that_its_sender_had_not_seen() {
+    let options = parsed(json!({}));
+    let queued = |acknowledges: u32, attacks: [u16; 3]| {
+        let mut garbage = Garbage::new(&options);
+        assert_eq!([5, 2].map(|lines| garbage.cancel_or_send(lines, false)), [(0, 5), (0, 2)]);
+        let acknowledges = Some(acknowledges);
+        attacks.map(|lines| garbage.receive(Attack { id: 1, lines, hole: None, acknowledges }))
+    };
+    assert_eq!(queued(0, [2, 4, 5]), [0, 0, 4]);
+    assert_eq!(queued(1, [1, 4, 5]), [0, 3, 5]);
+    assert_eq!(queued(2, [1, 4, 5]), [1, 4, 5]);
 }
