@@ -48,7 +48,7 @@ lint:
 lint-web:
 	web/lint
 
-# Nothing is linked, so this needs only each target's standard library; see docs/testing.md.
+# Nothing is linked, so this needs only each target's standard library; see docs/contributing/testing.md.
 lint-targets:
 	for features in "" "--features sound,gamepad"; do \
 		cargo clippy --locked --all-targets $$features --target x86_64-pc-windows-msvc -- -D warnings && \

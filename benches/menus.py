@@ -63,7 +63,7 @@ class Terminal:
 
 
 def with_id(recording: bytes, old: int, new: int) -> bytes:
-    """The same game under another id; docs/recordings.md has the framing."""
+    """The same game under another id; docs/reference/recordings.md has the framing."""
     copy, at = bytearray(recording.replace(struct.pack("<Q", old), struct.pack("<Q", new), 1)), 9
     while at < len(copy):
         end = at + 1 + copy[at]

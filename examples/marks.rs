@@ -1,4 +1,4 @@
-//! `make marks`: whether the coach is right. docs/performance.md says what each line measures.
+//! `make marks`: whether the coach is right. docs/contributing/performance.md says what each line measures.
 //!
 //! usage: marks RIVAL GAME...    RIVAL is a command that speaks the bot protocol, or is empty.
 

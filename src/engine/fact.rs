@@ -34,7 +34,7 @@ pub(crate) struct Fact {
     pub value: u16,
 }
 
-/// docs/imports.md says what each means.
+/// docs/reference/imports.md says what each means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verb {
     Moves,

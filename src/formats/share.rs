@@ -1,4 +1,4 @@
-//! Share codes: a whole game as one line of text. Frozen; docs/recordings.md has the layout.
+//! Share codes: a whole game as one line of text. Frozen; docs/reference/recordings.md has the layout.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE_64;

@@ -1,4 +1,4 @@
-//! The small check of a game's state. Part of both formats, so frozen: see docs/recordings.md.
+//! The small check of a game's state. Part of both formats, so frozen: see docs/reference/recordings.md.
 
 use crate::engine::{EMPTY, Game, Piece, Status};
 

@@ -55,7 +55,7 @@ impl Yardstick {
         Self { aim: Aim::of(mode), points_at_level: is_for_points.then_some(game.level()) }
     }
 
-    /// The least cost that makes a mistake. They are set by the measurements in docs/performance.md.
+    /// The least cost that makes a mistake. They are set by the measurements in docs/contributing/performance.md.
     pub fn mistake(self) -> f32 {
         match self.aim {
             Aim::Attack if self.points_at_level.is_some() => 800.0 / POINTS_A_LINE,

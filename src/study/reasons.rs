@@ -1,4 +1,4 @@
-//! The facts about two boards that tell why one move is worse than another. docs/coach.md defines each.
+//! The facts about two boards that tell why one move is worse than another. docs/reference/grades.md defines each.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,4 @@
-//! What two machines say to each other: one JSON object a message. docs/versus.md has the protocol.
+//! What two machines say to each other: one JSON object a message. docs/reference/network.md has the protocol.
 
 use serde::{Deserialize, Serialize};
 

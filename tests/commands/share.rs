@@ -13,7 +13,7 @@ fn code_of(script: &str) -> String {
     Sandbox::new().write("a", script).run("share a").exits(0).out.trim_end().to_owned()
 }
 
-/// Packs any bytes as docs/recordings.md says to.
+/// Packs any bytes as docs/reference/recordings.md says to.
 fn packed(version: u8, game: &[u8]) -> String {
     let mut bytes = [vec![version], miniz_oxide::deflate::compress_to_vec(game, 1)].concat();
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());

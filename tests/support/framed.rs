@@ -1,6 +1,6 @@
 //! Recordings built by hand.
 
-/// Builds a file from record bodies as docs/recordings.md says to, without bincode.
+/// Builds a file from record bodies as docs/reference/recordings.md says to, without bincode.
 pub fn file(version: u8, bodies: &[&[u8]]) -> Vec<u8> {
     let mut file = [b"\x89BTAPE\x1a\0".as_slice(), &[version]].concat();
     for body in bodies {

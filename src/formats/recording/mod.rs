@@ -1,4 +1,4 @@
-//! The `.replay` formats, laid out in docs/recordings.md. Both are read, and the second is written.
+//! The `.replay` formats, laid out in docs/reference/recordings.md. Both are read, and the second is written.
 
 pub(crate) mod bare;
 mod claims;

@@ -1,4 +1,4 @@
-//! The `.script` format, laid out in docs/scripts.md.
+//! The `.script` format, laid out in docs/reference/scripts.md.
 
 mod edit;
 mod lexer;

@@ -154,7 +154,7 @@ impl View {
             .collect()
     }
 
-    /// As docs/recordings.md lays it out.
+    /// As docs/reference/recordings.md lays it out.
     fn digest(&self, is_versus: bool) -> u16 {
         let status = ["playing", "over", "finished"].iter().position(|it| *it == self.status);
         let (kind, cells) = self.piece.unwrap_or((b'.', [(0, 0); 4]));
