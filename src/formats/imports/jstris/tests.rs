@@ -140,3 +140,9 @@ fn spins_and_perfect_clears_score_by_jstriss_table() {
         assert_eq!((game.last_lock().unwrap().spin(), game.score()), (spin, points), "{steps}");
     }
 }
+
+#[test]
+fn records_of_one_millisecond_do_not_turn_the_clock_round() {
+    let replay = read(file(ULTRA, "e", "100 0 100 7")).unwrap();
+    assert_eq!(replay.locks().next().unwrap().tick(), 6);
+}

@@ -449,7 +449,7 @@ fn auto_shift_follows_subframes_the_opposite_key_and_the_cut_delay() {
     for (changes, steps, key, ticks) in [
         (json!({}), "5.5 +moveRight", Action::Right, &[5, 16, 18, 20][..]),
         (json!({"arr": 1.5}), "5.5 +moveRight", Action::Right, &[5, 16, 17, 19]),
-        (json!({}), "5.5 +moveRight 15.25 -moveRight", Action::Right, &[5]),
+        (json!({}), "5.5 +moveRight 15.2 hold 15.4 -moveRight", Action::Right, &[5]),
         (json!({}), "5.5 +moveRight 15.75 -moveRight", Action::Right, &[5, 15]),
         (json!({"arr": 0}), "5 +moveRight", Action::Right, &[5, 15, 15, 15]),
         // Left had charged for four frames when right took over.
