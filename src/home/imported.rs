@@ -7,7 +7,6 @@ use super::problem::Result;
 use super::summary::id_of;
 use super::{Home, dates};
 use crate::engine::Seat;
-use crate::formats::recording;
 use crate::replay::{
     Fingerprint, Header, Id, Identity, Likeness, Origin, Players, Replay, deal_key,
 };
@@ -62,13 +61,10 @@ impl<'a> Importer<'a> {
         for saved in home.games.all().iter().rev() {
             let Some(game) = saved.summary() else { continue };
             ownership.extend(saved.ids().map(|id| (id, home.owner.owns(game))));
-            let path = home.games.path_of(saved);
-            if game.import.is_some()
-                && let Ok(bytes) = home.storage.read(&path)
-                && let Ok(header) = recording::read_header(&bytes)
-            {
+            if let Some(import) = &game.import {
+                let path = home.games.path_of(saved);
                 let kept = KeptImport { id: game.id(), path, fingerprint: None };
-                imports.entry(deal_key(&header.setup)).or_default().push(kept);
+                imports.entry(import.deal_key).or_default().push(kept);
             }
         }
         Ok(Self { home, player, claims_unnamed_games, ownership, imports })

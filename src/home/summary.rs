@@ -11,7 +11,7 @@ use super::ranking::RankFacts;
 use crate::engine::{Game, Kind, Mode, Rules, Seat, Setup, Source, Status, Winner};
 use crate::formats::recording;
 use crate::render::figures::exact_time;
-use crate::replay::{Cause, Header, Id, Moment, Origin, Replay};
+use crate::replay::{Cause, Header, Id, Moment, Origin, Replay, deal_key};
 use crate::search::solver::Standing;
 use crate::study::Figures;
 use crate::word::Word;
@@ -85,6 +85,8 @@ pub(crate) struct ImportFacts {
     /// The players, as in `ann v bob`. It is empty if the file names nobody.
     names: String,
     pub attack: u32,
+    /// An import is compared only with the games that have the same [`deal_key`].
+    pub(super) deal_key: u32,
 }
 
 impl ImportFacts {
@@ -93,7 +95,12 @@ impl ImportFacts {
         let (names, own) = (header.players.names(), header.players.own_seat);
         let names = [&names[own], &names[own.other()]].into_iter().filter(|it| !it.is_empty());
         let names = names.map(String::as_str).collect::<Vec<_>>().join(" v ");
-        Some(Box::new(Self { source, names, attack: game.attack() }))
+        Some(Box::new(Self {
+            source,
+            names,
+            attack: game.attack(),
+            deal_key: deal_key(&header.setup),
+        }))
     }
 }
 

@@ -12,5 +12,5 @@ mod v2;
 mod write;
 
 pub(crate) use framing::{VERSION, is_format_1, is_recording};
-pub(crate) use read::{read, read_header, salvage};
+pub(crate) use read::{read, salvage};
 pub(crate) use write::{Writer, write};

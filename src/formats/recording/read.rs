@@ -19,11 +19,6 @@ pub(crate) fn read(file: &[u8]) -> Result<Replay, Error> {
     }
 }
 
-/// Reads only the header, which is much quicker than reading the game.
-pub(crate) fn read_header(file: &[u8]) -> Result<Header, Error> {
-    Ok(header(file)?.0)
-}
-
 /// Reads as far as the file is intact, and returns the damage that stopped it, if any.
 pub(crate) fn salvage(file: &[u8]) -> Result<(Replay, Option<Error>), Error> {
     let (header, mut offset) = header(file)?;
