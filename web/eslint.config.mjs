@@ -11,6 +11,6 @@ export default [
   },
   {
     files: ["tests/*.mjs"],
-    languageOptions: { globals: { ...globals.node, ...globals.browser, wasm_bindgen: "readonly" } },
+    languageOptions: { globals: { ...globals.node, ...globals.browser, wasm_bindgen: "readonly", homeStorage: "readonly", Database: "readonly" } },
   },
 ];

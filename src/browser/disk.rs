@@ -1,115 +1,57 @@
-//! A home in a browser's storage, where each file is one item. What the storage will not take stays
-//! in memory, so that play goes on.
+//! The home's [`Disk`] in a browser. The host keeps the files, and commits them behind the game.
 
 use std::any::Any;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD as BASE_64;
+use std::sync::Arc;
 
 use super::host::Host;
 use crate::home::disk::{Disk, OpenFile, Stamp};
-use crate::home::paths::{has_extension, is_game, numbered_names};
+use crate::home::paths::numbered_names;
 
-/// An item's name is its file's path, so each starts with this. It is frozen, as is their base 64.
+/// The path of every stored file starts with this folder, so its name must never change.
 pub(super) const HOME: &str = "blocktape";
 
 #[derive(Clone)]
-pub(super) struct BrowserDisk {
-    host: Arc<dyn Host>,
-    memory: Arc<Mutex<Memory>>,
-}
+pub(super) struct BrowserDisk(pub Arc<dyn Host>);
 
-#[derive(Default)]
-struct Memory {
-    /// Each file that is not in the storage, with why not if it ought to be.
-    unstored: BTreeMap<PathBuf, (Vec<u8>, Option<String>)>,
-    /// Another tab's games count as left, since a tab that is closed cannot be relied on to say so.
-    open: BTreeSet<PathBuf>,
-}
-
-fn item_name(path: &Path) -> String {
+/// Returns the path as the host spells it, with forward slashes.
+fn key_of(path: &Path) -> String {
     path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 impl BrowserDisk {
-    pub fn new(host: Arc<dyn Host>) -> Self {
-        Self { host, memory: Arc::default() }
-    }
-
-    fn memory(&self) -> MutexGuard<'_, Memory> {
-        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Every file of the home.
-    pub fn paths(&self) -> BTreeSet<PathBuf> {
-        let stored = self.host.stored_names().into_iter().map(PathBuf::from);
-        stored
-            .chain(self.memory().unstored.keys().cloned())
-            .filter(|path| path.starts_with(HOME))
-            .collect()
-    }
-
-    /// Why some file would be lost if the page were closed now.
-    pub fn trouble(&self) -> Option<String> {
-        self.memory().unstored.values().find_map(|(_, why)| why.clone())
-    }
-
-    pub fn has_unstored_games(&self) -> bool {
-        self.memory().unstored.keys().any(|path| is_game(path))
-    }
-
-    pub fn try_again(&self) {
-        let unstored = std::mem::take(&mut self.memory().unstored);
-        unstored.into_iter().for_each(|(path, (bytes, _))| self.write(&path, &bytes));
-    }
-
-    fn write(&self, path: &Path, bytes: &[u8]) {
-        let why_not = match path
-            .starts_with(HOME)
-            .then(|| self.host.store(&item_name(path), &BASE_64.encode(bytes)))
-        {
-            Some(Ok(())) => return drop(self.memory().unstored.remove(path)),
-            Some(Err(why)) if !has_extension(path, "cache") => Some(why),
-            _ => None,
-        };
-        self.memory().unstored.insert(path.to_owned(), (bytes.to_vec(), why_not));
-    }
-
     fn free_name_like(&self, path: &Path) -> PathBuf {
-        numbered_names(path).find(|name| !self.exists(name)).expect("the names never run out")
+        let is_free = |name: &PathBuf| !self.exists(name) && !self.is_open(name);
+        numbered_names(path).find(is_free).expect("the names never run out")
+    }
+
+    fn open(&self, path: PathBuf, written: Vec<u8>) -> Box<dyn OpenFile> {
+        self.0.set_open(&key_of(&path), true);
+        Box::new(GrowingFile { disk: self.clone(), path, written })
     }
 }
 
 impl Disk for BrowserDisk {
     fn read(&self, path: &Path) -> io::Result<Option<Vec<u8>>> {
-        if let Some((bytes, _)) = self.memory().unstored.get(path) {
-            return Ok(Some(bytes.clone()));
-        }
-        self.host
-            .load(&item_name(path))
-            .map(|text| BASE_64.decode(text).map_err(io::Error::other))
-            .transpose()
+        self.0.read(&key_of(path)).map_err(io::Error::other)
     }
 
     fn exists(&self, path: &Path) -> bool {
-        !matches!(self.read(path), Ok(None))
+        self.stamp(path).is_some()
     }
 
-    /// The storage keeps no times, but a checksum tells of a change just as well.
     fn stamp(&self, path: &Path) -> Option<Stamp> {
-        let bytes = self.read(path).ok()??;
-        Some(Stamp { len: bytes.len() as u64, modified: crc32fast::hash(&bytes).into() })
+        let (len, milliseconds) = self.0.stamp(&key_of(path))?;
+        Some(Stamp { len, modified: milliseconds.saturating_mul(1_000_000) })
     }
 
     fn names(&self, folder: &Path) -> io::Result<Vec<OsString>> {
-        let paths = if folder.starts_with(HOME) { self.paths() } else { BTreeSet::new() };
-        let names = paths.iter().filter_map(|path| path.strip_prefix(folder).ok()?.iter().next());
-        Ok(names.collect::<BTreeSet<_>>().into_iter().map(OsString::from).collect())
+        let paths = self.0.files_under(&key_of(folder));
+        let names: BTreeSet<_> = paths.iter().filter_map(|path| path.split('/').next()).collect();
+        Ok(names.into_iter().map(OsString::from).collect())
     }
 
     fn make_folder(&self, _: &Path) -> io::Result<()> {
@@ -117,84 +59,86 @@ impl Disk for BrowserDisk {
     }
 
     fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        self.write(path, bytes);
+        self.0.write(&key_of(path), Some(bytes));
         Ok(())
     }
 
+    /// Only the name is taken until there are bytes, so that no game is ever stored as an empty file.
     fn create(&self, path: &Path) -> io::Result<Box<dyn OpenFile>> {
-        self.create_in_place_of(&self.free_name_like(path), &[])
+        Ok(self.open(self.free_name_like(path), Vec::new()))
     }
 
     fn create_in_place_of(&self, path: &Path, bytes: &[u8]) -> io::Result<Box<dyn OpenFile>> {
-        self.write(path, bytes);
-        self.memory().open.insert(path.to_owned());
-        Ok(Box::new(GrowingItem {
-            disk: self.clone(),
-            path: path.to_owned(),
-            written: bytes.to_vec(),
-        }))
+        self.replace(path, bytes)?;
+        Ok(self.open(path.to_owned(), bytes.to_vec()))
     }
 
-    /// The old one goes first, so that a move works in a full storage.
     fn move_file(&self, from: &Path, to: &Path) -> io::Result<PathBuf> {
-        let (bytes, to) =
-            (self.read(from)?.ok_or(io::ErrorKind::NotFound)?, self.free_name_like(to));
-        self.remove(from)?;
-        self.write(&to, &bytes);
+        self.stamp(from).ok_or(io::ErrorKind::NotFound)?;
+        let to = self.free_name_like(to);
+        self.0.rename(&key_of(from), &key_of(&to)).map_err(io::Error::other)?;
         Ok(to)
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
-        self.memory().unstored.remove(path);
-        self.host.forget(&item_name(path));
+        self.0.write(&key_of(path), None);
         Ok(())
     }
 
-    /// The storage has no locks. Each save reads the file afresh and writes it at once, and a
-    /// player acts in one tab at a time.
+    /// A browser has no lock that can be taken without waiting. Each save reads the file afresh,
+    /// and a player acts in one tab at a time.
     fn lock(&self, _: &Path) -> io::Result<Box<dyn Any>> {
         Ok(Box::new(()))
     }
 
     fn is_open(&self, path: &Path) -> bool {
-        self.memory().open.contains(path)
+        self.0.is_open(&key_of(path))
     }
 }
 
-struct GrowingItem {
+/// The host has no way to append, so each change writes the whole file.
+struct GrowingFile {
     disk: BrowserDisk,
     path: PathBuf,
     written: Vec<u8>,
 }
 
-impl OpenFile for GrowingItem {
+impl GrowingFile {
+    fn write(&self) -> io::Result<()> {
+        let bytes = Some(self.written.as_slice()).filter(|bytes| !bytes.is_empty());
+        self.disk.0.write(&key_of(&self.path), bytes);
+        Ok(())
+    }
+}
+
+impl OpenFile for GrowingFile {
     fn path(&self) -> &Path {
         &self.path
     }
 
     fn is_in_place(&self) -> bool {
-        self.disk.read(&self.path).is_ok_and(|file| file.as_ref() == Some(&self.written))
+        self.disk.read(&self.path).is_ok_and(|file| file.unwrap_or_default() == self.written)
     }
 
     fn catch_up(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.written = bytes.to_vec();
-        self.disk.replace(&self.path, bytes)
+        self.write()
     }
 
     fn truncate(&mut self, len: usize) -> io::Result<()> {
         self.written.truncate(len);
-        self.disk.replace(&self.path, &self.written)
+        self.write()
     }
 
     fn sync(&self) {}
 
     fn discard(self: Box<Self>) {
-        let _ = self.disk.remove(&self.path);
+        self.disk.0.write(&key_of(&self.path), None);
     }
 }
 
-impl Drop for GrowingItem {
+impl Drop for GrowingFile {
     fn drop(&mut self) {
-        self.disk.memory().open.remove(&self.path);
+        self.disk.0.set_open(&key_of(&self.path), false);
     }
 }

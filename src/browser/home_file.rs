@@ -1,59 +1,58 @@
-//! A whole home as one zip file. It has the layout of a home on a desktop, so either can be opened in the other.
+//! A whole home as one zip file. It has the layout of a home on a desktop, so either can be opened
+//! in the other.
 
-use std::io::{Cursor, Read, Write};
+use std::io::{self, Cursor, Read, Write};
+use std::path::{Path, PathBuf};
 
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use super::disk::{BrowserDisk, HOME};
-use crate::formats::MAX_FILE_BYTES;
-use crate::home::disk::Disk;
+use super::disk::HOME;
+use super::host::Host;
+use crate::home::Messages;
 use crate::home::paths::has_extension;
 use crate::home::problem::Problem;
-use crate::home::{Home, SavedHome};
 
-pub(super) fn is_one(file: &[u8]) -> bool {
-    file.starts_with(b"PK\x03\x04")
-}
+const MAX_UNPACKED_BYTES: u64 = 512 << 20;
 
-pub(super) fn write(disk: &BrowserDisk) -> ZipResult<Vec<u8>> {
+pub(super) type Files = Vec<(PathBuf, Vec<u8>)>;
+
+pub(super) fn write(host: &dyn Host) -> ZipResult<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for path in disk.paths().iter().filter(|path| !has_extension(path, "cache")) {
-        zip.start_file_from_path(
-            path.strip_prefix(HOME).unwrap_or(path),
-            SimpleFileOptions::default(),
-        )?;
-        zip.write_all(&disk.read(path)?.unwrap_or_default())?;
+    // The quickest compression packs recordings nearly as well, and a large home holds up the page.
+    let options = SimpleFileOptions::default().compression_level(Some(1));
+    for path in host.files_under(HOME).iter().filter(|it| !has_extension(it.as_ref(), "cache")) {
+        let bytes = host.read(&format!("{HOME}/{path}")).map_err(io::Error::other)?;
+        zip.start_file(path, options)?;
+        zip.write_all(&bytes.unwrap_or_default())?;
     }
     Ok(zip.finish()?.into_inner())
 }
 
-/// Adds its files to the home, and returns how many there were. One that is damaged gets a warning.
-pub(super) fn read(file: &[u8], home: &mut Home) -> Result<usize, String> {
-    let mut zip =
-        ZipArchive::new(Cursor::new(file)).map_err(|_| "the zip file is damaged or cut off")?;
-    if zip.decompressed_size().is_none_or(|size| size > MAX_FILE_BYTES as u128) {
-        return Err("the zip file is over the limit of 64 MiB unpacked".to_owned());
-    }
-    let mut files = Vec::new();
+/// Returns `None` unless the file is a zip of a home. A damaged member is left out with a warning.
+pub(super) fn read(file: &[u8], messages: &Messages) -> Option<Result<Files, String>> {
+    let zip = ZipArchive::new(Cursor::new(file)).ok()?;
+    let marks_a_home =
+        |name| ["home.json", "settings.toml"].iter().any(|it| Path::new(name).ends_with(it));
+    let is_a_home = zip.file_names().any(marks_a_home);
+    is_a_home.then(|| unpack(zip, messages))
+}
+
+fn unpack(mut zip: ZipArchive<Cursor<&[u8]>>, messages: &Messages) -> Result<Files, String> {
+    let (mut files, mut bytes_left) = (Vec::new(), MAX_UNPACKED_BYTES);
     for n in 0..zip.len() {
         let entry =
             zip.by_index(n).map_err(|error| format!("the zip file cannot be read: {error}"))?;
         let Some(path) = entry.enclosed_name().filter(|_| entry.is_file()) else { continue };
         let (mut bytes, size) = (Vec::new(), entry.size());
-        // One byte more lets it reach the end, where its checksum is tested.
-        let read = entry
-            .take(size + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|error| Problem::reading(&path, &error));
-        match read {
+        bytes_left =
+            bytes_left.checked_sub(size).ok_or("the home is over the limit of 512 MiB unpacked")?;
+        // One byte more lets the reader reach the end, where the checksum is tested.
+        match entry.take(size + 1).read_to_end(&mut bytes) {
             Ok(_) => files.push((path, bytes)),
-            Err(problem) => home.messages().warn(problem),
+            Err(error) => messages.warn(Problem::reading(&path, &error)),
         }
     }
-    let restored = home.restore(&SavedHome::new(files), true, 0);
-    restored.problems.iter().for_each(|problem| home.messages().warn(problem));
-    let count = restored.files;
-    if count > 0 { Ok(count) } else { Err("the zip file holds no blocktape home".to_owned()) }
+    Ok(files)
 }

@@ -2,9 +2,12 @@
 #![allow(missing_docs, reason = "only `web/` calls it")]
 
 mod disk;
+mod files;
 mod home_file;
 mod host;
+mod import;
 mod keys;
+mod link;
 mod network;
 mod page;
 #[cfg(test)]
@@ -12,13 +15,15 @@ mod tests;
 mod workers;
 
 pub use host::Host;
+pub use import::is_worth_importing;
+pub use keys::Modifiers;
 pub use page::Page;
-pub use workers::Answerer;
+pub use workers::RequestSteps;
 
 use crate::replay::Replay;
 use crate::study::{Review, review_as_json};
 
-/// What `review --json` prints in a new home. With it, a test shows that a browser judges as the command does.
+/// Returns what `review --json` prints in a new home, so that a test can compare the two.
 pub fn review_json(game: &Replay) -> String {
     review_as_json(&Review::of(game), None).to_string()
 }

@@ -10,7 +10,7 @@ pub(super) struct BrowserNetwork(pub Arc<dyn Host>);
 
 struct BrowserSocket {
     host: Arc<dyn Host>,
-    /// Its number, or why it could not be opened.
+    /// The host's number for the socket, or why it could not be opened.
     id: Result<u32, String>,
 }
 
@@ -26,7 +26,9 @@ impl Network for BrowserNetwork {
 
 impl Socket for BrowserSocket {
     fn send(&mut self, text: String) {
-        self.id.iter().for_each(|&id| self.host.send(id, &text));
+        if let Ok(id) = self.id {
+            self.host.send(id, &text);
+        }
     }
 
     fn receive(&mut self) -> Result<Option<String>, String> {
@@ -41,6 +43,8 @@ impl Socket for BrowserSocket {
 
 impl Drop for BrowserSocket {
     fn drop(&mut self) {
-        self.id.iter().for_each(|&id| self.host.disconnect(id));
+        if let Ok(id) = self.id {
+            self.host.disconnect(id);
+        }
     }
 }

@@ -1,19 +1,20 @@
 //! The page, with a host that is only memory.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use super::{Answerer, Host, Page, keys};
+use super::{Host, Modifiers, Page, RequestSteps, keys};
 use crate::Replay;
 use crate::home::settings::{Device, Key};
 
 #[derive(Default)]
 struct World {
-    storage: BTreeMap<String, String>,
-    is_full: bool,
+    /// Each file has the value of `count` at its last write.
+    files: BTreeMap<String, (Vec<u8>, u64)>,
+    open: BTreeSet<String>,
     count: u64,
-    questions: Vec<(u32, Vec<u8>)>,
+    requests: Vec<(u32, Vec<u8>)>,
     cancelled: Vec<u32>,
     downloads: Vec<(String, Vec<u8>)>,
     copied: String,
@@ -34,13 +35,13 @@ impl Browser {
 
     /// Does the workers' part.
     fn answer(&self, page: &mut Page) {
-        for (id, request) in std::mem::take(&mut self.world().questions) {
-            let mut answerer = Answerer::new(request);
-            page.hear(id, 1, std::iter::repeat_with(|| answerer.step()).flatten().next());
+        for (id, request) in std::mem::take(&mut self.world().requests) {
+            let mut steps = RequestSteps::new(request);
+            page.take_report(id, 1, std::iter::repeat_with(|| steps.step()).flatten().next());
         }
     }
 
-    /// The bytes of what this saves.
+    /// Returns the bytes that `save` downloads.
     fn saved_by(&self, page: &mut Page, save: fn(&mut Page)) -> Vec<u8> {
         save(page);
         self.answer(page);
@@ -58,28 +59,41 @@ impl Host for Browser {
         world.count += 1;
         world.count
     }
-    fn stored_names(&self) -> Vec<String> {
-        self.world().storage.keys().cloned().collect()
+    fn files_under(&self, folder: &str) -> Vec<String> {
+        let inside = |path: &String| Some(path.strip_prefix(&format!("{folder}/"))?.to_owned());
+        self.world().files.keys().filter_map(inside).collect()
     }
-    fn load(&self, name: &str) -> Option<String> {
-        self.world().storage.get(name).cloned()
+    fn stamp(&self, path: &str) -> Option<(u64, u64)> {
+        self.world().files.get(path).map(|(bytes, time)| (bytes.len() as u64, *time))
     }
-    fn store(&self, name: &str, value: &str) -> Result<(), String> {
-        let mut world = self.world();
-        if world.is_full {
-            return Err("full".into());
-        }
-        world.storage.insert(name.into(), value.into());
+    fn read(&self, path: &str) -> Result<Option<Vec<u8>>, String> {
+        Ok(self.world().files.get(path).map(|(bytes, _)| bytes.clone()))
+    }
+    fn write(&self, path: &str, bytes: Option<&[u8]>) {
+        assert_ne!(bytes, Some(&[][..]), "{path} is stored empty");
+        let time = self.random();
+        match bytes {
+            Some(bytes) => self.world().files.insert(path.into(), (bytes.into(), time)),
+            None => self.world().files.remove(path),
+        };
+    }
+    fn rename(&self, from: &str, to: &str) -> Result<(), String> {
+        self.write(to, self.read(from)?.as_deref());
+        self.write(from, None);
         Ok(())
     }
-    fn forget(&self, name: &str) {
-        self.world().storage.remove(name);
+    fn set_open(&self, path: &str, is_open: bool) {
+        let open = &mut self.world().open;
+        assert!(if is_open { open.insert(path.into()) } else { open.remove(path) });
+    }
+    fn is_open(&self, path: &str) -> bool {
+        self.world().open.contains(path)
     }
     fn workers(&self) -> usize {
         2
     }
-    fn ask(&self, id: u32, question: &[u8]) {
-        self.world().questions.push((id, question.into()));
+    fn submit(&self, id: u32, request: &[u8]) {
+        self.world().requests.push((id, request.into()));
     }
     fn cancel(&self, id: u32) {
         self.world().cancelled.push(id);
@@ -112,7 +126,7 @@ impl Page {
     fn keys(&mut self, steps: &str) -> &mut Self {
         for step in steps.split_whitespace() {
             (0..step.parse().unwrap_or(0)).for_each(|_| self.advance(Duration::from_millis(17)));
-            self.key_down(step, None, false);
+            self.key_down(step, None, Modifiers::default());
             self.key_up(step);
         }
         self
@@ -171,32 +185,15 @@ fn a_game_in_a_tab_that_vanishes_is_continued_and_two_tabs_keep_each_others_game
     let (mut first, mut second) = (browser.tab(), browser.tab());
     first.lose_a_game("ArrowLeft");
     second.lose_a_game("ArrowRight");
-    std::mem::forget(std::mem::replace(first.keys("Enter 100 Space Space"), browser.tab()));
+    second.keys("Home Enter 100 Space Space");
+    first.refresh();
+    assert_eq!(first.count_of("to continue"), 0);
+    std::mem::forget(second);
+    browser.world().open.clear();
+    first.refresh();
     first.shows("1 to continue").replays();
     assert_eq!([first.count_of(" endless"), first.count_of("!"), first.count_of("+")], [2, 1, 1]);
     assert!(browser.world().sounds > 0);
-}
-
-#[test]
-fn a_released_storage_opens_whole() {
-    let browser = Browser::default();
-    let items = include_str!("../../replays/released/browser-storage-1.json");
-    browser.world().storage = serde_json::from_str(items).unwrap();
-    browser.tab().shows("1 to continue").replays().keys("ArrowDown").shows("best #1");
-    browser.tab().keys("End ArrowUp Enter").shows("168 ms");
-}
-
-#[test]
-fn a_full_storage_is_told_of_and_play_goes_on_and_is_stored_when_there_is_room() {
-    let browser = Browser::default();
-    let mut page = browser.tab();
-    browser.world().is_full = true;
-    page.lose_a_game("").replays().shows("best #1");
-    assert_eq!(page.storage_trouble().as_deref(), Some("full"));
-    browser.tab().replays().shows("No games yet");
-    browser.world().is_full = false;
-    assert_eq!(page.keys("200").storage_trouble(), None);
-    browser.tab().replays().shows("best #1");
 }
 
 #[test]
@@ -210,12 +207,14 @@ fn a_saved_home_joins_another_and_neither_loses_a_game_a_rank_or_a_star() {
         .replays()
         .keys("KeyS Escape Escape ArrowDown Enter ArrowRight")
         .shows("168 ms");
-    let zip = there.saved_by(&mut theirs, Page::save_the_home);
+    let zip = there.saved_by(&mut theirs, |page| assert!(page.save_home()));
     ours.open(&zip);
+    assert!(ours.has_offered_settings());
+    ours.answer_settings_offer(true);
     ours.shows("Took in a home").replays();
     assert_eq!([ours.count_of("*"), ours.count_of("!"), ours.count_of("+")], [2, 1, 1]);
     ours.keys("Escape Escape ArrowDown Enter").shows("168 ms");
-    assert!(here.world().storage.contains_key("blocktape/settings.toml.old"));
+    assert!(here.world().files.contains_key("blocktape/settings.toml.old"));
 
     ours.open(&zip[..zip.len() / 2]);
     ours.shows("damaged or cut off");
@@ -257,8 +256,8 @@ fn a_review_is_made_by_the_workers_and_one_that_is_left_is_cancelled() {
     page.keys("KeyV").shows("Reviewing: 0%");
     browser.answer(&mut page);
     page.keys("1").shows("Accuracy").open(b"rules modern drop");
-    let left = browser.world().questions[0].0;
-    page.keys("Escape").hear(left, 1, None);
+    let left = browser.world().requests[0].0;
+    page.keys("Escape").take_report(left, 1, None);
     assert_eq!(browser.world().cancelled, [left]);
 }
 
@@ -266,30 +265,67 @@ fn a_review_is_made_by_the_workers_and_one_that_is_left_is_cancelled() {
 fn the_game_in_view_is_saved_and_linked_to_and_takes_no_storage() {
     let browser = Browser::default();
     let mut page = browser.tab();
-    page.save_the_game(false);
+    page.save_recording();
     page.shows("First finish a game").open(b"rules modern drop wait 9");
-    let names = browser.stored_names();
-    let recording = browser.saved_by(&mut page, |page| page.save_the_game(false));
+    let names = browser.world().files.keys().cloned().collect::<Vec<_>>();
+    let recording = browser.saved_by(&mut page, Page::save_recording);
     assert_eq!(Replay::load(&recording[..]).unwrap().last().pieces(), 1);
-    assert!(browser.saved_by(&mut page, |page| page.save_the_game(true)).starts_with(b"GIF89a"));
-    page.copy_a_link(Some("https://example.com/#old"));
+    assert!(browser.saved_by(&mut page, Page::save_gif).starts_with(b"GIF89a"));
+    page.copy_link(Some("https://example.com/#old"));
     assert!(browser.world().copied.starts_with("https://example.com/#blocktape:A"));
-    assert_eq!(browser.stored_names(), names);
+    assert_eq!(browser.world().files.keys().cloned().collect::<Vec<_>>(), names);
 }
 
 #[test]
-fn a_pad_and_the_touch_buttons_play_and_shortcuts_stay_the_browsers() {
+fn a_pad_and_the_touch_buttons_play() {
     let mut page = Browser::default().tab();
-    assert_eq!(
-        ["KeyV", "F5", "ArrowDown"].map(|code| page.key_down(code, None, code == "KeyV")),
-        [false, false, true]
-    );
-    page.key_up("ArrowDown");
+    page.keys("ArrowDown");
     [(0, -1.0), (0, 0.0), (1, 0.0), (0, 0.0)]
         .into_iter()
         .for_each(|(buttons, y)| page.pad(0, Some((buttons, [0.0, y]))));
     let buttons = page.keys("100").touch_buttons();
     page.touch(buttons.iter().position(|&it| it == "Drop").unwrap(), true);
-    page.keys("Escape").close();
+    page.keys("Escape").go_to_title();
     page.replays().shows("sprint, 1 piece");
+}
+
+#[test]
+fn a_shortcut_is_the_games_only_if_it_is_undo_or_all_of_its_keys_are_moves() {
+    let none = Modifiers::default();
+    let (ctrl, alt) = (Modifiers { ctrl: true, ..none }, Modifiers { alt: true, ..none });
+    let mut page = Browser::default().tab();
+    page.open(b"v115@vhAAgH");
+    for (code, typed, held, is_the_games) in [
+        ("ArrowLeft", None, ctrl, true),
+        ("ArrowLeft", None, alt, false),
+        ("ArrowLeft", None, Modifiers { cmd: true, ..none }, false),
+        ("KeyR", Some('r'), ctrl, false),
+        ("KeyR", Some('к'), ctrl, false),
+        // Colemak has R where QWERTY has S, and Neo has L where QWERTY has E.
+        ("KeyS", Some('r'), ctrl, false),
+        ("KeyE", Some('l'), ctrl, false),
+        ("KeyP", Some('p'), ctrl, false),
+        ("KeyW", Some('z'), ctrl, true),
+        ("F5", None, none, false),
+    ] {
+        assert_eq!(page.key_down(code, typed, held), is_the_games, "{code}");
+        page.key_up(code);
+    }
+}
+
+#[test]
+fn an_edited_link_opens_at_the_nearest_moment() {
+    let game: Replay = "rules modern drop drop wait 9 drop wait 9".parse().unwrap();
+    let code = crate::formats::share::write(&game).unwrap();
+    for (options, wanted) in [
+        ("at=0.1", "tick 0 #1"),
+        ("at=0.99", "tick 0 #2"),
+        ("at=9&player=2", "tick 9 #3"),
+        ("at=99999.0", "tick 18 #3"),
+        ("at=soon", "tick 0 #0"),
+    ] {
+        let mut page = Browser::default().tab();
+        page.paste(format!("https://example.com/#{code}&{options}"));
+        page.shows(wanted);
+    }
 }

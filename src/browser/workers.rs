@@ -27,7 +27,7 @@ impl BrowserRunner {
     }
 
     /// Takes a worker's report, and cancels the request if no screen waits for it any more.
-    pub fn hear(&self, id: u32, steps: u32, answer: Option<Vec<u8>>) {
+    pub fn take_report(&self, id: u32, steps: u32, answer: Option<Vec<u8>>) {
         let requests = &mut self.pending.borrow_mut().requests;
         let Some(reply) = requests.get(&id) else { return };
         match (reply.add_steps(steps.into()), answer) {
@@ -44,7 +44,7 @@ impl Runner for BrowserRunner {
         let Pending { requests, latest_id } = &mut *self.pending.borrow_mut();
         *latest_id += 1;
         requests.insert(*latest_id, reply);
-        self.host.ask(*latest_id, &request);
+        self.host.submit(*latest_id, &request);
     }
 
     fn workers(&self) -> usize {
@@ -53,9 +53,9 @@ impl Runner for BrowserRunner {
 }
 
 /// A worker's side of one request.
-pub struct Answerer(Box<dyn FnMut() -> Option<Vec<u8>>>);
+pub struct RequestSteps(Box<dyn FnMut() -> Option<Vec<u8>>>);
 
-impl Answerer {
+impl RequestSteps {
     pub fn new(request: Vec<u8>) -> Self {
         Self(Box::new(steps_to_answer(request)))
     }

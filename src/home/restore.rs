@@ -24,7 +24,6 @@ const JSON_FILES: [&str; 5] =
 pub(crate) struct SavedHome(Vec<(PathBuf, Vec<u8>)>);
 
 pub(crate) struct Restored {
-    pub files: usize,
     pub new_games: usize,
     /// There is one problem for each file that was left out.
     pub problems: Vec<Problem>,
@@ -46,10 +45,6 @@ impl SavedHome {
             files.into_iter().filter_map(|(path, bytes)| Some((inside(&path)?, bytes))).collect();
         files.sort_by_key(|(path, _)| path.starts_with("trash"));
         Self(files)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
     }
 
     fn file(&self, name: &str) -> Option<&[u8]> {
@@ -92,7 +87,7 @@ impl Home {
         }
         self.refresh();
         let new_games = self.games.all().len().saturating_sub(games_before);
-        Restored { files: saved.0.len() - problems.len(), new_games, problems }
+        Restored { new_games, problems }
     }
 
     fn merge_json(&mut self, name: &str, bytes: &[u8], saved: &SavedHome) -> Result<()> {

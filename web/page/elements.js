@@ -1,4 +1,4 @@
-// The page's scripts share one scope. This one finds the elements, and tells the player of trouble.
+// The page's scripts share one scope. This script finds elements, shows dialogs and reports a crash.
 "use strict";
 
 /** @typedef {wasm_bindgen.Page} Game */
@@ -29,7 +29,7 @@ function setText(id, text) {
 let failure;
 
 /**
- * For what nothing but a reload can mend. The first cause is the one that is shown.
+ * Reports a failure that only a reload can mend. Only the first cause is shown.
  * @param {unknown} cause
  */
 function fail(cause) {
@@ -40,4 +40,20 @@ function fail(cause) {
 /** @returns {boolean} Whether the keys and the clipboard are for one of the page's dialogs. */
 function isInADialog() {
   return document.querySelector("dialog[open]") !== null;
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<string>} The value of the button that closed the dialog, which is empty after Esc.
+ */
+function showDialog(name) {
+  const dialog = element(`${name}-dialog`, HTMLDialogElement);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+}
+
+/** Closes the dialogs that are neither asking a question nor showing an import. */
+function closeDialogs() {
+  for (const name of ["open", "share", "about", "backup", "copy"]) element(`${name}-dialog`, HTMLDialogElement).close();
 }

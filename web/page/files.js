@@ -1,85 +1,168 @@
-// Files and text on their way in and out: links, drops, pastes, the dialogs, downloads and the clipboard.
+// Files and text on their way in: drops, pastes and the Open dialog.
 "use strict";
 
-const MAX_FILE_BYTES = 64 * 2 ** 20;
+/** One byte over the limit for a saved home or a game is enough for the game to refuse the file, and say why. */
+const [MAX_ZIP_BYTES, MAX_FILE_BYTES] = [512 * 2 ** 20, 64 * 2 ** 20];
+
+/**
+ * `name` starts from the folder that was dropped or picked, if there was one.
+ * @typedef {{name: string, get: () => Promise<File>}} IncomingFile
+ */
+
+/** @param {File} file */
+async function bytesOf(file, limit = MAX_FILE_BYTES) {
+  return new Uint8Array(await file.slice(0, limit + 1).arrayBuffer());
+}
+
+/**
+ * @param {File} file
+ * @returns {IncomingFile}
+ */
+function incoming(file) {
+  return { name: file.webkitRelativePath || file.name, get: async () => file };
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<IncomingFile[]>} The file, or every file under the folder.
+ */
+async function filesOfEntry(entry) {
+  const name = entry.fullPath.slice(1);
+  if (entry.isFile) return [{ name, get: () => new Promise((...then) => /** @type {FileSystemFileEntry} */ (entry).file(...then)) }];
+  const [reader, files] = [/** @type {FileSystemDirectoryEntry} */ (entry).createReader(), /** @type {IncomingFile[]} */ ([])];
+  // A reader gives a folder's entries in batches, and then an empty one.
+  for (let batch; (batch = await new Promise((...then) => reader.readEntries(...then))).length > 0; ) {
+    for (const child of batch) files.push(...(await filesOfEntry(child).catch(() => [unreadable(child.name)])));
+  }
+  return files;
+}
+
+/**
+ * Chromium can read a folder that is dropped on a page from disk only through its handle.
+ * @param {FileSystemHandle} handle
+ * @returns {Promise<IncomingFile[]>}
+ */
+async function filesOfHandle(handle, name = handle.name) {
+  if (handle instanceof FileSystemFileHandle) return [{ name, get: () => handle.getFile() }];
+  const files = [];
+  for await (const child of /** @type {FileSystemDirectoryHandle} */ (handle).values()) {
+    files.push(...(await filesOfHandle(child, `${name}/${child.name}`).catch(() => [unreadable(child.name)])));
+  }
+  return files;
+}
 
 /**
  * @param {string} name
- * @param {Uint8Array<ArrayBuffer>} bytes
+ * @returns {IncomingFile}
  */
-function download(name, bytes) {
-  const href = URL.createObjectURL(new Blob([bytes]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+function unreadable(name) {
+  return { name, get: () => Promise.reject() };
 }
 
 /**
- * A page that is served over plain http has no clipboard, so there the player is shown the text.
- * @param {string} text
+ * @param {DataTransfer} transfer
+ * @returns {Promise<IncomingFile[]>}
  */
-async function copyText(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    const field = element("to-copy", HTMLTextAreaElement);
-    field.value = text;
-    element("copy-dialog", HTMLDialogElement).showModal();
-    field.select();
-  }
+async function droppedFiles(transfer) {
+  // The items can be read only during the event, so they are all taken before the first wait.
+  const lists = [...transfer.items].filter((item) => item.kind === "file").map((item) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    if (!entry?.isDirectory) return file ? [incoming(file)] : [];
+    const handle = /** @type {{getAsFileSystemHandle?: () => Promise<FileSystemHandle>}} */ (item).getAsFileSystemHandle?.();
+    return filesOfEntry(entry).catch(async () => filesOfHandle(await (handle ?? Promise.reject()))).catch(() => [unreadable(entry.name)]);
+  });
+  return (await Promise.all(lists)).flat();
 }
 
-/** @param {Game} game */
-function listenForFiles(game) {
-  const openText = (/** @type {string} */ text) => game.open(new TextEncoder().encode(text));
-  // One byte over the limit is enough for the game to refuse the file, and say why.
-  const openFile = async (/** @type {File} */ file) =>
-    game.open(new Uint8Array(await file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer()));
+/**
+ * Asks whether to take the settings of a home that has just been opened, if they differ.
+ * @param {Game} game
+ */
+async function offerSettings(game) {
+  if (game.has_offered_settings()) game.answer_settings_offer((await showDialog("settings")) === "take");
+}
 
-  // Some programs escape the colon when they make a link.
-  const openTheLink = () => location.hash.length > 1 && openText(location.hash.replace(/%3a/i, ":"));
-  addEventListener("hashchange", openTheLink);
-  openTheLink();
+class Opener {
+  #game;
+  #links;
+  /** What is opened waits its turn, and needs every recording to tell which games are there already. */
+  #queue = homeStorage.loaded;
 
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
-    const file = event.dataTransfer?.files[0];
-    if (file) void openFile(file);
-    else openText(event.dataTransfer?.getData("text") ?? "");
-  });
-  addEventListener("paste", ({ clipboardData }) => {
-    if (isInADialog() || !clipboardData) return;
-    if (clipboardData.files[0]) void openFile(clipboardData.files[0]);
-    else game.paste(clipboardData.getData("text"));
-  });
-
-  const [picker, pasted] = [element("file", HTMLInputElement), element("text", HTMLTextAreaElement)];
-  picker.onchange = () => {
-    element("open-dialog", HTMLDialogElement).close();
-    if (picker.files?.[0]) void openFile(picker.files[0]);
-    picker.value = "";
-  };
-
-  for (const name of ["open", "share", "about"]) {
-    element(name, HTMLButtonElement).onclick = () => {
-      game.lose_focus();
-      pasted.value = "";
-      element(`${name}-dialog`, HTMLDialogElement).showModal();
+  /**
+   * @param {Game} game
+   * @param {Links} links
+   */
+  constructor(game, links) {
+    this.#game = game;
+    this.#links = links;
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+      event.preventDefault();
+      closeDialogs();
+      if (event.dataTransfer?.types.includes("Files")) this.#enqueue(droppedFiles(event.dataTransfer));
+      else this.#openText(event.dataTransfer?.getData("text") ?? "");
+    });
+    addEventListener("paste", ({ clipboardData }) => {
+      if (isInADialog() || !clipboardData) return;
+      if (clipboardData.files.length > 0) return this.#enqueue(droppedFiles(clipboardData));
+      links.forget();
+      game.paste(clipboardData.getData("text"));
+    });
+    for (const picker of ["file", "folder"].map((id) => element(id, HTMLInputElement))) {
+      picker.onchange = () => {
+        closeDialogs();
+        this.#enqueue(Promise.resolve([...(picker.files ?? [])].map(incoming)));
+        picker.value = "";
+      };
+    }
+    const field = element("text", HTMLTextAreaElement);
+    element("open-text", HTMLButtonElement).onclick = () => {
+      this.#openText(field.value);
+      field.value = "";
     };
   }
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.onclose = () => element("screen", HTMLCanvasElement).focus();
+
+  /** @param {string} text */
+  #openText(text) {
+    this.#links.forget();
+    this.#game.open(new TextEncoder().encode(text));
   }
-  // A link to a file on this disk would be of no use to anyone else.
-  element("copy-link", HTMLButtonElement).hidden = location.protocol === "file:";
-  const actions = {
-    "open-text": () => openText(pasted.value),
-    "copy-link": () => game.copy_a_link(location.href),
-    "copy-code": () => game.copy_a_link(),
-    "save-game": () => game.save_the_game(false),
-    "save-gif": () => game.save_the_game(true),
-    "save-home": () => game.save_the_home(),
-  };
-  for (const [id, action] of Object.entries(actions)) element(id, HTMLButtonElement).onclick = action;
+
+  /** @param {Promise<IncomingFile[]>} listing */
+  #enqueue(listing) {
+    this.#queue = this.#queue.then(async () => {
+      const files = await listing;
+      this.#links.forget();
+      this.#game.lose_focus();
+      await (files.length === 1 && !files[0].name.includes("/") ? this.#openOne(files[0]) : this.#importAll(files));
+    });
+  }
+
+  /** @param {IncomingFile} file */
+  async #openOne({ name, get }) {
+    const bytes = await get().then((file) => bytesOf(file, /\.zip$/i.test(name) ? MAX_ZIP_BYTES : MAX_FILE_BYTES)).catch(() => undefined);
+    if (!bytes) return this.#game.warn("Not opened: the browser cannot read it");
+    this.#game.open(bytes);
+    await offerSettings(this.#game);
+  }
+
+  /** @param {IncomingFile[]} files */
+  async #importAll(files) {
+    const wanted = files.filter(({ name }) => wasm_bindgen.is_worth_importing(name)).sort((a, b) => a.name.localeCompare(b.name));
+    const [dialog, refusedBefore] = [element("import-dialog", HTMLDialogElement), homeStorage.refusedGames];
+    let done = 0;
+    dialog.showModal();
+    for (const { name, get } of wanted) {
+      setText("import-count", `Importing file ${done + 1} of ${wanted.length}`);
+      Object.assign(element("import-progress", HTMLProgressElement), { max: wanted.length, value: done });
+      // The browser draws its frames while a file is read.
+      const bytes = await get().then((file) => bytesOf(file)).catch(() => undefined);
+      if (!dialog.open) break;
+      this.#game.import_file(name, bytes);
+      done += 1;
+    }
+    await homeStorage.settled();
+    dialog.close();
+    this.#game.finish_import(Math.max(0, homeStorage.refusedGames - refusedBefore), wanted.length - done);
+  }
 }

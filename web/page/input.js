@@ -9,21 +9,30 @@ const WHEEL_STEP = 50;
  * @param {() => void} catchUp Brings the game's clock up to now, so that a key gets its true time.
  */
 function listenToTheKeyboard(game, catchUp) {
+  /** @type {Set<string>} */
+  const held = new Set();
+  /** @param {string} code */
+  const release = (code) => {
+    held.delete(code);
+    game.key_up(code);
+  };
   addEventListener("keydown", (event) => {
     const isOnAButton = event.target instanceof HTMLButtonElement && ["Enter", "Space", "Tab"].includes(event.code);
     // Tab is a key of the game, so Shift-Tab is the way from a menu to the page's buttons.
     const mayLeave = event.shiftKey && event.code === "Tab" && !game.is_live();
     if (isInADialog() || isOnAButton || mayLeave) return;
     catchUp();
-    const isAShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     const typed = [...event.key].length === 1 ? event.key : undefined;
-    if (game.key_down(event.code, typed, isAShortcut)) event.preventDefault();
-    // A Mac does not report that a key was let go while Cmd was down.
-    if (event.metaKey && event.key !== "Meta") game.key_up(event.code);
+    // AltGr types characters, though Windows reports it as Ctrl and Alt.
+    const [ctrl, alt] = [event.ctrlKey, event.altKey].map((isDown) => isDown && !event.getModifierState("AltGraph"));
+    if (game.key_down(event.code, typed, ctrl, alt, event.metaKey)) event.preventDefault();
+    // A Mac reports the release of no key but a modifier while Cmd is down, so the others are let go now.
+    if (!/^(Shift|Control|Alt|Meta)/.test(event.code)) held.add(event.code);
+    if (event.metaKey) held.forEach(release);
   });
   addEventListener("keyup", (event) => {
     catchUp();
-    game.key_up(event.code);
+    release(event.code);
   });
 }
 
@@ -51,12 +60,34 @@ function listenToTheMouse(game, gameScreen) {
   };
 }
 
-/** @param {Game} game */
-function pollGamepads(game) {
-  // A page that is served over plain http may have no gamepads.
-  for (const pad of navigator.getGamepads?.() ?? []) {
-    if (!pad) continue;
-    const buttons = pad.buttons.slice(0, 16).reduce((bits, button, n) => bits | (Number(button.pressed) << n), 0);
-    game.pad(pad.index, buttons, pad.axes[0] ?? 0, pad.axes[1] ?? 0);
+class Gamepads {
+  #areAllowed = true;
+  /** @type {Set<string>} The pads of unknown layout that the player has been told of. */
+  #unknown = new Set();
+
+  /** @param {Game} game */
+  poll(game) {
+    for (const pad of this.#connected()) {
+      const buttons = pad.buttons.slice(0, 16).reduce((bits, button, n) => bits | (Number(button.pressed) << n), 0);
+      // The first press of a pad of unknown layout could mean anything, so it only brings the explanation.
+      if (pad.mapping === "standard" || this.#unknown.has(pad.id)) {
+        game.pad(pad.index, buttons, pad.axes[0] ?? 0, pad.axes[1] ?? 0);
+      } else if (buttons === 0) {
+        this.#unknown.add(pad.id);
+        game.warn("The browser does not know this gamepad's layout. Give each move its button in Settings.");
+      }
+    }
+  }
+
+  /** @returns {Gamepad[]} */
+  #connected() {
+    try {
+      return this.#areAllowed ? navigator.getGamepads().filter((pad) => pad !== null) : [];
+    } catch {
+      // A frame's permissions policy can forbid gamepads, and a page served over plain http may have none.
+      this.#areAllowed = false;
+      element("no-gamepads", HTMLElement).hidden = false;
+      return [];
+    }
   }
 }

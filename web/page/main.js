@@ -7,19 +7,38 @@ const LONGEST_HIDDEN_CATCH_UP_MS = 2000;
 
 /** @returns {Promise<WebAssembly.Module>} */
 async function compileTheGame() {
-  const text = atob(element("wasm", HTMLScriptElement).text);
-  const packed = new Uint8Array(text.length);
-  for (let n = 0; n < text.length; n += 1) packed[n] = text.charCodeAt(n);
+  const packed = fromBase64(element("wasm", HTMLScriptElement).text) ?? "";
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
   return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
 
+/** @param {Game} game */
+function listenToTheTab(game) {
+  addEventListener("blur", () => game.lose_focus());
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) return;
+    game.lose_focus();
+    // A phone may end a hidden tab with no further event.
+    homeStorage.writeJournal();
+  });
+  addEventListener("beforeunload", (event) => homeStorage.refusedGames > 0 && event.preventDefault());
+  addEventListener("pagehide", () => {
+    game.go_to_title();
+    homeStorage.writeJournal();
+  });
+  // A page that Back has brought out of the browser's cache has missed what other tabs stored.
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+}
+
 async function main() {
   const gameScreen = new GameScreen();
-  const module = await compileTheGame();
+  const [, module] = await Promise.all([homeStorage.open(), compileTheGame()]);
   await wasm_bindgen({ module_or_path: module });
+  migration.copy(homeStorage);
   const game = wasm_bindgen.Page.start();
-  workerPool.start(module, ({ id, steps, answer }) => game.hear(id, steps, answer));
+  homeStorage.makeRoom = () => game.make_room();
+  void migration.finish(homeStorage, game);
+  workerPool.start(module, ({ id, steps, answer }) => game.take_report(id, steps, answer));
 
   let then = performance.now();
   const catchUp = () => {
@@ -27,15 +46,21 @@ async function main() {
     game.advance(now - then);
     then = now;
   };
-  const touchButtons = new TouchButtons(game, catchUp);
+  const [touchButtons, gamepads] = [new TouchButtons(game, catchUp), new Gamepads()];
+  const [links, backupOffer] = [new Links(game), new BackupOffer()];
+  new Opener(game, links);
   listenToTheKeyboard(game, catchUp);
   listenToTheMouse(game, gameScreen);
-  listenForFiles(game);
+  listenForSharing(game, backupOffer);
+  listenToTheTab(game);
   addEventListener("gamepaddisconnected", ({ gamepad }) => game.unplug(gamepad.index));
-  addEventListener("blur", () => game.lose_focus());
-  document.addEventListener("visibilitychange", () => document.hidden && game.lose_focus());
-  addEventListener("pagehide", () => game.close());
-  addEventListener("beforeunload", (event) => game.has_unstored_games() && event.preventDefault());
+  for (const name of ["open", "share", "about", "backup"]) {
+    element(name, HTMLButtonElement).onclick = () => {
+      game.lose_focus();
+      void showDialog(name);
+    };
+  }
+  for (const dialog of document.querySelectorAll("dialog")) dialog.onclose = () => gameScreen.canvas.focus();
 
   // A hidden tab gets no frames, but a match across a network cannot pause.
   const keepTheMatchGoing = () => {
@@ -49,12 +74,17 @@ async function main() {
 
   const frame = () => {
     catchUp();
-    if (document.hasFocus() && !isInADialog()) pollGamepads(game);
+    const isInUse = document.hasFocus() && !isInADialog();
+    if (isInUse) gamepads.poll(game);
+    if (isInUse && homeStorage.hasNews && !game.is_live()) {
+      homeStorage.hasNews = false;
+      game.refresh();
+    }
+    if (!game.is_live()) backupOffer.show();
+    links.forgetIfLeft();
     gameScreen.show(game);
     touchButtons.show(game);
-    // Otherwise a reload would go back to the game that was linked to.
-    if (location.hash && game.is_live()) history.replaceState(null, "", location.href.split("#")[0]);
-    setText("status", failure ?? game.storage_trouble() ?? "");
+    setText("status", failure ?? homeStorage.trouble ?? "");
     requestAnimationFrame(frame);
   };
   gameScreen.canvas.focus();

@@ -12,17 +12,13 @@ class GameScreen {
   #fits = false;
 
   constructor() {
-    const chosen = storageIfAllowed()?.getItem(FIT_ITEM);
+    const chosen = withLocalStorage((items) => items.getItem(FIT_ITEM));
     // A phone's pixels are too small for the softness to show.
     this.#setFit(chosen ? chosen === "true" : matchMedia("(pointer: coarse)").matches);
     element("fit", HTMLButtonElement).onclick = () => {
       this.#setFit(!this.#fits);
       this.canvas.focus();
-      try {
-        storeItem(FIT_ITEM, String(this.#fits));
-      } catch {
-        // The choice then lasts until the page closes.
-      }
+      withLocalStorage((items) => items.setItem(FIT_ITEM, String(this.#fits)));
     };
 
     const hasExactSizes = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
@@ -76,7 +72,7 @@ class GameScreen {
     return { left: centred(width, picture.width), top: centred(height, picture.height), scale };
   }
 
-    #paint() {
+  #paint() {
     const [{ width, height }, { left, top, scale }] = [this.#picture, this.#placement()];
     // Whole blocks come first, so that smoothing touches only their edges.
     const blocks = { width: width * Math.ceil(scale), height: height * Math.ceil(scale) };

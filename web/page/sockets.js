@@ -20,12 +20,18 @@ class Sockets {
    * @returns {number}
    */
   connect(url) {
-    if (location.protocol === "https:") {
-      throw new Error("a page served over https may not reach a ws:// host; save the page, and open it from disk");
+    // Most browsers forbid it, some by throwing and some by closing the socket.
+    const httpsAdvice = "a page served over https may be kept from a ws:// host, so save the page and open it from disk";
+    const isSecure = location.protocol === "https:";
+    let socket;
+    try {
+      socket = new WebSocket(url);
+    } catch (cause) {
+      throw new Error(isSecure ? httpsAdvice : "the browser refuses to connect to that address", { cause });
     }
     /** @type {{socket: WebSocket, unsent: string[], unread: string[], ending?: string}} */
-    const link = { socket: new WebSocket(url), unsent: [], unread: [] };
-    let whyItCloses = `cannot reach ${new URL(url).host}, or it refused the invitation`;
+    const link = { socket, unsent: [], unread: [] };
+    let whyItCloses = `cannot reach ${new URL(url).host}, or it refused the invitation${isSecure ? `; ${httpsAdvice}` : ""}`;
     link.socket.onopen = () => {
       whyItCloses = "the connection is lost";
       for (const text of link.unsent.splice(0)) link.socket.send(text);

@@ -1,7 +1,9 @@
 // The buttons for a touch screen. The game says which there are on each screen.
 "use strict";
 
-const TOUCH_BUTTONS = 10;
+const TOUCH_BUTTONS = 15;
+/** The third row takes room only on a screen that uses it. */
+const FIRST_OF_THIRD_ROW = 10;
 
 class TouchButtons {
   #box = element("touch", HTMLDivElement);
@@ -16,6 +18,7 @@ class TouchButtons {
   constructor(game, catchUp) {
     this.#box.append(...this.#buttons);
     this.#box.hidden = !matchMedia("(pointer: coarse)").matches;
+    if (!this.#box.hidden) game.assume_a_touch_screen();
     this.#box.oncontextmenu = (event) => event.preventDefault();
     for (const [place, button] of this.#buttons.entries()) {
       button.tabIndex = -1;
@@ -42,7 +45,9 @@ class TouchButtons {
   show(game) {
     if (this.#box.hidden) return;
     const labels = game.touch_buttons();
+    const hasThirdRow = labels.slice(FIRST_OF_THIRD_ROW).some(Boolean);
     this.#buttons.forEach((button, n) => {
+      button.hidden = n >= FIRST_OF_THIRD_ROW && !hasThirdRow;
       const types = n === 4 && game.takes_text();
       const text = types ? "Type" : labels[n];
       if (button.textContent !== text) button.textContent = text;
@@ -58,7 +63,7 @@ class TouchButtons {
 function typeByPrompt(game) {
   const text = prompt("Type it here");
   if (text === null) return;
-  game.key_down("Delete", undefined, false);
+  game.key_down("Delete", undefined, false, false, false);
   game.key_up("Delete");
-  for (const character of text) game.key_down("", character, false);
+  for (const character of text) game.key_down("", character, false, false, false);
 }

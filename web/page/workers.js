@@ -6,40 +6,40 @@
 class WorkerPool {
   static SIZE = Math.min(navigator.hardwareConcurrency || 2, 4);
 
-  /** @type {{worker: Worker, questions: Set<number>}[]} */
+  /** @type {{worker: Worker, requests: Set<number>}[]} */
   #members = [];
 
   /**
    * @param {WebAssembly.Module} module
-   * @param {(progress: Progress) => void} hear
+   * @param {(progress: Progress) => void} report
    */
-  start(module, hear) {
+  start(module, report) {
     const sources = ["bindings", "worker"].map((id) => `${element(id, HTMLScriptElement).text}\n`);
     const url = URL.createObjectURL(new Blob(sources, { type: "text/javascript" }));
     this.#members = Array.from({ length: WorkerPool.SIZE }, () => {
-      const [worker, questions] = [new Worker(url), new Set()];
+      const [worker, requests] = [new Worker(url), new Set()];
       worker.onerror = (event) => fail(event.message ?? "the browser refuses a worker");
       worker.onmessage = (/** @type {MessageEvent<Progress>} */ { data }) => {
-        if (data.answer) questions.delete(data.id);
-        hear(data);
+        if (data.answer) requests.delete(data.id);
+        report(data);
       };
       worker.postMessage({ module });
-      return { worker, questions };
+      return { worker, requests };
     });
   }
 
   /**
    * @param {number} id
-   * @param {Uint8Array} question
+   * @param {Uint8Array} request
    */
-  ask(id, question) {
-    const [leastBusy] = [...this.#members].sort((a, b) => a.questions.size - b.questions.size);
-    leastBusy.questions.add(id);
-    leastBusy.worker.postMessage({ id, question });
+  submit(id, request) {
+    const [leastBusy] = [...this.#members].sort((a, b) => a.requests.size - b.requests.size);
+    leastBusy.requests.add(id);
+    leastBusy.worker.postMessage({ id, request });
   }
 
   /** @param {number} id */
   cancel(id) {
-    this.#members.find(({ questions }) => questions.delete(id))?.worker.postMessage({ id });
+    this.#members.find(({ requests }) => requests.delete(id))?.worker.postMessage({ id });
   }
 }

@@ -7,13 +7,17 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     fn now() -> u64;
     fn random() -> u64;
-    fn stored_names() -> Vec<String>;
-    fn load(name: &str) -> Option<String>;
+    fn files_under(folder: &str) -> Vec<String>;
+    fn stamp(path: &str) -> Option<Vec<f64>>;
     #[wasm_bindgen(catch)]
-    fn store(name: &str, value: &str) -> Result<(), Thrown>;
-    fn forget(name: &str);
+    fn read(path: &str) -> Result<Option<Vec<u8>>, Thrown>;
+    fn write(path: &str, bytes: Option<Vec<u8>>);
+    #[wasm_bindgen(catch)]
+    fn rename(from: &str, to: &str) -> Result<(), Thrown>;
+    fn set_open(path: &str, is_open: bool);
+    fn is_open(path: &str) -> bool;
     fn workers() -> usize;
-    fn ask(id: u32, question: Vec<u8>);
+    fn submit(id: u32, request: Vec<u8>);
     fn cancel(id: u32);
     #[wasm_bindgen(catch)]
     fn connect(url: &str) -> Result<u32, Thrown>;
@@ -46,28 +50,40 @@ impl Host for JavaScript {
         random()
     }
 
-    fn stored_names(&self) -> Vec<String> {
-        stored_names()
+    fn files_under(&self, folder: &str) -> Vec<String> {
+        files_under(folder)
     }
 
-    fn load(&self, name: &str) -> Option<String> {
-        load(name)
+    fn stamp(&self, path: &str) -> Option<(u64, u64)> {
+        stamp(path).map(|numbers| (numbers[0] as u64, numbers[1] as u64))
     }
 
-    fn store(&self, name: &str, value: &str) -> Result<(), String> {
-        store(name, value).map_err(|error| error.message())
+    fn read(&self, path: &str) -> Result<Option<Vec<u8>>, String> {
+        read(path).map_err(|error| error.message())
     }
 
-    fn forget(&self, name: &str) {
-        forget(name);
+    fn write(&self, path: &str, bytes: Option<&[u8]>) {
+        write(path, bytes.map(Vec::from));
+    }
+
+    fn rename(&self, from: &str, to: &str) -> Result<(), String> {
+        rename(from, to).map_err(|error| error.message())
+    }
+
+    fn set_open(&self, path: &str, is_open: bool) {
+        set_open(path, is_open);
+    }
+
+    fn is_open(&self, path: &str) -> bool {
+        is_open(path)
     }
 
     fn workers(&self) -> usize {
         workers()
     }
 
-    fn ask(&self, id: u32, question: &[u8]) {
-        ask(id, question.into());
+    fn submit(&self, id: u32, request: &[u8]) {
+        submit(id, request.into());
     }
 
     fn cancel(&self, id: u32) {

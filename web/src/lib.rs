@@ -33,16 +33,27 @@ impl Page {
         self.0.advance(Duration::from_secs_f64(milliseconds.max(0.0) / 1000.0));
     }
 
-    pub fn hear(&mut self, id: u32, steps: u32, answer: Option<Vec<u8>>) {
-        self.0.hear(id, steps, answer);
+    pub fn take_report(&mut self, id: u32, steps: u32, answer: Option<Vec<u8>>) {
+        self.0.take_report(id, steps, answer);
     }
 
-    pub fn key_down(&mut self, code: &str, typed: Option<char>, is_a_shortcut: bool) -> bool {
-        self.0.key_down(code, typed, is_a_shortcut)
+    pub fn key_down(
+        &mut self,
+        code: &str,
+        typed: Option<char>,
+        ctrl: bool,
+        alt: bool,
+        cmd: bool,
+    ) -> bool {
+        self.0.key_down(code, typed, browser::Modifiers { ctrl, alt, cmd })
     }
 
     pub fn key_up(&mut self, code: &str) {
         self.0.key_up(code);
+    }
+
+    pub fn assume_a_touch_screen(&mut self) {
+        self.0.assume_a_touch_screen();
     }
 
     pub fn touch(&mut self, place: usize, is_down: bool) {
@@ -73,24 +84,72 @@ impl Page {
         self.0.lose_focus();
     }
 
-    pub fn close(&mut self) {
-        self.0.close();
-    }
-
     pub fn open(&mut self, file: &[u8]) {
         self.0.open(file);
     }
 
-    pub fn save_the_home(&mut self) {
-        self.0.save_the_home();
+    pub fn merge_old_home(&mut self, paths: Vec<String>, values: Vec<String>) {
+        self.0.merge_old_home(paths, values);
     }
 
-    pub fn save_the_game(&mut self, as_a_gif: bool) {
-        self.0.save_the_game(as_a_gif);
+    pub fn has_offered_settings(&self) -> bool {
+        self.0.has_offered_settings()
     }
 
-    pub fn copy_a_link(&mut self, page: Option<String>) {
-        self.0.copy_a_link(page.as_deref());
+    pub fn answer_settings_offer(&mut self, takes_them: bool) {
+        self.0.answer_settings_offer(takes_them);
+    }
+
+    pub fn import_file(&mut self, name: &str, file: Option<Vec<u8>>) {
+        self.0.import_file(name, file.as_deref());
+    }
+
+    pub fn finish_import(&mut self, unstored: usize, unread: usize) {
+        self.0.finish_import(unstored, unread);
+    }
+
+    pub fn save_home(&mut self) -> bool {
+        self.0.save_home()
+    }
+
+    pub fn save_recording(&mut self) {
+        self.0.save_recording();
+    }
+
+    pub fn save_gif(&mut self) {
+        self.0.save_gif();
+    }
+
+    pub fn shares_names(&self) -> bool {
+        self.0.shares_names()
+    }
+
+    pub fn set_shares_names(&mut self, shares_names: bool) {
+        self.0.set_shares_names(shares_names);
+    }
+
+    pub fn copy_link(&mut self, address: Option<String>) {
+        self.0.copy_link(address.as_deref());
+    }
+
+    pub fn go_to_title(&mut self) {
+        self.0.go_to_title();
+    }
+
+    pub fn refresh(&mut self) {
+        self.0.refresh();
+    }
+
+    pub fn make_room(&self) -> bool {
+        self.0.make_room()
+    }
+
+    pub fn warn(&self, text: &str) {
+        self.0.warn(text);
+    }
+
+    pub fn depth(&self) -> usize {
+        self.0.depth()
     }
 
     pub fn draw(&mut self, is_narrow: bool) -> Option<Vec<u8>> {
@@ -109,32 +168,29 @@ impl Page {
         self.0.is_live()
     }
 
-    pub fn has_unstored_games(&self) -> bool {
-        self.0.has_unstored_games()
-    }
-
     pub fn takes_text(&self) -> bool {
         self.0.takes_text()
-    }
-
-    pub fn storage_trouble(&self) -> Option<String> {
-        self.0.storage_trouble()
     }
 }
 
 #[wasm_bindgen]
-pub struct Answerer(browser::Answerer);
+pub struct RequestSteps(browser::RequestSteps);
 
 #[wasm_bindgen]
-impl Answerer {
+impl RequestSteps {
     #[wasm_bindgen(constructor)]
-    pub fn new(question: Vec<u8>) -> Self {
-        Self(browser::Answerer::new(question))
+    pub fn new(request: Vec<u8>) -> Self {
+        Self(browser::RequestSteps::new(request))
     }
 
     pub fn step(&mut self) -> Option<Vec<u8>> {
         self.0.step()
     }
+}
+
+#[wasm_bindgen]
+pub fn is_worth_importing(name: &str) -> bool {
+    browser::is_worth_importing(name)
 }
 
 /// Throws unless the game passes its checks. It is for the tests.

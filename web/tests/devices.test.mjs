@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { FROM_DISK, Tab, inScratch, launch, native, profiles } from "./rig.mjs";
+import { FROM_DISK, Tab, inScratch, launch, native, profiles, serve } from "./rig.mjs";
 
 const profile = await profiles();
 const firstActions = async (tab) => JSON.parse(native("log", await tab.save("#save-game"), "--json").split("\n")[0]).actions;
@@ -33,7 +33,7 @@ test("keys go by their place, are kept from the browser, and are let go with the
   assert.deepEqual([await send("keydown", "KeyX", "ч"), await send("keydown", "ArrowDown", "ArrowDown")], [true, true]);
   await tab.page.evaluate(() => dispatchEvent(new Event("blur")));
   await (await tab.shows("Paused")).keys("Escape");
-  await tab.page.waitForTimeout(700);
+  await tab.pass(700);
   await tab.keys("Space");
   const actions = await firstActions(tab);
   assert.deepEqual([actions[0], actions[1], actions.length < 15], ["cw", "down", true]);
@@ -79,8 +79,9 @@ test("on a phone, a link is watched and reviewed by touch, and buttons play", as
   await (await tap("Back", "Back", "Back", "Back")).shows("More modes");
   await tab.page.touchscreen.tap(...(await tab.pointAt(30, 156)));
   await (await tab.shows("Board editor")).page.touchscreen.tap(...(await tab.pointAt(30, 48)));
-  await tap("←", "↻", "Drop");
+  await tap("←", "↻", "Drop", "Drop", "Undo", "Undo", "Redo");
   assert.equal(tab.page.url(), FROM_DISK);
+  await (await tap("Hint")).shows("Hint: ");
   assert.deepEqual(await firstActions(tab), ["left", "cw", "drop"]);
 });
 
@@ -97,7 +98,7 @@ test("Fit fills a low window, and is remembered", async (t) => {
 test("a gamepad plays, and is heard", async (t) => {
   const context = await profile(t);
   await context.addInitScript(() => {
-    window.pad = { index: 0, buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0] };
+    window.pad = { index: 0, id: "pad", mapping: "standard", buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0] };
     navigator.getGamepads = () => [window.pad, null];
     const start = AudioBufferSourceNode.prototype.start;
     AudioBufferSourceNode.prototype.start = function () {
@@ -116,6 +117,37 @@ test("a gamepad plays, and is heard", async (t) => {
   }
   assert.deepEqual(await firstActions(tab), ["left", "cw", "drop"]);
   // The first sounds may have come before the browser had its speaker ready.
-  await tab.keys("Escape Space Space Space");
-  assert.ok((await tab.page.evaluate(() => window.loudest)) > 0.1);
+  await tab.keys("Escape");
+  while (!((await tab.page.evaluate(() => window.loudest)) > 0.1)) await tab.keys("KeyX");
+
+  await tab.page.evaluate(() => Object.assign(window.pad, { id: "odd pad", mapping: "" }));
+  await tab.shows("does not know this gamepad's layout");
+});
+
+test("the page works where gamepads are forbidden, and About says why they do not", async (t) => {
+  const tab = await Tab.open(await profile(t), await serve(t, { "Permissions-Policy": "gamepad=()" }));
+  await assert.rejects(tab.page.evaluate(() => navigator.getGamepads()), /SecurityError/);
+  await (await tab.choose("Learn")).shows("Practice");
+  await tab.page.click("#about");
+  assert.ok(await tab.page.isVisible("#no-gamepads"));
+});
+
+// The events are made up, since no real key can be sent as a Mac or a QWERTZ keyboard would send it.
+test("shortcuts stay the browser's in play, go by their letter, and leave no key stuck under Cmd", async (t) => {
+  const tab = await (await Tab.open(await profile(t))).choose("Learn", "Practice");
+  const send = (type, code, key, modifiers) => tab.page.evaluate(
+    ([type, init]) => !dispatchEvent(new KeyboardEvent(type, init)), [type, { code, key, cancelable: true, ...modifiers }]);
+  const [ctrl, cmd] = [{ ctrlKey: true }, { metaKey: true }];
+  for (const shortcut of [["KeyR", "r", ctrl], ["KeyR", "r", cmd], ["KeyL", "l", ctrl], ["KeyF", "f", ctrl], ["ArrowLeft", "ArrowLeft", { altKey: true }]]) {
+    assert.equal(await send("keydown", ...shortcut), false, shortcut[0]);
+  }
+  await send("keydown", "ArrowLeft", "ArrowLeft");
+  await send("keydown", "MetaLeft", "Meta", cmd);
+  await send("keyup", "MetaLeft", "Meta");
+  await (await tab.pass(700)).keys("Space Space");
+  await send("keydown", "MetaLeft", "Meta", cmd);
+  await send("keydown", "KeyY", "z", cmd);
+  await send("keyup", "MetaLeft", "Meta");
+  const locks = native("log", await tab.save("#save-game"), "--json").trim().split("\n");
+  assert.deepEqual(locks.map((line) => JSON.parse(line).actions), [["left", "drop"]]);
 });

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { PAGE, Tab, inScratch, launch, native } from "./rig.mjs";
+import { FROM_DISK, PAGE, inScratch, launch, native } from "./rig.mjs";
 
 const RUNS = 7;
 const game = process.argv[2] ? resolve(process.argv[2]) : inScratch("sprint.replay");
@@ -40,7 +40,8 @@ for (let run = 0; run < RUNS; run += 1) {
   const browser = await launch();
   const context = await browser.newContext();
   await context.addInitScript(watchTheWords);
-  const { page } = await Tab.open(context);
+  const page = await context.newPage();
+  await page.goto(FROM_DISK);
   const title = await page.evaluate(() => window.titleTime);
   await page.waitForTimeout(1000);
   const times = await page.evaluate(review, code);
