@@ -8,7 +8,7 @@ mod files;
 mod folders;
 pub(crate) mod front;
 mod help;
-mod network;
+pub(crate) mod network;
 mod output;
 mod paths;
 mod replace;

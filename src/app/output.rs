@@ -56,12 +56,12 @@ pub(crate) fn wants_colour() -> bool {
 }
 
 /// A bar on standard error, if that is a terminal. It goes when dropped.
-pub(crate) struct Progress {
+pub(crate) struct ProgressLine {
     bar: ProgressBar,
     on_a_terminal: bool,
 }
 
-impl Progress {
+impl ProgressLine {
     /// With no total, it only counts.
     pub fn new(total: Option<u64>, unit: &str) -> Self {
         let template = match total {
@@ -84,7 +84,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressLine {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }

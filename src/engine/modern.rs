@@ -238,7 +238,7 @@ impl Modern {
                 garbage.refill(&lock, &mut state.board);
             }
             if let Some(versus) = &mut self.versus {
-                lock = answer_attacks(versus, lock, state);
+                lock = settle_garbage(versus, lock, state);
             }
             let next = state.deal.draw();
             self.spawn(state, next);
@@ -268,7 +268,7 @@ impl Modern {
 
 /// It is kept out of line, and takes the lock by value, so that the other modes pay nothing for it.
 #[inline(never)]
-fn answer_attacks(versus: &mut Arc<Versus>, mut lock: Lock, state: &mut State) -> Lock {
+fn settle_garbage(versus: &mut Arc<Versus>, mut lock: Lock, state: &mut State) -> Lock {
     Arc::make_mut(versus).cancel_or_raise_garbage(&mut lock, &mut state.board);
     state.last_lock = Some(lock);
     lock

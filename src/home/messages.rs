@@ -14,7 +14,7 @@ enum Level {
     Warning,
 }
 
-struct Message {
+struct QueuedMessage {
     level: Level,
     text: String,
     is_shown: bool,
@@ -23,7 +23,7 @@ struct Message {
 
 /// Every clone is a handle to the same queue.
 #[derive(Clone, Default)]
-pub(crate) struct Messages(Rc<RefCell<Vec<Message>>>);
+pub(crate) struct Messages(Rc<RefCell<Vec<QueuedMessage>>>);
 
 impl Messages {
     pub fn note(&self, text: impl Display) {
@@ -43,7 +43,7 @@ impl Messages {
         let mut queue = self.0.borrow_mut();
         match queue.iter_mut().find(|it| it.level == Level::Warning && it.text == text) {
             Some(earlier) => earlier.is_shown = true,
-            None => queue.push(Message { level, text, is_shown: true, is_printed: false }),
+            None => queue.push(QueuedMessage { level, text, is_shown: true, is_printed: false }),
         }
     }
 

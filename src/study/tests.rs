@@ -362,7 +362,9 @@ fn a_match_turns_where_the_loser_falls_behind_for_good() {
 fn played(puzzle: &Replay, moves: &[Move]) -> Replay {
     let mut recorder = Recorder::new(puzzle);
     for step in moves {
-        step.strokes(recorder.game()).unwrap().into_iter().for_each(|it| _ = recorder.play(it));
+        for it in step.strokes(recorder.game()).unwrap() {
+            recorder.play(it);
+        }
     }
     let game = recorder.into_replay();
     assert!(matches!(

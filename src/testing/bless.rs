@@ -2,7 +2,7 @@
 
 use super::boards::{Marks, side_by_side};
 use crate::error::Error;
-use crate::formats::script::{Editor, claim_text};
+use crate::formats::script::{ScriptEditor, claim_text};
 use crate::replay::{Check, Claim, Figure};
 use crate::text::{counted, decode};
 
@@ -25,7 +25,7 @@ pub(crate) struct Change {
 /// `None` if there is nothing to change. An `assert` or a comparison is never changed.
 pub(crate) fn bless(file: &[u8]) -> Result<Option<Blessed>, Error> {
     let source = decode(file);
-    let (mut editor, replay) = Editor::open(file, &source)?;
+    let (mut editor, replay) = ScriptEditor::open(file, &source)?;
     let mut player = replay.player();
     let (mut changes, mut digests, mut unlisted) = (Vec::new(), Vec::new(), 0);
     for (n, check) in replay.checks().iter().enumerate() {

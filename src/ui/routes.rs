@@ -15,12 +15,14 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
             Box::new(learn::Practice::new(learn::Course::of(plan), context))
         }
         Route::Begin(plan) if plan.waits_for_a_key() => Box::new(play::Ready::new(plan, context)),
-        Route::Begin(plan) => Box::new(play::Play::new(&plan, true, context)),
-        Route::Play { plan, counts_down } => Box::new(play::Play::new(&plan, counts_down, context)),
+        Route::Begin(plan) => Box::new(play::PlayScreen::new(&plan, true, context)),
+        Route::Play { plan, counts_down } => {
+            Box::new(play::PlayScreen::new(&plan, counts_down, context))
+        }
         Route::Results(ending) => Box::new(play::Results::new(*ending)),
         Route::VersusMenu => Box::new(versus::VersusMenu::default()),
-        Route::Join(text) => Box::new(versus::Join::new(&text)),
-        Route::Versus(plan) => Box::new(versus::Versus::new(*plan, context)),
+        Route::Join(text) => Box::new(versus::JoinScreen::new(&text)),
+        Route::Versus(plan) => Box::new(versus::VersusScreen::new(*plan, context)),
         Route::Practice(course) => Box::new(learn::Practice::new(course, context)),
         Route::Editor => Box::new(editor::Editor::new(context)),
         Route::Puzzles => Box::new(learn::PuzzleList::new(context)),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::learn::{Course, Training};
 use super::live::LiveGame;
-use super::play::{Ending, Plan};
+use super::play::{GameResult, Plan};
 use super::sharing::SharedGame;
 use super::versus::MatchPlan;
 use super::watch::{PendingReview, Viewing};
@@ -27,7 +27,7 @@ pub(crate) enum Route {
         plan: Plan,
         counts_down: bool,
     },
-    Results(Box<Ending>),
+    Results(Box<GameResult>),
     VersusMenu,
     /// Asks for an invitation, starting from this text.
     Join(String),

@@ -2,7 +2,7 @@
 
 use super::commands::Listing;
 use super::{CommandTable, Context, Cursor};
-use crate::render::scene::{HintStyle, Hints, Line, Message, Pane, Room, Scene};
+use crate::render::scene::{HintStyle, Hints, Line, Notice, Pane, Room, Scene};
 
 pub(crate) struct View<'a> {
     pub context: &'a Context,
@@ -52,7 +52,7 @@ impl View<'_> {
     }
 
     /// A warning hides a note.
-    pub fn message(&self) -> Option<Message> {
-        self.context.warning().map(Message::Warning).or(self.context.note().map(Message::Note))
+    pub fn message(&self) -> Option<Notice> {
+        self.context.warning().map(Notice::Warning).or(self.context.note().map(Notice::Note))
     }
 }

@@ -44,7 +44,9 @@ pub(crate) fn bot_match(
                 early_end.get_or_insert(MatchEnd::OutOfPieces);
             }
         }
-        Seat::BOTH.into_iter().for_each(|seat| _ = game.run_a_tick(seat));
+        for seat in Seat::BOTH {
+            game.run_a_tick(seat);
+        }
         if let Some(winner) = game.recorder().game().winner() {
             break MatchEnd::ToppedOut(winner);
         } else if let Some(end) = early_end {

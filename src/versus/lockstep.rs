@@ -54,7 +54,9 @@ impl Lockstep {
     pub fn so_far(&self, seat: Seat) -> Replay {
         let mut recorder = self.recorder.clone();
         recorder.take_seat(seat);
-        self.sides[seat].unrecorded.iter().for_each(|&input| _ = recorder.apply_input(input));
+        for &input in self.sides[seat].unrecorded.iter() {
+            recorder.apply_input(input);
+        }
         recorder.wait_until(self.tick(seat));
         recorder.into_replay().seen_from(seat)
     }

@@ -117,7 +117,7 @@ pub(crate) struct Tidy {
     #[arg(long, value_name = "N", default_value_t = WORTHWHILE_PIECES)]
     pub under: u32,
     /// Move them to the home's trash, where they stay for 30 days
-    #[arg(long, alias = "force")]
+    #[arg(long)]
     pub yes: bool,
     /// Bring back the games of the latest deletion, by this command or in the game
     #[arg(long, conflicts_with_all = ["yes", "under"])]

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::ExitStatus;
 use super::position::{self, RoundNumber};
 use crate::app::folders::{Found, files_in, may_hold_games};
-use crate::app::output::{self, Progress};
+use crate::app::output::{self, ProgressLine};
 use crate::app::paths::shown;
 use crate::app::{cli, files};
 use crate::formats::Rounds;
@@ -127,7 +127,7 @@ impl<'a> Batch<'a> {
         done: u64,
     ) -> Vec<std::result::Result<(&'g BatchGame, T), &'g Problem>> {
         let is_only = matches!(games, [Ok(game)] if self.is_only(game));
-        let progress = (!is_only).then(|| Progress::new(None, "games"));
+        let progress = (!is_only).then(|| ProgressLine::new(None, "games"));
         let advance = |games: u64| {
             if let Some(progress) = &progress {
                 progress.advance(games);

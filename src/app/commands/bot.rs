@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::position;
 use super::solo::{BUILT_IN_NAME, Solo};
-use crate::app::output::{self, Progress};
+use crate::app::output::{self, ProgressLine};
 use crate::app::paths::{is_standard_stream, shown};
 use crate::app::tbp::{self, Guest, Terms, TrafficLog};
 use crate::app::{cli, files, signals};
@@ -56,7 +56,7 @@ pub(super) fn run(args: &cli::Bot) -> Result<()> {
 
     let name = guest.as_ref().map_or(BUILT_IN_NAME, |it| it.name.as_deref().unwrap_or_default());
     let mut recorder = Recorder::new(&past).played_by(name);
-    let progress = Progress::new(args.pieces.map(u64::from), "pieces");
+    let progress = ProgressLine::new(args.pieces.map(u64::from), "pieces");
     let solo = Solo {
         guest: guest.as_mut(),
         effort: args.effort.effort,

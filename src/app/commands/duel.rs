@@ -8,7 +8,7 @@ use super::duel_report::{self, GameReport, LABELS};
 use super::duel_solo::{self, SeedReport, SoloGame};
 use super::duellist::{self, Duellist};
 use crate::app::cli::{self, EntrantKind};
-use crate::app::output::Progress;
+use crate::app::output::ProgressLine;
 use crate::app::tbp::{self, TrafficLog};
 use crate::app::{files, signals};
 use crate::engine::{Mode, Rules, Seat, Setup};
@@ -61,7 +61,7 @@ pub(super) fn run(args: &cli::Duel) -> Result<()> {
 
 /// Calls `play` with each game's number from 0, and leaves out those that were interrupted.
 fn play_each<T: Send>(args: &cli::Duel, play: impl Fn(u32) -> Result<T> + Sync) -> Result<Vec<T>> {
-    let progress = Progress::new(Some(args.games.into()), "games");
+    let progress = ProgressLine::new(Some(args.games.into()), "games");
     let unless_interrupted = |n: u32| {
         let report = (!signals::should_stop()).then(|| play(n))?;
         progress.advance(1);

@@ -50,7 +50,7 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
     if args.pace.is_none() && replay.end().tick == 0 && !replay.events().is_empty() {
         output::note("the game has no waits, so this is one frame; --pace 2 shows its moves");
     }
-    let progress = output::Progress::new(Some(film.frames as u64), "frames");
+    let progress = output::ProgressLine::new(Some(film.frames as u64), "frames");
     files::write_with(&args.out, args.force, |file| {
         let mut animation = Animation::start(file, &replay, film, look, scale)?;
         while animation.add_a_frame()? {

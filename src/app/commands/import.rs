@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{ExitStatus, now, open_home};
 use crate::app::folders::{files_in, may_hold_games};
-use crate::app::output::Progress;
+use crate::app::output::ProgressLine;
 use crate::app::paths::is_game;
 use crate::app::{cli, files, output};
 use crate::formats::{self, Opened, OpenedGame};
@@ -20,7 +20,8 @@ pub(super) fn run(args: &cli::Import) -> Result<ExitStatus> {
     let mut importer = Importer::new(&mut home, args.player.as_deref().unwrap_or_default())?;
     let is_wanted = |path: &Path| may_hold_games(path) && !is_game(path);
     let found: Vec<_> = args.paths.iter().flat_map(|path| files_in(path, is_wanted)).collect();
-    let (progress, mut outcomes) = (Progress::new(Some(found.len() as u64), "files"), Vec::new());
+    let (progress, mut outcomes) =
+        (ProgressLine::new(Some(found.len() as u64), "files"), Vec::new());
     for (path, problem) in found {
         let was_named = args.paths.contains(&path);
         match problem.map_or_else(|| replays_in(&path, was_named), Err) {

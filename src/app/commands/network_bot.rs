@@ -33,7 +33,7 @@ pub(super) fn play_one_match(
     signals::defer_for_play();
     let mut clock = Clock(Instant::now());
     let mut game = meet(&mut link, &mut clock).map_err(Problem::new)?;
-    let mut autosave = Autosave::start(path, force, game.recorder().record());
+    let mut autosave = MatchAutosave::start(path, force, game.recorder().record());
     let may_replace = force || autosave.is_some();
     let played = play(&mut link, &mut game, level, &mut clock, |record| {
         if let Some(autosave) = &mut autosave {
@@ -64,13 +64,13 @@ pub(super) fn play_one_match(
 
 /// The recording so far, which is what a kill leaves behind. The finished file takes its place, and
 /// any failure to write is reported then.
-struct Autosave {
+struct MatchAutosave {
     writer: Writer,
     file: File,
     bytes_written: usize,
 }
 
-impl Autosave {
+impl MatchAutosave {
     /// Returns `None` for a pipe or a device, which must get the game only once.
     fn start(path: &Path, force: bool, record: &Builder) -> Option<Self> {
         if is_standard_stream(path) || !matches!(prepare(path), Ok(Some(_))) {

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::batch::{Batch, BatchGame};
 use super::{ExitStatus, open_home};
 use crate::app::cli;
-use crate::app::output::{self, Progress};
+use crate::app::output::{self, ProgressLine};
 use crate::app::paths::shown;
 use crate::engine::{Game, HEIGHT, Row, VISIBLE};
 use crate::home::problem::Result;
@@ -30,7 +30,7 @@ pub(super) fn run(args: &cli::Review) -> Result<ExitStatus> {
     }
     let work = |game: &BatchGame| {
         let pieces = || Some(game.replay.last().pieces().into());
-        let progress = batch.is_only(game).then(|| Progress::new(pieces(), "pieces"));
+        let progress = batch.is_only(game).then(|| ProgressLine::new(pieces(), "pieces"));
         let mut moves = Unassessed::each_of(game.replay.clone());
         let assess_a_chunk = || {
             let chunk: Vec<Unassessed> = moves.by_ref().take(PIECES_AT_A_TIME).collect();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::judge::{Judge, PLACEHOLDER};
 use super::{ExitStatus, position};
-use crate::app::output::{self, Progress};
+use crate::app::output::{self, ProgressLine};
 use crate::app::paths::{has_extension, is_standard_stream, shown};
 use crate::app::{cli, files, signals};
 use crate::formats::script::{claim_text, read_condition};
@@ -56,7 +56,7 @@ pub(super) fn run(args: &cli::Shrink) -> Result<ExitStatus> {
     }
 
     let before = start.actions();
-    let progress = Progress::new(None, "scripts tried");
+    let progress = ProgressLine::new(None, "scripts tried");
     let small = shrink(start, &mut |draft| {
         progress.advance(1);
         symptom.is_shown_by(draft)

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::{ExitStatus, position};
-use crate::app::output::{self, Progress};
+use crate::app::output::{self, ProgressLine};
 use crate::app::{cli, signals};
 use crate::formats::script::{self, read_condition};
 use crate::home::problem::{Problem, Result};
@@ -39,7 +39,7 @@ pub(super) fn run(args: &cli::Solve) -> Result<ExitStatus> {
     if let Some(why) = goal.why_not_for(replay.setup()) {
         return Err(Problem::at(&args.file, why));
     }
-    let (progress, start) = (Progress::new(None, "positions tried"), Instant::now());
+    let (progress, start) = (ProgressLine::new(None, "positions tried"), Instant::now());
 
     let game = replay.last();
     let mut solver = Solver::new(&game, &goal, allowance);

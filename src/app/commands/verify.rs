@@ -8,7 +8,7 @@ use super::verify_report::{FileResult, print_json, print_text};
 use super::{ExitStatus, junit, position};
 use crate::app::files;
 use crate::app::folders::files_in;
-use crate::app::output::Progress;
+use crate::app::output::ProgressLine;
 use crate::app::paths::{is_game, is_standard_stream};
 use crate::app::{cli, signals};
 use crate::formats::{self, imports};
@@ -25,7 +25,7 @@ pub(super) fn run(args: &cli::Verify) -> Result<ExitStatus> {
     }
     let found: Vec<FileToCheck> =
         args.paths.iter().flat_map(|path| games_in(&position::locate(path))).collect();
-    let progress = Progress::new(Some(found.len() as u64), "games");
+    let progress = ProgressLine::new(Some(found.len() as u64), "games");
     let settle = |(path, known): FileToCheck| {
         let checked = || check(&path, args.bless).unwrap_or_else(FileResult::Unreadable);
         let outcome = known.unwrap_or_else(checked);

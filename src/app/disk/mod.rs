@@ -21,7 +21,7 @@ use rayon::prelude::*;
 use self::open_file::GrowingFile;
 use self::syncer::Syncer;
 use super::files::create_beside;
-use super::output::Progress;
+use super::output::ProgressLine;
 use super::paths::exists;
 use super::replace::replace;
 use crate::formats::read_limited;
@@ -169,7 +169,7 @@ impl Disk for FileSystem {
             // Starting the threads would be all of the cost.
             return;
         }
-        let progress = Progress::new(Some(count as u64), "recordings read");
+        let progress = ProgressLine::new(Some(count as u64), "recordings read");
         (0..count).into_par_iter().for_each(|n| {
             look(n);
             progress.advance(1);

@@ -17,7 +17,7 @@ use crate::versus::Socket;
 pub(crate) const DEFAULT_ADDRESS: SocketAddr =
     SocketAddr::new(std::net::IpAddr::V4(std::net::Ipv4Addr::UNSPECIFIED), 7407);
 
-pub(super) struct ThisMachine;
+pub(crate) struct ThisMachine;
 
 impl Network for ThisMachine {
     fn host(&self) -> Result<(String, Box<dyn Socket>), String> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::illegal::{find_move, why_not};
 use super::job_control::clock;
-use super::messages::{FromBot, Letter, Played, Randomizer, Start, ToBot};
+use super::messages::{FromBot, Letter, Played, Randomizer, StartMessage, ToBot};
 use super::process::Process;
 use super::terms::{OVERRUN_MARGIN, Terms};
 use crate::app::{output, signals};
@@ -156,7 +156,7 @@ impl Guest {
             letter => Some(char::from(letter).to_string()),
         };
         let bag_state = game.bag().into_iter().map(Letter).collect();
-        self.process.send(&ToBot::Start(Start {
+        self.process.send(&ToBot::Start(StartMessage {
             hold: game.hold().map(Letter),
             queue: game.piece().into_iter().chain(game.next()).map(Letter).collect(),
             combo: game.streaks().clears_in_a_row,

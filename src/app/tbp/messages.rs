@@ -16,7 +16,7 @@ pub(super) enum ToBot {
         #[serde(default)]
         randomizer: serde_json::Value,
     },
-    Start(Start),
+    Start(StartMessage),
     Suggest,
     Play {
         #[serde(rename = "move")]
@@ -57,7 +57,7 @@ pub(crate) enum FromBot {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Start {
+pub(super) struct StartMessage {
     pub hold: Option<Letter>,
     /// The piece in play first.
     pub queue: Vec<Letter>,

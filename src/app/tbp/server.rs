@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::messages::{FromBot, Letter, Played, Randomizer, Start, ToBot, read_line};
+use super::messages::{FromBot, Letter, Played, Randomizer, StartMessage, ToBot, read_line};
 use crate::app::output;
 use crate::engine::{HEIGHT, Hand, Piece, Streaks, WIDTH};
 use crate::home::problem::{Problem, Result, cause};
@@ -77,7 +77,7 @@ pub(crate) fn serve(
 type Refusable<T> = std::result::Result<T, &'static str>;
 
 impl TheirGame {
-    fn new(start: Start) -> Refusable<Self> {
+    fn new(start: StartMessage) -> Refusable<Self> {
         if start.board.len() > HEIGHT || start.board.iter().any(|row| row.len() != WIDTH) {
             return Err("a board has at most 40 rows, each of 10 cells");
         }

@@ -14,7 +14,7 @@ pub(crate) struct Wanted {
     pub later_pieces: bool,
 }
 
-pub(crate) struct Imported {
+pub(crate) struct ImportedFumen {
     /// A modern game on the page's board, which starts with its quiz or else its piece.
     pub setup: Setup,
     /// The page's board as it is drawn, top row first. Unlike the setup's, it keeps its full rows.
@@ -24,7 +24,7 @@ pub(crate) struct Imported {
     pub others: usize,
 }
 
-impl Imported {
+impl ImportedFumen {
     /// Counts the rows that are drawn but are not in the setup.
     pub fn full_rows(&self) -> usize {
         self.rows.iter().filter(|row| is_full(row)).count()
@@ -44,7 +44,7 @@ struct Book {
 }
 
 /// Takes the first whole fumen in the text.
-pub(crate) fn import(pasted: &str, wanted: Wanted) -> Result<Imported, String> {
+pub(crate) fn import(pasted: &str, wanted: Wanted) -> Result<ImportedFumen, String> {
     let found = find(&percent_encoding::percent_decode_str(pasted).decode_utf8_lossy());
     let (mut doubtful, mut first_error) = (None, None);
     for fumen in &found {
@@ -92,7 +92,7 @@ fn read(fumen: &Found, wanted: Wanted) -> Result<Book, String> {
 }
 
 impl Book {
-    fn into_import(self, wanted: Wanted, others: usize) -> Result<Imported, String> {
+    fn into_import(self, wanted: Wanted, others: usize) -> Result<ImportedFumen, String> {
         let (Some((field, quiz)), true) = (self.wanted, wanted.page <= self.pages) else {
             let pages = counted(self.pages, "page");
             return Err(format!("there is no page {}; the fumen has {pages}", wanted.page));
@@ -111,7 +111,7 @@ impl Book {
             setup = setup.and_then(|setup| setup.with_held(piece));
         }
         let setup = setup.map_err(|error| error.message)?;
-        Ok(Imported { setup, rows, pages: self.pages, others })
+        Ok(ImportedFumen { setup, rows, pages: self.pages, others })
     }
 }
 

@@ -1,6 +1,6 @@
 //! A game with no framing and one check a player, which is what a share code holds. Frozen.
 
-use super::events::Cursor;
+use super::events::EventCursor;
 use super::read::newer;
 use super::stop::{BAD_RECORD, Stop};
 use super::{events, opening};
@@ -32,15 +32,15 @@ fn write_with(replay: &Replay, digest_of: impl Fn(Seat) -> u16) -> Vec<u8> {
         is_a_known_failure: false,
         ..replay.header().clone()
     }));
-    let mut cursor = Cursor::default();
+    let mut cursor = EventCursor::default();
     for &seat in replay.setup().seats() {
         bytes.extend(digest_of(seat).to_le_bytes());
     }
     for events in replay.events().chunks(EVENTS_AT_A_TIME) {
         let GameEvent { tick, seat, .. } = events[events.len() - 1];
-        cursor.write(events, Cursor { tick, seat }, &mut bytes);
+        cursor.write(events, EventCursor { tick, seat }, &mut bytes);
     }
-    cursor.write(&[], Cursor { tick: replay.end().tick, ..cursor }, &mut bytes);
+    cursor.write(&[], EventCursor { tick: replay.end().tick, ..cursor }, &mut bytes);
     bytes
 }
 

@@ -54,12 +54,12 @@ const VERBS: [Verb; 12] = [
 
 /// Where the bytes so far have left a reader.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Cursor {
+pub(super) struct EventCursor {
     pub tick: u32,
     pub seat: Seat,
 }
 
-impl Cursor {
+impl EventCursor {
     /// Adds the bytes that lead through the events, and on to `end`.
     pub fn write(&mut self, events: &[GameEvent], end: Self, bytes: &mut Vec<u8>) {
         for run in events.chunk_by(|a, b| a == b) {

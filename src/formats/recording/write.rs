@@ -1,7 +1,7 @@
 //! Writing a recording, a record at a time.
 
 use super::claims::{ASSERTED, End, Expect};
-use super::events::Cursor;
+use super::events::EventCursor;
 use super::framing::{append, preamble};
 use super::opening;
 use super::v2::{CHECK, END, EXPECT, PLAY, REPEATS};
@@ -15,7 +15,7 @@ const MAX_EVENTS_PER_RECORD: usize = 100;
 pub(crate) struct Writer {
     bytes: Vec<u8>,
     /// The tick and the seat that `bytes` reach.
-    written: Cursor,
+    written: EventCursor,
     pending: Vec<GameEvent>,
     /// How many of the game's events and checks it has been given.
     taken: (usize, usize),
@@ -30,7 +30,7 @@ impl Writer {
         append(&mut bytes, &opening::write(header));
         Self {
             bytes,
-            written: Cursor::default(),
+            written: EventCursor::default(),
             pending: Vec::new(),
             taken: (0, 0),
             ends_with_digest: false,
@@ -68,7 +68,7 @@ impl Writer {
                 self.check(&Check::new(now, Seat::Two, claim));
             }
         }
-        let (end, game) = (Cursor { tick: now.tick, seat: Seat::One }, arena.game(Seat::One));
+        let (end, game) = (EventCursor { tick: now.tick, seat: Seat::One }, arena.game(Seat::One));
         if !(self.ends_with_digest && self.is_written_to(end)) {
             self.check(&Check::new(now, Seat::One, Claim::digest(game)));
         }
@@ -88,17 +88,17 @@ impl Writer {
 
     pub fn flush(&mut self, tick: u32) {
         let seat = self.pending.last().map_or(self.written.seat, |event| event.seat);
-        self.write_to(Cursor { tick, seat });
+        self.write_to(EventCursor { tick, seat });
     }
 
-    fn write_to(&mut self, end: Cursor) {
+    fn write_to(&mut self, end: EventCursor) {
         if !self.is_written_to(end) {
             self.append_events(vec![PLAY], end);
         }
     }
 
     fn check(&mut self, check: &Check) {
-        let (at, claim) = (Cursor { tick: check.at.tick, seat: check.seat }, &check.claim);
+        let (at, claim) = (EventCursor { tick: check.at.tick, seat: check.seat }, &check.claim);
         if let Claim::Digest(digest) = claim {
             self.append_events(encode(&(CHECK, digest.to_le_bytes())), at);
         } else if let Some(expect) = Expect::of(claim) {
@@ -111,16 +111,16 @@ impl Writer {
 
     /// The result is player 1's.
     fn end<'a>(&mut self, tick: u32, result: impl IntoIterator<Item = &'a Claim>) {
-        self.write_to(Cursor { tick, seat: Seat::One });
+        self.write_to(EventCursor { tick, seat: Seat::One });
         self.append(&encode(&(END, End::of(tick, result))));
     }
 
-    fn is_written_to(&self, end: Cursor) -> bool {
+    fn is_written_to(&self, end: EventCursor) -> bool {
         self.pending.is_empty() && self.written == end
     }
 
     /// Ends `body` with the pending events, and whatever else leads to `end`.
-    fn append_events(&mut self, mut body: Vec<u8>, end: Cursor) {
+    fn append_events(&mut self, mut body: Vec<u8>, end: EventCursor) {
         self.written.write(&self.pending, end, &mut body);
         self.pending.clear();
         self.append(&body);

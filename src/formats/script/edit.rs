@@ -17,7 +17,7 @@ use crate::text::{Rewrite, is_line_end, line_end_of};
 type Edit = (Range<usize>, Vec<u8>);
 
 /// Copies a script with changes, which must come in the order of the text.
-pub(crate) struct Editor<'a> {
+pub(crate) struct ScriptEditor<'a> {
     source: &'a [u8],
     line_end: &'static str,
     /// The offset of each check. Keeping the words of millions would take a gigabyte.
@@ -25,7 +25,7 @@ pub(crate) struct Editor<'a> {
     rewrite: Rewrite<'a>,
 }
 
-impl<'a> Editor<'a> {
+impl<'a> ScriptEditor<'a> {
     /// `source` is the file after [`crate::text::decode`].
     pub fn open(file: &'a [u8], source: &'a [u8]) -> Result<(Self, Replay), Error> {
         let mut starts = Vec::new();

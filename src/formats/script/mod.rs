@@ -9,7 +9,7 @@ mod steering;
 mod values;
 mod write;
 
-pub(crate) use edit::Editor;
+pub(crate) use edit::ScriptEditor;
 pub(crate) use lexer::MAX_COUNT;
 pub(crate) use read::{Reading, only_mentions, read, read_condition, starts_like_one};
 pub(crate) use write::{change_of_player, claim_text, setup_text, step_text, write};

@@ -14,6 +14,8 @@ mod write;
 pub(crate) use bindings::{Bindings, Control};
 pub(crate) use file::SettingsFiles;
 pub(crate) use key::{Device, Key};
-pub(crate) use values::{Entry, Field, MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, Settings};
+pub(crate) use values::{
+    Entry, MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, SettingField, Settings,
+};
 #[cfg(feature = "tools")]
 pub(crate) use {read::read, write::edit};

@@ -6,7 +6,7 @@ use super::bindings::Control;
 use super::document::{Assignment, Document};
 use super::key::{Device, Key};
 use super::time;
-use super::values::{Entry, Field, MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, Settings};
+use super::values::{Entry, MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, SettingField, Settings};
 use crate::engine::Seat;
 use crate::render::Style;
 use crate::replay::Players;
@@ -127,50 +127,52 @@ impl Settings {
     /// For a value that was typed on the screen, where a delay is shown in milliseconds.
     pub fn set_as_typed(&mut self, setting: Setting, typed: &str) -> Result<(), String> {
         set(self.field(setting), typed, "ms").ok_or_else(|| match self.field(setting) {
-            Field::Delay(_) => "Type from 0 to 1000 ms, or ticks as in 7f.".to_owned(),
+            SettingField::Delay(_) => "Type from 0 to 1000 ms, or ticks as in 7f.".to_owned(),
             _ => format!("It must be {}.", allowed(setting)),
         })
     }
 }
 
 /// `None` if the text is not a value that the field may have.
-fn set(field: Field, typed: &str, unit_of_a_delay: &str) -> Option<()> {
+fn set(field: SettingField, typed: &str, unit_of_a_delay: &str) -> Option<()> {
     let text = typed.trim().to_lowercase();
     let text = text.as_str();
     let number = text.trim_end_matches(['x', '%', ' ']).parse().ok();
     match field {
-        Field::Delay(delay) => {
+        SettingField::Delay(delay) => {
             *delay = time::parse(text, unit_of_a_delay).filter(|&it| it <= MAX_DELAY)?
         }
-        Field::Countdown(length) => {
+        SettingField::Countdown(length) => {
             *length = time::parse(text, "s").filter(|&it| it <= MAX_COUNTDOWN)?
         }
-        Field::Scale(scale) => *scale = number.filter(|it| (1..=MAX_SCALE).contains(it))?,
-        Field::Percent(percent) => *percent = number.filter(|&it| it <= 100)?,
-        Field::Switch(is_on) if ["true", "on", "yes", "1"].contains(&text) => *is_on = true,
-        Field::Switch(is_on) if ["false", "off", "no", "0"].contains(&text) => *is_on = false,
-        Field::Switch(_) => return None,
-        Field::Name(name) => *name = Players::safe_name(typed),
-        Field::Style(style) => *style = Style::from_word(text)?,
+        SettingField::Scale(scale) => *scale = number.filter(|it| (1..=MAX_SCALE).contains(it))?,
+        SettingField::Percent(percent) => *percent = number.filter(|&it| it <= 100)?,
+        SettingField::Switch(is_on) if ["true", "on", "yes", "1"].contains(&text) => *is_on = true,
+        SettingField::Switch(is_on) if ["false", "off", "no", "0"].contains(&text) => {
+            *is_on = false
+        }
+        SettingField::Switch(_) => return None,
+        SettingField::Name(name) => *name = Players::safe_name(typed),
+        SettingField::Style(style) => *style = Style::from_word(text)?,
     }
     Some(())
 }
 
 pub(super) fn allowed(setting: Setting) -> &'static str {
     match Settings::default().field(setting) {
-        Field::Delay(_) => "from 0 to 60 ticks, or milliseconds such as \"100ms\"",
-        Field::Countdown(_) => "from 0 to 5 seconds",
-        Field::Scale(_) => "a whole number from 1 to 8",
-        Field::Percent(_) => "a whole number from 0 to 100",
-        Field::Name(_) => "up to 16 characters",
-        Field::Switch(_) => "true or false",
-        Field::Style(_) => "\"modern\" or \"retro\"",
+        SettingField::Delay(_) => "from 0 to 60 ticks, or milliseconds such as \"100ms\"",
+        SettingField::Countdown(_) => "from 0 to 5 seconds",
+        SettingField::Scale(_) => "a whole number from 1 to 8",
+        SettingField::Percent(_) => "a whole number from 0 to 100",
+        SettingField::Name(_) => "up to 16 characters",
+        SettingField::Switch(_) => "true or false",
+        SettingField::Style(_) => "\"modern\" or \"retro\"",
     }
 }
 
 /// Other games count in milliseconds, so a bare number far above the default probably means those.
 fn doubt_of_the_unit(setting: Setting, text: &str) -> Option<String> {
-    let Field::Delay(&mut default) = Settings::default().field(setting) else { return None };
+    let SettingField::Delay(&mut default) = Settings::default().field(setting) else { return None };
     let time = time::parse(text, "ticks")?;
     if text.contains(char::is_alphabetic) || time <= (2 * default).max(time::ticks(6)) {
         return None;

@@ -91,40 +91,40 @@ impl Settings {
 
     pub fn reset(&mut self, setting: Setting) {
         match (self.field(setting), Self::default().field(setting)) {
-            (Field::Delay(ours), Field::Delay(default))
-            | (Field::Countdown(ours), Field::Countdown(default)) => *ours = *default,
-            (Field::Scale(ours), Field::Scale(default))
-            | (Field::Percent(ours), Field::Percent(default)) => *ours = *default,
-            (Field::Switch(ours), Field::Switch(default)) => *ours = *default,
-            (Field::Style(ours), Field::Style(default)) => *ours = *default,
-            (Field::Name(ours), _) => ours.clear(),
+            (SettingField::Delay(ours), SettingField::Delay(default))
+            | (SettingField::Countdown(ours), SettingField::Countdown(default)) => *ours = *default,
+            (SettingField::Scale(ours), SettingField::Scale(default))
+            | (SettingField::Percent(ours), SettingField::Percent(default)) => *ours = *default,
+            (SettingField::Switch(ours), SettingField::Switch(default)) => *ours = *default,
+            (SettingField::Style(ours), SettingField::Style(default)) => *ours = *default,
+            (SettingField::Name(ours), _) => ours.clear(),
             _ => unreachable!("a setting always has the same kind of field"),
         }
     }
 
-    pub fn field(&mut self, setting: Setting) -> Field<'_> {
+    pub fn field(&mut self, setting: Setting) -> SettingField<'_> {
         match setting {
-            Setting::Name => Field::Name(&mut self.name),
-            Setting::RepeatDelay => Field::Delay(&mut self.repeat_delay),
-            Setting::RepeatRate => Field::Delay(&mut self.repeat_rate),
-            Setting::SoftDrop => Field::Delay(&mut self.soft_drop),
-            Setting::DasCut => Field::Delay(&mut self.das_cut),
-            Setting::DasCancel => Field::Switch(&mut self.das_cancel),
-            Setting::FinesseSound => Field::Switch(&mut self.finesse_sound),
-            Setting::DropGuard => Field::Delay(&mut self.drop_guard),
-            Setting::Countdown => Field::Countdown(&mut self.countdown),
-            Setting::Scale => Field::Scale(&mut self.scale),
-            Setting::Volume => Field::Percent(&mut self.volume),
-            Setting::Ghost => Field::Switch(&mut self.ghost),
-            Setting::ColourBlind => Field::Switch(&mut self.colour_blind),
-            Setting::Look => Field::Style(&mut self.style),
-            Setting::StrictFinesse => Field::Switch(&mut self.strict_finesse),
+            Setting::Name => SettingField::Name(&mut self.name),
+            Setting::RepeatDelay => SettingField::Delay(&mut self.repeat_delay),
+            Setting::RepeatRate => SettingField::Delay(&mut self.repeat_rate),
+            Setting::SoftDrop => SettingField::Delay(&mut self.soft_drop),
+            Setting::DasCut => SettingField::Delay(&mut self.das_cut),
+            Setting::DasCancel => SettingField::Switch(&mut self.das_cancel),
+            Setting::FinesseSound => SettingField::Switch(&mut self.finesse_sound),
+            Setting::DropGuard => SettingField::Delay(&mut self.drop_guard),
+            Setting::Countdown => SettingField::Countdown(&mut self.countdown),
+            Setting::Scale => SettingField::Scale(&mut self.scale),
+            Setting::Volume => SettingField::Percent(&mut self.volume),
+            Setting::Ghost => SettingField::Switch(&mut self.ghost),
+            Setting::ColourBlind => SettingField::Switch(&mut self.colour_blind),
+            Setting::Look => SettingField::Style(&mut self.style),
+            Setting::StrictFinesse => SettingField::Switch(&mut self.strict_finesse),
         }
     }
 }
 
 /// One field of the [`Settings`], by its kind of value.
-pub(crate) enum Field<'a> {
+pub(crate) enum SettingField<'a> {
     Delay(&'a mut Duration),
     Countdown(&'a mut Duration),
     Scale(&'a mut u32),
@@ -230,14 +230,14 @@ impl Entry {
     pub(super) fn toml(self, settings: &Settings) -> String {
         match self {
             Self::Setting(setting) => match settings.clone().field(setting) {
-                Field::Delay(delay) => format!("\"{}\"", time::with_unit(*delay)),
-                Field::Countdown(length) => {
+                SettingField::Delay(delay) => format!("\"{}\"", time::with_unit(*delay)),
+                SettingField::Countdown(length) => {
                     (time::milliseconds(*length) as f64 / 1000.0).to_string()
                 }
-                Field::Scale(number) | Field::Percent(number) => number.to_string(),
-                Field::Switch(is_on) => is_on.to_string(),
-                Field::Style(style) => format!("\"{style}\""),
-                Field::Name(name) => serde_json::Value::from(name.as_str()).to_string(),
+                SettingField::Scale(number) | SettingField::Percent(number) => number.to_string(),
+                SettingField::Switch(is_on) => is_on.to_string(),
+                SettingField::Style(style) => format!("\"{style}\""),
+                SettingField::Name(name) => serde_json::Value::from(name.as_str()).to_string(),
             },
             Self::Keys(control, device) => {
                 let names: Vec<&str> =

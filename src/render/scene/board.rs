@@ -11,7 +11,7 @@ use crate::render::modern::{self, Well};
 use crate::render::{Look, Picture, Style, retro};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Board {
+pub(crate) struct BoardView {
     pub game: Game,
     pub look: Look,
     /// Cells of the field to draw attention to.
@@ -20,7 +20,7 @@ pub(crate) struct Board {
     pub is_editable: bool,
 }
 
-impl Board {
+impl BoardView {
     pub fn new(game: &Game, look: Look) -> Self {
         Self { game: game.clone(), look, outlines: Vec::new(), is_editable: false }
     }

@@ -1,6 +1,6 @@
 //! A game in a terminal, where each cell is two characters.
 
-use super::board::Board;
+use super::board::BoardView;
 use super::geometry::Rect;
 use super::surface::TextGrid;
 use super::text::{Tone, wrap};
@@ -15,7 +15,7 @@ const NEXT_LEFT: usize = 37;
 /// The field has the rows between the headline and this one.
 const FLOOR_ROW: usize = 22;
 
-pub(super) fn draw(grid: &mut TextGrid, board: &Board, left: usize) {
+pub(super) fn draw(grid: &mut TextGrid, board: &BoardView, left: usize) {
     draw_field(grid, board, left + FIELD_LEFT);
     draw_figures(grid, &board.game, board.look, left);
     if let rows @ 1.. = SPAWN_ROW - field::top_row(&board.game) {
@@ -50,8 +50,8 @@ pub(super) fn put_tile(
     grid.put(&text, corner, Some(ink), Some(colour));
 }
 
-pub(super) fn draw_field(grid: &mut TextGrid, board: &Board, left: usize) {
-    let Board { game, look, .. } = board;
+pub(super) fn draw_field(grid: &mut TextGrid, board: &BoardView, left: usize) {
+    let BoardView { game, look, .. } = board;
     let field = Field::new(game, *look, board.style());
     let corner_of = |cell: (i32, i32)| area_of(game, left, cell).map(Rect::corner);
     for y in field::top_row(game)..FLOOR {

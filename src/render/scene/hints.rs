@@ -32,7 +32,7 @@ pub(crate) struct Hints {
 }
 
 /// A label or a key's name, where it is drawn.
-struct Word {
+struct HintWord {
     area: Rect,
     text: String,
     tone: Tone,
@@ -72,7 +72,7 @@ impl Hints {
     }
 
     /// Drawing and clicking both use this layout, so they cannot disagree.
-    fn words(&self, area: Rect, medium: Medium) -> Vec<Word> {
+    fn words(&self, area: Rect, medium: Medium) -> Vec<HintWord> {
         let (advance, pitch) = character_size(medium);
         let (columns, mut words) = (area.width / advance, Vec::new());
         let (mut column, mut row) = (0, 0);
@@ -88,7 +88,7 @@ impl Hints {
                 if is_flowing { label.chars().count() + 1 } else { columns.saturating_sub(keys) };
             let mut add = |text: String, columns: usize, tone: Tone, command: usize| {
                 let corner = (area.left + column * advance, area.top + row * pitch);
-                words.push(Word {
+                words.push(HintWord {
                     area: Rect::new(corner, (columns * advance, pitch)),
                     text,
                     tone,

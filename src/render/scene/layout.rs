@@ -1,11 +1,11 @@
 //! Where panes go: on a page of text, or around a board.
 
 use super::Scene;
-use super::board::Board;
+use super::board::BoardView;
 use super::geometry::{Medium, Rect};
 use super::hints::{HintStyle, Hints};
 use super::pane::Pane;
-use super::text::{Message, PAGE_COLUMNS};
+use super::text::{Notice, PAGE_COLUMNS};
 use crate::render::colour::{BLACK, Colour, NIGHT};
 use crate::render::{Frame, Look, Style};
 
@@ -97,7 +97,11 @@ impl Scene {
         }
     }
 
-    pub fn add_page_message(&mut self, message: Option<Message>) {
+    pub fn add_page_message(&mut self, message: Option<Notice>) {
+        if message.is_some() && self.room.medium == Medium::Pixels {
+            // The message takes the title's place, or it would hide half of each letter.
+            self.panes.retain(|(_, pane)| !matches!(pane, Pane::Title { .. }));
+        }
         let area = match self.room.medium {
             Medium::Pixels => MODERN.message,
             Medium::Characters => Rect { top: 19, ..CHARACTERS.message },
@@ -105,21 +109,21 @@ impl Scene {
         self.add_message(area, message);
     }
 
-    pub fn add_message(&mut self, area: Rect, message: Option<Message>) {
+    pub fn add_message(&mut self, area: Rect, message: Option<Notice>) {
         if let Some(message) = message {
             self.add(area, Pane::Message(message));
         }
     }
 
     /// Adds a front end's own message along the top of a terminal, unless the screen has a message.
-    pub fn add_notice(&mut self, message: Message) {
+    pub fn add_notice(&mut self, message: Notice) {
         if !self.panes.iter().any(|(_, pane)| matches!(pane, Pane::Message(_))) {
             self.add(CHARACTERS.message, Pane::Message(message));
         }
     }
 
     /// Adds a field to a page that has only a few lines. Call this before [`add_page`](Self::add_page).
-    pub fn add_field_to_page(&mut self, board: Board) {
+    pub fn add_field_to_page(&mut self, board: BoardView) {
         let area = match self.room.medium {
             Medium::Pixels => Rect::new((50, 112), (100, 200)),
             Medium::Characters => CHARACTERS.small_field,
@@ -127,7 +131,7 @@ impl Scene {
         self.add(area, Pane::Field(board.into()));
     }
 
-    pub fn add_board(&mut self, frame: usize, board: Board) -> BoardLayout {
+    pub fn add_board(&mut self, frame: usize, board: BoardView) -> BoardLayout {
         let medium = self.room.medium;
         let layout = match (medium, board.style()) {
             (Medium::Characters, _) => CHARACTERS,
@@ -146,7 +150,11 @@ impl Scene {
 
     /// Adds a second game in a frame of its own, or where there is no room for that, small.
     /// Only a whole frame has a layout.
-    pub fn add_second_board(&mut self, first: &BoardLayout, board: Board) -> Option<BoardLayout> {
+    pub fn add_second_board(
+        &mut self,
+        first: &BoardLayout,
+        board: BoardView,
+    ) -> Option<BoardLayout> {
         if self.room.frames >= 2 {
             return Some(self.add_board(1, board));
         }
@@ -154,9 +162,9 @@ impl Scene {
         None
     }
 
-    pub fn add_small_board(&mut self, first: &BoardLayout, board: Board) {
+    pub fn add_small_board(&mut self, first: &BoardLayout, board: BoardView) {
         let look = Look { ghost: false, flash: false, ..board.look };
-        self.add(first.small_field, Pane::Field(Board { look, ..board }.into()));
+        self.add(first.small_field, Pane::Field(BoardView { look, ..board }.into()));
     }
 
     /// Adds a headline that has hints at its right end.

@@ -13,7 +13,7 @@ mod surface;
 mod text;
 mod timeline;
 
-pub(crate) use board::Board;
+pub(crate) use board::BoardView;
 pub(crate) use geometry::{Medium, Rect, Room};
 pub(crate) use hints::{Hint, HintStyle, Hints};
 pub(crate) use layout::BoardLayout;
@@ -21,7 +21,7 @@ pub(crate) use list::List;
 pub(crate) use palette::PALETTE;
 pub(crate) use pane::{Pane, Target};
 pub(crate) use surface::{Glyph, TextGrid};
-pub(crate) use text::{Line, Message, PAGE_COLUMNS, Tone, shortened};
+pub(crate) use text::{Line, Notice, PAGE_COLUMNS, Tone, shortened};
 pub(crate) use timeline::Playhead;
 
 use self::surface::Surface;
@@ -49,7 +49,7 @@ impl Scene {
     pub fn of_game(game: &Game, opponent: Option<&Game>, players: &Players, look: Look) -> Self {
         let mut scene = Self::new(Room::pixels(2));
         for (frame, game) in [game].into_iter().chain(opponent).enumerate() {
-            let layout = scene.add_board(frame, Board::new(game, look));
+            let layout = scene.add_board(frame, BoardView::new(game, look));
             if let Some(seat) = game.seat() {
                 scene
                     .add(layout.headline, Pane::Headline(Line::naming(&players.label(seat), game)));

@@ -1,11 +1,11 @@
 //! The kinds of pane. Each one measures itself, draws itself in its area, and says what a click on it means.
 
-use super::board::Board;
+use super::board::BoardView;
 use super::geometry::{Medium, Rect};
 use super::hints::{HintStyle, Hints};
 use super::list::{List, between_arrows};
 use super::surface::Surface;
-use super::text::{self, Line, Message, Tone, shortened};
+use super::text::{self, Line, Notice, Tone, shortened};
 use super::timeline::{self, Playhead};
 use super::{logo, palette};
 use crate::engine::{Action, Piece};
@@ -18,9 +18,9 @@ const WIDEST_BAR: usize = 18;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Pane {
-    Board(Box<Board>),
+    Board(Box<BoardView>),
     /// Only the field of a board, without its figures and previews.
-    Field(Box<Board>),
+    Field(Box<BoardView>),
     Text(Vec<Line>),
     /// Text with less space between its lines.
     DenseText(Vec<Line>),
@@ -45,7 +45,7 @@ pub(crate) enum Pane {
         has_rim: bool,
     },
     Banner(String),
-    Message(Message),
+    Message(Notice),
     /// The latest actions of a game, the newest last.
     Actions(Vec<Action>),
     Palette {

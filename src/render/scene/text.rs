@@ -33,7 +33,7 @@ pub(crate) enum Tone {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Message {
+pub(crate) enum Notice {
     Warning(String),
     /// News that is no cause for worry.
     Note(String),
@@ -180,7 +180,7 @@ pub(super) fn draw_banner(surface: &mut Surface, area: Rect, text: &str) {
     }
 }
 
-impl Message {
+impl Notice {
     /// A message takes as many lines of its area as it needs, from the top.
     pub(super) fn draw(&self, surface: &mut Surface, area: Rect) {
         let (text, paper) = match self {

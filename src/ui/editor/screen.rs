@@ -8,7 +8,7 @@ use super::sketch::{MAX_QUEUE, Sketch, letters_of, pieces_in};
 use crate::engine::{FILLER, Piece};
 use crate::home::problem::{Problem, shown};
 use crate::home::settings::{Control, Key};
-use crate::render::scene::{Board, Line, PAGE_COLUMNS, Pane, Scene, Target, Tone};
+use crate::render::scene::{BoardView, Line, PAGE_COLUMNS, Pane, Scene, Target, Tone};
 use crate::render::{Look, Style};
 use crate::replay::{Claim, Goal, Header, Origin, Replay};
 use crate::ui::learn::Course;
@@ -25,7 +25,7 @@ const PAINT: Trigger = Trigger::Keys(&[Key::SPACE, Key::PAD_SOUTH]);
 const QUEUE: Trigger = Trigger::Keys(&[Key::Q]);
 const HOLD: Trigger = Trigger::Keys(&[Key::H, Key::PAD_L1]);
 
-enum Activity {
+enum EditorActivity {
     Drawing,
     InTheMenu,
     TypingTheQueue,
@@ -38,7 +38,7 @@ enum Activity {
 }
 
 pub(crate) struct Editor {
-    activity: Activity,
+    activity: EditorActivity,
     brush: Brush,
     menu: Cursor,
     typed_queue: String,
@@ -49,7 +49,14 @@ pub(crate) struct Editor {
 impl Editor {
     pub fn new(context: &mut Context) -> Self {
         let (brush, menu, typed_queue, form) = Default::default();
-        Self { activity: Activity::Drawing, brush, menu, typed_queue, form, seed: context.random() }
+        Self {
+            activity: EditorActivity::Drawing,
+            brush,
+            menu,
+            typed_queue,
+            form,
+            seed: context.random(),
+        }
     }
 
     /// Makes a change to the drawing, which is one step to undo unless the paint key is still held.
@@ -57,7 +64,7 @@ impl Editor {
         if !self.brush.is_down() {
             context.sketchbook.end_a_step();
         }
-        self.activity = Activity::Drawing;
+        self.activity = EditorActivity::Drawing;
         change(&mut self.brush, &mut context.sketchbook.now);
     }
 
@@ -68,7 +75,7 @@ impl Editor {
     }
 
     fn play(&mut self, context: &mut Context) -> Result<Route, Problem> {
-        self.activity = Activity::Drawing;
+        self.activity = EditorActivity::Drawing;
         Ok(Route::Practice(Course::from_the_editor(self.plan(context)?)))
     }
 
@@ -86,8 +93,10 @@ impl Editor {
     ) -> Result<(), Problem> {
         self.plan(context)?;
         let puzzles = goals.iter().map(|goal| self.puzzle(goal.clone(), context)).collect();
-        self.activity =
-            Activity::Solving { job: request::solution(puzzles, context.runner()), is_a_check };
+        self.activity = EditorActivity::Solving {
+            job: request::solution(puzzles, context.runner()),
+            is_a_check,
+        };
         Ok(())
     }
 
@@ -101,7 +110,7 @@ impl Editor {
 
     fn type_the_queue(&mut self, context: &mut Context) {
         (self.activity, self.typed_queue) =
-            (Activity::TypingTheQueue, letters_of(&context.sketchbook.now.queue));
+            (EditorActivity::TypingTheQueue, letters_of(&context.sketchbook.now.queue));
     }
 
     fn drawing_commands(commands: &mut Commands<Self>) {
@@ -137,7 +146,7 @@ impl Editor {
         commands.add(Trigger::Confirm, "Try", Self::play).or(Trigger::Keys(&[Key::PAD_START]));
         commands
             .add(Trigger::Back, "More", |it, _| {
-                (it.activity, it.menu) = (Activity::InTheMenu, Cursor::default())
+                (it.activity, it.menu) = (EditorActivity::InTheMenu, Cursor::default())
             })
             .with_touch_button(0, "More");
         commands
@@ -153,18 +162,18 @@ impl Editor {
     }
 
     fn menu_commands(&self, commands: &mut Commands<Self>, context: &Context) {
-        commands.menu_item("Draw", |it, _| it.activity = Activity::Drawing).or(Trigger::Back);
+        commands.menu_item("Draw", |it, _| it.activity = EditorActivity::Drawing).or(Trigger::Back);
         commands.menu_item("Play it", Self::play);
         commands
             .menu_item("Find an all clear", |it, context| it.solve(&[ALL_CLEAR], false, context));
         commands.menu_item("Find a T-spin", |it, context| it.solve(&T_SPINS, false, context));
         commands.menu_item("Copy as a fumen", |it, context| {
             let sketch = context.sketchbook.now.clone();
-            it.activity = Activity::Drawing;
+            it.activity = EditorActivity::Drawing;
             context.copy_and_save(&sketch.setup(it.seed).into(), "_fumen.txt", sketch.to_fumen());
         });
         commands.menu_item("Save as a puzzle", |it, _| {
-            (it.activity, it.form) = (Activity::Saving, PuzzleForm::default())
+            (it.activity, it.form) = (EditorActivity::Saving, PuzzleForm::default())
         });
         commands.menu_item("Type the queue", Self::type_the_queue);
         let hold = commands.menu_item("Hold", |_, context| context.sketchbook.now.hold_another(1));
@@ -180,7 +189,7 @@ impl Editor {
     /// Returns the drawing, with the queue as it is being typed.
     fn shown_sketch(&self, context: &Context) -> Sketch {
         let mut sketch = context.sketchbook.now.clone();
-        if matches!(self.activity, Activity::TypingTheQueue) {
+        if matches!(self.activity, EditorActivity::TypingTheQueue) {
             sketch.queue = pieces_in(&self.typed_queue);
         }
         sketch
@@ -192,11 +201,11 @@ impl Editor {
             Line::new("Queue", &text[text.len().saturating_sub(PAGE_COLUMNS - "Queue ".len())..])
         };
         match self.activity {
-            Activity::TypingTheQueue => vec![
+            EditorActivity::TypingTheQueue => vec![
                 queue(&(letters + "_")).toned(Tone::Good),
                 Line::new("Type I, J, L, O, S, T or Z", ""),
             ],
-            Activity::Solving { .. } => vec![Line::new("Thinking...", "")],
+            EditorActivity::Solving { .. } => vec![Line::new("Thinking...", "")],
             _ => vec![queue(if letters.is_empty() { "random" } else { &letters })],
         }
     }
@@ -206,10 +215,10 @@ impl Screen for Editor {
     fn commands(&self, context: &Context) -> CommandTable {
         Commands::<Self>::table(|commands| {
             match self.activity {
-                Activity::Drawing => return Self::drawing_commands(commands),
-                Activity::InTheMenu => return self.menu_commands(commands, context),
-                Activity::Solving { .. } => {}
-                Activity::TypingTheQueue => {
+                EditorActivity::Drawing => return Self::drawing_commands(commands),
+                EditorActivity::InTheMenu => return self.menu_commands(commands, context),
+                EditorActivity::Solving { .. } => {}
+                EditorActivity::TypingTheQueue => {
                     commands.add(Trigger::Confirm, "Done", |it, context| {
                         let queue = pieces_in(&it.typed_queue);
                         it.change(context, |_, sketch| sketch.queue = queue);
@@ -220,21 +229,21 @@ impl Screen for Editor {
                             letters_of(&pieces_in(&format!("{}{letter}", it.typed_queue)))
                     });
                 }
-                Activity::Saving => {
+                EditorActivity::Saving => {
                     commands.option("Goal", false, |it, step, _| it.form.change_the_goal(step));
                     commands.add(Trigger::Confirm, "Save", Self::save);
                     commands.text_field(MAX_PUZZLE_NAME, |it| &mut it.form.name);
                 }
             }
-            commands.add(Trigger::Back, "Cancel", |it, _| it.activity = Activity::Drawing);
+            commands.add(Trigger::Back, "Cancel", |it, _| it.activity = EditorActivity::Drawing);
         })
     }
 
     fn scene(&self, view: &View) -> Scene {
         let (sketch, mut scene) = (self.shown_sketch(view.context), Scene::new(view.room));
         let dialog = match self.activity {
-            Activity::InTheMenu => Some(("Board editor", vec![view.menu(self.menu)])),
-            Activity::Saving => Some((
+            EditorActivity::InTheMenu => Some(("Board editor", vec![view.menu(self.menu)])),
+            EditorActivity::Saving => Some((
                 "Save as a puzzle",
                 [self.form.panes(), vec![Pane::Rule, Pane::Hints(view.hints())]].concat(),
             )),
@@ -251,7 +260,7 @@ impl Screen for Editor {
             .collect();
         let look = Look { style: Style::Modern, ghost: false, previews, ..view.context.look() };
         let layout =
-            scene.add_board(0, Board { game, look, outlines, is_editable: dialog.is_none() });
+            scene.add_board(0, BoardView { game, look, outlines, is_editable: dialog.is_none() });
         scene.add(layout.headline, Pane::Headline(Line::faint("Board editor", "")));
         let mut card = vec![Pane::DenseText(self.card_lines(&sketch))];
         match dialog {
@@ -271,9 +280,11 @@ impl Screen for Editor {
 
     fn advance(&mut self, _: Duration, context: &mut Context) -> Next {
         context.home.workspace.save_draft(&context.sketchbook.now.to_text());
-        let Activity::Solving { job, is_a_check } = &mut self.activity else { return Next::Stay };
+        let EditorActivity::Solving { job, is_a_check } = &mut self.activity else {
+            return Next::Stay;
+        };
         let (Some(solution), is_a_check) = (job.result(), *is_a_check) else { return Next::Stay };
-        self.activity = Activity::Drawing;
+        self.activity = EditorActivity::Drawing;
         let failure = match solution {
             Solution::Found { .. } if is_a_check => return Next::Stay,
             Solution::Found { game, .. } => return Next::Open(Route::Viewer(Viewing::of(game.0))),

@@ -15,11 +15,11 @@ const MENU_REPEAT_PERIOD: Duration = Duration::from_millis(60);
 #[derive(Default)]
 pub(crate) struct HeldInputs {
     /// They are in the order in which they were pressed.
-    held: Vec<Held>,
+    held: Vec<HeldInput>,
     repeating: Option<MenuRepeat>,
 }
 
-struct Held {
+struct HeldInput {
     input: Input,
     /// The trigger of the command that it ran, if it ran one.
     trigger: Option<Trigger>,
@@ -43,7 +43,7 @@ impl HeldInputs {
 
     pub fn press(&mut self, input: Input, command: Option<&Command>) {
         let trigger = command.and_then(Command::trigger);
-        self.held.push(Held { input, trigger, age: Duration::ZERO });
+        self.held.push(HeldInput { input, trigger, age: Duration::ZERO });
         self.repeating = trigger
             .filter(|_| command.is_some_and(|command| command.repeats))
             .map(|trigger| MenuRepeat { trigger, until_next: MENU_REPEAT_DELAY, count: 0 });
@@ -100,7 +100,7 @@ impl HeldInputs {
         table: &CommandTable,
         context: &Context,
     ) -> Vec<(Option<Seat>, Action, Duration)> {
-        let move_of = |held: &mut Held| {
+        let move_of = |held: &mut HeldInput| {
             let trigger = table.for_input(held.input, context)?.trigger()?;
             let (seat, action) = trigger.as_move()?;
             let has_worked_a_menu = held.trigger.is_some_and(|it| it.as_move().is_none());

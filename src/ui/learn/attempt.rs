@@ -1,7 +1,7 @@
 //! One try at a lesson: its game, undo and redo, and how it stands with its task.
 
 use super::Lesson;
-use super::hint::{self, Hint};
+use super::hint::{self, MoveHint};
 use super::remark::{CARD_LINES, Remark, outline};
 use super::task::{Judgement, Task};
 use crate::engine::Piece;
@@ -17,7 +17,7 @@ use crate::ui::live::LiveGame;
 use crate::ui::{Context, Job, Plan, Runner};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Verdict {
+pub(super) enum LessonOutcome {
     Solved,
     Failed,
     /// The game has ended, with no task left to fail.
@@ -45,7 +45,7 @@ struct Turns {
     judgement: Option<Judgement>,
     /// How an opener stands, with the piece count and the hold that it was worked out for.
     opener: Option<((u32, bool), OpenerProgress)>,
-    hint: Option<Hint>,
+    hint: Option<MoveHint>,
     /// The finesse fault for which strict finesse has just taken a piece back.
     fault: Option<Remark>,
 }
@@ -97,12 +97,12 @@ impl Attempt {
     }
 
     /// Once the task is met or missed, play is free and the verdict stays until an undo.
-    pub fn verdict(&self) -> Option<Verdict> {
+    pub fn verdict(&self) -> Option<LessonOutcome> {
         match (self.standing(), self.judgement().map(|it| it.is_solved)) {
-            (Some(Standing::Met(_)), _) | (_, Some(true)) => Some(Verdict::Solved),
-            (Some(Standing::Failed), _) | (_, Some(false)) => Some(Verdict::Failed),
+            (Some(Standing::Met(_)), _) | (_, Some(true)) => Some(LessonOutcome::Solved),
+            (Some(Standing::Failed), _) | (_, Some(false)) => Some(LessonOutcome::Failed),
             _ if !self.live.game().is_playing() && self.turns.judging.is_none() => {
-                Some(Verdict::ToppedOut)
+                Some(LessonOutcome::ToppedOut)
             }
             _ => None,
         }
@@ -224,7 +224,7 @@ impl Attempt {
             }
             _ => hint::from_the_bot(replay.clone(), replay, runner),
         };
-        (self.is_helped, self.turns.hint) = (true, Some(Hint::Thinking(job)));
+        (self.is_helped, self.turns.hint) = (true, Some(MoveHint::Thinking(job)));
     }
 
     /// Returns the task, and under it any hint or finesse fault. `record` ends the task's last line.

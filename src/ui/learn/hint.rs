@@ -15,7 +15,7 @@ const NO_WAY: &str = "No way to it from here.";
 /// A move, or why there is none to give.
 pub(super) type Suggestion = Result<Move, &'static str>;
 
-pub(super) enum Hint {
+pub(super) enum MoveHint {
     Thinking(Job<Suggestion>),
     Refused(&'static str),
     /// The strokes make the move from where the piece stands in `seen`.
@@ -43,7 +43,7 @@ pub(super) fn from_the_bot(replay: Replay, judged: Replay, runner: &dyn Runner) 
     request::best_move(replay, judged, runner).map(|best| best.ok_or("The bot has no move."))
 }
 
-impl Hint {
+impl MoveHint {
     /// Follows the falling piece, so that the hint always names the keys that are still to press.
     /// Returns `None` once the piece can no longer make the move.
     pub fn updated(mut self, game: &Game) -> Option<Self> {

@@ -85,7 +85,9 @@ impl Screen for MyMistakes {
     }
 
     fn advance(&mut self, _: Duration, context: &mut Context) -> Next {
-        self.reviews.iter_mut().for_each(|review| _ = review.poll());
+        for review in self.reviews.iter_mut() {
+            review.poll();
+        }
         let Some(reviews) =
             self.reviews.iter().map(PendingReview::finished).collect::<Option<Vec<_>>>()
         else {

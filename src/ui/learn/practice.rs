@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::Course;
-use super::attempt::{Attempt, Verdict};
+use super::attempt::{Attempt, LessonOutcome};
 use super::course::{CountedAs, OpenedFrom};
 use crate::engine::Seat;
 use crate::home::TryOutcome;
 use crate::home::settings::Control;
-use crate::render::scene::{Board, Line, Message, Pane, Scene};
+use crate::render::scene::{BoardView, Line, Notice, Pane, Scene};
 use crate::replay::Id;
 use crate::study::previews_shown;
 use crate::ui::editor::Sketch;
@@ -27,15 +27,15 @@ pub(crate) struct Practice {
     dialog: Option<Dialog>,
     menu: Cursor,
     /// The verdict that was last shown, and whether the game was still playing then.
-    announced: Option<(Verdict, bool)>,
+    announced: Option<(LessonOutcome, bool)>,
     /// The best verdict that the home has been told of. An attempt is one try, whatever is undone.
-    counted: Option<Verdict>,
+    counted: Option<LessonOutcome>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Dialog {
     Paused,
-    Verdict(Verdict),
+    Verdict(LessonOutcome),
 }
 
 impl Practice {
@@ -95,10 +95,10 @@ impl Practice {
         }
     }
 
-    fn count(&mut self, verdict: Verdict, context: &mut Context) {
-        let (is_solved, is_helped) = (verdict == Verdict::Solved, self.attempt.is_helped);
+    fn count(&mut self, verdict: LessonOutcome, context: &mut Context) {
+        let (is_solved, is_helped) = (verdict == LessonOutcome::Solved, self.attempt.is_helped);
         let (is_new_try, now) = (self.counted.is_none(), context.now());
-        if !is_new_try && (!is_solved || self.counted == Some(Verdict::Solved)) {
+        if !is_new_try && (!is_solved || self.counted == Some(LessonOutcome::Solved)) {
             return;
         }
         self.counted = Some(verdict);
@@ -174,7 +174,7 @@ impl Practice {
                 });
                 next(commands);
             }
-            Dialog::Verdict(Verdict::Solved) => {
+            Dialog::Verdict(LessonOutcome::Solved) => {
                 next(commands);
                 if self.attempt.live.game().is_playing() {
                     commands.menu_item("Play on", Self::resume);
@@ -225,7 +225,7 @@ impl Screen for Practice {
             || self.attempt.card(self.record(context), context),
             |it| it.remark.clone(),
         );
-        let mut board = Board { outlines: card.outlines, ..live.board(Seat::One, context) };
+        let mut board = BoardView { outlines: card.outlines, ..live.board(Seat::One, context) };
         board.game = judgement.map_or(board.game, |it| it.before.clone());
         board.look.ghost &= !shows_a_verdict;
         if shows_a_verdict || self.attempt.verdict().is_none() {
@@ -255,14 +255,14 @@ impl Screen for Practice {
                     );
                     "Paused"
                 }
-                Dialog::Verdict(Verdict::Solved)
+                Dialog::Verdict(LessonOutcome::Solved)
                     if self.puzzle.is_some() && self.attempt.is_helped =>
                 {
                     "Solved with help"
                 }
-                Dialog::Verdict(Verdict::Solved) => "Solved",
-                Dialog::Verdict(Verdict::Failed) => "Failed",
-                Dialog::Verdict(Verdict::ToppedOut) => "Game over",
+                Dialog::Verdict(LessonOutcome::Solved) => "Solved",
+                Dialog::Verdict(LessonOutcome::Failed) => "Failed",
+                Dialog::Verdict(LessonOutcome::ToppedOut) => "Game over",
             };
             scene.add_dialog(
                 &layout,
@@ -272,7 +272,7 @@ impl Screen for Practice {
             );
         }
         scene.add_card(&layout, vec![Pane::DenseText(card.lines)]);
-        scene.add_message(layout.message, live.warning().map(Message::Warning).or(view.message()));
+        scene.add_message(layout.message, live.warning().map(Notice::Warning).or(view.message()));
         scene
     }
 
@@ -285,7 +285,7 @@ impl Screen for Practice {
         let now =
             self.attempt.verdict().map(|verdict| (verdict, self.attempt.live.game().is_playing()));
         if let Some((verdict, _)) = now.filter(|_| now != self.announced) {
-            context.sounds.push(if verdict == Verdict::Solved {
+            context.sounds.push(if verdict == LessonOutcome::Solved {
                 Effect::Finished
             } else {
                 Effect::GameOver

@@ -9,7 +9,7 @@ use crate::study::{goal_in_words, puzzles};
 use crate::ui::editor::MAX_PUZZLE_NAME;
 use crate::ui::{CommandTable, Commands, Context, Cursor, Plan, Route, Screen, Trigger, View};
 
-struct Entry {
+struct PuzzleEntry {
     name: String,
     /// The puzzle's id and its game, or why its file cannot be played.
     puzzle: Result<(Id, Replay)>,
@@ -18,14 +18,14 @@ struct Entry {
 }
 
 pub(crate) struct PuzzleList {
-    entries: Vec<Entry>,
+    entries: Vec<PuzzleEntry>,
     cursor: Cursor,
     /// The name that is being typed, while there is one.
     new_name: Option<String>,
 }
 
-fn entries(context: &Context) -> Vec<Entry> {
-    let entry = |name: &str, replay: Result<Replay>, own: Option<OwnPuzzle>| Entry {
+fn entries(context: &Context) -> Vec<PuzzleEntry> {
+    let entry = |name: &str, replay: Result<Replay>, own: Option<OwnPuzzle>| PuzzleEntry {
         name: name.to_owned(),
         puzzle: replay.map(|it| (puzzle_id(&it), it)),
         own,
@@ -39,7 +39,7 @@ fn entries(context: &Context) -> Vec<Entry> {
     puzzles::built_in().map(|(name, replay)| entry(name, Ok(replay), None)).chain(own).collect()
 }
 
-impl Entry {
+impl PuzzleEntry {
     fn is_solved(&self, context: &Context) -> bool {
         self.puzzle.as_ref().is_ok_and(|(id, _)| context.home.progress.tries(*id).solved > 0)
     }
@@ -72,16 +72,16 @@ impl PuzzleList {
         Self { entries, cursor, new_name: None }
     }
 
-    fn chosen(&self) -> &Entry {
+    fn chosen(&self) -> &PuzzleEntry {
         &self.entries[self.cursor.chosen(self.entries.len())]
     }
 
     fn play(&mut self, _: &mut Context) -> Result<Route> {
         self.chosen().lesson()?;
         let (before, rest) = self.entries.split_at(self.cursor.chosen(self.entries.len()));
-        let mut lessons: Vec<Lesson> = before.iter().flat_map(Entry::lesson).collect();
+        let mut lessons: Vec<Lesson> = before.iter().flat_map(PuzzleEntry::lesson).collect();
         let current = lessons.len();
-        lessons.extend(rest.iter().flat_map(Entry::lesson));
+        lessons.extend(rest.iter().flat_map(PuzzleEntry::lesson));
         Ok(Route::Practice(Course::new(lessons, current).expect("the chosen puzzle is among them")))
     }
 

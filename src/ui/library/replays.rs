@@ -19,12 +19,12 @@ pub(crate) struct Replays {
     selection: usize,
     only_complete: bool,
     cursor: Cursor,
-    activity: Activity,
+    activity: ReplaysActivity,
     typed_name: String,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Activity {
+enum ReplaysActivity {
     #[default]
     Browsing,
     Naming(Id),
@@ -79,7 +79,7 @@ impl Replays {
     }
 
     fn delete(&mut self, context: &mut Context) -> Result<()> {
-        self.activity = Activity::Browsing;
+        self.activity = ReplaysActivity::Browsing;
         let games = Vec::from_iter(self.chosen(context).cloned());
         context.home.delete(&games, context.now()).pop().map_or(Ok(()), Err)?;
         context.messages.note(format!("Deleted. You can undelete it for {KEPT_DAYS} days."));
@@ -92,22 +92,22 @@ impl Replays {
         let game = saved.and_then(SavedGame::summary);
         let place = game.and_then(|game| context.home.scores.place_of(game));
         match (self.activity, saved.zip(game), place) {
-            (Activity::Naming(_), ..) => vec![
+            (ReplaysActivity::Naming(_), ..) => vec![
                 Line::new("Name it:", ""),
                 Line::new(format!("{}_", self.typed_name), "").toned(Tone::Good),
             ],
-            (Activity::AskingToEmptyTheTrash, ..) => {
+            (ReplaysActivity::AskingToEmptyTheTrash, ..) => {
                 Line::paragraph("Empty the trash? Nothing in it can be brought back.", Tone::Bad)
             }
-            (Activity::AskingToDelete, _, Some(place)) => Line::paragraph(
+            (ReplaysActivity::AskingToDelete, _, Some(place)) => Line::paragraph(
                 &format!("Delete it, and its result, which is best #{place}?"),
                 Tone::Bad,
             ),
-            (Activity::AskingToDelete, Some((saved, _)), _) if saved.is_labelled() => {
+            (ReplaysActivity::AskingToDelete, Some((saved, _)), _) if saved.is_labelled() => {
                 Line::paragraph("Delete it? It is starred or named.", Tone::Bad)
             }
-            (Activity::AskingToDelete, ..) => Line::paragraph("Delete it?", Tone::Bad),
-            (Activity::Browsing, Some((saved, game)), _) => {
+            (ReplaysActivity::AskingToDelete, ..) => Line::paragraph("Delete it?", Tone::Bad),
+            (ReplaysActivity::Browsing, Some((saved, game)), _) => {
                 let mut lines = Vec::from_iter(saved.name().map(|name| Line::faint(name, "")));
                 lines.push(Line::faint(
                     format!("{}, {}", game.name(), counted(game.pieces, "piece")),
@@ -119,11 +119,11 @@ impl Replays {
                 ));
                 lines
             }
-            (Activity::Browsing, None, _) if saved.is_some() => Vec::new(),
-            (Activity::Browsing, None, _) if context.home.games.all().is_empty() => {
+            (ReplaysActivity::Browsing, None, _) if saved.is_some() => Vec::new(),
+            (ReplaysActivity::Browsing, None, _) if context.home.games.all().is_empty() => {
                 vec![Line::faint("No games yet.", "")]
             }
-            (Activity::Browsing, None, _) => vec![Line::faint("No such games.", "")],
+            (ReplaysActivity::Browsing, None, _) => vec![Line::faint("No such games.", "")],
         }
     }
 
@@ -151,11 +151,13 @@ impl Replays {
                 context.home.games.set_starred(id, !is_starred)
             });
             commands.add(Trigger::RENAME, "Name", move |it, _| {
-                (it.activity, it.typed_name) = (Activity::Naming(id), name.clone())
+                (it.activity, it.typed_name) = (ReplaysActivity::Naming(id), name.clone())
             });
         }
         if saved.is_some() {
-            commands.add(Trigger::DELETE, "Delete", |it, _| it.activity = Activity::AskingToDelete);
+            commands.add(Trigger::DELETE, "Delete", |it, _| {
+                it.activity = ReplaysActivity::AskingToDelete
+            });
         }
         if context.home.trash().has(Deleted::Games) {
             commands.add(Trigger::UNDELETE, "Undelete", |_, context| {
@@ -168,7 +170,7 @@ impl Replays {
         if !context.home.trash().is_empty() {
             commands
                 .add(Trigger::Keys(&[Key::E]), "Empty the trash", |it, _| {
-                    it.activity = Activity::AskingToEmptyTheTrash
+                    it.activity = ReplaysActivity::AskingToEmptyTheTrash
                 })
                 .hinted(false);
         }
@@ -181,13 +183,13 @@ impl Screen for Replays {
     fn commands(&self, context: &Context) -> CommandTable {
         Commands::<Self>::table(|commands| {
             match self.activity {
-                Activity::Browsing => return self.browsing_commands(commands, context),
-                Activity::AskingToDelete => {
+                ReplaysActivity::Browsing => return self.browsing_commands(commands, context),
+                ReplaysActivity::AskingToDelete => {
                     _ = commands.add(Trigger::Confirm, "Delete it", Self::delete)
                 }
-                Activity::AskingToEmptyTheTrash => {
+                ReplaysActivity::AskingToEmptyTheTrash => {
                     commands.add(Trigger::Confirm, "Empty it", |it, context| {
-                        it.activity = Activity::Browsing;
+                        it.activity = ReplaysActivity::Browsing;
                         context
                             .home
                             .trash()
@@ -195,15 +197,15 @@ impl Screen for Replays {
                             .map(|_| context.messages.note("The trash is empty."))
                     });
                 }
-                Activity::Naming(id) => {
+                ReplaysActivity::Naming(id) => {
                     commands.add(Trigger::Confirm, "Save", move |it, context| {
-                        it.activity = Activity::Browsing;
+                        it.activity = ReplaysActivity::Browsing;
                         context.home.games.rename(id, it.typed_name.trim());
                     });
                     commands.text_field(MAX_NAME_CHARACTERS, |it| &mut it.typed_name);
                 }
             }
-            commands.add(Trigger::Back, "Cancel", |it, _| it.activity = Activity::Browsing);
+            commands.add(Trigger::Back, "Cancel", |it, _| it.activity = ReplaysActivity::Browsing);
         })
     }
 

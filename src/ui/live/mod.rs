@@ -20,7 +20,7 @@ use super::{Context, Effect};
 use crate::engine::{Action, Game, Seat, Setup};
 use crate::home::{Autosave, Rank};
 use crate::render::Look;
-use crate::render::scene::{Board, Pane};
+use crate::render::scene::{BoardView, Pane};
 use crate::replay::{Header, Id, Recorder, Replay};
 use crate::versus::{Link, Lockstep};
 
@@ -33,7 +33,7 @@ pub(crate) struct LiveGame {
     /// Each person at this machine steers one seat.
     people: Vec<Steering>,
     bot: Option<BotSeat>,
-    phase: Phase,
+    phase: LivePhase,
     /// It is set when play starts or resumes, until the controller has passed on the held keys.
     has_just_started: bool,
     /// It goes back to the home when the game ends. The test board has none.
@@ -42,7 +42,7 @@ pub(crate) struct LiveGame {
     past_knows_repeats: bool,
 }
 
-enum Phase {
+enum LivePhase {
     Paused,
     WaitingForAMove,
     Counting(Countdown),
@@ -52,7 +52,7 @@ enum Phase {
 impl LiveGame {
     fn new(boards: Boards, people: Vec<Steering>) -> Self {
         let past_knows_repeats = boards.recorder().record().header.knows_repeats;
-        let (phase, has_just_started) = (Phase::Running, true);
+        let (phase, has_just_started) = (LivePhase::Running, true);
         Self {
             boards,
             people,
@@ -140,15 +140,15 @@ impl LiveGame {
     }
 
     /// Returns a seat's board as it should be drawn. Rows flash only while time runs.
-    pub fn board(&self, seat: Seat, context: &Context) -> Board {
-        Board::new(
+    pub fn board(&self, seat: Seat, context: &Context) -> BoardView {
+        BoardView::new(
             self.game_of(seat),
-            Look { flash: matches!(self.phase, Phase::Running), ..context.look() },
+            Look { flash: matches!(self.phase, LivePhase::Running), ..context.look() },
         )
     }
 
     pub fn countdown_banner(&self) -> Option<Pane> {
-        let Phase::Counting(countdown) = &self.phase else { return None };
+        let LivePhase::Counting(countdown) = &self.phase else { return None };
         Some(Pane::Banner(countdown.number().to_string()))
     }
 
@@ -158,11 +158,11 @@ impl LiveGame {
     }
 
     pub fn is_paused(&self) -> bool {
-        matches!(self.phase, Phase::Paused)
+        matches!(self.phase, LivePhase::Paused)
     }
 
     pub fn pause(&mut self) {
-        self.phase = Phase::Paused;
+        self.phase = LivePhase::Paused;
         self.flush();
     }
 
@@ -170,15 +170,15 @@ impl LiveGame {
     pub fn start_after(&mut self, countdown: Duration) {
         self.has_just_started = countdown.is_zero();
         self.phase = if countdown.is_zero() {
-            Phase::Running
+            LivePhase::Running
         } else {
-            Phase::Counting(Countdown::new(countdown))
+            LivePhase::Counting(Countdown::new(countdown))
         };
     }
 
     /// Lets go of all keys, and stops the clock until the next move.
     pub fn wait_for_a_move(&mut self) {
-        (self.phase, self.has_just_started) = (Phase::WaitingForAMove, false);
+        (self.phase, self.has_just_started) = (LivePhase::WaitingForAMove, false);
         self.people = vec![Steering::new(Seat::One, None)];
     }
 
@@ -194,8 +194,8 @@ impl LiveGame {
         age: Duration,
         context: &mut Context,
     ) {
-        if matches!(self.phase, Phase::WaitingForAMove | Phase::Running) {
-            self.phase = Phase::Running;
+        if matches!(self.phase, LivePhase::WaitingForAMove | LivePhase::Running) {
+            self.phase = LivePhase::Running;
             for person in self.people.iter_mut().filter(|it| it.settings_seat == settings_seat) {
                 person.press(action, age, &mut self.boards, context);
             }
@@ -231,8 +231,8 @@ impl LiveGame {
         context: &mut Context,
     ) -> Result<(), String> {
         match &mut self.phase {
-            Phase::Paused | Phase::WaitingForAMove => {}
-            Phase::Counting(countdown) => match countdown.advance(elapsed) {
+            LivePhase::Paused | LivePhase::WaitingForAMove => {}
+            LivePhase::Counting(countdown) => match countdown.advance(elapsed) {
                 Some(0) => {
                     context.sounds.push(Effect::Turn);
                     self.start_after(Duration::ZERO);
@@ -240,16 +240,16 @@ impl LiveGame {
                 Some(_) => context.sounds.push(Effect::Move),
                 None => {}
             },
-            Phase::Running => {
+            LivePhase::Running => {
                 for person in &mut self.people {
                     person.advance(elapsed, &mut self.boards, link.as_deref_mut(), context);
                 }
                 if let (Some(bot), Boards::Two(lockstep)) = (&mut self.bot, &mut self.boards) {
                     bot.advance(elapsed, lockstep, context.runner())?;
                 }
-                self.people
-                    .iter_mut()
-                    .for_each(|it| it.sound_incoming_lines(&self.boards, context));
+                for person in &mut self.people {
+                    person.sound_incoming_lines(&self.boards, context);
+                }
             }
         }
         // Across a network, both sides have agreed on this already.
@@ -266,9 +266,9 @@ impl LiveGame {
 
     pub fn until_next_move(&self, context: &Context) -> Option<Duration> {
         match &self.phase {
-            Phase::Paused | Phase::WaitingForAMove => None,
-            Phase::Counting(countdown) => Some(countdown.until_next()),
-            Phase::Running => self.people.iter().map(|person| person.until_next(context)).min(),
+            LivePhase::Paused | LivePhase::WaitingForAMove => None,
+            LivePhase::Counting(countdown) => Some(countdown.until_next()),
+            LivePhase::Running => self.people.iter().map(|person| person.until_next(context)).min(),
         }
     }
 
@@ -294,7 +294,7 @@ impl LiveGame {
 
     /// Stops play, and hands the game to the home. Only the first call does so, and returns the rank.
     pub fn finish(&mut self, context: &mut Context) -> Option<Rank> {
-        self.phase = Phase::Paused;
+        self.phase = LivePhase::Paused;
         Some(context.home.finish_recording(self.autosave.take()?, self.boards.recorder()))
     }
 }

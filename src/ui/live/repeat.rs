@@ -5,14 +5,14 @@ use std::time::Duration;
 use crate::engine::Action;
 use crate::home::settings::Settings;
 
-struct Held {
+struct HeldMove {
     action: Action,
     age: Duration,
 }
 
 /// The held keys, in the order in which they were pressed.
 #[derive(Default)]
-pub(super) struct Repeater(Vec<Held>);
+pub(super) struct Repeater(Vec<HeldMove>);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Repeat {
@@ -24,7 +24,7 @@ pub(super) enum Repeat {
 impl Repeater {
     /// `age` is how long its key has been down already.
     pub fn press(&mut self, action: Action, age: Duration) {
-        self.0.push(Held { action, age });
+        self.0.push(HeldMove { action, age });
     }
 
     /// Sets the age of a key that is held already. Returns false if the key is not held.
@@ -47,7 +47,7 @@ impl Repeater {
     }
 
     /// Returns whichever of Left and Right was pressed last, and then Down.
-    fn active(&self) -> [Option<&Held>; 2] {
+    fn active(&self) -> [Option<&HeldMove>; 2] {
         let down = self.0.iter().find(|held| held.action == Action::Down);
         [self.0.iter().rfind(|held| held.is_sideways()), down]
     }
@@ -70,7 +70,7 @@ impl Repeater {
     }
 }
 
-impl Held {
+impl HeldMove {
     fn is_sideways(&self) -> bool {
         matches!(self.action, Action::Left | Action::Right)
     }

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::race::Race;
-use super::{Ending, Plan};
+use super::{GameResult, Plan};
 use crate::engine::Seat;
 use crate::home::settings::Control;
 use crate::home::{RankFacts, is_daily, why_unranked};
 use crate::render::Style;
-use crate::render::scene::{Board, Line, Message, Pane, Scene};
+use crate::render::scene::{BoardView, Line, Notice, Pane, Scene};
 use crate::replay::{Header, Replay};
 use crate::text::capitalised;
 use crate::ui::live::LiveGame;
@@ -21,7 +21,7 @@ use crate::ui::{
 /// For this long, a game points to a warning that its pause screen holds.
 const NOTICE_TIME: Duration = Duration::from_secs(5);
 
-pub(crate) struct Play {
+pub(crate) struct PlayScreen {
     live: LiveGame,
     race: Option<Race>,
     /// A race begins once its rival's game is ready.
@@ -37,7 +37,7 @@ pub(super) fn may_rank(header: &Header) -> bool {
     why_unranked(RankFacts::at_best(header)).is_none()
 }
 
-impl Play {
+impl PlayScreen {
     pub fn new(plan: &Plan, counts_down: bool, context: &mut Context) -> Self {
         let live = plan.start(context);
         let rival = plan.rival(&live.header().setup, context.runner());
@@ -109,7 +109,7 @@ impl Play {
     }
 }
 
-impl Screen for Play {
+impl Screen for PlayScreen {
     fn commands(&self, context: &Context) -> CommandTable {
         if !self.live.is_paused() {
             return self.playing_commands();
@@ -137,7 +137,7 @@ impl Screen for Play {
             scene.add(layout.headline, Pane::Headline(line));
         }
         if let Some(rival) = self.race.as_ref().and_then(Race::rival_game) {
-            scene.add_small_board(&layout, Board::new(rival, context.look()));
+            scene.add_small_board(&layout, BoardView::new(rival, context.look()));
         }
         if let Some(banner) = self.live.countdown_banner() {
             scene.add(layout.field, banner);
@@ -151,7 +151,7 @@ impl Screen for Play {
                 .filter(|_| self.age < NOTICE_TIME)
                 .map(|_| "A warning: pause to read it".into());
         }
-        scene.add_message(layout.message, self.live.warning().or(warning).map(Message::Warning));
+        scene.add_message(layout.message, self.live.warning().or(warning).map(Notice::Warning));
         scene
     }
 
@@ -168,7 +168,7 @@ impl Screen for Play {
         let game = self.live.game().clone();
         context.sounds.push(Effect::at_the_end(game.status()));
         let (replay, race, again) = (self.live.replay(), self.standing(), self.again.clone());
-        Next::Replace(Route::Results(Box::new(Ending { replay, game, rank, race, again })))
+        Next::Replace(Route::Results(Box::new(GameResult { replay, game, rank, race, again })))
     }
 
     fn until_next_move(&self, context: &Context) -> Option<Duration> {

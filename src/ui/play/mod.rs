@@ -6,7 +6,7 @@ mod race;
 mod ready;
 mod results;
 
-pub(crate) use game::Play;
+pub(crate) use game::PlayScreen;
 pub(crate) use plan::{NoTakeOver, Plan};
 pub(crate) use ready::Ready;
-pub(crate) use results::{Ending, Results};
+pub(crate) use results::{GameResult, Results};

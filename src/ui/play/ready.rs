@@ -5,7 +5,7 @@ use super::game::may_rank;
 use crate::engine::Game;
 use crate::home::settings::Key;
 use crate::render::Look;
-use crate::render::scene::{Board, Line, Pane, Scene, Tone};
+use crate::render::scene::{BoardView, Line, Pane, Scene, Tone};
 use crate::ui::{CommandTable, Commands, Context, Next, Route, Screen, Trigger, View};
 
 pub(crate) struct Ready {
@@ -42,7 +42,7 @@ impl Screen for Ready {
         let mut scene = Scene::new(view.room);
         let layout = scene.add_board(
             0,
-            Board::new(&self.game, if self.is_covered { look.covered() } else { look }),
+            BoardView::new(&self.game, if self.is_covered { look.covered() } else { look }),
         );
         let headline = Line::new("Any key plays on", "").toned(Tone::Selected);
         scene.add_headline(&layout, Pane::Headline(headline), view.short_hints());

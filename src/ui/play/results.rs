@@ -7,7 +7,7 @@ use crate::engine::{Game, Status};
 use crate::home::Rank;
 use crate::home::settings::Control;
 use crate::render::figures::{exact_time, pieces_per_second};
-use crate::render::scene::{Board, Line, Pane, Scene, Tone};
+use crate::render::scene::{BoardView, Line, Pane, Scene, Tone};
 use crate::replay::Replay;
 use crate::ui::live::SETTLING_TIME;
 use crate::ui::sharing::SharedGame;
@@ -15,7 +15,7 @@ use crate::ui::{
     CommandTable, Commands, Context, Cursor, Next, Route, Screen, Trigger, View, Viewing,
 };
 
-pub(crate) struct Ending {
+pub(crate) struct GameResult {
     /// The replay comes from memory, so that a game can be watched even if it could not be saved.
     pub replay: Replay,
     pub game: Game,
@@ -25,18 +25,18 @@ pub(crate) struct Ending {
 }
 
 pub(crate) struct Results {
-    ending: Ending,
+    ending: GameResult,
     menu: Cursor,
     age: Duration,
 }
 
 impl Results {
-    pub fn new(ending: Ending) -> Self {
+    pub fn new(ending: GameResult) -> Self {
         Self { ending, menu: Cursor::default(), age: Duration::ZERO }
     }
 
     fn summary(&self) -> Vec<Line> {
-        let Ending { game, race, replay, rank, .. } = &self.ending;
+        let GameResult { game, race, replay, rank, .. } = &self.ending;
         let mut lines = Vec::new();
         if game.rules().properties().has_dashboard {
             if !replay.setup().kind().is_against_the_clock() {
@@ -86,7 +86,7 @@ impl Screen for Results {
 
     fn scene(&self, view: &View) -> Scene {
         let (game, mut scene) = (&self.ending.game, Scene::new(view.room));
-        let layout = scene.add_board(0, Board::new(game, view.context.look()));
+        let layout = scene.add_board(0, BoardView::new(game, view.context.look()));
         let title = if game.status() == Status::Finished { "Finished" } else { "Game over" };
         let body = vec![
             Pane::Text(self.summary()),

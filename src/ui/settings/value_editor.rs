@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::engine::Seat;
 use crate::home::settings::time::milliseconds;
-use crate::home::settings::{Field, MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, Settings};
+use crate::home::settings::{MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, SettingField, Settings};
 use crate::render::Style;
 use crate::render::scene::Line;
 use crate::replay::Players;
@@ -23,7 +23,7 @@ pub(super) struct ValueEditor {
 pub(super) fn is_a_number(setting: Setting) -> bool {
     !matches!(
         Settings::default().field(setting),
-        Field::Switch(_) | Field::Style(_) | Field::Name(_)
+        SettingField::Switch(_) | SettingField::Style(_) | SettingField::Name(_)
     )
 }
 
@@ -61,7 +61,7 @@ impl ValueEditor {
             });
             return;
         }
-        let is_a_delay = matches!(Settings::default().field(setting), Field::Delay(_));
+        let is_a_delay = matches!(Settings::default().field(setting), SettingField::Delay(_));
         commands.option("Change", is_a_delay, move |screen, step, context| {
             let hurries = context.repeats >= REPEATS_TO_HURRY;
             context
@@ -115,35 +115,43 @@ fn in_words(setting: Setting, settings: &Settings) -> String {
     let can_be_instant =
         matches!(setting, Setting::RepeatDelay | Setting::RepeatRate | Setting::SoftDrop);
     match settings.clone().field(setting) {
-        Field::Delay(delay) if delay.is_zero() && can_be_instant => "instant, 0 ms".to_owned(),
-        Field::Delay(length) | Field::Countdown(length) if length.is_zero() => "off".to_owned(),
-        Field::Delay(delay) => format!("{} ms", milliseconds(*delay)),
-        Field::Countdown(length) => format!("{} s", milliseconds(*length) as f64 / 1000.0),
-        Field::Scale(scale) => format!("{scale}x"),
-        Field::Percent(percent) => format!("{percent}%"),
-        Field::Switch(is_on) => if *is_on { "on" } else { "off" }.to_owned(),
-        Field::Style(style) => style.to_string(),
-        Field::Name(name) if name.is_empty() => "none".to_owned(),
-        Field::Name(name) => name.clone(),
+        SettingField::Delay(delay) if delay.is_zero() && can_be_instant => {
+            "instant, 0 ms".to_owned()
+        }
+        SettingField::Delay(length) | SettingField::Countdown(length) if length.is_zero() => {
+            "off".to_owned()
+        }
+        SettingField::Delay(delay) => format!("{} ms", milliseconds(*delay)),
+        SettingField::Countdown(length) => format!("{} s", milliseconds(*length) as f64 / 1000.0),
+        SettingField::Scale(scale) => format!("{scale}x"),
+        SettingField::Percent(percent) => format!("{percent}%"),
+        SettingField::Switch(is_on) => if *is_on { "on" } else { "off" }.to_owned(),
+        SettingField::Style(style) => style.to_string(),
+        SettingField::Name(name) if name.is_empty() => "none".to_owned(),
+        SettingField::Name(name) => name.clone(),
     }
 }
 
 /// Moves a value one step down or up, for a direction of -1 or 1.
-fn change(field: Field, direction: i32, hurries: bool) {
+fn change(field: SettingField, direction: i32, hurries: bool) {
     let stepped = |time: Duration, step: i64, most: Duration| {
         Duration::from_millis(milliseconds(time).saturating_add_signed(step * i64::from(direction)))
             .min(most)
     };
     match field {
-        Field::Switch(is_on) => *is_on = !*is_on,
-        Field::Style(style) => {
+        SettingField::Switch(is_on) => *is_on = !*is_on,
+        SettingField::Style(style) => {
             *style = if *style == Style::Modern { Style::Retro } else { Style::Modern }
         }
-        Field::Name(_) => {}
-        Field::Delay(delay) => *delay = stepped(*delay, if hurries { 5 } else { 1 }, MAX_DELAY),
-        Field::Countdown(length) => *length = stepped(*length, 500, MAX_COUNTDOWN),
-        Field::Scale(scale) => *scale = scale.saturating_add_signed(direction).clamp(1, MAX_SCALE),
-        Field::Percent(percent) => {
+        SettingField::Name(_) => {}
+        SettingField::Delay(delay) => {
+            *delay = stepped(*delay, if hurries { 5 } else { 1 }, MAX_DELAY)
+        }
+        SettingField::Countdown(length) => *length = stepped(*length, 500, MAX_COUNTDOWN),
+        SettingField::Scale(scale) => {
+            *scale = scale.saturating_add_signed(direction).clamp(1, MAX_SCALE)
+        }
+        SettingField::Percent(percent) => {
             *percent = percent.saturating_add_signed(10 * direction).min(100)
         }
     }

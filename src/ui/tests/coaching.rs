@@ -205,7 +205,8 @@ fn a_verdict_leaves_the_move_in_view_on_a_high_stack() {
         let scene = rig.keys("Enter Right Right Right Right Space").comes_to_show("Failed").scene();
         let outlined_pixels = |scene: &Scene| {
             let mut without = scene.clone();
-            without.panes[0].1 = Pane::Board(Board { outlines: Vec::new(), ..rig.board() }.into());
+            without.panes[0].1 =
+                Pane::Board(BoardView { outlines: Vec::new(), ..rig.board() }.into());
             scene
                 .to_picture()
                 .pixels

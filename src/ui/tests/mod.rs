@@ -33,11 +33,13 @@ use super::{
 use crate::app::disk::{FileSystem, home_in};
 use crate::engine::Game;
 use crate::home::disk::Disk;
-use crate::home::settings::{Control, Field, Setting, Settings, time};
+use crate::home::settings::{Control, Setting, SettingField, Settings, time};
 use crate::home::settings::{Device, Key};
 use crate::home::{Home, Paths};
 use crate::render::Style;
-use crate::render::scene::{Board, Line, List, Message, Pane, Playhead, Room, Scene, Target, Tone};
+use crate::render::scene::{
+    BoardView, Line, List, Notice, Pane, Playhead, Room, Scene, Target, Tone,
+};
 use crate::replay::{Id, Replay};
 use crate::word::Word;
 
@@ -153,11 +155,13 @@ impl Rig {
     /// A time is given in ticks.
     fn set(&mut self, setting: Setting, value: u32) -> &mut Self {
         self.change_settings(|settings| match settings.field(setting) {
-            Field::Delay(length) | Field::Countdown(length) => *length = time::ticks(value),
-            Field::Scale(number) | Field::Percent(number) => *number = value,
-            Field::Switch(is_on) => *is_on = value == 1,
-            Field::Style(style) => *style = [Style::Modern, Style::Retro][value as usize],
-            Field::Name(name) => *name = value.to_string(),
+            SettingField::Delay(length) | SettingField::Countdown(length) => {
+                *length = time::ticks(value)
+            }
+            SettingField::Scale(number) | SettingField::Percent(number) => *number = value,
+            SettingField::Switch(is_on) => *is_on = value == 1,
+            SettingField::Style(style) => *style = [Style::Modern, Style::Retro][value as usize],
+            SettingField::Name(name) => *name = value.to_string(),
         })
     }
 
@@ -186,9 +190,13 @@ impl Rig {
     fn types(&mut self, text: &str) -> &mut Self {
         for character in text.chars() {
             let key = Key::named(&character.to_string());
-            key.into_iter().for_each(|key| _ = self.send(Event::down(key)));
+            if let Some(key) = key {
+                self.send(Event::down(key));
+            }
             self.send(Event::Typed(character));
-            key.into_iter().for_each(|key| _ = self.send(Event::up(key)));
+            if let Some(key) = key {
+                self.send(Event::up(key));
+            }
         }
         self
     }
@@ -211,8 +219,12 @@ impl Rig {
         if shown.as_deref() != wanted
             && shown.as_ref().is_none_or(|title| GROUPS.iter().any(|it| it.0 == title))
         {
-            shown.iter().for_each(|_| _ = self.keys("Esc"));
-            wanted.iter().for_each(|group| _ = self.choose(group));
+            for _ in shown.iter() {
+                self.keys("Esc");
+            }
+            for group in wanted.iter() {
+                self.choose(group);
+            }
         }
     }
 
@@ -311,7 +323,9 @@ impl Rig {
 
     /// Presses and releases the keys for these strokes, with a tap for each repeat.
     fn strokes(&mut self, strokes: &[crate::replay::Stroke]) -> &mut Self {
-        strokes.iter().for_each(|stroke| _ = self.keys(key_for(stroke.action)));
+        for stroke in strokes.iter() {
+            self.keys(key_for(stroke.action));
+        }
         self
     }
 
@@ -324,13 +338,13 @@ impl Rig {
         self.scene().panes.iter().find_map(|(_, pane)| pick(pane))
     }
 
-    fn boards(&self) -> Vec<Board> {
+    fn boards(&self) -> Vec<BoardView> {
         let board =
             |(_, pane)| if let Pane::Board(it) | Pane::Field(it) = pane { Some(*it) } else { None };
         self.scene().panes.into_iter().filter_map(board).collect()
     }
 
-    fn board(&self) -> Board {
+    fn board(&self) -> BoardView {
         self.boards().remove(0)
     }
 
@@ -354,7 +368,7 @@ impl Rig {
         self.pane(|pane| if let Pane::Timeline(it) = pane { Some(it.clone()) } else { None })
     }
 
-    fn message(&self) -> Option<Message> {
+    fn message(&self) -> Option<Notice> {
         self.pane(|pane| if let Pane::Message(it) = pane { Some(it.clone()) } else { None })
     }
 

@@ -17,7 +17,7 @@ fn an_opened_game_is_still_there_after_a_race_and_a_restart_of_the_program() {
 fn one_key_keeps_a_game_or_all_the_rounds_of_a_match_once() {
     let mut rig = Rig::new(Start::Menu);
     rig.send(Event::Pasted(MATCH.into())).keys("Enter S K").shows("Kept 1 game in Replays.");
-    rig.keys("Esc K").shows("Kept 1 game in Replays; 1 there already.");
+    rig.keys("Esc K").shows("Kept 2 games in Replays.");
     assert_eq!(rig.keys("Esc").choose("Replays").list().unwrap().lines.len(), 2);
     assert!(!rig.keys("Enter").text().contains("Keep"));
 }

@@ -129,7 +129,9 @@ fn the_homes_puzzles_are_listed_and_a_file_that_is_none_says_why() {
 #[test]
 fn with_no_goal_the_hint_is_the_bots() {
     let mut rig = Rig::playing(PRACTICE);
-    (0..14).for_each(|_| _ = rig.follow_the_hint());
+    for _ in 0..14 {
+        rig.follow_the_hint();
+    }
     assert!(rig.game().attack() >= 4 && rig.game().stack().len() < 8, "{}", rig.game());
 }
 

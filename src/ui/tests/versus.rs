@@ -138,7 +138,9 @@ fn a_set_is_first_to_three_and_the_home_keeps_the_record_and_suggests_the_next_l
 fn each_of_two_players_has_their_own_keys_handling_and_pad() {
     let mut rig = Rig::new(Start::Menu);
     rig.choose("Versus").choose("Player 2's keys").highlight("DAS").keys("Delete");
-    (0..170).for_each(|_| _ = rig.keys("Left"));
+    for _ in 0..170 {
+        rig.keys("Left");
+    }
     rig.choose("Hard drop").keys("W").shows("one of player 1's keys");
     rig.choose("Hard drop")
         .keys("Enter")

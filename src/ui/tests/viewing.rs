@@ -181,7 +181,7 @@ fn exported(rig: &mut Rig, keys: &str) -> Vec<u8> {
     let path = rig.controller.context.home.exports.take_saved().pop().unwrap();
     let name = Path::new("exports").join(path.file_name().unwrap());
     assert!(
-        matches!(rig.message(), Some(Message::Note(text)) if text.ends_with(&format!("aved {}", name.display())))
+        matches!(rig.message(), Some(Notice::Note(text)) if text.ends_with(&format!("aved {}", name.display())))
     );
     fs::read(path).unwrap()
 }

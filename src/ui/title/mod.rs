@@ -108,9 +108,11 @@ impl Title {
         Next::Open(match (item, &unfinished[..]) {
             (Item::Continue, &[only]) => return continue_game(only, context),
             (Item::Continue, _) => Route::Unfinished,
-            (Item::Games, []) => return self.show(Some(item), Some(Item::Replays), context).into(),
             (Item::Modes | Item::Learn | Item::Games, _) => {
-                return self.show(Some(item), last_played, context).into();
+                let skips_continue = item == Item::Games && unfinished.is_empty();
+                let wanted = if skips_continue { Some(Item::Replays) } else { last_played };
+                self.show(Some(item), wanted, context);
+                return Next::Stay;
             }
             (Item::LastOpened, _) => return watch::open_last_file(context).into(),
             (Item::Versus, _) => Route::VersusMenu,

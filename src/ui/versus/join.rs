@@ -9,11 +9,11 @@ use crate::versus::{Link, find_invitation};
 const MOST_CHARACTERS: usize = 200;
 const NO_INVITATION: &str = "An invitation looks like ws://ADDRESS:PORT/SECRET";
 
-pub(crate) struct Join {
+pub(crate) struct JoinScreen {
     invitation: String,
 }
 
-impl Join {
+impl JoinScreen {
     pub fn new(text: &str) -> Self {
         let invitation = find_invitation(text).unwrap_or("ws://".to_owned());
         Self { invitation: invitation.chars().take(MOST_CHARACTERS).collect() }
@@ -27,7 +27,7 @@ impl Join {
     }
 }
 
-impl Screen for Join {
+impl Screen for JoinScreen {
     fn commands(&self, _: &Context) -> CommandTable {
         Commands::<Self>::table(|commands| {
             commands.add(Trigger::Confirm, "Join", Self::join);

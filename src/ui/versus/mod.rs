@@ -8,7 +8,7 @@ mod results;
 mod screen;
 mod series;
 
-pub(crate) use join::Join;
+pub(crate) use join::JoinScreen;
 pub(crate) use menu::VersusMenu;
 pub(crate) use plan::{MatchPlan, Opponent};
-pub(crate) use screen::Versus;
+pub(crate) use screen::VersusScreen;

@@ -7,7 +7,7 @@ use super::{MatchPlan, Opponent, lobby, results};
 use crate::engine::{Rules, Seat, Status, Winner};
 use crate::home::problem::Problem;
 use crate::home::settings::Control;
-use crate::render::scene::{Line, Message, Pane, Scene, Tone};
+use crate::render::scene::{Line, Notice, Pane, Scene, Tone};
 use crate::replay::{Header, Replay};
 use crate::ui::live::{LiveGame, SETTLING_TIME};
 use crate::ui::sharing::SharedGame;
@@ -17,7 +17,7 @@ use crate::ui::{
 use crate::versus::NETWORK_COUNTDOWN;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Phase {
+enum MatchPhase {
     Lobby,
     Playing,
     /// Across a network, play goes on behind the menu.
@@ -27,18 +27,19 @@ enum Phase {
     },
 }
 
-pub(crate) struct Versus {
+pub(crate) struct VersusScreen {
     series: MatchSeries,
     /// The latest match. There is none in the lobby.
     live: Option<LiveGame>,
-    phase: Phase,
+    phase: MatchPhase,
     menu: Cursor,
 }
 
-impl Versus {
+impl VersusScreen {
     pub fn new(plan: MatchPlan, context: &mut Context) -> Self {
         let series = MatchSeries { plan, wins: [0; 2], broken_off: None };
-        let mut screen = Self { series, live: None, phase: Phase::Lobby, menu: Cursor::default() };
+        let mut screen =
+            Self { series, live: None, phase: MatchPhase::Lobby, menu: Cursor::default() };
         match &screen.series.plan.opponent {
             Opponent::Bot(_) => screen.ask_for_a_match(context),
             Opponent::SecondPlayer => context.home.settings.load_seats(),
@@ -71,18 +72,18 @@ impl Versus {
         } else {
             context.settings().countdown
         });
-        (self.live, self.phase) = (Some(live), Phase::Playing);
+        (self.live, self.phase) = (Some(live), MatchPhase::Playing);
     }
 
     fn open_the_menu(&mut self) {
-        (self.phase, self.menu) = (Phase::InTheMenu, Cursor::default());
+        (self.phase, self.menu) = (MatchPhase::InTheMenu, Cursor::default());
         if let Some(live) = self.live.as_mut().filter(|_| self.series.link().is_none()) {
             live.pause();
         }
     }
 
     fn resume(&mut self, context: &mut Context) {
-        self.phase = Phase::Playing;
+        self.phase = MatchPhase::Playing;
         if let Some(live) = self.live.as_mut().filter(|live| live.is_paused()) {
             live.start_after(context.settings().countdown);
         }
@@ -114,11 +115,11 @@ impl Versus {
         let status =
             if series.has_two_players_here() { Status::Finished } else { live.game().status() };
         context.sounds.push(Effect::at_the_end(status));
-        (self.phase, self.menu) = (Phase::Results { age: Duration::ZERO }, Cursor::default());
+        (self.phase, self.menu) = (MatchPhase::Results { age: Duration::ZERO }, Cursor::default());
     }
 
     fn finished_match(&self) -> Result<Replay, &'static str> {
-        let live = self.live.as_ref().filter(|_| matches!(self.phase, Phase::Results { .. }));
+        let live = self.live.as_ref().filter(|_| matches!(self.phase, MatchPhase::Results { .. }));
         live.map(LiveGame::replay).ok_or("The match has not ended.")
     }
 
@@ -186,12 +187,12 @@ impl Versus {
     }
 }
 
-impl Screen for Versus {
+impl Screen for VersusScreen {
     fn commands(&self, context: &Context) -> CommandTable {
         let series = &self.series;
         Commands::<Self>::table(|commands| {
             match self.phase {
-                Phase::Lobby => {
+                MatchPhase::Lobby => {
                     if series.broken_off.is_none()
                         && series.link().is_none_or(|link| link.players().is_some())
                     {
@@ -201,7 +202,7 @@ impl Screen for Versus {
                     commands.back();
                     return;
                 }
-                Phase::Playing => {
+                MatchPhase::Playing => {
                     series
                         .settings_seats()
                         .into_iter()
@@ -213,8 +214,8 @@ impl Screen for Versus {
                     }
                     return;
                 }
-                Phase::InTheMenu => self.pause_menu(commands),
-                Phase::Results { age } => {
+                MatchPhase::InTheMenu => self.pause_menu(commands),
+                MatchPhase::Results { age } => {
                     for seat in series.settings_seats().into_iter().filter(|_| age < SETTLING_TIME)
                     {
                         commands.ignore_moves(Rules::Modern, seat);
@@ -250,12 +251,12 @@ impl Screen for Versus {
         }
         let menu = view.menu(self.menu);
         match self.phase {
-            Phase::Lobby | Phase::Playing => {}
-            Phase::InTheMenu if live.is_paused() => {
+            MatchPhase::Lobby | MatchPhase::Playing => {}
+            MatchPhase::InTheMenu if live.is_paused() => {
                 scene.add_dialog(&layout, "Paused", vec![menu], &[])
             }
-            Phase::InTheMenu => scene.add_dialog(&layout, "Play goes on", vec![menu], &[]),
-            Phase::Results { .. } => {
+            MatchPhase::InTheMenu => scene.add_dialog(&layout, "Play goes on", vec![menu], &[]),
+            MatchPhase::Results { .. } => {
                 let body =
                     vec![Pane::Text(results::figures(live, series, context)), Pane::gap(), menu];
                 scene.add_dialog(&layout, &results::title(live, series), body, &[]);
@@ -264,8 +265,8 @@ impl Screen for Versus {
         let is_cramped = series.has_two_players_here() && other_layout.is_none();
         let warning =
             live.warning().or(is_cramped.then(|| "Two players need more width".to_owned()));
-        let message = view.message().filter(|_| self.phase != Phase::Playing);
-        scene.add_message(layout.message, warning.map(Message::Warning).or(message));
+        let message = view.message().filter(|_| self.phase != MatchPhase::Playing);
+        scene.add_message(layout.message, warning.map(Notice::Warning).or(message));
         scene
     }
 
@@ -276,10 +277,10 @@ impl Screen for Versus {
     fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
         self.listen(elapsed);
         match (&mut self.phase, &self.series.broken_off) {
-            (Phase::Lobby, Some(why)) => context.failure = Some(Problem::new(why)),
-            (Phase::Lobby, None) => {}
-            (Phase::Playing | Phase::InTheMenu, _) => self.play(elapsed, context),
-            (Phase::Results { age }, _) => *age += elapsed,
+            (MatchPhase::Lobby, Some(why)) => context.failure = Some(Problem::new(why)),
+            (MatchPhase::Lobby, None) => {}
+            (MatchPhase::Playing | MatchPhase::InTheMenu, _) => self.play(elapsed, context),
+            (MatchPhase::Results { age }, _) => *age += elapsed,
         }
         if let Some(header) = self.series.link_mut().and_then(|link| link.take_start()) {
             self.start(header, context);
@@ -303,7 +304,7 @@ impl Screen for Versus {
     }
 
     fn lose_focus(&mut self) {
-        if self.phase == Phase::Playing && self.series.link().is_none() {
+        if self.phase == MatchPhase::Playing && self.series.link().is_none() {
             self.open_the_menu();
         }
     }

@@ -8,14 +8,14 @@ use crate::study::Mark;
 use crate::text::capitalised;
 use crate::ui::learn::Remark;
 
-pub(super) struct BetterLine {
+pub(super) struct LinePlayback {
     moves: Vec<Move>,
     made: usize,
     better: Game,
     real: Player,
 }
 
-impl BetterLine {
+impl LinePlayback {
     /// Makes the line's first move. Only an inaccuracy or worse has a line.
     pub fn start(mark: &Mark, replay: &Replay) -> Option<Self> {
         let (moves, mut real) = (mark.assessment()?.line.clone(), replay.player());

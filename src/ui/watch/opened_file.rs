@@ -48,29 +48,27 @@ fn route_for(games: Vec<OpenedGame>) -> Route {
     }
 }
 
-/// Adds games to Replays, and says how many were new. `claimed_as` is as for [`Importer::new`].
+/// Adds games to Replays, unless they are there already. `claimed_as` is as for [`Importer::new`].
 pub(crate) fn keep_games(
     games: &[OpenedGame],
     claimed_as: &str,
     context: &mut Context,
 ) -> Result<(), Problem> {
-    let now = context.now();
+    let (now, mut kept) = (context.now(), 0);
     let mut importer = Importer::new(&mut context.home, claimed_as)?;
-    let (mut new, mut old) = (0, 0);
     for game in games {
         let Ok(replay) = &game.replay else { continue };
-        match importer.keep(replay.clone(), game.played_at.unwrap_or(now), game.round) {
-            Ok(imported) if imported.is_new => new += 1,
-            Ok(_) => old += 1,
-            Err(problem) => {
-                return Err(Problem::new(format!(
-                    "Kept {}, and then: {problem}",
-                    counted(new, "game")
-                )));
-            }
+        if let Err(problem) =
+            importer.keep(replay.clone(), game.played_at.unwrap_or(now), game.round)
+        {
+            return Err(Problem::new(format!(
+                "Kept {}, and then: {problem}",
+                counted(kept, "game")
+            )));
         }
+        kept += 1;
     }
-    let already = if old > 0 { format!("; {old} there already") } else { String::new() };
-    context.messages.note(format!("Kept {} in Replays{already}.", counted(new, "game")));
+    let whose = if claimed_as.is_empty() { "" } else { " as yours" };
+    context.messages.note(format!("Kept {} in Replays{whose}.", counted(kept, "game")));
     Ok(())
 }

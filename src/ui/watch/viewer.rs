@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::PendingReview;
-use super::better_line::BetterLine;
+use super::better_line::LinePlayback;
 use super::mark_guide::MarkGuide;
 use crate::engine::{Action, TICKS_PER_SECOND};
 use crate::formats::OpenedGame;
 use crate::render::Look;
 use crate::render::scene::{
-    Board, BoardLayout, Hints, Line, Medium, Message, Pane, Playhead, Scene, Target,
+    BoardLayout, BoardView, Hints, Line, Medium, Notice, Pane, Playhead, Scene, Target,
 };
 use crate::replay::{Moment, Replay, Timeline};
 use crate::study::previews_shown;
@@ -49,7 +49,7 @@ impl Viewing {
 pub(crate) struct Viewer {
     pub(super) timeline: Timeline,
     pub(super) guide: MarkGuide,
-    pub(super) better_line: Option<BetterLine>,
+    pub(super) better_line: Option<LinePlayback>,
     pub(super) opened: Option<(Option<u64>, usize)>,
     /// The first and last ticks of what a GIF will show.
     pub(super) range: Option<(u32, u32)>,
@@ -173,13 +173,16 @@ impl Viewer {
     }
 
     /// Returns the board to show beside the first one, and its headline.
-    fn second_board(&self, look: Look) -> Option<(Board, Line)> {
+    fn second_board(&self, look: Look) -> Option<(BoardView, Line)> {
         if let Some(line) = &self.better_line {
-            return Some((Board::new(line.real_game(), look), Line::faint("What you played", "")));
+            return Some((
+                BoardView::new(line.real_game(), look),
+                Line::faint("What you played", ""),
+            ));
         }
         let opponent = self.timeline.opponent()?;
         let name = self.replay().header().players.label(opponent.seat()?);
-        Some((Board::new(opponent, look), Line::naming(&name, opponent)))
+        Some((BoardView::new(opponent, look), Line::naming(&name, opponent)))
     }
 
     /// Adds the boards and their headlines. The hints that are always there go with the last headline.
@@ -190,7 +193,7 @@ impl Viewer {
         hints: Hints,
         context: &Context,
     ) -> BoardLayout {
-        let game = self.better_line.as_ref().map_or(self.timeline.game(), BetterLine::game);
+        let game = self.better_line.as_ref().map_or(self.timeline.game(), LinePlayback::game);
         let look = Look {
             flash: self.is_running(),
             ghost: context.look().ghost && self.guide.shown.is_none(),
@@ -203,7 +206,7 @@ impl Viewer {
         };
         let layout = scene.add_board(
             0,
-            Board { outlines: remark.outlines.clone(), ..Board::new(game, own_look) },
+            BoardView { outlines: remark.outlines.clone(), ..BoardView::new(game, own_look) },
         );
         let mut headlines = vec![(layout, self.status())];
         match self.second_board(look) {
@@ -216,9 +219,9 @@ impl Viewer {
         if let Some(((last_layout, last), others)) =
             headlines.split_last().filter(|_| self.shows_timeline)
         {
-            others.iter().for_each(|(layout, line)| {
-                scene.add(layout.headline, Pane::Headline(line.clone()))
-            });
+            for (layout, line) in others {
+                scene.add(layout.headline, Pane::Headline(line.clone()));
+            }
             scene.add_headline(last_layout, Pane::Headline(last.clone()), hints);
         }
         layout
@@ -232,7 +235,7 @@ impl Screen for Viewer {
 
     fn scene(&self, view: &View) -> Scene {
         let remark =
-            self.better_line.as_ref().map_or_else(|| self.guide.remark(), BetterLine::remark);
+            self.better_line.as_ref().map_or_else(|| self.guide.remark(), LinePlayback::remark);
         let (mut card_hints, mut scene) = (view.short_hints(), Scene::new(view.room));
         let constant = card_hints
             .hints
@@ -256,7 +259,7 @@ impl Screen for Viewer {
         }
         let fault = self.fault.clone().filter(|(tick, _)| self.timeline.now().tick >= *tick);
         let area = if self.shows_timeline { layout.message_under_headline } else { layout.message };
-        scene.add_message(area, view.message().or(fault.map(|(_, text)| Message::Warning(text))));
+        scene.add_message(area, view.message().or(fault.map(|(_, text)| Notice::Warning(text))));
         scene
     }
 

@@ -1,6 +1,6 @@
 //! All that can be done in the viewer.
 
-use super::better_line::BetterLine;
+use super::better_line::LinePlayback;
 use super::mark_guide::MarkGuide;
 use super::{MAX_SPEED, MIN_SPEED, Viewer, keep_games};
 use crate::engine::Seat;
@@ -190,7 +190,7 @@ impl Viewer {
     fn step_the_better_line(&mut self, context: &mut Context) {
         match (
             self.better_line.take(),
-            self.guide.mark().and_then(|mark| BetterLine::start(mark, self.replay())),
+            self.guide.mark().and_then(|mark| LinePlayback::start(mark, self.replay())),
         ) {
             (Some(line), _) => self.better_line = line.next(),
             (None, None) => context.messages.note("Go to a mistake first"),

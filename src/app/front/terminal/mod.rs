@@ -28,7 +28,7 @@ use crate::app::output;
 use crate::app::signals::{self, JobControl};
 use crate::home::problem::{Problem, Result, cause};
 use crate::render::Colour;
-use crate::render::scene::{Glyph, Medium, Message, Room, Scene, TextGrid};
+use crate::render::scene::{Glyph, Medium, Notice, Room, Scene, TextGrid};
 use crate::ui::{Event, Keyboard, Releases};
 
 /// A signal that came while the process was stopped may be handled by a thread that wakes later.
@@ -210,7 +210,7 @@ impl Front for Terminal {
     fn show(&mut self, mut scene: Scene) -> Result<()> {
         if self.is_smaller_than(TextGrid::USUAL_SIZE) {
             let (columns, rows) = TextGrid::USUAL_SIZE;
-            scene.add_notice(Message::Warning(format!(
+            scene.add_notice(Notice::Warning(format!(
                 "Needs {columns}x{rows}: enlarge the terminal"
             )));
         }
