@@ -9,7 +9,7 @@ mod cursor;
 mod help;
 mod input;
 mod live;
-pub(crate) mod retry_timer;
+mod retry_timer;
 mod routes;
 mod screen;
 mod sharing;
