@@ -13,8 +13,9 @@ class GameScreen {
 
   constructor() {
     const chosen = withLocalStorage((items) => items.getItem(FIT_ITEM));
-    // A phone's pixels are too small for the softness to show.
-    this.#setFit(chosen ? chosen === "true" : matchMedia("(pointer: coarse)").matches);
+    // A phone's pixels are too small for the softness to show, and in a low window a whole scale leaves the picture tiny.
+    const suitsFit = matchMedia("(pointer: coarse)").matches || innerHeight * devicePixelRatio < 2 * PICTURE_HEIGHT;
+    this.#setFit(chosen ? chosen === "true" : suitsFit);
     element("fit", HTMLButtonElement).onclick = () => {
       this.#setFit(!this.#fits);
       this.canvas.focus();

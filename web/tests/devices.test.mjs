@@ -85,14 +85,15 @@ test("on a phone, a link is watched and reviewed by touch, and buttons play", as
   assert.deepEqual(await firstActions(tab), ["left", "cw", "drop"]);
 });
 
-test("Fit fills a low window, and is remembered", async (t) => {
+test("Fit fills a low window at first, and turning it off is remembered", async (t) => {
   const tab = await Tab.open(await profile(t, { viewport: { width: 1366, height: 650 } }));
+  await tab.frame();
   const isPaintedToTheTop = () => tab.page.$eval("canvas", (it) => it.getContext("2d").getImageData(it.width / 2, 1, 1, 1).data[3] > 0);
-  assert.equal(await isPaintedToTheTop(), false);
+  assert.equal(await isPaintedToTheTop(), true);
   await tab.page.click("#fit");
   await tab.page.reload();
   await (await tab.shows("Sprint")).frame();
-  assert.equal(await isPaintedToTheTop(), true);
+  assert.equal(await isPaintedToTheTop(), false);
 });
 
 test("a gamepad plays, and is heard", async (t) => {
