@@ -20,7 +20,7 @@ pub(super) fn run(args: &cli::Solve) -> Result<ExitStatus> {
             };
             (
                 read_condition(text).map_err(unreadable)?,
-                args.within.map_or_else(|| what_the_file_allows(&replay), Allowance::Locks),
+                args.within.map_or_else(|| allowed_by_file(&replay), Allowance::Locks),
             )
         }
         (None, Some(goal)) => match Standing::of(&replay, goal) {
@@ -62,7 +62,10 @@ pub(super) fn run(args: &cli::Solve) -> Result<ExitStatus> {
     };
     let failure = match answer {
         Answer::Found(moves) => {
-            return print(&continued(&replay, moves.into_iter().flat_map(|it| it.1)), &goal);
+            return print(
+                &extended_with_strokes(&replay, moves.into_iter().flat_map(|it| it.1)),
+                &goal,
+            );
         }
         Answer::None => {
             output::error(Problem::at(
@@ -85,20 +88,23 @@ pub(super) fn run(args: &cli::Solve) -> Result<ExitStatus> {
     Err(Problem::at(&args.file, failure))
 }
 
-/// Once that is used up, there is no limit: "none within no locks" would tell nobody anything.
-fn what_the_file_allows(replay: &Replay) -> Allowance {
+/// Returns the locks that the file still allows. If it allows no more, the search is unlimited,
+/// because "no solution within 0 locks" would be a useless answer.
+fn allowed_by_file(replay: &Replay) -> Allowance {
     let within = replay.header().goal.as_ref().and_then(|goal| goal.within);
     let left = Allowance::at_the_start(replay, within).at_the_end(replay);
     if left.locks() > 0 { left } else { Allowance::Unlimited }
 }
 
-fn continued(past: &Replay, strokes: impl Iterator<Item = Stroke>) -> Replay {
+fn extended_with_strokes(past: &Replay, strokes: impl Iterator<Item = Stroke>) -> Replay {
     let mut recorder = Recorder::new(past);
-    strokes.for_each(|stroke| _ = recorder.play(stroke));
+    for stroke in strokes {
+        recorder.play(stroke);
+    }
     recorder.into_replay()
 }
 
-/// The script ends with the goal as an `expect`, so `verify` vouches for it.
+/// Prints the solution as a script that ends with the goal as an `expect`, for `verify` to check.
 fn print(solution: &Replay, goal: &Claim) -> Result<ExitStatus> {
     let claim = if matches!(goal, Claim::Figure(..)) {
         goal.observe(&solution.last())
