@@ -3,13 +3,14 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
+use std::process::Child;
 
 use crate::*;
 
 const OLD: &str = "pieces T";
 const NOBODY: u32 = 65534;
 
-/// Each with the file that it replaces.
+/// Each command that writes is paired with the file that it replaces.
 const WRITERS: [(&str, &str); 6] = [
     ("convert a out/b.replay --force", "out/b.replay"),
     ("convert a out/b.script --force", "out/b.script"),
@@ -28,6 +29,33 @@ fn prepared(out: &str) -> Sandbox {
 #[track_caller]
 fn assert_intact(here: &Sandbox, out: &str) {
     assert_eq!((here.text(out).as_str(), here.names("out").len()), (OLD, 1));
+}
+
+fn spawn(here: &Sandbox, args: &str) -> Child {
+    let mut command = here.command(PROGRAM);
+    // With two threads, one file is finished while another blocks, even on a single core.
+    command.args(args.split(' ')).env("RAYON_NUM_THREADS", "2");
+    command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// Starts a long export to `out/b.gif`, and returns once it has locked its temporary file, which
+/// it does before writing to it.
+fn start_export(here: &Sandbox) -> Child {
+    let names_before = here.write("long", "rules modern wait 9000").names("out");
+    let export = spawn(here, "export long out/b.gif --scale 16 --force");
+    wait_until("the temporary file has content", || {
+        let mut new_names = here.names("out").into_iter().filter(|it| !names_before.contains(it));
+        new_names.any(|name| !here.read(&format!("out/{name}")).is_empty())
+    });
+    export
+}
+
+#[track_caller]
+fn assert_is_interrupted(here: &Sandbox, child: Child) {
+    here.shell(&format!("kill {}", child.id())).exits(0);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"), "{output:?}");
 }
 
 #[test]
@@ -94,12 +122,7 @@ fn a_link_stays_a_link_and_the_permissions_stay() {
 #[test]
 fn an_interrupted_export_leaves_nothing() {
     let here = prepared("out/b.gif");
-    here.write("a", "rules modern wait 9000");
-    let wait_for_the_temporary_file = "until [ $(ls -A out | wc -l) = 2 ]; do sleep 0.01; done";
-    let line = format!(
-        "\"$B\" export a out/b.gif --scale 16 --force & {wait_for_the_temporary_file}; kill $!; wait $!"
-    );
-    here.shell(&line).exits(2).says("interrupted");
+    assert_is_interrupted(&here, start_export(&here));
     assert_intact(&here, "out/b.gif");
 }
 
@@ -136,12 +159,14 @@ fn a_file_that_root_rewrites_keeps_its_owner() {
 #[test]
 fn what_a_killed_save_leaves_is_tidied_by_the_next_but_a_running_one_is_left() {
     let here = prepared("out/.blocktape-notes");
-    here.write("long", "rules modern wait 9000");
-    let start = "\"$B\" export long out/b.gif --scale 16 & until [ $(ls -A out | wc -l) = 2 ]; do sleep 0.01; done";
-    let line = format!(
-        "{start}; sleep 0.1; \"$B\" convert a out/b.script; ls -A out | wc -l; kill -9 $!; wait"
-    );
-    assert_eq!(here.shell(&line).out.trim(), "3");
+    let mut export = start_export(&here);
+    // A stopped export keeps its lock, and cannot finish however long the next command takes.
+    here.shell(&format!("kill -STOP {}", export.id())).exits(0);
+    let convert = here.run("convert a out/b.script");
+    export.kill().unwrap();
+    export.wait().unwrap();
+    convert.exits(0);
+    assert_eq!(here.names("out").len(), 3);
     here.run("convert a out/c.script").exits(0);
     assert_eq!(here.names("out"), [".blocktape-notes", "b.script", "c.script"]);
 }
@@ -149,9 +174,10 @@ fn what_a_killed_save_leaves_is_tidied_by_the_next_but_a_running_one_is_left() {
 #[test]
 fn a_signal_ends_a_command_that_is_blocked_on_a_pipe() {
     let here = prepared("b.script");
-    let line = "mkfifo pipe; RAYON_NUM_THREADS=2 \"$B\" verify --bless b.script pipe & \
-                until grep -q expect b.script; do sleep 0.01; done; kill $!; wait $!";
-    here.shell(line).exits(2).says("interrupted");
+    here.shell("mkfifo pipe").exits(0);
+    let verify = spawn(&here, "verify --bless b.script pipe");
+    wait_until("the script is blessed", || here.text("b.script").contains("expect"));
+    assert_is_interrupted(&here, verify);
 }
 
 #[test]
