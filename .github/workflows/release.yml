@@ -15,23 +15,26 @@ jobs:
     strategy:
       matrix:
         include:
-          # An older system gives a program that runs on more of them.
-          - { system: ubuntu-22.04, packages: linux windows web }
-          - { system: macos-15, packages: macos }
+          # The program needs the glibc that it is built with, so it is built in an older container.
+          - { system: ubuntu-24.04, container: "rust:1.96.0-bookworm", packages: linux windows web }
+          - { system: macos-15, container: "", packages: macos }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup default 1.96.0
       - if: runner.os == 'Linux'
         run: |
-          sudo apt-get update
-          sudo apt-get install -y libasound2-dev libudev-dev gcc-mingw-w64-x86-64-win32 zip
+          apt-get update
+          apt-get install -y libasound2-dev libudev-dev gcc-mingw-w64-x86-64-win32 lintian zip
           rustup target add wasm32-unknown-unknown x86_64-pc-windows-gnu
           cargo install --locked cargo-deb@3.8.0
       - run: cargo install --locked cargo-about@0.9.3 --features cli
       - run: packaging/dist ${{ matrix.packages }}
       - run: target/release/blocktape verify replays
-      - uses: actions/upload-artifact@v4
+      - if: runner.os == 'Linux'
+        run: lintian --fail-on error target/dist/*.deb
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.system }}
           path: target/dist/*
@@ -43,7 +46,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" ./* --repo "$GITHUB_REPOSITORY" --draft --notes "See CHANGELOG.md."
