@@ -1,16 +1,21 @@
 //! A private X server for one test, with the game in it.
 
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::fs::{MetadataExt, chown};
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Output, Stdio};
 
 use blocktape::{Frame, Game};
 
 use crate::sandbox::{PROGRAM, Sandbox};
-use crate::{signal, wait_until};
+use crate::{is_stopped, signal, wait_until};
 
 const TOOLS: [&str; 3] = ["Xvfb", "xdotool", "xwd"];
+/// Sway always takes this name in an empty runtime folder.
+const WAYLAND_SOCKET: &str = "wayland-1";
+const NOBODY: u32 = 65534;
 
-/// The desktop, with any further tools named, or else a return from the test.
+/// Starts a desktop, or returns from the test if it lacks the usual tools or any that are named.
 macro_rules! desktop_or_skip {
     ($($tool:literal),*) => {
         match $crate::desktop::Desktop::start(&[$($tool),*]) {
@@ -24,7 +29,7 @@ pub(crate) use desktop_or_skip;
 pub struct Desktop {
     pub here: Sandbox,
     display: String,
-    /// The server first.
+    /// The X server comes first, so that it is stopped last.
     helpers: Vec<Child>,
     game: Option<Child>,
     window: String,
@@ -60,7 +65,7 @@ impl Picture {
         self.pixels.iter().filter(|&&pixel| pixel == colour).count()
     }
 
-    /// The first row of a menu's highlighted line.
+    /// Returns the first pixel row of a menu's highlighted line.
     pub fn highlight(&self) -> Option<usize> {
         let is_bar =
             |row: &[u32]| row.iter().filter(|&&pixel| pixel == 0xffdc3c).count() > self.size.0 / 2;
@@ -85,7 +90,7 @@ impl Desktop {
                 std::env::var_os("CI").is_none(),
                 "CI must run the window tests, and lacks {missing:?}"
             );
-            // Written directly, because the test runner hides what a passing test prints.
+            // The notice is written directly, because the test runner hides what a passing test prints.
             let test = std::thread::current().name().unwrap().to_owned();
             let notice = format!("SKIPPED {test}: it needs {}\n", missing.join(", "));
             std::io::stderr().write_all(notice.as_bytes()).unwrap();
@@ -109,7 +114,7 @@ impl Desktop {
         let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (display, helpers) = (format!(":{number}"), vec![server]);
         let here = Sandbox::new();
-        // So that the window can be compared with `Frame::draw`, and keys count from the start.
+        // With these settings the window matches `Frame::draw`, and keys count from the start.
         here.write("home/settings.toml", "look = \"retro\"\ncountdown = 0\n");
         Some(Self { here, display, helpers, game: None, window: String::new() })
     }
@@ -127,7 +132,7 @@ impl Desktop {
         command
     }
 
-    /// `WINDOW` stands for the game's.
+    /// Runs a command, in which `GAME` stands for the program and `WINDOW` for its window.
     #[track_caller]
     pub fn run(&self, line: &str) -> Vec<u8> {
         let output = self.command(line).output().unwrap();
@@ -145,10 +150,11 @@ impl Desktop {
 
     /// Only a window manager can ask a window to close.
     pub fn start_window_manager(&mut self) {
-        self.helpers.push(self.command("openbox --sm-disable").spawn().unwrap());
-        wait_until("openbox runs", || {
-            self.command("xdotool get_desktop").output().unwrap().status.success()
-        });
+        // Openbox can miss a window that opens while it is starting, even after it answers queries.
+        let mut openbox = self.command("openbox --sm-disable --startup");
+        openbox.arg("touch openbox-started").env("HOME", self.here.root());
+        self.helpers.push(openbox.spawn().unwrap());
+        wait_until("openbox runs", || self.here.path("openbox-started").exists());
     }
 
     pub fn launch(&mut self, args: &str) {
@@ -167,15 +173,41 @@ impl Desktop {
         self.unfocus();
         let options =
             format!("--backend=x11-backend.so --shell={shell}-shell.so --use-pixman --no-config");
-        let mut weston = self
-            .command(&format!("weston {options} --socket=game --width={width} --height={height}"));
+        let mut weston = self.command(&format!(
+            "weston {options} --socket={WAYLAND_SOCKET} --width={width} --height={height}"
+        ));
         weston.env("XDG_RUNTIME_DIR", self.here.root()).stderr(Stdio::null());
         self.helpers.push(weston.spawn().unwrap());
-        wait_until("weston runs", || self.here.path("game").exists());
-        let mut game = self.command(&format!("GAME {args}"));
-        game.env_remove("DISPLAY").env("WAYLAND_DISPLAY", self.here.path("game"));
-        self.game = Some(game.spawn().unwrap());
+        wait_until("weston runs", || self.here.path(WAYLAND_SOCKET).exists());
+        self.game = Some(self.wayland_client(&format!("GAME {args}")).spawn().unwrap());
         self.find_window_by("--class Weston", |_| true);
+    }
+
+    /// Runs the game under Sway, with no X server to fall back on.
+    pub fn launch_on_sway(&mut self, args: &str) {
+        self.here.write("sway.conf", "xwayland disable\nswaybg_command -\n");
+        let mut sway = self.command("sway --config sway.conf");
+        sway.env("XDG_RUNTIME_DIR", self.here.root()).env("WLR_RENDERER", "pixman");
+        // Sway must be run by an ordinary user.
+        if self.here.root().metadata().unwrap().uid() == 0 {
+            chown(self.here.root(), Some(NOBODY), Some(NOBODY)).unwrap();
+            sway.uid(NOBODY).gid(NOBODY);
+        }
+        self.helpers.push(sway.stderr(Stdio::null()).spawn().unwrap());
+        wait_until("sway runs", || self.here.path(WAYLAND_SOCKET).exists());
+        self.game = Some(self.wayland_client(&format!("GAME {args}")).spawn().unwrap());
+        // The window of Sway has no name to search for, so the pointer gives it the focus.
+        self.run("xdotool mousemove 100 100");
+    }
+
+    pub fn wayland_clipboard(&self) -> String {
+        String::from_utf8(self.wayland_client("wl-paste").output().unwrap().stdout).unwrap()
+    }
+
+    fn wayland_client(&self, line: &str) -> Command {
+        let mut command = self.command(line);
+        command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", self.here.path(WAYLAND_SOCKET));
+        command
     }
 
     pub fn find_window(&mut self) {
@@ -215,7 +247,7 @@ impl Desktop {
         wait_until(what, || self.try_picture().is_some_and(|picture| test(&picture)));
     }
 
-    /// The field and the score, at the default scale.
+    /// Waits until the window shows the game's field and score at the default scale.
     #[track_caller]
     pub fn sees_game(&self, game: &Game) {
         self.sees(&format!("the window shows\n{game}"), |picture| picture.has(game, 20..354, 2));
@@ -228,6 +260,10 @@ impl Desktop {
 
     pub fn signal(&self, name: &str) {
         signal(self.game.as_ref().unwrap().id(), name);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        is_stopped(self.game.as_ref().unwrap().id())
     }
 
     pub fn wait_for_exit(&mut self) -> Output {
@@ -253,7 +289,7 @@ impl Drop for Desktop {
         if let Some(mut game) = self.game.take() {
             let _ = game.kill().and_then(|()| game.wait());
         }
-        // Not killed outright, so that the server removes its socket.
+        // The helpers get TERM rather than KILL, so that the X server removes its socket.
         for helper in self.helpers.iter_mut().rev() {
             signal(helper.id(), "TERM");
             helper.wait().unwrap();

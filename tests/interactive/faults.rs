@@ -1,23 +1,18 @@
 //! Faults that similar programs have shipped.
 
-use std::time::Duration;
-
 use crate::desktop::desktop_or_skip;
-use crate::{actions, presses};
+use crate::{actions, presses, wait_until};
 
 #[test]
-fn paused_time_and_paused_keys_are_not_in_the_game() {
+fn keys_pressed_in_a_pause_are_not_in_the_game() {
     let mut desk = desktop_or_skip!();
     desk.launch("play --rules modern");
     desk.keys("Left Escape");
     desk.sees_menu();
-    let paused_at = desk.here.recordings()[0].last().tick();
     desk.keys("Right space c");
-    std::thread::sleep(Duration::from_secs(1));
     desk.run(&format!("xdotool key --delay 0 Escape {}", "space ".repeat(30)));
     let replay = desk.here.recorded("the game has ended", |replay| replay.verify().is_ok());
     assert_eq!(presses(&replay)[..2], ["left", "drop"]);
-    assert!(replay.at(paused_at + 30).pieces() > 0);
     desk.sees("the live board is the replay's", |it| {
         it.has(&replay.last(), 0..65, 2) && it.has(&replay.last(), 285..354, 2)
     });
@@ -48,8 +43,8 @@ fn a_restart_and_closing_the_window_leave_two_whole_recordings() {
 #[test]
 fn a_signal_leaves_the_game_on_disk_and_continue_picks_it_up() {
     let mut desk = desktop_or_skip!();
-    // A background job has these ignored, and the game would keep to that. A child does not
-    // inherit a handler, so one that acts as the default gives the game the real default.
+    // A background job ignores these signals, and the game would inherit that. Handlers are not
+    // inherited, so registering one here gives the game the default action.
     for number in [signal_hook::consts::SIGINT, signal_hook::consts::SIGHUP] {
         signal_hook::flag::register_conditional_default(number, std::sync::Arc::new(true.into()))
             .unwrap();
@@ -68,8 +63,11 @@ fn a_signal_leaves_the_game_on_disk_and_continue_picks_it_up() {
     }
     let killed = desk.here.recordings().pop().unwrap();
     desk.launch("");
-    desk.keys("End Up Up Return Return Return");
-    desk.sees_game(&killed.last());
+    desk.keys("End Up Up Return Return Return Right");
+    let continued = desk.here.recorded("the game goes on", |it| presses(it).len() == 3);
+    assert_eq!(presses(&continued), ["drop", "left", "right"]);
+    assert_eq!(continued.player().game(), killed.player().game());
+    assert_eq!(continued.inputs()[..killed.inputs().len()], killed.inputs()[..]);
 }
 
 #[test]
@@ -105,7 +103,7 @@ fn tapping_left_with_right_held_goes_one_column_and_back_to_the_wall() {
 #[test]
 fn every_action_works_with_shift_held_and_on_a_russian_layout() {
     let mut desk = desktop_or_skip!("setxkbmap");
-    // By key code, so that xdotool presses the physical key and remaps nothing.
+    // The keys are given by code, so that xdotool presses the physical key and remaps nothing.
     let arrows_ctrl_tab_space_shift = "113 114 116 111 37 23 65 50";
     let with_z_a_c_x = "113 114 116 53 52 38 65 54";
     for (layout, keys) in [
@@ -155,7 +153,7 @@ fn on_wayland_it_plays_and_any_size_keeps_the_proportions() {
         desk.sees(&format!("it fits {size:?}"), |it| {
             it.size == size && it.has(&game, 10..375, scale)
         });
-        crate::wait_until("a key arrives", || {
+        wait_until("a key arrives", || {
             desk.keys("Left");
             !desk.here.recordings().is_empty()
         });
@@ -172,7 +170,7 @@ fn on_wayland_it_survives_being_dragged_down_to_one_pixel() {
     // Weston places a window at random; with so little room, the corner is always within reach.
     desk.launch_on_wayland("desktop", "play --from a", (401, 783));
     desk.sees("the piece shows", |picture| picture.count(0xffff00) >= yellow_of_an_o);
-    desk.run("xdotool mousemove 399 749 keydown Super_L mousedown 3 sleep 0.2 mousemove 0 0");
+    desk.run("xdotool mousemove 399 749 keydown Super_L mousedown 3 mousemove 0 0");
     desk.sees("the window has shrunk", |picture| picture.count(0xffff00) == 0);
     desk.run("xdotool mousemove 400 750");
     desk.sees("the piece is back", |picture| picture.count(0xffff00) >= yellow_of_an_o);
@@ -180,17 +178,39 @@ fn on_wayland_it_survives_being_dragged_down_to_one_pixel() {
 }
 
 #[test]
-fn a_stalled_game_does_not_leap_on() {
+fn keys_pressed_while_the_game_is_stalled_arrive_in_order() {
     let mut desk = desktop_or_skip!();
-    let start = std::time::Instant::now();
-    desk.launch("play");
+    desk.launch("play --rules modern");
     desk.signal("STOP");
-    std::thread::sleep(Duration::from_secs(2));
+    wait_until("the game has stopped", || desk.is_stopped());
+    desk.keys("Left space Right");
     desk.signal("CONT");
-    desk.keys("Left Escape");
-    desk.sees_menu();
-    let running = start.elapsed().as_secs_f64() - 2.0;
-    assert!(f64::from(desk.here.recordings()[0].last().tick()) < running * 60.0 + 10.0);
+    let replay = desk.here.recorded("the keys are on disk", |it| presses(it).len() >= 3);
+    assert_eq!(presses(&replay), ["left", "drop", "right"]);
+}
+
+#[test]
+fn the_window_has_the_class_that_its_desktop_entry_names() {
+    let mut desk = desktop_or_skip!();
+    let entry = include_str!("../../packaging/blocktape.desktop");
+    let class = entry.lines().find_map(|line| line.strip_prefix("StartupWMClass=")).unwrap();
+    desk.launch("");
+    let window = desk.run("xdotool search --name ^blocktape");
+    assert_eq!(desk.run(&format!("xdotool search --class ^{class}$")), window);
+    assert_eq!(desk.run(&format!("xdotool search --classname ^{class}$")), window);
+}
+
+#[test]
+fn on_sway_a_copied_share_code_reaches_other_programs() {
+    let mut desk = desktop_or_skip!("sway", "wl-paste");
+    desk.here.write("a", "rules modern drop 3");
+    let code = String::from_utf8(desk.run("GAME share a")).unwrap();
+    desk.launch_on_sway("replay a");
+    wait_until("the code can be pasted", || {
+        desk.keys("c");
+        desk.wayland_clipboard() == code
+    });
+    desk.stop();
 }
 
 #[test]

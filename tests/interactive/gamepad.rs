@@ -27,7 +27,7 @@ fn hex(bytes: impl IntoIterator<Item = u8>) -> String {
     bytes.into_iter().map(|byte| format!("{byte:02X}")).collect()
 }
 
-/// What the kernel would answer of a pad. `id` is its bus, maker, product and version, low byte first.
+/// Returns the kernel's answers about a pad. `id` is its bus, maker, product and version, low byte first.
 fn ioctls(id: &str, buttons: &[(u16, u16)], axes: &[(u16, u16)]) -> String {
     let bits = |codes: &[(u16, u16)], len: u16| {
         let byte = |n: u16| codes.iter().filter(|it| it.1 / 8 == n).map(|it| 1 << (it.1 % 8)).sum();
@@ -45,15 +45,14 @@ fn ioctls(id: &str, buttons: &[(u16, u16)], axes: &[(u16, u16)]) -> String {
     text
 }
 
-/// Each is pushed to its value for a tenth of a second, after a first second for the game to start.
+/// Returns events that push each control to its value and release it. They have no time between
+/// them, so the result depends only on their order.
 fn events(pushes: &[((u16, u16), i32)]) -> String {
-    let mut text = "E: 0.000000 0000 0000 0\n".to_owned();
-    let changes = pushes.iter().flat_map(|&(what, value)| [(what, value), (what, 0)]);
-    for (((kind, code), value), tenths) in changes.zip(10..) {
-        let time = format!("E: {}.{}00000", tenths / 10, tenths % 10);
-        text += &format!("{time} {kind:04x} {code:04x} {value}\n{time} 0000 0000 0\n");
-    }
-    text
+    let changes = pushes.iter().flat_map(|&(control, value)| [(control, value), (control, 0)]);
+    let report = |((kind, code), value): ((u16, u16), i32)| {
+        format!("E: 0.000000 {kind:04x} {code:04x} {value}\nE: 0.000000 0000 0000 0\n")
+    };
+    changes.map(report).collect()
 }
 
 fn play(mut desk: Desktop, ioctls: &str, pushes: &[((u16, u16), i32)]) -> blocktape::Replay {

@@ -185,8 +185,9 @@ fn a_dig_goes_from_the_menu_to_the_scores_in_the_modern_look() {
 fn the_quickest_clicks_work_the_title() {
     let mut desk = desktop_or_skip!();
     desk.launch("");
-    // The first is on the arrow after `40 lines`, and the second on the word Sprint.
-    desk.run("xdotool mousemove --window WINDOW 374 174 click 1 sleep 0.2 mousemove --window WINDOW 50 174 click 1");
+    // The first click is on the arrow after `40 lines`, and the second on the word Sprint.
+    desk.run("xdotool mousemove --window WINDOW 374 174 click 1 mousemove --window WINDOW 50 174 click 1");
+    desk.sees("the menu has gone", |picture| picture.highlight().is_none());
     desk.keys("Left");
     desk.here
         .recorded("a long sprint has begun", |replay| replay.to_script().contains("lines 100"));

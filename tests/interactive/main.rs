@@ -23,14 +23,14 @@ use std::time::{Duration, Instant};
 use blocktape::Replay;
 use sandbox::Sandbox;
 
-/// Long enough for a loaded machine; a passing test never waits it out.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// The timeout only ends a broken test. It is long enough for a loaded machine.
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 #[track_caller]
-fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+fn wait_until(what: &str, mut is_met: impl FnMut() -> bool) {
     let start = Instant::now();
-    while !is_so() {
-        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+    while !is_met() {
+        assert!(start.elapsed() < TIMEOUT, "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(15));
     }
 }
@@ -45,12 +45,16 @@ fn signal(process: u32, name: &str) {
     );
 }
 
-/// A game's actions in order, without their times.
+fn is_stopped(process: u32) -> bool {
+    std::fs::read_to_string(format!("/proc/{process}/status")).unwrap().contains("T (stopped)")
+}
+
+/// Returns a game's actions in order, without their times.
 fn actions(replay: &Replay) -> Vec<String> {
     replay.inputs().iter().map(|input| input.action().to_string()).collect()
 }
 
-/// The same without repeats, which a tap on a loaded machine may last long enough to get.
+/// Returns a game's actions without repeats. On a loaded machine, a tap may last long enough to repeat.
 fn presses(replay: &Replay) -> Vec<String> {
     let presses = replay.inputs().iter().filter(|input| !input.is_repeat());
     presses.map(|input| input.action().to_string()).collect()
@@ -60,11 +64,13 @@ impl Sandbox {
     /// A fresh game's seed is random, so a test that fails prints its games.
     fn print_games_on_failure(&self) {
         if std::thread::panicking() {
-            self.recordings().iter().for_each(|game| println!("{}", game.to_script()));
+            for game in self.recordings() {
+                println!("{}", game.to_script());
+            }
         }
     }
 
-    /// Oldest first. One whose header is not written yet is left out.
+    /// Returns the recordings, oldest first, leaving out any whose header is not written yet.
     fn recordings(&self) -> Vec<Replay> {
         let mut names = self.names("home/replays");
         names.sort_by_key(|name| name.replace(".replay", ""));

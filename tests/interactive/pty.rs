@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
 use crate::sandbox::{PROGRAM, Sandbox};
-use crate::{signal, wait_until};
+use crate::{is_stopped, signal, wait_until};
 
 const KEYBOARD_QUERY: &str = "\x1b[?u\x1b[c";
 pub const PLAIN_ANSWER: &str = "\x1b[?62c";
@@ -33,7 +33,9 @@ impl Terminal {
                 None => command.env_remove(name),
             }
         }
-        variables.iter().for_each(|(name, value)| command.env(name, value));
+        for (name, value) in variables {
+            command.env(name, value);
+        }
         let modes_before = format!("{:?}", pair.master.get_termios());
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, output) =
@@ -66,15 +68,6 @@ impl Terminal {
         self
     }
 
-    /// One write each, with a pause after it.
-    pub fn send_spaced(&mut self, key: &str, pauses: impl IntoIterator<Item = u64>) -> &mut Self {
-        for milliseconds in pauses {
-            self.send(key);
-            std::thread::sleep(std::time::Duration::from_millis(milliseconds));
-        }
-        self
-    }
-
     /// Goes down a menu to this line, and presses Enter, as the kitty protocol sends those keys.
     pub fn choose(&mut self, line: &str) -> &mut Self {
         self.shows(line);
@@ -97,11 +90,10 @@ impl Terminal {
     }
 
     pub fn is_stopped(&self) -> bool {
-        let status = format!("/proc/{}/status", self.child.process_id().unwrap());
-        std::fs::read_to_string(status).unwrap().contains("T (stopped)")
+        is_stopped(self.child.process_id().unwrap())
     }
 
-    pub fn has_its_own_modes(&self) -> bool {
+    pub fn has_original_modes(&self) -> bool {
         format!("{:?}", self.master.get_termios()) == self.modes_before
     }
 
@@ -132,7 +124,7 @@ impl Terminal {
         assert!(
             !screen.hide_cursor() && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
         );
-        assert!(self.has_its_own_modes() && !screen.bracketed_paste());
+        assert!(self.has_original_modes() && !screen.bracketed_paste());
     }
 }
 

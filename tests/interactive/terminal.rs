@@ -24,7 +24,7 @@ fn a_game_is_played_in_colour_and_recorded_like_any_other() {
 fn where_releases_are_reported_a_held_key_repeats_until_it_is_let_go() {
     let here = Sandbox::new();
     let mut terminal = Terminal::game(&here, "play --rules modern --seed 42", KITTY_ANSWER);
-    // The release of the Enter that started the game.
+    // The first sequence is the release of the Enter that started the game.
     terminal.send("\x1b[13;1:3u\x1b[D");
     here.recorded("the piece is at the wall", |replay| actions(replay).len() == 3);
     let tap = |code: u32| format!("\x1b[{code}u\x1b[{code};1:3u");
@@ -100,10 +100,10 @@ fn a_stop_pauses_the_game_and_gives_the_terminal_back_until_it_is_continued() {
         wait_until("it stops", || terminal.is_stopped());
         if how != "STOP" {
             wait_until("the screen is given back", || !terminal.screen().alternate_screen());
-            assert!(terminal.has_its_own_modes());
+            assert!(terminal.has_original_modes());
         }
         terminal.signal("CONT").shows("Paused");
-        assert!(terminal.screen().alternate_screen() && !terminal.has_its_own_modes());
+        assert!(terminal.screen().alternate_screen() && !terminal.has_original_modes());
         terminal.send("q").exits_restored();
     }
 }

@@ -7,6 +7,8 @@ use crate::{actions, presses};
 const PRACTICE: &str = "play --mode practice --seed 42";
 const ENTER_UP: &str = "\x1b[13;1:3u";
 const LEFT_CTRL: u32 = 57442;
+/// This gap is too long for two keys to be taken for the repeats of a held key.
+const TICKS_BETWEEN_TAPS: u32 = 15;
 
 /// Ends with a half turn, so that every key before it is known to have arrived.
 fn played(here: &Sandbox, mut terminal: Terminal) -> blocktape::Replay {
@@ -29,8 +31,19 @@ fn has_finesse(here: &Sandbox) -> bool {
 fn a_held_key_is_two_taps_at_most_and_deliberate_taps_all_count() {
     let here = Sandbox::new();
     let mut terminal = Terminal::game(&here, PRACTICE, PLAIN_ANSWER);
+    // The game's own ticks space the keys, since any longer gap must give the same result.
+    let mut tap = |keys: &str, presses_after: usize| {
+        terminal.send(keys);
+        let arrived = here.recorded("the key is on disk", |it| presses(it).len() >= presses_after);
+        let later = arrived.last().tick() + TICKS_BETWEEN_TAPS;
+        here.recorded("the game has moved on", |it| it.last().tick() > later);
+    };
+    tap(" ", 1);
     // The repeats come in one write, so that a loaded machine cannot space them out like taps.
-    terminal.send_spaced(" ", [450]).send(&" ".repeat(12)).send_spaced("x", [130, 130, 0]);
+    tap(&" ".repeat(12), 2);
+    for presses_after in 3..=5 {
+        tap("x", presses_after);
+    }
     assert_eq!(presses(&played(&here, terminal)), ["drop", "drop", "cw", "cw", "cw", "flip"]);
     assert!(!has_finesse(&here));
 }
@@ -112,7 +125,7 @@ fn a_key_with_no_name_is_explained() {
 
 #[test]
 fn letters_of_other_alphabets_work_by_place_and_ctrl_c_still_quits() {
-    // Greek and Hebrew with no help from the terminal, and then Arabic, whose places it tells.
+    // Greek and Hebrew need no help from the terminal. For Arabic, it reports the position of each key.
     let arabic =
         format!("{ENTER_UP}\x1b[1569::120u\x1b[1569::120;1:3u\x1b[1574::122u\x1b[1574::122;1:3u");
     for (answer, keys, quit) in [

@@ -22,7 +22,7 @@ use crate::ui::{Event, Keyboard};
 
 /// minifb does not say when the window was uncovered, so a still picture is sent again this often.
 const REFRESH: Duration = Duration::from_millis(500);
-/// The keys are read this often in a game, on a system where they cannot ring the bell.
+/// The keys are read this often in a game, on a system where they cannot wake the loop.
 const KEY_POLL: Duration = Duration::from_millis(3);
 /// A Mac types these characters for its arrows and F keys.
 const MAC_FUNCTION_KEYS: RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
@@ -50,13 +50,13 @@ pub(super) struct Window {
     inbox: Inbox,
     clipboard: Clipboard,
     bell: Bell,
-    /// With one, the keys and the mouse ring the bell.
+    /// On X11, the mouse is reported here, and both it and the keys ring the bell.
     watched_mouse: Option<Receiver<Pointing>>,
     polled_mouse: PolledMouse,
     had_focus: bool,
     has_lost_focus: bool,
 
-    /// What is on screen, at what window size, and since when.
+    /// The scene on screen, with the window's size and the time when it was sent.
     shown: Option<(Scene, (usize, usize), Instant)>,
     picture: Picture,
     /// How many frames wide the window was opened.
@@ -85,7 +85,7 @@ impl Window {
                  to play or replay; show, verify and the other commands need none"
             ))
         })?;
-        // Its limiter is no clock: it drifts, and sleeps after reading the keys.
+        // minifb's frame limiter is turned off: it drifts, and sleeps after reading the keys.
         window.set_target_fps(0);
         let inbox = Inbox::default();
         window.set_input_callback(Box::new(inbox.clone()));
@@ -106,9 +106,10 @@ impl Window {
         })
     }
 
-    /// With no window manager there is never focus, yet keys arrive: only losing it counts.
-    fn note_focus(&mut self) {
-        // minifb has this upside down on macOS.
+    /// Reports a loss of focus. Mere lack of focus does not count, since without a window manager
+    /// keys arrive at a window that never has it.
+    fn track_focus(&mut self) {
+        // minifb inverts `is_active` on macOS.
         let has_focus = self.window.is_active() != cfg!(target_os = "macos");
         if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
             self.inbox.0.borrow_mut().push(Event::FocusLost);
@@ -149,7 +150,7 @@ impl Front for Window {
             self.bell.wait(timeout);
         }
         self.window.update();
-        self.note_focus();
+        self.track_focus();
         let mut events = self.inbox.0.take();
         self.clipboard.find_pastes(&mut events, plays_with_v);
         events.extend(self.mouse_events());
@@ -187,13 +188,13 @@ impl Front for Window {
         let (width, height) = self.picture.fitted_size(size);
         self.picture.resize((width, height), &mut self.pixels);
         let sent = self.window.update_with_buffer(&self.pixels, width, height);
-        self.note_focus();
+        self.track_focus();
         sent.map_err(|error| Problem::new(format!("cannot draw in the window: {error}")))
     }
 
     /// minifb cannot resize a window, so a new one takes its place.
     fn set_shape(&mut self, shape: Shape) -> Result<bool> {
-        let clipboard = std::mem::take(&mut self.clipboard).for_a_new_window();
+        let clipboard = std::mem::take(&mut self.clipboard).without_held_keys();
         *self = Self { clipboard, ..Self::open(shape, self.bell.clone())? };
         Ok(true)
     }
@@ -210,7 +211,8 @@ mod tests {
     #[test]
     fn a_macs_arrow_types_nothing() {
         let mut inbox = Inbox::default();
-        [0xf702, 0xeb].into_iter().for_each(|code| inbox.add_char(code));
+        inbox.add_char(0xf702);
+        inbox.add_char(0xeb);
         assert_eq!(inbox.0.take(), [Event::Typed('ë')]);
     }
 }

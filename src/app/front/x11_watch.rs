@@ -1,36 +1,43 @@
-//! Hearing of keys and of the mouse as they move. minifb can only be polled, which costs a lot and
-//! misses a quick click.
+//! A second connection to the X server, for what minifb lacks. It reports keys and the mouse as
+//! events, where polling would be costly and miss a quick click, and it sets the window's class.
 
 use std::sync::mpsc::Receiver;
 
 use super::bell::Bell;
 use super::mouse::Pointing;
 
-/// Rings at each key and gesture, until the window goes. It can do so only on X11, where a second
-/// connection may be told of a window's events as well.
+/// Rings the bell at each key and gesture until the window is destroyed. Returns `None` for a
+/// window that is not on X11.
 #[cfg(all(unix, not(target_os = "macos")))]
 pub(super) fn start(window: &minifb::Window, bell: Bell) -> Option<Receiver<Pointing>> {
     use raw_window_handle::{HasWindowHandle, RawWindowHandle};
     use x11rb::connection::Connection;
     use x11rb::protocol::Event;
     use x11rb::protocol::xproto::{
-        ChangeWindowAttributesAux, ConnectionExt, CreateWindowAux, EventMask, WindowClass,
+        AtomEnum, ChangeWindowAttributesAux, ConnectionExt, CreateWindowAux, EventMask, PropMode,
+        WindowClass,
     };
+    use x11rb::wrapper::ConnectionExt as _;
 
     use crate::ui::Gesture;
 
-    /// It is larger than any window, and the part that sticks out is cut off.
+    /// A desktop finds the game's icon by this instance and class, which `blocktape.desktop` names.
+    const WM_CLASS: &[u8] = b"blocktape\0blocktape\0";
+    /// The input pane is larger than any window, which clips it.
     const PANE_SIDE: u16 = 32_000;
 
     let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else { return None };
     let (window, (server, _)) = (handle.window as u32, x11rb::connect(None).ok()?);
+    server
+        .change_property8(PropMode::REPLACE, window, AtomEnum::WM_CLASS, AtomEnum::STRING, WM_CLASS)
+        .ok()?;
     let keys = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::STRUCTURE_NOTIFY;
     server
         .change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(keys))
         .ok()?
         .check()
         .ok()?;
-    // Only one connection may hear a window's buttons, so an unseen pane in front of it hears ours.
+    // Only one connection may select a window's button events, so an invisible pane covers it.
     let (pane, buttons) = (
         server.generate_id().ok()?,
         CreateWindowAux::new().event_mask(EventMask::BUTTON_PRESS | EventMask::BUTTON_MOTION),
