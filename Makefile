@@ -12,7 +12,7 @@ AIMS ?= attack dig sprint versus
 GAMES ?= $(wildcard ../shared/games/*)
 FAMILIES := $(filter-out replays/released/,$(wildcard replays/*/))
 
-.PHONY: play build test web dist lint lint-web lint-targets bless goldens install bench measure measure-web bots marks tune mutants fuzz pictures
+.PHONY: play build build-tests test web dist lint lint-web lint-targets bless goldens install bench measure measure-web bots marks tune mutants fuzz pictures
 
 play:
 	cargo run --locked --profile play $(FEATURES)
@@ -20,10 +20,12 @@ play:
 build:
 	cargo build --locked --release $(FEATURES)
 
-# All are built at once, to use every core. The golden games run first: when the engine breaks,
-# theirs is the failure that says where.
-test:
+# All the tests are built at once, to use every core.
+build-tests:
 	cargo test --locked $(TESTED) --no-run
+
+# The golden games run first, because their failure says where a broken engine went wrong.
+test: build-tests
 	cargo test --locked $(TESTED) --test golden --quiet
 	cargo test --locked $(TESTED)
 	web/test
