@@ -41,7 +41,9 @@ pub(crate) use input::{Event, Gesture, Input, Keyboard, Releases, pads};
 pub(crate) use live::{BotOpponent, Brain, Ticker};
 pub(crate) use play::{NoTakeOver, Plan};
 pub(crate) use screen::Route;
-pub(crate) use sound::{Effect, synth};
+pub(crate) use sound::Effect;
+#[cfg(any(feature = "sound", feature = "browser"))]
+pub(crate) use sound::synth;
 pub(crate) use versus::{MatchPlan, Opponent};
 pub(crate) use watch::{MAX_SPEED, MIN_SPEED, Viewing};
 pub(crate) use work::{Job, Reply, Runner, steps_to_answer};

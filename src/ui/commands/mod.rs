@@ -7,4 +7,6 @@ mod trigger;
 
 pub(crate) use builder::{Commands, Part};
 pub(crate) use table::{Command, CommandTable, Handler, Listing};
-pub(crate) use trigger::{BROWSERS_KEYS, Trigger};
+#[cfg(feature = "browser")]
+pub(crate) use trigger::BROWSERS_KEYS;
+pub(crate) use trigger::Trigger;
