@@ -13,7 +13,7 @@ use crate::replay::{
 use crate::word::Word;
 
 /// The home that somebody else's game is said to be from.
-const NO_HOME: Id = Id(u64::MAX);
+pub(super) const NO_HOME: Id = Id(u64::MAX);
 
 /// An `Importer` remembers what the home has, so use one for many games. They are listed when it is dropped.
 pub(crate) struct Importer<'a> {

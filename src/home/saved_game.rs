@@ -11,6 +11,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::dates;
+use super::imported::NO_HOME;
 use super::index::Recording;
 use super::json_file::NewerFields;
 use super::problem::shown;
@@ -115,21 +116,30 @@ pub(super) fn group(recordings: &[Arc<Recording>]) -> Vec<SavedGame> {
     games.into_iter().flatten().collect()
 }
 
+/// Returns what all the copies of a recording share. Two readings of one import may have two ids.
+fn copy_key(game: &Summary) -> Id {
+    game.import.as_ref().map_or(game.id(), |import| Id(import.checksum))
+}
+
 /// For each recording, finds a longer one of the same game, if there is one.
 ///
 /// Of two linked recordings, the shorter is a part of the longer, so a continuation that was torn
-/// by a crash never hides its game. A recording that has ended, or was imported, stands alone.
+/// by a crash never hides its game. A recording that has ended, or was imported, is not a part of
+/// another game. Of two copies of an import, the one that the player has claimed counts as longer.
 fn find_longer_parts(recordings: &[Arc<Recording>]) -> Vec<Option<usize>> {
     let readable = || (0..).zip(recordings).filter_map(|(n, it)| Some((n, it.summary.as_ref()?)));
     let length = |&(n, game): &(usize, &Summary)| {
-        (game.plays_as_recorded, game.ticks, game.inputs, game.order, !game.is_cut_off, Reverse(n))
+        let is_claimed = game.home() != Some(NO_HOME);
+        let is_claimed_import = game.import.is_some() && is_claimed;
+        let size = (game.ticks, game.inputs);
+        (game.plays_as_recorded, is_claimed_import, size, game.order, !game.is_cut_off, Reverse(n))
     };
     let mut longest_copies = HashMap::with_capacity(recordings.len());
     // A fresh game's seed is its own, so it links the parts that name no other or have lost one.
     let mut longest_continuations = HashMap::new();
     let keep_longer = |longest: &mut _, new| *longest = std::cmp::max_by_key(*longest, new, length);
     for this @ (_, game) in readable() {
-        keep_longer(longest_copies.entry(game.id()).or_insert(this), this);
+        keep_longer(longest_copies.entry(copy_key(game)).or_insert(this), this);
         if game.origin == Origin::Continued {
             keep_longer(longest_continuations.entry(game.seed).or_insert(this), this);
         }
@@ -139,7 +149,7 @@ fn find_longer_parts(recordings: &[Arc<Recording>]) -> Vec<Option<usize>> {
         let links = [
             // Scripts with the same moves share an id, but may check different things.
             longest_copies
-                .get(&game.id())
+                .get(&copy_key(game))
                 .filter(|_| game.home().is_some() || game.is_from_release_1),
             game.continues().and_then(|id| longest_copies.get(&id)),
             longest_continuations.get(&game.seed).filter(|_| game.origin.is_first_try()),
@@ -147,7 +157,8 @@ fn find_longer_parts(recordings: &[Arc<Recording>]) -> Vec<Option<usize>> {
         for &other in links.into_iter().flatten().filter(|other| other.0 != this.0) {
             let ((n, shorter), (longer_n, longer)) =
                 if length(&this) < length(&other) { (this, other) } else { (other, this) };
-            if shorter.id() == longer.id() || !(shorter.has_ended() || shorter.import.is_some()) {
+            let are_copies = copy_key(shorter) == copy_key(longer);
+            if are_copies || !(shorter.has_ended() || shorter.import.is_some()) {
                 part_of[n].get_or_insert(longer_n);
             }
         }

@@ -11,7 +11,7 @@ use super::ranking::RankFacts;
 use crate::engine::{Game, Kind, Mode, Rules, Seat, Setup, Source, Status, Winner};
 use crate::formats::recording;
 use crate::render::figures::exact_time;
-use crate::replay::{Cause, Header, Id, Moment, Origin, Replay, deal_key};
+use crate::replay::{Cause, Fingerprint, Header, Id, Moment, Origin, Replay, deal_key};
 use crate::search::solver::Standing;
 use crate::study::Figures;
 use crate::word::Word;
@@ -87,10 +87,13 @@ pub(crate) struct ImportFacts {
     pub attack: u32,
     /// An import is compared only with the games that have the same [`deal_key`].
     pub(super) deal_key: u32,
+    /// Two recordings with the same [`Fingerprint::checksum`] are one game.
+    pub(super) checksum: u64,
 }
 
 impl ImportFacts {
-    fn of(header: &Header, game: &Game) -> Option<Box<Self>> {
+    fn of(replay: &Replay, game: &Game) -> Option<Box<Self>> {
+        let header = replay.header();
         let source = header.setup.source().filter(|_| header.origin == Origin::Imported)?;
         let (names, own) = (header.players.names(), header.players.own_seat);
         let names = [&names[own], &names[own.other()]].into_iter().filter(|it| !it.is_empty());
@@ -100,6 +103,7 @@ impl ImportFacts {
             names,
             attack: game.attack(),
             deal_key: deal_key(&header.setup),
+            checksum: Fingerprint::of(replay).checksum(),
         }))
     }
 }
@@ -184,8 +188,9 @@ impl Summary {
     /// Returns `None` if the file is not a game that this release can read.
     pub(super) fn of_file(name: &Path, bytes: &[u8]) -> Option<Self> {
         let replay = Replay::from_bytes(bytes).ok()?.seen_from_its_own_seat();
-        let mut summary =
-            Self::new(id_of(&replay), replay.header(), &replay.last(), replay.end().events);
+        let game = replay.last();
+        let mut summary = Self::new(id_of(&replay), replay.header(), &game, replay.end().events);
+        summary.import = ImportFacts::of(&replay, &game);
         summary.is_from_release_1 = recording::is_format_1(bytes);
         summary.plays_as_recorded = replay.matches_its_digests();
         summary.is_cut_off = replay.cut_at().is_some();
@@ -223,7 +228,7 @@ impl Summary {
             puzzle: header.goal.as_ref().map(|_| PuzzleResult::Open),
             puzzle_id: 0,
             versus: MatchFacts::of(header, game),
-            import: ImportFacts::of(header, game),
+            import: None,
             finesse_faults: None,
             seed: setup.seed(),
             origin: header.origin,

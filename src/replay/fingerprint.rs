@@ -62,6 +62,20 @@ impl Fingerprint {
         Self { source: setup.source(), deal_key: deal_key(setup), sides }
     }
 
+    /// Returns a number that two readings of one file share, whichever side each puts first.
+    pub fn checksum(&self) -> u64 {
+        let of_a_side = |side: &PlayedKeys| {
+            let mut crc = crc32fast::Hasher::new();
+            for &(tick, action) in &side.presses {
+                crc.update(&tick.to_le_bytes());
+                crc.update(&[action as u8]);
+            }
+            crc.finalize()
+        };
+        let keys = self.sides.iter().map(of_a_side).fold(0, u32::wrapping_add);
+        u64::from(self.deal_key) << 32 | u64::from(keys)
+    }
+
     /// Returns `None` if the two are different games.
     pub fn compare(&self, other: &Self) -> Option<Likeness> {
         if (self.source, self.deal_key) != (other.source, other.deal_key) {

@@ -111,3 +111,21 @@ fn a_game_that_names_nobody_is_yours_only_if_you_say_so() {
     here.run("import u.txt --player ann").exits(0).prints("charts 1 game as yours");
     here.run("import u.txt m.ttrm").exits(0).prints("charts 2 games as yours");
 }
+
+#[test]
+fn a_game_that_comes_back_from_the_trash_after_a_new_import_is_listed_once() {
+    let here = with_the_home_of_release_3();
+    let listed = || here.run("list --json").exits(0).json()["recordings"].clone();
+    let (files, games) = (here.names("home/replays"), listed().as_array().unwrap().len());
+    for name in &files {
+        here.write(
+            &format!("home/trash/2999-01-01_000000/{name}"),
+            here.read(&format!("home/replays/{name}")),
+        );
+        std::fs::remove_file(here.path(&format!("home/replays/{name}"))).unwrap();
+    }
+    here.run("import loser-first.ttrm sprint.ttr blitz.ttr --player ann").exits(0);
+    here.run("tidy --undo").exits(0);
+    assert_eq!(here.names("home/replays").len(), 2 * files.len());
+    assert_eq!(listed().as_array().unwrap().len(), games);
+}

@@ -279,7 +279,9 @@ impl Screen for Editor {
     }
 
     fn advance(&mut self, _: Duration, context: &mut Context) -> Next {
-        context.home.workspace.save_draft(&context.sketchbook.now.to_text());
+        if let Some(text) = context.sketchbook.text_to_save() {
+            context.home.workspace.save_draft(&text);
+        }
         let EditorActivity::Solving { job, is_a_check } = &mut self.activity else {
             return Next::Stay;
         };

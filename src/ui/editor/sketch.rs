@@ -157,12 +157,20 @@ pub(crate) struct Sketchbook {
     undone: Vec<Sketch>,
     /// The drawing as it was when the present step began.
     settled: Sketch,
+    /// The position that practice brought here last.
+    from_practice: Option<Sketch>,
 }
 
 impl Sketchbook {
     pub fn from_text(text: &str) -> Self {
         let now = Sketch::from_text(text);
-        Self { settled: now.clone(), now, earlier: Vec::new(), undone: Vec::new() }
+        Self {
+            settled: now.clone(),
+            now,
+            earlier: Vec::new(),
+            undone: Vec::new(),
+            from_practice: None,
+        }
     }
 
     /// Makes all that has changed since the last call one step to undo.
@@ -174,9 +182,15 @@ impl Sketchbook {
         }
     }
 
-    pub fn open(&mut self, sketch: Sketch) {
+    pub fn open_from_practice(&mut self, sketch: Sketch) {
         self.end_a_step();
+        self.from_practice = Some(sketch.clone());
         self.now = sketch;
+    }
+
+    /// A position from practice does not replace the saved drawing until the player changes it.
+    pub fn text_to_save(&self) -> Option<String> {
+        (self.from_practice.as_ref() != Some(&self.now)).then(|| self.now.to_text())
     }
 
     fn cancel_the_step(&mut self) {

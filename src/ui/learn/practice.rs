@@ -79,7 +79,9 @@ impl Practice {
     fn edit(&mut self, context: &mut Context) -> Result<Next, &'static str> {
         let live = &self.attempt.live;
         let sketch = Sketch::from_play(&live.header().setup, live.game());
-        context.sketchbook.open(sketch.ok_or("Only a modern game in play can be edited.")?);
+        context
+            .sketchbook
+            .open_from_practice(sketch.ok_or("Only a modern game in play can be edited.")?);
         Ok(if self.course.opened_from == OpenedFrom::Editor {
             Next::Back
         } else {

@@ -155,6 +155,16 @@ fn the_drawing_is_there_again_after_a_restart_and_a_fumen_keeps_its_full_rows() 
 }
 
 #[test]
+fn a_position_from_practice_replaces_the_saved_drawing_only_once_it_is_changed() {
+    let mut rig = Rig::editing();
+    rig.paint(Gesture::Click, [(0, 19); 2]).types("q").types("oo").keys("Enter Enter Space Esc");
+    rig.choose("Edit the board");
+    assert_eq!(rig.another(Start::Menu).choose("Board editor").stack(), "X.........");
+    rig.keys("M");
+    assert_eq!(rig.another(Start::Menu).choose("Board editor").stack(), "....OO.... ....OO...X");
+}
+
+#[test]
 fn an_own_puzzle_is_renamed_deleted_and_brought_back() {
     let mut rig = Rig::editing();
     rig.keys("Esc")
