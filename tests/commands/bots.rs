@@ -301,7 +301,7 @@ fn the_log_has_every_line_in_order_and_the_recording_names_the_bot() {
         here.run("show a.replay --json").json()["players"],
         serde_json::json!(["blocktape"])
     );
-    here.run("bot - --pieces 1").prints("# Player 1 is blocktape bot.");
+    here.run("bot - --pieces 1").prints("names \"blocktape bot\"");
     here.run_args(&["duel", &command, "level:1", "--games", "2", "--log", "log"])
         .exits(2)
         .says("--force");
