@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use super::output;
 use super::paths::{exists, has_extension, is_pasted_text, is_standard_stream, shown};
 use super::replace::{prepare, replace};
-use crate::error::{Error, ErrorKind};
-use crate::formats::script::Reading;
-use crate::formats::{self, Opened, Rounds, read_limited, recording};
+use crate::error::ErrorKind;
+use crate::formats::{self, Opened, Rounds, read_limited};
 use crate::home::paths::numbered_names;
 use crate::home::problem::{Problem, Result};
 use crate::replay::Replay;
@@ -67,35 +66,6 @@ fn warn_about(path: &Path, opened: &Opened) {
 /// Loads all the games of a file as the rounds that `--round` counts.
 pub(crate) fn load_rounds(path: &Path) -> Result<Rounds> {
     Ok(open(path)?.into())
-}
-
-/// Reads a file for `verify`. Of an archive or several share codes, it returns the first game that
-/// fails its checks, or else the last, so that the file passes only if all its games do.
-pub(crate) fn parse_and_warn(path: &Path, bytes: &[u8]) -> Result<Reading> {
-    let reading = match formats::read(bytes) {
-        Ok(reading) if reading.is_a_script || recording::is_recording(bytes) => Ok(reading),
-        _ => formats::open(bytes).and_then(first_failure),
-    };
-    let reading = reading.map_err(|error| Problem::in_game_file(path, &error))?;
-    for warning in &reading.warnings {
-        output::warn(Problem::in_game_file(path, warning));
-    }
-    Ok(reading)
-}
-
-fn first_failure(Opened { games, warnings }: Opened) -> std::result::Result<Reading, Error> {
-    let mut replays = Vec::new();
-    for game in games {
-        // Another game's replay is checked by being read, so it gets the checks of a recording.
-        replays.push(match game.replay? {
-            import if import.is_imported() && import.checks().is_empty() => {
-                Replay::from_bytes(&import.to_recording())?
-            }
-            replay => replay,
-        });
-    }
-    let place = replays.iter().position(|game| game.verify().is_err()).unwrap_or(replays.len() - 1);
-    Ok(Reading { replay: replays.swap_remove(place), warnings, blocked: None, is_a_script: false })
 }
 
 pub(crate) fn warn_of_faults(path: &Path, replay: &Replay) {

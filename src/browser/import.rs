@@ -50,7 +50,7 @@ impl Import {
         now: u64,
     ) -> Result<()> {
         let mut importer = Importer::new(home, "")?;
-        for OpenedGame { replay, played_at, round } in games {
+        for OpenedGame { replay, played_at, round, .. } in games {
             let replay = replay.map_err(|error| Problem::at(name.as_ref(), error));
             match replay.and_then(|game| importer.keep(game, played_at.unwrap_or(now), round)) {
                 Ok(imported) if imported.is_new => self.new += 1,

@@ -32,6 +32,8 @@ pub(crate) struct OpenedGame {
     pub played_at: Option<u64>,
     /// The game's place in its match or its list of codes, counting from 1.
     pub round: usize,
+    /// The name of the archive's member that it is in, if it has one.
+    pub member: Option<String>,
 }
 
 /// Reads a recording, a script, a text with any number of share codes and Jstris codes, a TETR.IO
@@ -174,13 +176,18 @@ impl Opened {
     }
 
     fn push(&mut self, replay: Result<Replay, Error>, played_at: Option<u64>) {
-        self.games.push(OpenedGame { replay, played_at, round: self.games.len() + 1 });
+        self.games.push(OpenedGame {
+            replay,
+            played_at,
+            round: self.games.len() + 1,
+            member: None,
+        });
     }
 
     fn push_refusal(&mut self, error: Error, budget: &mut Budget) -> Result<(), Error> {
         let refusal = Err(error);
         budget.spend_on(&refusal)?;
-        self.games.push(OpenedGame { replay: refusal, played_at: None, round: 1 });
+        self.games.push(OpenedGame { replay: refusal, played_at: None, round: 1, member: None });
         Ok(())
     }
 
@@ -191,21 +198,19 @@ impl Opened {
         nesting: u32,
         budget: &mut Budget,
     ) -> Result<(), Error> {
-        let Member { name, bytes } = member;
+        let name = member.name.as_ref().map(|it| printable(&format!("{it:.MAX_NAME_CHARACTERS$}")));
         let in_member = |error: Error| match &name {
-            Some(name) => {
-                let name = printable(&format!("{name:.MAX_NAME_CHARACTERS$}"));
-                Error::new(error.kind(), format!("{name}: {error}"))
-            }
+            Some(name) => Error::new(error.kind(), format!("{name}: {error}")),
             None => error,
         };
-        match bytes.and_then(|bytes| open_within(&bytes, name.as_deref(), nesting, budget)) {
+        let found_as = member.name.as_deref();
+        match member.bytes.and_then(|bytes| open_within(&bytes, found_as, nesting, budget)) {
             Ok(Opened { games, warnings }) => {
                 self.warnings.extend(warnings.into_iter().map(in_member));
-                let games = games.into_iter();
-                self.games.extend(
-                    games.map(|it| OpenedGame { replay: it.replay.map_err(in_member), ..it }),
-                );
+                for game in games {
+                    let (replay, member) = (game.replay.map_err(in_member), game.member);
+                    self.games.push(OpenedGame { replay, member: member.or(name.clone()), ..game });
+                }
                 Ok(())
             }
             Err(error) => {

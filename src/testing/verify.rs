@@ -30,10 +30,14 @@ impl Replay {
     /// # Ok::<(), blocktape::Error>(())
     /// ```
     pub fn verify(&self) -> Result<(), Failure> {
-        match self.verdict_on(self.all_faults()) {
+        match self.verdict() {
             Verdict::Passed | Verdict::KnownFailure(_) => Ok(()),
             Verdict::Failed(faults) => Err(Failure(faults)),
         }
+    }
+
+    pub(crate) fn verdict(&self) -> Verdict {
+        self.verdict_on(self.all_faults())
     }
 
     fn verdict_on(&self, faults: Vec<Fault>) -> Verdict {

@@ -177,7 +177,12 @@ fn an_archive_is_verified_game_by_game_and_never_blessed() {
     here.write("a.zip", zip(&[("a.script", right), ("m.ttrm", MATCH)]))
         .run("verify a.zip")
         .exits(0);
-    let failing = zip(&[("a.script", right), ("b.script", wrong), ("c.script", right)]);
-    here.write("b.zip", &failing).run("verify --bless b.zip").exits(1);
+    let members = [("a.script", right), ("b.script", wrong), ("c.ttr", b"{"), ("d.script", wrong)];
+    let failing = zip(&members);
+    let report = here.write("b.zip", &failing).run("verify --bless --json b.zip").exits(2).json();
+    let cases = report["files"].as_array().unwrap().iter();
+    let cases: Vec<_> = cases.map(|it| format!("{} {}", it["path"], it["status"])).collect();
+    let wanted = r#""b.zip/a.script" "passed", "b.zip/b.script" "failed", "b.zip" "error", "b.zip/d.script" "failed""#;
+    assert_eq!(cases.join(", "), wanted);
     assert_eq!(here.read("b.zip"), failing);
 }

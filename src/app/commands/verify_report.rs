@@ -37,8 +37,6 @@ pub(super) enum FileStatus {
 }
 
 impl FileResult {
-    pub const PASSED: Self = Self::Checked { verdict: Verdict::Passed, changes: Vec::new() };
-
     pub fn exit_status(&self) -> ExitStatus {
         match self.status() {
             FileStatus::Passed | FileStatus::Blessed | FileStatus::KnownFailure => ExitStatus::Fine,

@@ -87,7 +87,7 @@ impl Viewer {
         })
         .hinted(mark.is_some() && !shows_a_line)
         .with_touch_button(2, "Mark ›");
-        add(commands, &[Key::L, Key::MINUS, Key::PAD_L1], "Last mark", |it, context| {
+        add(commands, &[Key::L, Key::MINUS, Key::PAD_L1], "Previous mark", |it, context| {
             it.go_to_a_mark(false, context)
         })
         .with_touch_button(1, "‹ Mark");
@@ -251,6 +251,6 @@ impl Viewer {
     fn keep(&self, claimed_as: &str, context: &mut Context) -> Result<(), Problem> {
         let (played_at, round) = self.opened.unwrap_or_default();
         let replay = Ok(self.replay().clone().seen_from(Seat::One));
-        keep_games(&[OpenedGame { replay, played_at, round }], claimed_as, context)
+        keep_games(&[OpenedGame { replay, played_at, round, member: None }], claimed_as, context)
     }
 }
