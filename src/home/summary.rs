@@ -123,7 +123,7 @@ impl MatchFacts {
         Winner::given(self.is_over)
     }
 
-    pub(super) fn own_seat(&self) -> Seat {
+    pub fn own_seat(&self) -> Seat {
         if self.own_seat == 0 { Seat::One } else { Seat::Two }
     }
 

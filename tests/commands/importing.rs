@@ -86,6 +86,9 @@ fn a_round_that_both_players_saved_is_kept_once_and_the_first_copy_stays() {
         let [name] = &here.names("home/replays")[..] else { panic!("it is not kept once") };
         let game = here.run(&format!("show {name} --player ann --json")).json();
         assert_eq!(game["pieces"], pieces_of_ann);
+        here.run(&format!("review {name} --player ann")).prints("versus by ann");
+        let listed = &here.run("list --json").json()["recordings"][0];
+        assert_eq!(listed["players"][listed["player"].as_u64().unwrap() as usize - 1], "ann");
         here.run("list").prints("won").prints("ann v bob");
     }
 }
@@ -106,7 +109,7 @@ fn a_game_that_names_nobody_is_yours_only_if_you_say_so() {
     let here = Sandbox::new();
     here.write("home/settings.toml", "name = \"ann\"\n").write("u.txt", ULTRA);
     here.write("m.ttrm", round_of([("bob", &[20, 30]), ("ann", &[10, 30])]));
-    here.run("import u.txt").exits(0).prints("None names `ann`").prints("--player");
+    here.run("import u.txt").exits(0).prints("No game has the name `ann`").prints("--player");
     here.run("import u.txt m.ttrm").exits(0).prints("charts 1 game as yours");
     here.run("import u.txt --player ann").exits(0).prints("charts 1 game as yours");
     here.run("import u.txt m.ttrm").exits(0).prints("charts 2 games as yours");

@@ -182,7 +182,7 @@ fn an_archive_is_verified_game_by_game_and_never_blessed() {
     let report = here.write("b.zip", &failing).run("verify --bless --json b.zip").exits(2).json();
     let cases = report["files"].as_array().unwrap().iter();
     let cases: Vec<_> = cases.map(|it| format!("{} {}", it["path"], it["status"])).collect();
-    let wanted = r#""b.zip/a.script" "passed", "b.zip/b.script" "failed", "b.zip" "error", "b.zip/d.script" "failed""#;
+    let wanted = r#""b.zip/a.script" "passed", "b.zip/b.script" "failed", "b.zip/c.ttr" "error", "b.zip/d.script" "failed""#;
     assert_eq!(cases.join(", "), wanted);
     assert_eq!(here.read("b.zip"), failing);
 }

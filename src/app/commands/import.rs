@@ -80,7 +80,7 @@ fn report(outcomes: &[Result<Imported>], player: &str) -> String {
             "To chart them in Progress, import them with --player NAME.\n".to_owned()
         }
         0 => format!(
-            "None names {}; if they are yours, import them with --player NAME.\n",
+            "No game has the name {}. To count them as yours, import them with --player NAME.\n",
             quoted(player)
         ),
         _ => format!("Progress charts {} as yours.\n", counted(own, "game")),

@@ -129,6 +129,7 @@ fn game_json(saved: &SavedGame, place: Option<usize>, folder: &Path) -> Value {
         "source": game.source().map(Word::word),
         "solved": game.puzzle.map(|result| result == PuzzleResult::Solved),
         "players": game.versus.as_ref().map(|it| &it.players),
+        "player": game.versus.as_ref().map(|it| it.own_seat().number()),
         "winner": winner_json(game.versus.as_ref().and_then(|it| it.winner())),
         "starred": saved.is_starred(),
         "label": saved.name().map(printable),

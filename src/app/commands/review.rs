@@ -72,7 +72,10 @@ fn as_text(replay: &Replay, review: &Review, best_splits: &[u32]) -> String {
     let (Review { figures, marks, advice, .. }, mut player) = (review, replay.player());
     let game = &figures.game;
     let (pieces, lines) = (counted(game.pieces(), "piece"), counted(game.lines(), "line"));
-    let (name, time) = (replay.setup().kind().name(), exact_time(game.tick()));
+    let (mut name, time) = (replay.setup().kind().name(), exact_time(game.tick()));
+    if let Some(seat) = game.seat() {
+        name += &format!(" by {}", replay.header().players.label(seat));
+    }
     let heading =
         format!("{name}, {}: {time}, {pieces}, {lines}, score {}\n", game.status(), game.score());
     let splits = (0..figures.timed_splits().len()).map(|n| split(n, &figures.splits, best_splits));
