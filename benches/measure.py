@@ -105,6 +105,9 @@ def window(blocktape: str, folder: Path) -> None:
         focus = "xdotool search --sync --onlyvisible --name ^blocktape windowmove 0 0 windowfocus --sync"
         subprocess.run(focus.split(), env={**os.environ, **variables}, check=True)
         time.sleep(0.5)
+        # A game that is taken over waits for a key, and then counts down.
+        desktop.tap(SPACE)
+        time.sleep(2)
         before = cpu_seconds(game.pid)
         seconds = play_a_minute(desktop)
         playing = (cpu_seconds(game.pid) - before) / (seconds + PIECE_SECONDS)
