@@ -32,8 +32,12 @@ pub(crate) fn parse(path: &Path, bytes: &[u8]) -> Result<Replay> {
 
 /// Loads all the games of a file, and warns if what will be played is not all that was recorded.
 pub(crate) fn open(path: &Path) -> Result<Opened> {
-    let opened = formats::open(&read(path)?);
-    let opened = opened.map_err(|error| Problem::in_game_file(path, &error))?;
+    open_bytes(path, &read(path)?)
+}
+
+/// Does as [`open`] does, for a file that has been read already.
+pub(crate) fn open_bytes(path: &Path, bytes: &[u8]) -> Result<Opened> {
+    let opened = formats::open(bytes).map_err(|error| Problem::in_game_file(path, &error))?;
     warn_about(path, &opened);
     Ok(opened)
 }

@@ -87,6 +87,7 @@ fn the_viewer_steps_seeks_and_hands_over_and_leaves_the_file_alone() {
     let [taken] = desk.here.recordings().try_into().unwrap();
     taken.verify().unwrap();
     assert_eq!(taken.at(2870), original.at(2870));
+    assert_eq!(desk.here.read("home/opened.cache"), file);
     assert_eq!((taken.last().pieces(), desk.here.read("a.replay")), (100, file));
 }
 

@@ -28,14 +28,18 @@ impl Runner for Threads {
     }
 }
 
-pub(super) fn run(start: Start, home: Home, front_end: &cli::FrontEnd) -> Result<()> {
+fn context_of(home: Home) -> Context {
     let platform = Platform {
         clock: Box::new(now),
         random: Box::new(rand::random),
         runner: Box::new(Threads),
         network: Box::new(ThisMachine),
     };
-    front::run(start, Context::new(home, platform), front_end)
+    Context::new(home, platform)
+}
+
+pub(super) fn run(start: Start, home: Home, front_end: &cli::FrontEnd) -> Result<()> {
+    front::run(start, context_of(home), front_end)
 }
 
 pub(super) fn menu(terminal: bool) -> Result<()> {
@@ -132,26 +136,32 @@ pub(super) fn watch(args: cli::Watch) -> Result<()> {
     let mut home = open_home();
     let file = args.file.map_or_else(|| latest_recording(&mut home), Ok)?;
     let (path, side) = (position::locate(&file), &args.side);
-    let mut opened = files::open(&path)?;
-    if opened.games.len() > 1 && side.round.is_none() && !args.when.is_given() {
+    let bytes = files::read(&path)?;
+    let mut opened = files::open_bytes(&path, &bytes)?;
+    let is_in_replays = path.starts_with(&home.paths().replays);
+    let start = if opened.games.len() > 1 && side.round.is_none() && !args.when.is_given() {
         for replay in opened.games.iter_mut().filter_map(|game| game.replay.as_mut().ok()) {
             *replay = position::as_chosen(replay.clone(), &file, side)?;
         }
-        return run(Start::Rounds(opened.games), home, &args.front_end);
+        Start::Rounds(opened.games)
+    } else {
+        let game = opened.games.get(usize::from(side.round.unwrap_or(1)) - 1);
+        let to_keep = game.filter(|_| !is_in_replays).map(|it| (it.played_at, it.round));
+        let replay = position::round_of(&path, &opened.into(), side.round)?;
+        let replay = position::as_chosen(replay, &file, side)?;
+        let paused_at = args.when.is_given().then(|| position::moment(&replay, &args.when));
+        Start::Watch(Viewing {
+            speed: args.speed,
+            paused_at,
+            opened: to_keep,
+            ..Viewing::of(replay)
+        })
+    };
+    let mut context = context_of(home);
+    if !is_in_replays {
+        context.home.workspace.save_last_opened(&bytes);
     }
-    let game = opened
-        .games
-        .get(usize::from(side.round.unwrap_or(1)) - 1)
-        .map(|it| (it.played_at, it.round));
-    let replay =
-        position::as_chosen(position::round_of(&path, &opened.into(), side.round)?, &file, side)?;
-    let paused_at = args.when.is_given().then(|| position::moment(&replay, &args.when));
-    let opened = game.filter(|_| !path.starts_with(&home.paths().replays));
-    run(
-        Start::Watch(Viewing { speed: args.speed, paused_at, opened, ..Viewing::of(replay) }),
-        home,
-        &args.front_end,
-    )
+    front::run(start, context, &args.front_end)
 }
 
 fn latest_recording(home: &mut Home) -> Result<PathBuf> {
