@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::host::Host;
-use crate::ui::Network;
+use crate::ui::NetworkAccess;
 use crate::versus::{MAX_MESSAGE_BYTES, Socket};
 
 pub(super) struct BrowserNetwork(pub Arc<dyn Host>);
@@ -14,7 +14,7 @@ struct BrowserSocket {
     id: Result<u32, String>,
 }
 
-impl Network for BrowserNetwork {
+impl NetworkAccess for BrowserNetwork {
     fn host(&self) -> Result<(String, Box<dyn Socket>), String> {
         Err("A browser cannot host. Join a friend who has the desktop game.".to_owned())
     }

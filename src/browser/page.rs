@@ -15,7 +15,7 @@ use crate::render::Picture;
 use crate::render::scene::{Room, Scene};
 use crate::replay::Id;
 use crate::ui::pads::{Mapping, PadChange, PadReport};
-use crate::ui::{Context, Controller, Event, Gesture, Input, Platform, Start, synth};
+use crate::ui::{Context, Controller, DeviceInput, Event, Gesture, Platform, Start, synth};
 
 /// The methods that open and save files are in `files.rs`.
 pub struct Page {
@@ -130,7 +130,7 @@ impl Page {
 
     /// Presses or releases the button at a place among the [`touch_buttons`](Self::touch_buttons).
     pub fn touch(&mut self, place: usize, is_down: bool) {
-        self.handle(Event::new(Input::TouchButton(place), is_down));
+        self.handle(Event::new(DeviceInput::TouchButton(place), is_down));
     }
 
     /// The point is in the picture. `button` is 0 for the left, 2 for the right, and none in a drag.

@@ -72,7 +72,7 @@ pub(crate) struct Home {
     pub workspace: workspace::Workspace,
     storage: Rc<Storage>,
     owner: owner::Owner,
-    session: session::Session,
+    session: session::PlayedGames,
 }
 
 impl Home {
@@ -90,7 +90,7 @@ impl Home {
             puzzles: puzzles::Puzzles::new(&storage),
             exports: exports::Exports::new(&storage),
             workspace: workspace::Workspace::open(&storage),
-            session: session::Session::new(&storage),
+            session: session::PlayedGames::new(&storage),
             storage,
         };
         home.session.fetch_spare_games(&mut home.owner);

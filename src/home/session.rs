@@ -14,7 +14,7 @@ use super::storage::Storage;
 use super::summary::Summary;
 use crate::replay::{Header, Replay};
 
-pub(super) struct Session {
+pub(super) struct PlayedGames {
     storage: Rc<Storage>,
     /// Where `--record` sends games.
     pub destination: Option<Destination>,
@@ -23,7 +23,7 @@ pub(super) struct Session {
     pub played: Vec<(Autosave, Summary)>,
 }
 
-impl Session {
+impl PlayedGames {
     pub fn new(storage: &Rc<Storage>) -> Self {
         Self { storage: Rc::clone(storage), destination: None, latest_order: 0, played: Vec::new() }
     }

@@ -19,11 +19,11 @@ pub(crate) struct Platform {
     /// It gives random numbers, for the seeds and the ids of games.
     pub random: Box<dyn FnMut() -> u64>,
     pub runner: Box<dyn Runner>,
-    pub network: Box<dyn Network>,
+    pub network: Box<dyn NetworkAccess>,
 }
 
 /// The way to a player on another machine.
-pub(crate) trait Network {
+pub(crate) trait NetworkAccess {
     /// Starts to listen, and returns the invitation with the socket on which the guest will be heard.
     fn host(&self) -> Result<(String, Box<dyn Socket>), String>;
     /// If the host cannot be reached, the socket says why.

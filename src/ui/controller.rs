@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::help::Help;
-use super::input::{HeldInputs, Input};
+use super::input::{DeviceInput, HeldInputs};
 use super::retry_timer::RetryTimer;
 use super::{
     CommandTable, Context, Event, Gesture, Next, Route, Screen, Trigger, View, routes, watch,
@@ -164,7 +164,7 @@ impl Controller {
         }
     }
 
-    fn press(&mut self, input: Input) {
+    fn press(&mut self, input: DeviceInput) {
         // The system's own key repeat sends more downs with no ups.
         if self.held.contains(input) {
             return;
@@ -200,7 +200,7 @@ impl Controller {
         }
     }
 
-    fn release(&mut self, input: Input) {
+    fn release(&mut self, input: DeviceInput) {
         let Some(trigger) = self.held.release(input) else { return };
         for screen in &mut self.screens {
             screen.release(trigger);

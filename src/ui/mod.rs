@@ -35,9 +35,9 @@ use self::cursor::Cursor;
 use self::screen::{Next, Screen};
 use self::view::View;
 
-pub(crate) use context::{Context, Network, Platform};
+pub(crate) use context::{Context, NetworkAccess, Platform};
 pub(crate) use controller::{Controller, Start};
-pub(crate) use input::{Event, Gesture, Input, Keyboard, Releases, pads};
+pub(crate) use input::{DeviceInput, Event, Gesture, Keyboard, Releases, pads};
 pub(crate) use live::{BotOpponent, Brain, Ticker};
 pub(crate) use play::{NoTakeOver, Plan};
 pub(crate) use screen::Route;

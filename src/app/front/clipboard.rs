@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use crate::home::settings::Key;
-use crate::ui::{Event, Input};
+use crate::ui::{DeviceInput, Event};
 
 /// Pasted text comes from the program that copied it, which may have hung.
 const PASTE_TIMEOUT: Duration = Duration::from_secs(2);
@@ -35,7 +35,9 @@ impl Clipboard {
     /// Replaces Ctrl-V with the clipboard's text once it arrives, unless V is bound to a move.
     pub fn find_pastes(&mut self, events: &mut Vec<Event>, plays_with_v: bool) {
         events.retain(|event| match *event {
-            Event::Down(Input::Key(Key::V)) if !self.held_modifiers.is_empty() && !plays_with_v => {
+            Event::Down(DeviceInput::Key(Key::V))
+                if !self.held_modifiers.is_empty() && !plays_with_v =>
+            {
                 self.request.get_or_insert_with(|| (read_in_background(), Instant::now()));
                 false
             }
@@ -57,10 +59,10 @@ impl Clipboard {
 
     fn track_modifiers(&mut self, event: &Event) {
         match *event {
-            Event::Down(Input::Key(key)) if key.is_ctrl() || key.is_super() => {
+            Event::Down(DeviceInput::Key(key)) if key.is_ctrl() || key.is_super() => {
                 self.held_modifiers.push(key)
             }
-            Event::Up(Input::Key(key)) => self.held_modifiers.retain(|it| *it != key),
+            Event::Up(DeviceInput::Key(key)) => self.held_modifiers.retain(|it| *it != key),
             Event::FocusLost => self.held_modifiers.clear(),
             _ => {}
         }

@@ -10,7 +10,7 @@ use std::net::SocketAddr;
 pub(super) use guest::connect;
 pub(super) use host::listen;
 
-use crate::ui::Network;
+use crate::ui::NetworkAccess;
 use crate::versus::Socket;
 
 /// The port is fixed, so that a router can be set to pass it on.
@@ -19,7 +19,7 @@ pub(crate) const DEFAULT_ADDRESS: SocketAddr =
 
 pub(crate) struct ThisMachine;
 
-impl Network for ThisMachine {
+impl NetworkAccess for ThisMachine {
     fn host(&self) -> Result<(String, Box<dyn Socket>), String> {
         listen(DEFAULT_ADDRESS)
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::trigger::{BROWSERS_KEYS, Trigger};
 use crate::home::settings::{Control, Key};
 use crate::render::scene::Hint;
-use crate::ui::input::Input;
+use crate::ui::input::DeviceInput;
 use crate::ui::{Context, IS_IN_A_BROWSER, Next};
 
 const TOUCH_BUTTONS: usize = 15;
@@ -95,14 +95,14 @@ impl Command {
 }
 
 impl CommandTable {
-    fn number_for(&self, input: Input, context: &Context) -> Option<usize> {
+    fn number_for(&self, input: DeviceInput, context: &Context) -> Option<usize> {
         self.commands.iter().position(|command| match input {
-            Input::TouchButton(place) => command.touch_button.is_some_and(|it| it.0 == place),
+            DeviceInput::TouchButton(place) => command.touch_button.is_some_and(|it| it.0 == place),
             _ => command.triggers.iter().any(|trigger| trigger.matches(input, context)),
         })
     }
 
-    pub fn for_input(&self, input: Input, context: &Context) -> Option<&Command> {
+    pub fn for_input(&self, input: DeviceInput, context: &Context) -> Option<&Command> {
         Some(&self.commands[self.number_for(input, context)?])
     }
 
@@ -112,8 +112,8 @@ impl CommandTable {
 
     /// A finger may still be aiming at a button of the game, so all touch buttons are ignored
     /// while the game's keys are.
-    pub fn ignores(&self, input: Input, context: &Context) -> bool {
-        let is_a_touch = matches!(input, Input::TouchButton(_));
+    pub fn ignores(&self, input: DeviceInput, context: &Context) -> bool {
+        let is_a_touch = matches!(input, DeviceInput::TouchButton(_));
         self.ignored.iter().any(|trigger| is_a_touch || trigger.matches(input, context))
     }
 
@@ -134,7 +134,7 @@ impl CommandTable {
     /// Whether the key is a move of a game that is in play, or that has only just ended.
     pub fn plays_with(&self, key: Key, context: &Context) -> bool {
         let mut triggers = self.moves().chain(self.ignored.iter().copied());
-        triggers.any(|trigger| trigger.matches(Input::Key(key), context))
+        triggers.any(|trigger| trigger.matches(DeviceInput::Key(key), context))
     }
 
     pub fn plays_with_ctrl(&self, context: &Context) -> bool {
@@ -165,7 +165,7 @@ impl CommandTable {
                 let is_worth_naming = (is_rebindable || !UNHINTED_KEYS.contains(&key))
                     && !(IS_IN_A_BROWSER && BROWSERS_KEYS.contains(&key));
                 if is_worth_naming
-                    && self.number_for(Input::Key(key), context) == Some(number)
+                    && self.number_for(DeviceInput::Key(key), context) == Some(number)
                     && !keys.contains(&(key.label(), number))
                 {
                     keys.push((key.label(), number));

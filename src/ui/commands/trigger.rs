@@ -3,7 +3,7 @@
 use crate::engine::{Action, Seat};
 use crate::home::settings::{Control, Device, Key};
 use crate::ui::Context;
-use crate::ui::input::Input;
+use crate::ui::input::DeviceInput;
 
 /// These keys reload a page, fill the screen and open the browser's tools, so no hint names them there.
 pub(crate) const BROWSERS_KEYS: [Key; 3] = [Key::F5, Key::F11, Key::F12];
@@ -55,17 +55,20 @@ impl Trigger {
         keys.iter().copied().filter(|key| key.device() == device).collect()
     }
 
-    pub(super) fn matches(self, input: Input, context: &Context) -> bool {
+    pub(super) fn matches(self, input: DeviceInput, context: &Context) -> bool {
         let is_for_player_2 = matches!(self, Self::Move(Some(Seat::Two), _));
         let key = match (input, self) {
             // Player 2's gamepad has events of its own, so any other gamepad is player 1's.
-            (Input::Key(key), _) if is_for_player_2 && key.device() == Device::Pad => return false,
-            (Input::Key(key), Self::Move(seat, _)) => {
+            (DeviceInput::Key(key), _) if is_for_player_2 && key.device() == Device::Pad => {
+                return false;
+            }
+            (DeviceInput::Key(key), Self::Move(seat, _)) => {
                 context.keyboard.resolve(key, &context.home.settings.of(seat).keys)
             }
-            (Input::Key(key), _) | (Input::SecondPad(key), Self::Control(Control::Pause)) => key,
-            (Input::SecondPad(key), _) if is_for_player_2 => key,
-            (Input::SecondPad(_) | Input::TouchButton(_), _) => return false,
+            (DeviceInput::Key(key), _)
+            | (DeviceInput::SecondPad(key), Self::Control(Control::Pause)) => key,
+            (DeviceInput::SecondPad(key), _) if is_for_player_2 => key,
+            (DeviceInput::SecondPad(_) | DeviceInput::TouchButton(_), _) => return false,
         };
         self.keys(key.device(), context).contains(&key)
     }

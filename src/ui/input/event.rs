@@ -6,8 +6,8 @@ use crate::render::scene::Target;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
-    Down(Input),
-    Up(Input),
+    Down(DeviceInput),
+    Up(DeviceInput),
     /// A terminal's own repeat of a key whose release it will not report.
     Repeat(Key),
     /// A key that was taken for a tap has turned out to be held.
@@ -27,7 +27,7 @@ pub(crate) enum Event {
 
 /// Something that can be held down.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Input {
+pub(crate) enum DeviceInput {
     /// A key, or a button of any gamepad but player 2's.
     Key(Key),
     /// A button of player 2's gamepad, in a match between two players here.
@@ -48,7 +48,7 @@ pub(crate) enum Gesture {
 }
 
 impl Event {
-    pub fn new(input: impl Into<Input>, is_down: bool) -> Self {
+    pub fn new(input: impl Into<DeviceInput>, is_down: bool) -> Self {
         if is_down { Self::Down(input.into()) } else { Self::Up(input.into()) }
     }
 
@@ -61,13 +61,13 @@ impl Event {
     }
 }
 
-impl From<Key> for Input {
+impl From<Key> for DeviceInput {
     fn from(key: Key) -> Self {
         Self::Key(key)
     }
 }
 
-impl Input {
+impl DeviceInput {
     pub fn key(self) -> Option<Key> {
         if let Self::Key(key) = self { Some(key) } else { None }
     }

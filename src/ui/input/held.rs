@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Input;
+use super::DeviceInput;
 use crate::engine::{Action, Seat};
 use crate::home::settings::{Control, Key};
 use crate::replay::Stroke;
@@ -20,7 +20,7 @@ pub(crate) struct HeldInputs {
 }
 
 struct HeldInput {
-    input: Input,
+    input: DeviceInput,
     /// The trigger of the command that it ran, if it ran one.
     trigger: Option<Trigger>,
     age: Duration,
@@ -33,15 +33,15 @@ struct MenuRepeat {
 }
 
 impl HeldInputs {
-    pub fn contains(&self, input: Input) -> bool {
+    pub fn contains(&self, input: DeviceInput) -> bool {
         self.held.iter().any(|held| held.input == input)
     }
 
-    pub fn inputs(&self) -> Vec<Input> {
+    pub fn inputs(&self) -> Vec<DeviceInput> {
         self.held.iter().map(|held| held.input).collect()
     }
 
-    pub fn press(&mut self, input: Input, command: Option<&Command>) {
+    pub fn press(&mut self, input: DeviceInput, command: Option<&Command>) {
         let trigger = command.and_then(Command::trigger);
         self.held.push(HeldInput { input, trigger, age: Duration::ZERO });
         self.repeating = trigger
@@ -50,7 +50,7 @@ impl HeldInputs {
     }
 
     /// Returns the trigger that is let go, unless another key still holds it.
-    pub fn release(&mut self, input: Input) -> Option<Trigger> {
+    pub fn release(&mut self, input: DeviceInput) -> Option<Trigger> {
         let index = self.held.iter().position(|held| held.input == input)?;
         let trigger = self.held.remove(index).trigger?;
         if self.held.iter().any(|held| held.trigger == Some(trigger)) {
@@ -79,7 +79,7 @@ impl HeldInputs {
     }
 
     /// Recognises Ctrl-Z and Ctrl-Y, unless Ctrl and the letter are two different moves of the game.
-    pub fn undo_shortcut(&self, input: Input, command: Option<&Command>) -> Option<Control> {
+    pub fn undo_shortcut(&self, input: DeviceInput, command: Option<&Command>) -> Option<Control> {
         let find = |test: fn(Key) -> bool| {
             self.held.iter().find(|held| held.input.key().is_some_and(test))
         };

@@ -6,6 +6,6 @@ mod keyboard;
 #[cfg_attr(not(feature = "gamepad"), allow(dead_code, reason = "only a device makes reports"))]
 pub(crate) mod pads;
 
-pub(crate) use event::{Event, Gesture, Input};
+pub(crate) use event::{DeviceInput, Event, Gesture};
 pub(crate) use held::HeldInputs;
 pub(crate) use keyboard::{Keyboard, Releases};

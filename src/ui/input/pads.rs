@@ -1,6 +1,6 @@
 //! From what gamepads report to keys going down and up.
 
-use super::{Event, Input};
+use super::{DeviceInput, Event};
 use crate::home::settings::Key;
 
 /// A stick presses past the first tilt and lets go inside the second, so that it cannot chatter.
@@ -77,7 +77,8 @@ impl Mapping {
         if was_down || (is_player_2 && !self.held.contains(&(pad, key))) {
             self.held_by_player_2.retain(|held| *held != (pad, key));
             self.held_by_player_2.extend(is_down.then_some((pad, key)));
-            return (was_down != is_down).then_some(Event::new(Input::SecondPad(key), is_down));
+            return (was_down != is_down)
+                .then_some(Event::new(DeviceInput::SecondPad(key), is_down));
         }
         let was_held = self.is_held(key);
         self.held.retain(|held| *held != (pad, key));
@@ -135,9 +136,9 @@ mod tests {
             [send(3, true, false), send(3, false, true)],
             [[Event::down(key)], [Event::up(key)]]
         );
-        assert_eq!(send(3, true, true), [Event::Down(Input::SecondPad(key))]);
+        assert_eq!(send(3, true, true), [Event::Down(DeviceInput::SecondPad(key))]);
         assert_eq!(send(7, true, true), [Event::down(key)]);
-        assert_eq!(send(3, false, false), [Event::Up(Input::SecondPad(key))]);
+        assert_eq!(send(3, false, false), [Event::Up(DeviceInput::SecondPad(key))]);
     }
 
     #[test]

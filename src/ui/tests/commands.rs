@@ -10,7 +10,8 @@ impl Rig {
             .iter()
             .position(|&it| it == label)
             .unwrap_or_else(|| panic!("no {label} in {buttons:?}"));
-        self.send(Event::Down(Input::TouchButton(place))).send(Event::Up(Input::TouchButton(place)))
+        self.send(Event::Down(DeviceInput::TouchButton(place)))
+            .send(Event::Up(DeviceInput::TouchButton(place)))
     }
 
     fn hinted_keys(&self) -> Vec<&'static str> {

@@ -27,8 +27,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    Context, Controller, Event, Gesture, Input, Plan, Platform, Reply, Runner, Start, Viewing,
-    steps_to_answer,
+    Context, Controller, DeviceInput, Event, Gesture, Plan, Platform, Reply, Runner, Start,
+    Viewing, steps_to_answer,
 };
 use crate::app::disk::{FileSystem, home_in};
 use crate::engine::Game;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::*;
 use crate::engine::{Seat, Setup, Status, Winner};
-use crate::ui::{Effect, MatchPlan, Network, Opponent};
+use crate::ui::{Effect, MatchPlan, NetworkAccess, Opponent};
 use crate::versus::late_queue::Wire;
 use crate::versus::{BotLevel, Socket};
 
@@ -17,7 +17,7 @@ thread_local! {
 /// It joins the copy that hosts to the one that has the invitation.
 pub(super) struct Switchboard;
 
-impl Network for Switchboard {
+impl NetworkAccess for Switchboard {
     fn host(&self) -> Result<(String, Box<dyn Socket>), String> {
         Ok((INVITATION.to_owned(), WIRE.with(|wire| wire.end(0))))
     }
@@ -159,7 +159,7 @@ fn each_of_two_players_has_their_own_keys_handling_and_pad() {
     rig.choose("Versus").choose("Two players").keys("Enter +A +Left ~9 -A -Left").shows("Zoë");
     let columns = [rig.game(), rig.other_side()].map(|it| it.piece_cells().unwrap()[0].0);
     assert!(columns[0] >= 2 && columns[1] == 0, "{columns:?}");
-    rig.keys("Space Up Enter PadUp PadUp").send(Event::Down(Input::SecondPad(Key::PAD_UP)));
+    rig.keys("Space Up Enter PadUp PadUp").send(Event::Down(DeviceInput::SecondPad(Key::PAD_UP)));
     assert_eq!(
         (rig.game().pieces(), rig.other_side().pieces(), rig.controller.frames()),
         (2, 2, 2)

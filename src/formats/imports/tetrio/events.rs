@@ -18,8 +18,8 @@ pub(super) struct RawEvent<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Event {
-    Key(Key),
+pub(super) enum FileEvent {
+    Key(GameKey),
     /// An attack arrives, and can be cancelled.
     Attack(Attack),
     /// The attack with this id starts the wait after which it may rise.
@@ -27,7 +27,7 @@ pub(super) enum Event {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Key {
+pub(super) struct GameKey {
     pub action: Action,
     pub is_down: bool,
     /// How far into its frame it came, from 0 to 1.
@@ -78,7 +78,7 @@ struct RawAttack {
 }
 
 /// `end` is the frame at which the game ends.
-pub(super) fn read(raw: &[RawEvent], end: u32) -> Result<Vec<(u32, Event)>, Error> {
+pub(super) fn read(raw: &[RawEvent], end: u32) -> Result<Vec<(u32, FileEvent)>, Error> {
     if !raw.iter().map(|event| event.frame).chain([end]).is_sorted() {
         return Err(damaged("its events are out of order"));
     }
@@ -95,7 +95,7 @@ pub(super) fn read(raw: &[RawEvent], end: u32) -> Result<Vec<(u32, Event)>, Erro
 }
 
 /// `None` for a key that moves nothing, such as the one for chat.
-fn key(RawKey { key, subframe, hoisted }: RawKey, is_down: bool) -> Option<Event> {
+fn key(RawKey { key, subframe, hoisted }: RawKey, is_down: bool) -> Option<FileEvent> {
     let action = match key {
         "moveLeft" => Action::Left,
         "moveRight" => Action::Right,
@@ -107,7 +107,7 @@ fn key(RawKey { key, subframe, hoisted }: RawKey, is_down: bool) -> Option<Event
         "hold" => Action::Hold,
         _ => return None,
     };
-    Some(Event::Key(Key {
+    Some(FileEvent::Key(GameKey {
         action,
         is_down,
         subframe: subframe.clamp(0.0, 1.0),
@@ -115,7 +115,7 @@ fn key(RawKey { key, subframe, hoisted }: RawKey, is_down: bool) -> Option<Event
     }))
 }
 
-fn interaction(outer: Envelope) -> Result<Option<Event>, Error> {
+fn interaction(outer: Envelope) -> Result<Option<FileEvent>, Error> {
     let Envelope { kind, cid, data } = match outer {
         Envelope { kind: "ige", data: Some(inner), .. } => parse(inner.get())?,
         outer => outer,
@@ -130,9 +130,9 @@ fn interaction(outer: Envelope) -> Result<Option<Event>, Error> {
     } else if amt > MAX_INCOMING || column.is_some_and(|hole| usize::from(hole) >= WIDTH) {
         Err(damaged("an attack is too large, or has its hole off the board"))
     } else if kind == "interaction_confirm" {
-        Ok(Some(Event::Confirm(id)))
+        Ok(Some(FileEvent::Confirm(id)))
     } else {
-        Ok(Some(Event::Attack(Attack {
+        Ok(Some(FileEvent::Attack(Attack {
             id,
             lines: amt as u16,
             hole: column,

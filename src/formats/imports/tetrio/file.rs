@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::events::{self, Event, RawEvent};
+use super::events::{self, FileEvent, RawEvent};
 use super::options::Options;
 use super::totals::{Board, Stats, Totals};
 use crate::engine::{Status, TICKS_PER_SECOND};
@@ -49,7 +49,7 @@ pub(super) struct Game {
     pub player: Player,
     pub options: Options,
     /// They are in order of frame, and stop before the `end` event.
-    pub events: Vec<(u32, Event)>,
+    pub events: Vec<(u32, FileEvent)>,
     /// The frame of the `end` event.
     pub frames: u32,
     /// The time that TETR.IO shows as the result, to the nearest frame.

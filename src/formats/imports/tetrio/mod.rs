@@ -19,7 +19,7 @@ use super::{MAX_TICKS, Rounds, not_understood, too_large, within_limits};
 use crate::engine::{Setup, Source};
 use crate::error::Error;
 use crate::replay::{Players, Replay};
-use events::Event;
+use events::FileEvent;
 use file::Game;
 
 pub(super) fn read(json: &str) -> Result<Rounds, Error> {
@@ -42,7 +42,8 @@ pub(super) fn read(json: &str) -> Result<Rounds, Error> {
 }
 
 fn check_the_players(games: &[Game], is_a_match: bool) -> Result<(), Error> {
-    let is_attacked = |game: &Game| game.events.iter().any(|it| matches!(it.1, Event::Attack(_)));
+    let is_attacked =
+        |game: &Game| game.events.iter().any(|it| matches!(it.1, FileEvent::Attack(_)));
     match games {
         [] => Err(Error::invalid(
             "it has no player's game; download the match again, or ask the opponent for their copy",

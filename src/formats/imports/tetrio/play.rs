@@ -1,7 +1,7 @@
 //! TETR.IO's clock, gravity and locking. The floats are that game's, since its results depend on
 //! how they round.
 
-use super::events::{Event, Key};
+use super::events::{FileEvent, GameKey};
 use super::file::Game;
 use super::garbage::Garbage;
 use super::handling::AutoShift;
@@ -91,13 +91,13 @@ pub(super) fn play(setup: &Setup, recorded: &Game) -> Transcript {
     for &(frame, event) in &recorded.events {
         tetrio.run_to(frame);
         match event {
-            Event::Key(key) => tetrio.key(key),
-            Event::Attack(attack) => {
+            FileEvent::Key(key) => tetrio.key(key),
+            FileEvent::Attack(attack) => {
                 if let lines @ 1.. = tetrio.garbage.receive(attack) {
                     tetrio.game.note_incoming(lines);
                 }
             }
-            Event::Confirm(id) => tetrio.garbage.confirm(id, frame),
+            FileEvent::Confirm(id) => tetrio.garbage.confirm(id, frame),
         }
     }
     tetrio.run_to(recorded.frames);
@@ -135,7 +135,7 @@ impl Tetrio<'_> {
         }
     }
 
-    fn key(&mut self, Key { action, is_down, subframe, is_hoisted }: Key) {
+    fn key(&mut self, GameKey { action, is_down, subframe, is_hoisted }: GameKey) {
         if subframe > self.subframe {
             self.advance(subframe - self.subframe);
             self.subframe = subframe;
