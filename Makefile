@@ -115,7 +115,7 @@ mutants:
 	@status=0; for part in $(MUTANTS_PARTS); do \
 		out=target/mutants/$$part/mutants.out; \
 		awk -v part=$$part '{ viable++; caught += FILENAME !~ /missed/ } END { \
-			printf "%s: %d of %d viable mutants caught\n", part, caught, viable; exit !(caught >= (part == "engine" ? 0.95 : 0.7) * viable) }' \
+			printf "%s: %d of %d viable mutants caught\n", part, caught, viable; exit !(caught >= (part == "readers" ? 0.7 : 0.95) * viable) }' \
 			$$out/caught.txt $$out/timeout.txt $$out/missed.txt || status=1; \
 	done; exit $$status
 
