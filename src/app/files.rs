@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::output;
 use super::paths::{exists, has_extension, is_pasted_text, is_standard_stream, shown};
 use super::replace::{prepare, replace};
-use crate::error::ErrorKind;
+use crate::error::{Error, ErrorKind};
 use crate::formats::{self, Opened, Rounds, read_limited};
 use crate::home::paths::numbered_names;
 use crate::home::problem::{Problem, Result};
@@ -58,10 +58,14 @@ pub(crate) fn open_if_games(path: &Path) -> Result<Option<Opened>> {
     }
 }
 
-fn warn_about(path: &Path, opened: &Opened) {
-    for warning in &opened.warnings {
+pub(crate) fn print_warnings(path: &Path, warnings: &[Error]) {
+    for warning in warnings {
         output::warn(Problem::in_game_file(path, warning));
     }
+}
+
+fn warn_about(path: &Path, opened: &Opened) {
+    print_warnings(path, &opened.warnings);
     for replay in opened.games.iter().filter_map(|game| game.replay.as_ref().ok()) {
         warn_of_faults(path, replay);
     }

@@ -12,7 +12,7 @@ pub(super) fn write(
 ) -> String {
     let mut link = share::link(address, code);
     if replay.seat() != replay.header().players.own_seat {
-        link += if replay.seat() == Seat::One { "&player=1" } else { "&player=2" };
+        link += &format!("&player={}", replay.seat().number());
     }
     if *moment != Moment::default() {
         link += &format!("&at={}.{}", moment.tick, moment.events);

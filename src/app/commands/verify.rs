@@ -11,7 +11,6 @@ use crate::app::folders::files_in;
 use crate::app::output::{self, ProgressLine};
 use crate::app::paths::{is_game, is_standard_stream};
 use crate::app::{cli, signals};
-use crate::error::Error;
 use crate::formats::script::Reading;
 use crate::formats::{self, OpenedGame, recording};
 use crate::home::problem::{Problem, Result};
@@ -76,11 +75,11 @@ fn check(path: &Path, bless: bool) -> Result<Vec<(PathBuf, FileResult)>> {
     if let Ok(reading) = formats::read(&bytes)
         && (reading.is_a_script || recording::is_recording(&bytes))
     {
-        warn(path, &reading.warnings);
+        files::print_warnings(path, &reading.warnings);
         return Ok(vec![(path.to_owned(), check_one_game(path, bytes, reading, bless)?)]);
     }
     let opened = formats::open(&bytes).map_err(|error| Problem::in_game_file(path, &error))?;
-    warn(path, &opened.warnings);
+    files::print_warnings(path, &opened.warnings);
     let check_member = |games: &[OpenedGame]| {
         let name = games[0].member.as_ref().map(|member| format!("{}/{member}", path.display()));
         (name.map_or(path.to_owned(), PathBuf::from), first_failure(path, games, bless))
@@ -90,12 +89,6 @@ fn check(path: &Path, bless: bool) -> Result<Vec<(PathBuf, FileResult)>> {
         .chunk_by(|a, b| a.member == b.member && a.round < b.round)
         .map(check_member)
         .collect())
-}
-
-fn warn(path: &Path, warnings: &[Error]) {
-    for warning in warnings {
-        output::warn(Problem::in_game_file(path, warning));
-    }
 }
 
 /// The rounds of a match, or the codes of a text, pass only if each of them does.

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
+use super::game::may_rank;
 use crate::engine::{Game, Status};
-use crate::home::{RankFacts, why_unranked};
 use crate::render::figures;
 use crate::render::scene::{Line, Tone};
 use crate::replay::{Header, Origin, Player, Replay};
@@ -35,7 +35,7 @@ impl Race {
             return None;
         } else if header.origin == Origin::Seeded {
             home.games.load_by_id(home.games.quickest_on_seed(setup)?.id()).ok()?
-        } else if why_unranked(RankFacts::at_best(header)).is_none() {
+        } else if may_rank(header) {
             home.best_game(setup.kind(), None)?
         } else {
             return None;
