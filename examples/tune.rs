@@ -11,7 +11,7 @@ use blocktape::tuning::Trainer;
 
 const REPORTS: u32 = 10;
 const TEST_EFFORT: u32 = 20;
-const TEST_SEEDS: std::ops::Range<u64> = 1000..1008;
+const TEST_SEEDS: std::ops::Range<u64> = 1000..1016;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let words: Vec<String> = std::env::args().skip(1).collect();
@@ -32,8 +32,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             let result = trainer.test(TEST_SEEDS, TEST_EFFORT);
             let a_piece = |total: u32| f64::from(total) / f64::from(result.pieces);
             println!(
-                "{aim} round {round}, {:.0?}: error {error:.2}; {} lost, {:.1} pieces a game, attack {:.3}, dug {:.3}, keys {:.2}",
+                "{aim} round {round}, {:.0?}: error {error:.2}; {} won, {} lost, {:.1} pieces a game, attack {:.3}, dug {:.3}, keys {:.2}",
                 start.elapsed(),
+                result.won,
                 result.lost,
                 f64::from(result.pieces) / f64::from(result.games),
                 a_piece(result.attack),

@@ -89,7 +89,7 @@ impl Arena {
         if fact.verb != Verb::Handover {
             return games.state(seat, fact);
         }
-        *self = Self::Solo(games.game(seat).clone());
+        *self = Self::Solo(games.hand_over(seat));
         Outcome::Nothing
     }
 

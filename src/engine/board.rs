@@ -59,16 +59,19 @@ impl Board {
         self.occupancy.push_garbage(hole);
     }
 
-    /// Removes the full rows, and returns them: bit n is set if `rows()[n]` was one.
-    pub fn clear_full_rows(&mut self) -> u64 {
+    /// Removes the full rows, and returns them: bit n is set if `rows()[n]` was one. It also returns
+    /// whether any had garbage in it.
+    #[inline(always)]
+    pub fn clear_full_rows(&mut self) -> (u64, bool) {
         let full = self.occupancy.clear_full_rows();
-        let mut left = full;
+        let (mut left, mut has_garbage) = (full, false);
         while left != 0 {
             let row = left.trailing_zeros() as usize;
+            has_garbage |= self.rows[row].contains(&FILLER);
             self.rows.copy_within(..row, 1);
             self.rows[0] = EMPTY_ROW;
             left -= 1 << row;
         }
-        full
+        (full, has_garbage)
     }
 }

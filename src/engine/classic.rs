@@ -4,6 +4,7 @@ use super::action::Action;
 use super::lock::{Lock, Outcome};
 use super::piece::{Falling, Piece, Shape};
 use super::rules::CLASSIC_FALL_PERIOD as FALL_PERIOD;
+use super::spin::Spin;
 use super::state::{State, Status};
 
 const POINTS_FOR_ROWS: [u32; 5] = [0, 40, 100, 300, 1200];
@@ -83,7 +84,7 @@ fn push_inside(coordinates: [i32; 4], last: i32) -> i32 {
 
 fn lock(state: &mut State) -> Lock {
     let overflows = state.piece.cells().iter().any(|&(_, y)| y < 0);
-    let mut lock = state.lock(0);
+    let (mut lock, _) = state.lock(0, Spin::None);
     let points = POINTS_FOR_ROWS[lock.rows() as usize];
     state.settle(&mut lock, points);
     if overflows {

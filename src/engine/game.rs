@@ -1,4 +1,4 @@
-//! One game under either rule set.
+//! One game under any rule set.
 
 use super::action::Action;
 use super::board::{EMPTY, EMPTY_ROW, Row, row_text};
@@ -35,6 +35,8 @@ pub struct Game {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(clippy::large_enum_variant, reason = "nearly every game is the large one")]
+#[repr(u8)]
 pub(super) enum RuleSet {
     Classic(Classic),
     Modern(Modern),
@@ -46,7 +48,7 @@ impl Game {
         let mut state = State::new(setup);
         let rules = match setup.rules() {
             Rules::Classic => RuleSet::Classic(Classic::start(&mut state)),
-            Rules::Modern => RuleSet::Modern(Modern::start(&mut state, setup)),
+            Rules::Modern | Rules::League => RuleSet::Modern(Modern::start(&mut state, setup)),
         };
         Self { state, rules }
     }
@@ -76,17 +78,16 @@ impl Game {
 
     #[inline]
     pub(crate) fn run_to(&mut self, tick: u32) {
-        while self.run_to_lock(tick).is_some() {}
+        while self.state.tick < tick && self.is_playing() {
+            self.run(tick);
+        }
     }
 
-    /// The one way time passes. Runs towards `tick`, but stops just after a lock.
+    /// Runs towards `tick`, but stops just after a lock.
     #[inline]
     pub(crate) fn run_to_lock(&mut self, tick: u32) -> Option<Lock> {
         while self.state.tick < tick && self.is_playing() {
-            let lock = match &mut self.rules {
-                RuleSet::Classic(rules) => rules.run(&mut self.state, tick),
-                RuleSet::Modern(rules) => rules.run(&mut self.state, tick),
-            };
+            let lock = self.run(tick);
             if lock.is_some() {
                 return lock;
             }
@@ -94,12 +95,17 @@ impl Game {
         None
     }
 
+    #[inline(always)]
+    fn run(&mut self, tick: u32) -> Option<Lock> {
+        match &mut self.rules {
+            RuleSet::Classic(rules) => rules.run(&mut self.state, tick),
+            RuleSet::Modern(rules) => rules.run(&mut self.state, tick),
+        }
+    }
+
     /// The rule set that it is played by.
     pub fn rules(&self) -> Rules {
-        match self.rules {
-            RuleSet::Classic(_) => Rules::Classic,
-            RuleSet::Modern(_) => Rules::Modern,
-        }
+        self.modern().map_or(Rules::Classic, |rules| rules.id)
     }
 
     /// Whether it goes on, and if not, how it ended.
@@ -130,6 +136,12 @@ impl Game {
     /// Lines sent so far; always 0 in classic.
     pub fn attack(&self) -> u32 {
         self.modern().map_or(0, |rules| rules.attack)
+    }
+
+    /// How many hard clears have come in a row: quads and spins, and under the league rules all
+    /// clears too. Locks that clear nothing do not break the chain. It is always 0 in classic.
+    pub fn chain(&self) -> u32 {
+        self.streaks().chain
     }
 
     /// Garbage rows cleared so far; always 0 outside dig.

@@ -5,9 +5,10 @@ use super::game::{Game, RuleSet};
 use super::lock::Lock;
 use super::occupancy::{HEIGHT, VISIBLE, WIDTH};
 use super::piece::{Falling, Piece};
+use super::rewards::Streaks;
+use super::rulebook::Rulebook;
 use super::setup::MAX_LEVEL;
 use super::spin::Spin;
-use super::streaks::Streaks;
 
 impl Game {
     /// The falling piece, the spin that it would lock with where it is, and its upward kicks so far.
@@ -18,6 +19,41 @@ impl Game {
         }
         let rules = self.modern()?;
         Some((self.state.piece, rules.spin(&self.state), rules.upward_kicks()))
+    }
+
+    /// Classic has no rulebook of its own, and is given modern's.
+    pub(crate) fn rulebook(&self) -> &Rulebook {
+        self.modern().map_or(&Rulebook::MODERN, |rules| &rules.rulebook)
+    }
+
+    /// Whether the falling piece is just as it would be if it spawned now.
+    pub(crate) fn is_at_its_spawn(&self) -> bool {
+        let spawn = || self.modern()?.spawn_place(&self.state, self.state.piece.kind);
+        self.falling().is_some_and(|falling| {
+            Some(falling) == spawn().map(|(piece, _)| (piece, Spin::None, 0))
+        })
+    }
+
+    /// Returns the game with its piece back at the spawn of its own rules, if it fits there. An
+    /// imported game's facts start every piece from the same place, whatever its rules.
+    pub(crate) fn respawned(mut self) -> Self {
+        let kind = self.state.piece.kind;
+        if let RuleSet::Modern(rules) = &mut self.rules
+            && rules.spawn_place(&self.state, kind).is_some()
+        {
+            rules.spawn(&mut self.state, kind);
+        }
+        self
+    }
+
+    /// Returns the ticks that count towards the growth of attack.
+    pub(crate) fn elapsed(&self) -> u32 {
+        self.modern().map_or(0, |rules| rules.elapsed(&self.state))
+    }
+
+    /// Returns the lines that breaking the chain would send now.
+    pub(crate) fn surge(&self) -> u32 {
+        self.rulebook().rewards.surge(self.chain(), self.elapsed())
     }
 
     pub(crate) fn streaks(&self) -> Streaks {
@@ -35,9 +71,10 @@ impl Game {
         self.garbage().map_or(0, |garbage| garbage.on_board())
     }
 
-    /// In a dig or in versus, the bottom rows that look like garbage: each has one hole, and no piece in it.
+    /// Returns how many of the bottom rows look like garbage: each has one hole, and no piece in it.
+    /// They count only in a dig, in versus, and under the league rules, where they earn a bonus.
     pub(crate) fn garbage_rows(&self) -> usize {
-        if !self.is_versus() {
+        if !self.is_versus() && !self.rules().properties().has_chain {
             return self.garbage_on_board() as usize;
         }
         let count = |row: &Row, tile: u8| row.iter().filter(|&&cell| cell == tile).count();
@@ -74,6 +111,7 @@ impl Game {
         let RuleSet::Modern(rules) = &mut self.rules else { return None };
         self.state.award(2 * (place.y - self.state.piece.y).max(0) as u32);
         self.state.piece = place;
-        Some(rules.lock_with(spin, &mut self.state))
+        rules.lock_with(spin, &mut self.state);
+        self.state.last_lock
     }
 }

@@ -65,6 +65,11 @@ impl Kind {
         Self { rules: Rules::Modern, mode, length }
     }
 
+    /// The same mode under other rules, which must have it.
+    pub const fn under(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
     pub const fn dig(garbage: u32) -> Self {
         Self { length: garbage, ..Self::modern(Mode::Dig) }
     }
@@ -108,7 +113,7 @@ impl Kind {
     /// `classic`, or the modern mode.
     pub fn title(self) -> &'static str {
         let properties = self.rules.properties();
-        if properties.has_modes { self.mode.word() } else { properties.name }
+        if properties.modes.is_empty() { properties.name } else { self.mode.word() }
     }
 
     /// Every title, in the menus' order.

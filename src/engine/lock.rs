@@ -51,12 +51,13 @@ pub enum Clear {
     MiniTSpin,
     MiniTSpinSingle,
     MiniTSpinDouble,
-    /// This and those after it are spins of other pieces, which only an imported game has.
+    /// This and the next four are spins of other pieces, which `modern-1` does not have.
     Spin,
     SpinSingle,
     SpinDouble,
     SpinTriple,
     SpinQuad,
+    MiniTSpinTriple,
 }
 
 words!(Clear {
@@ -65,7 +66,7 @@ words!(Clear {
     TSpinTriple => "t-spin-triple", MiniTSpin => "mini-t-spin",
     MiniTSpinSingle => "mini-t-spin-single", MiniTSpinDouble => "mini-t-spin-double",
     Spin => "spin", SpinSingle => "spin-single", SpinDouble => "spin-double",
-    SpinTriple => "spin-triple", SpinQuad => "spin-quad",
+    SpinTriple => "spin-triple", SpinQuad => "spin-quad", MiniTSpinTriple => "mini-t-spin-triple",
 });
 
 impl Clear {
@@ -74,22 +75,17 @@ impl Clear {
         self.word().replace('-', " ").replace("t spin", "t-spin")
     }
 
-    pub(crate) fn of(spin: Spin, rows: u32) -> Self {
-        match (spin, rows) {
-            (Spin::None, 0) => Self::None,
-            (Spin::None, 1) => Self::Single,
-            (Spin::None, 2) => Self::Double,
-            (Spin::None, 3) => Self::Triple,
-            (Spin::None, _) => Self::Quad,
-            (Spin::Mini, 0) => Self::MiniTSpin,
-            (Spin::Mini, 1) => Self::MiniTSpinSingle,
-            // Filling all three of a T's rows blocks the corners of a full spin.
-            (Spin::Mini, _) => Self::MiniTSpinDouble,
-            (Spin::Full, 0) => Self::TSpin,
-            (Spin::Full, 1) => Self::TSpinSingle,
-            (Spin::Full, 2) => Self::TSpinDouble,
-            (Spin::Full, _) => Self::TSpinTriple,
-        }
+    pub(crate) fn of(piece: Piece, spin: Spin, rows: u32) -> Self {
+        use Clear::*;
+        let by_rows: &[Self] = match (spin, piece) {
+            (self::Spin::None, _) => &[None, Single, Double, Triple, Quad],
+            (self::Spin::Mini, Piece::T) => {
+                &[MiniTSpin, MiniTSpinSingle, MiniTSpinDouble, MiniTSpinTriple]
+            }
+            (self::Spin::Full, Piece::T) => &[TSpin, TSpinSingle, TSpinDouble, TSpinTriple],
+            _ => &[Spin, SpinSingle, SpinDouble, SpinTriple, SpinQuad],
+        };
+        by_rows[(rows as usize).min(by_rows.len() - 1)]
     }
 }
 
@@ -114,9 +110,9 @@ pub struct Lock {
     pub(super) combo: u32,
     pub(super) back_to_back: bool,
     pub(super) all_clear: bool,
-    pub(super) attack: u8,
-    pub(super) cancelled: u8,
-    pub(super) sent: u8,
+    pub(super) attack: u32,
+    pub(super) cancelled: u32,
+    pub(super) sent: u32,
     pub(super) risen: u8,
     pub(super) points: u64,
 }
@@ -149,12 +145,7 @@ impl Lock {
 
     /// Its spin and its rows, by name.
     pub fn clear(&self) -> Clear {
-        use Clear::{SpinDouble, SpinQuad, SpinSingle, SpinTriple};
-        if self.is_a_spin_of_another_piece() {
-            return [Clear::Spin, SpinSingle, SpinDouble, SpinTriple, SpinQuad]
-                [self.rows().min(4) as usize];
-        }
-        Clear::of(self.spin, self.rows())
+        Clear::of(self.piece(), self.spin, self.rows())
     }
 
     /// If it cleared rows, how many clearing locks came straight before it. Always 0 in classic.
@@ -179,12 +170,12 @@ impl Lock {
 
     /// The lines that it would send to an opponent. Always 0 in classic.
     pub fn attack(&self) -> u32 {
-        self.attack.into()
+        self.attack
     }
 
     /// In versus, what was left of its attack after cancelling pending lines.
     pub fn sent(&self) -> u32 {
-        self.sent.into()
+        self.sent
     }
 
     /// In versus, the garbage rows that rose after it.
@@ -192,14 +183,14 @@ impl Lock {
         self.risen.into()
     }
 
-    /// Whether it was a spin, and of which kind. Only in an imported game can a piece but T spin.
+    /// Whether it was a spin, and of which kind. Under `modern-1` only a T can spin.
     pub fn spin(&self) -> Spin {
         self.spin
     }
 
     /// In versus, the pending lines that its attack cancelled.
     pub(crate) fn cancelled(&self) -> u32 {
-        self.cancelled.into()
+        self.cancelled
     }
 
     /// Where row y is once the full rows have gone; `None` if it was one.
@@ -214,10 +205,6 @@ impl Lock {
 
     pub(crate) fn is_spin(&self) -> bool {
         self.spin != Spin::None
-    }
-
-    pub(crate) fn is_a_spin_of_another_piece(&self) -> bool {
-        self.is_spin() && self.piece() != Piece::T
     }
 
     /// Whether it cleared the board's n-th row, counting hidden ones.

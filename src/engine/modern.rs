@@ -1,19 +1,24 @@
-//! `modern-1`. Frozen: a change to how it plays is a new id.
+//! `modern-1` and `league-1`, which differ only in their [`Rulebook`]. Both are frozen: a change to
+//! how either plays is a new id.
 
 use std::sync::Arc;
 
 use super::action::Action;
+use super::carried::Carried;
 use super::garbage::Garbage;
 use super::hold::Hold;
+use super::kicks::Rotation;
 use super::kind::Mode;
 use super::lock::{Lock, Outcome};
+use super::movement::{MAX_UPWARD_KICKS, Spawn};
 use super::piece::{Falling, Piece};
-use super::scoring;
+use super::rewards::{Attacks, Clearing, Streaks};
+use super::rulebook::Rulebook;
+use super::rules::Rules;
 use super::setup::{MAX_LEVEL, Setup};
-use super::spin::{Spin, spin};
-use super::srs::{self, MAX_UPWARD_KICKS, Rotation};
+use super::spin::Spin;
+use super::srs;
 use super::state::{State, Status};
-use super::streaks::Streaks;
 use super::versus::Versus;
 
 pub(crate) const ULTRA_TICKS: u32 = 7200;
@@ -30,6 +35,9 @@ const MAX_RESETS: u32 = 15;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Modern {
+    pub id: Rules,
+    /// An imported game has its own rulebook, whatever its id.
+    pub rulebook: Rulebook,
     pub mode: Mode,
     pub line_goal: Option<u32>,
     start_level: u32,
@@ -39,6 +47,8 @@ pub(super) struct Modern {
     /// The latest lock that cleared rows or was a spin.
     pub last_clear: Option<Lock>,
     pub streaks: Streaks,
+    /// The ticks that the setup says had passed before the game's first.
+    ticks_before: u32,
     pub attack: u32,
     pub garbage: Option<Garbage>,
     /// It is shared until it changes, since a script may leave very many attacks waiting.
@@ -55,13 +65,20 @@ struct Life {
     resets: u32,
     upward_kicks: u32,
     deepest_row: i32,
-    /// The kick test that it passed, if its last movement was a turn.
-    last_turn: Option<u8>,
+    /// Whether its last movement was a turn.
+    has_just_turned: bool,
+    /// Whether that turn's kick makes a T-spin full.
+    is_forced_full: bool,
 }
 
 impl Modern {
     pub fn start(state: &mut State, setup: &Setup) -> Self {
+        let rulebook = setup.rulebook();
+        let locks_before = Carried::Opening.usual() - setup.carried(Carried::Opening);
+        let opening = rulebook.rewards.opening().saturating_sub(locks_before);
         let mut rules = Self {
+            id: setup.rules(),
+            rulebook,
             mode: setup.mode(),
             line_goal: setup.kind().line_goal(),
             start_level: setup.level(),
@@ -69,11 +86,15 @@ impl Modern {
             hold: Hold(setup.held()),
             may_hold: true,
             last_clear: None,
-            streaks: Streaks::default(),
+            streaks: Streaks {
+                clears_in_a_row: setup.carried(Carried::Combo),
+                chain: setup.carried(Carried::Chain),
+            },
+            ticks_before: setup.carried(Carried::Elapsed),
             attack: 0,
             garbage: setup.garbage().map(|rows| Garbage::start(setup, rows, &mut state.board)),
             versus: if setup.mode() == Mode::Versus {
-                Some(Arc::new(Versus::new(setup.seed())))
+                Some(Arc::new(Versus::new(setup.seed(), opening)))
             } else {
                 None
             },
@@ -84,6 +105,7 @@ impl Modern {
         rules
     }
 
+    #[inline(always)]
     pub fn apply(&mut self, state: &mut State, action: Action) -> Outcome {
         Outcome::moved_if(match action {
             Action::Left => self.shift(state, -1),
@@ -98,14 +120,16 @@ impl Modern {
                 rows > 0
             }
             Action::Drop => {
-                let rows = self.descend(state, state.drop_distance);
+                let rows = state.fall(state.drop_distance);
+                self.life.has_just_turned &= rows == 0;
                 state.award(2 * rows);
-                return Outcome::Locked(self.lock(state));
+                return Outcome::locked_if(self.lock(state));
             }
         })
     }
 
     /// Runs at least one tick, and on to the next lock, but not past `until`.
+    #[inline(always)]
     pub fn run(&mut self, state: &mut State, until: u32) -> Option<Lock> {
         if self.mode == Mode::Practice {
             state.tick = until;
@@ -113,7 +137,7 @@ impl Modern {
         }
         let timed = self.mode == Mode::Ultra;
         self.fall_and_rest(state, if timed { until.min(ULTRA_TICKS) } else { until });
-        let lock = if self.life.timer == LOCK_DELAY { Some(self.lock(state)) } else { None };
+        let lock = if self.life.timer == LOCK_DELAY { self.lock(state) } else { None };
         if timed && state.tick == ULTRA_TICKS && state.status == Status::Playing {
             state.status = Status::Finished;
         }
@@ -142,9 +166,18 @@ impl Modern {
         self.life.fall = 0;
     }
 
-    fn spawn(&mut self, state: &mut State, kind: Piece) {
-        if state.try_place(srs::spawned(kind)) {
-            state.fall(1);
+    /// Returns the piece where it would spawn now, and how far it could fall.
+    #[inline]
+    pub fn spawn_place(&self, state: &State, kind: Piece) -> Option<(Falling, u32)> {
+        let (stack, follows_a_clear) = (state.board.occupancy(), self.streaks.clears_in_a_row > 0);
+        let spawn = self.rulebook.movement.spawn;
+        spawn.place(kind, follows_a_clear, || stack.height(), |piece| stack.drop_distance(piece))
+    }
+
+    #[inline(always)]
+    pub fn spawn(&mut self, state: &mut State, kind: Piece) {
+        if let Some(place) = self.spawn_place(state, kind) {
+            (state.piece, state.drop_distance) = place;
             self.begin_life(state);
         } else {
             state.status = Status::Over;
@@ -153,7 +186,7 @@ impl Modern {
 
     /// Treats the falling piece as if it had just spawned where it is.
     pub fn begin_life(&mut self, state: &State) {
-        self.life = Life { deepest_row: state.piece.lowest_row(), ..Life::default() };
+        self.life = Life { deepest_row: srs::lowest_row(&state.piece), ..Life::default() };
     }
 
     fn hold(&mut self, state: &mut State) -> bool {
@@ -166,24 +199,27 @@ impl Modern {
         true
     }
 
+    #[inline(always)]
     fn shift(&mut self, state: &mut State, dx: i32) -> bool {
         let moved = state.try_shift(dx);
         if moved {
-            self.life.last_turn = None;
+            self.life.has_just_turned = false;
             self.life.delay_lock();
         }
         moved
     }
 
+    #[inline(always)]
     fn turn(&mut self, state: &mut State, way: Rotation) -> bool {
         let may_rise = self.life.upward_kicks < MAX_UPWARD_KICKS;
-        let Some(turned) = srs::turn(state.board.occupancy(), &state.piece, way, may_rise) else {
+        let (movement, stack) = (self.rulebook.movement, state.board.occupancy());
+        let Some(turned) = movement.turn(stack, &state.piece, way, may_rise) else {
             return false;
         };
         state.piece = turned.piece;
         state.drop_distance = turned.drop_distance;
         self.life.upward_kicks += u32::from(turned.rose);
-        self.life.last_turn = Some(turned.test);
+        (self.life.has_just_turned, self.life.is_forced_full) = (true, turned.forces_a_full_spin);
         self.life.delay_lock();
         self.life.note_depth(&state.piece);
         true
@@ -192,18 +228,25 @@ impl Modern {
     fn descend(&mut self, state: &mut State, rows: u32) -> u32 {
         let rows = state.fall(rows);
         if rows > 0 {
-            self.life.last_turn = None;
+            self.life.has_just_turned = false;
             self.life.note_depth(&state.piece);
         }
         rows
     }
 
     /// The spin that the piece would lock with where it is.
+    #[inline(always)]
     pub fn spin(&self, state: &State) -> Spin {
-        match self.life.last_turn {
-            Some(test) => spin(state.board.occupancy(), &state.piece, test),
-            None => Spin::None,
+        if !self.life.has_just_turned {
+            return Spin::None;
         }
+        let spins = self.rulebook.movement.spins;
+        spins.judge(state.board.occupancy(), &state.piece, self.life.is_forced_full)
+    }
+
+    /// Returns the ticks that count towards the growth of attack.
+    pub fn elapsed(&self, state: &State) -> u32 {
+        self.ticks_before.saturating_add(if self.mode == Mode::Versus { state.tick } else { 0 })
     }
 
     pub fn upward_kicks(&self) -> u32 {
@@ -214,14 +257,16 @@ impl Modern {
         LOCK_DELAY - self.life.timer
     }
 
-    fn lock(&mut self, state: &mut State) -> Lock {
-        self.lock_with(self.spin(state), state)
+    #[inline(always)]
+    fn lock(&mut self, state: &mut State) -> Option<Lock> {
+        self.lock_with(self.spin(state), state);
+        state.last_lock
     }
 
-    #[inline]
-    pub fn lock_with(&mut self, spin: Spin, state: &mut State) -> Lock {
-        let mut lock = Lock { spin, ..state.lock(i32::MIN) };
-        self.score(state, &mut lock);
+    /// It leaves the lock in the state, so that a caller who does not want it pays for no copy.
+    pub fn lock_with(&mut self, spin: Spin, state: &mut State) {
+        let (mut lock, clearing) = state.lock(i32::MIN, spin);
+        let attacks = self.score(state, &mut lock, clearing);
         self.may_hold = true;
         if self.mode.gains_levels() {
             self.level = (self.start_level + state.lines / 10).min(MAX_LEVEL);
@@ -229,21 +274,21 @@ impl Modern {
         if let Some(garbage) = &mut self.garbage {
             garbage.count_dug(&lock);
         }
+        let is_above_the_field = lock.cleared == 0 && srs::lowest_row(&state.piece) < 0;
         if self.has_met_goal(state) {
             state.status = Status::Finished;
-        } else if lock.cleared == 0 && state.piece.lowest_row() < 0 {
+        } else if is_above_the_field && self.rulebook.movement.spawn == Spawn::Low {
             state.status = Status::Over;
         } else {
             if let Some(garbage) = &mut self.garbage {
                 garbage.refill(&lock, &mut state.board);
             }
             if let Some(versus) = &mut self.versus {
-                lock = settle_garbage(versus, lock, state);
+                settle_garbage(versus, lock, attacks, state);
             }
             let next = state.deal.draw();
             self.spawn(state, next);
         }
-        lock
     }
 
     pub fn has_met_goal(&self, state: &State) -> bool {
@@ -251,27 +296,26 @@ impl Modern {
             || self.garbage.as_ref().is_some_and(Garbage::is_all_dug)
     }
 
-    fn score(&mut self, state: &mut State, lock: &mut Lock) {
-        let bonus = self.streaks.add_lock(lock.rows(), lock.spin);
-        if lock.cleared != 0 {
-            (lock.combo, lock.back_to_back) = (bonus.combo, bonus.back_to_back);
-            lock.all_clear = state.board.occupancy().is_empty();
-            lock.attack = scoring::attack(lock.clear(), bonus, lock.all_clear);
-            self.attack = self.attack.saturating_add(lock.attack());
-        } else if !lock.is_spin() {
-            return state.settle(lock, 0);
+    #[inline(always)]
+    fn score(&mut self, state: &mut State, lock: &mut Lock, clearing: Clearing) -> Attacks {
+        let elapsed = self.elapsed(state);
+        let earned = self.rulebook.rewards.earn(clearing, &mut self.streaks, elapsed);
+        (lock.combo, lock.back_to_back) = (earned.combo, earned.back_to_back);
+        (lock.all_clear, lock.attack) = (clearing.is_all_clear, earned.attack());
+        self.attack = self.attack.saturating_add(lock.attack);
+        state.settle(lock, earned.points.saturating_mul(self.level));
+        if lock.cleared != 0 || lock.is_spin() {
+            self.last_clear = Some(*lock);
         }
-        state.settle(lock, scoring::points(lock).saturating_mul(self.level));
-        self.last_clear = Some(*lock);
+        earned.attacks
     }
 }
 
 /// It is kept out of line, and takes the lock by value, so that the other modes pay nothing for it.
 #[inline(never)]
-fn settle_garbage(versus: &mut Arc<Versus>, mut lock: Lock, state: &mut State) -> Lock {
-    Arc::make_mut(versus).cancel_or_raise_garbage(&mut lock, &mut state.board);
+fn settle_garbage(versus: &mut Arc<Versus>, mut lock: Lock, attacks: Attacks, state: &mut State) {
+    Arc::make_mut(versus).cancel_or_raise_garbage(&mut lock, attacks, &mut state.board);
     state.last_lock = Some(lock);
-    lock
 }
 
 impl Life {
@@ -283,37 +327,21 @@ impl Life {
     }
 
     fn note_depth(&mut self, piece: &Falling) {
-        let row = piece.lowest_row();
+        let row = srs::lowest_row(piece);
         if row > self.deepest_row {
             (self.deepest_row, self.timer, self.resets) = (row, 0, 0);
         }
     }
 }
 
-/// No game can reach these two rules, so no golden game shows them: see `tests/golden/faults/unseen.rs`.
+/// No game can reach this rule, so no golden game shows it: see `tests/golden/faults/unseen.rs`.
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::Replay;
-
-    fn after_an_all_clear() -> crate::Game {
-        "rules modern pieces I board XXX....XXX end drop".parse::<Replay>().unwrap().last()
-    }
-
     #[test]
     fn an_all_clear_does_not_end_the_combo() {
-        let game = after_an_all_clear();
+        let script = "rules modern pieces I board XXX....XXX end drop";
+        let game = script.parse::<crate::Replay>().unwrap().last();
         assert!(game.last_lock().unwrap().all_clear);
         assert_eq!(game.streaks().clears_in_a_row, 1);
-    }
-
-    #[test]
-    fn only_a_back_to_back_all_clear_of_four_rows_scores_3200() {
-        let single = after_an_all_clear().last_lock().unwrap();
-        let piece = srs::spawned(Piece::T);
-        let lock =
-            |cleared: u64, spin: Spin| Lock { cleared, spin, piece, back_to_back: true, ..single };
-        assert_eq!(scoring::points(&lock(0b1111, Spin::None)), 1200 + 3200);
-        assert_eq!(scoring::points(&lock(0b11, Spin::Full)), 1800 + 1200);
     }
 }

@@ -4,10 +4,13 @@ use std::sync::Arc;
 
 use super::action::Action;
 use super::board::{EMPTY_ROW, Row, is_full, is_tile, row_text};
+use super::carried::Carried;
 use super::fact::Source;
 use super::kind::{Kind, Mode};
 use super::piece::Piece;
-use super::rules::Rules;
+use super::room::RoomOptions;
+use super::rulebook::Rulebook;
+use super::rules::{Properties, Rules};
 use super::seat::Seat;
 use crate::error::Error;
 use crate::text::quoted;
@@ -32,6 +35,10 @@ pub struct Setup {
     kind: Kind,
     is_a_match: bool,
     source: Option<Source>,
+    /// The options of a TETR.IO game. A game that was stored without any has the league's.
+    room: RoomOptions,
+    /// Each of [`Carried::ALL`].
+    carried: [u32; 4],
     level: u32,
     seed: u64,
     held: Option<Piece>,
@@ -41,9 +48,11 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// An endless game on an empty board, at level 1 and with seed 0.
+    /// A game on an empty board, at level 1 and with seed 0. It is endless, or practice under the
+    /// league rules.
     pub fn new(rules: Rules) -> Self {
-        Self::of(Kind { rules, ..Kind::CLASSIC })
+        let mode = rules.properties().modes.first().copied().unwrap_or(Mode::Endless);
+        Self::of(Kind::modern(mode).under(rules))
     }
 
     pub(crate) fn of(kind: Kind) -> Self {
@@ -51,6 +60,8 @@ impl Setup {
             kind,
             is_a_match: false,
             source: None,
+            room: RoomOptions::LEAGUE,
+            carried: Carried::ALL.map(Carried::usual),
             level: 1,
             seed: 0,
             held: None,
@@ -75,17 +86,19 @@ impl Setup {
     ///
     /// # Errors
     ///
-    /// If the rules have no modes, or the mode is dig and there is a starting board.
+    /// If the rules lack the mode, or the mode is dig and there is a starting board.
     pub fn with_mode(self, mode: Mode) -> Result<Self, Error> {
-        self.needs_modern("mode", self.rules().properties().has_modes)?;
-        if mode == Mode::Dig && !self.board.is_empty() {
+        let Properties { name, modes, .. } = self.rules().properties();
+        self.needs_modern("mode", !modes.is_empty())?;
+        if !modes.contains(&mode) {
+            let known = modes.iter().map(Mode::to_string).collect::<Vec<_>>().join(" or ");
+            return Err(Error::invalid(format!(
+                "the {name} rules have no {mode} mode; choose {known}, or use the modern rules"
+            )));
+        } else if mode == Mode::Dig && !self.board.is_empty() {
             return Err(Error::invalid(NO_BOARD_IN_DIG));
         }
-        Ok(Self {
-            kind: Kind { rules: self.rules(), ..Kind::modern(mode) },
-            is_a_match: false,
-            ..self
-        })
+        Ok(Self { kind: Kind::modern(mode).under(self.rules()), is_a_match: false, ..self })
     }
 
     /// With this many rows to dig.
@@ -125,6 +138,54 @@ impl Setup {
         self.source
     }
 
+    /// With the options of the TETR.IO room that the game was played in.
+    pub(crate) fn with_room(self, room: RoomOptions) -> Result<Self, Error> {
+        if self.source != Some(Source::Tetrio) {
+            return Err(Error::invalid("`options` is only for TETR.IO games; add `source tetrio`"));
+        }
+        Ok(Self { room, ..self })
+    }
+
+    pub(crate) fn room(&self) -> RoomOptions {
+        self.room
+    }
+
+    /// Returns the rules that the game is played by. An imported game has its own until a handover.
+    pub(crate) fn rulebook(&self) -> Rulebook {
+        match self.source {
+            Some(Source::Tetrio) => Rulebook::of_a_room(self.room),
+            Some(Source::Jstris) => Rulebook::JSTRIS,
+            None => self.rules().rulebook(),
+        }
+    }
+
+    /// Starting with this figure, as if in the middle of a league match.
+    pub(crate) fn with_carried(mut self, figure: Carried, value: u32) -> Result<Self, Error> {
+        let Properties { name, has_chain, .. } = self.rules().properties();
+        if !has_chain {
+            return Err(Error::invalid(format!(
+                "`{figure}` is for league games, and this one is {name}; add `rules league`"
+            )));
+        } else if value > figure.most() {
+            let most = figure.most();
+            return Err(Error::invalid(format!("`{figure}` is from 0 to {most}, not {value}")));
+        }
+        self.carried[figure as usize] = value;
+        Ok(self)
+    }
+
+    pub(crate) fn carried(&self, figure: Carried) -> u32 {
+        self.carried[figure as usize]
+    }
+
+    /// Returns the carried figures that differ from those at the start of a whole game.
+    pub(crate) fn unusual_carried(&self) -> impl Iterator<Item = (Carried, u32)> + use<> {
+        Carried::ALL
+            .into_iter()
+            .zip(self.carried)
+            .filter(|&(figure, value)| value != figure.usual())
+    }
+
     /// For this many players. Two make a match, which a [`Recorder`](crate::Recorder) can play.
     ///
     /// # Errors
@@ -141,8 +202,8 @@ impl Setup {
     }
 
     /// A match on an empty board, at level 1.
-    pub(crate) fn of_a_match(seed: u64) -> Self {
-        Self { is_a_match: true, seed, ..Self::of(Kind::modern(Mode::Versus)) }
+    pub(crate) fn of_a_match(rules: Rules, seed: u64) -> Self {
+        Self { is_a_match: true, seed, ..Self::of(Kind::modern(Mode::Versus).under(rules)) }
     }
 
     /// The same for one player.
@@ -276,7 +337,10 @@ impl Setup {
 
     /// Whether the seed alone decides what the player meets.
     pub(crate) fn is_plain(&self) -> bool {
-        self.pieces.is_empty() && self.board.is_empty() && self.held.is_none()
+        self.pieces.is_empty()
+            && self.board.is_empty()
+            && self.held.is_none()
+            && self.unusual_carried().next().is_none()
     }
 }
 

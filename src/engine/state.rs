@@ -4,6 +4,7 @@ use super::board::Board;
 use super::deal::Deal;
 use super::lock::Lock;
 use super::piece::{Falling, Piece};
+use super::rewards::Clearing;
 use super::setup::Setup;
 use super::spin::Spin;
 use crate::word::words;
@@ -58,6 +59,7 @@ impl State {
     }
 
     /// Makes `piece` the falling piece, if it fits.
+    #[inline(always)]
     pub fn try_place(&mut self, piece: Falling) -> bool {
         let Some(drop_distance) = self.board.occupancy().drop_distance(&piece) else {
             return false;
@@ -66,6 +68,7 @@ impl State {
         true
     }
 
+    #[inline(always)]
     pub fn try_shift(&mut self, dx: i32) -> bool {
         self.try_place(self.piece.moved(dx, 0))
     }
@@ -84,21 +87,25 @@ impl State {
 
     /// Joins the piece to the stack, less any cell above `top_row`, and clears the full rows. The
     /// rule set scores the lock, and then passes it to [`settle`](Self::settle).
-    pub fn lock(&mut self, top_row: i32) -> Lock {
+    #[inline(always)]
+    pub fn lock(&mut self, top_row: i32, spin: Spin) -> (Lock, Clearing) {
         for (x, y) in self.piece.cells() {
             if y >= top_row {
                 self.board.put(x, y, self.piece.kind.letter());
             }
         }
-        let cleared = self.board.clear_full_rows();
-        self.lines = self.lines.saturating_add(cleared.count_ones());
+        let (cleared, has_garbage) = self.board.clear_full_rows();
+        // Most locks clear nothing, and counting bits is slow without the processor's help.
+        let rows = if cleared == 0 { 0 } else { cleared.count_ones() };
+        let is_all_clear = rows > 0 && self.board.occupancy().is_empty();
+        self.lines = self.lines.saturating_add(rows);
         self.pieces = self.pieces.saturating_add(1);
-        Lock {
+        let lock = Lock {
             number: self.pieces,
             tick: self.tick,
             piece: self.piece,
             cleared,
-            spin: Spin::None,
+            spin,
             combo: 0,
             back_to_back: false,
             all_clear: false,
@@ -107,10 +114,12 @@ impl State {
             sent: 0,
             risen: 0,
             points: 0,
-        }
+        };
+        (lock, Clearing { rows, spin, is_all_clear, has_garbage })
     }
 
     /// Awards a lock its points, and makes it the last lock.
+    #[inline(always)]
     pub fn settle(&mut self, lock: &mut Lock, points: u32) {
         self.award(points);
         lock.points = self.score - self.score_at_last_lock;

@@ -1,6 +1,7 @@
 //! Imported games, in which nothing happens unless a fact says so.
 //!
-//! Each is kept as a modern game, so that any position of it can be searched or taken over.
+//! Each is kept as a game with the rulebook of its source, so that any position of it can be searched
+//! by its own rules, or taken over by ours.
 
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use super::lock::{Lock, Outcome};
 use super::modern::{Modern, ULTRA_TICKS};
 use super::occupancy::VISIBLE;
 use super::piece::Piece;
+use super::rewards::Streaks;
 use super::seat::Seat;
 use super::setup::Setup;
 use super::spin::Spin;
@@ -28,14 +30,16 @@ pub(crate) struct StatedGames {
 struct Side {
     game: Game,
     next_lock: NextLock,
+    /// The streaks as our own rules count them, which a handover goes on from.
+    our_streaks: Streaks,
 }
 
 /// What has been said of the lock that is to come.
 #[derive(Clone, Debug, Default)]
 struct NextLock {
-    attack: u8,
-    sent: u8,
-    cancelled: u8,
+    attack: u32,
+    sent: u32,
+    cancelled: u32,
     back_to_back: bool,
     /// The hole of each row that will rise, in order.
     holes: Vec<u16>,
@@ -48,7 +52,8 @@ impl StatedGames {
             if setup.is_a_match() {
                 game.take_seat(seat);
             }
-            Side { game, next_lock: NextLock::default() }
+            let our_streaks = game.streaks();
+            Side { game, next_lock: NextLock::default(), our_streaks }
         };
         Self { sides: setup.seats().iter().map(side).collect() }
     }
@@ -56,6 +61,19 @@ impl StatedGames {
     /// A game of one player is the same from either seat.
     pub fn game(&self, seat: Seat) -> &Game {
         &self.sides[seat as usize % self.sides.len()].game
+    }
+
+    /// Returns one side as a game that goes on by the rules of its setup.
+    pub fn hand_over(&self, seat: Seat) -> Game {
+        let Side { mut game, our_streaks, .. } = self.sides[seat as usize].clone();
+        let rulebook = game.rules().rulebook();
+        if let RuleSet::Modern(rules) = &mut game.rules {
+            (rules.rulebook, rules.streaks) = (rulebook, our_streaks);
+        }
+        if let Some(versus) = game.versus_mut() {
+            versus.opening = versus.opening.min(rulebook.rewards.opening());
+        }
+        game
     }
 
     pub fn is_a_match(&self) -> bool {
@@ -124,13 +142,13 @@ impl Side {
                 rules.begin_life(state);
                 return Outcome::moved_if(has_moved);
             }
-            Verb::Locks => return lock(rules, state, Spin::None, std::mem::take(next)),
-            Verb::MiniSpins => return lock(rules, state, Spin::Mini, std::mem::take(next)),
-            Verb::Spins => return lock(rules, state, Spin::Full, std::mem::take(next)),
+            Verb::Locks => return self.lock(Spin::None),
+            Verb::MiniSpins => return self.lock(Spin::Mini),
+            Verb::Spins => return self.lock(Spin::Full),
             Verb::Scores => state.award(fact.value.into()),
-            Verb::Attacks => next.attack = fact.value as u8,
-            Verb::Sends => next.sent = fact.value as u8,
-            Verb::Cancels => next.cancelled = fact.value as u8,
+            Verb::Attacks => next.attack = fact.value.into(),
+            Verb::Sends => next.sent = fact.value.into(),
+            Verb::Cancels => next.cancelled = fact.value.into(),
             Verb::BackToBack => next.back_to_back = true,
             Verb::Raises if next.holes.len() < u8::MAX.into() => next.holes.push(fact.value),
             Verb::Reaches => rules.level = fact.value.into(),
@@ -140,41 +158,47 @@ impl Side {
         }
         Outcome::Nothing
     }
+
+    fn lock(&mut self, spin: Spin) -> Outcome {
+        let Game { rules: RuleSet::Modern(rules), state } = &mut self.game else {
+            return Outcome::Nothing;
+        };
+        let NextLock { attack, sent, cancelled, back_to_back, holes } =
+            std::mem::take(&mut self.next_lock);
+        let (lock, clearing) = state.lock(i32::MIN, spin);
+        let combo = rules.rulebook.rewards.earn(clearing, &mut rules.streaks, 0).combo;
+        rules.id.rulebook().rewards.earn(clearing, &mut self.our_streaks, 0);
+        let mut lock =
+            Lock { attack, back_to_back, combo, all_clear: clearing.is_all_clear, ..lock };
+        (rules.attack, rules.may_hold) = (rules.attack.saturating_add(lock.attack()), true);
+        for &hole in &holes {
+            state.board.push_garbage(hole.into());
+        }
+        if let Some(garbage) = &mut rules.garbage {
+            garbage.count_dug(&lock);
+            garbage.count_risen(holes.len());
+        }
+        if let Some(versus) = &mut rules.versus {
+            (lock.sent, lock.cancelled, lock.risen) =
+                (sent.min(attack), cancelled, holes.len() as u8);
+            Arc::make_mut(versus).follow(&lock);
+        }
+        state.settle(&mut lock, 0);
+        if lock.rows() > 0 || lock.is_spin() {
+            rules.last_clear = Some(lock);
+        }
+        if rules.has_met_goal(state) {
+            state.status = Status::Finished;
+        } else {
+            let next = state.deal.draw();
+            spawn(rules, state, next);
+        }
+        Outcome::Locked(lock)
+    }
 }
 
-fn lock(rules: &mut Modern, state: &mut State, spin: Spin, said: NextLock) -> Outcome {
-    let NextLock { attack, cancelled, back_to_back, holes, .. } = said;
-    let mut lock = Lock { spin, attack, back_to_back, ..state.lock(i32::MIN) };
-    lock.combo = rules.streaks.add_lock(lock.rows(), spin).combo;
-    lock.all_clear = state.board.occupancy().is_empty();
-    (rules.attack, rules.may_hold) = (rules.attack.saturating_add(lock.attack()), true);
-    for &hole in &holes {
-        state.board.push_garbage(hole.into());
-    }
-    if let Some(garbage) = &mut rules.garbage {
-        garbage.count_dug(&lock);
-        garbage.count_risen(holes.len());
-    }
-    if let Some(versus) = &mut rules.versus {
-        (lock.sent, lock.cancelled, lock.risen) =
-            (said.sent.min(attack), cancelled, holes.len() as u8);
-        Arc::make_mut(versus).follow(&lock);
-    }
-    state.settle(&mut lock, 0);
-    if lock.rows() > 0 || lock.is_spin() {
-        rules.last_clear = Some(lock);
-    }
-    if rules.has_met_goal(state) {
-        state.status = Status::Finished;
-    } else {
-        let next = state.deal.draw();
-        spawn(rules, state, next);
-    }
-    Outcome::Locked(lock)
-}
-
-/// Spawns the piece in its usual place, or as much higher as it takes, since the other game may
-/// have had room.
+/// Spawns the piece in `modern-1`'s place, or as much higher as it takes, since the other game may
+/// have had room. Stored checks depend on this place, so it is the same for every source.
 fn spawn(rules: &mut Modern, state: &mut State, kind: Piece) {
     if (0..VISIBLE as i32).any(|rows| state.try_place(srs::spawned(kind).moved(0, -rows))) {
         state.fall(1);

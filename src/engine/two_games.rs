@@ -92,8 +92,9 @@ impl Match {
 
     #[inline]
     fn notify_opponent(&mut self, seat: Seat, lock: Option<Lock>) {
-        if let Some(lines @ 1..) = lock.map(|lock| lock.sent()) {
-            self.in_the_air.push((seat.other(), lines));
+        if lock.is_some_and(|lock| lock.sent() > 0) {
+            let attacks = self.games[seat].attacks_just_sent();
+            self.in_the_air.extend(attacks.map(|lines| (seat.other(), lines)));
         }
         if self.games[seat].status() == Status::Over {
             self.games[seat.other()].note_that_the_opponent_is_over();

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::board::Board;
 use super::garbage::Holes;
 use super::lock::Lock;
+use super::rewards::{Attacks, cancel_or_send};
 use super::seat::Seat;
 
 /// An attack may rise once this many ticks have run since it arrived.
@@ -20,7 +21,12 @@ pub(super) struct Versus {
     pub attacks: VecDeque<Attack>,
     holes: Holes,
     pub pending: u64,
+    /// The locks up to this number may cancel double.
+    pub opening: u32,
+    /// What was left of each attack of the latest lock that cleared rows.
+    pub last_sent: Attacks,
     pub sent: u32,
+    pub cancelled: u32,
     pub risen: u32,
     /// The latest lock that sent, cancelled or raised lines.
     pub last_exchange: Option<Lock>,
@@ -46,12 +52,15 @@ impl Attack {
 }
 
 impl Versus {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(seed: u64, opening: u32) -> Self {
         Self {
             attacks: VecDeque::new(),
             holes: Holes::new(seed),
             pending: 0,
+            opening,
+            last_sent: Attacks::default(),
             sent: 0,
+            cancelled: 0,
             risen: 0,
             last_exchange: None,
             seat: None,
@@ -65,10 +74,22 @@ impl Versus {
     }
 
     /// Cancels or raises pending lines, and notes in the lock what it sent and what rose.
-    pub fn cancel_or_raise_garbage(&mut self, lock: &mut Lock, board: &mut Board) {
+    pub fn cancel_or_raise_garbage(
+        &mut self,
+        lock: &mut Lock,
+        attacks: Attacks,
+        board: &mut Board,
+    ) {
         if lock.rows() > 0 {
-            lock.sent = self.cancel(lock.attack()) as u8;
-            lock.cancelled = lock.attack - lock.sent;
+            self.last_sent = attacks.map(|lines| {
+                let sent_so_far = u64::from(self.sent) + u64::from(lock.sent);
+                let cancels_double = lock.number <= self.opening && self.pending >= sent_so_far;
+                let (cancelled, sent) = cancel_or_send(lines, self.pending, cancels_double);
+                self.cancel(cancelled);
+                lock.cancelled = lock.cancelled.saturating_add(cancelled);
+                lock.sent = lock.sent.saturating_add(sent);
+                sent
+            });
         } else {
             lock.risen = self.raise(lock.tick, board) as u8;
         }
@@ -86,15 +107,14 @@ impl Versus {
             self.last_exchange = Some(*lock);
         }
         self.sent = self.sent.saturating_add(lock.sent());
+        self.cancelled = self.cancelled.saturating_add(lock.cancelled());
         self.risen = self.risen.saturating_add(lock.risen());
     }
 
-    /// Returns what is left of the attack.
-    fn cancel(&mut self, mut attack: u32) -> u32 {
-        while attack > 0 && !self.attacks.is_empty() {
-            attack -= self.take_from_the_oldest(attack);
+    fn cancel(&mut self, mut lines: u32) {
+        while lines > 0 && !self.attacks.is_empty() {
+            lines -= self.take_from_the_oldest(lines);
         }
-        attack
     }
 
     /// Returns how many rows rose.

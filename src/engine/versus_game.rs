@@ -33,7 +33,19 @@ impl Game {
 
     /// The pending lines that its own attacks have cancelled so far.
     pub(crate) fn cancelled(&self) -> u32 {
-        self.versus().map_or(0, |versus| self.attack() - versus.sent)
+        self.versus().map_or(0, |versus| versus.cancelled)
+    }
+
+    /// Returns the separate attacks that the latest lock sent, in order.
+    pub(crate) fn attacks_just_sent(&self) -> impl Iterator<Item = u32> + use<> {
+        let has_sent = self.last_lock().is_some_and(|lock| lock.sent() > 0);
+        let attacks = self.versus().filter(|_| has_sent).map(|versus| versus.last_sent);
+        attacks.into_iter().flatten().filter(|&lines| lines > 0)
+    }
+
+    /// Returns how many more locks may cancel double.
+    pub(crate) fn opening_left(&self) -> u32 {
+        self.versus().map_or(0, |versus| versus.opening.saturating_sub(self.pieces()))
     }
 
     /// The latest lock that sent, cancelled or raised lines.
@@ -91,7 +103,7 @@ impl Game {
         self.modern()?.versus.as_deref()
     }
 
-    fn versus_mut(&mut self) -> Option<&mut Versus> {
+    pub(super) fn versus_mut(&mut self) -> Option<&mut Versus> {
         let RuleSet::Modern(rules) = &mut self.rules else { return None };
         rules.versus.as_mut().map(Arc::make_mut)
     }

@@ -23,12 +23,14 @@ pub(crate) enum Figure {
     Tick,
     /// These are the points of the latest lock.
     Points,
+    Chain,
 }
 
 words!(Figure {
     Score => "score", Lines => "lines", Pieces => "pieces", Level => "level",
     Combo => "combo", Attack => "attack", Dug => "dug",
     Pending => "pending", Sent => "sent", Risen => "risen", Tick => "tick", Points => "points",
+    Chain => "chain",
 });
 
 /// Something that the latest lock was or was not.
@@ -62,6 +64,7 @@ impl Figure {
             Self::Pending => game.pending(),
             Self::Sent => game.sent().into(),
             Self::Risen => game.risen().into(),
+            Self::Chain => game.chain().into(),
             Self::Tick => game.tick().into(),
             Self::Points => game.last_lock().map_or(0, |lock| lock.points()),
         }
@@ -159,6 +162,9 @@ impl Claim {
                 if setup.mode() != Mode::Versus =>
             {
                 Some(format!("only a versus game has `{figure}`; add `mode versus`"))
+            }
+            (_, Some(Figure::Chain)) if !setup.rules().properties().has_chain => {
+                Some("only a league game has `chain`; add `rules league`".to_owned())
             }
             (Self::Winner(_), _) if !setup.is_a_match() => {
                 Some("only a match has a `winner`; add `mode versus` and `players 2`".to_owned())

@@ -35,5 +35,8 @@ pub(crate) fn digest(game: &Game) -> u16 {
         let totals = [game.pending(), game.sent().into(), game.risen().into()];
         crc.update(totals.map(u64::to_le_bytes).as_flattened());
     }
+    if game.rules().properties().has_chain {
+        crc.update(&game.chain().to_le_bytes());
+    }
     crc.finalize() as u16
 }

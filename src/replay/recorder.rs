@@ -36,7 +36,7 @@ impl Recorder {
     ///
     /// For a new game, pass a [`Setup`](crate::Setup) made `into` a replay, or a script that has
     /// only setup words. In a match, the actions are those of the side that `past` tells of.
-    /// An imported game goes on by `modern-1`, and one side of an imported match goes on alone.
+    /// An imported game goes on by the rules of its setup, and one side of an imported match goes on alone.
     pub fn new(past: &Replay) -> Self {
         let past = if past.is_imported() { &past.side() } else { past };
         Self::resuming(past, past.sequel_header(Origin::Scripted))

@@ -6,7 +6,9 @@ use super::claim::{Check, Claim};
 use super::event::{Cause, GameEvent, Moment};
 use super::header::{Header, Players};
 use super::model::Replay;
-use crate::engine::Seat;
+use crate::engine::{MAX_INCOMING, Seat};
+
+const MOST_STEPS_AN_ATTACK: u32 = 1000;
 
 impl Replay {
     /// This side alone, with an `incoming` for each attack that reached it, so it has the same
@@ -16,15 +18,20 @@ impl Replay {
             return self.clone();
         }
         let (end, mut opponent) = (self.last().tick(), self.player_at(self.seat.other()));
+        let mut attacks: Vec<GameEvent> = Vec::new();
         // An imported side has its own `incoming` already.
-        let attacks: Vec<GameEvent> = std::iter::from_fn(|| opponent.next_lock())
-            .filter(|lock| !self.is_imported() && lock.sent() > 0 && lock.tick() < end)
-            .map(|lock| GameEvent {
-                tick: lock.tick() + 1,
-                seat: Seat::One,
-                cause: Cause::Incoming(lock.sent() as u16),
-            })
-            .collect();
+        while let Some(lock) =
+            opponent.next_lock().filter(|lock| !self.is_imported() && lock.tick() < end)
+        {
+            for mut lines in opponent.game().attacks_just_sent() {
+                // No board can take so many lines that it matters where a huge attack is split.
+                for _ in 0..lines.div_ceil(MAX_INCOMING).min(MOST_STEPS_AN_ATTACK) {
+                    let cause = Cause::Incoming(lines.min(MAX_INCOMING) as u16);
+                    attacks.push(GameEvent { tick: lock.tick() + 1, seat: Seat::One, cause });
+                    lines -= lines.min(MAX_INCOMING);
+                }
+            }
+        }
         let own =
             self.events.iter().enumerate().filter(|(_, it)| it.seat == self.seat && it.tick <= end);
         let (places, keys): (Vec<usize>, Vec<GameEvent>) =

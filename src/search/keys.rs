@@ -10,9 +10,9 @@ use super::geometry;
 use super::placement::Placement;
 use super::reach::LOW_STACK;
 use super::stack::Stack;
-use crate::engine::srs::{self, MAX_UPWARD_KICKS, Rotation};
 use crate::engine::{
-    Action, Falling, Game, HEIGHT, Kind, Lock, Mode, Occupancy, Piece, Setup, Spin, WIDTH, spin,
+    Action, Falling, Game, HEIGHT, Kind, Lock, MAX_UPWARD_KICKS, Mode, Piece, Rotation, Setup,
+    Spin, WIDTH,
 };
 use crate::replay::{Input, Stroke, Turn};
 
@@ -80,7 +80,7 @@ impl Move {
     /// Returns the [difficulty](SoftDrop::difficulty) of the easiest keys for one of the game's
     /// [`moves`], or `None` if it is over the limit.
     pub fn difficulty_within(self, limit: u32, game: &Game) -> Option<u32> {
-        let (stack, starts_at_spawn) = (Stack::of(game), self.holds || is_at_its_spawn(game));
+        let (stack, starts_at_spawn) = (Stack::of(game), self.holds || game.is_at_its_spawn());
         // Most moves are plain drops, which need no search for keys.
         if starts_at_spawn && stack.height() <= LOW_STACK && stack.is_a_plain_drop(self.placement) {
             return Some(0);
@@ -106,15 +106,19 @@ impl Move {
         if self.holds {
             game.apply(Action::Hold);
         }
-        game.lock_at(self.placement.falling(), self.placement.spin)
+        game.lock_at(self.placement.falling(), self.placement.spin())
     }
 }
 
 /// Every move, with the falling piece going on from where it is.
 pub(crate) fn moves(game: &Game) -> Vec<Move> {
     let (stack, mut placements) = (Stack::of(game), Vec::new());
+    let (movement, follows_a_clear) =
+        (&game.rulebook().movement, game.streaks().clears_in_a_row > 0);
     match game.piece() {
-        Some(piece) if is_at_its_spawn(game) => placements = stack.placements(piece),
+        Some(piece) if game.is_at_its_spawn() => {
+            stack.list_placements(piece, movement, follows_a_clear, &mut placements)
+        }
         _ => {
             explore(game, SoftDrop::StoppingInMidAir, |placement| {
                 if !placements.contains(&placement) {
@@ -124,20 +128,14 @@ pub(crate) fn moves(game: &Game) -> Vec<Move> {
             });
         }
     }
-    let mut moves: Vec<Move> =
-        placements.into_iter().map(|placement| Move { holds: false, placement }).collect();
-    let mut held = game.clone();
+    let (without_a_hold, mut held) = (placements.len(), game.clone());
     if held.apply(Action::Hold)
         && let Some(piece) = held.piece()
     {
-        stack.each_placement(piece, |placement| moves.push(Move { holds: true, placement }));
+        stack.list_placements(piece, movement, follows_a_clear, &mut placements);
     }
-    moves
-}
-
-fn is_at_its_spawn(game: &Game) -> bool {
-    game.falling()
-        .is_some_and(|falling| falling == (srs::spawned(falling.0.kind).moved(0, 1), Spin::None, 0))
+    let numbered = placements.into_iter().enumerate();
+    numbered.map(|(n, placement)| Move { holds: n >= without_a_hold, placement }).collect()
 }
 
 impl Placement {
@@ -154,7 +152,8 @@ impl Placement {
     /// The fewest keys for these columns and this shape on an empty board, without the drop.
     #[inline]
     pub(crate) fn usual_strokes(&self) -> &'static [Stroke] {
-        &USUAL_STROKES[self.piece as usize][usize::from(self.facing)][usize::from(self.x)]
+        &USUAL_STROKES[self.piece() as usize][usize::from(self.facing())]
+            [usize::from(self.column())]
     }
 
     pub(crate) fn strokes(&self, game: &Game) -> Option<Vec<Stroke>> {
@@ -170,7 +169,7 @@ static USUAL_STROKES: LazyLock<[[[Vec<Stroke>; WIDTH]; 4]; 7]> = LazyLock::new(|
         for it in Stack::default().placements(piece) {
             let mut strokes = it.strokes(&game).expect("every column is open");
             strokes.pop();
-            table[usize::from(it.facing)][usize::from(it.x)] = strokes;
+            table[usize::from(it.facing())][usize::from(it.column())] = strokes;
         }
         table
     })
@@ -229,7 +228,7 @@ fn explore(
         )) {
             return Some(path_to(n, &stops));
         }
-        stop.each_key(n, rows, stack, allowed, |next, extra| {
+        stop.each_key(n, rows, game, allowed, |next, extra| {
             if cost + extra < cheapest[next.index()] {
                 cheapest[next.index()] = cost + extra;
                 queue.push(Reverse((cost + extra, stops.len())));
@@ -254,10 +253,11 @@ impl Waypoint {
         &self,
         n: usize,
         rows: i32,
-        stack: &Occupancy,
+        game: &Game,
         allowed: SoftDrop,
         mut next: impl FnMut(Self, u32),
     ) {
+        let (stack, movement) = (game.occupancy(), game.rulebook().movement);
         let moved = |action: Action, (dx, dy): (i32, i32), times: i32| Self {
             piece: self.piece.moved(dx * times, dy * times),
             spin: Spin::None,
@@ -283,11 +283,11 @@ impl Waypoint {
             (Action::Flip, Rotation::Flip, 2 * KEY - 1),
         ] {
             let may_rise = self.upward_kicks < MAX_UPWARD_KICKS;
-            let Some(turned) = srs::turn(stack, &self.piece, way, may_rise) else { continue };
+            let Some(turned) = movement.turn(stack, &self.piece, way, may_rise) else { continue };
             let stop = Self {
                 piece: turned.piece,
                 spin: if turned.drop_distance == 0 {
-                    spin(stack, &turned.piece, turned.test)
+                    movement.spins.judge(stack, &turned.piece, turned.forces_a_full_spin)
                 } else {
                     Spin::None
                 },

@@ -1,4 +1,5 @@
-//! Placements and their keys, the solver, and the bot. All of it is for the modern rules.
+//! Placements and their keys, the solver, and the bot. All of it reads a game's rulebook, so it is for
+//! every rule set but classic.
 
 pub(crate) mod bot;
 mod geometry;

@@ -1,8 +1,12 @@
 //! The stack as ten words, for trying many placements quickly.
 
+use fearless_simd::Level;
+
 use super::placement::Placement;
 use super::reach;
-use crate::engine::{Game, Lock, Piece, Spin, VISIBLE, WIDTH, is_on_the_board};
+use crate::engine::{
+    Game, Lock, Movement, Piece, Rulebook, Rules, Spin, VISIBLE, WIDTH, is_on_the_board,
+};
 
 /// The filled cells of a board, without their colours. It is small and `Copy`, for searching.
 ///
@@ -34,21 +38,53 @@ impl Stack {
     /// Every placement that the piece can reach from its spawn under the modern rules, once each.
     ///
     /// It takes no account of gravity, or of the limit of 15 upward kicks.
+    #[inline]
     pub fn placements(&self, piece: Piece) -> Vec<Placement> {
-        let mut all = Vec::with_capacity(48);
-        self.each_placement(piece, |placement| all.push(placement));
-        all
+        self.placements_with(&Rulebook::MODERN.movement, piece)
+    }
+
+    /// The same under any rules that have kicks. Classic is taken as modern.
+    ///
+    /// Under the league rules, a piece whose spawn is blocked has no placements, though it would be
+    /// lifted if a clear had come just before.
+    ///
+    /// ```
+    /// use blocktape::{Piece, Replay, Rules, Spin, Stack};
+    ///
+    /// let stack = Stack::of(&"board XXXX..XXXX XXX..XXXXX end".parse::<Replay>()?.last());
+    /// let spins = |rules| stack.placements_under(rules, Piece::S).iter().any(|it| it.spin() == Spin::Mini);
+    /// assert!(spins(Rules::League) && !spins(Rules::Modern));
+    /// # Ok::<(), blocktape::Error>(())
+    /// ```
+    #[inline]
+    pub fn placements_under(&self, rules: Rules, piece: Piece) -> Vec<Placement> {
+        self.placements_with(&rules.rulebook().movement, piece)
     }
 
     #[inline]
-    pub(super) fn each_placement(&self, piece: Piece, found: impl FnMut(Placement)) {
-        reach::each_placement::<true>(&self.columns, piece, found);
+    pub(crate) fn placements_with(&self, movement: &Movement, piece: Piece) -> Vec<Placement> {
+        let mut all = Vec::with_capacity(64);
+        self.list_placements(piece, movement, false, &mut all);
+        all
     }
 
-    pub(crate) fn placements_with_no_half_turn(&self, piece: Piece) -> Vec<Placement> {
-        let mut all = Vec::new();
-        reach::each_placement::<false>(&self.columns, piece, |placement| all.push(placement));
-        all
+    /// Adds the piece's placements to a list, which a search can use again and again.
+    #[inline]
+    pub(super) fn list_placements(
+        &self,
+        piece: Piece,
+        movement: &Movement,
+        follows_a_clear: bool,
+        found: &mut Vec<Placement>,
+    ) {
+        reach::list_placements(
+            Level::new(),
+            &self.columns,
+            piece,
+            movement,
+            follows_a_clear,
+            found,
+        );
     }
 
     pub(crate) fn has_room_for(&self, placement: Placement) -> bool {
@@ -70,21 +106,22 @@ impl Stack {
     }
 
     /// Returns the rows that were full, a bit for each.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place_and_clear(&mut self, placement: Placement) -> u64 {
-        // Only the piece's own rows count, since another program's game may have a floor of full rows.
-        let mut rows = 0;
-        for (x, y) in placement.cells_from_the_floor() {
-            self.columns[x] |= 1 << y;
-            rows |= 1 << y;
+        // Changing every column alike suits vector instructions, which picking out four cells does not.
+        let (stamp, row) = (placement.stamp(), placement.row());
+        let (mut own_rows, mut full) = (0, u64::MAX);
+        for (column, cells) in self.columns.iter_mut().zip(stamp) {
+            *column |= cells << row;
+            (own_rows, full) = (own_rows | cells, full & *column);
         }
-        self.clear_full(rows)
+        // Only the piece's own rows count, since another program's game may have a floor of full rows.
+        self.remove_rows(full & own_rows << row)
     }
 
-    /// Clears those of these rows that are full, and returns them.
-    #[inline]
-    fn clear_full(&mut self, rows: u64) -> u64 {
-        let full = self.columns.iter().fold(rows, |all, column| all & column);
+    /// Removes these rows, and returns them.
+    #[inline(always)]
+    fn remove_rows(&mut self, full: u64) -> u64 {
         let mut left = full;
         while left != 0 {
             let below = (1 << left.ilog2()) - 1;
@@ -131,14 +168,14 @@ impl Stack {
         self
     }
 
-    /// The same for a lock under either rule set, whose piece may have no SRS shape.
+    /// The same for a lock under any rule set, whose piece may have no SRS shape.
     pub(crate) fn after_lock(mut self, lock: &Lock) -> Self {
         let mut rows = 0;
         for (x, y) in lock.cells() {
             let row = 1 << (VISIBLE as i32 - 1 - y);
             (self.columns[x as usize], rows) = (self.columns[x as usize] | row, rows | row);
         }
-        self.clear_full(rows);
+        self.remove_rows(self.columns.iter().fold(rows, |all, column| all & column));
         self
     }
 
@@ -159,12 +196,12 @@ impl Stack {
     /// Whether the piece could fall there from above the stack, with no spin.
     #[inline]
     pub(crate) fn is_a_plain_drop(&self, placement: Placement) -> bool {
-        placement.spin == Spin::None
+        placement.spin() == Spin::None
             && placement.cells_from_the_floor().iter().all(|&(x, y)| self.columns[x] >> y == 0)
     }
 
     /// `extra` stands for whatever else tells two states apart.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fingerprint(&self, extra: u64) -> u64 {
         let mix = |a: u64, b: u64| {
             let product =

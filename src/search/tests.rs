@@ -2,28 +2,28 @@
 
 use std::collections::HashSet;
 
+use fearless_simd::Level;
+
 use super::{Placement, SoftDrop, Stack, moves, reach};
 use crate::dice::Dice;
-use crate::engine::{Action, Cells, Game, Piece, Spin};
+use crate::engine::{Action, Cells, Game, Movement, Piece, Rulebook, Spin};
 use crate::replay::{Replay, Stroke};
 
 fn game(script: &str) -> Game {
     format!("rules modern mode practice {script}").parse::<Replay>().unwrap().last()
 }
 
-/// Sequences of distinct cells, with no regard to spins.
-fn count<const FLIPS: bool>(stack: Stack, pieces: &[Piece]) -> usize {
-    let mut places = Vec::new();
-    reach::each_placement::<FLIPS>(&stack.columns, pieces[0], |it| {
-        let place = Placement { spin: Spin::None, ..it };
-        if pieces[0] != Piece::T || !places.contains(&place) {
-            places.push(place);
-        }
-    });
+/// Counts sequences of distinct cells, with no regard to spins.
+fn count(stack: Stack, pieces: &[Piece], movement: &Movement) -> usize {
+    let mut places = stack.placements_with(movement, pieces[0]);
+    if pieces[0] == Piece::T {
+        places.sort_by_key(|it| (it.facing(), it.column(), it.row()));
+        places.dedup_by_key(|it| (it.facing(), it.column(), it.row()));
+    }
     let after = |&place: &Placement| {
         let mut stack = stack;
         stack.place(place);
-        count::<FLIPS>(stack, &pieces[1..])
+        count(stack, &pieces[1..], movement)
     };
     if pieces.len() == 1 { places.len() } else { places.iter().map(after).sum() }
 }
@@ -32,15 +32,29 @@ fn count<const FLIPS: bool>(stack: Stack, pieces: &[Piece]) -> usize {
 fn the_counts_are_those_of_other_generators() {
     use Piece::{I, J, L, O, S, T};
     let queues = [[I, O, L, J, S], [T, I, O, L, J]];
-    assert_eq!(queues.map(|it| count::<false>(Stack::default(), &it)), [3_497_187, 7_451_934]);
-    assert_eq!(queues.map(|it| count::<true>(Stack::default(), &it)), [3_500_811, 7_482_254]);
+    let counts = |has_half_turns: bool| {
+        let movement = Movement { has_half_turns, ..Rulebook::MODERN.movement };
+        queues.map(|queue| count(Stack::default(), &queue, &movement))
+    };
+    assert_eq!(counts(false), [3_497_187, 7_451_934]);
+    assert_eq!(counts(true), [3_500_811, 7_482_254]);
 }
 
-/// Ragged and full of overhangs, and now and then up past the spawn.
+/// These are our own rules, Jstris's, and rooms with each kind of spin and with no half turns.
+const RULE_SETS: [&str; 6] = [
+    "rules modern",
+    "rules league",
+    "rules league  combo 1",
+    "rules modern  source jstris",
+    "rules modern  source tetrio  options immobile-spins 0  half-turns 0 end",
+    "rules modern  source tetrio  options immobile-spins 1 end",
+];
+
+/// The board is ragged and full of overhangs, and now and then goes up past the spawn.
 fn random_game(seed: u64) -> Game {
     let mut dice = Dice::new(seed);
     let (height, sparseness) =
-        (dice.pick(&[3, 5, 8, 12, 16, 17, 18, 19, 21, 24]), 2 + dice.below(4));
+        (dice.pick(&[3, 5, 8, 12, 16, 17, 18, 19, 21, 24, 36]), 2 + dice.below(4));
     let mut row = || {
         let mut cells: Vec<char> =
             (0..10).map(|_| if dice.below(sparseness) == 0 { 'X' } else { '.' }).collect();
@@ -48,8 +62,12 @@ fn random_game(seed: u64) -> Game {
         String::from_iter(cells) + " "
     };
     let rows: String = (0..height).map(|_| row()).collect();
-    let piece = dice.pick(&["I", "J", "L", "O", "S", "T", "T", "T", "Z"]);
-    game(&format!("pieces {piece} board {rows} end"))
+    let piece = dice.pick(&["I", "J", "L", "O", "S", "T", "T", "Z"]);
+    let rules = RULE_SETS[seed as usize % RULE_SETS.len()];
+    format!("{rules} mode practice pieces {piece} board {rows} end")
+        .parse::<Replay>()
+        .unwrap()
+        .last()
 }
 
 /// Every action in every state, by the engine alone. A state is kept with its fewest upward kicks.
@@ -77,17 +95,24 @@ fn plain_search(start: &Game) -> HashSet<(Cells, Spin)> {
 #[test]
 fn it_finds_what_a_plain_search_does_and_each_has_keys_that_play_it() {
     let mut spins = HashSet::new();
-    for seed in 0..600 {
+    for seed in 0..900 {
         let start = random_game(seed);
         let Some(piece) = start.piece() else { continue };
-        let placements = Stack::of(&start).placements(piece);
+        let list = |level: Level| {
+            let (columns, movement) = (Stack::of(&start).columns, &start.rulebook().movement);
+            let (follows_a_clear, mut found) = (start.streaks().clears_in_a_row > 0, Vec::new());
+            reach::list_placements(level, &columns, piece, movement, follows_a_clear, &mut found);
+            found
+        };
+        let placements = list(Level::new());
+        assert_eq!(placements, list(Level::baseline()), "the processor changes the list");
         let found: HashSet<_> = placements.iter().map(|it| (it.cells(), it.spin())).collect();
         assert_eq!(
             (found.len(), &found),
             (placements.len(), &plain_search(&start)),
             "seed {seed}\n{start}"
         );
-        if seed % 4 != 0 {
+        if seed % 7 != 0 {
             continue;
         }
         for placement in placements {
@@ -96,10 +121,10 @@ fn it_finds_what_a_plain_search_does_and_each_has_keys_that_play_it() {
             let lock = game.last_lock().unwrap();
             assert_eq!((lock.cells(), lock.spin()), (placement.cells(), placement.spin()));
             assert_eq!((stack.place(placement), stack), (lock.rows(), Stack::of(&game)));
-            spins.insert(lock.spin());
+            spins.insert((lock.spin(), piece == Piece::T));
         }
     }
-    assert_eq!(spins.len(), 3);
+    assert_eq!(spins.len(), 5);
 }
 
 #[test]

@@ -2,9 +2,8 @@
 
 use super::assessment::Yardstick;
 use crate::engine::{Lock, is_on_the_board};
-use crate::replay::Turn;
+use crate::search::Move;
 use crate::search::bot::Aim;
-use crate::search::{Move, moves};
 
 /// An all clear is planned this far ahead, which is further than the bot sees.
 const ALL_CLEAR_PIECES: usize = 10;
@@ -12,14 +11,6 @@ const ALL_CLEAR_PIECES: usize = 10;
 const SEARCH_DEPTH: usize = 7;
 /// Below this cost, a roof that a T-spin then uses is a matter of taste.
 const DEAREST_ROOF: f32 = 1.0;
-
-/// Whether a move of an imported game could not have been made under our rules, or would have sent
-/// less. The search knows only ours, so it cannot judge such a move.
-pub(super) fn needs_other_rules(turn: &Turn) -> bool {
-    let played = Move::of(turn);
-    let ours = || played.make(&mut turn.before.clone()).map_or(0, |lock| lock.attack());
-    !moves(&turn.before).contains(&played) || turn.lock.attack() > ours()
-}
 
 /// What came of a move. For a move that has just been made, nothing is known.
 #[derive(Default)]
@@ -44,17 +35,16 @@ impl Sequel<'_> {
         let knows_the_finish = matches!(yardstick.aim, Aim::Dig | Aim::Sprint);
         (is_near_the_end && (self.locks.len() == 1 || !knows_the_finish || is_slight))
             || (is_slight && self.locks.iter().any(Lock::is_all_clear))
-            || (cost < DEAREST_ROOF && self.has_under(played, Lock::is_spin))
-            || self.has_under(played, Lock::is_a_spin_of_another_piece)
+            || (cost < DEAREST_ROOF && self.has_a_spin_under(played))
     }
 
-    /// Whether a later piece cleared rows with a spin of this kind, from under the move's cells.
-    fn has_under(&self, played: Move, is_the_spin: fn(&Lock) -> bool) -> bool {
+    /// Whether a later piece cleared rows with a spin, from under the move's cells.
+    fn has_a_spin_under(&self, played: Move) -> bool {
         let mut roof = played.placement.cells().to_vec();
         self.locks.iter().any(|lock| {
             let is_under =
                 |&(x, y): &(i32, i32)| roof.iter().any(|&(column, row)| column == x && row < y);
-            let is_it = is_the_spin(lock) && lock.rows() > 0 && lock.cells().iter().any(is_under);
+            let is_it = lock.is_spin() && lock.rows() > 0 && lock.cells().iter().any(is_under);
             let risen = lock.risen() as i32;
             roof =
                 roof.iter().filter_map(|&(x, y)| Some((x, lock.row_after(y)? - risen))).collect();

@@ -178,9 +178,7 @@ impl<'a> Comparison<'a> {
             Reason::WastesT => wastes_the_t && self.line.iter().any(is_a_t_spin),
             Reason::MissesTSpin => !wastes_the_t && !played.is_a_spin() && misses(&is_a_t_spin),
             Reason::BreaksBackToBack => {
-                self.game.streaks().last_clear_was_hard
-                    && played.is_a_small_clear()
-                    && !better.is_a_small_clear()
+                self.game.chain() > 0 && played.is_a_small_clear() && !better.is_a_small_clear()
             }
         }
     }

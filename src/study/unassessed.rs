@@ -4,11 +4,11 @@
 use std::sync::Arc;
 
 use super::assessment::{Assessment, assess, seems_lost};
-use super::excuses::{Sequel, needs_other_rules};
+use super::excuses::Sequel;
 use super::figures::OPENER_PIECES;
 use crate::engine::{Game, Lock, Status};
 use crate::replay::{Replay, TurnReader};
-use crate::search::Move;
+use crate::search::{Move, moves};
 
 pub(crate) struct Unassessed {
     before: Game,
@@ -16,7 +16,6 @@ pub(crate) struct Unassessed {
     /// The lines of garbage that arrived between the spawn and the lock.
     late_lines: u32,
     tops_out: bool,
-    needs_other_rules: bool,
     /// The whole game's locks, since what follows a move may excuse it.
     locks: Arc<[Lock]>,
     is_finished: bool,
@@ -35,16 +34,14 @@ impl Unassessed {
         let mut reader = TurnReader::new(&replay);
         let next = move || {
             let turn = reader.next_turn(replay.events(), replay.end())?;
-            let needs_other_rules = replay.is_imported() && needs_other_rules(&turn);
             let (after, lock) = (reader.game(), turn.lock);
             let pending_at_the_lock = after.pending() + u64::from(lock.risen() + lock.cancelled());
             let late_lines = pending_at_the_lock.saturating_sub(turn.before.pending());
             Some(Self {
                 played: Move::of(&turn),
-                before: turn.before,
+                before: turn.before.respawned(),
                 late_lines: late_lines.try_into().unwrap_or(u32::MAX),
                 tops_out: after.status() == Status::Over,
-                needs_other_rules,
                 locks: locks.clone(),
                 is_finished,
             })
@@ -56,7 +53,9 @@ impl Unassessed {
         let rest = &self.locks[self.before.pieces() as usize..];
         let locks = &rest[..rest.len().min(OPENER_PIECES)];
         let sequel = Sequel { locks, finishes: self.is_finished && locks.len() == rest.len() };
-        match self.needs_other_rules || sequel.leads_to_an_all_clear() {
+        // An imported game may have a move that its rules, as far as they are known, do not allow.
+        let is_unknown = !moves(&self.before).contains(&self.played);
+        match is_unknown || sequel.leads_to_an_all_clear() {
             true => Assessment::unjudged(&self.before, self.played),
             false => assess(&self.position_to_judge(), self.played, &sequel),
         }

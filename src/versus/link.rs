@@ -110,7 +110,8 @@ impl Link {
             return None;
         };
         (self.readiness, self.their_lead, self.ticks_ahead) = ([None; 2], 0, 0.0);
-        let header = Header::new(Setup::of_a_match(first.seed ^ second.seed), Origin::Fresh);
+        let header =
+            Header::new(Setup::of_a_match(Rules::Modern, first.seed ^ second.seed), Origin::Fresh);
         Some(Header {
             players,
             knows_repeats: first.knows_repeats && second.knows_repeats,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::late_queue::Wire;
 use super::*;
-use crate::engine::{Cells, Game, Seat, Setup, Status, Winner};
+use crate::engine::{Cells, Game, Rules, Seat, Setup, Status, Winner};
 use crate::replay::{Header, Origin, Replay};
 
 const TICK: Duration = Duration::from_micros(16_667);
@@ -199,8 +199,11 @@ fn match_of(levels: [u32; 2], seed: u64, most_pieces: u32) -> ([Game; 2], MatchE
     let mut bots = levels
         .map(|level| (BotLevel::nearest(level).bot(), BotLevel::nearest(level).pieces_a_second()));
     let contestants = bots.each_mut().map(|(bot, pace)| Contestant { bot, pieces_a_second: *pace });
-    let (replay, end) =
-        bot_match(Header::new(Setup::of_a_match(seed), Origin::Scripted), contestants, most_pieces);
+    let (replay, end) = bot_match(
+        Header::new(Setup::of_a_match(Rules::Modern, seed), Origin::Scripted),
+        contestants,
+        most_pieces,
+    );
     (Seat::BOTH.map(|seat| replay.clone().seen_from(seat).last()), end)
 }
 
@@ -230,8 +233,11 @@ fn the_bot_sees_the_lines_that_would_top_it_out_and_clears_a_row_in_time() {
             "rules modern mode versus held L pieces LOOOOOO board {board} end {incoming} wait 30"
         );
         let mut game = script.parse::<Replay>().unwrap().last();
-        let sight =
-            Sight { game: game.clone(), opponent: Game::new(&Setup::of_a_match(0)), lock_tick: 30 };
+        let sight = Sight {
+            game: game.clone(),
+            opponent: Game::new(&Setup::of_a_match(Rules::Modern, 0)),
+            lock_tick: 30,
+        };
         BuiltInBot::with_effort(20).choose(&sight).unwrap().make(&mut game).unwrap();
         (game.lines(), game.is_playing())
     };

@@ -34,7 +34,7 @@ impl NewGame {
     }
 
     pub fn setup(&self, rules: Rules, default_mode: Mode) -> Result<Setup> {
-        if !rules.properties().has_modes {
+        if rules.properties().modes.is_empty() {
             let why = "--mode, --lines, --garbage and --level are for modern games, not classic";
             let is_plain = !self.is_given() && default_mode != Mode::Versus;
             return if is_plain { Ok(Setup::new(rules)) } else { Err(Problem::new(why)) };

@@ -46,6 +46,8 @@ struct ModernState {
     next: String,
     attack: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
+    chain: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     dug: Option<u32>,
     #[serde(flatten)]
     versus: Option<VersusState>,
@@ -125,6 +127,7 @@ pub(super) fn state(game: &Game) -> GameJson {
             hold: game.hold().map(Word::word),
             next: game.next().map(Word::word).concat(),
             attack: game.attack(),
+            chain: game.rules().properties().has_chain.then(|| game.chain()),
             dug: game.garbage_goal().map(|_| game.dug()),
             versus: game.is_versus().then(|| VersusState {
                 pending: game.pending(),

@@ -160,7 +160,7 @@ impl Guest {
             hold: game.hold().map(Letter),
             queue: game.piece().into_iter().chain(game.next()).map(Letter).collect(),
             combo: game.streaks().clears_in_a_row,
-            back_to_back: game.streaks().last_clear_was_hard,
+            back_to_back: game.chain() > 0,
             board: game.tiles().iter().rev().map(|row| row.iter().map(cell).collect()).collect(),
             randomizer: if self.terms.has_bags {
                 Randomizer::SevenBag { bag_state }

@@ -4,10 +4,10 @@ use std::io::BufRead;
 
 use super::messages::{FromBot, Letter, Played, Randomizer, StartMessage, ToBot, read_line};
 use crate::app::output;
-use crate::engine::{HEIGHT, Hand, Piece, Streaks, WIDTH};
+use crate::engine::{Clearing, HEIGHT, Hand, Movement, Piece, Rewards, Rulebook, Streaks, WIDTH};
 use crate::home::problem::{Problem, Result, cause};
+use crate::search::Stack;
 use crate::search::bot::{Aim, Bot, View};
-use crate::search::{Move, Stack};
 use crate::text::quoted;
 
 const LONGEST_QUEUE: usize = 10_000;
@@ -94,10 +94,7 @@ impl TheirGame {
                 Randomizer::SevenBag { bag_state } => Some(pieces(bag_state)),
                 Randomizer::Unknown => None,
             },
-            streaks: Streaks {
-                clears_in_a_row: start.combo,
-                last_clear_was_hard: start.back_to_back,
-            },
+            streaks: Streaks { clears_in_a_row: start.combo, chain: start.back_to_back.into() },
         })
     }
 
@@ -129,24 +126,24 @@ impl TheirGame {
         let hand = hand.after_move(holds, &self.queue);
         self.hold = hand.hold.0;
         self.queue.drain(..usize::from(hand.next));
-        self.streaks.add_lock(self.stack.place(placement), placement.spin());
+        let (rows, spin) = (self.stack.place(placement), placement.spin());
+        let clearing = Clearing { rows, spin, is_all_clear: false, has_garbage: false };
+        Rewards::Modern.earn(clearing, &mut self.streaks, 0);
         Ok(())
     }
 
     /// Few games have a half turn, so no move that needs one is suggested.
     fn suggest(&self, effort: u32) -> Vec<Played> {
+        let movement = Movement { has_half_turns: false, ..Rulebook::MODERN.movement };
         let view = View::new(
+            Rulebook { movement, ..Rulebook::MODERN },
             self.stack,
             self.hold,
             self.streaks,
             self.queue.clone(),
             self.bag.clone().unwrap_or_default(),
         );
-
-        let plain = Piece::ALL.map(|piece| self.stack.placements_with_no_half_turn(piece));
-        let is_plain =
-            |step: &Move| plain[step.placement.piece() as usize].contains(&step.placement);
-        let mut moves: Vec<Move> = view.moves().iter().copied().filter(is_plain).collect();
+        let mut moves = view.moves().to_vec();
         let mut suggested = Vec::new();
         for effort in [effort].into_iter().chain([FALLBACK_EFFORT; SUGGESTIONS - 1]) {
             let Some(plan) = Bot::new(Aim::Attack, effort).plan_from(&view, &moves) else { break };

@@ -2,10 +2,9 @@
 //! reader needs to know only what its own game does differently.
 
 use super::damaged;
-use crate::engine::srs::{self, Kick};
 use crate::engine::{
-    Action, Arena, FILLER, Fact, Falling, Game, HEIGHT, MAX_LEVEL, Piece, Seat, Setup, Spin,
-    Status, Verb,
+    Action, Arena, Clearing, Earnings, FILLER, Fact, Falling, Game, HEIGHT, Kick, MAX_LEVEL, Piece,
+    Rotation, Seat, Setup, Spin, Status, Streaks, Verb, srs,
 };
 use crate::error::Error;
 use crate::replay::{Builder, Cause, GameEvent, Header, Origin, Players, Replay, Stroke};
@@ -18,14 +17,6 @@ pub(super) struct Transcript {
     piece: Falling,
     /// The points earned since the last lock, which are written down at the next.
     points: u64,
-}
-
-/// What locking the falling piece where it is would clear.
-#[derive(Clone, Copy)]
-pub(super) struct Clearing {
-    pub rows: u32,
-    pub is_all_clear: bool,
-    pub has_garbage: bool,
 }
 
 /// What the other game made of a lock.
@@ -75,26 +66,25 @@ impl Transcript {
         self.try_place(self.piece.moved(right, down))
     }
 
-    /// Turns by so many quarters clockwise, and returns the first of the kicks that lets it.
-    pub fn try_turn(
-        &mut self,
-        quarters: u8,
-        kicks: impl IntoIterator<Item = Kick>,
-    ) -> Option<Kick> {
-        let turned = srs::facing(self.piece, (self.piece.facing + quarters) % 4);
-        let mut kicks = kicks.into_iter();
-        kicks.find(|&(right, up)| self.try_place(turned.moved(right.into(), (-up).into())))
+    /// Turns the falling piece by the game's own kicks. It returns the kick that let it turn, and
+    /// whether that kick forces a full spin.
+    pub fn try_turn(&mut self, rotation: Rotation) -> Option<(Kick, bool)> {
+        let (movement, from) = (self.game().rulebook().movement, self.piece.facing);
+        let turned = srs::facing(self.piece, (from + rotation as u8) % 4);
+        let tests = movement.kicks.tests(turned.kind, from, rotation);
+        let fits = |&(right, up): &Kick| self.try_place(turned.moved(right.into(), (-up).into()));
+        let test = tests.iter().position(fits)?;
+        Some((tests[test], movement.spins.forces_a_full_spin(from, rotation, test)))
     }
 
-    /// Whether each corner of a T's box is blocked: the two that it points between, and then the others.
-    pub fn corners(&self) -> [bool; 4] {
-        let Falling { x, y, facing, .. } = self.piece;
-        let mut corners = [(0, 0), (2, 0), (2, 2), (0, 2)];
-        corners.rotate_left(facing.into());
-        corners.map(|(right, down)| self.game().occupancy().is_blocked(x + right, y + down))
+    /// Returns the spin of the falling piece, if its last movement was a turn.
+    pub fn spin(&self, is_forced_full: bool) -> Spin {
+        let game = self.game();
+        game.rulebook().movement.spins.judge(game.occupancy(), &self.piece, is_forced_full)
     }
 
-    pub fn clearing(&self) -> Clearing {
+    /// Returns what locking the falling piece where it is would clear.
+    pub fn clearing(&self, spin: Spin) -> Clearing {
         let mut after = *self.game().occupancy();
         for (x, y) in self.piece.cells() {
             after.fill(x, y);
@@ -103,9 +93,16 @@ impl Transcript {
         let mut full_rows = (0..HEIGHT).filter(|row| full >> row & 1 == 1);
         Clearing {
             rows: full.count_ones(),
+            spin,
             is_all_clear: after.is_empty(),
             has_garbage: full_rows.any(|row| self.game().tiles()[row].contains(&FILLER)),
         }
+    }
+
+    /// Returns what such a lock earns by the game's own rules, and the streaks before and after it.
+    pub fn earnings(&self, clearing: Clearing) -> (Earnings, [Streaks; 2]) {
+        let (before, mut after) = (self.game().streaks(), self.game().streaks());
+        (self.game().rulebook().rewards.earn(clearing, &mut after, self.tick), [before, after])
     }
 
     pub fn wait_until(&mut self, tick: u32) {
@@ -223,13 +220,6 @@ pub(super) fn replay_of(
         added.map_err(|refusal| damaged(format_args!("`{cause}` is {refusal}")))?;
     }
     Ok(record.finish())
-}
-
-/// The kicks of the Super Rotation System for a turn by one quarter or three, the unmoved place first.
-pub(super) fn srs_kicks(piece: &Falling, quarters: u8) -> impl Iterator<Item = Kick> + use<> {
-    let way = if quarters == 1 { srs::Rotation::Cw } else { srs::Rotation::Ccw };
-    let (kicks, sign) = srs::tests(piece.kind, piece.facing, way);
-    kicks.iter().map(move |&(right, up)| (sign * right, sign * up))
 }
 
 /// Enough pieces for so many locks, with a hold and the previews. They make whole bags, so that

@@ -9,7 +9,7 @@ use crate::replay::digest::{letter_or_empty, status_code};
 use crate::replay::pattern::is_pattern;
 use crate::replay::{Builder, Check, Claim, Comparison, Figure, Flag};
 
-const FIGURES: [Figure; 12] = [
+const FIGURES: [Figure; 13] = [
     Figure::Score,
     Figure::Lines,
     Figure::Pieces,
@@ -22,6 +22,7 @@ const FIGURES: [Figure; 12] = [
     Figure::Risen,
     Figure::Tick,
     Figure::Points,
+    Figure::Chain,
 ];
 const COMPARISONS: [Comparison; 6] = [
     Comparison::Equal,
@@ -34,7 +35,7 @@ const COMPARISONS: [Comparison; 6] = [
 /// This byte follows an expect that is an `assert`.
 pub(super) const ASSERTED: u8 = 1;
 const FLAGS: [Flag; 2] = [Flag::BackToBack, Flag::AllClear];
-const CLEARS: [Clear; 17] = [
+const CLEARS: [Clear; 18] = [
     Clear::None,
     Clear::Single,
     Clear::Double,
@@ -52,6 +53,7 @@ const CLEARS: [Clear; 17] = [
     Clear::SpinDouble,
     Clear::SpinTriple,
     Clear::SpinQuad,
+    Clear::MiniTSpinTriple,
 ];
 const WINNERS: [Option<Winner>; 4] =
     [None, Some(Winner::One), Some(Winner::Two), Some(Winner::Draw)];

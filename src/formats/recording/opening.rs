@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::claims::Expect;
 use super::stop::{BAD_RECORD, Stop, code_of, look_up};
 use super::v2::FIRST_OPTIONAL;
-use crate::engine::{Mode, Piece, Rules, Seat, Setup, Source, WIDTH};
+use crate::engine::{
+    Carried, MAX_ROOM_OPTION, Mode, Piece, RoomOptions, Rules, Seat, Setup, Source, WIDTH,
+};
 use crate::formats::codec::{decode, decode_start, encode};
 use crate::replay::{Goal, Header, Id, Identity, Origin, Players};
 use crate::text::quoted;
@@ -36,6 +38,7 @@ const GARBAGE: u8 = 1;
 const PLAYERS: u8 = 2;
 const LINES: u8 = 3;
 const SOURCE: u8 = 4;
+const CARRIED: u8 = 5;
 const REPEATS_UNKNOWN: u8 = 128;
 const IDENTITY: u8 = 129;
 const CONTINUES: u8 = 130;
@@ -43,6 +46,7 @@ const ORDER: u8 = 131;
 const GOAL: u8 = 132;
 const NAMES: u8 = 133;
 const KNOWN_FAILURE: u8 = 134;
+const ROOM_OPTIONS: u8 = 135;
 
 /// All of format 1's header. In format 2 a list of [`Part`]s follows.
 #[derive(Serialize, Deserialize)]
@@ -88,6 +92,12 @@ pub(super) fn write(header: &Header) -> Vec<u8> {
     }
     if let Some(source) = setup.source() {
         parts.push((SOURCE, vec![code_of(&SOURCES, source)]));
+    }
+    if setup.unusual_carried().next().is_some() {
+        parts.push((CARRIED, encode(&Carried::ALL.map(|figure| setup.carried(figure)))));
+    }
+    if setup.room() != RoomOptions::LEAGUE {
+        parts.push((ROOM_OPTIONS, encode(&setup.room().values().map(|(_, value)| value))));
     }
     if !header.knows_repeats {
         parts.push((REPEATS_UNKNOWN, Vec::new()));
@@ -147,7 +157,7 @@ impl Opening<'_> {
     fn setup(&self, rules: Rules, mode: Mode) -> Option<Setup> {
         let pieces: Option<Vec<_>> = self.pieces.iter().copied().map(Piece::from_letter).collect();
         let mut setup = Setup::new(rules).with_seed(self.seed).with_pieces(&pieces?);
-        if (mode, self.level) != (Mode::Endless, 1) {
+        if (mode, self.level) != (setup.mode(), 1) {
             setup = setup.with_mode(mode).ok()?.with_level(self.level.into()).ok()?;
         }
         Some(setup)
@@ -182,6 +192,19 @@ fn add_part(kind: u8, bytes: &[u8], header: &mut Header) -> Result<(), Stop> {
         (SOURCE, _) => {
             let source = look_up(&SOURCES, "source", value(bytes)?)?;
             header.setup = header.setup.clone().with_source(source).or(Err(BAD_RECORD))?;
+        }
+        (CARRIED, _) => {
+            for (figure, value) in Carried::ALL.into_iter().zip(value::<[u32; 4]>(bytes)?) {
+                header.setup =
+                    header.setup.clone().with_carried(figure, value).or(Err(BAD_RECORD))?;
+            }
+        }
+        (ROOM_OPTIONS, _) => {
+            let mut room = RoomOptions::LEAGUE;
+            for ((_, option), value) in room.fields().into_iter().zip(value::<[u32; 16]>(bytes)?) {
+                *option = Some(value).filter(|&it| it <= MAX_ROOM_OPTION).ok_or(BAD_RECORD)?;
+            }
+            header.setup = header.setup.clone().with_room(room).or(Err(BAD_RECORD))?;
         }
         (NAMES, _) => {
             let (names, own_seat): (_, u8) = value(bytes)?;

@@ -2,8 +2,8 @@
 
 use super::lexer::{Lexer, Token};
 use crate::engine::{
-    EMPTY_ROW, MAX_GARBAGE, MAX_LEVEL, MAX_SPRINT_LINES, Mode, Piece, Row, Rules, Seat, Setup,
-    Source, is_full,
+    Carried, EMPTY_ROW, MAX_GARBAGE, MAX_LEVEL, MAX_ROOM_OPTION, MAX_SPRINT_LINES, Mode, Piece,
+    RoomOptions, Row, Rules, Seat, Setup, Source, is_full,
 };
 use crate::error::Error;
 use crate::replay::{Claim, Goal, Header, Origin, Players};
@@ -29,6 +29,11 @@ pub(super) enum SetupWord {
     Source,
     KnownFailure,
     Names,
+    Chain,
+    Combo,
+    Elapsed,
+    Opening,
+    Options,
 }
 
 words!(SetupWord {
@@ -36,6 +41,8 @@ words!(SetupWord {
     Mode => "mode", Level => "level", Origin => "origin", Repeats => "repeats",
     Garbage => "garbage", Held => "held", Goal => "goal", Within => "within", Players => "players",
     Lines => "lines", Source => "source", KnownFailure => "known-failure", Names => "names",
+    Chain => "chain", Combo => "combo", Elapsed => "elapsed", Opening => "opening",
+    Options => "options",
 });
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,6 +88,8 @@ struct Said {
     source: Option<Source>,
     is_a_known_failure: bool,
     names: Players,
+    carried: Vec<(SetupWord, Carried, u32)>,
+    room: Option<RoomOptions>,
 }
 
 /// Reads setup words up to the first word that is not one. With the header come its signs,
@@ -138,6 +147,13 @@ impl Said {
                 let subject = lexer.value_of(token, "something such as `lines 4`")?;
                 self.goal = Some(lexer.claim(subject)?.0.into_goal());
             }
+            SetupWord::Chain | SetupWord::Combo | SetupWord::Elapsed | SetupWord::Opening => {
+                let figure = Carried::from_word(word.word()).expect("both are spelt alike");
+                let (value, _) =
+                    lexer.number_after(token, word.word(), 0..=figure.most().into())?;
+                self.carried.push((word, figure, value as u32));
+            }
+            SetupWord::Options => self.room = Some(room_options(lexer, token)?),
             SetupWord::KnownFailure => self.is_a_known_failure = true,
             SetupWord::Names => self.names = names(lexer, token)?,
             SetupWord::Board => self.board = Some(board(lexer, token)?),
@@ -160,6 +176,12 @@ impl Said {
         }
         if let Some(source) = self.source {
             setup = setup.with_source(source).map_err(|error| (SetupWord::Source, error))?;
+        }
+        if let Some(room) = self.room {
+            setup = setup.with_room(room).map_err(|error| (SetupWord::Options, error))?;
+        }
+        for (word, figure, value) in self.carried {
+            setup = setup.with_carried(figure, value).map_err(|error| (word, error))?;
         }
         if let Some(rows) = self.board {
             setup = setup.with_rows(&rows).map_err(|error| (SetupWord::Board, error))?;
@@ -205,6 +227,22 @@ fn names(lexer: &mut Lexer, keyword: Token) -> Result<Players, Error> {
     };
     let second = lexer.quoted_text()?.unwrap_or_default();
     Ok(Players::named([&first, &second], Seat::One))
+}
+
+/// Reads pairs of an option and a number, up to `end`. The other options keep the league's values.
+fn room_options(lexer: &mut Lexer, keyword: Token) -> Result<RoomOptions, Error> {
+    let mut room = RoomOptions::LEAGUE;
+    loop {
+        let name = lexer.value_of(keyword, "options with their numbers, and then `end`,")?;
+        if name.is("end") {
+            return Ok(room);
+        }
+        let known = RoomOptions::LEAGUE.values().map(|(word, _)| word);
+        let option = room.fields().into_iter().find(|(word, _)| name.is(word));
+        let (word, option) =
+            option.ok_or_else(|| lexer.unknown(name, "option", known.into_iter()))?;
+        *option = lexer.number_after(name, word, 0..=MAX_ROOM_OPTION.into())?.0 as u32;
+    }
 }
 
 fn board(lexer: &mut Lexer, keyword: Token) -> Result<Vec<Row>, Error> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lexer::MAX_COUNT;
 use super::setup::Signs;
-use crate::engine::{DEFAULT_GARBAGE, Mode, Seat, Setup};
+use crate::engine::{DEFAULT_GARBAGE, Mode, RoomOptions, Seat, Setup};
 use crate::replay::pattern::lines;
 use crate::replay::{Cause, Check, Claim, GameEvent, Moment, Origin, Players, Replay, Stroke};
 
@@ -19,6 +19,15 @@ pub(crate) fn setup_text(setup: &Setup) -> String {
     }
     if let Some(source) = setup.source() {
         text += &format!("source {source}\n");
+    }
+    if setup.room() != RoomOptions::LEAGUE {
+        let values = setup.room().values().into_iter().zip(RoomOptions::LEAGUE.values());
+        let unusual = values.filter(|(own, usual)| own != usual);
+        let pairs: String = unusual.map(|((word, value), _)| format!("{word} {value}  ")).collect();
+        text += &format!("options {pairs}end\n");
+    }
+    for (figure, value) in setup.unusual_carried() {
+        text += &format!("{figure} {value}\n");
     }
     if setup.is_a_match() {
         text += "players 2\n";

@@ -1,5 +1,7 @@
 //! The search: after each piece, only the most promising positions are played on from.
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::aim::Aim;
 use super::features::{Features, Outlook};
 use super::network::Network;
@@ -17,7 +19,10 @@ pub(crate) const MAX_EFFORT: u32 = 10_000;
 /// Its effort is how many positions it keeps after each piece, so it plays alike on every machine.
 pub(crate) struct Bot<'a> {
     aim: Aim,
-    network: &'a Network,
+    /// Without a network of its own, the bot uses the built-in one for the aim and the rules.
+    network: Option<&'a Network>,
+    /// The vector instructions that this processor has. They change the speed, and no result.
+    level: Level,
     width: usize,
     /// The positions kept after each number of moves, best first, starting with the view's own.
     levels: Vec<Vec<Node>>,
@@ -59,14 +64,22 @@ impl BestLine {
 
 impl Bot<'static> {
     pub fn new(aim: Aim, effort: u32) -> Self {
-        Self::with_network(aim, trained::network(aim), effort)
+        Self::with_network(aim, None, effort)
     }
 }
 
 impl<'a> Bot<'a> {
-    pub(in crate::search) fn with_network(aim: Aim, network: &'a Network, effort: u32) -> Self {
+    pub fn with_network(aim: Aim, network: Option<&'a Network>, effort: u32) -> Self {
         let width = effort.max(1) as usize;
-        Self { aim, network, width, levels: Vec::new(), candidates: Vec::new(), seen: Vec::new() }
+        Self {
+            aim,
+            network,
+            level: Level::new(),
+            width,
+            levels: Vec::new(),
+            candidates: Vec::new(),
+            seen: Vec::new(),
+        }
     }
 
     /// `None` if there is no move at all.
@@ -80,7 +93,7 @@ impl<'a> Bot<'a> {
         self.levels.push(vec![Node { position: view.start, earned: 0.0, came_by: None }]);
         let mut best: Option<BestLine> = None;
         for level in 0..view.depth() {
-            let ending = self.expand(view, first_moves);
+            let ending = dispatch!(self.level, simd => self.expand(simd, view, first_moves));
             let kept = self.keep_the_best(view);
             let is_deepest = level + 1 == view.depth() || kept.is_empty();
             let leader = if is_deepest { self.candidates.first().copied() } else { None };
@@ -107,22 +120,24 @@ impl<'a> Bot<'a> {
     }
 
     /// Fills the candidates with every move from the latest level, and returns the best that ends the game.
-    fn expand(&mut self, view: &View, first_moves: &[Move]) -> Option<Candidate> {
+    #[inline(always)]
+    fn expand<S: Simd>(&mut self, simd: S, view: &View, first_moves: &[Move]) -> Option<Candidate> {
         let Self { aim, network, levels, candidates, seen, .. } = self;
+        let network = network.unwrap_or_else(|| trained::network(*aim, &view.rulebook));
+        let has_all_spins = view.rulebook.has_all_spins();
         let (nodes, mut ending) = (&levels[levels.len() - 1], None::<Candidate>);
         let outlooks: [Outlook; 9] = std::array::from_fn(|next| Outlook::at(next, view));
         candidates.clear();
         seen.clear();
         seen.resize((nodes.len() * 128).next_power_of_two().max(1024), (0, 0));
-        let mut moves = Vec::new();
+        let (mut moves, mut scratch) = (Vec::new(), Vec::new());
         for (node, parent) in nodes.iter().zip(0..) {
-            moves.clear();
             match node.came_by {
                 None => moves.extend(first_moves),
-                Some(_) => node.position.each_move(&view.queue, |it| moves.push(it)),
+                Some(_) => node.position.list_moves(view, &mut scratch, &mut moves),
             }
             for &step in &moves {
-                let after = node.position.after(step, &view.queue, *aim);
+                let after = node.position.after(step, view, *aim);
                 let mut candidate =
                     Candidate { parent, step, earned: node.earned + after.reward, promise: 0.0 };
                 if after.is_last {
@@ -139,7 +154,8 @@ impl<'a> Bot<'a> {
                     continue;
                 }
                 let outlook = outlooks[usize::from(after.position.hand.next)];
-                candidate.promise = network.value(&Features::of(&after.position, outlook, *aim));
+                let features = Features::of(&after.position, outlook, *aim, has_all_spins);
+                candidate.promise = network.value(simd, &features);
                 candidates.push(candidate);
                 seen[slot] = (fingerprint, candidates.len() as u32);
             }
@@ -164,8 +180,7 @@ impl<'a> Bot<'a> {
         self.candidates = ranks.iter().map(|&rank| self.candidates[rank as u32 as usize]).collect();
         let parents = &self.levels[self.levels.len() - 1];
         let node = |&Candidate { parent, step, earned, .. }: &Candidate| {
-            let position =
-                parents[parent as usize].position.after(step, &view.queue, self.aim).position;
+            let position = parents[parent as usize].position.after(step, view, self.aim).position;
             Node { position, earned, came_by: Some((parent, step)) }
         };
         self.candidates.iter().map(node).collect()
@@ -203,14 +218,15 @@ impl<'a> Bot<'a> {
         moves: &[Move],
     ) -> Option<Features> {
         let position = self.position_after(view, moves)?;
-        Some(Features::of(&position, Outlook::at(position.hand.next.into(), view), self.aim))
+        let outlook = Outlook::at(position.hand.next.into(), view);
+        Some(Features::of(&position, outlook, self.aim, view.rulebook.has_all_spins()))
     }
 
     #[cfg(any(feature = "tuning", test))]
     pub(in crate::search) fn moves_after(&self, view: &View, moves: &[Move]) -> Vec<Move> {
         let mut options = Vec::new();
         if let Some(position) = self.position_after(view, moves) {
-            position.each_move(&view.queue, |it| options.push(it));
+            position.list_moves(view, &mut Vec::new(), &mut options);
         }
         options
     }
@@ -218,7 +234,7 @@ impl<'a> Bot<'a> {
     #[cfg(any(feature = "tuning", test))]
     fn position_after(&self, view: &View, moves: &[Move]) -> Option<Position> {
         moves.iter().try_fold(view.start, |position, &step| {
-            Some(position.after(step, &view.queue, self.aim))
+            Some(position.after(step, view, self.aim))
                 .filter(|it| !it.is_last)
                 .map(|it| it.position)
         })
@@ -228,7 +244,9 @@ impl<'a> Bot<'a> {
 /// What the network makes of a game as it stands, with no search.
 pub(in crate::search) fn promise(game: &Game, aim: Aim) -> f32 {
     let Some(view) = View::glance_at(game) else { return TOPPING_OUT };
-    trained::network(aim).value(&Features::of(&view.start, Outlook::at(0, &view), aim))
+    let features =
+        Features::of(&view.start, Outlook::at(0, &view), aim, view.rulebook.has_all_spins());
+    dispatch!(Level::new(), simd => trained::network(aim, &view.rulebook).value(simd, &features))
 }
 
 impl Candidate {

@@ -3,6 +3,8 @@
 //! The weights are trained for these very numbers, so any change here needs `make tune`. Rename a
 //! family whose meaning changes, so that the old weights are refused.
 
+use std::ops::Range;
+
 use super::aim::Aim;
 use super::position::{Position, View};
 use super::survey::Survey;
@@ -10,7 +12,7 @@ use crate::engine::{Piece, WIDTH};
 
 /// Facts about one thing, which are numbered from `first`.
 #[derive(Clone, Copy)]
-struct Family {
+pub(super) struct Family {
     name: &'static str,
     first: usize,
     size: usize,
@@ -19,6 +21,15 @@ struct Family {
 impl Family {
     const fn then(self, name: &'static str, size: usize) -> Self {
         Self { name, first: self.first + self.size, size }
+    }
+
+    /// Returns how a file of weights names the family.
+    pub fn label(&self) -> String {
+        format!("{}:{}", self.name, self.size)
+    }
+
+    pub fn inputs(&self) -> Range<usize> {
+        self.first..self.first + self.size
     }
 }
 
@@ -52,15 +63,21 @@ const STREAKS: Family = HOLD.then("streaks", 2 * 5);
 const COMING: Family = STREAKS.then("coming", 2 * 8);
 /// How far off a T is, and an I.
 const WAIT: Family = COMING.then("wait", 2 * WAITS);
-/// The rest are for versus alone. These count the lines that are pending, and those that have risen unseen.
+/// The next four are for versus alone. These two count the lines that are pending, and those that have risen unseen.
 const PENDING: Family = WAIT.then("pending", 13);
 const RISEN: Family = PENDING.then("risen", 13);
 /// The height where pieces spawn, with the pending lines.
 const DANGER: Family = RISEN.then("danger", 25);
 /// For each of the top runs of garbage rows with one hole: its rows, and the cells over that hole.
 const GARBAGE_RUN: Family = DANGER.then("garbage_run", GARBAGE_RUNS * 5 * 6);
-const VERSUS_FAMILIES: [Family; 4] = [PENDING, RISEN, DANGER, GARBAGE_RUN];
-const FAMILIES: [Family; 18] = [
+/// The rest are for rules under which every piece can spin.
+const CHAIN: Family = GARBAGE_RUN.then("chain", 10);
+/// For each of the top rows with a covered cell: the gaps in it, in the row below and in the row above.
+const ROW_TO_SPIN: Family = CHAIN.then("row_to_spin", 6 * 5 * 7);
+/// For each of the lowest rows that are open to the sky: its gaps, and how many runs they make.
+const OPEN_ROW: Family = ROW_TO_SPIN.then("open_row", OPEN_ROWS * 7 * 3);
+pub(in crate::search) const INPUTS: usize = OPEN_ROW.first + OPEN_ROW.size;
+pub(super) const FAMILIES: [Family; 25] = [
     SURFACE,
     HEIGHT,
     CELLS,
@@ -79,24 +96,18 @@ const FAMILIES: [Family; 18] = [
     STREAKS,
     COMING,
     WAIT,
+    PENDING,
+    RISEN,
+    DANGER,
+    GARBAGE_RUN,
+    CHAIN,
+    ROW_TO_SPIN,
+    OPEN_ROW,
 ];
 
-fn families(aim: Aim) -> Vec<Family> {
-    [&FAMILIES[..], if aim == Aim::Versus { &VERSUS_FAMILIES } else { &[] }].concat()
-}
-
-pub(in crate::search) fn input_count(aim: Aim) -> usize {
-    families(aim).iter().map(|family| family.size).sum()
-}
-
-/// Each family's name and size, in order. A file of weights starts with this list.
-pub(super) fn names_of_inputs(aim: Aim) -> String {
-    let names: Vec<String> =
-        families(aim).iter().map(|it| format!("{}:{}", it.name, it.size)).collect();
-    names.join(" ")
-}
-
 const HOLE_ROWS: usize = 4;
+const ROWS_TO_SPIN: usize = 2;
+const OPEN_ROWS: usize = 3;
 const GARBAGE_RUNS: usize = 3;
 const WAITS: usize = 10;
 const MOST_FACTS: usize = 64;
@@ -135,8 +146,8 @@ impl Outlook {
 }
 
 impl Features {
-    #[inline]
-    pub(super) fn of(position: &Position, outlook: Outlook, aim: Aim) -> Self {
+    #[inline(always)]
+    pub(super) fn of(position: &Position, outlook: Outlook, aim: Aim, has_all_spins: bool) -> Self {
         let mut features = Self { facts: [0; MOST_FACTS], len: outlook.0.len() };
         features.facts[..outlook.0.len()].copy_from_slice(&outlook.0);
         let survey = Survey::of(position);
@@ -146,6 +157,9 @@ impl Features {
         features.add(CELLS, (survey.cells_in(u32::MAX << garbage) / 2).min(69));
         features.add_surface(&survey);
         features.add_holes(&survey, garbage);
+        if has_all_spins && matches!(aim, Aim::Attack | Aim::Versus) {
+            features.add_all_spins(position, &survey);
+        }
         match aim {
             Aim::Attack => features.add_attack(position, &survey),
             Aim::Versus => {
@@ -170,7 +184,7 @@ impl Features {
     }
 
     /// On a very ragged stack, the last are left out.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, family: Family, n: u32) {
         debug_assert!((n as usize) < family.size);
         if let Some(fact) = self.facts.get_mut(self.len) {
@@ -179,7 +193,7 @@ impl Features {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_surface(&mut self, Survey { columns, heights, .. }: &Survey) {
         let steps: [u32; WIDTH - 1] =
             std::array::from_fn(|x| (heights[x + 1] + 4).saturating_sub(heights[x]).min(8));
@@ -193,11 +207,9 @@ impl Features {
         self.add(WELL, well * 5 + (others >> floor).trailing_ones().min(4));
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_holes(&mut self, survey: &Survey, garbage: u32) {
-        let covered: [u32; WIDTH] =
-            std::array::from_fn(|x| !survey.columns[x] & ((1 << survey.heights[x]) - 1));
-        let mut rows = covered.iter().fold(0, |all, column| all | column);
+        let (covered, mut rows) = (survey.covered, survey.rows_with_holes);
         self.add(ROWS_WITH_HOLES, (rows >> garbage).count_ones().min(9));
         for (x, mut cells) in
             covered.into_iter().enumerate().filter(|(_, cells)| cells >> garbage != 0)
@@ -228,16 +240,33 @@ impl Features {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_attack(&mut self, Position { streaks, .. }: &Position, survey: &Survey) {
-        self.add(
-            STREAKS,
-            u32::from(streaks.last_clear_was_hard) * 5 + streaks.clears_in_a_row.min(4),
-        );
+        self.add(STREAKS, streaks.chain.min(1) * 5 + streaks.clears_in_a_row.min(4));
         self.add_slots(survey);
     }
 
-    #[inline]
+    #[inline(always)]
+    fn add_all_spins(&mut self, position: &Position, survey: &Survey) {
+        self.add(CHAIN, position.streaks.chain.min(9));
+        let mut rows = survey.rows_with_holes & u32::MAX << position.garbage;
+        for _ in 0..ROWS_TO_SPIN {
+            let Some(y) = rows.checked_ilog2() else { break };
+            rows ^= 1 << y;
+            let below = if y == 0 { 0 } else { survey.gaps_in_row(y - 1) };
+            let (own, above) = (survey.gaps_in_row(y).clamp(1, 6), survey.gaps_in_row(y + 1));
+            self.add(ROW_TO_SPIN, ((own - 1) * 5 + below.min(4)) * 7 + above.min(6));
+        }
+        let lowest = survey.heights.iter().fold(u32::MAX, |lowest, &it| it.min(lowest));
+        let [two_runs, three_runs] = survey.rows_with_runs_of_gaps();
+        for n in 0..OPEN_ROWS as u32 {
+            let y = lowest + n;
+            let runs = (two_runs >> y & 1) + (three_runs >> y & 1);
+            self.add(OPEN_ROW, (n * 7 + survey.gaps_in_row(y).clamp(1, 7) - 1) * 3 + runs);
+        }
+    }
+
+    #[inline(always)]
     fn add_fight(&mut self, Position { fight, garbage, .. }: &Position, survey: &Survey) {
         let (pending, risen) = (u32::from(fight.pending), u32::from(fight.risen));
         self.add(PENDING, pending.min(12));
@@ -257,7 +286,7 @@ impl Features {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_slots(&mut self, survey: &Survey) {
         let Survey { columns, heights, .. } = survey;
         for x in 1..WIDTH - 1 {
@@ -288,7 +317,7 @@ impl Features {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_garbage(&mut self, survey: &Survey, garbage: u32) {
         self.add(GARBAGE, garbage.min(9));
         let hole = |below_the_top: u32| {

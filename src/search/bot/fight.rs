@@ -1,6 +1,6 @@
 //! What the bot knows of a match, and what its attacks and its height are worth there.
 
-use crate::engine::{Game, MOST_RISING};
+use crate::engine::{Game, MOST_RISING, cancel_or_send};
 use crate::search::stack::Stack;
 
 /// More pending lines than this are no worse, since they already fill the board.
@@ -14,7 +14,7 @@ const RISK: f32 = 0.02;
 const OPPONENT_SAFE_HEIGHT: u32 = 8;
 const PRESSURE: f32 = 0.03;
 
-/// All of its numbers count rows. They are 0 outside versus.
+/// All of its numbers are 0 outside versus.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Fight {
     pub pending: u8,
@@ -25,6 +25,9 @@ pub(super) struct Fight {
     pub risen: u8,
     /// The opponent's stack and pending lines together.
     opponent_height: u8,
+    /// How many more locks may cancel double, and the lines sent so far, which decide whether they do.
+    opening: u8,
+    sent: u8,
 }
 
 impl Fight {
@@ -38,23 +41,30 @@ impl Fight {
             due: rows(due),
             risen: 0,
             opponent_height: rows(opponent.map_or(0, height)),
+            opening: rows(game.opening_left().into()),
+            sent: rows(game.sent().into()),
         }
     }
 
     /// Takes in a lock that left the stack this high, and returns what it earns.
-    #[inline]
-    pub fn add_lock(&mut self, has_cleared: bool, attack: u8, stack_height: u32) -> f32 {
-        let cancelled = attack.min(self.pending);
+    #[inline(always)]
+    pub fn add_lock(&mut self, has_cleared: bool, attack: u32, stack_height: u32) -> f32 {
+        let cancels_double = self.opening > 0 && self.pending >= self.sent;
+        let (cancelled, sent) = cancel_or_send(attack, self.pending.into(), cancels_double);
+        // Lines beyond a full board win nothing more.
+        let (cancelled, sent) = (cancelled as u8, sent.min(MOST_PENDING as u32) as u8);
+        (self.opening, self.sent) =
+            (self.opening.saturating_sub(1), self.sent.saturating_add(sent));
         let rising = if has_cleared { 0 } else { self.due.min(MOST_RISING as u8) };
         self.pending -= cancelled + rising;
         (self.due, self.risen) = (self.pending, self.risen + rising);
 
-        let sent = attack - cancelled;
         let excess = |height: u32, safe: u32| height.saturating_sub(safe).pow(2) as f32;
         let strain = |height: u8| excess(u32::from(height).min(24), OPPONENT_SAFE_HEIGHT);
         let pressure = strain(self.opponent_height + sent) - strain(self.opponent_height);
         // The opponent digs meanwhile, which is what makes an early attack the better one.
-        self.opponent_height = (self.opponent_height + sent).saturating_sub(1);
+        self.opponent_height =
+            (self.opponent_height + sent).saturating_sub(1).min(MOST_PENDING as u8);
 
         let danger = excess(stack_height + u32::from(self.risen + self.pending), SAFE_HEIGHT);
         f32::from(sent) + CANCELLED_LINE * f32::from(cancelled) + PRESSURE * pressure

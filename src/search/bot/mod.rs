@@ -15,14 +15,15 @@ mod trained;
 pub(crate) use aim::Aim;
 pub(super) use beam::promise;
 pub(crate) use beam::{BestLine, Bot, DEFAULT_EFFORT, MAX_EFFORT, QUICK_EFFORT};
+pub(crate) use network::Network;
 #[cfg(test)]
 pub(crate) use playing::bot_game;
 pub(crate) use playing::bot_game_in_steps;
 pub(crate) use position::{POINTS_A_LINE, View};
 #[cfg(any(feature = "tuning", test))]
 pub(super) use {
-    features::{Features, input_count},
-    network::{Network, UNITS},
+    features::{Features, INPUTS},
+    network::{Row, SCALE, UNITS},
     position::TOPPING_OUT,
     trained::network as trained_network,
 };

@@ -1,69 +1,82 @@
 //! The evaluation: a network with one hidden layer, which says how much more a position will earn
 //! than a usual one.
 //!
-//! It only adds and multiplies, in a fixed order, so every machine gets the same bits.
+//! It works in whole numbers and in a fixed order, so every machine gets the same bits.
 
-use super::aim::Aim;
-use super::features::{Features, input_count, names_of_inputs};
+use fearless_simd::i16x32;
+use fearless_simd::prelude::*;
+
+use super::features::{FAMILIES, Features, INPUTS};
 
 pub(in crate::search) const UNITS: usize = 32;
-/// After its header, a file holds each weight as a little-endian `i16`, in this many parts of one:
-/// the rows, and then the output.
-const FILE_SCALE: f32 = 2048.0;
+/// A weight is a whole number of these parts of one.
+pub(in crate::search) const SCALE: f32 = 2048.0;
+/// A file of weights starts with this, and then the name and size of each family of inputs that it
+/// has. After that line come little-endian `i16`s: a row for each input, and then the output.
+const HEADER: &str = "blocktape weights, 32 units, inputs ";
+
+/// A row has a weight for each unit. It is aligned, so that it fills one line of the cache.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(align(64))]
+pub(in crate::search) struct Row(pub [i16; UNITS]);
 
 #[derive(Clone)]
-pub(in crate::search) struct Network {
+pub(crate) struct Network {
     /// What each fact adds to each unit.
-    pub rows: Vec<[f32; UNITS]>,
+    pub(in crate::search) rows: Vec<Row>,
     /// What each unit adds to the value, where it is above zero.
-    pub output: [f32; UNITS],
-}
-
-/// The first line of a file of weights, which names what they were trained for.
-fn header(aim: Aim) -> String {
-    format!("blocktape weights, {UNITS} units, inputs {}\n", names_of_inputs(aim))
+    pub(in crate::search) output: Row,
 }
 
 impl Network {
-    pub fn from_bytes(aim: Aim, file: &[u8]) -> Result<Self, &'static str> {
-        let body = file.strip_prefix(header(aim).as_bytes());
-        let body = body.ok_or("the weights were trained for other inputs; train them afresh")?;
-        let inputs = input_count(aim);
-        if body.len() != 2 * (inputs + 1) * UNITS {
-            return Err("the file of weights is cut off or damaged");
-        }
-        let weight = |&pair: &[u8; 2]| f32::from(i16::from_le_bytes(pair)) / FILE_SCALE;
-        let weights: Vec<f32> = body.as_chunks().0.iter().map(weight).collect();
-        let rows = weights.as_chunks().0;
-        Ok(Self { rows: rows[..inputs].into(), output: rows[inputs] })
-    }
-
-    #[cfg(any(feature = "tuning", test))]
-    pub fn to_bytes(&self, aim: Aim) -> Vec<u8> {
-        let weights = self.rows.iter().chain([&self.output]).flatten();
-        let body = weights.flat_map(|weight| ((weight * FILE_SCALE).round() as i16).to_le_bytes());
-        header(aim).bytes().chain(body).collect()
-    }
-
-    #[inline]
-    pub fn units(&self, features: &Features) -> [f32; UNITS] {
-        let mut units = [0.0; UNITS];
-        for &fact in features.facts() {
-            for (unit, weight) in units.iter_mut().zip(&self.rows[usize::from(fact)]) {
-                *unit += weight;
+    /// Reads a file of weights. A family of inputs that the file lacks has no effect.
+    pub fn from_bytes(file: &[u8]) -> Result<Self, &'static str> {
+        const DAMAGED: &str = "the file of weights is cut off or damaged";
+        let mut parts = file.splitn(2, |&byte| byte == b'\n');
+        let names = parts.next().and_then(|line| str::from_utf8(line).ok()?.strip_prefix(HEADER));
+        let names = names.ok_or("it is not a file of blocktape's weights")?;
+        let (rows, []) = parts.next().ok_or(DAMAGED)?.as_chunks::<{ 2 * UNITS }>() else {
+            return Err(DAMAGED);
+        };
+        let mut stored = rows.iter().map(|bytes| {
+            Row(std::array::from_fn(|n| i16::from_le_bytes([bytes[2 * n], bytes[2 * n + 1]])))
+        });
+        let mut rows = vec![Row::default(); INPUTS];
+        for name in names.split(' ') {
+            let family = FAMILIES.iter().find(|family| family.label() == name);
+            let family =
+                family.ok_or("the weights were trained for other inputs; train them afresh")?;
+            for row in &mut rows[family.inputs()] {
+                *row = stored.next().ok_or(DAMAGED)?;
             }
         }
-        units
+        match (stored.next(), stored.next()) {
+            (Some(output), None) => Ok(Self { rows, output }),
+            _ => Err(DAMAGED),
+        }
     }
 
-    #[inline]
-    pub fn value(&self, features: &Features) -> f32 {
-        // Four running sums, which the processor can keep side by side.
-        let mut sums = [0.0; 4];
-        for (n, (unit, weight)) in self.units(features).into_iter().zip(self.output).enumerate() {
-            sums[n % 4] += if unit > 0.0 { unit } else { 0.0 } * weight;
+    /// Writes a file of weights, which leaves out the families that have no effect.
+    #[cfg(any(feature = "tuning", test))]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let used = FAMILIES
+            .iter()
+            .filter(|it| self.rows[it.inputs()].iter().any(|row| *row != Row::default()));
+        let names: Vec<String> = used.clone().map(|family| family.label()).collect();
+        let rows = used.flat_map(|family| &self.rows[family.inputs()]).chain([&self.output]);
+        let body = rows.flat_map(|row| row.0).flat_map(i16::to_le_bytes);
+        format!("{HEADER}{}\n", names.join(" ")).bytes().chain(body).collect()
+    }
+
+    #[inline(always)]
+    pub(super) fn value<S: Simd>(&self, simd: S, features: &Features) -> f32 {
+        let mut units = i16x32::splat(simd, 0);
+        for &fact in features.facts() {
+            units =
+                units.saturating_add(i16x32::load_array_ref(simd, &self.rows[usize::from(fact)].0));
         }
-        (sums[0] + sums[1]) + (sums[2] + sums[3])
+        let output = i16x32::load_array_ref(simd, &self.output.0);
+        units.max(0).pairwise_dot_product(output).reduce_sum() as f32 / (SCALE * SCALE)
     }
 }
 
@@ -72,17 +85,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn weights_for_other_inputs_are_refused_even_if_there_are_as_many() {
+    fn weights_for_other_inputs_are_refused_and_so_is_a_file_that_is_cut_off() {
         let file = include_bytes!("weights/dig.bin");
-        assert!(Network::from_bytes(Aim::Dig, file).is_ok());
-        let stale = header(Aim::Dig).replace("height:21 cells:70", "cells:70 height:21");
-        let stale = [stale.as_bytes(), &file[header(Aim::Dig).len()..]].concat();
-        assert!(
-            Network::from_bytes(Aim::Dig, &stale).is_err_and(|why| why.contains("other inputs"))
-        );
-        assert!(
-            Network::from_bytes(Aim::Dig, &file[..file.len() - 2])
-                .is_err_and(|why| why.contains("cut off"))
-        );
+        let reloaded = Network::from_bytes(&Network::from_bytes(file).unwrap().to_bytes()).unwrap();
+        assert!(reloaded.rows == Network::from_bytes(file).unwrap().rows);
+        let stale = [HEADER.as_bytes(), b"height:22\n"].concat();
+        assert!(Network::from_bytes(&stale).is_err_and(|why| why.contains("other inputs")));
+        for len in [file.len() - 2, file.len() - 2 * UNITS] {
+            assert!(Network::from_bytes(&file[..len]).is_err_and(|why| why.contains("cut off")));
+        }
     }
 }

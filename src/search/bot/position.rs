@@ -3,9 +3,11 @@
 use super::aim::Aim;
 use super::fight::Fight;
 use crate::engine::{
-    Clear, FULL_GARBAGE, Game, Hand, Mode, Piece, SPRINT_LINES, Streaks, VISIBLE, WIDTH, scoring,
+    Clearing, FULL_GARBAGE, Game, Hand, Mode, Piece, Rulebook, SPRINT_LINES, Spawn, Streaks,
+    VISIBLE, WIDTH,
 };
 use crate::search::keys::{Move, moves};
+use crate::search::placement::Placement;
 use crate::search::stack::Stack;
 
 /// The most pieces that the bot looks at: the falling one, five previews, and one that the bag gives away.
@@ -15,6 +17,9 @@ const LONGEST_QUEUE: usize = 7;
 const USUAL_ATTACK: f32 = 0.8;
 /// Where the aim is points, so many count as a line of attack. It is about the ratio of strong play.
 pub(crate) const POINTS_A_LINE: f32 = 290.0;
+/// A surge counts for this share of its lines while it is only stored. So breaking a chain pays
+/// once the rest outweighs the bonus that is lost.
+const STORED_SURGE: f32 = 0.75;
 const USUAL_KEYS: f32 = 1.25;
 const PIECES_A_ROW: f32 = 1.8;
 
@@ -37,6 +42,9 @@ const PIECE_SURVIVED: f32 = 50.0;
 /// All that the bot is told: what a player sees.
 #[derive(Clone, Debug)]
 pub(crate) struct View {
+    pub(super) rulebook: Rulebook,
+    /// The ticks that count towards the growth of attack.
+    elapsed: u32,
     pub(super) start: Position,
     /// The falling piece first.
     pub(super) queue: Vec<Piece>,
@@ -96,7 +104,9 @@ impl View {
     /// A view that lists no moves, which makes it quick to take.
     pub(super) fn glance_at(game: &Game) -> Option<Self> {
         let queue = [game.falling()?.0.kind].into_iter().chain(game.next()).collect();
-        let mut view = Self::with_no_moves(Stack::of(game), game.hold(), queue, game.bag());
+        let mut view =
+            Self::with_no_moves(*game.rulebook(), Stack::of(game), game.hold(), queue, game.bag());
+        view.elapsed = game.elapsed();
         view.start.streaks = game.streaks();
         view.start.garbage = game.garbage_rows() as u8;
         view.start.fight = Fight::of(game, None, u32::MAX);
@@ -111,6 +121,7 @@ impl View {
 
     /// With the first of the queue at its spawn. The bag is what is left after the queue, if known.
     pub fn new(
+        rulebook: Rulebook,
         stack: Stack,
         hold: Option<Piece>,
         streaks: Streaks,
@@ -118,14 +129,15 @@ impl View {
         bag: Vec<Piece>,
     ) -> Self {
         let mut moves = Vec::new();
-        let mut view = Self::with_no_moves(stack, hold, queue.clone(), bag);
-        view.start.each_move(&queue, |it| moves.push(it));
-        view.moves = moves;
+        let mut view = Self::with_no_moves(rulebook, stack, hold, queue, bag);
         view.start.streaks = streaks;
+        view.start.list_moves(&view, &mut Vec::new(), &mut moves);
+        view.moves = moves;
         view
     }
 
     fn with_no_moves(
+        rulebook: Rulebook,
         stack: Stack,
         hold: Option<Piece>,
         mut queue: Vec<Piece>,
@@ -147,7 +159,7 @@ impl View {
             plays_for_points: false,
             fight: Fight::default(),
         };
-        Self { start, queue, bag, moves: Vec::new() }
+        Self { rulebook, elapsed: 0, start, queue, bag, moves: Vec::new() }
     }
 
     pub fn moves(&self) -> &[Move] {
@@ -156,8 +168,7 @@ impl View {
 
     /// Whether garbage rises during these moves. Nobody knows its holes, so the search cannot dig it.
     pub fn garbage_rises_during(&self, moves: &[Move], aim: Aim) -> bool {
-        let play =
-            |position: Position, &step: &Move| position.after(step, &self.queue, aim).position;
+        let play = |position: Position, &step: &Move| position.after(step, self, aim).position;
         moves.iter().fold(self.start, play).fight.risen > 0
     }
 
@@ -176,47 +187,59 @@ pub(super) struct Successor {
 }
 
 impl Position {
-    #[inline]
-    pub fn each_move(&self, queue: &[Piece], mut found: impl FnMut(Move)) {
-        let Some(falling) = self.hand.falling(queue) else { return };
-        let other = self.hand.by_holding(queue);
-        for (holds, piece) in [(false, Some(falling)), (true, other.filter(|&it| it != falling))] {
+    /// Replaces the moves with this position's. `scratch` is only there to be reused.
+    #[inline(always)]
+    pub fn list_moves(&self, view: &View, scratch: &mut Vec<Placement>, moves: &mut Vec<Move>) {
+        moves.clear();
+        let Some(falling) = self.hand.falling(&view.queue) else { return };
+        let other = self.hand.by_holding(&view.queue).filter(|&piece| piece != falling);
+        let (movement, follows_a_clear) =
+            (&view.rulebook.movement, self.streaks.clears_in_a_row > 0);
+        for (holds, piece) in [(false, Some(falling)), (true, other)] {
             if let Some(piece) = piece {
-                self.stack.each_placement(piece, |placement| found(Move { holds, placement }));
+                scratch.clear();
+                self.stack.list_placements(piece, movement, follows_a_clear, scratch);
+                moves.extend(scratch.iter().map(|&placement| Move { holds, placement }));
             }
         }
     }
 
-    #[inline]
-    pub fn after(&self, Move { holds, placement }: Move, queue: &[Piece], aim: Aim) -> Successor {
-        let mut position = Self { hand: self.hand.after_move(holds, queue), ..*self };
+    #[inline(always)]
+    pub fn after(&self, Move { holds, placement }: Move, view: &View, aim: Aim) -> Successor {
+        let mut position = Self { hand: self.hand.after_move(holds, &view.queue), ..*self };
         let full = position.stack.place_and_clear(placement);
-        let (mut rows, mut dug, mut attack) = (0, 0, 0);
-        // Most moves clear nothing, and counting bits is slow without the processor's help.
-        if full != 0 {
-            (rows, dug) =
-                (full.count_ones(), (full & ((1 << self.garbage) - 1)).count_ones() as u8);
-        }
-        let bonus = position.streaks.add_lock(rows, placement.spin);
-        if rows > 0 {
-            position.garbage -= dug;
-            let is_all_clear = position.stack.used_rows() == 0;
-            attack = scoring::attack(Clear::of(placement.spin, rows), bonus, is_all_clear);
+        let (rows, dug) =
+            (full.count_ones(), (full & ((1 << self.garbage) - 1)).count_ones() as u8);
+        position.garbage -= dug;
+        let is_all_clear = rows > 0 && position.stack.used_rows() == 0 && self.fight.risen == 0;
+        let clearing =
+            Clearing { rows, spin: placement.spin(), is_all_clear, has_garbage: dug > 0 };
+        let rewards = &view.rulebook.rewards;
+        let earned = rewards.earn(clearing, &mut position.streaks, view.elapsed);
+        let surge = |streaks: Streaks| rewards.surge(streaks.chain, view.elapsed) as f32;
+        let stored = if rows > 0 {
+            STORED_SURGE * (surge(position.streaks) - surge(self.streaks))
+        } else {
+            0.0
+        };
+        // Without surges, every chain is as good as a chain of one, and more positions are twins.
+        if !rewards.depend_on_the_chains_length() {
+            position.streaks.chain = position.streaks.chain.min(1);
         }
         let (mut reward, progress) = match aim {
             Aim::Attack if self.plays_for_points => {
-                let (clear, is_empty) =
-                    (Clear::of(placement.spin, rows), position.stack.used_rows() == 0);
-                let points = scoring::points_for(clear, rows, bonus, is_empty) as f32;
+                let points = earned.points as f32;
                 position.to_go = self.to_go.saturating_sub(1);
                 if self.to_go == 1 {
                     return Successor { position, reward: points / POINTS_A_LINE, is_last: true };
                 }
                 (points / POINTS_A_LINE - USUAL_ATTACK, 0)
             }
-            Aim::Attack => (f32::from(attack) - USUAL_ATTACK, 0),
+            Aim::Attack => (earned.attack() as f32 + stored - USUAL_ATTACK, 0),
             Aim::Versus => (
-                position.fight.add_lock(rows > 0, attack, position.stack.height()) - USUAL_ATTACK,
+                position.fight.add_lock(rows > 0, earned.attack(), position.stack.height())
+                    + stored
+                    - USUAL_ATTACK,
                 0,
             ),
             Aim::Dig => (f32::from(dug) * PIECES_A_ROW - 1.0, dug),
@@ -245,12 +268,22 @@ impl Position {
         }
         let height = position.height_with_garbage(aim);
         reward -= RISK * height.saturating_sub(SAFE_HEIGHT).pow(2) as f32;
-        let blocks_the_spawn = height > VISIBLE as u32
-            && position.stack.columns[3..7].iter().any(|column| {
-                column << (height - position.stack.height()).min(VISIBLE as u32) >> VISIBLE != 0
-            });
-        let is_last = blocks_the_spawn
-            || (rows == 0 && usize::from(placement.y + self.fight.risen) >= VISIBLE);
+        let blocks = |spawn_row: u32| {
+            let rising = (height - position.stack.height()).min(spawn_row);
+            height > spawn_row
+                && position.stack.columns[3..7]
+                    .iter()
+                    .any(|column| column << rising >> spawn_row != 0)
+        };
+        let is_last = match view.rulebook.movement.spawn {
+            Spawn::Low => {
+                let is_above_the_field = usize::from(placement.row() + self.fight.risen) >= VISIBLE;
+                blocks(VISIBLE as u32) || (rows == 0 && is_above_the_field)
+            }
+            Spawn::High { lifts_after_a_clear } => {
+                !(lifts_after_a_clear && rows > 0) && blocks(VISIBLE as u32 + 1)
+            }
+        };
         if is_last {
             reward += TOPPING_OUT + PIECE_SURVIVED * f32::from(position.hand.next);
         }
@@ -258,18 +291,18 @@ impl Position {
     }
 
     /// As it would be once a dig has been topped up, or with the rows that have risen in versus.
-    #[inline]
+    #[inline(always)]
     pub fn height_with_garbage(&self, aim: Aim) -> u32 {
         let rows = if aim == Aim::Dig { FULL_GARBAGE.min(self.to_go.into()) } else { 0 };
         self.stack.height() + rows.saturating_sub(self.garbage.into()) + u32::from(self.fight.risen)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fingerprint(&self) -> u64 {
         let rest = [
             Piece::number(self.hand.hold.0),
             self.hand.next,
-            self.streaks.last_clear_was_hard.into(),
+            self.streaks.chain as u8,
             self.streaks.clears_in_a_row as u8,
             self.garbage,
             self.to_go,

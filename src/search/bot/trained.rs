@@ -4,26 +4,25 @@ use std::sync::LazyLock;
 
 use super::aim::Aim;
 use super::network::Network;
+use crate::engine::Rulebook;
 
-type Trained = LazyLock<Network>;
-
-static ATTACK: Trained =
-    Trained::new(|| built_in(Aim::Attack, include_bytes!("weights/attack.bin")));
-static DIG: Trained = Trained::new(|| built_in(Aim::Dig, include_bytes!("weights/dig.bin")));
-static SPRINT: Trained =
-    Trained::new(|| built_in(Aim::Sprint, include_bytes!("weights/sprint.bin")));
-static VERSUS: Trained =
-    Trained::new(|| built_in(Aim::Versus, include_bytes!("weights/versus.bin")));
-
-fn built_in(aim: Aim, file: &[u8]) -> Network {
-    Network::from_bytes(aim, file).expect("the tests play with each built-in network")
+macro_rules! built_in {
+    ($file:literal) => {{
+        static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+            Network::from_bytes(include_bytes!($file)).expect("the tests play with each network")
+        });
+        &NETWORK
+    }};
 }
 
-pub(in crate::search) fn network(aim: Aim) -> &'static Network {
-    match aim {
-        Aim::Attack => &ATTACK,
-        Aim::Dig => &DIG,
-        Aim::Sprint => &SPRINT,
-        Aim::Versus => &VERSUS,
+/// Rules under which every piece can spin have networks of their own, where attack is the aim.
+pub(in crate::search) fn network(aim: Aim, rulebook: &Rulebook) -> &'static Network {
+    match (aim, rulebook.has_all_spins()) {
+        (Aim::Attack, false) => built_in!("weights/attack.bin"),
+        (Aim::Attack, true) => built_in!("weights/league-attack.bin"),
+        (Aim::Versus, false) => built_in!("weights/versus.bin"),
+        (Aim::Versus, true) => built_in!("weights/league-versus.bin"),
+        (Aim::Dig, _) => built_in!("weights/dig.bin"),
+        (Aim::Sprint, _) => built_in!("weights/sprint.bin"),
     }
 }

@@ -4,8 +4,9 @@
 
 use super::allowance::Allowance;
 use super::space::{After, Space};
-use crate::engine::{Game, Hand, Piece, WIDTH};
+use crate::engine::{Game, Hand, Movement, Piece, WIDTH};
 use crate::search::keys::Move;
+use crate::search::placement::Placement;
 use crate::search::stack::Stack;
 
 /// Four such columns fit in a word.
@@ -13,6 +14,7 @@ const TALLEST: u32 = 16;
 
 pub(super) struct AllClear {
     root: Node,
+    movement: Movement,
     /// The falling piece first.
     queue: Vec<Piece>,
 }
@@ -44,6 +46,7 @@ impl AllClear {
             |rows: &u32| pieces(*rows).is_some_and(|pieces| pieces <= allowance.locks());
         let space = |rows: u32| Self {
             root: Node { stack, rows, hand: Hand::new(game.hold()), allowance },
+            movement: game.rulebook().movement,
             queue: game
                 .piece()
                 .into_iter()
@@ -75,11 +78,11 @@ impl Space for AllClear {
         for (holds, piece) in
             [(false, falling), (true, other)].into_iter().take(if is_alike { 1 } else { 2 })
         {
-            node.stack.each_placement(piece, |placement| {
-                if u32::from(placement.y) < node.rows {
-                    moves.push(Move { holds, placement });
-                }
-            });
+            let placements = node.stack.placements_with(&self.movement, piece).into_iter();
+            let is_low_enough = |placement: &Placement| u32::from(placement.row()) < node.rows;
+            moves.extend(
+                placements.filter(is_low_enough).map(|placement| Move { holds, placement }),
+            );
         }
     }
 

@@ -3,7 +3,7 @@
 use super::allowance::Allowance;
 use super::bounds::{Needs, board_rules_out, fewest_cells_for, mismatches};
 use super::space::{After, Space};
-use crate::engine::{Clear, Game, Mode, Piece, Status};
+use crate::engine::{Clear, FILLER, Game, Mode, Piece, Status};
 use crate::replay::{Claim, Figure};
 use crate::search::bot::{Aim, promise};
 use crate::search::keys::{Move, moves};
@@ -15,11 +15,14 @@ const USUAL_HORIZON: u64 = 40;
 pub(super) struct AnyGoal {
     root: (Game, Allowance),
     goal: Claim,
+    /// Where only the start of a chain matters, more positions are the same.
+    counts_the_whole_chain: bool,
 }
 
 impl AnyGoal {
     pub fn new(game: &Game, goal: &Claim, allowance: Allowance) -> Self {
-        Self { root: (game.clone(), allowance), goal: goal.clone() }
+        let counts_the_whole_chain = game.rulebook().rewards.depend_on_the_chains_length();
+        Self { root: (game.clone(), allowance), goal: goal.clone(), counts_the_whole_chain }
     }
 
     /// The figure that the goal is about, if it is about one that adds up.
@@ -56,7 +59,7 @@ impl Space for AnyGoal {
             all.retain(|step| {
                 let rows = stack.clone().place(step.placement);
                 u64::from(rows) >= needs.rows
-                    && !matches!(&self.goal, Claim::Clear(it) if *it != Clear::of(step.placement.spin, rows))
+                    && !matches!(&self.goal, Claim::Clear(it) if *it != Clear::of(step.placement.piece(), step.placement.spin(), rows))
             });
         }
     }
@@ -80,6 +83,12 @@ impl Space for AnyGoal {
     fn fingerprint(&self, (game, _): &Self::Node) -> u64 {
         let colours = match self.goal {
             Claim::Board(_) => crc32fast::hash(game.stack().as_flattened()),
+            // Which rows have garbage in them decides the bonus for clearing them.
+            _ if self.counts_the_whole_chain => {
+                let has_garbage: Vec<u8> =
+                    game.stack().iter().map(|row| row.contains(&FILLER).into()).collect();
+                crc32fast::hash(&has_garbage)
+            }
             _ => 0,
         };
         let (hold, streak) = (Piece::number(game.hold()).into(), game.streaks().clears_in_a_row);
@@ -87,7 +96,7 @@ impl Space for AnyGoal {
             game.pieces(),
             hold,
             streak,
-            game.streaks().last_clear_was_hard.into(),
+            if self.counts_the_whole_chain { game.chain() } else { game.chain().min(1) },
             game.lines(),
             game.dug(),
             game.garbage_on_board(),
@@ -119,7 +128,10 @@ impl Space for AnyGoal {
             Claim::Figure(Figure::Score, _) => {
                 self.total(game) as f32 / -200.0 / game.level() as f32
             }
-            Claim::Figure(Figure::Attack, _) => -(self.total(game) as f32),
+            Claim::Figure(Figure::Attack, _) => {
+                -(self.total(game) as f32) - 0.75 * game.surge() as f32
+            }
+            Claim::Figure(Figure::Chain, _) => -3.0 * game.chain() as f32,
             Claim::Clear(_) => fewest_cells_for(needs.rows, game) as f32 / 2.0,
             _ => 2.0 * needs.rows.min(1_000_000) as f32,
         };

@@ -8,7 +8,6 @@ use crate::search::stack::Stack;
 
 /// Past this many locks, nothing is ruled out by looking at the queue.
 const FURTHEST_LOOK: u32 = 1000;
-const MOST_ATTACK_A_LOCK: u64 = 12;
 
 /// What a goal asks of the locks to come, at the least.
 #[derive(Default)]
@@ -19,13 +18,17 @@ pub(super) struct Needs {
     pieces: &'static [Piece],
 }
 
-/// The spin and the rows that a clear is named for.
-fn parts(clear: Clear) -> (Spin, u32) {
-    let all = [Spin::None, Spin::Mini, Spin::Full]
-        .into_iter()
-        .flat_map(|spin| (0..=4).map(move |rows| (spin, rows)));
-    all.into_iter()
-        .find(|&(spin, rows)| Clear::of(spin, rows) == clear)
+/// Returns the piece, the spin and the rows that a clear is named for. An I stands for any piece but T.
+fn parts(clear: Clear) -> (Piece, Spin, u32) {
+    let kinds = [
+        (Piece::I, Spin::None),
+        (Piece::I, Spin::Mini),
+        (Piece::T, Spin::Mini),
+        (Piece::T, Spin::Full),
+    ];
+    let mut all =
+        kinds.into_iter().flat_map(|(piece, spin)| (0..=4).map(move |rows| (piece, spin, rows)));
+    all.find(|&(piece, spin, rows)| Clear::of(piece, spin, rows) == clear)
         .expect("every clear has its parts")
 }
 
@@ -34,6 +37,11 @@ impl Needs {
         let rows = |rows: u64| Self { rows, locks: rows.div_ceil(4), ..Self::default() };
         let short_of = |wanted: u64, have: u32| wanted.saturating_sub(have.into());
         let never = Self { locks: u64::MAX, ..Self::default() };
+        let rewards = &game.rulebook().rewards;
+        let clears_for_a_chain_of = |chain: u64, at_least: u64| {
+            let locks = short_of(chain, game.chain()).div_ceil(rewards.longest_chain_step().into());
+            Self { rows: locks.max(at_least), locks: locks.max(at_least), ..Self::default() }
+        };
         let goal_rows = game.garbage_goal().or(game.line_goal());
         match *goal {
             Claim::Figure(Figure::Lines, lines) => rows(short_of(lines, game.lines())),
@@ -54,9 +62,11 @@ impl Needs {
                 Self { rows: locks, locks, ..Self::default() }
             }
             Claim::Figure(Figure::Attack, attack) => {
-                let locks = short_of(attack, game.attack()).div_ceil(MOST_ATTACK_A_LOCK);
+                let most_a_lock = rewards.most_attack().map_or(u64::MAX, u64::from);
+                let locks = short_of(attack, game.attack()).div_ceil(most_a_lock);
                 Self { rows: locks, locks, ..Self::default() }
             }
+            Claim::Figure(Figure::Chain, chain) => clears_for_a_chain_of(chain, 0),
             Claim::Status(Status::Finished) => {
                 goal_rows.map_or(never, |all| rows(short_of(all.into(), game.progress())))
             }
@@ -66,13 +76,17 @@ impl Needs {
                 ..Self::default()
             },
             Claim::Clear(clear) => match parts(clear) {
-                (Spin::None, 4) => Self { pieces: &[Piece::I], ..rows(4) },
-                (Spin::None, count) => rows(count.into()),
-                (_, count) => Self { pieces: &[Piece::T], ..rows(count.into()) },
+                (_, Spin::None, 4) => Self { pieces: &[Piece::I], ..rows(4) },
+                (_, Spin::None, count) => rows(count.into()),
+                (Piece::T, _, count) => Self { pieces: &[Piece::T], ..rows(count.into()) },
+                (_, _, count) if game.rulebook().has_all_spins() => rows(count.into()),
+                _ => never,
             },
             Claim::Flag(Flag::BackToBack, true) => {
-                let locks = if game.streaks().last_clear_was_hard { 1 } else { 2 };
-                Self { rows: locks, locks, pieces: &[Piece::I, Piece::T] }
+                let any_piece_will_do =
+                    game.rulebook().has_all_spins() || rewards.longest_chain_step() > 1;
+                let pieces: &[Piece] = if any_piece_will_do { &[] } else { &[Piece::I, Piece::T] };
+                Self { pieces, ..clears_for_a_chain_of(2, 1) }
             }
             Claim::Flag(Flag::AllClear, true) => {
                 rows(Stack::of(game).used_rows().count_ones().max(1).into())

@@ -1,6 +1,6 @@
 //! The games that a network is trained on, which are played a move at a time and with no keys.
 
-use crate::engine::{Game, HEIGHT, Kind, MAX_GARBAGE, Mode, Seat, Setup};
+use crate::engine::{Game, HEIGHT, Kind, MAX_GARBAGE, Mode, Rules, Seat, Setup};
 use crate::search::bot::{Aim, View};
 use crate::search::keys::Move;
 
@@ -20,22 +20,23 @@ pub(super) struct TrainingGame {
     sent: Vec<u32>,
 }
 
-fn setup(aim: Aim, garbage: u32) -> Setup {
-    Setup::of(match aim {
+fn setup(aim: Aim, rules: Rules, garbage: u32) -> Setup {
+    let kind = match aim {
         Aim::Attack => Kind::modern(Mode::Practice),
         Aim::Dig => Kind::dig(garbage),
         Aim::Sprint => Kind::modern(Mode::Sprint),
         Aim::Versus => Kind::modern(Mode::Versus),
-    })
+    };
+    Setup::of(kind.under(rules))
 }
 
-pub(super) fn test_setup(aim: Aim, seed: u64) -> Setup {
-    setup(aim, 100).with_seed(seed)
+pub(super) fn test_setup(aim: Aim, rules: Rules, seed: u64) -> Setup {
+    setup(aim, rules, 100).with_seed(seed)
 }
 
 impl TrainingGame {
-    pub fn new(aim: Aim, seed: u64) -> Self {
-        Self::of(&setup(aim, MAX_GARBAGE).with_seed(seed | TRAINING_SEED))
+    pub fn new(aim: Aim, rules: Rules, seed: u64) -> Self {
+        Self::of(&setup(aim, rules, MAX_GARBAGE).with_seed(seed | TRAINING_SEED))
     }
 
     pub fn of(setup: &Setup) -> Self {
@@ -54,6 +55,10 @@ impl TrainingGame {
         &self.games[Seat::One]
     }
 
+    pub fn is_won(&self) -> bool {
+        !self.games[Seat::Two].is_playing()
+    }
+
     pub fn is_our_turn(&self) -> bool {
         self.turn == Seat::One
     }
@@ -64,15 +69,16 @@ impl TrainingGame {
         if game.pieces() >= LONGEST_GAME || !other.is_playing() {
             return None;
         }
-        View::in_a_match(game, None, game.tick())
+        View::in_a_match(game, Some(other).filter(|_| game.is_versus()), game.tick())
     }
 
     pub fn make(&mut self, step: Move) {
         let sent = step.make(&mut self.games[self.turn]).map_or(0, |lock| lock.sent());
         if self.own().is_versus() {
+            let attacks = self.games[self.turn].attacks_just_sent();
             self.sent.push(sent);
             self.turn = self.turn.other();
-            wait_for_a_turn(&mut self.games[self.turn], sent);
+            wait_for_a_turn(&mut self.games[self.turn], attacks);
         }
     }
 
@@ -88,22 +94,22 @@ impl TrainingGame {
         let made = |game: &Game| game.dug() + game.garbage_on_board() + game.risen();
         let mut game = start.clone();
         for (n, &(mut step)) in line.iter().enumerate() {
-            step.placement.y += (made(&game) - made(start)) as u8;
-            if game.is_playing() && usize::from(step.placement.y) + 4 <= HEIGHT {
+            step.placement = step.placement.raised((made(&game) - made(start)) as u8);
+            if game.is_playing() && usize::from(step.placement.row()) + 4 <= HEIGHT {
                 step.make(&mut game);
             }
             if game.is_versus() {
-                wait_for_a_turn(&mut game, if n + 1 == line.len() { attack } else { 0 });
+                wait_for_a_turn(&mut game, (n + 1 == line.len() && attack > 0).then_some(attack));
             }
         }
         View::in_a_match(&game, None, game.tick())
     }
 }
 
-fn wait_for_a_turn(game: &mut Game, incoming: u32) {
+fn wait_for_a_turn(game: &mut Game, incoming: impl IntoIterator<Item = u32>) {
     game.wait(TICKS_UNTIL_AN_ATTACK);
-    if incoming > 0 {
-        game.receive(incoming);
+    for lines in incoming {
+        game.receive(lines);
     }
     game.wait(TICKS_AFTER_AN_ATTACK);
 }

@@ -2,8 +2,9 @@
 
 use rand_pcg::rand_core::Rng;
 
-use super::{GROUPS_A_ROUND, Trainer, zeros};
-use crate::search::bot::{Aim, Features, Network, UNITS};
+use super::weights::Weights;
+use super::{GROUPS_A_ROUND, Trainer};
+use crate::search::bot::{Aim, Features, UNITS};
 
 const GROUPS_A_BATCH: usize = 64;
 /// A larger error teaches no more than this, so that rare disasters do not drown the rest.
@@ -15,12 +16,12 @@ const WEIGHT_DECAY: f32 = 0.02;
 impl Trainer {
     /// Learns from one batch of what is remembered, and returns the mean error.
     pub(super) fn learn(&mut self, rate: f32) -> f32 {
-        let (mut slopes, mut total) = (zeros(self.aim), 0.0);
+        let (mut slopes, mut total) = (Weights::zeros(), 0.0);
         for _ in 0..GROUPS_A_BATCH {
             let chosen = self.dice.next_u32() as usize % self.memory.len();
             let group = &self.memory[chosen];
             let values: Vec<f32> =
-                group.iter().map(|(features, _)| self.network.value(features)).collect();
+                group.iter().map(|(features, _)| self.weights.value(features)).collect();
             let mean =
                 |numbers: &mut dyn Iterator<Item = f32>| numbers.sum::<f32>() / group.len() as f32;
             let (mean_value, mean_result) =
@@ -44,11 +45,11 @@ impl Trainer {
         total / GROUPS_A_BATCH as f32
     }
 
-    fn add_slopes(&self, features: &Features, error: f32, slopes: &mut Network) {
-        let units = self.network.units(features);
+    fn add_slopes(&self, features: &Features, error: f32, slopes: &mut Weights) {
+        let units = self.weights.units(features);
         let back: [f32; UNITS] =
             std::array::from_fn(
-                |n| if units[n] > 0.0 { error * self.network.output[n] } else { 0.0 },
+                |n| if units[n] > 0.0 { error * self.weights.output[n] } else { 0.0 },
             );
         for (slope, unit) in slopes.output.iter_mut().zip(units) {
             *slope += error * unit.max(0.0);
@@ -62,14 +63,14 @@ impl Trainer {
     }
 
     /// One step of Adam.
-    fn descend(&mut self, slopes: &Network, rate: f32) {
-        fn all(network: &mut Network) -> impl Iterator<Item = &mut [f32; UNITS]> {
-            network.rows.iter_mut().chain([&mut network.output])
+    fn descend(&mut self, slopes: &Weights, rate: f32) {
+        fn all(weights: &mut Weights) -> impl Iterator<Item = &mut [f32; UNITS]> {
+            weights.rows.iter_mut().chain([&mut weights.output])
         }
         let [means, squares] = &mut self.moments;
         let slopes = slopes.rows.iter().chain([&slopes.output]);
         for (((weights, means), squares), slopes) in
-            all(&mut self.network).zip(all(means)).zip(all(squares)).zip(slopes)
+            all(&mut self.weights).zip(all(means)).zip(all(squares)).zip(slopes)
         {
             for n in 0..UNITS {
                 // The small terms keep the numbers of unused facts from shrinking until they are slow.

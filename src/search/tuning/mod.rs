@@ -6,14 +6,16 @@
 
 mod games;
 mod learning;
+mod weights;
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 use self::games::{TrainingGame, test_setup};
-use super::bot::{Aim, Bot, Features, Network, TOPPING_OUT, UNITS, input_count, trained_network};
+use self::weights::Weights;
+use super::bot::{Aim, Bot, Features, Network, TOPPING_OUT, trained_network};
 use super::keys::Move;
-use crate::engine::Status;
+use crate::engine::{Rulebook, Rules, Status};
 use crate::word::Word;
 
 const GROUP: usize = 6;
@@ -28,9 +30,12 @@ type Group = Vec<(Features, f32)>;
 /// One network in training.
 pub struct Trainer {
     aim: Aim,
+    rules: Rules,
+    weights: Weights,
+    /// The weights as they were at the start of the round, in the form that the bot plays with.
     network: Network,
     /// Adam's running means of each weight's slope, and of its square.
-    moments: [Network; 2],
+    moments: [Weights; 2],
     memory: Vec<Group>,
     usual_result: f32,
     game: TrainingGame,
@@ -42,6 +47,7 @@ pub struct Trainer {
 #[allow(missing_docs, reason = "plain totals")]
 pub struct TestResult {
     pub games: u32,
+    pub won: u32,
     pub lost: u32,
     pub pieces: u32,
     pub attack: u32,
@@ -49,40 +55,40 @@ pub struct TestResult {
     pub keys: u32,
 }
 
-fn zeros(aim: Aim) -> Network {
-    Network { rows: vec![[0.0; UNITS]; input_count(aim)], output: [0.0; UNITS] }
-}
-
-fn noise(aim: Aim, dice: &mut Pcg32) -> Network {
-    let mut weight = || (dice.next_u32() as f32 / u32::MAX as f32 - 0.45) * 0.1;
-    let rows = (0..input_count(aim)).map(|_| std::array::from_fn(|_| weight())).collect();
-    Network { rows, output: std::array::from_fn(|n| if n % 2 == 0 { 0.3 } else { -0.3 }) }
-}
-
 impl Trainer {
-    /// Goes on from these weights, or with none, starts from noise. Versus starts from
-    /// the built-in network for attack instead.
+    /// Trains the network of this name, going on from a file of weights if there is one. Otherwise
+    /// attack, dig and sprint start from noise, versus from the built-in network for attack, and a
+    /// league network from the built-in one for `modern-1`.
     ///
     /// # Errors
     ///
-    /// If the aim is unknown, or the weights were trained for other inputs.
-    pub fn new(aim: &str, weights: Option<&[u8]>, seed: u64) -> Result<Self, &'static str> {
-        let aim = Aim::from_word(aim).ok_or("the aim is attack, dig, sprint or versus")?;
-        let mut dice = Pcg32::new(seed, 0);
-        let network = match weights {
-            Some(file) => Network::from_bytes(aim, file)?,
-            None if aim == Aim::Versus => {
-                let mut network = trained_network(Aim::Attack).clone();
-                network.rows.resize(input_count(aim), [0.0; UNITS]);
-                network
-            }
-            None => noise(aim, &mut dice),
+    /// If the name is unknown, or the weights were trained for other inputs.
+    pub fn new(name: &str, file: Option<&[u8]>, seed: u64) -> Result<Self, &'static str> {
+        let (rules, aim) = match name.strip_prefix("league-") {
+            Some(aim) => (
+                Rules::League,
+                Aim::from_word(aim).filter(|aim| matches!(aim, Aim::Attack | Aim::Versus)),
+            ),
+            None => (Rules::Modern, Aim::from_word(name)),
         };
-        let game = TrainingGame::new(aim, dice.next_u64());
+        let aim = aim
+            .ok_or("the network is attack, dig, sprint, versus, league-attack or league-versus")?;
+        let mut dice = Pcg32::new(seed, 0);
+        let weights = match file {
+            Some(file) => Weights::of(&Network::from_bytes(file)?),
+            None if rules == Rules::League => Weights::of(trained_network(aim, &Rulebook::MODERN)),
+            None if aim == Aim::Versus => {
+                Weights::of(trained_network(Aim::Attack, &Rulebook::MODERN))
+            }
+            None => Weights::noise(&mut dice),
+        };
+        let game = TrainingGame::new(aim, rules, dice.next_u64());
         Ok(Self {
             aim,
-            network,
-            moments: [zeros(aim), zeros(aim)],
+            rules,
+            network: weights.to_network(),
+            weights,
+            moments: [Weights::zeros(), Weights::zeros()],
             memory: Vec::new(),
             usual_result: 0.0,
             game,
@@ -92,7 +98,7 @@ impl Trainer {
 
     /// The file for `src/search/bot/weights`.
     pub fn weights(&self) -> Vec<u8> {
-        self.network.to_bytes(self.aim)
+        self.network.to_bytes()
     }
 
     /// Plays a little at this effort, then learns at this rate from the latest `memory` share of
@@ -103,15 +109,17 @@ impl Trainer {
         }
         let kept = (GROUPS_REMEMBERED as f32 * memory) as usize + GROUPS_A_ROUND;
         self.memory.drain(..self.memory.len().saturating_sub(kept));
-        (0..BATCHES_A_ROUND).map(|_| self.learn(rate)).sum::<f32>() / BATCHES_A_ROUND as f32
+        let error = (0..BATCHES_A_ROUND).map(|_| self.learn(rate)).sum::<f32>();
+        self.network = self.weights.to_network();
+        error / BATCHES_A_ROUND as f32
     }
 
     fn play_a_move(&mut self, effort: u32) {
         let Self { aim, network, game, dice, .. } = self;
         let mut below = |n: usize| dice.next_u32() as usize % n;
         let (mut player, mut judge) = (
-            Bot::with_network(*aim, network, 3 * effort),
-            Bot::with_network(*aim, network, effort),
+            Bot::with_network(*aim, Some(network), 3 * effort),
+            Bot::with_network(*aim, Some(network), effort),
         );
         let Some((plan, view)) = game.view().and_then(|view| Some((player.plan(&view)?, view)))
         else {
@@ -147,13 +155,18 @@ impl Trainer {
     }
 
     /// Plays on seeds that are never trained on: 375 pieces for attack, 100 rows of a dig, a sprint, or a
-    /// match against the built-in network for attack.
+    /// match against the network that versus started from.
     pub fn test(&self, seeds: std::ops::Range<u64>, effort: u32) -> TestResult {
         let (mut bot, mut result) =
-            (Bot::with_network(self.aim, &self.network, effort), TestResult::default());
+            (Bot::with_network(self.aim, Some(&self.network), effort), TestResult::default());
+        let rivals_aim = if self.rules == Rules::League { Aim::Versus } else { Aim::Attack };
         for seed in seeds {
-            let (mut training, mut rival) =
-                (TrainingGame::of(&test_setup(self.aim, seed)), Bot::new(Aim::Attack, effort));
+            let mut training = TrainingGame::of(&test_setup(self.aim, self.rules, seed));
+            let mut rival = Bot::with_network(
+                rivals_aim,
+                Some(trained_network(rivals_aim, &Rulebook::MODERN)),
+                effort,
+            );
             while training.own().pieces() < 375
                 && let Some(view) = training.view()
             {
@@ -168,6 +181,7 @@ impl Trainer {
             let game = training.own();
             result.games += 1;
             result.lost += u32::from(game.status() == Status::Over);
+            result.won += u32::from(training.is_won());
             result.pieces += game.pieces();
             result.dug += game.dug();
             result.attack += game.attack();
@@ -192,6 +206,7 @@ mod tests {
         let errors: Vec<f32> = (0..200).map(|_| trainer.learn(0.005)).collect();
         let (first, last) = (errors[..10].iter().sum::<f32>(), errors[190..].iter().sum::<f32>());
         assert!(last < first / 2.0, "{first} {last}");
+        trainer.network = trainer.weights.to_network();
         let reloaded = Trainer::new("attack", Some(&trainer.weights()), 2).unwrap();
         assert_eq!(reloaded.weights(), trainer.weights());
         assert_eq!(reloaded.test(0..2, 1).games, 2);

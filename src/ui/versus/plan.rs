@@ -1,6 +1,6 @@
 //! Whom a series of matches is played against.
 
-use crate::engine::Setup;
+use crate::engine::{Rules, Setup};
 use crate::home::bot_name;
 use crate::ui::{BotOpponent, Brain};
 use crate::versus::{BotLevel, Link};
@@ -27,7 +27,7 @@ pub(crate) enum Opponent {
 
 impl MatchPlan {
     pub fn new(opponent: Opponent, first_to: u32) -> Self {
-        Self { opponent, setup: Setup::of_a_match(0), first_to, seed: None }
+        Self { opponent, setup: Setup::of_a_match(Rules::Modern, 0), first_to, seed: None }
     }
 }
 

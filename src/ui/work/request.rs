@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::job::{Job, Runner};
 use super::solving::{self, Solution};
-use crate::engine::{Seat, Setup};
+use crate::engine::{Rules, Seat, Setup};
 use crate::export::gif_in_steps;
 use crate::formats::codec::{decode, encode};
 use crate::formats::recording::bare;
@@ -116,7 +116,7 @@ pub(crate) fn opener_puzzle(
     let goal = Some(Goal { claim: opener.goal.clone(), within: None });
     let game = Replay::new(Header {
         goal,
-        ..Header::new(Setup::of_a_match(seed).alone(), Origin::Scripted)
+        ..Header::new(Setup::of_a_match(Rules::Modern, seed).alone(), Origin::Scripted)
     });
     let bags = opener
         .bags

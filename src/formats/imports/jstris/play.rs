@@ -1,17 +1,14 @@
 //! Jstris's rules, as far as its records need them.
 
 use super::actions::{Act, Record, garbage_at_the_start};
-use crate::engine::{Action, Mode, Piece, Setup, Spin, Status, ULTRA_TICKS, VISIBLE, srs};
+use crate::engine::{Action, Mode, Rotation, Setup, Spin, Status, ULTRA_TICKS, VISIBLE, srs};
 use crate::error::Error;
-use crate::formats::imports::transcript::{Clearing, Reward, Transcript, srs_kicks};
+use crate::formats::imports::transcript::{Reward, Transcript};
 use crate::formats::imports::{damaged, not_understood};
 use crate::replay::Stroke;
 
-/// The one kick of a half turn, from each facing.
-const HALF_TURN_KICKS: [srs::Kick; 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 /// Gravity is recorded too, so a game in play never goes this many ticks without a record.
 const LONGEST_SILENCE: u32 = 300;
-const COMBO_ATTACK: [u32; 13] = [0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
 
 struct Jstris {
     game: Transcript,
@@ -98,13 +95,13 @@ impl Jstris {
     }
 
     fn turn(&mut self, quarters: u8) {
-        let piece = self.game.piece();
-        let kick = match quarters {
-            2 => self.game.try_turn(2, [(0, 0), HALF_TURN_KICKS[usize::from(piece.facing)]]),
-            _ => self.game.try_turn(quarters, srs_kicks(&piece, quarters)),
-        };
-        self.has_just_turned |= kick.is_some();
-        let key = [Action::Cw, Action::Flip, Action::Ccw][usize::from(quarters) - 1];
+        let turns = [
+            (Rotation::Cw, Action::Cw),
+            (Rotation::Flip, Action::Flip),
+            (Rotation::Ccw, Action::Ccw),
+        ];
+        let (rotation, key) = turns[usize::from(quarters) - 1];
+        self.has_just_turned |= self.game.try_turn(rotation).is_some();
         self.game.note_key(Stroke::press(key));
     }
 
@@ -117,7 +114,7 @@ impl Jstris {
 
     /// With no totals in the file, a drop that could not have been made is the sign of a wrong reading.
     fn drop(&mut self, holes: Vec<u8>) -> Result<(), Error> {
-        let (game, streaks) = (self.game.game(), self.game.game().streaks());
+        let game = self.game.game();
         if !game.is_playing() {
             let (pieces, status) = (game.pieces(), game.status());
             return Err(damaged(format_args!(
@@ -128,56 +125,12 @@ impl Jstris {
         }
         self.fall(u32::MAX, 2);
         self.game.note_key(Stroke::press(Action::Drop));
-        let (clearing @ Clearing { rows, .. }, spin) = (self.game.clearing(), self.spin());
-        let bonus = { streaks }.add_lock(rows, spin);
-        let (points, attack) = worth(clearing, spin, bonus.back_to_back, bonus.combo);
-        self.game.score(points.into());
-        let back_to_back = bonus.back_to_back;
+        let spin = if self.has_just_turned { self.game.spin(false) } else { Spin::None };
+        let (earned, _) = self.game.earnings(self.game.clearing(spin));
+        self.game.score(earned.points.into());
+        let (back_to_back, attack) = (earned.back_to_back, earned.attack());
         self.game.lock(spin, &Reward { back_to_back, attack, holes, ..Reward::default() });
         self.spawn();
         Ok(())
-    }
-
-    fn spin(&self) -> Spin {
-        match self.game.corners() {
-            _ if !self.has_just_turned || self.game.piece().kind != Piece::T => Spin::None,
-            [true, true, true, _] | [true, true, _, true] => Spin::Full,
-            [true, _, true, true] | [_, true, true, true] => Spin::Mini,
-            _ => Spin::None,
-        }
-    }
-}
-
-/// Returns a lock's points and its attack.
-fn worth(clearing: Clearing, spin: Spin, back_to_back: bool, combo: u32) -> (u32, u32) {
-    let rows = clearing.rows as usize;
-    let (points, attack) = match spin {
-        Spin::None => [(0, 0), (100, 0), (300, 1), (500, 2), (800, 4)][rows],
-        Spin::Mini if rows < 2 => [(100, 0), (200, 0)][rows],
-        _ => [(400, 0), (800, 2), (1200, 4), (1600, 6)][rows],
-    };
-    let (points, attack) =
-        if back_to_back { (points * 3 / 2, attack + 1) } else { (points, attack) };
-    let (points, attack) =
-        if clearing.is_all_clear { (points + 3000, 10) } else { (points, attack) };
-    (points + 50 * combo, attack + COMBO_ATTACK[(combo as usize).min(COMBO_ATTACK.len() - 1)])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn attack_adds_back_to_back_and_a_combo_that_stops_growing_at_five_lines() {
-        let attack = |rows, spin, back_to_back, combo| {
-            let clearing = Clearing { rows, is_all_clear: false, has_garbage: false };
-            worth(clearing, spin, back_to_back, combo).1
-        };
-        assert_eq!([1, 2, 3, 4].map(|rows| attack(rows, Spin::None, false, 0)), [0, 1, 2, 4]);
-        assert_eq!([1, 2, 3].map(|rows| attack(rows, Spin::Full, true, 0)), [3, 5, 7]);
-        assert_eq!(
-            [1, 2, 11, 12, 40].map(|combo| attack(1, Spin::None, false, combo)),
-            [0, 1, 4, 5, 5]
-        );
     }
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::events::Attack;
 use super::options::Options;
 use super::random::Generator;
-use crate::engine::WIDTH;
+use crate::engine::{WIDTH, cancel_or_send};
 
 /// No real game has nearly so many waiting, and the limit keeps every search of them short.
 const MOST_WAITING: usize = 1000;
@@ -72,11 +72,10 @@ impl<'a> Garbage<'a> {
     pub fn cancel_or_send(&mut self, lines: u32, is_in_the_opener: bool) -> (u32, u32) {
         let pending: u32 = self.waiting.iter().map(|it| u32::from(it.attack.lines)).sum();
         let counts_double = is_in_the_opener && pending >= self.lines_sent;
-        let cancelled = pending.min(lines.saturating_mul(1 + u32::from(counts_double)));
+        let (cancelled, sent) = cancel_or_send(lines, pending.into(), counts_double);
         for _ in 0..cancelled {
             self.take_a_line(self.options.cancels_draw);
         }
-        let sent = lines.saturating_sub(cancelled);
         if sent > 0 {
             self.attacks_sent += 1;
             self.lines_sent = self.lines_sent.saturating_add(sent);

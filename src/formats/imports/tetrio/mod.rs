@@ -5,7 +5,6 @@ mod events;
 mod file;
 mod garbage;
 mod handling;
-mod kicks;
 mod options;
 mod play;
 mod random;
@@ -73,6 +72,7 @@ fn play_round(games: &[Game], frames_so_far: &mut u32) -> Result<Replay, Error> 
     let setup = Setup::of(first.options.kind(games.len()))
         .with_players(games.len() as u32)?
         .with_source(Source::Tetrio)?
+        .with_room(first.options.room())?
         .with_pieces(&random::pieces(&first.options, bags_for(pieces)));
     let play_side = |game: &Game| -> Result<Transcript, Error> {
         let played = play::play(&setup, game);

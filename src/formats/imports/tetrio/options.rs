@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::handling::Handling;
-use crate::engine::{Kind, MAX_SPRINT_LINES, Mode, Piece};
+use crate::engine::{Kind, MAX_ROOM_OPTION, MAX_SPRINT_LINES, Mode, RoomOptions, Rules};
 use crate::error::Error;
 use crate::formats::imports::{damaged, not_understood};
 use crate::text::quoted;
@@ -109,22 +109,24 @@ pub(super) struct Options {
     pub garbagemultiplier: f64,
     pub garbageincrease: f64,
     pub garbagemargin: f64,
-    pub garbagespecialbonus: bool,
-    pub openerphase: u32,
-    pub b2bchaining: bool,
-    pub b2bcharging: bool,
-    pub b2bcharge_at: u16,
-    pub b2bcharge_base: u16,
-    pub allclears: bool,
-    pub allclear_garbage: u16,
-    pub allclear_b2b: u8,
+    garbagespecialbonus: bool,
+    openerphase: u32,
+    b2bchaining: bool,
+    b2bcharging: bool,
+    b2bcharge_at: u16,
+    b2bcharge_base: u16,
+    allclears: bool,
+    allclear_garbage: u16,
+    allclear_b2b: u8,
     /// Whether an all clear earns the back-to-back bonus by its own steps in the streak.
-    pub allclear_b2b_sends: bool,
+    allclear_b2b_sends: bool,
     /// Whether an all clear's steps are added to the step of a quad or a spin, and do not replace it.
-    pub allclear_b2b_dupes: bool,
+    allclear_b2b_dupes: bool,
     /// Whether cancelling an attack draws from the generator of holes. The file's date decides it.
     #[serde(skip)]
     pub cancels_draw: bool,
+    #[serde(skip)]
+    opener_is_short: bool,
 }
 
 impl Options {
@@ -153,18 +155,19 @@ impl Options {
         let mut options: Self = serde_json::from_value(all.into()).map_err(damaged)?;
         let is_before = |day: &str| date.is_some_and(|date| date < day);
         options.cancels_draw = !is_before(CANCELS_DRAW_SINCE);
-        if is_before(FULL_OPENER_PHASE_SINCE) {
-            options.openerphase = options.openerphase.saturating_sub(1);
-        }
+        options.opener_is_short = is_before(FULL_OPENER_PHASE_SINCE);
         match options.objective_type.as_str() {
             "none" | "lines" | "timed" => Ok(options),
             other => Err(not_understood(format_args!("TETR.IO's objective {}", quoted(other)))),
         }
     }
 
-    /// Returns blocktape's kind of game that has the same goal.
+    /// Returns blocktape's kind of game that has the same goal. Its rules are those that a handover goes on by.
     pub fn kind(&self, players: usize) -> Kind {
         match (self.objective_type.as_str(), self.objective_count, self.objective_time) {
+            _ if players > 1 && self.room() == RoomOptions::LEAGUE => {
+                Kind::modern(Mode::Versus).under(Rules::League)
+            }
             _ if players > 1 => Kind::modern(Mode::Versus),
             ("lines", lines @ 1..=MAX_SPRINT_LINES, _) => Kind::sprint(lines),
             ("timed", _, 120_000) => Kind::modern(Mode::Ultra),
@@ -176,13 +179,37 @@ impl Options {
         (self.seed, self.no_szo) == (other.seed, other.no_szo)
     }
 
-    /// Returns whether this piece earns a mini spin by turning into a place that it cannot leave.
-    pub fn spins_when_immobile(&self, piece: Piece) -> bool {
-        match self.spinbonuses.as_str() {
-            "all-mini+" => true,
-            "all-mini" => piece != Piece::T,
-            _ => false,
+    /// Returns the options that the search needs.
+    pub fn room(&self) -> RoomOptions {
+        let whole = |number: f64| (number.round() as u32).min(MAX_ROOM_OPTION);
+        let (surges, grows) = (u32::from(self.b2bcharging), u32::from(self.garbageincrease > 0.0));
+        RoomOptions {
+            immobile_spins: match self.spinbonuses.as_str() {
+                "all-mini+" => 2,
+                "all-mini" => 1,
+                _ => 0,
+            },
+            half_turns: self.allow180.into(),
+            clutch: self.clutch.into(),
+            chaining: self.b2bchaining.into(),
+            surge_from: surges * (u32::from(self.b2bcharge_at) + 1),
+            surge_lines: surges * (u32::from(self.b2bcharge_base) + 1),
+            all_clears: self.allclears.into(),
+            all_clear_lines: self.allclear_garbage.into(),
+            all_clear_chain: self.allclear_b2b.into(),
+            all_clear_bonus: self.allclear_b2b_sends.into(),
+            all_clear_twice: self.allclear_b2b_dupes.into(),
+            garbage_bonus: self.garbagespecialbonus.into(),
+            opening: self.openerphase.min(MAX_ROOM_OPTION),
+            multiplier: whole(1000.0 * self.garbagemultiplier),
+            growth: whole(1000.0 * self.garbageincrease),
+            growth_from: grows * whole(self.garbagemargin),
         }
+    }
+
+    /// Returns how many of the first locks may cancel double.
+    pub fn opener_pieces(&self) -> u32 {
+        self.openerphase.saturating_sub(self.opener_is_short.into())
     }
 
     /// Returns the most rows of garbage that rise at one lock.

@@ -5,11 +5,11 @@ use super::events::{FileEvent, GameKey};
 use super::file::Game;
 use super::garbage::Garbage;
 use super::handling::AutoShift;
-use super::kicks::kicks;
 use super::options::Options;
-use super::scoring::Scoring;
-use crate::engine::srs::{self, Kick};
-use crate::engine::{Action, Mode, Piece, Setup, Spin, Status, ULTRA_TICKS, VISIBLE};
+use super::scoring;
+use crate::engine::{
+    Action, Mode, RoomOptions, Rotation, Setup, Spin, Status, ULTRA_TICKS, VISIBLE, srs,
+};
 use crate::formats::imports::transcript::{Reward, Transcript};
 use crate::replay::Stroke;
 
@@ -25,7 +25,7 @@ struct Tetrio<'a> {
     options: &'a Options,
     shift: AutoShift<'a>,
     garbage: Garbage<'a>,
-    scoring: Scoring,
+    room: RoomOptions,
     /// The keys that are down.
     held: Vec<Action>,
     frame: u32,
@@ -65,12 +65,14 @@ pub(super) fn play(setup: &Setup, recorded: &Game) -> Transcript {
         (Mode::Ultra, Status::Finished) => ULTRA_TICKS,
         _ => recorded.final_frame.min(last_tick),
     };
+    // The two players of a match may have different options, and the setup has player 1's.
+    let own_setup = setup.clone().with_room(options.room()).expect("the source is TETR.IO");
     let mut tetrio = Tetrio {
-        game: Transcript::new(setup),
+        game: Transcript::new(&own_setup),
         options,
         shift: AutoShift::new(&options.handling),
         garbage: Garbage::new(options),
-        scoring: Scoring::default(),
+        room: options.room(),
         held: Vec::new(),
         frame: 0,
         subframe: 0.0,
@@ -253,14 +255,13 @@ impl Tetrio<'_> {
     }
 
     fn turn(&mut self, key: Action) {
-        let quarters = match key {
-            Action::Cw => 1,
+        let rotation = match key {
+            Action::Cw => Rotation::Cw,
             Action::Flip if !self.options.allow180 => return,
-            Action::Flip => 2,
-            _ => 3,
+            Action::Flip => Rotation::Flip,
+            _ => Rotation::Ccw,
         };
-        let before = self.game.piece();
-        if let Some(kick) = self.game.try_turn(quarters, kicks(&before, quarters)) {
+        if let Some((kick, is_forced_full)) = self.game.try_turn(rotation) {
             let may_lift = self.life.turns <= self.most_turns();
             if kick != (0, 0) {
                 let from = if may_lift { self.life.height.floor() + 0.9 } else { self.life.height };
@@ -268,31 +269,14 @@ impl Tetrio<'_> {
             }
             self.life.turns += 1;
             self.life.turns_at_this_depth += 1;
-            self.life.spin = Some(self.spin(before.facing, quarters, kick));
+            self.life.spin =
+                (self.game.drop_distance() == 0).then(|| self.game.spin(is_forced_full));
             self.delay_the_lock();
             if self.life.is_against_something {
                 self.shift.cut();
             }
         }
         self.game.note_key(Stroke::press(key));
-    }
-
-    /// Judges the spin of a piece that has just turned from the facing `from`.
-    fn spin(&self, from: u8, quarters: u8, (right, up): Kick) -> Spin {
-        let (piece, corners) = (self.game.piece(), self.game.corners());
-        let is_a_deep_kick =
-            from.is_multiple_of(2) && quarters != 2 && (right.abs(), up) == (1, -2);
-        let is_blocked = |(right, down): (i32, i32)| !self.game.fits(&piece.moved(right, down));
-        let has_three_corners = corners.iter().filter(|&&it| it).count() >= 3;
-        if piece.kind == Piece::T && has_three_corners && is_blocked((0, 1)) {
-            if is_a_deep_kick || (corners[0] && corners[1]) { Spin::Full } else { Spin::Mini }
-        } else if self.options.spins_when_immobile(piece.kind)
-            && [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().all(is_blocked)
-        {
-            Spin::Mini
-        } else {
-            Spin::None
-        }
     }
 
     fn hold(&mut self) {
@@ -309,13 +293,15 @@ impl Tetrio<'_> {
 
     /// Garbage may rise if it was due by this frame.
     fn lock(&mut self, frame: u32) {
-        let (clearing, spin) = (self.game.clearing(), self.life.spin.unwrap_or(Spin::None));
-        let worth = self.scoring.add_lock(clearing, spin, self.garbage_multiplier, self.options);
+        let clearing = self.game.clearing(self.life.spin.unwrap_or(Spin::None));
+        let (earned, streaks) = self.game.earnings(clearing);
+        let attacks =
+            scoring::attacks(clearing, &earned, streaks, self.garbage_multiplier, &self.room);
         self.count_lines(clearing.rows);
-        self.game.score(u64::from(worth.points) * u64::from(self.level));
-        let mut reward = Reward { back_to_back: worth.back_to_back, ..Reward::default() };
-        let is_in_the_opener = self.game.game().pieces() < self.options.openerphase;
-        for lines in worth.attacks.into_iter().map(|lines| lines.min(u16::MAX.into())) {
+        self.game.score(u64::from(earned.points) * u64::from(self.level));
+        let mut reward = Reward { back_to_back: earned.back_to_back, ..Reward::default() };
+        let is_in_the_opener = self.game.game().pieces() < self.options.opener_pieces();
+        for lines in attacks.into_iter().map(|lines| lines.min(u16::MAX.into())) {
             let (cancelled, sent) = self.garbage.cancel_or_send(lines, is_in_the_opener);
             reward.attack += lines;
             reward.cancelled += cancelled;
@@ -329,7 +315,7 @@ impl Tetrio<'_> {
         if game.line_goal().is_some_and(|goal| game.lines() + clearing.rows >= goal) {
             self.game.wait_until(self.final_tick);
         }
-        self.game.lock(spin, &reward);
+        self.game.lock(clearing.spin, &reward);
         self.spawn(clearing.rows > 0);
     }
 

@@ -4,11 +4,13 @@ use serde_json::{Value, json};
 
 use super::events::Attack;
 use super::garbage::Garbage;
-use super::kicks::kicks;
 use super::options::Options;
-use super::scoring::Scoring;
-use crate::engine::{Action, Game, Kind, Mode, Piece, Setup, Source, Spin, Winner, srs};
-use crate::formats::imports::{self, transcript::Clearing};
+use super::scoring;
+use crate::engine::{
+    Action, Clearing, Game, KickTable, Kind, Mode, Piece, Rewards, Rotation, Setup, Source, Spin,
+    Streaks, Winner,
+};
+use crate::formats::imports;
 use crate::replay::Replay;
 use crate::{ErrorKind, Status};
 
@@ -128,12 +130,15 @@ fn garbage_rises_20_frames_after_its_confirm_and_eight_rows_at_most() {
 #[test]
 fn attacks_follow_combos_streaks_surges_and_all_clears() {
     let attacks = |others: Value, locks: &[(u32, Spin, bool)]| -> Vec<Vec<u32>> {
-        let options = parsed(others);
-        let mut scoring = Scoring::default();
+        let (room, mut streaks) = (parsed(others).room(), Streaks::default());
         let worth = |&(rows, spin, is_all_clear): &(u32, Spin, bool)| {
-            scoring
-                .add_lock(Clearing { rows, is_all_clear, has_garbage: false }, spin, 1.0, &options)
-                .attacks
+            let (clearing, before) =
+                (Clearing { rows, spin, is_all_clear, has_garbage: false }, streaks);
+            let earned = Rewards::Room(room).earn(clearing, &mut streaks, 0);
+            let attacks = scoring::attacks(clearing, &earned, [before, streaks], 1.0, &room);
+            let by_the_engine: Vec<u32> = earned.attacks.into_iter().filter(|&it| it > 0).collect();
+            assert_eq!(attacks, by_the_engine);
+            attacks
         };
         locks.iter().map(worth).filter(|it| !it.is_empty()).collect()
     };
@@ -143,6 +148,7 @@ fn attacks_follow_combos_streaks_surges_and_all_clears() {
     assert_eq!(attacks(json!({}), &[(2, Spin::None, true)]), [[1, 10]]);
     let streak = [[quad, gap]; 5].concat();
     assert_eq!(attacks(json!({"b2bchaining": true}), &streak), [[4], [5], [5], [6], [6]]);
+    assert_eq!(attacks(json!({"b2bchaining": true}), &[quad; 25])[24], [58]);
     let charging = json!({"b2bcharging": true, "b2bcharge_base": 3});
     assert_eq!(attacks(charging, &[streak, vec![single]].concat())[5], [1, 1, 2]);
 }
@@ -229,18 +235,13 @@ fn the_old_layout_names_its_holes_and_a_player_keeps_one_seat() {
 
 /// Plays locks on a fresh score, and returns each lock's attacks and points.
 fn rewards(others: Value, locks: &[(u32, Spin, bool)]) -> Vec<(Vec<u32>, u32)> {
-    let options = parsed(others);
-    let mut scoring = Scoring::default();
+    let (room, mut streaks) = (parsed(others).room(), Streaks::default());
     let reward = |&(rows, spin, is_all_clear): &(u32, Spin, bool)| {
-        scoring.add_lock(
-            Clearing { rows: 0, is_all_clear, has_garbage: false },
-            Spin::None,
-            1.0,
-            &options,
-        );
-        let clearing = Clearing { rows, is_all_clear, has_garbage: false };
-        let worth = scoring.add_lock(clearing, spin, 1.0, &options);
-        (worth.attacks, worth.points)
+        streaks.clears_in_a_row = 0;
+        let (clearing, before) =
+            (Clearing { rows, spin, is_all_clear, has_garbage: false }, streaks);
+        let earned = Rewards::Room(room).earn(clearing, &mut streaks, 0);
+        (scoring::attacks(clearing, &earned, [before, streaks], 1.0, &room), earned.points)
     };
     locks.iter().map(reward).collect()
 }
@@ -293,7 +294,7 @@ fn garbagecapmax_lowers_the_cap_and_garbagefavor_is_refused() {
 fn the_opener_phase_was_a_piece_shorter_before_16_february_2025() {
     let phase = |date| {
         let given = options(json!({"openerphase": 14})).as_object().unwrap().clone();
-        Options::new(given, date).unwrap().openerphase
+        Options::new(given, date).unwrap().opener_pieces()
     };
     let dates = [Some("2025-02-15T23:59:59Z"), Some("2025-02-16T00:00:00Z"), None];
     assert_eq!(dates.map(phase), [13, 14, 14]);
@@ -392,7 +393,8 @@ fn the_kicks_of_the_i_and_of_half_turns_are_those_of_srs_plus() {
         (Piece::J, 1, 3, "1,0 1,2 1,1 0,2 0,1"),
         (Piece::L, 3, 1, "-1,0 -1,2 -1,1 0,2 0,1"),
     ] {
-        let kicks = kicks(&srs::facing(srs::spawned(kind), from), (to + 4 - from) % 4);
+        let rotation = [Rotation::Cw, Rotation::Flip, Rotation::Ccw][(to + 3 - from as usize) % 4];
+        let kicks = KickTable::SrsPlus.tests(kind, from, rotation);
         let found: Vec<_> = kicks.iter().map(|(right, up)| format!("{right},{up}")).collect();
         assert_eq!(found.join(" "), format!("0,0 {wanted}"), "{kind} from {from} to {to}");
     }
