@@ -65,7 +65,7 @@ impl ProgressLine {
     /// With no total, it only counts.
     pub fn new(total: Option<u64>, unit: &str) -> Self {
         let template = match total {
-            Some(_) => format!("[{{bar:40}}] {{pos}}/{{len}} {unit}"),
+            Some(_) => format!("[{{bar:20}}] {{pos}}/{{len}} {unit}{{wide_msg}}"),
             None => format!("{{pos}} {unit}"),
         };
         let style = ProgressStyle::with_template(&template).expect("the template is valid");
@@ -73,6 +73,13 @@ impl ProgressLine {
         Self {
             bar: bar.with_style(style.progress_chars("=> ")),
             on_a_terminal: io::stderr().is_terminal(),
+        }
+    }
+
+    /// Shows this text after the count, in a bar that has a total.
+    pub fn set_status(&self, status: impl FnOnce() -> String) {
+        if self.on_a_terminal {
+            self.bar.set_message(format!("; {}", status()));
         }
     }
 

@@ -113,7 +113,7 @@ pub fn protocol(lines: &[u8]) {
 
 /// Whatever lines a guest sends to a host, each error is printable and the match so far verifies.
 pub fn link(lines: &[u8]) {
-    use crate::engine::Seat;
+    use crate::engine::Rules;
     use crate::versus::{Link, Lockstep, Socket};
     struct Lines {
         lines: std::vec::IntoIter<String>,
@@ -134,7 +134,12 @@ pub fn link(lines: &[u8]) {
     }
     let lines: Vec<String> = String::from_utf8_lossy(lines).lines().map(str::to_owned).collect();
     let (mut link, mut game) = (
-        Link::new(Box::new(Lines { lines: lines.into_iter(), is_due: false }), Seat::One, "", 1),
+        Link::host(
+            Box::new(Lines { lines: lines.into_iter(), is_due: false }),
+            "",
+            Rules::Modern,
+            1,
+        ),
         None,
     );
     let failure = loop {

@@ -7,7 +7,7 @@ use rand_pcg::rand_core::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Game;
-use crate::search::bot::{Aim, Bot, View};
+use crate::search::bot::{Aim, Bot, Network, View};
 use crate::search::{Move, Stack};
 
 /// What a player sees when choosing a move.
@@ -104,14 +104,16 @@ impl BuiltInBot {
         let misses: Vec<&Move> = view.moves().iter().filter(is_a_near_miss).collect();
         misses.get((dice.next_u32() as usize).checked_rem(misses.len())?).copied().copied()
     }
-}
 
-impl VersusBot for BuiltInBot {
-    fn choose(&mut self, Sight { game, opponent, lock_tick }: &Sight) -> Result<Move, String> {
+    /// Chooses a move by this network, or else by the built-in one for the game's rules.
+    pub fn choose_by(&self, network: Option<&Network>, sight: &Sight) -> Result<Move, String> {
+        let Sight { game, opponent, lock_tick } = sight;
         let view =
             View::in_a_match(game, Some(opponent), *lock_tick).ok_or("the game has ended")?;
-        let (view, mut bot) =
-            (view.with_previews(self.previews), Bot::new(Aim::Versus, self.effort));
+        let (view, mut bot) = (
+            view.with_previews(self.previews),
+            Bot::with_network(Aim::Versus, network, self.effort),
+        );
         let mut moves = view.moves().to_vec();
         loop {
             let best = bot.plan_from(&view, &moves).ok_or("the bot has no move")?.moves[0];
@@ -121,5 +123,11 @@ impl VersusBot for BuiltInBot {
                 None => moves.retain(|step| *step != best),
             }
         }
+    }
+}
+
+impl VersusBot for BuiltInBot {
+    fn choose(&mut self, sight: &Sight) -> Result<Move, String> {
+        self.choose_by(None, sight)
     }
 }

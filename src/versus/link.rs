@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::lockstep::Lockstep;
 use super::message::{Message, PROTOCOL, strokes};
-use crate::engine::{Outcome, RISE_DELAY, Rules, Seat, Setup};
+use crate::engine::{Mode, Outcome, RISE_DELAY, Rules, Seat, Setup};
 use crate::replay::{Header, Origin, Players};
 use crate::text::quoted;
 use crate::word::Word;
@@ -13,6 +13,7 @@ use crate::word::Word;
 pub(crate) const NETWORK_COUNTDOWN: Duration = Duration::from_millis(1500);
 /// A set is won by the first to one of these numbers of matches.
 pub(crate) const SET_LENGTHS: [u32; 3] = [1, 3, 5];
+const NEEDS_SAME_RELEASE: &str = "both need the same release of blocktape";
 const HEARTBEAT: Duration = Duration::from_secs(1);
 const LONGEST_SILENCE: Duration = Duration::from_secs(8);
 /// A side that still answers, but runs no ticks, is given up after this long.
@@ -36,6 +37,8 @@ pub(crate) struct Link {
     socket: Box<dyn Socket>,
     /// The host has seat one.
     pub seat: Seat,
+    /// The host chooses the rules and the length of the set. A guest has them once `players` is known.
+    pub rules: Rules,
     pub first_to: u32,
     own_name: String,
     /// The name is `None` until the other side has said hello.
@@ -58,10 +61,25 @@ struct Readiness {
 }
 
 impl Link {
-    pub fn new(socket: Box<dyn Socket>, seat: Seat, name: &str, first_to: u32) -> Self {
+    pub fn host(socket: Box<dyn Socket>, name: &str, rules: Rules, first_to: u32) -> Self {
+        Self::new(socket, Seat::One, name, rules, first_to)
+    }
+
+    pub fn guest(socket: Box<dyn Socket>, name: &str) -> Self {
+        Self::new(socket, Seat::Two, name, Rules::Modern, 1)
+    }
+
+    pub(super) fn new(
+        socket: Box<dyn Socket>,
+        seat: Seat,
+        name: &str,
+        rules: Rules,
+        first_to: u32,
+    ) -> Self {
         let mut link = Self {
             socket,
             seat,
+            rules,
             first_to,
             own_name: Players::safe_name(name),
             their_name: None,
@@ -74,8 +92,13 @@ impl Link {
             ticks_ahead: 0.0,
             ticks_since_a_skip: 0,
         };
-        let (rules, name) = (Rules::Modern.to_string(), link.own_name.clone());
-        link.send(&Message::Hello { protocol: PROTOCOL, rules, name, first_to });
+        link.send(&Message::Hello {
+            protocol: PROTOCOL,
+            rules: rules.to_string(),
+            known_rules: rules_with_matches().map(|rules| rules.to_string()).collect(),
+            name: link.own_name.clone(),
+            first_to,
+        });
         link
     }
 
@@ -111,7 +134,7 @@ impl Link {
         };
         (self.readiness, self.their_lead, self.ticks_ahead) = ([None; 2], 0, 0.0);
         let header =
-            Header::new(Setup::of_a_match(Rules::Modern, first.seed ^ second.seed), Origin::Fresh);
+            Header::new(Setup::of_a_match(self.rules, first.seed ^ second.seed), Origin::Fresh);
         Some(Header {
             players,
             knows_repeats: first.knows_repeats && second.knows_repeats,
@@ -192,9 +215,12 @@ impl Link {
     ) -> Result<(), String> {
         let (theirs, running) = (self.seat.other(), game.filter(|game| !game.has_ended()));
         match (message, self.their_name.is_some(), running) {
-            (Message::Hello { protocol, rules, name, first_to }, false, _) => {
-                refuse_another_version(protocol, &rules)?;
-                if theirs == Seat::One {
+            (Message::Hello { protocol, rules, known_rules, name, first_to }, false, _) => {
+                refuse_another_protocol(protocol)?;
+                if theirs == Seat::Two {
+                    refuse_a_guest_without(self.rules, &rules, &known_rules)?;
+                } else {
+                    self.rules = rules_of_the_host(&rules)?;
                     let length = SET_LENGTHS.into_iter().find(|&it| it == first_to);
                     self.first_to =
                         length.ok_or_else(|| nonsense(format!("a set of {first_to}")))?;
@@ -235,16 +261,34 @@ fn nonsense(what: String) -> String {
     format!("the other side sent {what}")
 }
 
-fn refuse_another_version(protocol: u32, rules: &str) -> Result<(), String> {
-    let (ours, fix) = (Rules::Modern.word(), "both need the same release of blocktape");
-    if protocol != PROTOCOL {
-        Err(format!("the other side speaks protocol {protocol}, and this one {PROTOCOL}; {fix}"))
-    } else if rules != ours {
-        Err(format!(
-            "the other side plays by the rules {}, and this one by `{ours}`; {fix}",
-            quoted(rules)
-        ))
-    } else {
-        Ok(())
+fn rules_with_matches() -> impl Iterator<Item = Rules> {
+    Rules::ALL.into_iter().filter(|rules| rules.properties().modes.contains(&Mode::Versus))
+}
+
+fn refuse_another_protocol(protocol: u32) -> Result<(), String> {
+    if protocol == PROTOCOL {
+        return Ok(());
     }
+    Err(format!(
+        "the other side speaks protocol {protocol}, and this one {PROTOCOL}; {NEEDS_SAME_RELEASE}"
+    ))
+}
+
+fn rules_of_the_host(id: &str) -> Result<Rules, String> {
+    rules_with_matches().find(|rules| rules.word() == id).ok_or_else(|| {
+        format!(
+            "the host plays by the rules {}, and this release has no such match; {NEEDS_SAME_RELEASE}",
+            quoted(id)
+        )
+    })
+}
+
+fn refuse_a_guest_without(rules: Rules, named: &str, known: &[String]) -> Result<(), String> {
+    if named == rules.word() || known.iter().any(|id| id == rules.word()) {
+        return Ok(());
+    }
+    Err(format!(
+        "the guest plays by the rules {}, and does not know `{rules}`; {NEEDS_SAME_RELEASE}",
+        quoted(named)
+    ))
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::late_queue::Wire;
 use super::{Link, Lockstep, Socket};
-use crate::engine::{Action, Seat};
+use crate::engine::{Action, Rules, Seat};
 use crate::replay::{Header, Stroke};
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -21,7 +21,11 @@ struct Rig {
 impl Rig {
     fn new(seat: Seat, name: &str) -> Self {
         let wire = Wire::new(0, 0, 0);
-        Self { link: Link::new(wire.end(0), seat, name, 3), peer: wire.end(1), game: None }
+        Self {
+            link: Link::new(wire.end(0), seat, name, Rules::Modern, 3),
+            peer: wire.end(1),
+            game: None,
+        }
     }
 
     fn greeted(seat: Seat) -> Self {

@@ -17,7 +17,11 @@ pub(super) enum Message {
     /// Every later protocol must keep `protocol` and `rules`, so that a mismatch can be named.
     Hello {
         protocol: u32,
+        /// The host names the rules of the match. A guest names `modern-1`, which every host knows.
         rules: String,
+        /// These are all the rules that the sender can play a match by.
+        #[serde(default)]
+        known_rules: Vec<String>,
         #[serde(default)]
         name: String,
         /// Only the host's counts.

@@ -16,6 +16,7 @@ mod mean;
 #[cfg(feature = "ui")]
 mod message;
 mod pilot;
+mod sprt;
 #[cfg(all(test, feature = "ui"))]
 mod tests;
 
@@ -26,6 +27,7 @@ pub(crate) use invitation::find_invitation;
 pub(crate) use lockstep::Lockstep;
 pub(crate) use mean::Mean;
 pub(crate) use pilot::Pilot;
+pub(crate) use sprt::{Sprt, SprtVerdict};
 #[cfg(feature = "ui")]
 pub(crate) use {
     link::{Link, NETWORK_COUNTDOWN, SET_LENGTHS, Socket},

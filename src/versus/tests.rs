@@ -23,7 +23,7 @@ struct Machine {
 
 impl Machine {
     fn new(wire: &Rc<Wire>, seat: Seat, seed: u64) -> Self {
-        let mut link = Link::new(wire.end(seat as usize), seat, "", 1);
+        let mut link = Link::new(wire.end(seat as usize), seat, "", Rules::Modern, 1);
         link.say_ready(seed << seat as u64, true);
         let pilot = Pilot::new([5.0, 3.7][seat], 0.0);
         Self { link, game: None, pilot, failure: None, stalls: 0, shown: Vec::new() }
@@ -161,7 +161,7 @@ fn nonsense_ends_the_link_and_is_named() {
     for (messages, cause) in [
         (
             vec![HELLO.replace("modern-1", "modern-2")],
-            "by the rules `modern-2`, and this one by `modern-1`",
+            "by the rules `modern-2`, and does not know `modern-1`",
         ),
         (vec![HELLO.replace(":1,", ":2,")], "speaks protocol 2"),
         (vec![READY.to_owned()], "out of turn"),

@@ -9,7 +9,7 @@ use crate::home::problem::{Problem, Result};
 
 #[derive(Args)]
 pub(crate) struct NewGame {
-    /// The modern mode
+    /// The mode; the league rules have only practice and versus
     #[arg(long, value_name = "M", value_parser = word::<Mode>(), ignore_case = true)]
     mode: Option<Mode>,
     /// The lines of a sprint; it implies --mode sprint [default: 40]
@@ -33,12 +33,15 @@ impl NewGame {
         self.mode().is_some() || self.level.is_some()
     }
 
+    /// Rules that lack `default_mode` start in their own default.
     pub fn setup(&self, rules: Rules, default_mode: Mode) -> Result<Setup> {
-        if rules.properties().modes.is_empty() {
+        let modes = rules.properties().modes;
+        if modes.is_empty() {
             let why = "--mode, --lines, --garbage and --level are for modern games, not classic";
             let is_plain = !self.is_given() && default_mode != Mode::Versus;
             return if is_plain { Ok(Setup::new(rules)) } else { Err(Problem::new(why)) };
         }
+        let default_mode = if modes.contains(&default_mode) { default_mode } else { modes[0] };
         let refused = |error: Error| Problem::new(error.message);
         let mut setup =
             Setup::new(rules).with_mode(self.mode().unwrap_or(default_mode)).map_err(refused)?;

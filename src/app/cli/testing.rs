@@ -8,8 +8,9 @@ use clap::{Args, value_parser};
 
 use super::new_game::NewGame;
 use super::studying::Selection;
-use super::values::{Side, When, milliseconds, pace};
+use super::values::{Side, When, match_rules, milliseconds, pace};
 use crate::app::times::timeout;
+use crate::engine::Rules;
 use crate::search::bot::{DEFAULT_EFFORT, MAX_EFFORT};
 
 #[derive(Args)]
@@ -80,13 +81,16 @@ pub(crate) struct Effort {
 pub(crate) struct Bot {
     /// The recording to write, or a .script; `-` prints a script
     pub out: PathBuf,
+    /// The rule set, modern or league; a league game is practice unless --mode says versus
+    #[arg(long, value_name = "R", default_value = "modern", value_parser = match_rules)]
+    pub rules: Rules,
     #[command(flatten)]
     pub game: NewGame,
     /// Deal this seed's pieces [default: 0]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Play on from the end of this game, or from --at or --piece
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["mode", "lines", "garbage", "level", "seed"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rules", "mode", "lines", "garbage", "level", "seed"])]
     pub from: Option<PathBuf>,
     #[command(flatten)]
     pub when: When,

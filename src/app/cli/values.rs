@@ -4,12 +4,21 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::app::times::ticks;
-use crate::engine::Kind;
+use crate::engine::{Kind, Mode, Rules};
 use crate::ui::{MAX_SPEED, MIN_SPEED};
 use crate::word::Word;
 
 pub(super) fn word<T: Word + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::words()).try_map(|word| T::from_word(word).ok_or("unknown word"))
+}
+
+/// Parses the name of a rule set that has matches, which are also the ones that bots play.
+pub(super) fn match_rules(text: &str) -> Result<Rules, &'static str> {
+    let rules = Rules::from_word(text).ok_or("use modern or league")?;
+    let has_matches = rules.properties().modes.contains(&Mode::Versus);
+    has_matches
+        .then_some(rules)
+        .ok_or("these rules have no matches and no bots; use modern or league")
 }
 
 pub(super) fn title() -> impl TypedValueParser<Value = &'static str> {

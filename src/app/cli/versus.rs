@@ -1,20 +1,27 @@
 //! The options of the commands for matches.
 
 use std::net::{SocketAddr, ToSocketAddrs};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
+use clap::builder::ArgPredicate;
 use clap::{Args, value_parser};
 
 use super::new_game::NewGame;
 use super::playing::Session;
-use super::values::{milliseconds, pace};
+use super::values::{match_rules, milliseconds, pace};
+use crate::app::files;
 use crate::app::network::DEFAULT_ADDRESS;
 use crate::app::times::timeout;
-use crate::search::bot::{DEFAULT_EFFORT, MAX_EFFORT};
-use crate::versus::{BotLevel, SET_LENGTHS};
+use crate::engine::Rules;
+use crate::search::bot::{DEFAULT_EFFORT, MAX_EFFORT, Network};
+use crate::versus::{BotLevel, SET_LENGTHS, Sprt};
 
 const MAX_GAMES: i64 = 100_000;
+const MAX_JOBS: i64 = 256;
+/// A lead of this many Elo points already stands for a score of 99.7%.
+const MAX_ELO_BOUND: f64 = 1000.0;
 
 /// The options of `play` that make it a match. Each implies `--mode versus`.
 #[derive(Args)]
@@ -55,6 +62,9 @@ pub(crate) struct Host {
     /// Where to wait for the guest; port 0 takes any that is free
     #[arg(long, value_name = "ADDRESS:PORT", default_value_t = DEFAULT_ADDRESS, value_parser = address)]
     pub listen: SocketAddr,
+    /// The rule set, modern or league, which the guest plays by too
+    #[arg(long, value_name = "R", default_value = "modern", value_parser = match_rules)]
+    pub rules: Rules,
     /// The matches that win the set: 1, 3 or 5
     #[arg(long, value_name = "N", default_value = "1", value_parser = set_length, conflicts_with = "bot")]
     pub first_to: u32,
@@ -85,17 +95,26 @@ pub(crate) struct NetworkSeat {
 
 #[derive(Args)]
 pub(crate) struct Duel {
-    /// `builtin`, `builtin:EFFORT`, `level:N`, or a command that speaks the Tetris Bot Protocol
+    /// `builtin`, `builtin:EFFORT`, `level:N`, `weights:FILE`, `weights:EFFORT:FILE`, or a command that speaks the Tetris Bot Protocol
     #[arg(value_parser = entrant)]
     pub a: Entrant,
     /// The other bot
     #[arg(value_parser = entrant)]
     pub b: Entrant,
+    /// The rule set, modern or league
+    #[arg(long, value_name = "R", default_value = "modern", value_parser = match_rules)]
+    pub rules: Rules,
     #[command(flatten)]
     pub game: NewGame,
-    /// The seeds to play alone; or the matches, which come in pairs since each seed is played from both sides
-    #[arg(long, value_name = "N", default_value = "20", value_parser = value_parser!(u32).range(1..=MAX_GAMES))]
+    /// The seeds to play alone; or the matches, which come in pairs since each seed is played from both sides. With --sprt it is the most to play, by default 20000
+    #[arg(long, value_name = "N", default_value = "20", default_value_if("sprt", ArgPredicate::IsPresent, "20000"), value_parser = value_parser!(u32).range(1..=MAX_GAMES))]
     pub games: u32,
+    /// Stop as soon as the matches show that A leads by ELO1 (accepted) or by only ELO0 (rejected), at 5% for both errors
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = sprt)]
+    pub sprt: Option<Sprt>,
+    /// The games to play at once [default: one for each core, or half as many if a command plays]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_JOBS))]
+    pub jobs: Option<u32>,
     /// The first seed; the others follow it
     #[arg(long, value_name = "N", default_value = "1")]
     pub seed: u64,
@@ -135,28 +154,62 @@ pub(crate) struct Entrant {
     pub kind: EntrantKind,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum EntrantKind {
-    BuiltIn { effort: u32 },
+    /// Without a network of its own, the bot plays by the built-in one.
+    BuiltIn {
+        effort: u32,
+        network: Option<Arc<Network>>,
+    },
     Level(BotLevel),
     Command,
 }
 
 fn entrant(text: &str) -> Result<Entrant, String> {
-    let kind = match text.to_lowercase().trim().split_once(':') {
-        None if text.trim().eq_ignore_ascii_case("builtin") => {
-            EntrantKind::BuiltIn { effort: DEFAULT_EFFORT }
-        }
-        Some(("builtin", effort)) => {
-            let effort = effort.parse().ok().filter(|it| (1..=MAX_EFFORT).contains(it));
-            EntrantKind::BuiltIn {
-                effort: effort.ok_or(format!("use an effort from 1 to {MAX_EFFORT}"))?,
-            }
-        }
-        Some(("level", number)) => EntrantKind::Level(bot_level(number)?),
+    let (word, detail) = match text.trim().split_once(':') {
+        Some((word, detail)) => (word, Some(detail)),
+        None => (text.trim(), None),
+    };
+    let kind = match (word.to_lowercase().as_str(), detail) {
+        ("builtin", _) => EntrantKind::BuiltIn {
+            effort: detail.map_or(Ok(DEFAULT_EFFORT), effort)?,
+            network: None,
+        },
+        ("weights", Some(detail)) => bot_with_weights(detail)?,
+        ("level", Some(number)) => EntrantKind::Level(bot_level(number)?),
         _ => EntrantKind::Command,
     };
     Ok(Entrant { name: text.to_owned(), kind })
+}
+
+/// Parses `FILE` or `EFFORT:FILE`, and reads the file.
+fn bot_with_weights(text: &str) -> Result<EntrantKind, String> {
+    let (effort, file) = match text.split_once(':') {
+        Some((number, file)) if number.parse::<i64>().is_ok() => (effort(number)?, file),
+        _ => (DEFAULT_EFFORT, text),
+    };
+    if file.is_empty() {
+        return Err("name a file of weights after the colon".to_owned());
+    }
+    let bytes = files::read(Path::new(file)).map_err(|problem| problem.to_string())?;
+    Ok(EntrantKind::BuiltIn { effort, network: Some(Arc::new(Network::from_bytes(&bytes)?)) })
+}
+
+fn effort(text: &str) -> Result<u32, String> {
+    let effort = text.parse().ok().filter(|effort| (1..=MAX_EFFORT).contains(effort));
+    effort.ok_or_else(|| format!("use an effort from 1 to {MAX_EFFORT}"))
+}
+
+fn sprt(text: &str) -> Result<Sprt, String> {
+    let bound =
+        |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= MAX_ELO_BOUND);
+    match text.split_once(',').and_then(|(elo0, elo1)| bound(elo0).zip(bound(elo1))) {
+        Some((elo0, elo1)) if elo0 < elo1 => Ok(Sprt { elo0, elo1 }),
+        Some(_) => Err("the first bound must be below the second, as in 0,20".to_owned()),
+        None => Err(format!(
+            "use two Elo bounds from -{MAX_ELO_BOUND} to {MAX_ELO_BOUND}, such as 0,20"
+        )),
+    }
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {

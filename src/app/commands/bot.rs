@@ -8,7 +8,7 @@ use crate::app::output::{self, ProgressLine};
 use crate::app::paths::{is_standard_stream, shown};
 use crate::app::tbp::{self, Guest, Terms, TrafficLog};
 use crate::app::{cli, files, signals};
-use crate::engine::{Mode, Rules};
+use crate::engine::Mode;
 use crate::home::problem::{Problem, Result};
 use crate::replay::{Recorder, Replay};
 use crate::text::counted;
@@ -26,7 +26,7 @@ pub(super) fn run(args: &cli::Bot) -> Result<()> {
             ));
         }
         None => {
-            args.game.setup(Rules::Modern, Mode::Marathon)?.with_seed(args.seed.unwrap_or(0)).into()
+            args.game.setup(args.rules, Mode::Marathon)?.with_seed(args.seed.unwrap_or(0)).into()
         }
     };
     let mode = past.setup().mode();
@@ -60,6 +60,7 @@ pub(super) fn run(args: &cli::Bot) -> Result<()> {
     let solo = Solo {
         guest: guest.as_mut(),
         effort: args.effort.effort,
+        network: None,
         pieces_a_second: args.pace,
         pieces: args.pieces.unwrap_or(u32::MAX),
     };

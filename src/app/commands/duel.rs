@@ -1,27 +1,30 @@
-//! `blocktape duel`: playing the games, on every core.
+//! `blocktape duel`: checking the options, and playing and saving the games.
 
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
-use super::duel_report::{self, GameReport, LABELS};
+use super::duel_jobs::play_in_order;
+use super::duel_report::{self, GameReport, LABELS, Standing};
 use super::duel_solo::{self, SeedReport, SoloGame};
 use super::duellist::{self, Duellist};
 use crate::app::cli::{self, EntrantKind};
 use crate::app::output::ProgressLine;
 use crate::app::tbp::{self, TrafficLog};
 use crate::app::{files, signals};
-use crate::engine::{Mode, Rules, Seat, Setup};
+use crate::engine::{Mode, Seat, Setup};
 use crate::home::problem::{Problem, Result};
 use crate::replay::{Header, Origin, Players, Replay};
 use crate::text::quoted;
 use crate::versus::{Contestant, bot_match};
 
 pub(super) fn run(args: &cli::Duel) -> Result<()> {
-    let setup = args.game.setup(Rules::Modern, Mode::Versus)?;
+    let setup = args.game.setup(args.rules, Mode::Versus)?;
     let is_versus = setup.mode() == Mode::Versus;
     if is_versus && !args.games.is_multiple_of(2) {
         return Err(Problem::new("matches come in pairs, so --games needs an even number"));
+    } else if !is_versus && args.sprt.is_some() {
+        let mode = setup.mode();
+        return Err(Problem::new(format!("--sprt tests matches, so it is for versus, not {mode}")));
     } else if !is_versus
         && [&args.a, &args.b].iter().any(|it| matches!(it.kind, EntrantKind::Level(_)))
     {
@@ -45,11 +48,11 @@ pub(super) fn run(args: &cli::Duel) -> Result<()> {
         )?;
     }
     let played = if is_versus {
-        let games = play_each(args, |n| play_a_match(n, &setup, args, &log))?;
-        duel_report::print(args, &games)?;
-        games.len()
+        let standing = play_matches(&setup, args, &log)?;
+        duel_report::print(args, &standing)?;
+        standing.games.len()
     } else {
-        let seeds = play_each(args, |n| play_alone(n, &setup, args, &log))?;
+        let seeds = play_seeds(&setup, args, &log)?;
         duel_solo::print(args, setup.kind(), &seeds)?;
         seeds.len()
     };
@@ -59,15 +62,43 @@ pub(super) fn run(args: &cli::Duel) -> Result<()> {
     Ok(())
 }
 
-/// Calls `play` with each game's number from 0, and leaves out those that were interrupted.
-fn play_each<T: Send>(args: &cli::Duel, play: impl Fn(u32) -> Result<T> + Sync) -> Result<Vec<T>> {
+/// A command thinks against the clock, so by default it has a core to spare and is not kept waiting.
+fn jobs(args: &cli::Duel) -> u32 {
+    let has_a_command =
+        [&args.a, &args.b].iter().any(|bot| matches!(bot.kind, EntrantKind::Command));
+    let cores_a_game = if has_a_command { 2 } else { 1 };
+    args.jobs.unwrap_or_else(|| (rayon::current_num_threads() as u32 / cores_a_game).max(1))
+}
+
+fn play_matches(setup: &Setup, args: &cli::Duel, log: &TrafficLog) -> Result<Standing> {
     let progress = ProgressLine::new(Some(args.games.into()), "games");
-    let unless_interrupted = |n: u32| {
-        let report = (!signals::should_stop()).then(|| play(n))?;
+    let mut standing = Standing::new(args.sprt);
+    let play = |n| play_a_match(n, setup, args, log);
+    play_in_order(args.games, jobs(args), play, |(game, replay)| {
+        save(&replay, game.file.as_deref(), args)?;
+        standing.add(game);
+        progress.set_status(|| standing.to_string());
         progress.advance(1);
-        (!signals::should_stop()).then_some(report)
-    };
-    (0..args.games).into_par_iter().with_max_len(1).filter_map(unless_interrupted).collect()
+        Ok(if standing.verdict().is_some() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        })
+    })?;
+    Ok(standing)
+}
+
+fn play_seeds(setup: &Setup, args: &cli::Duel, log: &TrafficLog) -> Result<Vec<SeedReport>> {
+    let progress = ProgressLine::new(Some(args.games.into()), "games");
+    let mut seeds = Vec::new();
+    let play = |n| play_alone(n, setup, args, log);
+    play_in_order(args.games, jobs(args), play, |seed| {
+        seeds.push(seed);
+        progress.set_status(|| duel_solo::running_result(args, setup.kind(), &seeds));
+        progress.advance(1);
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(seeds)
 }
 
 /// Returns a name such as `game-07`, or `game-07-A` for one of the bots. The names sort in the order of the games.
@@ -80,16 +111,16 @@ fn file_of(game: u32, label: Option<&str>, args: &cli::Duel) -> Option<PathBuf> 
     Some(args.out.as_ref()?.join(name_of(game, label, args) + ".replay"))
 }
 
-fn save(replay: &Replay, file: Option<PathBuf>, args: &cli::Duel) -> Result<Option<PathBuf>> {
-    if let Some(path) = &file
-        && !signals::should_stop()
-    {
-        files::write_game(path, args.force, &replay.to_recording())?;
-    }
-    Ok(file)
+fn save(replay: &Replay, file: Option<&Path>, args: &cli::Duel) -> Result<()> {
+    file.map_or(Ok(()), |path| files::write_game(path, args.force, &replay.to_recording()))
 }
 
-fn play_a_match(n: u32, setup: &Setup, args: &cli::Duel, log: &TrafficLog) -> Result<GameReport> {
+fn play_a_match(
+    n: u32,
+    setup: &Setup,
+    args: &cli::Duel,
+    log: &TrafficLog,
+) -> Result<(GameReport, Replay)> {
     let (seed, seat_of_a) = (args.seed.wrapping_add((n / 2).into()), Seat::BOTH[n as usize % 2]);
     let entrants = Seat::BOTH.map(|seat| if seat == seat_of_a { &args.a } else { &args.b });
     let start = |seat: Seat| {
@@ -106,15 +137,16 @@ fn play_a_match(n: u32, setup: &Setup, args: &cli::Duel, log: &TrafficLog) -> Re
         bots.each_mut().map(|bot| Contestant { pieces_a_second: bot.pieces_a_second, bot });
     let (replay, end) = bot_match(header, contestants, args.pieces);
     let (usages, of_a_and_b) = (bots.map(Duellist::end), [seat_of_a, seat_of_a.other()]);
-    Ok(GameReport {
+    let report = GameReport {
         number: n + 1,
         seed,
         seat_of_a,
         end,
-        file: save(&replay, file_of(n, None, args), args)?,
+        file: file_of(n, None, args),
         games: of_a_and_b.map(|seat| replay.without_checks().seen_from(seat).last()),
         usages: of_a_and_b.map(|seat| usages[seat]),
-    })
+    };
+    Ok((report, replay))
 }
 
 fn play_alone(n: u32, setup: &Setup, args: &cli::Duel, log: &TrafficLog) -> Result<SeedReport> {
@@ -122,7 +154,10 @@ fn play_alone(n: u32, setup: &Setup, args: &cli::Duel, log: &TrafficLog) -> Resu
     let play = |entrant: &cli::Entrant, label: &str| {
         let log = log.labelled(&name_of(n, Some(label), args));
         let outcome = duellist::play_alone(entrant, &setup, args, log)?;
-        let file = save(&outcome.replay, file_of(n, Some(label), args), args)?;
+        let file = file_of(n, Some(label), args);
+        if !signals::should_stop() {
+            save(&outcome.replay, file.as_deref(), args)?;
+        }
         Ok(SoloGame::of(outcome, file))
     };
     Ok(SeedReport {

@@ -1,16 +1,18 @@
 //! What `blocktape duel` prints of matches. Each pair of values is A's and then B's.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::duel_usage::{Usage, per_piece};
+use super::duel_usage::{Usage, per_piece, pieces_a_second};
 use crate::app::paths::shown;
 use crate::app::{cli, output};
 use crate::engine::{Game, Seat};
 use crate::home::problem::Result;
 use crate::text::{counted, printable};
-use crate::versus::{GameResult, MatchEnd, Pentanomial};
+use crate::versus::{GameResult, MatchEnd, Pentanomial, Sprt, SprtVerdict};
+use crate::word::Word;
 
 pub(super) const LABELS: [&str; 2] = ["A", "B"];
 
@@ -50,45 +52,89 @@ impl GameReport {
     }
 }
 
-struct Totals {
+/// The matches so far, and what they add up to. It displays as the running result.
+#[derive(Default)]
+pub(super) struct Standing {
+    pub games: Vec<GameReport>,
     wins: [usize; 2],
     draws: usize,
     pairs: Pentanomial,
-    attack_a_piece: [f64; 2],
-    usages: [Usage; 2],
+    sprt: Option<Sprt>,
 }
 
-impl Totals {
-    fn of(games: &[GameReport]) -> Self {
-        let count = |winner: Option<usize>| games.iter().filter(|it| it.winner() == winner).count();
-        let attack = |game: &Game| (f64::from(game.attack()), game.pieces());
-        let mut pairs = Pentanomial::default();
-        for games_on_one_seed in games.chunk_by(|a, b| a.seed == b.seed) {
-            // An interrupted duel may have only half of a pair.
-            if let [first, second] = games_on_one_seed {
-                pairs.add([first.result_for_a(), second.result_for_a()]);
-            }
+impl Standing {
+    pub fn new(sprt: Option<Sprt>) -> Self {
+        Self { sprt, ..Self::default() }
+    }
+
+    pub fn add(&mut self, game: GameReport) {
+        match game.winner() {
+            Some(bot) => self.wins[bot] += 1,
+            None => self.draws += 1,
         }
-        Self {
-            wins: [count(Some(0)), count(Some(1))],
-            draws: count(None),
-            pairs,
-            attack_a_piece: [0, 1].map(|n| per_piece(games.iter().map(|it| attack(&it.games[n])))),
-            usages: [0, 1].map(|n| games.iter().map(|it| it.usages[n]).sum()),
+        // An interrupted duel may have only half of a pair.
+        if let Some(first) = self.games.last().filter(|first| first.seed == game.seed) {
+            self.pairs.add([first.result_for_a(), game.result_for_a()]);
         }
+        self.games.push(game);
+    }
+
+    pub fn verdict(&self) -> Option<SprtVerdict> {
+        self.sprt?.verdict(&self.pairs)
+    }
+
+    fn log_likelihood_ratio(&self) -> Option<f64> {
+        let ratio = self.sprt?.log_likelihood_ratio(&self.pairs);
+        // Adding zero turns a negative zero into a plain one.
+        Some((1000.0 * ratio).round() / 1000.0 + 0.0)
+    }
+
+    fn games_of(&self, bot: usize) -> impl Iterator<Item = &Game> {
+        self.games.iter().map(move |report| &report.games[bot])
+    }
+
+    fn attack_a_piece(&self, bot: usize) -> f64 {
+        per_piece(self.games_of(bot).map(|game| (f64::from(game.attack()), game.pieces())))
+    }
+
+    fn usage(&self, bot: usize) -> Usage {
+        self.games.iter().map(|report| report.usages[bot]).sum()
+    }
+
+    /// Returns a line of the text report, or `None` without a test.
+    fn sprt_line(&self) -> Option<String> {
+        let (Sprt { elo0, elo1 }, ratio) = self.sprt.zip(self.log_likelihood_ratio())?;
+        let verdict = match self.verdict() {
+            Some(SprtVerdict::Accepted) => format!("accepted, so A's lead is over {elo0}"),
+            Some(SprtVerdict::Rejected) => format!("rejected, so A's lead is under {elo1}"),
+            None => "undecided".to_owned(),
+        };
+        let threshold = Sprt::threshold();
+        Some(format!(
+            "SPRT of Elo {elo1} against {elo0}: {verdict} (LLR {ratio:+.2} of ±{threshold:.2})\n"
+        ))
     }
 }
 
-pub(super) fn print(args: &cli::Duel, games: &[GameReport]) -> Result<()> {
-    let totals = Totals::of(games);
-    for (usage, label) in totals.usages.iter().zip(LABELS) {
-        usage.warn_of_illegal_first_choices(label);
+impl fmt::Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "A +{} -{} ={}", self.wins[0], self.wins[1], self.draws)?;
+        if let Some(ratio) = self.log_likelihood_ratio() {
+            write!(f, ", LLR {ratio:+.2}")?;
+        }
+        self.pairs.elo().estimate.map_or(Ok(()), |elo| write!(f, ", Elo {elo:+}"))
     }
-    if args.json { print_json(args, games, totals) } else { print_text(args, games, totals) }
 }
 
-fn print_text(args: &cli::Duel, games: &[GameReport], totals: Totals) -> Result<()> {
-    let Totals { wins, draws, pairs, attack_a_piece, usages } = totals;
+pub(super) fn print(args: &cli::Duel, standing: &Standing) -> Result<()> {
+    for (bot, label) in LABELS.into_iter().enumerate() {
+        standing.usage(bot).warn_of_illegal_first_choices(label);
+    }
+    if args.json { print_json(args, standing) } else { print_text(args, standing) }
+}
+
+fn print_text(args: &cli::Duel, standing: &Standing) -> Result<()> {
+    let &Standing { ref games, wins, draws, pairs, .. } = standing;
     let mut text = String::new();
     for game in games {
         if let Some((loser, why)) = game.forfeit() {
@@ -97,10 +143,12 @@ fn print_text(args: &cli::Duel, games: &[GameReport], totals: Totals) -> Result<
     }
     for (n, entrant) in [&args.a, &args.b].into_iter().enumerate() {
         let (label, name, wins) = (LABELS[n], printable(&entrant.name), counted(wins[n], "win"));
-        let (attack, time) = (attack_a_piece[n], usages[n].ms_a_piece());
-        text +=
-            &format!("{label}: {name}\n   {wins}; attack {attack:.2} and {time:.1} ms a piece\n");
-        text += &usages[n].overruns_line();
+        let (attack, usage) = (standing.attack_a_piece(n), standing.usage(n));
+        let (time, pace) = (usage.ms_a_piece(), pieces_a_second(standing.games_of(n)));
+        text += &format!(
+            "{label}: {name}\n   {wins}; attack {attack:.2} and {time:.1} ms a piece; {pace:.2} pieces a second\n"
+        );
+        text += &usage.overruns_line();
     }
     let signed = |elo: Option<f64>| elo.map_or("unbounded".to_owned(), |it| format!("{it:+}"));
     let (elo, pair_counts) = (pairs.elo(), pairs.0.map(|count| count.to_string()).join(", "));
@@ -115,17 +163,20 @@ fn print_text(args: &cli::Duel, games: &[GameReport], totals: Totals) -> Result<
         signed(elo.low),
         signed(elo.high),
     );
+    text.extend(standing.sprt_line());
     if let Some(folder) = &args.out {
         text += &format!("The matches are in {}; A is player 1 in the odd ones.\n", shown(folder));
     }
     output::print(text)
 }
 
-fn print_json(args: &cli::Duel, games: &[GameReport], totals: Totals) -> Result<()> {
-    let Totals { wins, draws, pairs, attack_a_piece, usages } = totals;
-    let elo = pairs.elo();
+fn print_json(args: &cli::Duel, standing: &Standing) -> Result<()> {
+    let Standing { games, wins, draws, pairs, .. } = standing;
+    let (elo, both) = (pairs.elo(), [0, 1]);
+    let usages = both.map(|bot| standing.usage(bot));
     output::print_json(&json!({
         "bots": [&args.a.name, &args.b.name],
+        "rules": args.rules.word(),
         "games": games.len(),
         "wins": wins,
         "draws": draws,
@@ -133,7 +184,10 @@ fn print_json(args: &cli::Duel, games: &[GameReport], totals: Totals) -> Result<
         "elo": elo.estimate,
         "elo_low": elo.low,
         "elo_high": elo.high,
-        "attack_a_piece": attack_a_piece,
+        "sprt": standing.verdict().map(|verdict| verdict.word()),
+        "llr": standing.log_likelihood_ratio(),
+        "attack_a_piece": both.map(|bot| standing.attack_a_piece(bot)),
+        "pieces_a_second": both.map(|bot| pieces_a_second(standing.games_of(bot))),
         "ms_a_piece": usages.map(|usage| usage.ms_a_piece()),
         "overruns": usages.map(|usage| usage.overruns),
         "results": games.iter().map(game_json).collect::<Value>(),

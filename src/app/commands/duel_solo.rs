@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::duel_report::LABELS;
-use super::duel_usage::{Usage, per_piece};
+use super::duel_usage::{Usage, per_piece, pieces_a_second};
 use super::duellist::SoloOutcome;
 use crate::app::paths::shown;
 use crate::app::{cli, output};
@@ -144,12 +144,23 @@ impl<'a> Comparison<'a> {
         [of(|it| it.game.attack().into()), of(|it| it.presses as f64), self.usage(bot).ms_a_piece()]
     }
 
+    fn pace(&self, bot: usize) -> f64 {
+        pieces_a_second(self.games(bot).map(|solo| &solo.game))
+    }
+
     fn worst(&self, bot: usize) -> Vec<&SeedReport> {
         let mut all: Vec<&SeedReport> = self.seeds.iter().collect();
         all.sort_by_key(|it| std::cmp::Reverse(it.games[bot].badness(self.measure)));
         all.truncate(WORST_SEEDS);
         all
     }
+}
+
+/// Returns the two means so far, for the progress line.
+pub(super) fn running_result(args: &cli::Duel, kind: Kind, seeds: &[SeedReport]) -> String {
+    let all = Comparison::of(kind, seeds, args.pieces);
+    let [a, b] = [0, 1].map(|bot| all.mean(bot).unwrap_or_default());
+    format!("mean {}: A {a:.1}, B {b:.1}", all.measure)
 }
 
 pub(super) fn print(args: &cli::Duel, kind: Kind, seeds: &[SeedReport]) -> Result<()> {
@@ -190,7 +201,8 @@ fn as_text(args: &cli::Duel, kind: Kind, all: &Comparison) -> String {
         {
             text += &format!("; {cut_short} stopped at --pieces {}", args.pieces);
         }
-        text += &format!("\n   attack {attack:.3}, keys {keys:.2} and {time:.1} ms a piece\n");
+        text += &format!("\n   attack {attack:.3}, keys {keys:.2} and {time:.1} ms a piece");
+        text += &format!("; {:.2} pieces a second\n", all.pace(bot));
         text += &all.usage(bot).overruns_line();
         text += &format!("   worst seeds: {}\n", worst.collect::<Vec<_>>().join(", "));
     }
@@ -229,6 +241,7 @@ fn as_json(args: &cli::Duel, all: &Comparison) -> Value {
     };
     json!({
         "bots": [&args.a.name, &args.b.name],
+        "rules": args.rules.word(),
         "games": all.seeds.len(),
         "measure": all.measure.word(),
         "compared": all.seeds.len(),
@@ -241,6 +254,8 @@ fn as_json(args: &cli::Duel, all: &Comparison) -> Value {
         "top_outs": both.map(|bot| all.count(bot, End::ToppedOut)),
         "worst_seeds": both.map(|bot| all.worst(bot).iter().map(|it| it.seed).collect::<Vec<_>>()),
         "attack_a_piece": rates.map(|[attack, _, _]| attack),
+        "pieces_a_second": both.map(|bot| all.pace(bot)),
+        "sprt": null,
         "keys_a_piece": rates.map(|[_, keys, _]| keys),
         "ms_a_piece": rates.map(|[_, _, time]| time),
         "results": all.seeds.iter().map(seed).collect::<Value>(),

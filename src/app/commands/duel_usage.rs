@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::app::output;
 use crate::app::tbp::{Guest, OVERRUN_MARGIN};
+use crate::engine::{Game, TICKS_PER_SECOND};
 use crate::text::counted;
 
 #[derive(Clone, Copy, Default)]
@@ -73,4 +74,14 @@ pub(super) fn per_piece(totals_and_pieces: impl IntoIterator<Item = (f64, u32)>)
         pieces += f64::from(game_pieces);
     }
     (1000.0 * total / f64::max(pieces, 1.0)).round() / 1000.0
+}
+
+/// Returns the pace over all of these games, in game time and to three decimals.
+pub(super) fn pieces_a_second<'a>(games: impl Iterator<Item = &'a Game>) -> f64 {
+    let (mut pieces, mut ticks) = (0.0, 0.0);
+    for game in games {
+        pieces += f64::from(game.pieces());
+        ticks += f64::from(game.tick());
+    }
+    (1000.0 * pieces * f64::from(TICKS_PER_SECOND) / f64::max(ticks, 1.0)).round() / 1000.0
 }

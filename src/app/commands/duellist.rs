@@ -1,5 +1,6 @@
 //! One of a duel's bots, for one game.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
@@ -13,7 +14,7 @@ use crate::engine::Setup;
 use crate::home::problem::{Problem, Result};
 use crate::replay::{Recorder, Replay};
 use crate::search::Move;
-use crate::search::bot::DEFAULT_EFFORT;
+use crate::search::bot::{DEFAULT_EFFORT, Network};
 use crate::versus::{BuiltInBot, Sight, VersusBot};
 
 /// The outer error is for a command that cannot be run, which ends the duel. The inner one is for
@@ -53,10 +54,10 @@ pub(super) fn play_alone(
     log: TrafficLog,
 ) -> Result<SoloOutcome> {
     let start: Replay = setup.clone().into();
-    let (mut guest, effort) = match entrant.kind {
-        EntrantKind::BuiltIn { effort } => (None, effort),
+    let (mut guest, effort, network) = match &entrant.kind {
+        EntrantKind::BuiltIn { effort, network } => (None, *effort, network.as_deref()),
         _ => match start_guest(entrant, args, log)? {
-            Ok(guest) => (Some(guest), DEFAULT_EFFORT),
+            Ok(guest) => (Some(guest), DEFAULT_EFFORT, None),
             Err(problem) => {
                 return Ok(SoloOutcome {
                     replay: start,
@@ -71,6 +72,7 @@ pub(super) fn play_alone(
     let solo = Solo {
         guest: guest.as_deref_mut(),
         effort,
+        network,
         pieces_a_second: args.pace,
         pieces: args.pieces,
     };
@@ -95,6 +97,7 @@ pub(super) struct Duellist {
 enum AnyBot {
     BuiltIn {
         bot: BuiltInBot,
+        network: Option<Arc<Network>>,
         processor_time: Duration,
     },
     Guest(Box<Guest>),
@@ -104,12 +107,13 @@ enum AnyBot {
 
 impl Duellist {
     pub fn start(entrant: &Entrant, args: &cli::Duel, log: TrafficLog) -> Result<Self> {
-        let built_in = |bot| AnyBot::BuiltIn { bot, processor_time: Duration::ZERO };
-        let (bot, pieces_a_second) = match entrant.kind {
-            EntrantKind::BuiltIn { effort } => {
-                (built_in(BuiltInBot::with_effort(effort)), args.pace)
+        let built_in =
+            |bot, network| AnyBot::BuiltIn { bot, network, processor_time: Duration::ZERO };
+        let (bot, pieces_a_second) = match &entrant.kind {
+            EntrantKind::BuiltIn { effort, network } => {
+                (built_in(BuiltInBot::with_effort(*effort), network.clone()), args.pace)
             }
-            EntrantKind::Level(level) => (built_in(level.bot()), level.pieces_a_second()),
+            EntrantKind::Level(level) => (built_in(level.bot(), None), level.pieces_a_second()),
             EntrantKind::Command => (
                 start_guest(entrant, args, log)?.map_or_else(AnyBot::Failed, AnyBot::Guest),
                 args.pace,
@@ -139,8 +143,8 @@ impl VersusBot for Duellist {
         self.moves += 1;
         let chosen = match &mut self.bot {
             _ if signals::should_stop() => Err("interrupted".to_owned()),
-            AnyBot::BuiltIn { bot, processor_time } => {
-                let (start, chosen) = (ThreadTime::now(), bot.choose(sight));
+            AnyBot::BuiltIn { bot, network, processor_time } => {
+                let (start, chosen) = (ThreadTime::now(), bot.choose_by(network.as_deref(), sight));
                 *processor_time += start.elapsed();
                 chosen
             }

@@ -5,6 +5,7 @@ mod bot;
 mod convert;
 mod diff;
 mod duel;
+mod duel_jobs;
 mod duel_report;
 mod duel_solo;
 mod duel_usage;

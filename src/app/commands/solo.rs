@@ -6,7 +6,7 @@ use crate::app::tbp::Guest;
 use crate::engine::{Game, TICKS_PER_SECOND};
 use crate::home::problem::{Problem, Result};
 use crate::replay::{Input, Recorder};
-use crate::search::bot::{Aim, Bot};
+use crate::search::bot::{Aim, Bot, Network};
 use crate::search::{Stack, moves, timing};
 
 /// What a recording calls the built-in bot.
@@ -16,6 +16,8 @@ pub(super) struct Solo<'a> {
     /// With none, the built-in bot plays.
     pub guest: Option<&'a mut Guest>,
     pub effort: u32,
+    /// With none, the built-in bot plays by its own network.
+    pub network: Option<&'a Network>,
     pub pieces_a_second: f64,
     /// The most locks to add.
     pub pieces: u32,
@@ -25,7 +27,7 @@ impl Solo<'_> {
     /// After an error, the recorder has the game so far.
     pub fn play(mut self, recorder: &mut Recorder, after_each_piece: impl Fn()) -> Result<()> {
         let mode = recorder.record().header.setup.mode();
-        let mut bot = Bot::new(Aim::of(mode), self.effort);
+        let mut bot = Bot::with_network(Aim::of(mode), self.network, self.effort);
         // Rounding the running time, not each piece's, keeps the pace true.
         let time_for = |pieces: u32| {
             (f64::from(pieces) * f64::from(TICKS_PER_SECOND) / self.pieces_a_second).round() as u32

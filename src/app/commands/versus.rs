@@ -7,11 +7,11 @@ use std::time::Duration;
 use super::{network_bot, now, open_home, play};
 use crate::app::tbp::{Guest, Terms, TrafficLog};
 use crate::app::{cli, files, network, output, signals};
-use crate::engine::{Mode, Rules, Seat};
+use crate::engine::{Mode, Rules, Setup};
 use crate::home::dates;
 use crate::home::problem::{Problem, Result};
 use crate::ui::{BotOpponent, Brain, Job, MatchPlan, Opponent, Start};
-use crate::versus::{BotLevel, Link, Sight, Socket, VersusBot};
+use crate::versus::{BotLevel, Link, Sight, VersusBot};
 
 const DEFAULT_PACE: f64 = 1.0;
 const DEFAULT_THINKING_MS: u64 = 100;
@@ -71,40 +71,35 @@ fn another_program(command: &str, args: &cli::Play) -> Result<Opponent> {
 }
 
 pub(super) fn host(args: cli::Host) -> Result<()> {
-    play_across(args.seat, Seat::One, args.first_to, || {
+    play_across(args.seat, |name| {
         let (invitation, socket) = network::listen(args.listen).map_err(Problem::new)?;
         output::print(format!("{invitation}\n"))?;
-        Ok((socket, Some(invitation)))
+        Ok((Link::host(socket, name, args.rules, args.first_to), Some(invitation)))
     })
 }
 
 pub(super) fn join(args: cli::Join) -> Result<()> {
-    play_across(args.seat, Seat::Two, 1, || {
-        Ok((network::connect(&args.invitation).map_err(Problem::new)?, None))
+    play_across(args.seat, |name| {
+        Ok((Link::guest(network::connect(&args.invitation).map_err(Problem::new)?, name), None))
     })
 }
 
-/// `connect` gives the socket, and a host's invitation. It is called only once the options are known to be good.
+/// `connect` takes the player's name, and returns the link and a host's invitation. It is called
+/// only once the options are known to be good.
 fn play_across(
     args: cli::NetworkSeat,
-    seat: Seat,
-    first_to: u32,
-    connect: impl FnOnce() -> Result<(Box<dyn Socket>, Option<String>)>,
+    connect: impl FnOnce(&str) -> Result<(Link, Option<String>)>,
 ) -> Result<()> {
     if let Some((level, path)) = args.bot.zip(args.session.record.as_ref()) {
         files::check_output_for_a_game(path, args.session.force)?;
-        let name = args.name.unwrap_or(format!("Level {}", level.number()));
-        return network_bot::play_one_match(
-            Link::new(connect()?.0, seat, &name, first_to),
-            level,
-            path,
-            args.session.force,
-        );
+        let (link, _) = connect(&args.name.unwrap_or(format!("Level {}", level.number())))?;
+        return network_bot::play_one_match(link, level, path, args.session.force);
     }
     let (mut home, _pipe) = play::home_for(&args.session)?;
     let name = args.name.unwrap_or_else(|| home.load_settings().name.clone());
-    let (socket, invitation) = connect()?;
-    let opponent =
-        Opponent::Remote { link: Box::new(Link::new(socket, seat, &name, first_to)), invitation };
-    play::run(Start::Versus(MatchPlan::new(opponent, first_to)), home, &args.session.front_end)
+    let (link, invitation) = connect(&name)?;
+    let (setup, first_to) = (Setup::of_a_match(link.rules, 0), link.first_to);
+    let opponent = Opponent::Remote { link: Box::new(link), invitation };
+    let plan = MatchPlan { opponent, setup, first_to, seed: None };
+    play::run(Start::Versus(plan), home, &args.session.front_end)
 }

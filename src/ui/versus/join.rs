@@ -1,7 +1,6 @@
 //! Pasting or typing an invitation.
 
 use super::{MatchPlan, Opponent};
-use crate::engine::Seat;
 use crate::render::scene::{Pane, Scene, Tone};
 use crate::ui::{CommandTable, Commands, Context, Next, Route, Screen, Trigger, View};
 use crate::versus::{Link, find_invitation};
@@ -22,7 +21,7 @@ impl JoinScreen {
     fn join(&mut self, context: &mut Context) -> Result<Route, &'static str> {
         let socket =
             context.platform.network.join(&find_invitation(&self.invitation).ok_or(NO_INVITATION)?);
-        let link = Box::new(Link::new(socket, Seat::Two, &context.settings().name, 1));
+        let link = Box::new(Link::guest(socket, &context.settings().name));
         Ok(Route::Versus(MatchPlan::new(Opponent::Remote { link, invitation: None }, 1).into()))
     }
 }

@@ -85,8 +85,12 @@ impl VersusMenu {
             VersusItem::TwoPlayers => Opponent::SecondPlayer,
             VersusItem::Host => {
                 let (invitation, socket) = context.platform.network.host()?;
-                let link =
-                    Box::new(Link::new(socket, Seat::One, &context.settings().name, first_to));
+                let link = Box::new(Link::host(
+                    socket,
+                    &context.settings().name,
+                    crate::engine::Rules::Modern,
+                    first_to,
+                ));
                 Opponent::Remote { link, invitation: Some(invitation) }
             }
             VersusItem::Race => {
