@@ -14,7 +14,7 @@ use super::problem::{Problem, Result};
 use super::saved_game::{Label, SavedGame, group};
 use super::storage::Storage;
 use super::summary::{Summary, WORTHWHILE_PIECES};
-use crate::engine::{Mode, Setup};
+use crate::engine::{Mode, Rules, Setup};
 use crate::replay::{Id, Origin, Replay};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -29,6 +29,7 @@ pub(super) struct LabelFile {
 pub(crate) struct Filter {
     /// The title of a kind of game, such as `sprint`.
     pub title: Option<&'static str>,
+    pub rules: Option<Rules>,
     pub only_complete: bool,
     pub only_starred: bool,
     /// Whether to list only the drills, or only the other games. A drill with a label is a game.
@@ -39,6 +40,9 @@ impl Filter {
     pub(super) fn passes(self, game: &SavedGame) -> bool {
         let is_a_drill = game.summary().is_some_and(Summary::is_a_drill) && !game.is_labelled();
         self.title.is_none_or(|title| game.summary().is_some_and(|it| title == it.kind().title()))
+            && self
+                .rules
+                .is_none_or(|rules| game.summary().is_some_and(|it| rules == it.kind().rules()))
             && (!self.only_complete || game.summary().is_some_and(Summary::is_complete))
             && (!self.only_starred || game.is_starred())
             && self.drills.is_none_or(|wanted| wanted == is_a_drill)

@@ -145,7 +145,9 @@ impl<'a> Importer<'a> {
         let own_seat = Players::named(names, Seat::One).seat_of(own_name).filter(|_| was_own);
         let players = Players::named(names, own_seat.unwrap_or_default());
         let mut header = Header { identity: old.identity, players, ..mended.header().clone() };
-        let is_mended = mended.events() != kept.events() || names != *old.players.names();
+        let is_mended = mended.events() != kept.events()
+            || mended.setup() != kept.setup()
+            || names != *old.players.names();
         if self.claims_unnamed_games
             && game.header().players.names() == &["", ""]
             && !game.is_a_match()

@@ -16,7 +16,7 @@ use crate::formats::codec::{decode, encode};
 const CACHE_FILE: &str = "index.cache";
 /// The last part changes whenever `Summary` does. A cache from any other build is made again,
 /// since that build may have been unable to read some of the files.
-const VERSION: &str = concat!("blocktape index ", env!("CARGO_PKG_VERSION"), " 12");
+const VERSION: &str = concat!("blocktape index ", env!("CARGO_PKG_VERSION"), " 13");
 
 /// A file in the recordings folder.
 pub(super) struct Recording {

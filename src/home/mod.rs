@@ -53,7 +53,9 @@ pub(crate) use recording_file::Destination;
 pub(crate) use restore::SavedHome;
 pub(crate) use saved_game::{MAX_NAME_CHARACTERS, SavedGame};
 pub(crate) use scores::Best;
-pub(crate) use summary::{PuzzleResult, Summary, WORTHWHILE_PIECES, daily_setup, id_of, is_daily};
+pub(crate) use summary::{
+    PuzzleResult, Summary, WORTHWHILE_PIECES, daily_setup, id_of, is_daily, name_with_rules,
+};
 pub(crate) use trash::{Deleted, KEPT_DAYS};
 
 use self::disk::Disk;

@@ -74,7 +74,9 @@ impl Home {
         if is_in_folder {
             self.games.index.add(&self.storage, name);
         } else if let Some(result) = bot_match(&game) {
-            self.progress.file.change(move |file| _ = file.matches_elsewhere.insert(id, result));
+            self.progress
+                .file
+                .change(move |file| _ = file.matches_elsewhere.insert(id, result.clone()));
         }
         let rank = self.rank(&game, name);
         if let Some(problem) = self.retry_saves().first() {

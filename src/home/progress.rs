@@ -15,10 +15,11 @@ use super::migrate::Release3Record;
 use super::owner::Owner;
 use super::storage::Storage;
 use super::summary::{PuzzleResult, Summary};
-use crate::engine::{Seat, Winner};
+use crate::engine::{Rules, Seat, Winner};
 use crate::replay::Id;
 use crate::study::Review;
 use crate::versus::BotLevel;
+use crate::word::Word;
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// A recording shows that a match was against the bot by this start to the opponent's name.
@@ -29,9 +30,9 @@ pub(super) struct ProgressFile {
     pub puzzles: BTreeMap<Id, Tries>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mistakes: Vec<DrilledMistake>,
-    /// The level and the result of each match whose recording went elsewhere, as by `--record`.
+    /// Each match whose recording went elsewhere, as by `--record`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub matches_elsewhere: BTreeMap<Id, (u32, LevelRecord)>,
+    pub matches_elsewhere: BTreeMap<Id, BotMatch>,
     /// Release 3's counts, until `migrate.rs` moves them to the next field.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub levels: BTreeMap<u32, LevelRecord>,
@@ -73,15 +74,30 @@ pub(crate) fn bot_name(level: BotLevel) -> String {
     format!("{BOT_NAME_PREFIX}{}", level.number())
 }
 
-/// Returns the level and the result of a match against the bot. A match that was left is a loss.
-pub(super) fn bot_match(game: &Summary) -> Option<(u32, LevelRecord)> {
+/// How a match against the bot came out.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct BotMatch {
+    level: u32,
+    result: LevelRecord,
+    /// The id of the rules is text, so that a file that names a later release's rules still opens.
+    #[serde(default = "modern_id")]
+    rules: String,
+}
+
+fn modern_id() -> String {
+    Rules::Modern.to_string()
+}
+
+/// Returns `None` unless the game is a match against the bot. A match that was left is a loss.
+pub(super) fn bot_match(game: &Summary) -> Option<BotMatch> {
     let versus =
         game.versus.as_ref().filter(|it| it.own_seat() == Seat::One && game.import.is_none())?;
     let level =
         BotLevel::new(versus.players[Seat::Two].strip_prefix(BOT_NAME_PREFIX)?.parse().ok()?)?;
     let [won, lost, drawn] = [Winner::One, Winner::Two, Winner::Draw]
         .map(|winner| u32::from(winner == versus.winner().unwrap_or(Winner::Two)));
-    Some((level.number(), LevelRecord { won, lost, drawn }))
+    let (result, rules) = (LevelRecord { won, lost, drawn }, game.kind().rules().to_string());
+    Some(BotMatch { level: level.number(), result, rules })
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -164,7 +180,8 @@ impl Accuracy {
 pub(crate) struct Progress {
     pub(super) file: JsonFile<ProgressFile>,
     accuracies: JsonFile<AccuracyCache>,
-    levels: BTreeMap<u32, LevelRecord>,
+    /// Each rule set has a record of its own against the levels.
+    levels: HashMap<(Rules, u32), LevelRecord>,
     /// The tries that the recordings show. They cannot tell help, so each solution counts as helped.
     recorded_tries: HashMap<Id, Tries>,
 }
@@ -174,19 +191,21 @@ impl Progress {
         Self {
             file: JsonFile::open(storage, "tally.json"),
             accuracies: JsonFile::open(storage, "accuracy.cache"),
-            levels: BTreeMap::new(),
+            levels: HashMap::new(),
             recorded_tries: HashMap::new(),
         }
     }
 
-    pub fn level_record(&self, level: BotLevel) -> LevelRecord {
-        self.levels.get(&level.number()).copied().unwrap_or_default()
+    pub fn level_record(&self, rules: Rules, level: BotLevel) -> LevelRecord {
+        self.levels.get(&(rules, level.number())).copied().unwrap_or_default()
     }
 
-    /// Returns the level above the highest that has been beaten.
-    pub fn suggested_level(&self) -> BotLevel {
-        let beaten = self.levels.iter().rfind(|(_, record)| record.is_beaten());
-        BotLevel::nearest(beaten.map_or(1, |(level, _)| level.saturating_add(1)))
+    /// Returns the level above the highest that has been beaten under these rules.
+    pub fn suggested_level(&self, rules: Rules) -> BotLevel {
+        let beaten =
+            self.levels.iter().filter(|(key, record)| key.0 == rules && record.is_beaten());
+        let highest = beaten.map(|(&(_, level), _)| level).max();
+        BotLevel::nearest(highest.map_or(1, |level| level.saturating_add(1)))
     }
 
     pub fn tries(&self, puzzle: Id) -> Tries {
@@ -250,9 +269,12 @@ impl Progress {
         for saved in games.all() {
             let Some(game) = saved.summary() else { continue };
             let counts = || owner.owns(game) && !games.is_in_play(saved);
-            if let Some((level, result)) = bot_match(game).filter(|_| counts()) {
-                matches.insert(game.id(), (level, result));
-                decided.extend(game.has_ended().then_some((game, level, result)));
+            if let Some(played) = bot_match(game).filter(|_| counts()) {
+                // Release 3 had only the modern rules, so its counts include no other match.
+                if game.has_ended() && game.kind().rules() == Rules::Modern {
+                    decided.push((game, played.level, played.result));
+                }
+                matches.insert(game.id(), played);
             }
             if game.puzzle.is_some_and(|result| result != PuzzleResult::Open) && counts() {
                 let tries = self.recorded_tries.entry(Id(game.puzzle_id)).or_default();
@@ -264,8 +286,15 @@ impl Progress {
         let unrecorded =
             self.file.value.clone().unrecorded_results(&owner.file.value.homes(), &decided);
         self.levels.clear();
-        for (level, result) in matches.into_values().chain(unrecorded) {
-            self.levels.entry(level).or_default().combine(result, u32::saturating_add);
+        let unrecorded = unrecorded.into_iter().map(|(level, result)| BotMatch {
+            level,
+            result,
+            rules: modern_id(),
+        });
+        for BotMatch { level, result, rules } in matches.into_values().chain(unrecorded) {
+            if let Some(rules) = Rules::from_word(rules) {
+                self.levels.entry((rules, level)).or_default().combine(result, u32::saturating_add);
+            }
         }
     }
 }

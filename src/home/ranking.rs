@@ -135,6 +135,8 @@ mod tests {
             ("origin fresh rules modern mode dig garbage 100", None),
             ("origin fresh rules modern mode dig garbage 7", Some(NoTable)),
             ("origin fresh rules modern mode practice", Some(Practice)),
+            ("origin fresh rules league", Some(Practice)),
+            ("origin fresh rules league mode versus", Some(NoTable)),
             ("origin fresh rules modern level 2", Some(HigherLevel)),
             ("origin raced", Some(Raced)),
             ("origin taken-over", Some(TakenOver)),

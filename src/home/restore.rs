@@ -165,7 +165,7 @@ fn merge_progress(ours: &mut ProgressFile, theirs: &ProgressFile) {
     ours.mistakes.extend(theirs.mistakes.iter().cloned());
     ours.mistakes.sort_by_key(|it| (it.game, it.piece, std::cmp::Reverse(it.tried_at)));
     ours.mistakes.dedup_by_key(|it| (it.game, it.piece));
-    ours.matches_elsewhere.extend(&theirs.matches_elsewhere);
+    ours.matches_elsewhere.extend(theirs.matches_elsewhere.clone());
     for record in &theirs.release_3_records {
         ours.add_release_3_record(record.clone());
     }

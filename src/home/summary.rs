@@ -160,6 +160,9 @@ pub(crate) fn id_of(replay: &Replay) -> Id {
     add(setup.held().map_or("-", Word::word).as_bytes());
     setup.pieces().iter().for_each(|piece| add(&[piece.letter()]));
     add(setup.rows().as_flattened());
+    for (figure, value) in setup.unusual_carried() {
+        add(format!("{figure} {value} ").as_bytes());
+    }
     for event in replay.events() {
         add(&event.tick.to_le_bytes());
         if setup.is_a_match() {
@@ -171,6 +174,15 @@ pub(crate) fn id_of(replay: &Replay) -> Id {
         }
     }
     Id(hash)
+}
+
+/// Returns a name such as `league practice`. Classic's name says its rules already, and the modern
+/// rules go without saying.
+pub(crate) fn name_with_rules(kind: Kind) -> String {
+    match kind.rules() {
+        Rules::Classic | Rules::Modern => kind.name(),
+        other => format!("{} {}", other.properties().name, kind.name()),
+    }
 }
 
 /// Says whether a game is the menu's daily game, played on its own day.
@@ -270,7 +282,15 @@ impl Summary {
         match (self.is_daily, self.puzzle.is_some()) {
             (true, _) => "daily".to_owned(),
             (_, true) => "puzzle".to_owned(),
-            _ => self.kind().name(),
+            _ => name_with_rules(self.kind()),
+        }
+    }
+
+    /// Returns the name for a narrow row, where the result tells a league match from league practice.
+    pub fn short_name(&self) -> String {
+        match self.rules {
+            Rules::League if self.puzzle.is_none() => self.rules.properties().name.to_owned(),
+            _ => self.name(),
         }
     }
 

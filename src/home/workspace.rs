@@ -8,8 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::json_file::JsonFile;
 use super::storage::Storage;
+use crate::engine::Rules;
 
 const LAST_OPENED: &str = "opened.cache";
+/// The menus offer these rules for matches and practice, and remember a place in this list.
+const OFFERED_RULES: [Rules; 2] = [Rules::Modern, Rules::League];
+const RULES_OPTION: &str = "Rules";
+const RULES_PLACES: [u32; OFFERED_RULES.len()] = [0, 1];
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct MenuChoices {
@@ -67,6 +72,15 @@ impl Workspace {
             let label = label.to_owned();
             self.menu.update_quietly(move |menu| _ = menu.options.insert(label.clone(), next));
         }
+    }
+
+    /// Returns the rules that were last chosen for matches and practice.
+    pub fn rules(&self) -> Rules {
+        OFFERED_RULES[self.menu.value.option(RULES_OPTION, &RULES_PLACES, 0) as usize]
+    }
+
+    pub fn step_rules(&mut self, step: isize) {
+        self.step_menu_option(RULES_OPTION, &RULES_PLACES, 0, step);
     }
 
     pub fn has_last_opened(&self) -> bool {

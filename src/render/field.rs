@@ -1,21 +1,13 @@
 //! What the field shows, in any look: the stack, the falling piece, its ghost and the clear flash.
 
 use super::colour::{self, BLACK, Colour, WHITE, blend};
+use super::extent::{self, FLOOR};
 use super::look::{Look, Style};
 use crate::engine::{EMPTY, EMPTY_ROW, Game, HEIGHT, Row, VISIBLE, WIDTH};
-
-/// A piece spawns partly in row -1, so every look draws that row above the visible ones.
-pub(super) const SPAWN_ROW: i32 = -1;
-pub(super) const FLOOR: i32 = VISIBLE as i32;
 
 const GAME_OVER_ALPHA: u32 = 150;
 const FLASH_TICKS: u32 = 8;
 const FLASH_ALPHA_PER_TICK: u32 = 24;
-
-/// Returns the highest row that must be drawn to show the whole stack.
-pub(super) fn top_row(game: &Game) -> i32 {
-    SPAWN_ROW.min(FLOOR - game.stack().len() as i32)
-}
 
 pub(super) struct Field<'a> {
     game: &'a Game,
@@ -34,7 +26,7 @@ impl<'a> Field<'a> {
         let mut tiles = *game.tiles();
         if look.is_covered {
             tiles = [EMPTY_ROW; HEIGHT];
-        } else if let Some((piece, cells)) = game.piece().zip(game.piece_cells()) {
+        } else if let Some((piece, cells)) = game.piece().zip(extent::falling_cells(game, look)) {
             for (x, y) in cells {
                 tiles[row_index(y)][x as usize] = piece.letter();
             }

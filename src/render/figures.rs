@@ -1,6 +1,6 @@
 //! A game's figures in words, the same in the window, the terminal and `show`.
 
-use crate::engine::{Game, Mode, TICKS_PER_SECOND, ULTRA_TICKS};
+use crate::engine::{Game, Mode, Piece, TICKS_PER_SECOND, ULTRA_TICKS};
 use crate::study::SPLIT_LINES;
 
 const CAPTION_TICKS: u32 = 100;
@@ -91,14 +91,22 @@ pub(super) fn stats(game: &Game) -> [Stat; 5] {
     }
 }
 
-/// The name of the latest clear, for a while after it.
+/// Returns the name of the latest clear, for a while after it. Under the league rules, where a
+/// surge or a combo may add many lines, the name ends with the attack.
 pub(super) fn caption(game: &Game) -> Option<String> {
-    let clear = game.last_clear().filter(|clear| game.tick() - clear.tick() < CAPTION_TICKS)?;
-    let chain = if clear.is_back_to_back() { "B2B " } else { "" };
-    let name = clear.clear().in_words().to_uppercase();
-    Some(match clear.combo() {
-        _ if clear.is_all_clear() => format!("{chain}{name} ALL CLEAR"),
-        0 => format!("{chain}{name}"),
-        combo => format!("{chain}{name} COMBO {combo}"),
-    })
+    let lock = game.last_clear().filter(|lock| game.tick() - lock.tick() < CAPTION_TICKS)?;
+    let mut caption = String::from(if lock.is_back_to_back() { "B2B " } else { "" });
+    if lock.is_spin() && lock.piece() != Piece::T {
+        caption += &format!("{}-", lock.piece());
+    }
+    caption += &lock.clear().in_words().to_uppercase();
+    if lock.is_all_clear() {
+        caption += " ALL CLEAR";
+    } else if lock.combo() > 0 {
+        caption += &format!(" COMBO {}", lock.combo());
+    }
+    if game.rules().properties().has_chain && lock.attack() > 0 {
+        caption += &format!(" +{}", lock.attack());
+    }
+    Some(caption)
 }

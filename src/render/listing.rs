@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::chain::Chain;
 use super::figures::{caption, exact_time};
 use crate::engine::{EMPTY_ROW, Game, HEIGHT, Piece, Row, VISIBLE};
 use crate::word::Word;
@@ -55,6 +56,10 @@ fn figure_lines(game: &Game) -> Vec<(&'static str, String)> {
     }
     if let Some(goal) = game.garbage_goal() {
         figures.push(("dug", format!("{} of {goal}", game.dug())));
+    }
+    if let Some(chain) = Chain::of(game) {
+        figures.push(("chain", chain.length.to_string()));
+        figures.extend(chain.surge.map(|lines| ("surge", lines.to_string())));
     }
     if game.is_versus() {
         figures.push(("pending", game.pending().to_string()));

@@ -27,6 +27,8 @@ pub(crate) struct Look {
     pub previews: usize,
     /// Whether the field and the hold are drawn as if they were empty.
     pub is_covered: bool,
+    /// Whether the view opens above a high stack, under rules that let pieces spawn there.
+    pub headroom: bool,
 }
 
 impl Look {
@@ -54,6 +56,7 @@ impl Default for Look {
             flash: true,
             previews: usize::MAX,
             is_covered: false,
+            headroom: true,
         }
     }
 }

@@ -1,7 +1,9 @@
 //! State -> pixels, or characters.
 
+mod chain;
 pub(crate) mod chart;
 mod colour;
+mod extent;
 mod field;
 pub(crate) mod figures;
 mod font;

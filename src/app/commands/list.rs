@@ -25,7 +25,7 @@ pub(super) fn run(args: &cli::List) -> Result<()> {
         title: args.mode,
         only_complete: args.finished,
         only_starred: args.starred,
-        drills: None,
+        ..Filter::default()
     };
     let (folder, games) = (home.paths().replays.as_path(), home.games.filtered(filter));
     let bests = ranked(&home, filter)

@@ -58,7 +58,8 @@ pub(super) fn play(args: cli::Play) -> Result<()> {
         (Some(file), ..) => Start::Play(take_over(file, &args)?),
         (_, Some(file), _) => Start::Play(Plan::Race(position::load_as(file, &args.side)?)),
         (.., Some(text)) => Start::Play(
-            Plan::from_fumen(text).map_err(|why| Problem::new(format!("--fumen: {why}")))?,
+            Plan::from_fumen(text, args.rules.unwrap_or(Rules::Modern))
+                .map_err(|why| Problem::new(format!("--fumen: {why}")))?,
         ),
         _ if is_a_match => Start::Versus(versus::plan(&args)?),
         _ => Start::Play(plan_a_game(&args)?),

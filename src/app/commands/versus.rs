@@ -27,7 +27,9 @@ pub(super) fn plan(args: &cli::Play) -> Result<MatchPlan> {
     let opponent = match (&args.versus.tbp, args.versus.two_players) {
         (Some(command), _) => another_program(command, args)?,
         (None, true) => Opponent::SecondPlayer,
-        (None, false) => Opponent::level(args.versus.bot.unwrap_or_else(suggested_level)),
+        (None, false) => {
+            Opponent::level(args.versus.bot.unwrap_or_else(|| suggested_level(setup.rules())))
+        }
     };
     Ok(MatchPlan {
         opponent,
@@ -37,10 +39,10 @@ pub(super) fn plan(args: &cli::Play) -> Result<MatchPlan> {
     })
 }
 
-fn suggested_level() -> BotLevel {
+fn suggested_level(rules: Rules) -> BotLevel {
     let mut home = open_home();
     home.refresh();
-    home.progress.suggested_level()
+    home.progress.suggested_level(rules)
 }
 
 fn another_program(command: &str, args: &cli::Play) -> Result<Opponent> {

@@ -172,7 +172,7 @@ impl Program {
     }
 
     fn record(&self, level: u32) -> String {
-        self.home.progress.level_record(BotLevel::nearest(level)).in_words()
+        self.home.progress.level_record(crate::Rules::Modern, BotLevel::nearest(level)).in_words()
     }
 
     fn delete(&mut self, game: SavedGame) {

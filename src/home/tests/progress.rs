@@ -15,7 +15,7 @@ pub(super) fn win(program: &mut Program, level: u32) {
 fn the_record_against_a_level_follows_the_games_and_a_match_that_is_left_is_lost() {
     let mut program = Program::new();
     win(&mut program, 3);
-    assert_eq!(program.home.progress.suggested_level().number(), 4);
+    assert_eq!(program.home.progress.suggested_level(crate::Rules::Modern).number(), 4);
     program.against(3).top_out().leave(&mut program);
     let in_play = program.against(3).place(1);
     assert_eq!(program.another().record(3), "1 won, 1 lost");

@@ -2,6 +2,7 @@
 
 use super::tile::draw_piece;
 use crate::engine::Game;
+use crate::render::chain::Chain;
 use crate::render::colour::{self, GOLD, LABEL, RIM, WHITE};
 use crate::render::figures::{self, Stat};
 use crate::render::font::{BOLD, Font, HUGE, SMALL, TINY};
@@ -10,6 +11,9 @@ use crate::render::{Frame, Look, Picture, meter};
 const MARGIN: usize = 8;
 const MAIN_LABEL_TOP: usize = 23;
 const MAIN_MIDDLE: usize = 45;
+/// The chain and the surge stand between the two main figures.
+const CHAIN_TOP: (usize, usize) = (83, 30);
+const SURGE_TOP: (usize, usize) = (117, 30);
 const SIDE_LABEL_TOP: usize = 76;
 const HOLD_MIDDLE: usize = 20;
 const NEXT_MIDDLE: usize = 180;
@@ -29,6 +33,9 @@ pub(super) fn draw(picture: &mut Picture, game: &Game, look: Look) {
         TINY.centre(picture, &name.to_uppercase(), (middle, MINOR_LABEL_TOP), LABEL);
         let font = if BOLD.width(value) < MINOR_WIDTH { &BOLD } else { &TINY };
         font.centre(picture, value, (middle, MINOR_LABEL_TOP + 9), WHITE);
+    }
+    if let Some(chain) = Chain::of(game) {
+        chain.draw(picture, CHAIN_TOP, SURGE_TOP);
     }
     draw_queue(picture, game, look);
     meter::draw_news(picture, game, (HOLD_MIDDLE - 2, NEWS_TOP), 6);

@@ -5,16 +5,19 @@ mod tile;
 mod well;
 
 pub(super) use tile::draw_tile;
-pub(super) use well::Well;
+pub(super) use well::draw_well;
 
 use super::colour::NIGHT;
+use super::extent::{self, Extent};
 use super::{Frame, Look, Picture};
 use crate::engine::Game;
 
-pub(super) const WELL: Well = Well::new((40, 76), 12);
+pub(super) fn extent_of(game: &Game, look: Look) -> Extent {
+    Extent::new((40, 76), 12).shrunk_to_fit(extent::top_row(game, look))
+}
 
 pub(super) fn draw(picture: &mut Picture, game: &Game, look: Look) {
     picture.fill((0, 0), (Frame::WIDTH, Frame::HEIGHT), NIGHT);
-    WELL.fitted_to(game).draw(picture, game, look);
+    draw_well(extent_of(game, look), picture, game, look);
     dashboard::draw(picture, game, look);
 }

@@ -1,6 +1,8 @@
 //! What modern adds round the grid.
 
+use super::grid;
 use crate::engine::{Game, Piece, spawn_shape};
+use crate::render::chain::{Chain, draw_figure};
 use crate::render::colour::{self, Colour, EMPTY_GREY, GOLD, LIGHT_GREY, WHITE};
 use crate::render::font::{RETRO_SMALL as SMALL, RETRO_TINY as TINY};
 use crate::render::{Frame, Look, Picture, figures, meter};
@@ -11,8 +13,9 @@ const TOP: usize = 25;
 /// The pitch of a previewed piece's cells.
 const MINI: usize = 5;
 const PREVIEW_PITCH: usize = 22;
-const METER_CORNER: (usize, usize) = (21, 323);
-const METER_PITCH: usize = 15;
+const CHAIN_TOP: usize = 148;
+const SURGE_TOP: usize = 176;
+const ATTACK_TOP: usize = 176;
 const CAPTION_TOP: usize = 325;
 const FIGURES_TOP: usize = 356;
 
@@ -34,7 +37,14 @@ pub(super) fn draw(picture: &mut Picture, game: &Game, look: Look) {
         let font = if SMALL.width(&caption) <= Frame::WIDTH { &SMALL } else { &TINY };
         font.centre(picture, &caption, (Frame::WIDTH / 2, CAPTION_TOP), GOLD);
     }
-    meter::draw(picture, game, METER_CORNER, 3, METER_PITCH);
+    if let Some(chain) = Chain::of(game) {
+        chain.draw(picture, (RIGHT_MIDDLE, CHAIN_TOP), (RIGHT_MIDDLE, SURGE_TOP));
+        let attack_at = (LEFT_MIDDLE - 2, ATTACK_TOP);
+        draw_figure(picture, ("ATK", game.attack()), attack_at, [LIGHT_GREY, WHITE]);
+    }
+    let extent = grid::extent_of(game, look);
+    let meter_corner = (extent.corner.0 - 4, extent.corner.1 + extent.size().1 - grid::GAP);
+    meter::draw(picture, game, meter_corner, 3, extent.pitch);
     meter::draw_news(picture, game, (LEFT_MIDDLE - 2, TOP + 80), 4);
     draw_figures(picture, game);
 }

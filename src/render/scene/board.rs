@@ -6,9 +6,10 @@ use super::pane::Target;
 use super::surface::Surface;
 use super::text::Tone;
 use crate::engine::{Game, VISIBLE, WIDTH};
+use crate::render::chain::Chain;
 use crate::render::colour::DARK_RED;
-use crate::render::modern::{self, Well};
-use crate::render::{Look, Picture, Style, retro};
+use crate::render::extent::{self, Extent};
+use crate::render::{Look, Picture, Style, modern, retro};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BoardView {
@@ -31,12 +32,11 @@ impl BoardView {
 
     /// Returns the pixels of a cell, measured from the corner of the board's own frame.
     pub(super) fn pixels_of(&self, cell: (i32, i32)) -> Option<Rect> {
-        let well = modern::WELL.fitted_to(&self.game);
-        let (corner, side) = match self.style() {
-            Style::Retro => (retro::grid::corner_of(cell)?, retro::grid::SIDE),
-            Style::Modern => (well.corner_of(cell)?, well.pitch),
+        let (extent, gap) = match self.style() {
+            Style::Retro => (retro::grid::extent_of(&self.game, self.look), retro::grid::GAP),
+            Style::Modern => (modern::extent_of(&self.game, self.look), 0),
         };
-        Some(Rect::new(corner, (side, side)))
+        Some(Rect::new(extent.corner_of(cell)?, (extent.pitch - gap, extent.pitch - gap)))
     }
 
     pub(super) fn draw(&self, surface: &mut Surface, area: Rect) {
@@ -63,14 +63,23 @@ impl BoardView {
         picture.copy_from(&frame, area.left);
     }
 
-    /// Draws only the field. On pixels, its cells are as large as the width of the area allows.
+    /// Draws only the field and the chain. On pixels, the cells are as large as the width of the area allows.
     pub(super) fn draw_field(&self, surface: &mut Surface, area: Rect) {
-        match surface {
-            Surface::Pixels(picture) => {
-                let well = Well::new(area.corner(), area.width / WIDTH).fitted_to(&self.game);
-                well.draw(picture, &self.game, self.look);
-            }
-            Surface::Characters(grid) => characters::draw_field(grid, self, area.left),
+        let picture = match surface {
+            Surface::Pixels(picture) => picture,
+            Surface::Characters(grid) => return characters::draw_small(grid, self, area.left),
+        };
+        let Self { game, look, .. } = self;
+        let (whole, top_row) =
+            (Extent::new(area.corner(), area.width / WIDTH), extent::top_row(game, *look));
+        // A stack is often high under rules that need headroom, and smaller cells could not be read.
+        let extent = match extent::keeps_headroom(game, *look) {
+            true => Extent { top_row, ..whole },
+            false => whole.shrunk_to_fit(top_row),
+        };
+        modern::draw_well(extent, picture, game, *look);
+        if let Some(chain) = Chain::of(game) {
+            chain.draw_small(picture, (area.left + area.width / 2, extent.top()));
         }
     }
 
@@ -83,7 +92,7 @@ impl BoardView {
         let point = (x - area.left, y);
         let area_of = |cell: (i32, i32)| match medium {
             Medium::Pixels => self.pixels_of(cell),
-            Medium::Characters => characters::area_of(&self.game, characters::FIELD_LEFT, cell),
+            Medium::Characters => characters::area_of(self, characters::FIELD_LEFT, cell),
         };
         let mut cells = (0..VISIBLE as i32).flat_map(|y| (0..WIDTH as i32).map(move |x| (x, y)));
         let (hold, previews) = match medium {

@@ -5,8 +5,10 @@ use super::geometry::Rect;
 use super::surface::TextGrid;
 use super::text::{Tone, wrap};
 use crate::engine::{EMPTY, Game, Piece, WIDTH, spawn_shape};
+use crate::render::chain::Chain;
 use crate::render::colour::{self, Colour};
-use crate::render::field::{self, FLOOR, Field, SPAWN_ROW};
+use crate::render::extent::{self, FLOOR, SPAWN_ROW};
+use crate::render::field::Field;
 use crate::render::meter::{self, Segment};
 use crate::render::{Look, figures};
 
@@ -18,20 +20,48 @@ const FLOOR_ROW: usize = 22;
 pub(super) fn draw(grid: &mut TextGrid, board: &BoardView, left: usize) {
     draw_field(grid, board, left + FIELD_LEFT);
     draw_figures(grid, &board.game, board.look, left);
-    if let rows @ 1.. = SPAWN_ROW - field::top_row(&board.game) {
-        grid.put_inverted(&format!("{rows} more below"), (left, FLOOR_ROW - 1), Tone::Bad);
-    }
+    draw_chain(grid, &board.game, (left + 1, 1), (left + NEXT_LEFT, 1));
+    mark_hidden_rows(grid, board, (left, FLOOR_ROW - 1));
     for &(cell, tone) in &board.outlines {
-        if let Some(area) = area_of(&board.game, left + FIELD_LEFT, cell) {
+        if let Some(area) = area_of(board, left + FIELD_LEFT, cell) {
             grid.put_inverted(if tone == Tone::Bad { "><" } else { "()" }, area.corner(), tone);
         }
     }
 }
 
+/// Draws an opponent's field, with no figures but its chain.
+pub(super) fn draw_small(grid: &mut TextGrid, board: &BoardView, left: usize) {
+    draw_field(grid, board, left);
+    draw_chain(grid, &board.game, (left, 0), (left + WIDTH + 1, 0));
+    if extent::keeps_headroom(&board.game, board.look) {
+        mark_hidden_rows(grid, board, (left + 4, FLOOR_ROW));
+    }
+}
+
+fn draw_chain(
+    grid: &mut TextGrid,
+    game: &Game,
+    chain_at: (usize, usize),
+    surge_at: (usize, usize),
+) {
+    let Some(chain) = Chain::of(game) else { return };
+    grid.put_plain(&format!("Chain {}", chain.length), chain_at);
+    if let Some(lines) = chain.surge {
+        grid.put_inverted(&format!("SURGE {lines}"), surge_at, Tone::Selected);
+    }
+}
+
+/// Says how many rows have scrolled out of the bottom of the view.
+fn mark_hidden_rows(grid: &mut TextGrid, board: &BoardView, corner: (usize, usize)) {
+    if let rows @ 1.. = SPAWN_ROW - extent::top_row(&board.game, board.look) {
+        grid.put_inverted(&format!("{rows} more below"), corner, Tone::Bad);
+    }
+}
+
 /// Returns where a cell is drawn. The view follows a stack that rises above the field, so a
 /// cell may be below it as well as above it.
-pub(super) fn area_of(game: &Game, field_left: usize, (x, y): (i32, i32)) -> Option<Rect> {
-    let row = 1 + usize::try_from(y - field::top_row(game)).ok()?;
+pub(super) fn area_of(board: &BoardView, field_left: usize, (x, y): (i32, i32)) -> Option<Rect> {
+    let row = 1 + usize::try_from(y - extent::top_row(&board.game, board.look)).ok()?;
     (row < FLOOR_ROW).then(|| Rect::new((field_left + 2 * x as usize, row), (2, 1)))
 }
 
@@ -50,11 +80,11 @@ pub(super) fn put_tile(
     grid.put(&text, corner, Some(ink), Some(colour));
 }
 
-pub(super) fn draw_field(grid: &mut TextGrid, board: &BoardView, left: usize) {
+fn draw_field(grid: &mut TextGrid, board: &BoardView, left: usize) {
     let BoardView { game, look, .. } = board;
     let field = Field::new(game, *look, board.style());
-    let corner_of = |cell: (i32, i32)| area_of(game, left, cell).map(Rect::corner);
-    for y in field::top_row(game)..FLOOR {
+    let corner_of = |cell: (i32, i32)| area_of(board, left, cell).map(Rect::corner);
+    for y in extent::top_row(game, *look)..FLOOR {
         for ((tile, colour), x) in field.tiles(y).into_iter().zip(field.colours(y)).zip(0..) {
             let Some(corner) = corner_of((x, y)) else { continue };
             match tile {

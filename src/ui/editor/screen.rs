@@ -5,9 +5,10 @@ use std::time::Duration;
 use super::brush::Brush;
 use super::puzzle_form::{ALL_CLEAR, MAX_PUZZLE_NAME, PuzzleForm, T_SPINS};
 use super::sketch::{MAX_QUEUE, Sketch, letters_of, pieces_in};
-use crate::engine::{FILLER, Piece};
+use crate::engine::{Carried, FILLER, Piece, Rules};
 use crate::home::problem::{Problem, shown};
 use crate::home::settings::{Control, Key};
+use crate::render::figures::seconds;
 use crate::render::scene::{BoardView, Line, PAGE_COLUMNS, Pane, Scene, Target, Tone};
 use crate::render::{Look, Style};
 use crate::replay::{Claim, Goal, Header, Origin, Replay};
@@ -21,6 +22,8 @@ use crate::word::Word;
 
 /// With no queue, a goal must be reached in this many of the seed's pieces, which a first all clear takes.
 const RANDOM_PIECES: u32 = 10;
+/// The menu counts a chain or a combo up to this, and then starts again from 0.
+const LONGEST_STREAK: u32 = 12;
 const PAINT: Trigger = Trigger::Keys(&[Key::SPACE, Key::PAD_SOUTH]);
 const QUEUE: Trigger = Trigger::Keys(&[Key::Q]);
 const HOLD: Trigger = Trigger::Keys(&[Key::H, Key::PAD_L1]);
@@ -178,12 +181,38 @@ impl Editor {
         commands.menu_item("Type the queue", Self::type_the_queue);
         let hold = commands.menu_item("Hold", |_, context| context.sketchbook.now.hold_another(1));
         hold.with_value(context.sketchbook.now.held.map_or("none", Word::word));
+        Self::rules_items(commands, &context.sketchbook.now);
         commands.menu_item("Mirror", |it, context| it.change(context, |_, sketch| sketch.mirror()));
         commands.menu_item("Clear the board", |it, context| {
             it.change(context, |_, sketch| sketch.clear_the_board())
         });
         commands.menu_item("Leave", |_, _| Next::Back);
         commands.menu(self.menu, |it| &mut it.menu);
+    }
+
+    fn rules_items(commands: &mut Commands<Self>, sketch: &Sketch) {
+        let rules = commands.menu_item("Rules", |_, context| {
+            context.sketchbook.end_a_step();
+            context.sketchbook.now.switch_rules();
+        });
+        rules.with_value(sketch.rules().properties().name);
+        let mut figure_item = |label: &str, figure: Carried, shown: String, next: u32| {
+            let item = commands.menu_item(label, move |_, context| {
+                context.sketchbook.end_a_step();
+                context.sketchbook.now.carry(figure, next);
+            });
+            item.with_value(shown);
+        };
+        if sketch.rules().properties().has_chain {
+            for (label, figure) in [("Chain", Carried::Chain), ("Combo", Carried::Combo)] {
+                let value = sketch.carried(figure);
+                let next = if value < LONGEST_STREAK { value + 1 } else { 0 };
+                figure_item(label, figure, value.to_string(), next);
+            }
+        }
+        if let ticks @ 1.. = sketch.carried(Carried::Elapsed) {
+            figure_item("Reset the time", Carried::Elapsed, seconds(ticks), 0);
+        }
     }
 
     /// Returns the drawing, with the queue as it is being typed.
@@ -258,10 +287,18 @@ impl Screen for Editor {
             .map(|cell| (cell, Tone::Bad))
             .chain([(self.brush.cell, Tone::Selected)])
             .collect();
-        let look = Look { style: Style::Modern, ghost: false, previews, ..view.context.look() };
+        // The cells must stay where they are under the brush, however high the drawing grows.
+        let look = Look {
+            style: Style::Modern,
+            ghost: false,
+            headroom: false,
+            previews,
+            ..view.context.look()
+        };
         let layout =
             scene.add_board(0, BoardView { game, look, outlines, is_editable: dialog.is_none() });
-        scene.add(layout.headline, Pane::Headline(Line::faint("Board editor", "")));
+        let rules = if sketch.rules() == Rules::League { "league rules" } else { "" };
+        scene.add(layout.headline, Pane::Headline(Line::faint("Board editor", rules)));
         let mut card = vec![Pane::DenseText(self.card_lines(&sketch))];
         match dialog {
             Some((title, body)) => scene.add_dialog(&layout, title, body, &[]),
@@ -332,7 +369,7 @@ impl Screen for Editor {
     }
 
     fn paste(&mut self, text: &str, context: &mut Context) -> Option<Next> {
-        let pasted = Sketch::from_fumen(text).ok()?;
+        let pasted = Sketch::from_fumen(text, context.sketchbook.now.rules()).ok()?;
         self.change(context, |_, sketch| *sketch = pasted);
         Some(Next::Stay)
     }

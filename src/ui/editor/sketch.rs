@@ -1,7 +1,7 @@
 //! A position that is being drawn in the board editor, and its earlier versions.
 
 use crate::engine::{
-    EMPTY, EMPTY_ROW, Game, HEIGHT, Kind, Mode, Piece, Row, Setup, VISIBLE, is_full,
+    Carried, EMPTY, EMPTY_ROW, Game, HEIGHT, Kind, Mode, Piece, Row, Rules, Setup, VISIBLE, is_full,
 };
 use crate::formats::fumen;
 use crate::render::scene::PALETTE;
@@ -18,42 +18,55 @@ pub(crate) struct Sketch {
     pub held: Option<Piece>,
     /// The piece in play comes first. With none, the seed deals.
     pub queue: Vec<Piece>,
+    rules: Rules,
+    /// The figures that the position brings from the middle of a league game, where they are unusual.
+    carried: Vec<(Carried, u32)>,
 }
 
 impl Default for Sketch {
     fn default() -> Self {
-        Self { rows: [EMPTY_ROW; HEIGHT], held: None, queue: Vec::new() }
+        Self {
+            rows: [EMPTY_ROW; HEIGHT],
+            held: None,
+            queue: Vec::new(),
+            rules: Rules::Modern,
+            carried: Vec::new(),
+        }
     }
 }
 
 impl Sketch {
     fn of(setup: &Setup) -> Self {
         let queue = setup.pieces().iter().copied().take(MAX_QUEUE).collect();
-        Self { rows: *Game::new(setup).tiles(), held: setup.held(), queue }
+        let (rules, carried) = (setup.rules(), setup.unusual_carried().collect());
+        Self { rows: *Game::new(setup).tiles(), held: setup.held(), queue, rules, carried }
     }
 
     /// Reads a fumen from anywhere in the text. Its full rows are kept.
-    pub fn from_fumen(text: &str) -> Result<Self, String> {
+    pub fn from_fumen(text: &str, rules: Rules) -> Result<Self, String> {
         let imported = fumen::import(text, fumen::Wanted { page: 1, later_pieces: true })?;
-        Ok(Self::of(&imported.setup).with_rows(&imported.rows))
+        Ok(Self { rules, ..Self::of(&imported.setup).with_rows(&imported.rows) })
     }
 
     pub fn to_fumen(&self) -> String {
         fumen::export_drawing(&self.picture(0), &self.setup(0)).text
     }
 
-    /// Writes the hold, the queue and then each row on a line of its own.
+    /// Writes the hold, the queue, each row, the rules and each carried figure on a line of its own.
     pub fn to_text(&self) -> String {
         let rows = self
             .rows
             .iter()
             .skip_while(|row| **row == EMPTY_ROW)
             .map(|row| String::from_utf8_lossy(row) + "\n");
+        let carried = self.carried.iter().map(|(figure, value)| format!("{figure} {value}\n"));
         format!(
-            "{}\n{}\n{}",
+            "{}\n{}\n{}rules {}\n{}",
             self.held.map_or("", Word::word),
             letters_of(&self.queue),
-            rows.collect::<String>()
+            rows.collect::<String>(),
+            self.rules,
+            carried.collect::<String>()
         )
     }
 
@@ -67,7 +80,37 @@ impl Sketch {
             .filter_map(|line| Row::try_from(line.as_bytes()).ok())
             .filter(is_painted)
             .collect();
-        Self { held: held.first().copied(), queue, ..Self::default() }.with_rows(&rows)
+        let mut sketch =
+            Self { held: held.first().copied(), queue, ..Self::default() }.with_rows(&rows);
+        for (word, value) in text.lines().filter_map(|line| line.split_once(' ')) {
+            if word == "rules" && Rules::from_word(value) == Some(Rules::League) {
+                sketch.rules = Rules::League;
+            } else if let Some((figure, value)) = Carried::from_word(word).zip(value.parse().ok()) {
+                sketch.carry(figure, value);
+            }
+        }
+        sketch
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Changes between the modern and the league rules. The carried figures do not outlive their rules.
+    pub fn switch_rules(&mut self) {
+        self.rules = if self.rules == Rules::League { Rules::Modern } else { Rules::League };
+        self.carried.clear();
+    }
+
+    pub fn carried(&self, figure: Carried) -> u32 {
+        self.carried.iter().find(|it| it.0 == figure).map_or(figure.usual(), |it| it.1)
+    }
+
+    /// Sets a carried figure, unless the rules cannot start with that value.
+    pub fn carry(&mut self, figure: Carried, value: u32) {
+        if let Ok(setup) = self.setup_with(&[], 0).with_carried(figure, value) {
+            self.carried = setup.unusual_carried().collect();
+        }
     }
 
     /// The rows are given from the top, and rest on the floor.
@@ -114,14 +157,15 @@ impl Sketch {
     }
 
     fn setup_with(&self, rows: &[Row], seed: u64) -> Setup {
-        let setup = Setup::of(Kind::modern(Mode::Practice))
-            .with_seed(seed)
-            .with_pieces(&self.queue)
-            .with_rows(rows);
-        self.held
-            .into_iter()
-            .fold(setup, |setup, piece| setup?.with_held(piece))
-            .expect("practice has a hold, and takes any rows that are not full")
+        let practice = Setup::of(Kind::modern(Mode::Practice).under(self.rules));
+        let mut setup = practice.with_seed(seed).with_pieces(&self.queue).with_rows(rows);
+        if let Some(piece) = self.held {
+            setup = setup.and_then(|setup| setup.with_held(piece));
+        }
+        for &(figure, value) in &self.carried {
+            setup = setup.and_then(|setup| setup.with_carried(figure, value));
+        }
+        setup.expect("practice has a hold, takes rows that are not full, and gave the figures")
     }
 
     /// Returns a practice game, without the rows that are full.

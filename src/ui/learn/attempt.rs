@@ -27,6 +27,9 @@ pub(super) enum LessonOutcome {
 pub(super) struct Attempt {
     pub live: LiveGame,
     task: Task,
+    rules_notice: Vec<Line>,
+    /// How many pieces had locked when the lesson began.
+    pieces_before: u32,
     /// The game as the lesson began. Nothing before its end is undone.
     start: Replay,
     /// The furthest that the game went before an undo, until another piece is placed.
@@ -70,8 +73,17 @@ impl Attempt {
     pub fn start(lesson: &Lesson, context: &mut Context) -> Self {
         let live = lesson.plan.start(context);
         let (task, start) = (lesson.task.clone(), live.replay());
-        let mut attempt =
-            Self { live, task, turns: Turns::new(&start), start, future: None, is_helped: false };
+        let (rules_notice, pieces_before) = (lesson.rules_notice.clone(), live.game().pieces());
+        let mut attempt = Self {
+            live,
+            task,
+            rules_notice,
+            pieces_before,
+            turns: Turns::new(&start),
+            start,
+            future: None,
+            is_helped: false,
+        };
         attempt.live.wait_for_a_move();
         attempt.read_new_turns(context.runner());
         attempt.turns.fault = None;
@@ -227,11 +239,14 @@ impl Attempt {
         (self.is_helped, self.turns.hint) = (true, Some(MoveHint::Thinking(job)));
     }
 
-    /// Returns the task, and under it any hint or finesse fault. `record` ends the task's last line.
+    /// Returns the task, and under it any change of rules, hint or finesse fault. `record` ends the task's last line.
     pub fn card(&self, record: String, context: &Context) -> Remark {
         let mut card = self.task_in_words(context.keyboard.knows_repeats());
         if let Some(last) = card.lines.last_mut() {
             last.right = record;
+        }
+        if self.live.game().pieces() == self.pieces_before {
+            card.lines.extend_from_slice(&self.rules_notice);
         }
         let hint = self.turns.hint.as_ref().map(|hint| hint.remark(context));
         if let Some(remark) = hint.or(self.turns.fault.clone()) {

@@ -6,8 +6,10 @@ use super::Training;
 use super::task::Task;
 use crate::engine::{Game, Setup};
 use crate::home::id_of;
+use crate::render::scene::Line;
 use crate::replay::{Id, Replay};
 use crate::study::{Finding, Mark};
+use crate::ui::play::rules_change_notice;
 use crate::ui::{Context, Plan, Route};
 
 #[derive(Clone)]
@@ -34,6 +36,8 @@ pub(crate) struct Lesson {
     pub plan: Plan,
     pub task: Task,
     pub counted_as: CountedAs,
+    /// These lines say that the position is from a game with other rules, if it is.
+    pub rules_notice: Vec<Line>,
 }
 
 /// What a try at a lesson counts for in the player's progress.
@@ -50,14 +54,25 @@ pub(crate) enum CountedAs {
 
 impl Lesson {
     pub fn of(plan: Plan) -> Self {
-        Self { name: String::new(), plan, task: Task::OwnGoal, counted_as: CountedAs::Itself }
+        let rules_notice = match &plan {
+            Plan::TakeOver { past, .. } => rules_change_notice(&past.last()),
+            _ => Vec::new(),
+        };
+        Self {
+            name: String::new(),
+            plan,
+            task: Task::OwnGoal,
+            counted_as: CountedAs::Itself,
+            rules_notice,
+        }
     }
 
     /// Returns free practice from a position, unless the game has ended or is classic.
     pub fn at(game: &Game, seed: u64) -> Option<Self> {
         let past = Replay::from(Setup::practice_from(game)?.with_seed(seed));
         let plan = Plan::take_over(&past, past.end()).ok()?;
-        Some(Self { name: format!("From piece {}", game.pieces() + 1), ..Self::of(plan) })
+        let name = format!("From piece {}", game.pieces() + 1);
+        Some(Self { name, rules_notice: rules_change_notice(game), ..Self::of(plan) })
     }
 
     /// Returns a drill for each of a game's marks that can be retried.

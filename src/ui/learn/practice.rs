@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Course;
 use super::attempt::{Attempt, LessonOutcome};
 use super::course::{CountedAs, OpenedFrom};
-use crate::engine::Seat;
+use crate::engine::{Rules, Seat};
 use crate::home::TryOutcome;
 use crate::home::settings::Control;
 use crate::render::scene::{BoardView, Line, Notice, Pane, Scene};
@@ -79,9 +79,9 @@ impl Practice {
     fn edit(&mut self, context: &mut Context) -> Result<Next, &'static str> {
         let live = &self.attempt.live;
         let sketch = Sketch::from_play(&live.header().setup, live.game());
-        context
-            .sketchbook
-            .open_from_practice(sketch.ok_or("Only a modern game in play can be edited.")?);
+        context.sketchbook.open_from_practice(
+            sketch.ok_or("Only a modern or league game in play can be edited.")?,
+        );
         Ok(if self.course.opened_from == OpenedFrom::Editor {
             Next::Back
         } else {
@@ -315,8 +315,11 @@ impl Screen for Practice {
 
     /// Any other text is left to the controller, which ignores it during play.
     fn paste(&mut self, text: &str, _: &mut Context) -> Option<Next> {
-        text.contains("115@")
-            .then(|| Plan::from_fumen(text).map(|plan| Next::Replace(Route::Begin(plan))).into())
+        let rules = self.attempt.live.game().rules();
+        let rules = if rules.properties().has_srs { rules } else { Rules::Modern };
+        text.contains("115@").then(|| {
+            Plan::from_fumen(text, rules).map(|plan| Next::Replace(Route::Begin(plan))).into()
+        })
     }
 
     fn shared_game(&self, _: &Context) -> Option<SharedGame> {

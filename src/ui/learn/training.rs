@@ -91,12 +91,8 @@ impl Screen for NewLesson {
         };
         let (name, plan) =
             (self.training.name().to_owned(), Plan::TakeOver { past, continues: None });
-        let lesson = Lesson {
-            counted_as: CountedAs::Training(training_id(&name)),
-            name,
-            plan,
-            task: self.task.clone(),
-        };
+        let counted_as = CountedAs::Training(training_id(&name));
+        let lesson = Lesson { counted_as, name, task: self.task.clone(), ..Lesson::of(plan) };
         Next::Replace(Route::Practice(Course::of_a_training(self.training.clone(), lesson)))
     }
 }

@@ -1,7 +1,7 @@
 //! Charts of the player's results, pace and finesse, for each kind of game.
 
 use crate::engine::{Kind, Mode, Source, TICKS_PER_SECOND};
-use crate::home::{Summary, TABLES};
+use crate::home::{Summary, TABLES, name_with_rules};
 use crate::render::figures::exact_time;
 use crate::render::scene::{Line, PAGE_COLUMNS, Pane, Scene, Tone};
 use crate::study::pace_in_words;
@@ -113,7 +113,10 @@ impl Screen for ProgressCharts {
             });
             if kind.rules().properties().has_srs && self.games(context).next().is_some() {
                 commands.add(Trigger::Confirm, "Accuracy", move |it, context| {
-                    Route::Accuracy(kind.name(), it.games(context).map(Summary::id).collect())
+                    Route::Accuracy(
+                        name_with_rules(kind),
+                        it.games(context).map(Summary::id).collect(),
+                    )
                 });
             }
             commands.back();
@@ -128,7 +131,7 @@ impl Screen for ProgressCharts {
         let mut body = vec![
             Pane::Selector(format!(
                 "{}, {}",
-                capitalised(&kind.name()),
+                capitalised(&name_with_rules(kind)),
                 counted(games.len(), "game")
             )),
             Pane::Text(vec![source.unwrap_or_default()]),

@@ -1,7 +1,7 @@
 //! The list of games: watching, filtering, naming, starring and deleting them.
 
 use super::game_commands;
-use crate::engine::Kind;
+use crate::engine::{Kind, Rules};
 use crate::home::problem::{Problem, Result, shown};
 use crate::home::settings::Key;
 use crate::home::{Deleted, Filter, KEPT_DAYS, MAX_NAME_CHARACTERS, SavedGame, Summary};
@@ -32,11 +32,13 @@ enum ReplaysActivity {
     AskingToEmptyTheTrash,
 }
 
-/// Returns what Left and Right go round: all the games, each mode, the drills, and the starred games.
+/// Returns what Left and Right go round: all the games, each mode, each rule set that has matches, the drills, and the starred games.
 fn selections() -> Vec<(&'static str, Filter)> {
     let all = Filter { drills: Some(false), ..Filter::default() };
     let modes = Kind::titles().map(|title| (title, Filter { title: Some(title), ..all }));
     let others = [
+        ("modern rules", Filter { rules: Some(Rules::Modern), ..all }),
+        ("league rules", Filter { rules: Some(Rules::League), ..all }),
         ("drills", Filter { drills: Some(true), ..all }),
         ("starred", Filter { only_starred: true, ..all }),
     ];
@@ -49,9 +51,10 @@ fn line(saved: &SavedGame, context: &Context) -> Line {
         return Line::new(shown(saved.file_name()), "unreadable").toned(Tone::Bad);
     };
     let star = if saved.is_starred() { "*" } else { " " };
-    let what = saved
-        .name()
-        .map_or_else(|| format!("{} {}", saved.when(context.now()), game.name()), str::to_owned);
+    let what = saved.name().map_or_else(
+        || format!("{} {}", saved.when(context.now()), game.short_name()),
+        str::to_owned,
+    );
     let (tone, sign) = match context.home.scores.place_of(game) {
         Some(1) => (Tone::Good, "!"),
         Some(_) => (Tone::Good, "+"),

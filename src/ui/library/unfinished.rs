@@ -44,7 +44,7 @@ impl Screen for Unfinished {
         let (games, now) = (view.context.home.games.unfinished(), view.context.now());
         let line = |n: usize| {
             let (saved, game) = games.get(n).and_then(|it| Some(it).zip(it.summary()))?;
-            Some(Line::new(format!("{} {}", saved.when(now), game.name()), game.result()))
+            Some(Line::new(format!("{} {}", saved.when(now), game.short_name()), game.result()))
         };
         let about = match self.chosen(view.context) {
             Some(game) => Line::faint(counted(game.pieces, "piece"), seconds(game.ticks)),

@@ -6,7 +6,7 @@ use super::race::Race;
 use super::{GameResult, Plan};
 use crate::engine::Seat;
 use crate::home::settings::Control;
-use crate::home::{RankFacts, is_daily, why_unranked};
+use crate::home::{RankFacts, is_daily, name_with_rules, why_unranked};
 use crate::render::Style;
 use crate::render::scene::{BoardView, Line, Notice, Pane, Scene};
 use crate::replay::{Header, Replay};
@@ -95,7 +95,11 @@ impl PlayScreen {
     /// The retro look is frozen, so only the modern look names the game.
     fn name(&self, context: &Context) -> Option<Line> {
         let header = self.live.header();
-        let name = if is_daily(header) { "daily".to_owned() } else { header.setup.kind().name() };
+        let name = if is_daily(header) {
+            "daily".to_owned()
+        } else {
+            name_with_rules(header.setup.kind())
+        };
         (context.look().style_of(self.live.game()) == Style::Modern)
             .then(|| Line::faint(capitalised(&name), ""))
     }

@@ -1,6 +1,7 @@
 //! The ways a game can begin.
 
-use crate::engine::{Mode, Setup};
+use crate::engine::{Mode, Rules, Setup};
+use crate::error::Error;
 use crate::formats::{MAX_FILE_BYTES, fumen};
 use crate::home::id_of;
 use crate::replay::{Header, Id, MAX_ACTIONS, Moment, Origin, Players, Replay};
@@ -137,10 +138,10 @@ impl Plan {
     }
 
     /// Makes a practice game from a fumen anywhere in the text.
-    pub fn from_fumen(text: &str) -> Result<Self, String> {
+    pub fn from_fumen(text: &str, rules: Rules) -> Result<Self, String> {
         let imported = fumen::import(text, fumen::Wanted { page: 1, later_pieces: true })?;
         let past =
-            Replay::from(imported.setup.with_mode(Mode::Practice).map_err(|error| error.message)?);
+            Replay::from(practice_under(rules, &imported.setup).map_err(|error| error.message)?);
         Self::take_over(&past, past.end())
             .map_err(|_| "its board leaves no room for a piece".to_owned())
     }
@@ -159,5 +160,15 @@ impl Plan {
     /// Whether the player is dropped into the middle of a game, and so needs a moment.
     pub fn waits_for_a_key(&self) -> bool {
         matches!(self, Self::TakeOver { .. } | Self::Continue { .. })
+    }
+}
+
+/// Returns a practice game with the board, the hold and the pieces of `position`.
+fn practice_under(rules: Rules, position: &Setup) -> Result<Setup, Error> {
+    let setup = Setup::new(rules).with_seed(position.seed()).with_pieces(position.pieces());
+    let setup = setup.with_mode(Mode::Practice)?.with_rows(position.rows())?;
+    match position.held() {
+        Some(piece) => setup.with_held(piece),
+        None => Ok(setup),
     }
 }

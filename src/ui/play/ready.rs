@@ -1,7 +1,7 @@
 //! A game that was taken over or continued, waiting for a key. It then resumes as after a pause.
 
-use super::Plan;
 use super::game::may_rank;
+use super::{Plan, rules_change_notice};
 use crate::engine::Game;
 use crate::home::settings::Key;
 use crate::render::Look;
@@ -46,6 +46,7 @@ impl Screen for Ready {
         );
         let headline = Line::new("Any key plays on", "").toned(Tone::Selected);
         scene.add_headline(&layout, Pane::Headline(headline), view.short_hints());
+        scene.add_card(&layout, vec![Pane::DenseText(rules_change_notice(&self.game))]);
         scene
     }
 }

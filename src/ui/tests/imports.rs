@@ -13,7 +13,7 @@ fn a_pasted_jstris_code_is_watched_and_can_be_taken_over() {
     rig.send(Event::Pasted(ULTRA.into())).keys("~5");
     let column = rig.column();
     assert_eq!((column, rig.keys("~8").column()), (3, 0));
-    rig.keys("Right Enter Enter Space ~1");
+    rig.keys("Right Enter").shows("Modern rules from here on").keys("Enter Space ~1");
     assert_eq!(rig.game().board()[19], "TTTSS.....");
     let saved = rig.close();
     assert!(saved[0].verify().is_ok() && saved[0].is_imported());

@@ -6,6 +6,7 @@ mod editing;
 mod handling;
 mod imports;
 mod keys;
+mod league;
 mod library;
 mod mouse;
 mod opening;

@@ -167,6 +167,19 @@ fn each_of_two_players_has_their_own_keys_handling_and_pad() {
     rig.top_out("W").keys("Enter").shows("Zoë wins");
 }
 
+#[test]
+fn a_guest_is_shown_the_rules_of_the_host_and_plays_by_them() {
+    let (mut host, mut guest) = (Rig::new(Start::Menu), Rig::new(Start::Menu));
+    host.choose("Versus").highlight("Rules").keys("Right").choose("Host a match");
+    guest.send(Event::Pasted(INVITATION.to_owned())).keys("Enter");
+    together([&mut host, &mut guest], 15);
+    for side in [&mut host, &mut guest] {
+        side.shows("league rules").keys("Enter");
+    }
+    together([&mut host, &mut guest], 120);
+    assert_eq!([host.game().rules(), guest.game().rules()], [crate::Rules::League; 2]);
+}
+
 fn host_and_guest() -> (Rig, Rig) {
     let (mut host, mut guest) = (Rig::repeatable(Start::Menu), Rig::new(Start::Menu));
     host.choose("Versus")

@@ -115,6 +115,9 @@ impl Item {
 
     pub fn option_text(self, context: &Context) -> Option<String> {
         match (self, self.option(context)) {
+            (Self::Practice, _) => {
+                Some(context.home.workspace.rules().properties().name.to_owned())
+            }
             (_, 0) => None,
             (Self::Sprint, lines) => Some(format!("{lines} lines")),
             (Self::Dig, rows) => Some(format!("{rows} rows")),
@@ -123,6 +126,9 @@ impl Item {
     }
 
     pub fn change_option(self, step: isize, context: &mut Context) {
+        if self == Self::Practice {
+            return context.home.workspace.step_rules(step);
+        }
         let (name, options, default) = self.options();
         context.home.workspace.step_menu_option(name, &options, default, step);
     }
@@ -138,7 +144,9 @@ impl Item {
             Self::Endless => at_level(Mode::Endless),
             Self::Dig => Some(Setup::of(Kind::dig(option))),
             Self::Daily => Some(daily_setup(context.now())),
-            Self::Practice => Some(Setup::of(Kind::modern(Mode::Practice))),
+            Self::Practice => {
+                Some(Setup::of(Kind::modern(Mode::Practice).under(context.home.workspace.rules())))
+            }
             Self::Classic => Some(Setup::of(Kind::CLASSIC)),
             _ => None,
         }

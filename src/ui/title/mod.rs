@@ -60,7 +60,7 @@ impl Title {
         match (item, unfinished.len(), unfinished.summaries().next()) {
             (Item::Continue, 0, _) => Line::faint(item, "no game"),
             (Item::Continue, 1, Some(game)) => {
-                Line::new(item, format!("{} {}", game.name(), seconds(game.ticks)))
+                Line::new(item, format!("{} {}", game.short_name(), seconds(game.ticks)))
             }
             (Item::Continue, games, _) => Line::new(item, format!("{games} games")),
             (Item::Games, games @ 1.., _) => Line::new(item, format!("{games} to continue")),

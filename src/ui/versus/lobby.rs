@@ -10,12 +10,16 @@ use crate::ui::{Context, View};
 use crate::word::Word;
 
 pub(super) fn scene(series: &MatchSeries, view: &View) -> Scene {
-    let length = Line::faint(format!("First to {}", series.first_to()), "");
+    let rules = series.rules();
+    let terms = Line::faint(
+        format!("First to {}", series.first_to()),
+        format!("{} rules", rules.properties().name),
+    );
     let Opponent::Remote { link, invitation } = &series.plan.opponent else {
         let mut scene = Scene::new(view.room);
         for seat in Seat::BOTH.into_iter().rev() {
             let lines =
-                [keys_of(seat, view.context), vec![Line::default(), length.clone()]].concat();
+                [keys_of(seat, rules, view.context), vec![Line::default(), terms.clone()]].concat();
             scene.add_page(
                 seat as usize,
                 Some(&format!("Player {seat}")),
@@ -38,7 +42,7 @@ pub(super) fn scene(series: &MatchSeries, view: &View) -> Scene {
         (None, Some(players), _) => {
             let state = |seat: Seat| if link.is_ready(seat) { "ready" } else { "not ready" };
             let players = Seat::BOTH.map(|seat| Line::new(players.label(seat), state(seat)));
-            [&players[..], &[Line::default(), length]].concat()
+            [&players[..], &[Line::default(), terms]].concat()
         }
     };
     view.page(
@@ -47,15 +51,12 @@ pub(super) fn scene(series: &MatchSeries, view: &View) -> Scene {
     )
 }
 
-fn keys_of(seat: Seat, context: &Context) -> Vec<Line> {
+fn keys_of(seat: Seat, rules: Rules, context: &Context) -> Vec<Line> {
     let [own, other] = [seat, seat.other()].map(|seat| &context.home.settings.of(Some(seat)).keys);
     let line = |control: Control| {
         let is_shared = own.of(control).iter().any(|&key| other.has(key));
         let (remark, tone) = if is_shared { (" (shared)", Tone::Bad) } else { ("", Tone::Plain) };
         Line::new(control.label(), own.describe(control) + remark).toned(tone)
     };
-    Control::values()
-        .filter(|it| it.action().is_some() && it.is_used_in(Rules::Modern))
-        .map(line)
-        .collect()
+    Control::values().filter(|it| it.action().is_some() && it.is_used_in(rules)).map(line).collect()
 }

@@ -1,7 +1,7 @@
 //! Choosing whom to play against.
 
 use super::{MatchPlan, Opponent};
-use crate::engine::{Kind, Mode, Seat, Setup, TICKS_PER_SECOND};
+use crate::engine::{Kind, Mode, Rules, Seat, Setup, TICKS_PER_SECOND};
 use crate::render::scene::{Line, Pane, Scene, Tone};
 use crate::ui::{CommandTable, Commands, Context, Cursor, Plan, Route, Screen, Trigger, View};
 use crate::versus::{BotLevel, Link, SET_LENGTHS};
@@ -14,6 +14,7 @@ enum VersusItem {
     Host,
     Join,
     Race,
+    Rules,
     FirstTo,
     FirstKeys,
     SecondKeys,
@@ -21,7 +22,8 @@ enum VersusItem {
 
 words!(VersusItem {
     Bot => "Against the bot", TwoPlayers => "Two players here", Host => "Host a match", Join => "Join a match",
-    Race => "Race the bot", FirstTo => "First to", FirstKeys => "Player 1's keys", SecondKeys => "Player 2's keys",
+    Race => "Race the bot", Rules => "Rules", FirstTo => "First to",
+    FirstKeys => "Player 1's keys", SecondKeys => "Player 2's keys",
 });
 
 impl VersusItem {
@@ -53,12 +55,14 @@ impl VersusMenu {
     }
 
     fn level(&self, context: &Context) -> BotLevel {
-        self.level.unwrap_or_else(|| context.home.progress.suggested_level())
+        let home = &context.home;
+        self.level.unwrap_or_else(|| home.progress.suggested_level(home.workspace.rules()))
     }
 
     fn value(&self, item: VersusItem, context: &Context) -> Option<String> {
         match item {
             VersusItem::Bot => Some(self.level(context).to_string()),
+            VersusItem::Rules => Some(context.home.workspace.rules().properties().name.to_owned()),
             VersusItem::FirstTo => Some(item.option(context).to_string()),
             VersusItem::Race => {
                 Some(format!("{:.1} pcs/s", f64::from(item.option(context)) / 10.0))
@@ -73,24 +77,24 @@ impl VersusMenu {
             self.level = Some(BotLevel::nearest(
                 self.level(context).number().saturating_add_signed(step as i32),
             ));
+        } else if item == VersusItem::Rules {
+            context.home.workspace.step_rules(step);
         } else {
             context.home.workspace.step_menu_option(item.word(), options, default, step);
         }
     }
 
     fn choose(&mut self, context: &mut Context) -> Result<Route, String> {
-        let first_to = VersusItem::FirstTo.option(context);
+        let (rules, first_to) =
+            (context.home.workspace.rules(), VersusItem::FirstTo.option(context));
         let opponent = match self.item() {
-            VersusItem::Bot | VersusItem::FirstTo => Opponent::level(self.level(context)),
+            VersusItem::Bot | VersusItem::Rules | VersusItem::FirstTo => {
+                Opponent::level(self.level(context))
+            }
             VersusItem::TwoPlayers => Opponent::SecondPlayer,
             VersusItem::Host => {
                 let (invitation, socket) = context.platform.network.host()?;
-                let link = Box::new(Link::host(
-                    socket,
-                    &context.settings().name,
-                    crate::engine::Rules::Modern,
-                    first_to,
-                ));
+                let link = Box::new(Link::host(socket, &context.settings().name, rules, first_to));
                 Opponent::Remote { link, invitation: Some(invitation) }
             }
             VersusItem::Race => {
@@ -102,23 +106,28 @@ impl VersusMenu {
             VersusItem::FirstKeys => return Ok(Route::Settings(Some(Seat::One))),
             VersusItem::SecondKeys => return Ok(Route::Settings(Some(Seat::Two))),
         };
-        Ok(Route::Versus(Box::new(MatchPlan::new(opponent, first_to))))
+        Ok(Route::Versus(Box::new(MatchPlan::new(opponent, first_to).under(rules))))
     }
 
     fn about(&self, context: &Context) -> Pane {
         let (level, progress) = (self.level(context), &context.home.progress);
+        let rules = context.home.workspace.rules();
         let text = match self.item() {
             VersusItem::Bot => {
                 return Pane::Text(vec![
                     Line::faint("Its pieces a second", level.pieces_a_second()),
-                    Line::faint("You", progress.level_record(level).in_words()),
-                    Line::new("Suggested", progress.suggested_level()).toned(Tone::Good),
+                    Line::faint("You", progress.level_record(rules, level).in_words()),
+                    Line::new("Suggested", progress.suggested_level(rules)).toned(Tone::Good),
                 ]);
             }
             VersusItem::TwoPlayers => "At one keyboard, or with pads.",
             VersusItem::Host => "You get an invitation to send. The link is not encrypted.",
             VersusItem::Join => "Paste or type the invitation that a host has sent you.",
             VersusItem::Race => "A sprint against its pace, with no attacks. It is unranked.",
+            VersusItem::Rules if rules == Rules::League => {
+                "As in TETR.IO's league: every piece spins, and a long chain charges a surge."
+            }
+            VersusItem::Rules => "Only the T spins. Choose league for the rules of TETR.IO.",
             VersusItem::FirstTo => "The matches that it takes to win a set.",
             VersusItem::FirstKeys => "The name, handling and keys of the player on the left.",
             VersusItem::SecondKeys => "The name, handling and keys of the player on the right.",
@@ -131,7 +140,7 @@ impl Screen for VersusMenu {
     fn commands(&self, context: &Context) -> CommandTable {
         Commands::<Self>::table(|commands| {
             commands.list(VersusItem::WORDS.len(), |it| &mut it.cursor, true);
-            if self.item() != VersusItem::FirstTo {
+            if !matches!(self.item(), VersusItem::Rules | VersusItem::FirstTo) {
                 commands.add(Trigger::Confirm, "Go", Self::choose);
             }
             if self.value(self.item(), context).is_some() {

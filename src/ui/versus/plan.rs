@@ -29,6 +29,11 @@ impl MatchPlan {
     pub fn new(opponent: Opponent, first_to: u32) -> Self {
         Self { opponent, setup: Setup::of_a_match(Rules::Modern, 0), first_to, seed: None }
     }
+
+    /// Returns the same plan under other rules, on an empty board.
+    pub fn under(self, rules: Rules) -> Self {
+        Self { setup: Setup::of_a_match(rules, 0), ..self }
+    }
 }
 
 impl Opponent {

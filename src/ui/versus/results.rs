@@ -46,7 +46,8 @@ pub(super) fn figures(live: &LiveGame, series: &MatchSeries, context: &Context) 
     }
     lines.push(Line::faint("Time", exact_time(games[0].tick())));
     if let Some(level) = series.level() {
-        lines.push(Line::faint("In all", context.home.progress.level_record(level).in_words()));
+        let record = context.home.progress.level_record(series.rules(), level);
+        lines.push(Line::faint("In all", record.in_words()));
     }
     match (&series.broken_off, series.link()) {
         (Some(why), _) => {

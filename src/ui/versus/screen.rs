@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::series::MatchSeries;
 use super::{MatchPlan, Opponent, lobby, results};
-use crate::engine::{Rules, Seat, Status, Winner};
+use crate::engine::{Seat, Status, Winner};
 use crate::home::problem::Problem;
 use crate::home::settings::Control;
 use crate::render::scene::{Line, Notice, Pane, Scene, Tone};
@@ -132,12 +132,12 @@ impl VersusScreen {
                 Self::ask_for_a_match,
             );
             again.or(Trigger::Control(Control::Restart));
-            let (suggested, first_to) =
-                (context.home.progress.suggested_level(), series.first_to());
+            let (rules, first_to) = (series.rules(), series.first_to());
+            let suggested = context.home.progress.suggested_level(rules);
             if is_decided && series.level().is_some_and(|level| level < suggested) {
                 commands.menu_item(format!("Play {suggested}"), move |_, _| {
                     Next::Replace(Route::Versus(
-                        MatchPlan::new(Opponent::level(suggested), first_to).into(),
+                        MatchPlan::new(Opponent::level(suggested), first_to).under(rules).into(),
                     ))
                 });
             }
@@ -203,10 +203,9 @@ impl Screen for VersusScreen {
                     return;
                 }
                 MatchPhase::Playing => {
-                    series
-                        .settings_seats()
-                        .into_iter()
-                        .for_each(|seat| commands.moves(Rules::Modern, seat));
+                    for seat in series.settings_seats() {
+                        commands.moves(series.rules(), seat);
+                    }
                     commands.control(Control::Pause, |it, _| it.open_the_menu());
                     // A stray key must not end a match that another person is in.
                     if series.bot().is_some() {
@@ -218,7 +217,7 @@ impl Screen for VersusScreen {
                 MatchPhase::Results { age } => {
                     for seat in series.settings_seats().into_iter().filter(|_| age < SETTLING_TIME)
                     {
-                        commands.ignore_moves(Rules::Modern, seat);
+                        commands.ignore_moves(series.rules(), seat);
                     }
                     self.results_menu(commands, context);
                 }

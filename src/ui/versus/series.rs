@@ -1,7 +1,7 @@
 //! A series of matches against one opponent, and its score.
 
 use super::{MatchPlan, Opponent};
-use crate::engine::Seat;
+use crate::engine::{Rules, Seat};
 use crate::replay::{Header, Origin, Players};
 use crate::ui::{BotOpponent, Brain, Context};
 use crate::versus::{BotLevel, Link};
@@ -41,6 +41,10 @@ impl MatchSeries {
 
     pub fn first_to(&self) -> u32 {
         self.link().map_or(self.plan.first_to, |link| link.first_to)
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.link().map_or(self.plan.setup.rules(), |link| link.rules)
     }
 
     pub fn is_decided(&self) -> bool {

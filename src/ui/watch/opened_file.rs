@@ -23,7 +23,7 @@ pub(crate) fn open_file(file: &[u8], context: &mut Context) -> Result<Route, Str
         Err(error) => error,
     };
     let text = String::from_utf8_lossy(&decode(file)).into_owned();
-    match Plan::from_fumen(&text) {
+    match Plan::from_fumen(&text, context.home.workspace.rules()) {
         Ok(plan) => Ok(Route::Begin(plan)),
         _ if find_invitation(&text).is_some() => Ok(Route::Join(text)),
         _ if formats::looks_like_games(file) => Err(error.to_string()),
