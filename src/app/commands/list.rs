@@ -79,7 +79,7 @@ pub(super) fn game_line(saved: &SavedGame, place: Option<usize>) -> String {
     let Some(game) = saved.summary() else {
         return format!("  {name:38} unreadable; `blocktape verify` says why\n");
     };
-    let (title, result, mut standing) = (game.name(), game.result(), game.outcome_in_words());
+    let (title, result, mut standing) = (game.short_name(), game.result(), game.outcome_in_words());
     if let Some(place) = place {
         standing += &format!(", best #{place}");
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::app::paths::shown;
 use crate::engine::{Kind, Status};
-use crate::home::Summary;
+use crate::home::{Summary, name_with_rules};
 use crate::text::counted;
 
 pub(crate) fn summary(saved: &[(PathBuf, Summary)], exported: &[PathBuf]) -> String {
@@ -42,12 +42,12 @@ fn line(kind: Kind, saved: &[(PathBuf, Summary)]) -> String {
     };
     if games().any(|game| game.versus.is_some()) {
         let won = games().filter(|game| game.status == Status::Finished).count();
-        return format!("  {}: {} played, {won} won\n", kind.name(), games().count());
+        return format!("  {}: {} played, {won} won\n", name_with_rules(kind), games().count());
     }
     let best = best.map(|game| format!(", the best {}", game.result())).unwrap_or_default();
     format!(
         "  {}: {} played, {} finished{best}\n",
-        kind.name(),
+        name_with_rules(kind),
         games().count(),
         complete().count()
     )

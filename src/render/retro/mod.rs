@@ -1,4 +1,4 @@
-//! The released picture. Frozen: `Frame::draw` gives it for good.
+//! The released picture. It is frozen for the classic and modern rules, and `Frame::draw` gives it.
 
 pub(super) mod grid;
 mod margins;
