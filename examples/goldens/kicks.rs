@@ -6,7 +6,7 @@ use crate::dice::Dice;
 use crate::faults::Fault;
 use crate::reference::kicks::Turn;
 use crate::reference::reach::places;
-use crate::reference::script::{Step, word};
+use crate::reference::script::{Script, Step, word};
 use crate::reference::{Falling, Model, Move, Setup};
 
 const ROWS: usize = 14;
@@ -22,7 +22,8 @@ struct Tour {
 pub fn search(turn: Turn, faults: &[Fault]) -> Option<String> {
     let mut dice = Dice::new(faults.len() as u64);
     let board = vec![[b'.'; 10]; ROWS];
-    let setup = Setup { modern: true, pieces: vec![turn.kind as u8], board, ..Setup::default() };
+    let start = format!("rules {} pieces {}", word(turn.rules), turn.kind);
+    let setup = Setup { board, ..Script::read(&start).unwrap().setup };
     let mut best = tour(setup, turn, faults);
     for _ in 0..TRIES {
         if best.unshown == 0 {
@@ -71,6 +72,17 @@ fn shows(fault: Fault, fitting: &[usize]) -> bool {
     }
 }
 
+fn turn_that_tells_apart(first: &Model, second: &Model) -> Option<Move> {
+    let view_after = |model: &Model, way: Move| {
+        let mut model = model.clone();
+        model.apply(way);
+        model.view()
+    };
+    [Move::Cw, Move::Ccw, Move::Flip]
+        .into_iter()
+        .find(|&way| view_after(first, way) != view_after(second, way))
+}
+
 fn tour(setup: Setup, turn: Turn, faults: &[Fault]) -> Tour {
     let mut model = Model::new(&setup, None);
     let (mut unshown, mut lines) = (faults.to_vec(), Vec::new());
@@ -84,8 +96,17 @@ fn tour(setup: Setup, turn: Turn, faults: &[Fault]) -> Tour {
 
         let runs = place.path.chunk_by(|a: &Move, b| a == b);
         let mut steps: Vec<_> = runs.map(|run| Step::Act(run[0], run.len() as i64)).collect();
-        steps.push(Step::Act(turn.way, 1));
         steps.iter().for_each(|step| _ = model.run(step));
+        let unturned = model.clone();
+        steps.push(Step::Act(turn.way, 1));
+        model.apply(turn.way);
+        // A check cannot see the facing, so a turn into the same cells shows only at the next turn.
+        if model.view() == unturned.view()
+            && let Some(way) = turn_that_tells_apart(&model, &unturned)
+        {
+            steps.push(Step::Act(way, 1));
+            model.apply(way);
+        }
         let steps: Vec<_> = steps.iter().map(Step::to_string).collect();
         let (test, kick) = (fitting[0], turn.tests()[fitting[0] - 1]);
         let mut note = format!("test {test}, {kick:?}");

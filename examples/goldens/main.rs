@@ -90,7 +90,8 @@ fn main() {
             let is_open = |it: &Fault| it.turn() == Some(turn) && !is_caught(*it, &goldens);
             let open: Vec<_> = wanted.iter().copied().filter(is_open).collect();
             if let Some(text) = kicks::search(turn, &open) {
-                keep("kicks", &file_stem(turn), &text, &mut goldens);
+                let folder = if fault.is_in_league() { "league" } else { "kicks" };
+                keep(folder, &file_stem(turn), &text, &mut goldens);
             }
         } else if let Fault::Slip(slip, part, event) = fault {
             let rule = rule(slip, part, event);

@@ -7,7 +7,7 @@ use crate::games::Golden;
 use crate::player::fidget;
 use crate::reference::script::Step;
 use crate::reference::view::SUBJECTS;
-use crate::reference::{Mode, Model, Move, Setup};
+use crate::reference::{Mode, Model, Move, Rules, Setup};
 
 const TRIES: u32 = 300_000;
 /// The shortest of this many finds is kept.
@@ -24,7 +24,7 @@ pub fn search(fault: Fault, rule: &str, goldens: &[Golden]) -> Option<String> {
     let scripts =
         goldens.iter().filter(|it| !it.is_in("kicks")).filter_map(|it| it.script.as_ref());
     let starts: Vec<Draft> = scripts
-        .filter(|script| script.setup.modern && script.steps.len() <= LONGEST_START)
+        .filter(|script| script.setup.rules == Rules::Modern && script.steps.len() <= LONGEST_START)
         .map(|script| {
             let steps = script.steps.iter().map(|(_, step)| step.clone());
             let steps = steps.filter(|step| count(step) > 0).collect();

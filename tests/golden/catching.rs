@@ -2,6 +2,7 @@
 
 use crate::faults::Fault;
 use crate::games::{self, Golden};
+use crate::reference::Rules;
 use crate::reference::kicks::Turn;
 use crate::reference::script::{Script, word};
 
@@ -18,7 +19,8 @@ pub fn scripts(goldens: &[Golden]) -> impl Iterator<Item = (&Golden, &Script)> {
 pub fn is_caught(fault: Fault, goldens: &[Golden]) -> bool {
     // A kick must be caught by the game that is named for its turn, which is quicker too.
     let stem = fault.turn().map(file_stem).unwrap_or_default();
-    let mut able =
-        scripts(goldens).filter(|(golden, _)| games::name(&golden.path).starts_with(&stem));
+    let mut able = scripts(goldens)
+        .filter(|(_, script)| (script.setup.rules == Rules::League) == fault.is_in_league())
+        .filter(|(golden, _)| games::name(&golden.path).starts_with(&stem));
     able.any(|(_, script)| script.first_failure(Some(fault)).is_some())
 }

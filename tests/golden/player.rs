@@ -5,7 +5,7 @@ use crate::dice::Dice;
 use crate::reference::reach::{Place, places};
 use crate::reference::scoring::{Kind, Spin};
 use crate::reference::script::Step;
-use crate::reference::{Model, Move, Setup};
+use crate::reference::{Mode, Model, Move, Setup};
 
 const BEARABLE_COST: i64 = 20;
 
@@ -51,9 +51,13 @@ impl Player {
     /// It fidgets with one piece in `calm`.
     pub fn play(&mut self, pieces: i64, calm: u32) {
         while self.model.is_playing() && self.model.pieces < pieces {
+            if self.model.mode == Mode::Versus && self.dice.below(3) == 0 {
+                let lines = self.dice.pick(&[1, 2, 5, 12]);
+                self.run(Step::Incoming(lines));
+            }
             if self.dice.below(calm) == 0 {
                 self.fidget();
-            } else if self.model.modern && self.dice.below(6) == 0 {
+            } else if !self.model.is_classic() && self.dice.below(6) == 0 {
                 self.run(Step::Act(Move::Hold, 1));
             }
             if self.model.is_playing() {
@@ -66,7 +70,9 @@ impl Player {
         let (before, steps) = (self.model.clone(), self.steps.len());
         let cost_before = if self.is_careful { self.best_place().0.0 } else { 0 };
         for _ in 0..=self.dice.below(3) {
-            fidget(&mut self.dice, self.model.modern).into_iter().for_each(|it| self.run(it));
+            fidget(&mut self.dice, !self.model.is_classic())
+                .into_iter()
+                .for_each(|it| self.run(it));
         }
         let goes_on = self.model.is_playing() && self.model.pieces == before.pieces;
         if self.is_careful && !(goes_on && self.best_place().0.0 <= cost_before + BEARABLE_COST) {
@@ -84,7 +90,8 @@ impl Player {
 
     fn place(&mut self) {
         let ((_, kind), mut place) = self.best_place();
-        let drops = self.model.modern && (self.dice.below(3) > 0 || !self.model.locks_in_time());
+        let drops =
+            !self.model.is_classic() && (self.dice.below(3) > 0 || !self.model.locks_in_time());
         while drops && place.path.last() == Some(&Move::Down) {
             place.path.pop();
         }
@@ -102,11 +109,11 @@ impl Player {
     fn outcome(&self, place: &Place) -> (i64, Kind) {
         let mut after = self.model.clone();
         (after.piece, after.memory) = (place.piece, place.memory);
-        let spin = if after.modern { after.spin() } else { Spin::Plain };
-        if after.modern {
-            after.apply(Move::Drop)
-        } else {
+        let spin = if after.is_classic() { Spin::Plain } else { after.spin() };
+        if after.is_classic() {
             after.wait(1)
+        } else {
+            after.apply(Move::Drop)
         }
         let kind = Kind(spin, (after.lines - self.model.lines) as usize);
         let prize = match kind {

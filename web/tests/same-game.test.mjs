@@ -43,6 +43,7 @@ test("every golden game verifies in wasm, and a wrong one does not", async (t) =
     }
   }), [...files, ["wrong", btoa("expect score 1")]]);
   assert.ok(names.length > 100);
+  assert.ok(names.filter((name) => name.startsWith("league/")).length > 50);
   assert.deepEqual(failures, ["wrong"]);
 });
 

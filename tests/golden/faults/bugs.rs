@@ -6,20 +6,25 @@ use crate::reference::{Mode, Move};
 
 /// Declares the enum and lists its values in one place, so that none can be left untried.
 macro_rules! bugs {
-    ($($plain:ident,)* ; $($family:ident($type:ty) in $values:expr,)*) => {
+    ($name:ident: $($plain:ident,)* ; $($family:ident($type:ty) in $values:expr,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Bug { $($plain,)* $($family($type),)* }
+        pub enum $name { $($plain,)* $($family($type),)* }
 
-        pub fn all() -> Vec<Bug> {
-            let mut all = vec![$(Bug::$plain),*];
-            $(all.extend($values.into_iter().map(Bug::$family));)*
-            all
+        impl $name {
+            pub fn all() -> Vec<Self> {
+                let mut all = vec![$(Self::$plain),*];
+                $(all.extend($values.into_iter().map(Self::$family));)*
+                all
+            }
         }
     };
 }
+pub(super) use bugs;
 
 bugs! {
-    // Both rule sets.
+    Bug:
+
+    // Classic and modern.
     ActionsGoOnAfterTheEnd, ClockRunsAfterTheEnd, SeedIsCutTo32Bits, RuleSetsSwapTheirDeals,
     NamedPiecesReplaceTheSeeds, NamedPiecesLeaveTheBag, LastPieceOfABagDoesNotDraw,
     BagLosesItsOrder, BelowTakesARemainder, HiddenRowsBlockNothing, HiddenRowsDoNotClear,

@@ -1,19 +1,37 @@
 //! For every turn of every piece: each test left out, and each pair of tests swapped.
 
 use super::Fault;
-use crate::reference::Falling;
 use crate::reference::kicks::{Turn, cells};
+use crate::reference::{Falling, Rules};
 
 pub fn all() -> Vec<Fault> {
+    let mut faults: Vec<_> = Turn::all(Rules::Modern, "IJLSTZ").flat_map(faults_of).collect();
+    faults.extend(Turn::all(Rules::League, "I").flat_map(faults_of));
+    faults.extend(Turn::all(Rules::League, "T").flat_map(faults_of_shared_table));
+    faults
+}
+
+fn faults_of(turn: Turn) -> Vec<Fault> {
     let mut faults = Vec::new();
-    for turn in Turn::all() {
-        for first in 1..=turn.tests().len() {
-            faults.push(Fault::KickMissing(turn, first));
-            let later = first + 1..=turn.tests().len();
-            faults.extend(later.map(|second| Fault::KickOrder(turn, first, second)));
-        }
+    for first in 1..=turn.tests().len() {
+        faults.push(Fault::KickMissing(turn, first));
+        let later = first + 1..=turn.tests().len();
+        faults.extend(later.map(|second| Fault::KickOrder(turn, first, second)));
     }
     faults
+}
+
+/// Five pieces share the table, so each of its faults is planted in the first piece that can show
+/// it. One that none of them can show is planted in T.
+fn faults_of_shared_table(turn: Turn) -> Vec<Fault> {
+    let by_piece = ['T', 'J', 'L', 'S', 'Z'].map(|kind| faults_of(Turn { kind, ..turn }));
+    let planted = |n: usize| {
+        let mut faults = by_piece.iter().map(|faults| faults[n]);
+        faults
+            .find(|&fault| can_change_a_turn(fault, fault.turn().unwrap()))
+            .unwrap_or(by_piece[0][n])
+    };
+    (0..by_piece[0].len()).map(planted).collect()
 }
 
 /// Whether on some board the fault picks another test than the rules do. It tries every choice of

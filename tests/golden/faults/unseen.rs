@@ -1,7 +1,8 @@
 //! The faults that no game could show, each with its reason.
 
-use super::{Bug, Fault, kicks};
+use super::{Bug, Fault, LeagueBug, LeagueNumber, kicks};
 use crate::reference::memory::{Event, Part, Slip};
+use crate::reference::scoring::{Kind, Spin};
 
 pub fn why_no_game_shows(fault: Fault) -> Option<&'static str> {
     if let Some(turn) = fault.turn() {
@@ -30,6 +31,24 @@ pub fn why_no_game_shows(fault: Fault) -> Option<&'static str> {
         Fault::Bug(Bug::FillComesBeforeTheScore) => {
             "a lock digs one row at most, so while more are to come it cannot empty the board"
         }
+        Fault::LeagueBug(
+            LeagueBug::ChainIsWrongAfter(kind) | LeagueBug::ChainStandsStillAfter(kind),
+        )
+        | Fault::LeagueOff(LeagueNumber::Points(kind) | LeagueNumber::Attack(kind), _) => {
+            why_no_league_lock_is(kind)?
+        }
         _ => return None,
     })
+}
+
+fn why_no_league_lock_is(kind: Kind) -> Option<&'static str> {
+    match kind {
+        Kind(Spin::Mini, 3) => {
+            Some("a T that clears three rows has four blocked corners, so its spin is full")
+        }
+        Kind(Spin::OtherPiece, 4) => {
+            Some("no kick takes an I into a well of four full rows, so it fell in and can move up")
+        }
+        _ => None,
+    }
 }

@@ -5,7 +5,7 @@ use crate::faults::{Bug, Number};
 
 impl Model {
     pub fn cells_of(&self, piece: Falling) -> [Cell; 4] {
-        if self.modern { kicks::cells(piece) } else { classic::cells(piece) }
+        if self.is_classic() { classic::cells(piece) } else { kicks::cells(piece) }
     }
 
     pub fn cells(&self) -> [Cell; 4] {
@@ -68,7 +68,7 @@ impl Model {
             if !self.has(Bug::AClearCopiesTheTopRow) {
                 self.board[top.min(row)] = [b'.'; 10];
             }
-            if !self.modern && self.has(Bug::ClassicClearCopiesRowZero) {
+            if self.is_classic() && self.has(Bug::ClassicClearCopiesRowZero) {
                 self.board[20] = self.board[21];
             }
         }

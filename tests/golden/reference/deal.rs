@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
-use super::Setup;
+use super::{Rules, Setup};
 use crate::faults::{Bug, Fault};
 
 pub const LETTERS: &[u8; 7] = b"IJLOSTZ";
@@ -25,7 +25,7 @@ impl Deal {
         let seed = if has(Bug::SeedIsCutTo32Bits) { setup.seed & 0xffff_ffff } else { setup.seed };
         let mut deal = Self {
             fault,
-            uses_a_bag: setup.modern != has(Bug::RuleSetsSwapTheirDeals),
+            uses_a_bag: (setup.rules != Rules::Classic) != has(Bug::RuleSetsSwapTheirDeals),
             generator: Pcg32::new(seed, 0x0a02_bdbf_7bb3_c0a7),
             bag: Vec::new(),
             queue: setup.pieces.iter().copied().collect(),

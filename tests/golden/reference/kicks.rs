@@ -1,6 +1,6 @@
-//! The shapes and kick tests of modern, with every turn written out.
+//! The shapes and kick tests of modern and league, with every turn written out.
 
-use super::{Cell, Falling, Move};
+use super::{Cell, Falling, Move, Rules};
 
 /// Columns right and rows up.
 pub type Kick = (i32, i32);
@@ -24,20 +24,26 @@ pub fn cells(piece: Falling) -> [Cell; 4] {
 /// One piece turning one way from one facing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
+    pub rules: Rules,
     pub kind: char,
     pub from: usize,
     pub way: Move,
 }
 
 impl Turn {
-    pub fn all() -> Vec<Self> {
+    pub fn all(rules: Rules, kinds: &str) -> impl Iterator<Item = Self> {
         let mut turns = Vec::new();
-        for kind in "IJLSTZ".chars() {
+        for kind in kinds.chars() {
             for from in 0..4 {
-                turns.extend([Move::Cw, Move::Ccw, Move::Flip].map(|way| Self { kind, from, way }));
+                turns.extend([Move::Cw, Move::Ccw, Move::Flip].map(|way| Self {
+                    rules,
+                    kind,
+                    from,
+                    way,
+                }));
             }
         }
-        turns
+        turns.into_iter()
     }
 
     pub fn to(self) -> usize {
@@ -49,6 +55,32 @@ impl Turn {
     }
 
     pub fn tests(self) -> &'static [Kick] {
+        if self.rules == Rules::League { self.league_tests() } else { self.modern_tests() }
+    }
+
+    fn league_tests(self) -> &'static [Kick] {
+        match (self.kind == 'I', self.from, self.to()) {
+            (true, 0, 1) => &[(0, 0), (1, 0), (-2, 0), (-2, -1), (1, 2)],
+            (true, 1, 0) => &[(0, 0), (-1, 0), (2, 0), (-1, -2), (2, 1)],
+            (true, 1, 2) => &[(0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)],
+            (true, 2, 1) => &[(0, 0), (-2, 0), (1, 0), (-2, 1), (1, -2)],
+            (true, 2, 3) => &[(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)],
+            (true, 3, 2) => &[(0, 0), (1, 0), (-2, 0), (1, 2), (-2, -1)],
+            (true, 3, 0) => &[(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
+            (true, 0, 3) => &[(0, 0), (-1, 0), (2, 0), (2, -1), (-1, 2)],
+            (true, 0, 2) => &[(0, 0), (0, 1)],
+            (true, 2, 0) => &[(0, 0), (0, -1)],
+            (true, 1, 3) => &[(0, 0), (1, 0)],
+            (true, 3, 1) => &[(0, 0), (-1, 0)],
+            (false, 0, 2) => &[(0, 0), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)],
+            (false, 2, 0) => &[(0, 0), (0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)],
+            (false, 1, 3) => &[(0, 0), (1, 0), (1, 2), (1, 1), (0, 2), (0, 1)],
+            (false, 3, 1) => &[(0, 0), (-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)],
+            _ => self.modern_tests(),
+        }
+    }
+
+    fn modern_tests(self) -> &'static [Kick] {
         match (self.kind == 'I', self.from, self.to()) {
             (false, 0, 1) => &[(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)],
             (false, 1, 0) => &[(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],

@@ -1,6 +1,7 @@
 //! What modern remembers that cannot be seen, and the events at which it could slip.
 
 use super::Model;
+use super::kicks::{Kick, Turn};
 use super::scoring::Kind;
 use crate::faults::Fault;
 
@@ -14,6 +15,8 @@ pub struct Memory {
     pub depth: i32,
     /// If the last movement was a turn, its kick test, counted from 1.
     pub last_turn: Option<usize>,
+    /// The piece's latest turn and its kick, which count only while `last_turn` is set.
+    pub last_kick: Option<(Turn, Kick)>,
     /// The clearing locks in a row so far.
     pub combo: i64,
     /// Whether the last clear was hard.

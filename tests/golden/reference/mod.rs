@@ -6,6 +6,7 @@ mod classic;
 mod deal;
 mod dig;
 pub mod kicks;
+mod league;
 pub mod memory;
 pub mod modern;
 mod modes;
@@ -19,6 +20,7 @@ pub mod view;
 use crate::faults::{Bug, Fault, Number};
 use deal::Deal;
 use dig::Dig;
+use league::League;
 use memory::Memory;
 use scoring::LastLock;
 use versus::Versus;
@@ -50,9 +52,16 @@ pub enum Mode {
     Versus,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rules {
+    Classic,
+    Modern,
+    League,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
-    pub modern: bool,
+    pub rules: Rules,
     pub mode: Mode,
     pub players: usize,
     pub level: i64,
@@ -61,13 +70,17 @@ pub struct Setup {
     pub held: Option<u8>,
     pub pieces: Vec<u8>,
     pub board: Vec<Row>,
+    pub chain: Option<i64>,
+    pub combo: Option<i64>,
+    pub elapsed: Option<i64>,
+    pub opening: Option<i64>,
 }
 
 impl Default for Setup {
     fn default() -> Self {
         let (pieces, board) = (Vec::new(), Vec::new());
         Self {
-            modern: false,
+            rules: Rules::Classic,
             mode: Mode::Endless,
             players: 1,
             level: 1,
@@ -76,6 +89,10 @@ impl Default for Setup {
             held: None,
             pieces,
             board,
+            chain: None,
+            combo: None,
+            elapsed: None,
+            opening: None,
         }
     }
 }
@@ -99,8 +116,8 @@ impl Falling {
 #[derive(Clone)]
 pub struct Model {
     fault: Option<Fault>,
-    pub modern: bool,
-    mode: Mode,
+    pub rules: Rules,
+    pub mode: Mode,
     start_level: i64,
     /// Rows -20 to 19.
     pub board: [Row; 40],
@@ -118,6 +135,7 @@ pub struct Model {
     last_lock: LastLock,
     dig: Option<Dig>,
     versus: Option<Versus>,
+    league: League,
     /// Only for the faults that count classic's gravity from somewhere else.
     gravity_start: i64,
 }
@@ -128,7 +146,7 @@ impl Model {
         board[40 - setup.board.len()..].copy_from_slice(&setup.board);
         let mut model = Self {
             fault,
-            modern: setup.modern,
+            rules: setup.rules,
             mode: setup.mode,
             start_level: setup.level,
             board,
@@ -146,14 +164,23 @@ impl Model {
             last_lock: LastLock::default(),
             dig: None,
             versus: None,
+            league: League::default(),
             gravity_start: 0,
         };
-        if model.modern {
-            model.start_modern(setup)
-        } else {
+        if model.is_classic() {
             model.spawn_classic()
+        } else {
+            model.start_modern(setup)
         }
         model
+    }
+
+    pub fn is_classic(&self) -> bool {
+        self.rules == Rules::Classic
+    }
+
+    fn is_league(&self) -> bool {
+        self.rules == Rules::League
     }
 
     pub fn is_playing(&self) -> bool {
@@ -172,7 +199,7 @@ impl Model {
         if !self.is_playing() && !self.has(Bug::ActionsGoOnAfterTheEnd) {
             return;
         }
-        if self.modern { self.apply_modern(action) } else { self.apply_classic(action) }
+        if self.is_classic() { self.apply_classic(action) } else { self.apply_modern(action) }
     }
 
     pub fn wait(&mut self, ticks: i64) {
@@ -182,7 +209,7 @@ impl Model {
         let until = self.tick + ticks;
         while self.tick < until && self.is_playing() {
             self.tick += 1;
-            if self.modern { self.tick_modern() } else { self.tick_classic() }
+            if self.is_classic() { self.tick_classic() } else { self.tick_modern() }
         }
         if self.has(Bug::ClockRunsAfterTheEnd) {
             self.tick = until;

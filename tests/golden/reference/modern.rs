@@ -1,10 +1,10 @@
-//! How a piece moves in `modern-1`, from its spawn to its lock.
+//! How a piece moves in `modern-1` and `league-1`, from its spawn to its lock.
 
 use super::kicks::{Kick, Turn};
 use super::memory::{Event, Memory};
 use super::{Falling, Mode, Model, Move, Setup};
 use crate::faults::Bug::*;
-use crate::faults::{Fault, Number};
+use crate::faults::{Fault, LeagueBug, LeagueNumber, Number};
 
 pub const GRAVITY: [i64; 20] = [
     1093, 1378, 1769, 2311, 3076, 4169, 5759, 8107, 11635, 17027, 25416, 38709, 60169, 95484,
@@ -22,11 +22,17 @@ impl Model {
         let starts_closed = setup.held.is_some() && self.has(StartingHoldIsClosed);
         self.memory.back_to_back = self.has(FirstHardClearIsBackToBack);
         self.memory.may_hold = !self.has(FirstPieceCannotBeHeld) && !starts_closed;
+        if self.is_league() {
+            self.start_league(setup);
+        }
         let first = self.deal.take();
         self.spawn(first, false);
     }
 
     pub(super) fn spawn(&mut self, kind: u8, by_hold: bool) {
+        if self.is_league() {
+            return self.spawn_in_league(kind, by_hold);
+        }
         let x = self.number(Number::SpawnColumn(kind as char), if kind == b'O' { 4 } else { 3 });
         let y = self.number(Number::SpawnRow, -2);
         let old = self.piece;
@@ -101,16 +107,19 @@ impl Model {
 
     fn turn(&mut self, way: Move, event: Event) {
         let before = self.memory;
-        if self.piece.kind == b'O' {
+        let turn =
+            Turn { rules: self.rules, kind: self.piece.kind as char, from: self.piece.facing, way };
+        if turn.kind == 'O' && !self.has_league_bug(LeagueBug::OTurnsInPlace) {
             return self.note(Event::TurnOfAnO, before);
         }
-        let Some((test, (right, up), turned)) = self.first_test_that_fits(way) else {
+        let Some((test, (right, up), turned)) = self.first_test_that_fits(turn) else {
             let event = if way == Move::Flip { Event::BlockedFlip } else { Event::BlockedTurn };
             return self.note(event, before);
         };
         let (rested, row_before) = (self.rests(), self.lowest_row());
         self.piece = turned;
         self.memory.last_turn = Some(test);
+        self.memory.last_kick = Some((turn, (right, up)));
         if self.has(UpwardKicksCountRows) {
             self.memory.upward_kicks += i64::from(up.max(0));
         } else if self.has(AnyRiseIsAnUpwardKick) {
@@ -136,9 +145,9 @@ impl Model {
     }
 
     /// The test's number from 1, the test, and where it puts the piece.
-    fn first_test_that_fits(&self, way: Move) -> Option<(usize, Kick, Falling)> {
-        let turn = Turn { kind: self.piece.kind as char, from: self.piece.facing, way };
-        let mut tests = turn.tests().to_vec();
+    fn first_test_that_fits(&self, turn: Turn) -> Option<(usize, Kick, Falling)> {
+        let way = turn.way;
+        let mut tests = self.tests_of(turn).to_vec();
         match self.fault {
             Some(Fault::KickOrder(at, a, b)) if at == turn => tests.swap(a - 1, b - 1),
             Some(Fault::KickMissing(at, test)) if at == turn => tests[test - 1] = (99, 0),
@@ -146,8 +155,10 @@ impl Model {
             _ => {}
         }
         let is_exempt = self.has(UpwardLimitSpares(way))
+            || (way == Move::Flip && self.has_league_bug(LeagueBug::HalfTurnsIgnoreTheUpwardLimit))
             || (self.mode == Mode::Practice && self.has(PracticeHasNoUpwardLimit));
         let limit = self.number(Number::MostUpwardKicks, 15);
+        let limit = self.league_number(LeagueNumber::MostUpwardKicks, limit);
         let is_spent = self.memory.upward_kicks >= limit && !is_exempt;
         let mut test = 0;
         for (right, up) in tests {

@@ -1,10 +1,10 @@
-//! A modern lock from start to end, with each mode's level and goal.
+//! A modern or league lock from start to end, with each mode's level and goal.
 
 use super::memory::Event;
 use super::scoring::{Kind, Spin};
 use super::{Mode, Model};
 use crate::faults::Bug::*;
-use crate::faults::Number;
+use crate::faults::{LeagueBug, Number};
 
 impl Model {
     pub(super) fn lock(&mut self) {
@@ -30,18 +30,23 @@ impl Model {
         self.level = self.level_now(rows);
         let is_finished = self.has_met_line_goal() || self.is_all_dug();
         let locks_out = is_above
+            && (!self.is_league() || self.has_league_bug(LeagueBug::LockAboveTheFieldEnds))
             && (rows == 0 || self.has(AClearAboveTheFieldEnds))
             && !(spin != Spin::Plain && self.has(ASpinAboveTheFieldPlaysOn))
             && !(self.mode == Mode::Practice && self.has(PracticeCannotLockOut));
         let is_unscored = (is_finished && self.has(FinishingLockScoresNothing))
             || (locks_out && self.has(LosingLockScoresNothing));
-        if !is_unscored {
+        let mut attacks = Vec::new();
+        if self.is_league() {
+            attacks = self.score_league_lock(kind, dug);
+        } else if !is_unscored {
             let level = match () {
                 _ if self.has(NewLevelMultipliesItsOwnLock) => self.level,
                 _ if self.has(StartLevelMultiplies) => self.start_level,
                 _ => level_before,
             };
             self.score_lock(kind, level);
+            attacks.push(self.attack - attack_before);
         }
         self.memory.may_hold = true;
 
@@ -59,10 +64,10 @@ impl Model {
             }
         } else if self.has(LinesRiseAfterTheSpawn) && self.mode == Mode::Versus {
             self.spawn_next();
-            self.answer(rows, self.attack - attack_before);
+            self.cancel_or_raise_garbage(rows, &attacks);
         } else if self.is_playing() {
             self.refill(rows, dug);
-            self.answer(rows, self.attack - attack_before);
+            self.cancel_or_raise_garbage(rows, &attacks);
             self.spawn_next();
         }
         self.note(Event::Lock(kind), before);

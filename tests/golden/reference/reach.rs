@@ -13,10 +13,10 @@ pub struct Place {
 
 /// Nearest first. A place that is reached both by a turn and otherwise is listed twice.
 pub fn places(model: &Model) -> Vec<Place> {
-    let moves: &[Move] = if model.modern {
-        &[Move::Cw, Move::Ccw, Move::Flip, Move::Left, Move::Right, Move::Down]
-    } else {
+    let moves: &[Move] = if model.is_classic() {
         &[Move::Ccw, Move::Left, Move::Right, Move::Down]
+    } else {
+        &[Move::Cw, Move::Ccw, Move::Flip, Move::Left, Move::Right, Move::Down]
     };
     let mut scout = model.clone();
     let mut places = vec![Place { piece: model.piece, memory: model.memory, path: Vec::new() }];

@@ -9,6 +9,8 @@ pub enum Spin {
     Plain,
     Mini,
     Full,
+    /// A league spin of a piece other than T, which scores as a mini.
+    OtherPiece,
 }
 
 /// A kind of lock: its spin, and the rows that it clears.
@@ -30,9 +32,20 @@ impl Default for LastLock {
 }
 
 impl Kind {
+    /// The kinds of lock in modern.
     pub fn all() -> Vec<Self> {
-        let up_to = |spin: Spin, most: usize| (0..=most).map(move |rows| Self(spin, rows));
-        up_to(Spin::Plain, 4).chain(up_to(Spin::Mini, 2)).chain(up_to(Spin::Full, 3)).collect()
+        Self::up_to(&[(Spin::Plain, 4), (Spin::Mini, 2), (Spin::Full, 3)])
+    }
+
+    pub fn all_in_league() -> Vec<Self> {
+        Self::up_to(&[(Spin::Plain, 4), (Spin::Mini, 3), (Spin::Full, 3), (Spin::OtherPiece, 4)])
+    }
+
+    fn up_to(most_rows: &[(Spin, usize)]) -> Vec<Self> {
+        most_rows
+            .iter()
+            .flat_map(|&(spin, most)| (0..=most).map(move |rows| Self(spin, rows)))
+            .collect()
     }
 
     /// Such as `t-spin-double`.
@@ -44,6 +57,8 @@ impl Kind {
             Self(Spin::Mini, _) => format!("mini-t-spin-{rows}"),
             Self(Spin::Full, 0) => "t-spin".to_owned(),
             Self(Spin::Full, _) => format!("t-spin-{rows}"),
+            Self(Spin::OtherPiece, 0) => "spin".to_owned(),
+            Self(Spin::OtherPiece, _) => format!("spin-{rows}"),
         }
     }
 
@@ -58,7 +73,7 @@ impl Kind {
     fn points(self) -> i64 {
         let by_rows = match self.0 {
             Spin::Plain => [0, 100, 300, 500, 800],
-            Spin::Mini => [100, 200, 400, 0, 0],
+            Spin::Mini | Spin::OtherPiece => [100, 200, 400, 0, 0],
             Spin::Full => [400, 800, 1200, 1600, 0],
         };
         by_rows[self.1.min(4)]
@@ -67,6 +82,9 @@ impl Kind {
 
 impl Model {
     pub fn spin(&self) -> Spin {
+        if self.is_league() {
+            return self.league_spin();
+        }
         let (kind, facing) = (self.piece.kind, self.piece.facing);
         let can_spin = kind == b'T' || self.has(AlsoSpins(kind as char));
         let (true, Some(test)) = (can_spin, self.memory.last_turn) else { return Spin::Plain };
@@ -120,7 +138,7 @@ impl Model {
     fn attack_of(&self, LastLock { kind, combo, back_to_back, all_clear }: LastLock) -> i64 {
         let by_rows = match kind.0 {
             Spin::Plain => [0, 0, 1, 2, 4],
-            Spin::Mini => [0, 0, 1, 0, 0],
+            Spin::Mini | Spin::OtherPiece => [0, 0, 1, 0, 0],
             Spin::Full => [0, 2, 4, 6, 0],
         };
         let mut attack = self.number(Number::Attack(kind), by_rows[kind.1.min(4)]);

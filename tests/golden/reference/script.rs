@@ -5,11 +5,12 @@ use std::fmt;
 use super::deal::LETTERS;
 use super::table::Table;
 use super::view::joined;
-use super::{Mode, Model, Move, Row, Setup};
+use super::{Mode, Model, Move, Row, Rules, Setup};
 use crate::faults::Fault;
 
 const MOVES: [Move; 8] =
     [Move::Left, Move::Right, Move::Down, Move::Ccw, Move::Cw, Move::Flip, Move::Drop, Move::Hold];
+const RULES: [Rules; 3] = [Rules::Classic, Rules::Modern, Rules::League];
 pub const MODES: [Mode; 7] = [
     Mode::Endless,
     Mode::Marathon,
@@ -87,7 +88,17 @@ impl Script {
     fn read_word(&mut self, line: usize, keyword: &str, words: &mut Words) -> Option<()> {
         let setup = &mut self.setup;
         match keyword {
-            "rules" => setup.modern = value(words)?.starts_with("modern"),
+            "rules" => {
+                let name = value(words)?.trim_end_matches("-1");
+                setup.rules = RULES.into_iter().find(|rules| word(rules) == name)?;
+                if setup.rules == Rules::League && setup.mode == Mode::Endless {
+                    setup.mode = Mode::Practice;
+                }
+            }
+            "chain" => setup.chain = Some(value(words)?.parse().ok()?),
+            "combo" => setup.combo = Some(value(words)?.parse().ok()?),
+            "elapsed" => setup.elapsed = Some(value(words)?.parse().ok()?),
+            "opening" => setup.opening = Some(value(words)?.parse().ok()?),
             "seed" => setup.seed = value(words)?.parse().ok()?,
             "level" => setup.level = value(words)?.parse().ok()?,
             "garbage" => setup.garbage = Some(value(words)?.parse().ok()?),
@@ -139,6 +150,11 @@ fn read_step(line: usize, keyword: &str, words: &mut Words) -> Option<(usize, St
             "board" => {
                 let (end, rows) = rows(words)?;
                 return Some((end, Step::Expect("board".into(), joined(&rows))));
+            }
+            "cells" => {
+                let cells: Option<Vec<_>> =
+                    (0..4).map(|_| value(words).filter(|cell| cell.contains(','))).collect();
+                Step::Expect("cells".into(), cells?.join(" "))
             }
             subject => Step::Expect(subject.into(), value(words)?.into()),
         },
@@ -205,15 +221,23 @@ impl fmt::Display for Step {
 
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "rules {}", if self.modern { "modern" } else { "classic" })?;
+        writeln!(f, "rules {}", word(self.rules))?;
         if self.mode != Mode::Endless {
             writeln!(f, "mode {}", word(self.mode))?;
         }
         if self.players != 1 {
             writeln!(f, "players {}", self.players)?;
         }
-        if let Some(rows) = self.garbage {
-            writeln!(f, "garbage {rows}")?;
+        for (keyword, number) in [
+            ("garbage", self.garbage),
+            ("chain", self.chain),
+            ("combo", self.combo),
+            ("elapsed", self.elapsed),
+            ("opening", self.opening),
+        ] {
+            if let Some(number) = number {
+                writeln!(f, "{keyword} {number}")?;
+            }
         }
         if let Some(piece) = self.held {
             writeln!(f, "held {}", piece as char)?;

@@ -45,13 +45,17 @@ impl Model {
         self.versus = Some(versus);
     }
 
-    /// What a lock that cleared these rows, with this attack, does about the pending lines.
-    pub(super) fn answer(&mut self, rows: usize, attack: i64) {
+    /// What a lock that cleared these rows, with these attacks, does about the pending lines.
+    pub(super) fn cancel_or_raise_garbage(&mut self, rows: usize, attacks: &[i64]) {
         if self.mode != Mode::Versus {
             return;
         }
-        if rows > 0 {
-            self.cancel(attack);
+        let attack = attacks.iter().sum();
+        if self.is_league() {
+            self.cancel_in_league(attacks);
+        } else if rows > 0 {
+            let left = self.cancel(attack);
+            self.send(if self.has(CancellingSendsInFull) { attack } else { left });
         }
         if rows == 0
             || self.has(LinesRiseAfterAnyClear)
@@ -65,7 +69,8 @@ impl Model {
         self.tick - attack.arrived >= self.number(Number::RiseDelay, 30)
     }
 
-    fn cancel(&mut self, attack: i64) {
+    /// Returns the lines of the attack that found nothing to cancel.
+    pub(super) fn cancel(&mut self, attack: i64) -> i64 {
         let (mut versus, mut left) = (self.versus.clone().unwrap(), attack);
         while left > 0 && !versus.attacks.is_empty() {
             let n = if self.has(CancellingTakesTheNewest) { versus.attacks.len() - 1 } else { 0 };
@@ -81,10 +86,14 @@ impl Model {
                 }
             }
         }
-        let sent = if self.has(CancellingSendsInFull) { attack } else { left };
-        versus.sent += sent;
-        versus.outbox.extend((sent > 0).then_some(sent));
         self.versus = Some(versus);
+        left
+    }
+
+    pub(super) fn send(&mut self, lines: i64) {
+        let versus = self.versus.as_mut().unwrap();
+        versus.sent += lines;
+        versus.outbox.extend((lines > 0).then_some(lines));
     }
 
     pub(super) fn raise(&mut self) {

@@ -1,6 +1,6 @@
 //! All that can be seen of a game, in one form for both engines.
 
-use blocktape::{Clear, Game};
+use blocktape::{Clear, Game, Rules};
 
 use super::{Cell, Model, Row};
 
@@ -17,6 +17,8 @@ pub struct View {
     versus: [i64; 3],
     clear: String,
     combo: i64,
+    /// It is 0 except in league.
+    chain: i64,
     back_to_back: bool,
     all_clear: bool,
     status: String,
@@ -28,12 +30,13 @@ pub struct View {
 }
 
 /// What an `expect` can be about, the most telling first.
-pub const SUBJECTS: [&str; 17] = [
+pub const SUBJECTS: [&str; 18] = [
     "status",
     "pieces",
     "lines",
     "clear",
     "combo",
+    "chain",
     "back-to-back",
     "all-clear",
     "level",
@@ -61,7 +64,9 @@ impl Model {
     /// As a script spells it.
     pub fn value(&self, subject: &str) -> String {
         match subject {
-            "check" => format!("{:04x}", self.view().digest(self.versus.is_some())),
+            "check" => {
+                format!("{:04x}", self.view().digest(self.versus.is_some(), self.is_league()))
+            }
             _ => self.view().value(subject),
         }
     }
@@ -80,6 +85,7 @@ impl Model {
             versus: self.versus.as_ref().map_or([0; 3], |it| [it.pending(), it.sent, it.risen]),
             clear: self.last_lock.kind.name(),
             combo: self.last_lock.combo,
+            chain: self.league.chain,
             back_to_back: self.last_lock.back_to_back,
             all_clear: self.last_lock.all_clear,
             status: self.status.to_owned(),
@@ -106,6 +112,7 @@ impl View {
             versus: [game.pending() as i64, game.sent().into(), game.risen().into()],
             clear: lock.map_or(Clear::None, |lock| lock.clear()).to_string(),
             combo: lock.map_or(0, |lock| lock.combo().into()),
+            chain: if game.rules() == Rules::League { game.chain().into() } else { 0 },
             back_to_back: lock.is_some_and(|lock| lock.is_back_to_back()),
             all_clear: lock.is_some_and(|lock| lock.is_all_clear()),
             status: game.status().to_string(),
@@ -131,13 +138,16 @@ impl View {
             "sent" => self.versus[1].to_string(),
             "risen" => self.versus[2].to_string(),
             "clear" => self.clear.clone(),
+            "chain" => self.chain.to_string(),
             "combo" => self.combo.to_string(),
             "back-to-back" => if self.back_to_back { "yes" } else { "no" }.to_owned(),
             "all-clear" => if self.all_clear { "yes" } else { "no" }.to_owned(),
             "status" => self.status.clone(),
             "hold" => letter(self.hold),
             "piece" => letter(self.piece.map(|(kind, _)| kind)),
-            "cells" => format!("{:?}", self.piece.map(|(_, cells)| cells).unwrap_or_default()),
+            "cells" => self.piece.map_or("none".to_owned(), |(_, cells)| {
+                cells.map(|(x, y)| format!("{x},{y}")).join(" ")
+            }),
             "next" => String::from_utf8_lossy(&self.next).into_owned(),
             "board" => joined(&self.stack),
             _ => panic!("the reference engine cannot tell the {subject}"),
@@ -155,7 +165,7 @@ impl View {
     }
 
     /// As docs/reference/recordings.md lays it out.
-    fn digest(&self, is_versus: bool) -> u16 {
+    fn digest(&self, is_versus: bool, is_league: bool) -> u16 {
         let status = ["playing", "over", "finished"].iter().position(|it| *it == self.status);
         let (kind, cells) = self.piece.unwrap_or((b'.', [(0, 0); 4]));
         let mut bytes = (self.tick as u32).to_le_bytes().to_vec();
@@ -169,6 +179,9 @@ impl View {
         bytes.extend(self.stack.as_flattened());
         if is_versus {
             bytes.extend(self.versus.map(i64::to_le_bytes).as_flattened());
+        }
+        if is_league {
+            bytes.extend((self.chain as u32).to_le_bytes());
         }
         crc32fast::hash(&bytes) as u16
     }
