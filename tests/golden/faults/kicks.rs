@@ -1,4 +1,4 @@
-//! For every turn of every piece: each test left out, and each pair of tests swapped.
+//! For every turn of every kick table: each test left out, and each pair of tests swapped.
 
 use super::Fault;
 use crate::reference::kicks::{Turn, cells};
