@@ -5,7 +5,7 @@ use crate::reference::script::MODES;
 use crate::reference::{Mode, Move};
 
 /// Declares the enum and lists its values in one place, so that none can be left untried.
-macro_rules! bugs {
+macro_rules! listed_enum {
     ($name:ident: $($plain:ident,)* ; $($family:ident($type:ty) in $values:expr,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name { $($plain,)* $($family($type),)* }
@@ -19,9 +19,9 @@ macro_rules! bugs {
         }
     };
 }
-pub(super) use bugs;
+pub(super) use listed_enum;
 
-bugs! {
+listed_enum! {
     Bug:
 
     // Classic and modern.

@@ -1,11 +1,11 @@
 //! The misread rules and wrong numbers of `league-1`. Each bug is named for what then happens.
 
 use super::Fault;
-use super::bugs::bugs;
+use super::bugs::listed_enum;
 use crate::reference::Move;
 use crate::reference::scoring::Kind;
 
-bugs! {
+listed_enum! {
     LeagueBug:
 
     // Spawning.
@@ -63,65 +63,27 @@ bugs! {
     ChainStandsStillAfter(Kind) in Kind::all_in_league().into_iter().filter(|kind| kind.1 > 0),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LeagueNumber {
-    SpawnRow,
-    /// A spawning piece moves down only if no stack cell is above this row.
-    HighStackRow,
-    SpawnFall,
-    MostUpwardKicks,
-    Corners,
-    BackToBackChain,
-    Points(Kind),
-    AllClearPoints,
-    ComboPoints,
-    Attack(Kind),
-    BackToBackAttack,
-    /// The 4 of `4 + combo`.
-    ComboBase,
-    /// The combo from which this step of the floor holds.
-    ComboFloorStart(usize),
-    ComboFloor(usize),
-    GarbageBonus,
-    AllClearQuarters,
-    GrowthBase,
-    GrowthStart,
-    GrowthDivisor,
-    SurgeChain,
-    SurgeQuarters,
-    /// The 1 of `(s + 1) / 3`.
-    SurgeRounding,
-    OpeningLocks,
-    OpeningFactor,
+listed_enum! {
+    LeagueNumber:
+
+    // A piece moves down from its spawn only if no stack cell is above `HighStackRow`.
+    SpawnRow, HighStackRow, SpawnFall, MostUpwardKicks, Corners,
+
+    // `ComboBase` is the 4 of `4 + combo`, and `SurgeRounding` is the 1 of `(s + 1) / 3`.
+    BackToBackChain, AllClearPoints, ComboPoints, BackToBackAttack, ComboBase, GarbageBonus,
+    AllClearQuarters, GrowthBase, GrowthStart, GrowthDivisor, SurgeChain, SurgeQuarters,
+    SurgeRounding, OpeningLocks, OpeningFactor,
+
+    ;
+    Points(Kind) in Kind::all_in_league(),
+    Attack(Kind) in Kind::all_in_league().into_iter().filter(|kind| kind.1 > 0),
+    // Each step of the combo's floor has the combo at which it starts, and its quarters of a line.
+    ComboFloorStart(usize) in 0..5,
+    ComboFloor(usize) in 0..5,
 }
 
 pub fn all() -> Vec<Fault> {
-    use LeagueNumber::*;
-    let mut numbers = vec![
-        SpawnRow,
-        HighStackRow,
-        SpawnFall,
-        MostUpwardKicks,
-        Corners,
-        BackToBackChain,
-        AllClearPoints,
-        ComboPoints,
-        BackToBackAttack,
-        ComboBase,
-        GarbageBonus,
-        AllClearQuarters,
-        GrowthBase,
-        GrowthStart,
-        GrowthDivisor,
-        SurgeChain,
-        SurgeQuarters,
-        SurgeRounding,
-        OpeningLocks,
-        OpeningFactor,
-    ];
-    numbers.extend(Kind::all_in_league().into_iter().map(Points));
-    numbers.extend(Kind::all_in_league().into_iter().filter(|kind| kind.1 > 0).map(Attack));
-    numbers.extend((0..5).flat_map(|step| [ComboFloorStart(step), ComboFloor(step)]));
-    let off = numbers.into_iter().flat_map(|number| [-1, 1].map(|by| Fault::LeagueOff(number, by)));
+    let numbers = LeagueNumber::all().into_iter();
+    let off = numbers.flat_map(|number| [-1, 1].map(|by| Fault::LeagueOff(number, by)));
     LeagueBug::all().into_iter().map(Fault::LeagueBug).chain(off).collect()
 }
