@@ -51,7 +51,9 @@ pub(crate) use movement::{MAX_UPWARD_KICKS, Movement, Spawn};
 pub(crate) use occupancy::{HEIGHT, VISIBLE, WIDTH, is_on_the_board};
 pub use piece::Piece;
 pub(crate) use piece::{Cells, Falling};
-pub(crate) use rewards::{Clearing, Earnings, Rewards, Streaks, cancel_or_send, split_surge};
+#[cfg(test)]
+pub(crate) use rewards::Rewards;
+pub(crate) use rewards::{Clearing, Earnings, Streaks, cancel_or_send, split_surge};
 pub(crate) use room::{MAX_ROOM_OPTION, RoomOptions};
 pub(crate) use rulebook::Rulebook;
 pub use rules::Rules;

@@ -43,7 +43,9 @@ pub(super) fn run(args: &cli::Bot) -> Result<()> {
     // A long search must not be cut short before the game is saved.
     signals::defer_for_play();
     files::check_output_for_a_game(&args.out, args.force)?;
+    let recorder = Recorder::new(&past);
     let terms = Terms {
+        rules: recorder.game().rules(),
         has_bags: past.setup().pieces().is_empty(),
         is_strict: args.strict,
         log: TrafficLog::create(args.log.as_deref(), args.force)?,
@@ -55,7 +57,7 @@ pub(super) fn run(args: &cli::Bot) -> Result<()> {
     let mut guest = args.tbp.as_ref().map(|command| Guest::start(command, terms)).transpose()?;
 
     let name = guest.as_ref().map_or(BUILT_IN_NAME, |it| it.name.as_deref().unwrap_or_default());
-    let mut recorder = Recorder::new(&past).played_by(name);
+    let mut recorder = recorder.played_by(name);
     let progress = ProgressLine::new(args.pieces.map(u64::from), "pieces");
     let solo = Solo {
         guest: guest.as_mut(),

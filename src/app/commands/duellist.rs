@@ -21,6 +21,7 @@ use crate::versus::{BuiltInBot, Sight, VersusBot};
 /// a program that failed before it was ready.
 fn start_guest(entrant: &Entrant, args: &cli::Duel, log: TrafficLog) -> Result<Result<Box<Guest>>> {
     let terms = Terms {
+        rules: args.rules,
         log,
         is_strict: args.strict,
         forbids_overruns: args.strict,

@@ -25,7 +25,7 @@ pub(super) fn plan(args: &cli::Play) -> Result<MatchPlan> {
     }
     let setup = args.game.setup(args.rules.unwrap_or(Rules::Modern), Mode::Versus)?;
     let opponent = match (&args.versus.tbp, args.versus.two_players) {
-        (Some(command), _) => another_program(command, args)?,
+        (Some(command), _) => another_program(command, setup.rules(), args)?,
         (None, true) => Opponent::SecondPlayer,
         (None, false) => {
             Opponent::level(args.versus.bot.unwrap_or_else(|| suggested_level(setup.rules())))
@@ -45,13 +45,13 @@ fn suggested_level(rules: Rules) -> BotLevel {
     home.progress.suggested_level(rules)
 }
 
-fn another_program(command: &str, args: &cli::Play) -> Result<Opponent> {
+fn another_program(command: &str, rules: Rules, args: &cli::Play) -> Result<Opponent> {
     signals::defer_for_play();
     let thinking = Duration::from_millis(args.versus.think.unwrap_or(DEFAULT_THINKING_MS));
     // In a terminal, its standard error would be written over the game.
     let is_quiet = args.session.front_end.terminal;
     let log = TrafficLog::create(args.versus.log.as_deref(), args.session.force)?;
-    let terms = Terms { is_quiet, log, ..Terms::new(thinking, TIMEOUT) };
+    let terms = Terms { rules, is_quiet, log, ..Terms::new(thinking, TIMEOUT) };
     let guest = Guest::start(command, terms)?;
     let name = guest.name.clone().unwrap_or_default();
     let guest = Arc::new(Mutex::new(guest));

@@ -8,10 +8,11 @@ use super::messages::{FromBot, Letter, Played, Randomizer, StartMessage, ToBot};
 use super::process::Process;
 use super::terms::{OVERRUN_MARGIN, Terms};
 use crate::app::{output, signals};
-use crate::engine::{EMPTY, FILLER, Game};
+use crate::engine::{EMPTY, FILLER, Game, Rules};
 use crate::home::problem::{Problem, Result};
 use crate::search::{Move, Stack};
 use crate::versus::{Sight, VersusBot};
+use crate::word::Word;
 
 /// No moves may mean "not yet", so the bot is asked again this often.
 const ASK_AGAIN: Duration = Duration::from_millis(5);
@@ -56,7 +57,8 @@ impl Guest {
             |message| if let FromBot::Info { name, .. } = message { Some(name) } else { None };
         self.name = Some(self.process.receive("info", name)?);
         let randomizer = if self.terms.has_bags { "seven_bag" } else { "unknown" }.into();
-        self.process.send(&ToBot::Rules { randomizer });
+        let rules = (self.terms.rules != Rules::Modern).then(|| self.terms.rules.word()).into();
+        self.process.send(&ToBot::Rules { randomizer, rules });
         self.process.receive("ready", |it| matches!(it, FromBot::Ready).then_some(()))
     }
 
@@ -161,6 +163,7 @@ impl Guest {
             queue: game.piece().into_iter().chain(game.next()).map(Letter).collect(),
             combo: game.streaks().clears_in_a_row,
             back_to_back: game.chain() > 0,
+            chain: game.rulebook().rewards.depend_on_the_chains_length().then(|| game.chain()),
             board: game.tiles().iter().rev().map(|row| row.iter().map(cell).collect()).collect(),
             randomizer: if self.terms.has_bags {
                 Randomizer::SevenBag { bag_state }
@@ -185,7 +188,7 @@ impl VersusBot for Guest {
 /// if the move had another spin than the bot named.
 fn follows_from_the_move(played: Played, before: &Game, after: &Game) -> bool {
     let mut stack = Stack::of(before);
-    played.placement().zip(after.last_lock()).is_some_and(|(placement, lock)| {
+    played.placement(&after.rulebook()).zip(after.last_lock()).is_some_and(|(placement, lock)| {
         stack.place(placement);
         stack == Stack::of(after) && placement.spin() == lock.spin()
     })

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Piece, Spin, VISIBLE};
+use crate::engine::{Piece, Rulebook, Spin, VISIBLE};
 use crate::search::Placement;
 
 pub(super) const LONGEST_LINE: usize = 1 << 20;
@@ -15,6 +15,9 @@ pub(super) enum ToBot {
     Rules {
         #[serde(default)]
         randomizer: serde_json::Value,
+        /// This is our addition to the protocol: the id of any rules but the modern ones.
+        #[serde(default, skip_serializing_if = "serde_json::Value::is_null")]
+        rules: serde_json::Value,
     },
     Start(StartMessage),
     Suggest,
@@ -65,6 +68,9 @@ pub(super) struct StartMessage {
     pub combo: u32,
     #[serde(default)]
     pub back_to_back: bool,
+    /// This is our addition to the protocol, for rules under which a chain's length matters.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chain: Option<u32>,
     /// The bottom row first.
     pub board: Vec<Vec<Option<String>>>,
     #[serde(default)]
@@ -177,11 +183,13 @@ impl Played {
         self.location.piece.0
     }
 
-    /// `None` if it is off the board. Only a T spins here, whatever the bot's own rules say.
-    pub fn placement(self) -> Option<Placement> {
+    /// Returns `None` if it is off the board. A spin of a piece other than the T is a mini under
+    /// rules that have such spins, and otherwise none, whatever the bot's own rules say.
+    pub fn placement(self, rulebook: &Rulebook) -> Option<Placement> {
         let spin = match (self.location.piece.0, self.spin) {
             (Piece::T, SpinName::Mini) => Spin::Mini,
             (Piece::T, SpinName::Full) => Spin::Full,
+            (_, SpinName::Mini | SpinName::Full) if rulebook.has_all_spins() => Spin::Mini,
             _ => Spin::None,
         };
         Placement::with_cells(self.location.piece.0, self.location.cells(), spin)
@@ -208,12 +216,12 @@ mod tests {
     fn every_placement_comes_back_from_its_name_and_rows_count_from_the_floor() {
         for placement in Piece::ALL.into_iter().flat_map(|piece| Stack::default().placements(piece))
         {
-            assert_eq!(Played::of(placement).placement(), Some(placement));
+            assert_eq!(Played::of(placement).placement(&Rulebook::MODERN), Some(placement));
         }
         let named = |location: &str| {
             let played: Played =
                 serde_json::from_str(&format!(r#"{{"location": {location}}}"#)).unwrap();
-            played.placement().map(|it| it.cells())
+            played.placement(&Rulebook::MODERN).map(|it| it.cells())
         };
         let upright = named(r#"{"type": "S", "orientation": "west", "x": 1, "y": 1}"#);
         assert_eq!(upright, Some([(0, 17), (0, 18), (1, 18), (1, 19)]));

@@ -4,11 +4,14 @@ use std::io::BufRead;
 
 use super::messages::{FromBot, Letter, Played, Randomizer, StartMessage, ToBot, read_line};
 use crate::app::output;
-use crate::engine::{Clearing, HEIGHT, Hand, Movement, Piece, Rewards, Rulebook, Streaks, WIDTH};
+use crate::engine::{
+    Carried, Clearing, HEIGHT, Hand, Movement, Piece, Rulebook, Rules, Streaks, WIDTH,
+};
 use crate::home::problem::{Problem, Result, cause};
 use crate::search::Stack;
 use crate::search::bot::{Aim, Bot, View};
 use crate::text::quoted;
+use crate::word::Word;
 
 const LONGEST_QUEUE: usize = 10_000;
 /// The best move, and a few to fall back on in a game whose rules differ.
@@ -17,6 +20,7 @@ const FALLBACK_EFFORT: u32 = 1;
 
 /// The other program's game, as far as it has told.
 struct TheirGame {
+    rulebook: Rulebook,
     stack: Stack,
     hold: Option<Piece>,
     queue: Vec<Piece>,
@@ -38,7 +42,7 @@ pub(crate) fn serve(
         author: "the blocktape project".into(),
         features: serde_json::json!([]),
     })?;
-    let mut table: Option<TheirGame> = None;
+    let (mut rulebook, mut table) = (rulebook_named(None), None::<TheirGame>);
     let unreadable = |error| Problem::new(format!("standard input: {}", cause(&error)));
     for number in 1_u64.. {
         let Some(line) = read_line(&mut input).map_err(unreadable)? else { break };
@@ -52,9 +56,12 @@ pub(crate) fn serve(
             serde_json::from_slice(&line).map_err(|error| refused(error.to_string()))?,
             &mut table,
         ) {
-            (ToBot::Rules { .. }, _) => reply(FromBot::Ready)?,
+            (ToBot::Rules { rules, .. }, _) => {
+                rulebook = rulebook_named(rules.as_str());
+                reply(FromBot::Ready)?;
+            }
             (ToBot::Start(start), _) => {
-                table = Some(TheirGame::new(start).map_err(|why| refused(why.into()))?)
+                table = Some(TheirGame::new(start, rulebook).map_err(|why| refused(why.into()))?)
             }
             (ToBot::Suggest, Some(table)) => {
                 reply(FromBot::Suggestion { moves: table.suggest(effort) })?
@@ -74,10 +81,16 @@ pub(crate) fn serve(
     Ok(())
 }
 
+/// Few games have a half turn, so none is used in a game that does not name its rules.
+fn rulebook_named(id: Option<&str>) -> Rulebook {
+    let movement = Movement { has_half_turns: false, ..Rulebook::MODERN.movement };
+    id.and_then(Rules::from_word).map_or(Rulebook { movement, ..Rulebook::MODERN }, Rules::rulebook)
+}
+
 type Refusable<T> = std::result::Result<T, &'static str>;
 
 impl TheirGame {
-    fn new(start: StartMessage) -> Refusable<Self> {
+    fn new(start: StartMessage, rulebook: Rulebook) -> Refusable<Self> {
         if start.board.len() > HEIGHT || start.board.iter().any(|row| row.len() != WIDTH) {
             return Err("a board has at most 40 rows, each of 10 cells");
         }
@@ -86,7 +99,9 @@ impl TheirGame {
         };
         let pieces =
             |letters: Vec<Letter>| letters.into_iter().map(|Letter(piece)| piece).collect();
+        let chain = start.chain.unwrap_or(start.back_to_back.into()).min(Carried::Chain.most());
         Ok(Self {
+            rulebook,
             stack: Stack { columns: std::array::from_fn(column) },
             hold: start.hold.map(|Letter(piece)| piece),
             queue: pieces(start.queue),
@@ -94,7 +109,7 @@ impl TheirGame {
                 Randomizer::SevenBag { bag_state } => Some(pieces(bag_state)),
                 Randomizer::Unknown => None,
             },
-            streaks: Streaks { clears_in_a_row: start.combo, chain: start.back_to_back.into() },
+            streaks: Streaks { clears_in_a_row: start.combo.min(Carried::Combo.most()), chain },
         })
     }
 
@@ -115,7 +130,7 @@ impl TheirGame {
 
     fn play(&mut self, played: Played) -> Refusable<()> {
         let placement = played
-            .placement()
+            .placement(&self.rulebook)
             .filter(|&it| self.stack.has_room_for(it))
             .ok_or("the piece does not fit there")?;
         let hand = Hand::new(self.hold);
@@ -127,16 +142,15 @@ impl TheirGame {
         self.hold = hand.hold.0;
         self.queue.drain(..usize::from(hand.next));
         let (rows, spin) = (self.stack.place(placement), placement.spin());
-        let clearing = Clearing { rows, spin, is_all_clear: false, has_garbage: false };
-        Rewards::Modern.earn(clearing, &mut self.streaks, 0);
+        let is_all_clear = self.stack == Stack::default();
+        let clearing = Clearing { rows, spin, is_all_clear, has_garbage: false };
+        self.rulebook.rewards.earn(clearing, &mut self.streaks, 0);
         Ok(())
     }
 
-    /// Few games have a half turn, so no move that needs one is suggested.
     fn suggest(&self, effort: u32) -> Vec<Played> {
-        let movement = Movement { has_half_turns: false, ..Rulebook::MODERN.movement };
         let view = View::new(
-            Rulebook { movement, ..Rulebook::MODERN },
+            self.rulebook,
             self.stack,
             self.hold,
             self.streaks,

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::traffic_log::TrafficLog;
+use crate::engine::Rules;
 
 /// A bot that takes longer than this to answer `suggest` has overrun its thinking time. The margin
 /// covers the pipes, and the wait for a core on a busy machine.
@@ -10,6 +11,7 @@ pub(crate) const OVERRUN_MARGIN: Duration = Duration::from_millis(100);
 
 #[derive(Clone)]
 pub(crate) struct Terms {
+    pub rules: Rules,
     /// How long the bot gets before it is asked for each move.
     pub thinking: Duration,
     pub timeout: Duration,
@@ -27,6 +29,7 @@ pub(crate) struct Terms {
 impl Terms {
     pub fn new(thinking: Duration, timeout: Duration) -> Self {
         Self {
+            rules: Rules::Modern,
             thinking,
             timeout,
             has_bags: true,
