@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::engine::{Game, Seat, Setup};
+use crate::engine::{Carried, Game, Seat, Setup};
 use crate::replay::{Cause, GameEvent, Replay};
 use crate::text::quoted;
 use crate::word::Word;
@@ -88,6 +88,8 @@ fn played(replay: &Replay) -> (&[GameEvent], u32) {
 fn setup_difference(a: &Setup, b: &Setup) -> Option<String> {
     let parts = |setup: &Setup| {
         let letters: Vec<u8> = setup.pieces().iter().map(|piece| piece.letter()).collect();
+        let carried = Carried::ALL.map(|figure| (figure.word(), setup.carried(figure)));
+        let numbers = carried.into_iter().chain(setup.room().values());
         [
             ("rules", setup.rules().to_string().into_bytes()),
             ("mode", setup.mode().to_string().into_bytes()),
@@ -100,8 +102,10 @@ fn setup_difference(a: &Setup, b: &Setup) -> Option<String> {
             ("seed", setup.seed().to_string().into_bytes()),
             ("pieces", letters),
         ]
+        .into_iter()
+        .chain(numbers.map(|(word, value)| (word, value.to_string().into_bytes())))
     };
-    let differing = parts(a).into_iter().zip(parts(b)).filter(|(a, b)| a != b);
+    let differing = parts(a).zip(parts(b)).filter(|(a, b)| a != b);
     let mut causes: Vec<String> = differing
         .map(|((name, a), (_, b))| format!("{name} {} and {}", quoted(a), quoted(b)))
         .collect();

@@ -1,7 +1,7 @@
 //! Turning a game's past into a starting board.
 
 use super::draft::{Draft, Stretch, Verb};
-use crate::engine::{Action, Mode, Piece, Setup};
+use crate::engine::{Action, Carried, Game, Mode, Piece, Setup};
 use crate::replay::{Moment, Player, Replay};
 
 /// The game from where `player` is, just after a lock, to `end`. Its score starts again, so it may
@@ -22,6 +22,11 @@ pub(super) fn fold(replay: &Replay, player: &Player, end: Moment) -> Option<Draf
     if let Some(lines) = replay.setup().kind().unusual_lines() {
         setup = setup.with_lines(lines).ok()?;
     }
+    if properties.has_chain {
+        for figure in Carried::ALL {
+            setup = setup.with_carried(figure, carried_by(game, figure).min(figure.most())).ok()?;
+        }
+    }
     let setup = setup.with_rows(game.stack()).ok()?;
     let rest = &replay.events()[lock.events as usize..end.events as usize];
     let draft = Draft::from_events(setup, rest, lock.tick, end.tick);
@@ -30,6 +35,17 @@ pub(super) fn fold(replay: &Replay, player: &Player, end: Moment) -> Option<Draf
     let pending =
         game.pending_attacks().map(|it| Stretch { verb: Verb::Incoming, count: it.lines });
     Some(draft.with_steps(pending.chain([lead]).chain(draft.steps.iter().copied())))
+}
+
+/// Returns the value with which a game must start, to go on as `game` does.
+fn carried_by(game: &Game, figure: Carried) -> u32 {
+    match figure {
+        Carried::Chain => game.chain(),
+        Carried::Combo => game.streaks().clears_in_a_row,
+        Carried::Elapsed => game.elapsed(),
+        Carried::Opening if game.is_versus() => game.opening_left(),
+        Carried::Opening => figure.usual(),
+    }
 }
 
 /// The held piece is dealt where the first `hold` would fetch it, which any release can read.

@@ -211,7 +211,7 @@ impl<E> Shrinker<'_, E> {
     fn simplify_setup(&mut self) -> Result<(), E> {
         let plainer: [fn(Setup) -> Option<Setup>; 3] = [
             |setup| Some(setup.with_seed(0)),
-            |setup| setup.with_mode(Mode::Endless).ok(),
+            |setup| setup.clone().with_mode(Setup::new(setup.rules()).mode()).ok(),
             |setup| setup.with_level(1).ok(),
         ];
         for change in plainer {
@@ -221,6 +221,8 @@ impl<E> Shrinker<'_, E> {
                 self.offer(Draft { setup, ..self.best.clone() })?;
             }
         }
+
+        self.simplify_carried()?;
 
         let whole = self.best.clone();
         let pieces = whole.setup.pieces();
@@ -236,6 +238,21 @@ impl<E> Shrinker<'_, E> {
             self.offer(with_pieces(unheld, later))?;
         }
         self.remove_rows()
+    }
+
+    /// Leaves out each of `chain`, `combo`, `elapsed` and `opening`, or else lowers it.
+    fn simplify_carried(&mut self) -> Result<(), E> {
+        for (figure, value) in self.best.setup.unusual_carried() {
+            let whole = self.best.clone();
+            let starting_at = |value: u32| {
+                let setup = whole.setup.clone().with_carried(figure, value);
+                Draft { setup: setup.expect("the value is in the figure's range"), ..whole.clone() }
+            };
+            if !self.offer(starting_at(figure.usual()))? {
+                self.bisect(0..value, starting_at)?;
+            }
+        }
+        Ok(())
     }
 
     fn remove_rows(&mut self) -> Result<(), E> {
