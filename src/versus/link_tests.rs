@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::late_queue::Wire;
 use super::{Link, Lockstep, Socket};
 use crate::engine::{Action, Rules, Seat};
-use crate::replay::{Header, Stroke};
+use crate::replay::{Header, Origin, Replay, Stroke};
 
 const SECOND: Duration = Duration::from_secs(1);
 const INSTANT: Duration = Duration::from_millis(1);
@@ -96,7 +96,14 @@ impl Rig {
 }
 
 fn hello(name: &str, first_to: u32) -> Value {
-    json!({"type": "hello", "protocol": 1, "rules": "modern-1", "name": name, "first_to": first_to})
+    json!({
+        "type": "hello",
+        "protocol": 1,
+        "rules": "modern-1",
+        "known_rules": ["modern-1", "league-1"],
+        "name": name,
+        "first_to": first_to,
+    })
 }
 
 fn keys(tick: u32, lead: i32) -> Value {
@@ -243,4 +250,44 @@ fn an_absurd_lead_is_soon_forgotten_and_none_outlasts_its_match() {
     rig.skipped_ticks(-30, 100);
     rig.start([true; 2]);
     assert_eq!(rig.skipped_ticks(0, 50), [0; 0]);
+}
+
+#[test]
+fn a_guest_takes_the_hosts_rules_and_names_those_that_it_does_not_know() {
+    let hello_by =
+        |rules: &str| json!({"type": "hello", "protocol": 1, "rules": rules, "first_to": 1});
+    let mut rig = Rig::new(Seat::Two, "");
+    let ours = &rig.sent()[0];
+    assert_eq!(ours["rules"], "modern-1", "an older host takes nothing else");
+    assert_eq!(ours["known_rules"], json!(["modern-1", "league-1"]));
+    rig.hear(hello_by("league-1")).unwrap();
+    assert_eq!(rig.start([true; 2]).setup.rules(), Rules::League);
+    for rules in ["league-2", "classic-1", "league"] {
+        let refusal = Rig::new(Seat::Two, "").hear(hello_by(rules)).unwrap_err();
+        assert!(refusal.contains(&format!("the host plays by the rules `{rules}`")), "{refusal}");
+    }
+}
+
+#[test]
+fn each_attack_of_a_surge_rises_with_its_own_hole_at_a_seat_that_runs_ahead() {
+    let script =
+        "rules league mode versus players 2 chain 9 pieces IOOOO board XXX....XXX X.XXXXXXXX end";
+    let setup = script.parse::<Replay>().unwrap().setup().clone();
+    let mut game = Lockstep::new(Header::new(setup, Origin::Scripted));
+    game.play(Seat::One, Stroke::press(Action::Drop));
+    game.run_a_tick(Seat::One);
+    while !game.must_wait(Seat::Two) {
+        game.run_a_tick(Seat::Two);
+    }
+    game.play(Seat::Two, Stroke::press(Action::Left));
+    game.play(Seat::Two, Stroke::press(Action::Drop));
+    let foreseen = game.game(Seat::Two).clone();
+    for _ in 0..31 {
+        game.run_a_tick(Seat::One);
+    }
+    game.run_a_tick(Seat::Two);
+    assert_eq!(game.recorder().arena().game(Seat::Two).board(), foreseen.board());
+    let mut garbage = foreseen.board().split_off(12);
+    garbage.dedup();
+    assert_eq!((foreseen.risen(), garbage.len()), (8, 3));
 }

@@ -74,11 +74,11 @@ mod tests {
 
     #[test]
     fn with_many_pairs_the_ratio_is_the_normal_one() {
-        // The score is 0.55 and a pair's variance 0.06, so the normal ratio for scores of 0.5 and
-        // 0.5715 is 1000 * 0.0715 * (1.1 - 1.0715) / (2 * 0.06) = 17.
+        // The score is 0.55 and a pair's variance 0.063, so the normal ratio for scores of 0.5 and
+        // 0.5715 is 1000 * 0.0715 * (1.1 - 1.0715) / (2 * 0.063) = 16.2. The two agree to within 5%.
         let pairs = Pentanomial([50, 175, 400, 275, 100]);
         let ratio = Sprt { elo0: 0.0, elo1: 50.0 }.log_likelihood_ratio(&pairs);
-        assert!((16.0..18.0).contains(&ratio), "{ratio}");
+        assert!((15.4..17.0).contains(&ratio), "{ratio}");
     }
 
     #[test]

@@ -23,7 +23,15 @@ struct Machine {
 
 impl Machine {
     fn new(wire: &Rc<Wire>, seat: Seat, seed: u64) -> Self {
-        let mut link = Link::new(wire.end(seat as usize), seat, "", Rules::Modern, 1);
+        Self::under(Rules::Modern, wire, seat, seed)
+    }
+
+    /// Only a host is told the rules.
+    fn under(rules: Rules, wire: &Rc<Wire>, seat: Seat, seed: u64) -> Self {
+        let mut link = match seat {
+            Seat::One => Link::host(wire.end(0), "", rules, 1),
+            Seat::Two => Link::guest(wire.end(1), ""),
+        };
         link.say_ready(seed << seat as u64, true);
         let pilot = Pilot::new([5.0, 3.7][seat], 0.0);
         Self { link, game: None, pilot, failure: None, stalls: 0, shown: Vec::new() }
@@ -53,8 +61,13 @@ impl Machine {
 }
 
 /// `meddle` is given the tick, and says which machines run it.
-fn play(wire: &Rc<Wire>, seed: u64, mut meddle: impl FnMut(u32) -> [bool; 2]) -> [Machine; 2] {
-    let mut machines = Seat::BOTH.map(|seat| Machine::new(wire, seat, seed));
+fn play(
+    rules: Rules,
+    wire: &Rc<Wire>,
+    seed: u64,
+    mut meddle: impl FnMut(u32) -> [bool; 2],
+) -> [Machine; 2] {
+    let mut machines = Seat::BOTH.map(|seat| Machine::under(rules, wire, seat, seed));
     for tick in 0..30_000 {
         if machines.iter().all(Machine::is_done) {
             return machines;
@@ -72,10 +85,11 @@ fn play(wire: &Rc<Wire>, seed: u64, mut meddle: impl FnMut(u32) -> [bool; 2]) ->
 #[test]
 fn with_150_ms_and_jitter_nobody_waits_no_board_is_taken_back_and_both_save_the_same_match() {
     let (mut winners, mut risen) = (Vec::new(), 0);
-    for seed in 0..30 {
-        let machines = play(&Wire::new(150, 80, seed), seed, |_| [true; 2]);
+    for (seed, rules) in (0..30).zip([Rules::Modern, Rules::League].into_iter().cycle()) {
+        let machines = play(rules, &Wire::new(150, 80, seed), seed, |_| [true; 2]);
         let [host, guest] = machines.each_ref().map(Machine::replay);
         assert_eq!(host.to_script(), guest.to_script(), "seed {seed}");
+        assert_eq!(guest.setup().rules(), rules);
         host.verify().unwrap();
         for (machine, seat) in machines.iter().zip(Seat::BOTH) {
             assert_eq!((machine.stalls, &machine.failure), (0, &None), "seed {seed}");
@@ -119,9 +133,9 @@ fn a_machine_that_freezes_is_waited_for_and_then_the_two_clocks_come_together() 
 
 #[test]
 fn a_lost_connection_keeps_every_tick_for_which_both_sides_keys_had_come() {
-    let whole = play(&Wire::new(150, 0, 5), 5, |_| [true; 2])[0].replay();
+    let whole = play(Rules::Modern, &Wire::new(150, 0, 5), 5, |_| [true; 2])[0].replay();
     let wire = Wire::new(150, 0, 5);
-    let cut = play(&wire, 5, |tick| {
+    let cut = play(Rules::Modern, &wire, 5, |tick| {
         wire.is_cut.set(tick >= 400);
         [true; 2]
     });

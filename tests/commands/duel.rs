@@ -238,3 +238,67 @@ fn first_choices_that_cannot_be_played_are_counted_or_with_strict_lose_the_game(
             .prints("floats");
     }
 }
+
+#[test]
+fn a_sequential_test_stops_at_the_same_game_with_any_number_of_jobs() {
+    let here = Sandbox::new();
+    let duel = |jobs: u32| {
+        let options = format!("--rules league --sprt -200,200 --jobs {jobs} --out {jobs} --json");
+        let report = here.run(&format!("duel builtin:2 level:1 {options}")).exits(0).json();
+        assert_eq!((&report["sprt"], &report["wins"]), (&json!("accepted"), &json!([6, 0])));
+        assert_eq!(report["pieces_a_second"][0].as_f64().unwrap().round(), 2.0);
+        here.run(&format!("verify {jobs}/game-00007.replay")).exits(2);
+        (1..=6).map(|n| here.read(&format!("{jobs}/game-{n:05}.replay"))).collect::<Vec<_>>()
+    };
+    assert_eq!(duel(1), duel(5));
+    assert_eq!(here.game("1/game-00001.replay").setup().rules(), blocktape::Rules::League);
+
+    let draws = "duel builtin:1 builtin:1 --pieces 2";
+    here.run(&format!("{draws} --sprt 0,100")).exits(0).prints("18 games").prints("rejected");
+    here.run(&format!("{draws} --sprt 0,100 --games 16")).exits(0).prints("undecided");
+    for options in ["--sprt 0,100", "", "--rules league --mode practice"] {
+        let report = here.run(&format!("{draws} --games 2 --json {options}")).exits(0).json();
+        assert_eq!(report.get("sprt"), Some(&json!(null)), "{options}");
+    }
+}
+
+#[test]
+fn bad_bounds_and_options_that_do_not_fit_are_refused() {
+    let here = Sandbox::new();
+    for (options, cause) in [
+        ("--sprt 5,5", "below the second"),
+        ("--sprt 5", "two Elo bounds"),
+        ("--sprt nan,5", "two Elo bounds"),
+        ("--sprt 0,1001", "two Elo bounds"),
+        ("--sprt 0,5 --games 3", "even number"),
+        ("--sprt 0,5 --mode dig", "for versus, not dig"),
+        ("--jobs 0", "--jobs"),
+        ("--rules classic", "no matches"),
+        ("--rules league --lines 20", "no sprint mode"),
+    ] {
+        here.run(&format!("duel builtin builtin {options}")).exits(2).says(cause);
+    }
+}
+
+#[test]
+fn a_file_of_weights_takes_the_place_of_the_built_in_network() {
+    let here = Sandbox::new();
+    for name in ["versus", "dig"] {
+        here.write(name, std::fs::read(format!("src/search/bot/weights/{name}.bin")).unwrap());
+    }
+    let boards = |bot: &str, mode: &str, file: &str| {
+        let options = format!("--mode {mode} --games 2 --pieces 12 --out a --force");
+        here.run(&format!("duel {bot} builtin:1 {options}")).exits(0);
+        here.game(file).last().board()
+    };
+    for (mode, other, file) in
+        [("versus", "dig", "a/game-1.replay"), ("dig", "versus", "a/game-1-A.replay")]
+    {
+        let built_in = boards("builtin:2", mode, file);
+        assert_eq!(boards(&format!("weights:2:{mode}"), mode, file), built_in);
+        assert_ne!(boards(&format!("weights:2:{other}"), mode, file), built_in);
+    }
+    here.write("text", "hello").run("duel weights:text builtin").exits(2).says("not a file of");
+    here.run("duel weights:missing builtin").exits(2).says("missing");
+    here.run("duel weights:0:dig builtin").exits(2).says("an effort from 1");
+}

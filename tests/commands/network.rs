@@ -17,10 +17,15 @@ struct Host {
 
 impl Host {
     fn start(here: &Sandbox, level: &str) -> Self {
+        Self::under("modern", here, level)
+    }
+
+    fn under(rules: &str, here: &Sandbox, level: &str) -> Self {
         let args = ["host", "--listen", "127.0.0.1:0", "--bot", level, "--record", "host.replay"];
         let mut child = here
             .command(PROGRAM)
             .args(args)
+            .args(["--rules", rules])
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
@@ -146,4 +151,19 @@ fn a_killed_host_or_guest_leaves_the_recording_so_far() {
         here.run(&format!("show {killed}.replay")).exits(0);
         assert_eq!(here.names(""), ["guest.replay", "host.replay"]);
     }
+}
+
+#[test]
+fn a_guest_plays_the_hosts_rules_and_an_older_one_is_told_their_name() {
+    let here = Sandbox::new();
+    let mut host = Host::under("league", &here, "1");
+    let mut older = host.guest(&[HELLO]);
+    assert!(older.read().unwrap().to_text().unwrap().contains(r#""rules":"league-1""#));
+    host.wait().exits(2).says("does not know `league-1`");
+
+    let mut host = Host::under("league", &here, "10");
+    here.run(&format!("join {} --bot 1 --record guest.replay", host.invitation)).exits(0);
+    host.wait().exits(0);
+    assert_eq!(here.read("host.replay"), here.read("guest.replay"));
+    assert_eq!(here.game("guest.replay").setup().rules(), blocktape::Rules::League);
 }
