@@ -188,7 +188,7 @@ impl VersusBot for Guest {
 /// if the move had another spin than the bot named.
 fn follows_from_the_move(played: Played, before: &Game, after: &Game) -> bool {
     let mut stack = Stack::of(before);
-    played.placement(&after.rulebook()).zip(after.last_lock()).is_some_and(|(placement, lock)| {
+    played.placement(after.rulebook()).zip(after.last_lock()).is_some_and(|(placement, lock)| {
         stack.place(placement);
         stack == Stack::of(after) && placement.spin() == lock.spin()
     })

@@ -10,13 +10,13 @@ pub(crate) fn find_move(suggested: &[Played], game: &Game) -> Option<(usize, Mov
     // Bots differ on what is a spin, so the cells alone will do where nothing else does.
     [true, false].into_iter().find_map(|minds_the_spin| {
         suggested.iter().enumerate().find_map(|(n, played)| {
-            let wanted = played.placement(&rulebook)?;
+            let wanted = played.placement(rulebook)?;
             let playable = allowed.iter().filter(|step| {
                 (wanted.piece(), wanted.cells()) == (step.placement.piece(), step.placement.cells())
                     && step.strokes(game).is_some()
             });
             let step = playable.min_by_key(|step| step.placement.spin() != wanted.spin())?;
-            let is_good_enough = !minds_the_spin || has_the_spin(step.placement, wanted, &rulebook);
+            let is_good_enough = !minds_the_spin || has_the_spin(step.placement, wanted, rulebook);
             is_good_enough.then_some((n, *step))
         })
     })
@@ -36,7 +36,7 @@ pub(super) fn why_not(played: Played, game: &Game) -> String {
     let (stack, hand) = (Stack::of(game), Hand::new(game.hold()));
     let queue: Vec<_> = game.piece().into_iter().chain(game.next()).collect();
     let piece = played.piece();
-    let reason = match played.placement(&game.rulebook()) {
+    let reason = match played.placement(game.rulebook()) {
         _ if ![hand.falling(&queue), hand.by_holding(&queue)].contains(&Some(piece)) => {
             "is not in hand: it is neither in play nor to be had by a hold"
         }
