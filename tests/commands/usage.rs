@@ -50,7 +50,7 @@ fn with_no_display_it_says_what_works_and_records_nothing() {
 fn version_names_the_formats_and_the_rules() {
     let version = Sandbox::new().run("--version").exits(0).out;
     assert!(version.ends_with(
-        "reads: recording formats 1 to 2, scripts, share codes\nrules: classic-1, modern-1\n"
+        "reads: recording formats 1 to 2, scripts, share codes\nrules: classic-1, modern-1, league-1\n"
     ));
 }
 

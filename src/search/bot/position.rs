@@ -128,10 +128,12 @@ impl View {
         queue: Vec<Piece>,
         bag: Vec<Piece>,
     ) -> Self {
-        let mut moves = Vec::new();
+        // A hold cannot fetch a piece that only the bag has given away.
+        let (mut moves, may_hold) = (Vec::new(), hold.is_some() || queue.len() > 1);
         let mut view = Self::with_no_moves(rulebook, stack, hold, queue, bag);
         view.start.streaks = streaks;
         view.start.list_moves(&view, &mut Vec::new(), &mut moves);
+        moves.retain(|step| may_hold || !step.holds);
         view.moves = moves;
         view
     }
