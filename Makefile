@@ -8,7 +8,7 @@ FEATURES := $(shell { $(HAS_SOUND); } 2>/dev/null && echo --features sound; \
 TESTED := $(FEATURES) --features browser
 FUZZ_SECONDS ?= 180
 THINK ?= 10
-AIMS ?= attack dig sprint versus
+AIMS ?= attack dig sprint versus league-attack league-versus
 GAMES ?= $(wildcard ../shared/games/*)
 FAMILIES := $(filter-out replays/released/,$(wildcard replays/*/))
 
@@ -92,11 +92,17 @@ bots: build
 marks:
 	cargo run --locked --profile play --features tools --example marks -- "$(RIVAL)" $(GAMES)
 
-# Each stage is rounds, effort and learning rate. Versus starts from the built-in network for attack.
+# Each stage is rounds, effort and learning rate. Versus starts from the built-in network for attack,
+# and each league network from its modern one. A higher rate makes the league networks worse.
 tune:
 	cargo build --locked --release --no-default-features --features tuning --example tune
 	for aim in $(AIMS); do \
-		if [ $$aim = versus ]; then set -- "400 3 0.004"; else set -- "200 2 0.005" "600 3 0.004" "500 5 0.002"; fi; \
+		case $$aim in \
+			versus) set -- "400 3 0.004" ;; \
+			league-attack) set -- "300 3 0.002" ;; \
+			league-versus) set -- "300 3 0.0012" "400 5 0.0007" ;; \
+			*) set -- "200 2 0.005" "600 3 0.004" "500 5 0.002" ;; \
+		esac; \
 		rm -f target/$$aim.bin; \
 		for stage; do target/release/examples/tune $$aim target/$$aim.bin $$stage || exit 1; done; \
 		cp target/$$aim.bin src/search/bot/weights/; \

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use blocktape::tuning::Trainer;
 
-const REPORTS: u32 = 10;
+const REPORTS: u32 = 4;
 const TEST_EFFORT: u32 = 20;
 const TEST_SEEDS: std::ops::Range<u64> = 1000..1016;
 

@@ -8,7 +8,7 @@ mod peer;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use blocktape::{Action, Frame, Game, Piece, Placement, Recorder, Replay, Stack};
+use blocktape::{Action, Frame, Game, Piece, Placement, Recorder, Replay, Rules, Stack};
 
 const GAMES: u64 = 8;
 const PIECES: u32 = 1000;
@@ -149,12 +149,16 @@ fn frames() {
 }
 
 /// Every sequence of placements for these pieces.
-fn sequences(stack: Stack, pieces: &[Piece]) -> usize {
-    let placements = stack.placements(pieces[0]);
+fn sequences(
+    stack: Stack,
+    pieces: &[Piece],
+    list: impl Fn(&Stack, Piece) -> Vec<Placement> + Copy,
+) -> usize {
+    let placements = list(&stack, pieces[0]);
     let after = |&placement: &Placement| {
         let mut stack = stack;
         stack.place(placement);
-        sequences(stack, &pieces[1..])
+        sequences(stack, &pieces[1..], list)
     };
     if pieces.len() == 1 { black_box(placements).len() } else { placements.iter().map(after).sum() }
 }
@@ -162,13 +166,30 @@ fn sequences(stack: Stack, pieces: &[Piece]) -> usize {
 fn placements() {
     use Piece::{I, J, L, O, S, T};
     let queues = [[I, O, L, J, S], [T, I, O, L, J]];
-    let count =
-        || queues.iter().map(|queue| sequences(Stack::default(), black_box(queue))).sum::<usize>();
+    let count = || {
+        queues
+            .iter()
+            .map(|queue| sequences(Stack::default(), black_box(queue), Stack::placements))
+            .sum::<usize>()
+    };
+    let league = |stack: &Stack, piece| stack.placements_under(Rules::League, piece);
+    let league_count = || {
+        queues
+            .iter()
+            .map(|queue| sequences(Stack::default(), black_box(queue), league))
+            .sum::<usize>()
+    };
     let replay = load(&bot::recording(&modern(1), PIECES));
-    let [listing, playing] =
-        race([&mut || _ = black_box(count()), &mut || _ = black_box(black_box(&replay).last())]);
+    let [listing, league_listing, playing] =
+        race([&mut || _ = black_box(count()), &mut || _ = black_box(league_count()), &mut || {
+            _ = black_box(black_box(&replay).last())
+        }]);
     let each = listing / count() as f64;
     println!("placements-a-second {:.0} million", 1000.0 / each);
+    println!(
+        "league-placements-a-second {:.0} million",
+        1000.0 * league_count() as f64 / league_listing
+    );
     println!("engine-piece-vs-placement {:.1}", playing / f64::from(PIECES) / each);
 }
 

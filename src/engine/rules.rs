@@ -109,10 +109,11 @@ impl Rules {
     }
 
     /// Classic has no kicks or spins to describe, so it is given modern's rulebook.
-    pub(crate) fn rulebook(self) -> Rulebook {
+    #[inline]
+    pub(crate) fn rulebook(self) -> &'static Rulebook {
         match self {
-            Self::Classic | Self::Modern => Rulebook::MODERN,
-            Self::League => Rulebook::LEAGUE,
+            Self::Classic | Self::Modern => &Rulebook::MODERN,
+            Self::League => &Rulebook::LEAGUE,
         }
     }
 

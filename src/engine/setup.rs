@@ -155,7 +155,7 @@ impl Setup {
         match self.source {
             Some(Source::Tetrio) => Rulebook::of_a_room(self.room),
             Some(Source::Jstris) => Rulebook::JSTRIS,
-            None => self.rules().rulebook(),
+            None => *self.rules().rulebook(),
         }
     }
 

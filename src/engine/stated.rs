@@ -66,7 +66,7 @@ impl StatedGames {
     /// Returns one side as a game that goes on by the rules of its setup.
     pub fn hand_over(&self, seat: Seat) -> Game {
         let Side { mut game, our_streaks, .. } = self.sides[seat as usize].clone();
-        let rulebook = game.rules().rulebook();
+        let rulebook = *game.rules().rulebook();
         if let RuleSet::Modern(rules) = &mut game.rules {
             (rules.rulebook, rules.streaks) = (rulebook, our_streaks);
         }

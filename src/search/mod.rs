@@ -4,6 +4,7 @@
 pub(crate) mod bot;
 mod geometry;
 mod keys;
+mod lanes;
 mod placement;
 mod reach;
 pub(crate) mod solver;

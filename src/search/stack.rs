@@ -208,9 +208,11 @@ impl Stack {
                 u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd1b5_4a32_d192_ed03);
             (product >> 64) as u64 ^ product as u64
         };
-        let pairs = self.columns.as_chunks::<2>().0.iter().zip([0, 13, 26, 39, 52]);
-        let sum =
-            pairs.fold(0_u64, |sum, (&[a, b], turn)| sum.wrapping_add(mix(a, b).rotate_left(turn)));
+        let mut sum = 0_u64;
+        for n in 0..WIDTH / 2 {
+            let pair = mix(self.columns[2 * n], self.columns[2 * n + 1]);
+            sum = sum.wrapping_add(pair.rotate_left(13 * n as u32));
+        }
         mix(sum, extra)
     }
 }

@@ -10,8 +10,8 @@ use super::trained;
 use crate::engine::Game;
 use crate::search::keys::Move;
 
-/// About 10 ms a piece.
-pub(crate) const DEFAULT_EFFORT: u32 = 130;
+/// This effort takes about 10 ms a piece.
+pub(crate) const DEFAULT_EFFORT: u32 = 160;
 /// The thread that draws can afford this effort: a piece usually takes under two milliseconds.
 pub(crate) const QUICK_EFFORT: u32 = 20;
 pub(crate) const MAX_EFFORT: u32 = 10_000;
@@ -28,7 +28,7 @@ pub(crate) struct Bot<'a> {
     levels: Vec<Vec<Node>>,
     candidates: Vec<Candidate>,
     /// A hash table of fingerprints and their candidates' places from 1, so that few are valued twice.
-    seen: Vec<(u64, u32)>,
+    seen: Vec<(u32, u32)>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,6 +53,9 @@ pub(crate) struct BestLine {
     pub moves: Vec<Move>,
     /// The value is in the aim's unit. Only differences between lines for one view mean anything.
     pub value: f32,
+    /// The value of the best line after each number of moves. A short line hangs less on the luck
+    /// of the queue, and a long one sees more.
+    pub by_depth: Vec<f32>,
 }
 
 impl BestLine {
@@ -91,7 +94,7 @@ impl<'a> Bot<'a> {
     pub fn plan_from(&mut self, view: &View, first_moves: &[Move]) -> Option<BestLine> {
         self.levels.clear();
         self.levels.push(vec![Node { position: view.start, earned: 0.0, came_by: None }]);
-        let mut best: Option<BestLine> = None;
+        let (mut best, mut by_depth) = (None::<BestLine>, Vec::new());
         for level in 0..view.depth() {
             let ending = dispatch!(self.level, simd => self.expand(simd, view, first_moves));
             let kept = self.keep_the_best(view);
@@ -102,6 +105,7 @@ impl<'a> Bot<'a> {
                     best = Some(BestLine {
                         moves: self.path(level, candidate.parent, candidate.step),
                         value: candidate.value(),
+                        by_depth: Vec::new(),
                     });
                 }
             }
@@ -112,11 +116,29 @@ impl<'a> Bot<'a> {
                 best = Some(BestLine {
                     moves: self.path(level - 1, parent, step),
                     value: node.earned + TOPPING_OUT,
+                    by_depth: Vec::new(),
                 });
             }
+            let values = self.candidates.first().map(Candidate::value).into_iter();
+            by_depth.push(values.chain(best.as_ref().map(|it| it.value)).fold(f32::MIN, f32::max));
             self.levels.push(kept);
         }
-        best
+        best.map(|best| BestLine { by_depth, ..best })
+    }
+
+    /// Returns the first moves of the lines that the latest search kept, once each. Those that
+    /// lasted longest come first.
+    pub fn promising_first_moves(&self, most: usize) -> Vec<Move> {
+        let mut found = Vec::new();
+        for (level, nodes) in self.levels.iter().enumerate().skip(1).rev() {
+            for (parent, step) in nodes.iter().filter_map(|node| node.came_by) {
+                let first = self.path(level - 1, parent, step)[0];
+                if found.len() < most && !found.contains(&first) {
+                    found.push(first);
+                }
+            }
+        }
+        found
     }
 
     /// Fills the candidates with every move from the latest level, and returns the best that ends the game.
@@ -129,7 +151,7 @@ impl<'a> Bot<'a> {
         let outlooks: [Outlook; 9] = std::array::from_fn(|next| Outlook::at(next, view));
         candidates.clear();
         seen.clear();
-        seen.resize((nodes.len() * 128).next_power_of_two().max(1024), (0, 0));
+        seen.resize((nodes.len() * 64).next_power_of_two().max(1024), (0, 0));
         let (mut moves, mut scratch) = (Vec::new(), Vec::new());
         for (node, parent) in nodes.iter().zip(0..) {
             match node.came_by {
@@ -146,7 +168,8 @@ impl<'a> Bot<'a> {
                 }
                 let fingerprint = after.position.fingerprint();
                 let slot = fingerprint as usize & (seen.len() - 1);
-                if seen[slot].0 == fingerprint && seen[slot].1 > 0 {
+                let check = (fingerprint >> 32) as u32;
+                if seen[slot].0 == check && seen[slot].1 > 0 {
                     let twin = &mut candidates[seen[slot].1 as usize - 1];
                     if candidate.earned > twin.earned {
                         *twin = Candidate { promise: twin.promise, ..candidate };
@@ -154,10 +177,10 @@ impl<'a> Bot<'a> {
                     continue;
                 }
                 let outlook = outlooks[usize::from(after.position.hand.next)];
-                let features = Features::of(&after.position, outlook, *aim, has_all_spins);
+                let features = Features::of(simd, &after.position, outlook, *aim, has_all_spins);
                 candidate.promise = network.value(simd, &features);
                 candidates.push(candidate);
-                seen[slot] = (fingerprint, candidates.len() as u32);
+                seen[slot] = (check, candidates.len() as u32);
             }
         }
         ending
@@ -219,7 +242,10 @@ impl<'a> Bot<'a> {
     ) -> Option<Features> {
         let position = self.position_after(view, moves)?;
         let outlook = Outlook::at(position.hand.next.into(), view);
-        Some(Features::of(&position, outlook, self.aim, view.rulebook.has_all_spins()))
+        let has_all_spins = view.rulebook.has_all_spins();
+        Some(
+            dispatch!(self.level, simd => Features::of(simd, &position, outlook, self.aim, has_all_spins)),
+        )
     }
 
     #[cfg(any(feature = "tuning", test))]
@@ -244,9 +270,11 @@ impl<'a> Bot<'a> {
 /// What the network makes of a game as it stands, with no search.
 pub(in crate::search) fn promise(game: &Game, aim: Aim) -> f32 {
     let Some(view) = View::glance_at(game) else { return TOPPING_OUT };
-    let features =
-        Features::of(&view.start, Outlook::at(0, &view), aim, view.rulebook.has_all_spins());
-    dispatch!(Level::new(), simd => trained::network(aim, &view.rulebook).value(simd, &features))
+    let (network, outlook) = (trained::network(aim, &view.rulebook), Outlook::at(0, &view));
+    let has_all_spins = view.rulebook.has_all_spins();
+    dispatch!(Level::new(), simd => {
+        network.value(simd, &Features::of(simd, &view.start, outlook, aim, has_all_spins))
+    })
 }
 
 impl Candidate {

@@ -5,10 +5,14 @@
 
 use std::ops::Range;
 
+use fearless_simd::i32x16;
+use fearless_simd::prelude::*;
+
 use super::aim::Aim;
 use super::position::{Position, View};
 use super::survey::Survey;
-use crate::engine::{Piece, WIDTH};
+use crate::engine::{Piece, Streaks, WIDTH};
+use crate::search::lanes::{lanes_in_use, set_bits};
 
 /// Facts about one thing, which are numbered from `first`.
 #[derive(Clone, Copy)]
@@ -147,43 +151,52 @@ impl Outlook {
 
 impl Features {
     #[inline(always)]
-    pub(super) fn of(position: &Position, outlook: Outlook, aim: Aim, has_all_spins: bool) -> Self {
+    pub(super) fn of<S: Simd>(
+        simd: S,
+        position: &Position,
+        outlook: Outlook,
+        aim: Aim,
+        has_all_spins: bool,
+    ) -> Self {
         let mut features = Self { facts: [0; MOST_FACTS], len: outlook.0.len() };
         features.facts[..outlook.0.len()].copy_from_slice(&outlook.0);
-        let survey = Survey::of(position);
+        let survey = Survey::of(simd, &position.stack);
         let garbage = u32::from(position.garbage);
+        let lowest = features.add_surface(simd, &survey);
         features.add(HOLD, Piece::number(position.hand.hold.0).into());
         features.add(HEIGHT, position.height_with_garbage(aim).min(20));
         features.add(CELLS, (survey.cells_in(u32::MAX << garbage) / 2).min(69));
-        features.add_surface(&survey);
-        features.add_holes(&survey, garbage);
-        if has_all_spins && matches!(aim, Aim::Attack | Aim::Versus) {
-            features.add_all_spins(position, &survey);
+        if matches!(aim, Aim::Attack | Aim::Versus) {
+            let Streaks { chain, clears_in_a_row } = position.streaks;
+            features.add(STREAKS, chain.min(1) * 5 + clears_in_a_row.min(4));
+            features.add_t_slots(&survey);
+            if has_all_spins {
+                features.add_all_spins(position, &survey, lowest);
+            }
         }
         match aim {
-            Aim::Attack => features.add_attack(position, &survey),
+            Aim::Attack => {}
             Aim::Versus => {
-                features.add_attack(position, &survey);
                 features.add_fight(position, &survey);
                 features.add_garbage(&survey, garbage);
             }
             Aim::Dig => features.add_garbage(&survey, garbage),
             Aim::Sprint => {
+                let overshoot = (position.stack.height() + 4).saturating_sub(position.to_go.into());
                 features.add(TO_GO, position.to_go.into());
-                features.add(
-                    OVERSHOOT,
-                    (position.stack.height() + 4).saturating_sub(position.to_go.into()).min(9),
-                );
+                features.add(OVERSHOOT, overshoot.min(9));
             }
         }
+        features.add_holes(&survey, garbage);
         features
     }
 
+    #[inline(always)]
     pub fn facts(&self) -> &[u16] {
         &self.facts[..self.len]
     }
 
-    /// On a very ragged stack, the last are left out.
+    /// On a very ragged stack, the last facts are left out.
     #[inline(always)]
     fn add(&mut self, family: Family, n: u32) {
         debug_assert!((n as usize) < family.size);
@@ -193,62 +206,65 @@ impl Features {
         }
     }
 
+    /// Returns the height of the lowest column.
     #[inline(always)]
-    fn add_surface(&mut self, Survey { columns, heights, .. }: &Survey) {
-        let steps: [u32; WIDTH - 1] =
-            std::array::from_fn(|x| (heights[x + 1] + 4).saturating_sub(heights[x]).min(8));
-        for (x, part) in [0, 1, 1, 1, 1, 1, 1, 2].into_iter().enumerate() {
-            self.add(SURFACE, (part * 9 + steps[x]) * 9 + steps[x + 1]);
+    fn add_surface<S: Simd>(&mut self, simd: S, survey: &Survey<S>) -> u32 {
+        const PARTS: [i32; 16] = [0, 1, 1, 1, 1, 1, 1, 2, 0, 0, 0, 0, 0, 0, 0, 0];
+        let heights = survey.heights;
+        let steps = (heights.shift_elements_left::<1>(0) + 4 - heights).clamp(0, 8);
+        let pairs =
+            (i32x16::load_array(simd, PARTS) * 9 + steps) * 9 + steps.shift_elements_left::<1>(0);
+        for x in 0..WIDTH - 2 {
+            self.add(SURFACE, pairs[x] as u32);
         }
-        let lowest = (0..WIDTH).map(|x| heights[x] << 4 | x as u32).min().unwrap_or(0);
+        let numbers = i32x16::from_fn(simd, |x| if x < WIDTH { x as i32 } else { i32::MAX });
+        let lowest = ((heights << 4) | numbers).reduce_min() as u32;
         let (floor, well) = (lowest >> 4, lowest & 15);
-        let others = (0..WIDTH)
-            .fold(u32::MAX, |all, x| all & if x as u32 == well { u32::MAX } else { columns[x] });
-        self.add(WELL, well * 5 + (others >> floor).trailing_ones().min(4));
+        self.add(WELL, well * 5 + (survey.rows_with_one_gap() >> floor).trailing_ones().min(4));
+        floor
     }
 
     #[inline(always)]
-    fn add_holes(&mut self, survey: &Survey, garbage: u32) {
-        let (covered, mut rows) = (survey.covered, survey.rows_with_holes);
+    fn add_holes<S: Simd>(&mut self, survey: &Survey<S>, garbage: u32) {
+        let mut rows = survey.rows_with_holes;
         self.add(ROWS_WITH_HOLES, (rows >> garbage).count_ones().min(9));
-        for (x, mut cells) in
-            covered.into_iter().enumerate().filter(|(_, cells)| cells >> garbage != 0)
-        {
-            cells &= u32::MAX << garbage;
-            while cells != 0 {
-                let top = cells.ilog2();
-                let len = (cells << (31 - top)).leading_ones();
-                let depth = survey.heights[x] - top - 2;
-                let sides = survey.openness(x, -1, top) * 4 + survey.openness(x, 1, top);
-                self.add(HOLE, ((len.min(3) - 1) * 4 + depth.min(3)) * 16 + sides);
-                cells &= (1 << (top + 1 - len)) - 1;
-            }
-        }
         // Garbage rows go in any case, so only the others are counted as being in the way.
         let mut going = (1 << garbage) - 1;
         for n in 0..HOLE_ROWS as u32 {
             let Some(y) = rows.checked_ilog2() else { break };
             rows ^= 1 << y;
-            let over_a_hole = |x: usize| survey.columns[x] & (covered[x] >> y & 1).wrapping_neg();
-            let in_the_way =
-                (0..WIDTH).fold(0, |all, x| all | over_a_hole(x)) & (u32::MAX << y) & !going;
+            let mut in_the_way = 0;
+            for x in set_bits(lanes_in_use(survey.covered & (1 << y))) {
+                in_the_way |= survey.column(x) & (u32::MAX << y) & !going;
+            }
             going |= in_the_way;
             let count = in_the_way.count_ones();
             let lacking = count * WIDTH as u32 - survey.cells_in(in_the_way);
             let coarse = if lacking < 8 { lacking } else { (4 + lacking / 2).min(13) };
             self.add(DIGGING, (n * 5 + count.min(4)) * 14 + coarse);
         }
+        let above_the_garbage = survey.covered & (-1 << garbage);
+        for x in set_bits(lanes_in_use(above_the_garbage)) {
+            let mut cells = above_the_garbage[x % 16] as u32;
+            while let Some(top) = cells.checked_ilog2() {
+                let len = (cells << (31 - top)).leading_ones();
+                let depth = survey.height(x) - top - 2;
+                let sides = survey.openness(x, -1, top) * 4 + survey.openness(x, 1, top);
+                self.add(HOLE, ((len.min(3) - 1) * 4 + depth.min(3)) * 16 + sides);
+                cells &= (1 << (top + 1 - len)) - 1;
+            }
+        }
     }
 
     #[inline(always)]
-    fn add_attack(&mut self, Position { streaks, .. }: &Position, survey: &Survey) {
-        self.add(STREAKS, streaks.chain.min(1) * 5 + streaks.clears_in_a_row.min(4));
-        self.add_slots(survey);
-    }
-
-    #[inline(always)]
-    fn add_all_spins(&mut self, position: &Position, survey: &Survey) {
+    fn add_all_spins<S: Simd>(&mut self, position: &Position, survey: &Survey<S>, lowest: u32) {
         self.add(CHAIN, position.streaks.chain.min(9));
+        let [two_runs, three_runs] = survey.runs_of_gaps;
+        for n in 0..OPEN_ROWS as u32 {
+            let y = lowest + n;
+            let runs = (two_runs >> y & 1) + (three_runs >> y & 1);
+            self.add(OPEN_ROW, (n * 7 + survey.gaps_in_row(y).clamp(1, 7) - 1) * 3 + runs);
+        }
         let mut rows = survey.rows_with_holes & u32::MAX << position.garbage;
         for _ in 0..ROWS_TO_SPIN {
             let Some(y) = rows.checked_ilog2() else { break };
@@ -257,85 +273,76 @@ impl Features {
             let (own, above) = (survey.gaps_in_row(y).clamp(1, 6), survey.gaps_in_row(y + 1));
             self.add(ROW_TO_SPIN, ((own - 1) * 5 + below.min(4)) * 7 + above.min(6));
         }
-        let lowest = survey.heights.iter().fold(u32::MAX, |lowest, &it| it.min(lowest));
-        let [two_runs, three_runs] = survey.rows_with_runs_of_gaps();
-        for n in 0..OPEN_ROWS as u32 {
-            let y = lowest + n;
-            let runs = (two_runs >> y & 1) + (three_runs >> y & 1);
-            self.add(OPEN_ROW, (n * 7 + survey.gaps_in_row(y).clamp(1, 7) - 1) * 3 + runs);
-        }
     }
 
     #[inline(always)]
-    fn add_fight(&mut self, Position { fight, garbage, .. }: &Position, survey: &Survey) {
+    fn add_fight<S: Simd>(
+        &mut self,
+        Position { fight, garbage, .. }: &Position,
+        survey: &Survey<S>,
+    ) {
         let (pending, risen) = (u32::from(fight.pending), u32::from(fight.risen));
         self.add(PENDING, pending.min(12));
         self.add(RISEN, risen.min(12));
-        let middle = survey.heights[3..7].iter().fold(0, |highest, &it| it.max(highest));
+        let middle =
+            survey.height(3).max(survey.height(4)).max(survey.height(5)).max(survey.height(6));
         self.add(DANGER, (middle + risen + pending).min(24));
         let mut rows = u32::from(*garbage);
         for n in 0..GARBAGE_RUNS as u32 {
             let Some(top) = rows.checked_sub(1) else { break };
-            let Some(column) = survey.columns.iter().find(|&column| column >> top & 1 == 0) else {
-                break;
-            };
-            let len = (column << (31 - top)).leading_zeros().min(rows);
-            let cover = (column >> garbage).count_ones();
+            let Some(x) = survey.first_gap(top) else { break };
+            let len = (survey.column(x) << (31 - top)).leading_zeros().min(rows);
+            let cover = (survey.column(x) >> garbage).count_ones();
             self.add(GARBAGE_RUN, (n * 5 + len.min(5) - 1) * 6 + cover.min(5));
             rows -= len;
         }
     }
 
     #[inline(always)]
-    fn add_slots(&mut self, survey: &Survey) {
-        let Survey { columns, heights, .. } = survey;
-        for x in 1..WIDTH - 1 {
-            // Bit y: the T's point is in row y, and nothing is over it.
-            let (left, right) = (columns[x - 1], columns[x + 1]);
-            let slots = left & right & !((left | right) >> 1) & (u32::MAX << heights[x]);
-            let slots = slots & (!left | !right) >> 2;
-            if let Some(y) =
-                slots.checked_ilog2().filter(|&y| heights[x - 1].min(heights[x + 1]) == y + 1)
-            {
-                let has_a_roof = (left | right) >> (y + 2) & 1;
+    fn add_t_slots<S: Simd>(&mut self, survey: &Survey<S>) {
+        let Survey { columns, sky, .. } = *survey;
+        let (left, right) =
+            (columns.shift_elements_right::<1>(0), columns.shift_elements_left::<1>(0));
+        // In bit y, the T's point is in row y, and nothing is over it.
+        let slots = left & right & !((left | right) >> 1) & sky & ((!left | !right) >> 2);
+        for x in set_bits(lanes_in_use(slots)) {
+            let y = (slots[x % 16] as u32).ilog2();
+            if survey.height(x - 1).min(survey.height(x + 1)) == y + 1 {
+                let has_a_roof = (survey.column(x - 1) | survey.column(x + 1)) >> (y + 2) & 1;
                 let (low, high) = (survey.gaps_in_row(y) - 1, survey.gaps_in_row(y + 1) - 3);
                 self.add(DOUBLE_SLOT, (has_a_roof * 6 + low.min(5)) * 6 + high.min(5));
             }
         }
-        for x in 0..WIDTH - 1 {
-            for (back, point) in [(x, x + 1), (x + 1, x)] {
-                // Bit y: the T's back fills rows y to y + 2, and its point has a cell above and below.
-                let (gaps, beside) = (!columns[back], columns[point]);
-                let slots =
-                    gaps & gaps >> 1 & gaps >> 2 & gaps >> 3 & beside & !beside >> 1 & beside >> 2;
-                if let Some(y) = slots.checked_ilog2().filter(|&y| heights[point] == y + 3) {
-                    let has_a_way_in = columns[back] >> (y + 4) & 1;
-                    let lacking = 3 * WIDTH as u32 - 4 - survey.cells_in(7 << y);
-                    self.add(TRIPLE_SLOT, has_a_way_in * 8 + lacking.min(7));
-                }
+        // In bit y, the T's back fills rows y to y + 2, and its point has a cell above and below,
+        // which is the top of that column.
+        let backs = !(columns | (columns >> 1) | (columns >> 2) | (columns >> 3));
+        let points = columns & (!columns >> 1) & (columns >> 2) & (sky >> 3);
+        for beside in [points.shift_elements_left::<1>(0), points.shift_elements_right::<1>(0)] {
+            let slots = backs & beside;
+            for back in set_bits(lanes_in_use(slots) & ((1 << WIDTH) - 1)) {
+                let y = (slots[back % 16] as u32).ilog2();
+                let has_a_way_in = survey.column(back) >> (y + 4) & 1;
+                let lacking = 3 * WIDTH as u32 - 4 - survey.cells_in(7 << y);
+                self.add(TRIPLE_SLOT, has_a_way_in * 8 + lacking.min(7));
             }
         }
     }
 
     #[inline(always)]
-    fn add_garbage(&mut self, survey: &Survey, garbage: u32) {
+    fn add_garbage<S: Simd>(&mut self, survey: &Survey<S>, garbage: u32) {
         self.add(GARBAGE, garbage.min(9));
-        let hole = |below_the_top: u32| {
-            let y = garbage.checked_sub(below_the_top + 1)?;
-            survey.columns.iter().position(|column| column >> y & 1 == 0)
-        };
-        let Some(x) = hole(0) else { return };
+        let Some(top) = garbage.checked_sub(1) else { return };
+        let Some(x) = survey.first_gap(top) else { return };
+        let next = if top == 0 { None } else { survey.first_gap(top - 1) };
         self.add(GARBAGE_HOLE, x as u32);
-        self.add(GARBAGE_HOLE, (WIDTH + hole(1).map_or(0, |next| next.abs_diff(x))) as u32);
-        let rise = |step: isize| {
-            survey
-                .heights
-                .get(x.wrapping_add_signed(step))
-                .map_or(3, |height| height.saturating_sub(garbage).min(3))
-        };
-        self.add(
-            BESIDE_THE_HOLE,
-            [-2, -1, 1, 2].into_iter().fold(0, |all, step| all * 4 + rise(step)),
-        );
+        self.add(GARBAGE_HOLE, (WIDTH + next.map_or(0, |next| next.abs_diff(x))) as u32);
+        let mut rises = 0;
+        for step in [-2, -1, 1, 2] {
+            let beside = x.wrapping_add_signed(step);
+            let rise =
+                if beside < WIDTH { survey.height(beside).saturating_sub(garbage) } else { 3 };
+            rises = rises * 4 + rise.min(3);
+        }
+        self.add(BESIDE_THE_HOLE, rises);
     }
 }

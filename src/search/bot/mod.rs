@@ -19,11 +19,11 @@ pub(crate) use network::Network;
 #[cfg(test)]
 pub(crate) use playing::bot_game;
 pub(crate) use playing::bot_game_in_steps;
-pub(crate) use position::{POINTS_A_LINE, View};
+pub(crate) use position::{POINTS_A_LINE, Reluctance, View};
+pub(crate) use trained::network as trained_network;
 #[cfg(any(feature = "tuning", test))]
 pub(super) use {
     features::{Features, INPUTS},
     network::{Row, SCALE, UNITS},
     position::TOPPING_OUT,
-    trained::network as trained_network,
 };

@@ -3,7 +3,7 @@
 use super::aim::Aim;
 use super::fight::Fight;
 use crate::engine::{
-    Clearing, FULL_GARBAGE, Game, Hand, Mode, Piece, Rulebook, SPRINT_LINES, Spawn, Streaks,
+    Clearing, FULL_GARBAGE, Game, Hand, Mode, Piece, Rulebook, SPRINT_LINES, Spawn, Spin, Streaks,
     VISIBLE, WIDTH,
 };
 use crate::search::keys::{Move, moves};
@@ -45,6 +45,7 @@ pub(crate) struct View {
     pub(super) rulebook: Rulebook,
     /// The ticks that count towards the growth of attack.
     elapsed: u32,
+    reluctance: Reluctance,
     pub(super) start: Position,
     /// The falling piece first.
     pub(super) queue: Vec<Piece>,
@@ -52,6 +53,29 @@ pub(crate) struct View {
     pub(super) bag: Vec<Piece>,
     /// What the falling piece and the hold can do now.
     pub(super) moves: Vec<Move>,
+}
+
+/// What a search charges for the moves that people seldom find, in lines of attack.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reluctance {
+    /// A tuck is any move but a spin that ends under the stack's cover.
+    pub tuck: f32,
+    /// This is for a spin of any piece but the T.
+    pub other_spin: f32,
+}
+
+impl Reluctance {
+    pub const NONE: Self = Self { tuck: 0.0, other_spin: 0.0 };
+
+    #[inline(always)]
+    pub fn charge(self, stack: &Stack, placement: Placement) -> f32 {
+        match placement.spin() {
+            Spin::None if self.tuck == 0.0 || stack.is_a_plain_drop(placement) => 0.0,
+            Spin::None => self.tuck,
+            _ if placement.piece() == Piece::T => 0.0,
+            _ => self.other_spin,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,6 +110,11 @@ impl View {
         // A first hold brings the next piece, so that one is needed to list the moves.
         self.queue.truncate(1 + previews + usize::from(self.start.hand.hold.0.is_none()));
         self
+    }
+
+    /// The same for a player who avoids the moves that are hard to find.
+    pub fn with_reluctance(self, reluctance: Reluctance) -> Self {
+        Self { reluctance, ..self }
     }
 
     /// The same without the piece that the bag gives away, which is not on the screen.
@@ -161,7 +190,15 @@ impl View {
             plays_for_points: false,
             fight: Fight::default(),
         };
-        Self { rulebook, elapsed: 0, start, queue, bag, moves: Vec::new() }
+        Self {
+            rulebook,
+            elapsed: 0,
+            reluctance: Reluctance::NONE,
+            start,
+            queue,
+            bag,
+            moves: Vec::new(),
+        }
     }
 
     pub fn moves(&self) -> &[Move] {
@@ -269,6 +306,7 @@ impl Position {
             }
         }
         let height = position.height_with_garbage(aim);
+        reward -= view.reluctance.charge(&self.stack, placement);
         reward -= RISK * height.saturating_sub(SAFE_HEIGHT).pow(2) as f32;
         let blocks = |spawn_row: u32| {
             let rising = (height - position.stack.height()).min(spawn_row);

@@ -16,7 +16,7 @@ macro_rules! built_in {
 }
 
 /// Rules under which every piece can spin have networks of their own, where attack is the aim.
-pub(in crate::search) fn network(aim: Aim, rulebook: &Rulebook) -> &'static Network {
+pub(crate) fn network(aim: Aim, rulebook: &Rulebook) -> &'static Network {
     match (aim, rulebook.has_all_spins()) {
         (Aim::Attack, false) => built_in!("weights/attack.bin"),
         (Aim::Attack, true) => built_in!("weights/league-attack.bin"),

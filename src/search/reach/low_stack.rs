@@ -1,19 +1,17 @@
 //! The placements on a low stack, with a vector lane for each column.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u32x16};
+use fearless_simd::{i32x16, u32x16};
 
 use super::flood::{Flood, Survey, T_MIDDLES};
 use super::turns::Positions;
 use crate::engine::{Movement, Piece, Spin, WIDTH};
 use crate::search::geometry::{Outline, looks, outline};
+use crate::search::lanes::{heights, lanes_in_use, rows_below};
 use crate::search::placement::Placement;
 
 /// The lanes beyond the board are walls. They are signed, so that a shift leaves them full.
 const WALL: i32 = -1;
-/// These describe a float: where its exponent starts, and the exponent of the number 1.
-const EXPONENT_SHIFT: u32 = 23;
-const EXPONENT_OF_ONE: i32 = 127;
 
 /// Each piece has its own copy of the code, in which its shapes are constants.
 #[inline(always)]
@@ -24,14 +22,27 @@ pub(super) fn list<S: Simd>(
     movement: &Movement,
     found: &mut Vec<Placement>,
 ) {
+    // Each copy is a function of its own, or an unoptimised build would need a huge stack frame.
+    macro_rules! list_for {
+        ($piece:ident) => {
+            simd.vectorize(
+                #[inline(always)]
+                || {
+                    list_for::<S, { Piece::$piece as usize }, { looks(Piece::$piece) }>(
+                        simd, columns, movement, found,
+                    )
+                },
+            )
+        };
+    }
     match piece {
-        Piece::I => list_for::<S, 0, 2>(simd, columns, movement, found),
-        Piece::J => list_for::<S, 1, 4>(simd, columns, movement, found),
-        Piece::L => list_for::<S, 2, 4>(simd, columns, movement, found),
-        Piece::O => list_for::<S, 3, 1>(simd, columns, movement, found),
-        Piece::S => list_for::<S, 4, 2>(simd, columns, movement, found),
-        Piece::T => list_for::<S, 5, 4>(simd, columns, movement, found),
-        Piece::Z => list_for::<S, 6, 2>(simd, columns, movement, found),
+        Piece::I => list_for!(I),
+        Piece::J => list_for!(J),
+        Piece::L => list_for!(L),
+        Piece::O => list_for!(O),
+        Piece::S => list_for!(S),
+        Piece::T => list_for!(T),
+        Piece::Z => list_for!(Z),
     }
 }
 
@@ -55,23 +66,22 @@ fn list_for<S: Simd, const PIECE: usize, const LOOKS: usize>(
     movement: &Movement,
     found: &mut Vec<Placement>,
 ) {
-    const { assert!(LOOKS == looks(Piece::ALL[PIECE])) };
     let piece = Piece::ALL[PIECE];
     let outlines = const { outlines(Piece::ALL[PIECE]) };
     let none = i32x16::splat(simd, 0);
     let stack = i32x16::from_fn(simd, |x| columns.get(x).map_or(WALL, |&column| column as i32));
-    let (cells, tops) = (with_neighbours(stack), with_neighbours(height_exponents(stack)));
+    let (cells, tops) = (with_neighbours(stack), with_neighbours(heights(stack)));
     let (mut fits, mut reached, mut covered) = ([none; LOOKS], [none; LOOKS], [none; LOOKS]);
     let (mut cornered, mut any_covered, mut any_cornered) = ([none; LOOKS], none, none);
     for_each_look!(look => {
-        let landing = landing_exponents(&tops, &outlines[look]);
+        let landing = landing_heights(&tops, &outlines[look]);
         let first = Placement::new(piece, look as u8, (0, 0), Spin::None);
         // Adding every lane and taking back the spare ones is quicker than picking some out.
         let len = found.len() + WIDTH + 1 - usize::from(outlines[look].width);
         found.extend_from_slice(&drops_at(simd, landing, first));
         found.truncate(len);
 
-        let shaded = (landing << EXPONENT_SHIFT).bitcast::<f32x16<S>>().to_int::<i32x16<S>>() - 1;
+        let shaded = rows_below(landing);
         fits[look] = !blocked(&cells, &outlines[look]);
         reached[look] = fits[look] & !shaded;
         covered[look] = resting(fits[look]) & shaded;
@@ -116,16 +126,9 @@ fn with_neighbours<S: Simd>(columns: i32x16<S>) -> [i32x16<S>; 4] {
     ]
 }
 
-/// Returns each column's height, as the exponent of a float. Few processors can count leading zeros
-/// in a vector, but all can convert one.
+/// Returns the height at which the outline lands from above.
 #[inline(always)]
-fn height_exponents<S: Simd>(columns: i32x16<S>) -> i32x16<S> {
-    ((columns << 1) | 1).to_float::<f32x16<S>>().bitcast::<i32x16<S>>() >> EXPONENT_SHIFT
-}
-
-/// Returns the height at which the outline lands from above, as the exponent of a float.
-#[inline(always)]
-fn landing_exponents<S: Simd>(tops: &[i32x16<S>; 4], outline: &Outline) -> i32x16<S> {
+fn landing_heights<S: Simd>(tops: &[i32x16<S>; 4], outline: &Outline) -> i32x16<S> {
     let [a, b, c, d] = outline.cells;
     (tops[usize::from(a.0)] - i32::from(a.1))
         .max(tops[usize::from(b.0)] - i32::from(b.1))
@@ -159,7 +162,7 @@ fn three_corners<S: Simd>(neighbours: &[i32x16<S>; 4], (x, y): (usize, u32)) -> 
 /// Returns a drop for each lane. `first` is the one at the bottom left of an empty board.
 #[inline(always)]
 fn drops_at<S: Simd>(simd: S, landing: i32x16<S>, first: Placement) -> [Placement; 16] {
-    let rows = (landing - EXPONENT_OF_ONE).cast_unsigned() << Placement::ROW_SHIFT;
+    let rows = landing.cast_unsigned() << Placement::ROW_SHIFT;
     let on_the_floor = u32x16::from_fn(simd, |x| first.bits() + x as u32);
     (rows + on_the_floor).to_array().map(Placement::from_bits)
 }
@@ -197,26 +200,20 @@ fn list_all<S: Simd, const LOOKS: usize>(
     positions: &[i32x16<S>; LOOKS],
     found: &mut Vec<Placement>,
 ) {
-    let (mut lanes, mut heights) = (0, [[0; 16]; 4]);
+    let (mut lanes, mut words) = (0, [[0; 16]; 4]);
     for_each_look!(look => {
         lanes |= u64::from(lanes_in_use(positions[look])) << (16 * look);
-        heights[look] = positions[look].to_array();
+        words[look] = positions[look].to_array();
     });
     while lanes != 0 {
         let (look, x) = (lanes.trailing_zeros() as u8 / 16, lanes.trailing_zeros() as u8 % 16);
-        let mut rows = heights[usize::from(look)][usize::from(x)];
+        let mut rows = words[usize::from(look)][usize::from(x)];
         while rows != 0 {
             found.push(Placement::new(piece, look, (x, rows.trailing_zeros() as u8), Spin::None));
             rows &= rows - 1;
         }
         lanes &= lanes - 1;
     }
-}
-
-/// Returns a bit for each lane that is not zero.
-#[inline(always)]
-fn lanes_in_use<S: Simd>(lanes: i32x16<S>) -> u32 {
-    lanes.simd_ne(0).to_bitmask() as u32
 }
 
 /// Returns the positions of all four facings as plain words.

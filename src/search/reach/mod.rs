@@ -18,7 +18,7 @@ use crate::engine::{Movement, Piece, WIDTH};
 pub(super) const LOW_STACK: u32 = 17;
 
 /// Adds every placement that the piece can reach from its spawn, in the same order on every machine.
-#[inline]
+#[inline(never)]
 pub(super) fn list_placements(
     level: Level,
     columns: &[u64; WIDTH],

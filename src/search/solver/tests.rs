@@ -26,6 +26,34 @@ fn reachable(game: &Game, goals: &[Claim], locks: u32, reached: &mut [bool]) {
     }
 }
 
+/// Compares the solver with trying every line of two locks on small boards. It returns how many of
+/// the goals were reached on some boards and not on others.
+fn compare_with_every_line(setups: &[&str], conditions: &[&str], boards: u64) -> usize {
+    let goals: Vec<Claim> = conditions.iter().map(|it| read_condition(it).unwrap()).collect();
+    let mut outcomes = vec![[false; 2]; goals.len()];
+    for seed in 0..boards {
+        let mut dice = Dice::new(seed);
+        let (left, rows) = (dice.below(7) as usize, dice.pick(&[1, 2, 2, 3, 4]));
+        let mut row = || {
+            let gaps = dice.pick(&["....", "..XX", "X..X", "...X", "X.XX", "XX..", ".XXX"]);
+            format!("{}{gaps}", "X".repeat(left))
+        };
+        let board: String = (0..rows).map(|_| format!("{:X<10} ", row())).collect();
+        let (steps, setup) = (dice.pick(&["", "", "hold", "left floor"]), dice.pick(setups));
+        let script = format!("{setup} seed {seed} board {board} end {steps}");
+        let game = script.parse::<Replay>().unwrap().last();
+        let mut reached = vec![false; goals.len()];
+        reachable(&game, &goals, 2, &mut reached);
+        for (n, condition) in conditions.iter().enumerate() {
+            let found = answer(&game, condition, 2);
+            assert!(matches!(found, Answer::Found(_) | Answer::None));
+            assert_eq!(found != Answer::None, reached[n], "{condition}\n{script}");
+            outcomes[n][usize::from(reached[n])] = true;
+        }
+    }
+    outcomes.iter().filter(|it| **it == [true; 2]).count()
+}
+
 #[test]
 fn it_finds_an_answer_just_where_trying_every_line_does() {
     let conditions = [
@@ -36,6 +64,7 @@ fn it_finds_an_answer_just_where_trying_every_line_does() {
         "clear t-spin-single",
         "clear t-spin-double",
         "clear mini-t-spin",
+        "clear spin-single",
         "combo 1",
         "attack 2",
         "all-clear yes",
@@ -51,34 +80,47 @@ fn it_finds_an_answer_just_where_trying_every_line_does() {
         "board ?????***?? end",
         "board **........ ???????*** ?????????? end",
     ];
-    let goals = conditions.map(|it| read_condition(it).unwrap());
-    let mut outcomes = [[false; 2]; 21];
-    for seed in 0..120 {
-        let mut dice = Dice::new(seed);
-        let (left, rows) = (dice.below(7) as usize, dice.pick(&[1, 2, 2, 3, 4]));
-        let mut row = || {
-            format!(
-                "{}{}",
-                "X".repeat(left),
-                dice.pick(&["....", "..XX", "X..X", "...X", "X.XX", "XX..", ".XXX"])
-            )
-        };
-        let board: String = (0..rows).map(|_| format!("{:X<10} ", row())).collect();
-        let game = replay(&format!(
-            "seed {seed} board {board} end {}",
-            dice.pick(&["", "", "hold", "left floor"])
-        ))
+    assert!(compare_with_every_line(&["rules modern mode practice"], &conditions, 120) >= 12);
+}
+
+#[test]
+fn under_the_league_rules_too_it_finds_an_answer_just_where_trying_every_line_does() {
+    let setups = [
+        "rules league",
+        "rules league chain 1",
+        "rules league chain 30 combo 3",
+        "rules league mode versus chain 4 elapsed 30000",
+    ];
+    let conditions = [
+        "clear spin",
+        "clear spin-single",
+        "clear spin-double",
+        "clear mini-t-spin-single",
+        "clear t-spin-double",
+        "clear mini-t-spin-triple",
+        "back-to-back yes",
+        "chain 1",
+        "chain 2",
+        "chain 6",
+        "chain = 0",
+        "attack 2",
+        "attack 7",
+        "attack 30",
+        "combo 4",
+        "all-clear yes",
+        "status over",
+    ];
+    assert!(compare_with_every_line(&setups, &conditions, 100) >= 13);
+}
+
+#[test]
+fn a_league_game_is_solved_from_a_spawn_that_only_a_clear_lifts() {
+    let board = format!("XXXX..XXXX {}", "XXXXXXXXX. ".repeat(23));
+    let game = format!("rules league combo 1 pieces OI board {board} end")
+        .parse::<Replay>()
+        .unwrap()
         .last();
-        let mut reached = [false; 21];
-        reachable(&game, &goals, 2, &mut reached);
-        for (n, condition) in conditions.into_iter().enumerate() {
-            let found = answer(&game, condition, 2);
-            assert!(matches!(found, Answer::Found(_) | Answer::None));
-            assert_eq!(found != Answer::None, reached[n], "{condition}\n{game}");
-            outcomes[n][usize::from(reached[n])] = true;
-        }
-    }
-    assert!(outcomes.iter().filter(|it| **it == [true; 2]).count() >= 12, "{outcomes:?}");
+    assert!(matches!(answer(&game, "lines 5", 2), Answer::Found(_)));
 }
 
 #[test]

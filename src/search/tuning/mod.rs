@@ -21,7 +21,7 @@ use crate::word::Word;
 const GROUP: usize = 6;
 const GROUPS_A_ROUND: usize = 250;
 const GROUPS_REMEMBERED: usize = 60_000;
-const BATCHES_A_ROUND: usize = 40;
+const BATCHES_A_ROUND: usize = 20;
 /// A result counts as no further than this below the best of its group, even if it tops out.
 const WORST_LOSS: f32 = 20.0;
 

@@ -6,7 +6,7 @@ use rand_pcg::rand_core::Rng;
 use crate::search::bot::{Features, INPUTS, Network, Row, SCALE, UNITS};
 
 /// A weight is rounded to a multiple of this, which plays as well and compresses better for the page.
-const STEP: f32 = 8.0;
+const STEP: f32 = 4.0;
 
 pub(super) struct Weights {
     pub rows: Vec<[f32; UNITS]>,
