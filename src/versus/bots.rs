@@ -6,8 +6,8 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::Game;
-use crate::search::bot::{Aim, Bot, Network, View};
+use crate::engine::{Game, Rulebook};
+use crate::search::bot::{Aim, Bot, DEFAULT_EFFORT, Network, Temperament, View, trained_network};
 use crate::search::{Move, Stack};
 
 /// What a player sees when choosing a move.
@@ -30,6 +30,9 @@ pub(crate) struct BuiltInBot {
     previews: usize,
     /// How many pieces in a thousand go a column astray, or land facing the wrong way.
     slips: u32,
+    /// Whether it plays for the spins of every piece, where the rules have them. Otherwise it plays by
+    /// the modern network, and takes such a spin only when it is worth much.
+    plays_all_spins: bool,
 }
 
 /// It displays as `level 3` does.
@@ -38,16 +41,16 @@ pub(crate) struct BotLevel(u32);
 
 /// Each level's pieces a second, and its bot.
 const LEVELS: [(f64, BuiltInBot); 10] = [
-    (0.5, BuiltInBot { effort: 1, previews: 0, slips: 100 }),
-    (0.65, BuiltInBot { effort: 1, previews: 0, slips: 50 }),
-    (0.85, BuiltInBot { effort: 2, previews: 1, slips: 70 }),
-    (1.05, BuiltInBot { effort: 2, previews: 1, slips: 40 }),
-    (1.3, BuiltInBot { effort: 3, previews: 2, slips: 30 }),
-    (1.6, BuiltInBot { effort: 4, previews: 2, slips: 15 }),
-    (2.0, BuiltInBot { effort: 6, previews: 3, slips: 8 }),
-    (2.5, BuiltInBot { effort: 12, previews: 4, slips: 3 }),
-    (3.3, BuiltInBot::with_effort(40)),
-    (6.0, BuiltInBot::with_effort(130)),
+    (0.5, BuiltInBot::human(1, 0, 100)),
+    (0.65, BuiltInBot::human(1, 0, 50)),
+    (0.85, BuiltInBot::human(2, 1, 70)),
+    (1.05, BuiltInBot::human(2, 1, 40)),
+    (1.3, BuiltInBot::human(3, 2, 30)),
+    (1.6, BuiltInBot::human(4, 2, 15)),
+    (2.0, BuiltInBot::human(6, 3, 8)),
+    (2.5, BuiltInBot::human(12, 4, 3)),
+    (3.3, BuiltInBot::human(40, 6, 0)),
+    (6.0, BuiltInBot::with_effort(DEFAULT_EFFORT)),
 ];
 
 impl BotLevel {
@@ -69,6 +72,11 @@ impl BotLevel {
         LEVELS[self.0 as usize - 1].0
     }
 
+    /// Returns the TETR.IO rank whose attack a minute is nearest to this level's under the league rules.
+    pub fn rank(self) -> &'static str {
+        ["under D", "D", "B", "A", "S", "SS", "U", "X", "X+", "over X+"][self.0 as usize - 1]
+    }
+
     pub fn bot(self) -> BuiltInBot {
         LEVELS[self.0 as usize - 1].1
     }
@@ -83,7 +91,12 @@ impl fmt::Display for BotLevel {
 impl BuiltInBot {
     /// It looks at every piece in view, and never slips.
     pub const fn with_effort(effort: u32) -> Self {
-        Self { effort, previews: 6, slips: 0 }
+        Self { effort, previews: 6, slips: 0, plays_all_spins: true }
+    }
+
+    /// Returns a bot that plays as a person might.
+    const fn human(effort: u32, previews: usize, slips: u32) -> Self {
+        Self { effort, previews, slips, plays_all_spins: false }
     }
 
     /// Now and then, a plain drop that is one key away from the move that was meant. The chance
@@ -110,10 +123,14 @@ impl BuiltInBot {
         let Sight { game, opponent, lock_tick } = sight;
         let view =
             View::in_a_match(game, Some(opponent), *lock_tick).ok_or("the game has ended")?;
-        let (view, mut bot) = (
-            view.with_previews(self.previews),
-            Bot::with_network(Aim::Versus, network, self.effort),
-        );
+        let (temperament, network) = match self.plays_all_spins {
+            true => (Temperament::BOT, network),
+            false => {
+                (Temperament::PLAIN_BOT, Some(trained_network(Aim::Versus, &Rulebook::MODERN)))
+            }
+        };
+        let view = view.with_previews(self.previews).with_temperament(temperament);
+        let mut bot = Bot::with_network(Aim::Versus, network, self.effort);
         let mut moves = view.moves().to_vec();
         loop {
             let best = bot.plan_from(&view, &moves).ok_or("the bot has no move")?.moves[0];

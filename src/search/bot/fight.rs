@@ -1,5 +1,6 @@
 //! What the bot knows of a match, and what its attacks and its height are worth there.
 
+use super::temperament::Temperament;
 use crate::engine::{Game, MOST_RISING, cancel_or_send};
 use crate::search::stack::Stack;
 
@@ -12,7 +13,6 @@ const SAFE_HEIGHT: u32 = 7;
 const RISK: f32 = 0.02;
 /// An attack is worth more the further it takes the opponent above this height.
 const OPPONENT_SAFE_HEIGHT: u32 = 8;
-const PRESSURE: f32 = 0.03;
 
 /// All of its numbers are 0 outside versus.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,7 +48,13 @@ impl Fight {
 
     /// Takes in a lock that left the stack this high, and returns what it earns.
     #[inline(always)]
-    pub fn add_lock(&mut self, has_cleared: bool, attack: u32, stack_height: u32) -> f32 {
+    pub fn add_lock(
+        &mut self,
+        has_cleared: bool,
+        attack: u32,
+        stack_height: u32,
+        temperament: &Temperament,
+    ) -> f32 {
         let cancels_double = self.opening > 0 && self.pending >= self.sent;
         let (cancelled, sent) = cancel_or_send(attack, self.pending.into(), cancels_double);
         // Lines beyond a full board win nothing more.
@@ -67,7 +73,7 @@ impl Fight {
             (self.opponent_height + sent).saturating_sub(1).min(MOST_PENDING as u8);
 
         let danger = excess(stack_height + u32::from(self.risen + self.pending), SAFE_HEIGHT);
-        f32::from(sent) + CANCELLED_LINE * f32::from(cancelled) + PRESSURE * pressure
-            - RISK * danger
+        f32::from(sent) + CANCELLED_LINE * f32::from(cancelled) + temperament.pressure * pressure
+            - (RISK * danger).min(temperament.most_danger)
     }
 }

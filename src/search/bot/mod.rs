@@ -8,6 +8,7 @@ mod network;
 mod playing;
 mod position;
 mod survey;
+mod temperament;
 #[cfg(test)]
 mod tests;
 mod trained;
@@ -19,7 +20,8 @@ pub(crate) use network::Network;
 #[cfg(test)]
 pub(crate) use playing::bot_game;
 pub(crate) use playing::bot_game_in_steps;
-pub(crate) use position::{POINTS_A_LINE, Reluctance, View};
+pub(crate) use position::{POINTS_A_LINE, View};
+pub(crate) use temperament::Temperament;
 pub(crate) use trained::network as trained_network;
 #[cfg(any(feature = "tuning", test))]
 pub(super) use {

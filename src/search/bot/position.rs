@@ -2,8 +2,9 @@
 
 use super::aim::Aim;
 use super::fight::Fight;
+use super::temperament::Temperament;
 use crate::engine::{
-    Clearing, FULL_GARBAGE, Game, Hand, Mode, Piece, Rulebook, SPRINT_LINES, Spawn, Spin, Streaks,
+    Clearing, FULL_GARBAGE, Game, Hand, Mode, Piece, Rulebook, SPRINT_LINES, Spawn, Streaks,
     VISIBLE, WIDTH,
 };
 use crate::search::keys::{Move, moves};
@@ -17,9 +18,6 @@ const LONGEST_QUEUE: usize = 7;
 const USUAL_ATTACK: f32 = 0.8;
 /// Where the aim is points, so many count as a line of attack. It is about the ratio of strong play.
 pub(crate) const POINTS_A_LINE: f32 = 290.0;
-/// A surge counts for this share of its lines while it is only stored. So breaking a chain pays
-/// once the rest outweighs the bonus that is lost.
-const STORED_SURGE: f32 = 0.75;
 const USUAL_KEYS: f32 = 1.25;
 const PIECES_A_ROW: f32 = 1.8;
 
@@ -33,7 +31,6 @@ const COVERED_ROW: f32 = 0.2;
 
 /// Each row of the stack above this costs more than the one below, whatever the aim.
 const SAFE_HEIGHT: u32 = 13;
-const RISK: f32 = 0.06;
 /// Worse than anything else.
 pub(in crate::search) const TOPPING_OUT: f32 = -10_000.0;
 /// Where every line tops out, the longest is best, since pieces and garbage that are not known yet may save it.
@@ -45,7 +42,7 @@ pub(crate) struct View {
     pub(super) rulebook: Rulebook,
     /// The ticks that count towards the growth of attack.
     elapsed: u32,
-    reluctance: Reluctance,
+    temperament: Temperament,
     pub(super) start: Position,
     /// The falling piece first.
     pub(super) queue: Vec<Piece>,
@@ -53,29 +50,6 @@ pub(crate) struct View {
     pub(super) bag: Vec<Piece>,
     /// What the falling piece and the hold can do now.
     pub(super) moves: Vec<Move>,
-}
-
-/// What a search charges for the moves that people seldom find, in lines of attack.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Reluctance {
-    /// A tuck is any move but a spin that ends under the stack's cover.
-    pub tuck: f32,
-    /// This is for a spin of any piece but the T.
-    pub other_spin: f32,
-}
-
-impl Reluctance {
-    pub const NONE: Self = Self { tuck: 0.0, other_spin: 0.0 };
-
-    #[inline(always)]
-    pub fn charge(self, stack: &Stack, placement: Placement) -> f32 {
-        match placement.spin() {
-            Spin::None if self.tuck == 0.0 || stack.is_a_plain_drop(placement) => 0.0,
-            Spin::None => self.tuck,
-            _ if placement.piece() == Piece::T => 0.0,
-            _ => self.other_spin,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -112,9 +86,9 @@ impl View {
         self
     }
 
-    /// The same for a player who avoids the moves that are hard to find.
-    pub fn with_reluctance(self, reluctance: Reluctance) -> Self {
-        Self { reluctance, ..self }
+    /// The same for a player who weighs risks and hard moves in this way.
+    pub fn with_temperament(self, temperament: Temperament) -> Self {
+        Self { temperament, ..self }
     }
 
     /// The same without the piece that the bag gives away, which is not on the screen.
@@ -193,7 +167,7 @@ impl View {
         Self {
             rulebook,
             elapsed: 0,
-            reluctance: Reluctance::NONE,
+            temperament: Temperament::BOT,
             start,
             queue,
             bag,
@@ -257,7 +231,7 @@ impl Position {
         let earned = rewards.earn(clearing, &mut position.streaks, view.elapsed);
         let surge = |streaks: Streaks| rewards.surge(streaks.chain, view.elapsed) as f32;
         let stored = if rows > 0 {
-            STORED_SURGE * (surge(position.streaks) - surge(self.streaks))
+            view.temperament.stored_surge * (surge(position.streaks) - surge(self.streaks))
         } else {
             0.0
         };
@@ -276,8 +250,12 @@ impl Position {
             }
             Aim::Attack => (earned.attack() as f32 + stored - USUAL_ATTACK, 0),
             Aim::Versus => (
-                position.fight.add_lock(rows > 0, earned.attack(), position.stack.height())
-                    + stored
+                position.fight.add_lock(
+                    rows > 0,
+                    earned.attack(),
+                    position.stack.height(),
+                    &view.temperament,
+                ) + stored
                     - USUAL_ATTACK,
                 0,
             ),
@@ -306,8 +284,8 @@ impl Position {
             }
         }
         let height = position.height_with_garbage(aim);
-        reward -= view.reluctance.charge(&self.stack, placement);
-        reward -= RISK * height.saturating_sub(SAFE_HEIGHT).pow(2) as f32;
+        reward -= view.temperament.charge_for(&self.stack, placement);
+        reward -= view.temperament.high_stack * height.saturating_sub(SAFE_HEIGHT).pow(2) as f32;
         let blocks = |spawn_row: u32| {
             let rising = (height - position.stack.height()).min(spawn_row);
             height > spawn_row
