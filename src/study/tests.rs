@@ -256,17 +256,16 @@ fn the_small_clears_in_the_advice_are_those_in_the_figures() {
 }
 
 #[test]
-fn a_move_that_was_worth_more_in_another_game_is_not_judged_by_our_rules() {
-    // The O covers the well, but clears a row.
-    let mistakes = |attack: &str| {
-        let board = "XXXXXXXX.. XXXXXXXXX. XXXXXXXXX. XXXXXXXXX. XXXXXXXXX.";
-        let game = format!(
-            "rules modern source tetrio pieces OIJJJJJ board {board} end moves 8 4 0 {attack} locks"
-        );
-        let review = Review::of(&game.parse().unwrap());
-        review.marks.iter().filter(|mark| matches!(mark.finding, Finding::Move(_))).count()
+fn a_position_of_an_imported_game_has_that_games_own_rules() {
+    let surge = |options: &str| {
+        let quads = "moves 9 0 1 locks ".repeat(9);
+        let board = format!("XXXXXXXX.. {}", "XXXXXXXXX. ".repeat(36));
+        let setup =
+            format!("rules modern source tetrio {options} held O pieces {}OOOOOOO", "I".repeat(9));
+        let game: Replay = format!("{setup} board {board} end {quads}").parse().unwrap();
+        game.last().surge()
     };
-    assert_eq!([mistakes(""), mistakes("attacks 5")], [1, 0]);
+    assert_eq!([surge(""), surge("options surge-from 0 end")], [8, 0]);
 }
 
 fn reasons_against(setup: &str, steps: &str) -> Vec<String> {

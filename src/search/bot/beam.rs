@@ -126,6 +126,30 @@ impl<'a> Bot<'a> {
         best.map(|best| BestLine { by_depth, ..best })
     }
 
+    /// Returns the value of a given line after each of its moves, for as long as it can be played.
+    pub fn values_along(&self, view: &View, line: &[Move]) -> Vec<f32> {
+        let network = self.network.unwrap_or_else(|| trained::network(self.aim, &view.rulebook));
+        let (mut position, mut earned, mut values) = (view.start, 0.0, Vec::new());
+        for &step in line.iter().take(view.depth()) {
+            let piece = match step.holds {
+                true => position.hand.by_holding(&view.queue),
+                false => position.hand.falling(&view.queue),
+            };
+            if piece != Some(step.placement.piece()) || !position.stack.has_room_for(step.placement)
+            {
+                break;
+            }
+            let after = position.after(step, view, self.aim);
+            (position, earned) = (after.position, earned + after.reward);
+            if after.is_last {
+                values.resize(view.depth(), earned);
+                break;
+            }
+            values.push(earned + static_value(network, &position, view, self.aim));
+        }
+        values
+    }
+
     /// Returns the first moves of the lines that the latest search kept, once each. Those that
     /// lasted longest come first.
     pub fn promising_first_moves(&self, most: usize) -> Vec<Move> {
@@ -270,10 +294,14 @@ impl<'a> Bot<'a> {
 /// What the network makes of a game as it stands, with no search.
 pub(in crate::search) fn promise(game: &Game, aim: Aim) -> f32 {
     let Some(view) = View::glance_at(game) else { return TOPPING_OUT };
-    let (network, outlook) = (trained::network(aim, &view.rulebook), Outlook::at(0, &view));
+    static_value(trained::network(aim, &view.rulebook), &view.start, &view, aim)
+}
+
+fn static_value(network: &Network, position: &Position, view: &View, aim: Aim) -> f32 {
+    let outlook = Outlook::at(position.hand.next.into(), view);
     let has_all_spins = view.rulebook.has_all_spins();
     dispatch!(Level::new(), simd => {
-        network.value(simd, &Features::of(simd, &view.start, outlook, aim, has_all_spins))
+        network.value(simd, &Features::of(simd, position, outlook, aim, has_all_spins))
     })
 }
 

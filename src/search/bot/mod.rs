@@ -22,7 +22,7 @@ pub(crate) use playing::bot_game;
 pub(crate) use playing::bot_game_in_steps;
 pub(crate) use position::{POINTS_A_LINE, View};
 pub(crate) use temperament::Temperament;
-pub(crate) use trained::network as trained_network;
+pub(crate) use trained::{coach_network, network as trained_network};
 #[cfg(any(feature = "tuning", test))]
 pub(super) use {
     features::{Features, INPUTS},

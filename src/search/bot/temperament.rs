@@ -22,7 +22,7 @@ pub(crate) struct Temperament {
 }
 
 impl Temperament {
-    /// The networks are trained with these figures.
+    /// The bot's networks are trained with these figures.
     pub const BOT: Self = Self {
         tuck: 0.0,
         other_spin: 0.0,
@@ -34,6 +34,17 @@ impl Temperament {
 
     /// The levels that resemble people seldom spin any piece but the T.
     pub const PLAIN_BOT: Self = Self { other_spin: 4.0, ..Self::BOT };
+
+    /// The coach expects play that a good player would find. It weighs danger more calmly than the
+    /// bot does, since a person's moves differ more in other ways.
+    pub const COACH: Self = Self {
+        tuck: 0.5,
+        other_spin: 1.0,
+        stored_surge: 0.5,
+        pressure: 0.005,
+        high_stack: 0.02,
+        most_danger: 1.0,
+    };
 
     #[inline(always)]
     pub fn charge_for(&self, stack: &Stack, placement: Placement) -> f32 {

@@ -15,6 +15,11 @@ macro_rules! built_in {
     }};
 }
 
+/// Returns the network that judges people's matches. It is trained to play as a good player might.
+pub(crate) fn coach_network() -> &'static Network {
+    built_in!("weights/coach.bin")
+}
+
 /// Rules under which every piece can spin have networks of their own, where attack is the aim.
 pub(crate) fn network(aim: Aim, rulebook: &Rulebook) -> &'static Network {
     match (aim, rulebook.has_all_spins()) {

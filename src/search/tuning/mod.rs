@@ -13,7 +13,7 @@ use rand_pcg::rand_core::Rng;
 
 use self::games::{TrainingGame, test_setup};
 use self::weights::Weights;
-use super::bot::{Aim, Bot, Features, Network, TOPPING_OUT, trained_network};
+use super::bot::{Aim, Bot, Features, Network, TOPPING_OUT, Temperament, View, trained_network};
 use super::keys::Move;
 use crate::engine::{Rulebook, Rules, Status};
 use crate::word::Word;
@@ -31,6 +31,8 @@ type Group = Vec<(Features, f32)>;
 pub struct Trainer {
     aim: Aim,
     rules: Rules,
+    /// The coach's network learns to play as people do, and from the boards that their slips leave.
+    is_the_coach: bool,
     weights: Weights,
     /// The weights as they were at the start of the round, in the form that the bot plays with.
     network: Network,
@@ -58,24 +60,28 @@ pub struct TestResult {
 impl Trainer {
     /// Trains the network of this name, going on from a file of weights if there is one. Otherwise
     /// attack, dig and sprint start from noise, versus from the built-in network for attack, and a
-    /// league network from the built-in one for `modern-1`.
+    /// league network from the built-in one for `modern-1`. The coach's starts from league versus.
     ///
     /// # Errors
     ///
     /// If the name is unknown, or the weights were trained for other inputs.
     pub fn new(name: &str, file: Option<&[u8]>, seed: u64) -> Result<Self, &'static str> {
+        let is_the_coach = name == "coach";
         let (rules, aim) = match name.strip_prefix("league-") {
+            _ if is_the_coach => (Rules::League, Some(Aim::Versus)),
             Some(aim) => (
                 Rules::League,
                 Aim::from_word(aim).filter(|aim| matches!(aim, Aim::Attack | Aim::Versus)),
             ),
             None => (Rules::Modern, Aim::from_word(name)),
         };
-        let aim = aim
-            .ok_or("the network is attack, dig, sprint, versus, league-attack or league-versus")?;
+        let aim = aim.ok_or(
+            "the network is attack, dig, sprint, versus, league-attack, league-versus or coach",
+        )?;
         let mut dice = Pcg32::new(seed, 0);
         let weights = match file {
             Some(file) => Weights::of(&Network::from_bytes(file)?),
+            None if is_the_coach => Weights::of(trained_network(aim, &Rulebook::LEAGUE)),
             None if rules == Rules::League => Weights::of(trained_network(aim, &Rulebook::MODERN)),
             None if aim == Aim::Versus => {
                 Weights::of(trained_network(Aim::Attack, &Rulebook::MODERN))
@@ -86,6 +92,7 @@ impl Trainer {
         Ok(Self {
             aim,
             rules,
+            is_the_coach,
             network: weights.to_network(),
             weights,
             moments: [Weights::zeros(), Weights::zeros()],
@@ -116,12 +123,16 @@ impl Trainer {
 
     fn play_a_move(&mut self, effort: u32) {
         let Self { aim, network, game, dice, .. } = self;
+        let (temperament, moves_a_slip) =
+            if self.is_the_coach { (Temperament::COACH, 12) } else { (Temperament::BOT, 60) };
+        let tempered = |view: View| view.with_temperament(temperament);
         let mut below = |n: usize| dice.next_u32() as usize % n;
         let (mut player, mut judge) = (
             Bot::with_network(*aim, Some(network), 3 * effort),
             Bot::with_network(*aim, Some(network), effort),
         );
-        let Some((plan, view)) = game.view().and_then(|view| Some((player.plan(&view)?, view)))
+        let Some((plan, view)) =
+            game.view().map(tempered).and_then(|view| Some((player.plan(&view)?, view)))
         else {
             game.start_again(dice.next_u64());
             return;
@@ -139,7 +150,7 @@ impl Trainer {
             let Some(features) = player.features_after(&view, &line) else { continue };
             let value = game
                 .view_after(&line, attack)
-                .and_then(|view| judge.plan(&view))
+                .and_then(|view| judge.plan(&tempered(view)))
                 .map_or(TOPPING_OUT, |plan| plan.value);
             group.push((features, value));
         }
@@ -149,8 +160,11 @@ impl Trainer {
             self.memory.push(group);
         }
         // Now and then it slips, as people do, so that it learns to judge their boards too.
-        let step =
-            if below(60) == 0 { view.moves()[below(view.moves().len())] } else { plan.moves[0] };
+        let step = if below(moves_a_slip) == 0 {
+            view.moves()[below(view.moves().len())]
+        } else {
+            plan.moves[0]
+        };
         game.make(step);
     }
 

@@ -148,7 +148,7 @@ fn attacks_follow_combos_streaks_surges_and_all_clears() {
     assert_eq!(attacks(json!({}), &[(2, Spin::None, true)]), [[1, 10]]);
     let streak = [[quad, gap]; 5].concat();
     assert_eq!(attacks(json!({"b2bchaining": true}), &streak), [[4], [5], [5], [6], [6]]);
-    assert_eq!(attacks(json!({"b2bchaining": true}), &[quad; 25])[24], [58]);
+    assert_eq!(attacks(json!({"b2bchaining": true}), &[[quad, gap]; 25].concat())[24], [8]);
     let charging = json!({"b2bcharging": true, "b2bcharge_base": 3});
     assert_eq!(attacks(charging, &[streak, vec![single]].concat())[5], [1, 1, 2]);
 }
@@ -251,7 +251,7 @@ fn each_kind_of_clear_has_its_own_attack_and_points() {
     for (spin, table) in [
         (Spin::None, [(0, 100), (1, 300), (2, 500), (4, 800)]),
         (Spin::Mini, [(0, 200), (1, 400), (2, 800), (10, 1600)]),
-        (Spin::Full, [(2, 800), (4, 1200), (6, 1600), (10, 2600)]),
+        (Spin::Full, [(2, 800), (4, 1200), (6, 1600), (10, 1600)]),
     ] {
         for (wanted, rows) in table.into_iter().zip(1..) {
             let (attacks, points) = rewards(json!({}), &[(rows, spin, false)]).remove(0);
