@@ -1,6 +1,6 @@
 //! What happened when a piece locked.
 
-use super::occupancy::TOP_ROW;
+use super::occupancy::{HEIGHT, TOP_ROW};
 use super::piece::{Falling, Piece};
 use super::spin::Spin;
 use crate::word::{Word, words};
@@ -205,6 +205,11 @@ impl Lock {
 
     pub(crate) fn is_spin(&self) -> bool {
         self.spin != Spin::None
+    }
+
+    /// Whether it cleared the row that is this many above the bottom one.
+    pub(crate) fn has_cleared_from_the_floor(&self, row: u32) -> bool {
+        (HEIGHT - 1).checked_sub(row as usize).is_some_and(|n| self.has_cleared(n))
     }
 
     /// Whether it cleared the board's n-th row, counting hidden ones.

@@ -22,6 +22,16 @@ pub(crate) fn short(seconds: u64, now: u64) -> String {
     local(Some(seconds), if is_this_year { "%b %e %H:%M" } else { "%b %e  %Y" })
 }
 
+/// Reads a date such as `2026-11-30`, and returns the time at which that day starts here.
+pub(crate) fn start_of_day(date: &str) -> Result<u64, String> {
+    let day = date
+        .trim()
+        .parse::<jiff::civil::Date>()
+        .and_then(|day| day.to_zoned_datetime(jiff::tz::TimeZone::system()));
+    let day = day.map_err(|_| "use a year, a month and a day, such as 2026-11-30")?;
+    Ok(day.timestamp().as_second().try_into().unwrap_or(0))
+}
+
 pub(crate) fn for_file_name(seconds: u64) -> String {
     local(Some(seconds), IN_A_FILE_NAME).replace('?', "undated")
 }

@@ -25,6 +25,7 @@ mod ranking;
 mod recording_file;
 #[cfg(any(test, feature = "browser"))]
 mod restore;
+mod review_cache;
 mod saved_game;
 mod scores;
 mod session;
@@ -51,6 +52,7 @@ pub(crate) use ranking::{Rank, RankFacts, TABLES, why_unranked};
 pub(crate) use recording_file::Destination;
 #[cfg(any(test, feature = "browser"))]
 pub(crate) use restore::SavedHome;
+pub(crate) use review_cache::ReviewCache;
 pub(crate) use saved_game::{MAX_NAME_CHARACTERS, SavedGame};
 pub(crate) use scores::Best;
 pub(crate) use summary::{
@@ -72,6 +74,8 @@ pub(crate) struct Home {
     pub puzzles: puzzles::Puzzles,
     pub exports: exports::Exports,
     pub workspace: workspace::Workspace,
+    pub verdicts: ReviewCache,
+    pub digests: ReviewCache,
     storage: Rc<Storage>,
     owner: owner::Owner,
     session: session::PlayedGames,
@@ -92,6 +96,8 @@ impl Home {
             puzzles: puzzles::Puzzles::new(&storage),
             exports: exports::Exports::new(&storage),
             workspace: workspace::Workspace::open(&storage),
+            verdicts: ReviewCache::of_verdicts(&storage),
+            digests: ReviewCache::of_digests(&storage),
             session: session::PlayedGames::new(&storage),
             storage,
         };

@@ -67,6 +67,10 @@ impl TurnReader {
         self.playback.game()
     }
 
+    pub fn opponent(&self) -> Option<&Game> {
+        self.playback.arena().opponent_of(self.playback.seat())
+    }
+
     pub fn now(&self) -> Moment {
         self.playback.now()
     }

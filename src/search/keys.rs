@@ -60,6 +60,18 @@ impl Move {
         Self { holds: turn.holds(), placement: Placement::of_lock(&turn.lock) }
     }
 
+    /// Whether the other move is the same piece one column aside, or turned once where it is.
+    pub fn is_one_key_from(self, other: Self) -> bool {
+        let (own, theirs) = (self.placement, other.placement);
+        let columns = own.column().abs_diff(theirs.column());
+        let is_near = match (own.facing() + 4 - theirs.facing()) % 4 {
+            0 => columns == 1,
+            2 => columns == 0,
+            _ => columns <= 1,
+        };
+        self.holds == other.holds && is_near
+    }
+
     /// Returns the fewest keys for the move, or `None` if the game does not allow it.
     pub fn strokes(self, game: &Game) -> Option<Vec<Stroke>> {
         Some(self.path(game, SoftDrop::StoppingInMidAir)?.iter().flat_map(KeyRun::held).collect())

@@ -69,8 +69,14 @@ impl Placement {
     }
 
     /// Returns the same placement so many rows higher.
+    #[cfg(any(feature = "tuning", test))]
     pub(crate) fn raised(self, rows: u8) -> Self {
         Self(self.0 + (u32::from(rows) << Self::ROW_SHIFT))
+    }
+
+    /// Returns the same placement so many rows lower, unless that is below the floor.
+    pub(crate) fn lowered(self, rows: u32) -> Option<Self> {
+        (u32::from(self.row()) >= rows).then(|| Self(self.0 - (rows << Self::ROW_SHIFT)))
     }
 
     /// Returns the quarter turns clockwise from the spawn.

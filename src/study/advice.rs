@@ -3,7 +3,6 @@
 //! Unlike things are weighed in seconds. Each kind of finding is charged a share of the time that the
 //! kinds before it have left, so no second is charged twice.
 
-use super::assessment::Yardstick;
 use super::figures::Figures;
 use super::marks::{Finding, Mark};
 use crate::engine::{Clear, Lock, Mode, Piece, Status, TICKS_PER_SECOND, WIDTH};
@@ -67,7 +66,10 @@ pub(super) fn advice(figures: &Figures, marks: &[Mark]) -> Vec<String> {
         adviser.on_small_clears(),
     ];
     let mut costs: Vec<(f64, String)> = costs.into_iter().flatten().collect();
-    costs.sort_by(|a, b| b.0.total_cmp(&a.0));
+    // Only against the clock can a pause or a key cost more than a mistake.
+    let is_timed = adviser.in_seconds(0.0).is_some();
+    let first_in_order = usize::from(adviser.mistakes.count > 0 && !is_timed);
+    costs[first_in_order..].sort_by(|a, b| b.0.total_cmp(&a.0));
     costs.into_iter().take(MOST_GIVEN).map(|(_, words)| words).collect()
 }
 
@@ -125,22 +127,25 @@ impl<'a> Adviser<'a> {
     /// Only a game that was finished against the clock is told of time.
     fn in_seconds(&self, seconds: f64) -> Option<String> {
         let game = &self.figures.game;
-        let is_timed = aim_of(self.figures) != Aim::Attack
+        let is_timed = matches!(aim_of(self.figures), Aim::Sprint | Aim::Dig)
             && game.status() == Status::Finished
             && game.tick() > 0;
         if is_timed { Some(format!("{seconds:.1} seconds")) } else { None }
     }
 
     fn on_mistakes(&self) -> Cost {
-        let Charge { count: count @ 1.., amount, worst_piece, seconds } = self.mistakes else {
-            return None;
+        let Charge { count, worst_piece, seconds, .. } = self.mistakes;
+        let of_the_worst = self.marks.iter().filter(|mark| mark.piece() == worst_piece);
+        let worst = of_the_worst.filter_map(Mark::assessment).next()?;
+        let (mistakes, cost) = (counted(count, "misplaced piece"), worst.cost_in_words());
+        // Costs do not add up, since mending one mistake changes all that follows. Only a clock
+        // bounds them, so only a timed game is given a total.
+        let words = match self.in_seconds(seconds) {
+            Some(time) => format!("{mistakes} cost about {time}. {}", look_at(count, worst_piece)),
+            None if count == 1 => format!("Piece {worst_piece} was misplaced. It cost {cost}."),
+            None => format!("{mistakes}. Piece {worst_piece} cost most, {cost}."),
         };
-        let cost = match self.in_seconds(seconds) {
-            Some(time) => format!("about {time}"),
-            None => Yardstick::of(&self.figures.game).in_words(amount as f32),
-        };
-        let mistakes = counted(count, "misplaced piece");
-        Some((seconds, format!("{mistakes} cost {cost}. {}", look_at(count, worst_piece))))
+        Some((seconds, words))
     }
 
     fn on_finesse(&self) -> Cost {

@@ -1,6 +1,6 @@
 //! How often the coach marks a game's own moves, and how often it marks slips made on purpose.
 
-use super::{Review, Sequel, assess, log};
+use super::{Review, Sequel, Situation, Thoroughness, assess, log};
 use crate::engine::Game;
 use crate::replay::Replay;
 use crate::search::{Move, Stack, moves};
@@ -30,11 +30,10 @@ pub(crate) fn rates(replay: &Replay, stride: usize) -> [(usize, usize); 2] {
     for (n, entry) in log(replay).enumerate() {
         let slips =
             if n % stride == 0 { slips(player.game(), Move::of(&entry.turn)) } else { Vec::new() };
-        judged.extend(
-            slips
-                .into_iter()
-                .map(|slip| assess(player.game(), slip, &Sequel::default()).is_a_mistake()),
-        );
+        judged.extend(slips.into_iter().map(|slip| {
+            assess(&Situation::alone(player.game()), slip, &Sequel::default(), Thoroughness::Usual)
+                .is_a_mistake()
+        }));
         player.next_lock();
     }
     [

@@ -2,7 +2,8 @@
 
 use super::finesse;
 use super::log::LogEntry;
-use crate::engine::{Clear, Game, Lock, TICKS_PER_SECOND};
+use super::rates::Totals;
+use crate::engine::{Clear, FILLER, Game, HEIGHT, Lock, TICKS_PER_SECOND};
 use crate::replay::{Header, Replay, TurnReader};
 use crate::word::Word;
 
@@ -21,6 +22,8 @@ pub(crate) struct Figures {
     /// How often each kind came, in the order of [`Clear`].
     clear_counts: [u32; Clear::WORDS.len()],
     pub all_clears: u32,
+    /// How many of the cleared rows had garbage in them.
+    pub garbage_cleared: u32,
     /// The singles and doubles that were not on the way to an all clear.
     pub(super) wasteful_clears: Vec<Lock>,
     /// The tick at which the 10th line went, the 20th, and so on.
@@ -47,6 +50,7 @@ impl Figures {
             pieces_with_faults: 0,
             clear_counts: Default::default(),
             all_clears: 0,
+            garbage_cleared: 0,
             wasteful_clears: Vec::new(),
             splits: Vec::new(),
             times: Vec::new(),
@@ -63,6 +67,9 @@ impl Figures {
         }
         self.pieces_with_faults += u32::from(entry.finesse_faults() > 0);
         self.clear_counts[lock.clear() as usize] += 1;
+        let had_garbage =
+            |&n: &usize| lock.has_cleared(n) && turn.before.tiles()[n].contains(&FILLER);
+        self.garbage_cleared += (0..HEIGHT).filter(had_garbage).count() as u32;
         if lock.is_all_clear() {
             self.all_clears += 1;
             let is_too_early = |it: &Lock| lock.number() - it.number() >= OPENER_PIECES as u32;
@@ -73,6 +80,15 @@ impl Figures {
         let lines = turn.before.lines() + lock.rows();
         self.splits.resize((lines / SPLIT_LINES) as usize, lock.tick());
         self.times.push(turn.ticks());
+    }
+
+    pub fn totals(&self) -> Totals {
+        Totals {
+            ticks: self.game.tick().into(),
+            pieces: self.game.pieces().into(),
+            attack: self.game.attack().into(),
+            garbage_cleared: self.garbage_cleared.into(),
+        }
     }
 
     pub fn count_of(&self, clear: Clear) -> u32 {
@@ -138,7 +154,14 @@ impl Figures {
         if self.game.is_versus() {
             let game = &self.game;
             lines.push(("Sent, cancelled", format!("{}, {}", game.sent(), game.cancelled())));
-            lines.push(("Garbage risen", game.risen().to_string()));
+            lines.push((
+                "Garbage risen, dug",
+                format!("{}, {}", game.risen(), self.garbage_cleared),
+            ));
+            if let (Some(apm), Some(vs)) = (self.totals().apm(), self.totals().vs()) {
+                lines.push(("Attack a minute", format!("{apm:.1}")));
+                lines.push(("Versus score", format!("{vs:.1}")));
+            }
         }
         lines
     }

@@ -1,7 +1,11 @@
 //! The one scale on which moves are graded, whatever the mode.
 
+use std::iter::Sum;
+use std::ops::AddAssign;
+
 use serde::{Deserialize, Serialize};
 
+use super::assessment::Assessment;
 use crate::word::words;
 
 /// The best comes first.
@@ -22,8 +26,8 @@ words!(Grade {
 const INACCURACY: f32 = 10.0;
 const MISTAKE: f32 = 20.0;
 const BLUNDER: f32 = 40.0;
-/// A move that has no reason against it is given at most this loss.
-pub(super) const WORST_WITHOUT_A_REASON: f32 = MISTAKE - 0.1;
+/// An obvious move counts for this much of another in the accuracy.
+const OBVIOUS_WEIGHT: f64 = 0.25;
 
 impl Grade {
     pub(super) fn of(loss: f32) -> Self {
@@ -43,9 +47,49 @@ pub(super) fn loss(cost: f32) -> f32 {
     (1000.0 * cost / (cost + (100.0 - MISTAKE) / MISTAKE)).floor() / 10.0
 }
 
-/// The mean of the moves' marks out of 100, where a mistake gets at most half and a blunder none.
-pub(super) fn accuracy(losses: impl ExactSizeIterator<Item = f32>) -> Option<f64> {
-    let count = Some(losses.len() as f64).filter(|&count| count > 0.0)?;
-    let marks: f64 = losses.map(|loss| f64::from(1.0 - (loss / BLUNDER).min(1.0))).sum();
-    Some((1000.0 * marks / count).round() / 10.0)
+/// The marks of some moves, from which their accuracy follows. Marks of many games can be added up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Scorecard {
+    /// How many moves were judged.
+    pub moves: u32,
+    marks: f64,
+    weights: f64,
+}
+
+impl Scorecard {
+    /// A move's mark falls from 1 for the best move to 0 for a blunder. In play for attack it falls
+    /// steeply at first, since many small losses are what tells players apart.
+    pub(super) fn of(verdict: &Assessment) -> Self {
+        if !verdict.is_judged {
+            return Self::default();
+        }
+        let share = f64::from(1.0 - (verdict.loss / BLUNDER).min(1.0));
+        let mark =
+            if verdict.yardstick.counts_lines() { share * share * share * share } else { share };
+        let weight = if verdict.is_obvious { OBVIOUS_WEIGHT } else { 1.0 };
+        Self { moves: 1, marks: weight * mark, weights: weight }
+    }
+
+    /// Returns the accuracy from 0 to 100 in tenths, or `None` if no move was judged.
+    pub fn accuracy(&self) -> Option<f64> {
+        (self.moves > 0).then(|| (1000.0 * self.marks / self.weights).round() / 10.0)
+    }
+}
+
+impl AddAssign for Scorecard {
+    fn add_assign(&mut self, other: Self) {
+        self.moves += other.moves;
+        self.marks += other.marks;
+        self.weights += other.weights;
+    }
+}
+
+impl Sum for Scorecard {
+    fn sum<I: Iterator<Item = Self>>(cards: I) -> Self {
+        let mut total = Self::default();
+        for card in cards {
+            total += card;
+        }
+        total
+    }
 }

@@ -99,7 +99,7 @@ impl Finding {
             |ticks: u32| format!("{:.1} s", f64::from(ticks) / f64::from(TICKS_PER_SECOND));
         match self {
             Self::Move(it) if it.grade >= Grade::Inaccuracy => {
-                [it.why(), format!("Cost {}", it.cost())]
+                [it.why(), format!("Cost {}", it.cost_in_words())]
             }
             Self::Move(it) if lock.is_all_clear() => [it.why(), "All clear".to_owned()],
             Self::Move(it) if lock.rows() > 0 => [it.why(), capitalised(&lock.clear().in_words())],

@@ -2,11 +2,12 @@
 
 use super::advice::seconds_lost;
 use super::assessment::Assessment;
+use super::death::Death;
 use super::figures::Figures;
-use super::grade::{self, Grade};
+use super::grade::{Grade, Scorecard};
 use super::marks::{Finding, Mark};
 use super::reasons::Reason;
-use super::turning_point::TurningPoint;
+use super::win_chance::{TurningPoint, WinChance};
 use crate::engine::{Clear, Lock};
 use crate::replay::Moment;
 use crate::text::capitalised;
@@ -25,7 +26,10 @@ pub(crate) struct Review {
     pub is_graded: bool,
     pub moves: Vec<GradedMove>,
     pub opener: Option<String>,
+    /// The rest are for a match. The last two are about its loser, whichever side is in view.
+    pub win_chances: Vec<WinChance>,
     pub turning_point: Option<TurningPoint>,
+    pub death: Option<Death>,
 }
 
 pub(crate) struct GradedMove {
@@ -65,9 +69,9 @@ impl Habit {
 }
 
 impl Review {
-    /// From 0 to 100, or `None` with no graded move.
+    /// From 0 to 100, or `None` if no move was judged.
     pub fn accuracy(&self) -> Option<f64> {
-        grade::accuracy(self.moves.iter().map(|it| it.assessment.loss))
+        self.moves.iter().map(|it| Scorecard::of(&it.assessment)).sum::<Scorecard>().accuracy()
     }
 
     pub fn count_of(&self, grade: Grade) -> usize {

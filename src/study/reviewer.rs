@@ -2,20 +2,22 @@
 
 use super::advice::advice;
 use super::assessment::Assessment;
+use super::death::Death;
 use super::figures::{Figures, OPENER_PIECES};
 use super::log::LogEntry;
 use super::marks::{Finding, Mark, thinking_time};
 use super::openers::{Opener, Opening};
 use super::reasons::Reason;
 use super::review::{GradedMove, Review};
-use super::turning_point::TurningPoint;
 use super::unassessed::is_graded;
+use super::win_chance::{TurningPoint, win_chances};
 use crate::engine::{Game, Lock};
 use crate::replay::{Moment, Replay};
 use crate::search::Stack;
 
 impl Review {
-    /// The assessments are those of [`Unassessed::each_of`](super::Unassessed::each_of) the game, in order.
+    /// The assessments are those of [`Unassessed::each_of`](super::Unassessed::each_of) the game, in
+    /// order. With only the first few, or none, the review is of as many moves.
     pub fn new(
         replay: &Replay,
         openers: &[Opener],
@@ -36,7 +38,7 @@ impl Review {
                 if opening.as_ref().is_some_and(|it| it.has(&lock))
                     || cover.is_charged_already(&assessment, before)
                 {
-                    assessment = Assessment::unjudged(before, assessment.played);
+                    assessment = assessment.excused();
                 }
                 let graded = GradedMove { lock, spawn, assessment };
                 marks.extend(graded.assessment.is_a_mistake().then(|| graded.mark()));
@@ -47,11 +49,14 @@ impl Review {
         marks.extend(hesitations(&thinking));
         marks.sort_by_key(Mark::piece);
         figures.game = replay.last();
+        let win_chances = win_chances(replay);
         Self {
             advice: advice(&figures, &marks),
             is_graded: is_graded(replay),
             opener: opening.map(|opening| opening.name),
-            turning_point: TurningPoint::of(replay),
+            turning_point: TurningPoint::of(replay, &win_chances),
+            death: Death::of(replay),
+            win_chances,
             figures,
             marks,
             moves,
@@ -64,7 +69,8 @@ impl Review {
         Self::new(
             replay,
             &Opener::built_in(),
-            super::Unassessed::each_of(replay.clone()).map(|it| it.assess()),
+            super::Unassessed::each_of(replay.clone())
+                .map(|it| it.assess(super::Thoroughness::Usual)),
         )
     }
 }

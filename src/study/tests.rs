@@ -53,7 +53,7 @@ fn a_mistake_has_a_better_place_that_can_be_reached_and_a_puzzle_has_none() {
     let marks = review(&script).marks;
     let Finding::Move(mistake) = &marks[0].finding else { panic!("{marks:?}") };
     assert_eq!(mistake.why(), "Covers 4 cells, and blocks your well");
-    assert!(mistake.line[0].strokes(script.parse::<Replay>().unwrap().player().game()).is_some());
+    assert!(mistake.line()[0].strokes(script.parse::<Replay>().unwrap().player().game()).is_some());
     assert_eq!(marked(&format!("goal lines 4 {script}"), "mistake"), [0; 0]);
 }
 
@@ -222,9 +222,15 @@ fn a_blocked_well_is_one_mistake_however_long_it_stays_blocked() {
         "rules modern mode sprint held O pieces LIOIJSZTOO {board} ccw right 5 drop left 3 drop left 4 drop cw left 2 drop"
     );
     let game: Replay = script.parse().unwrap();
-    let judged_alone = game
-        .turns()
-        .filter(|turn| assess(&turn.before, Move::of(turn), &Sequel::default()).is_a_mistake());
+    let judged_alone = game.turns().filter(|turn| {
+        assess(
+            &Situation::alone(&turn.before),
+            Move::of(turn),
+            &Sequel::default(),
+            Thoroughness::Usual,
+        )
+        .is_a_mistake()
+    });
     assert!(judged_alone.count() > 1);
     assert_eq!(marked(&script, "mistake"), [1]);
 }
@@ -321,13 +327,13 @@ fn every_move_is_graded_and_a_line_uses_only_pieces_in_view() {
         for (turn, GradedMove { assessment: it, .. }) in game.turns().zip(&review.moves) {
             assert_eq!(
                 (it.grade >= Grade::Inaccuracy, it.grade == Grade::Best && it.loss > 0.0),
-                (!it.line.is_empty(), false)
+                (!it.line().is_empty(), false)
             );
             assert!(!it.is_a_mistake() || !it.reasons.is_empty());
-            assert!(it.line.len() <= 5 + usize::from(turn.before.hold().is_some()));
+            assert!(it.line().len() <= 5 + usize::from(turn.before.hold().is_some()));
             let mut game = turn.before;
             assert!(
-                it.line
+                it.line()
                     .iter()
                     .all(|step| step.strokes(&game).is_some() && step.make(&mut game).is_some())
             );
@@ -351,9 +357,16 @@ fn an_ultra_is_played_for_points_until_its_clock_runs_out() {
 #[test]
 fn a_match_turns_where_the_loser_falls_behind_for_good() {
     let script = "rules modern mode versus players 2 pieces OOOOOOOOOOOOOO drop 2 player 2 drop wait 5 drop wait 5 drop 12 wait 1";
-    let point = review(script).turning_point.unwrap();
-    assert_eq!((point.tick, point.piece), (10, 3));
-    assert!(point.to_string().contains("Player 2 always stood higher"));
+    let [winner, loser] = [1, 2]
+        .map(|player| Review::of(&script.parse::<Replay>().unwrap().as_player(player).unwrap()));
+    let point = winner.turning_point.unwrap();
+    assert_eq!((point.tick, point.piece, loser.turning_point), (10, 3, Some(point)));
+    let chances =
+        |review: &Review| review.win_chances.iter().map(|it| it.chance).collect::<Vec<_>>();
+    let sums: Vec<u8> =
+        chances(&winner).iter().zip(chances(&loser)).map(|(own, other)| own + other).collect();
+    assert_eq!((sums, chances(&loser)[2]), (vec![100; 3], 0));
+    assert_eq!(winner.death.unwrap().cause, DeathCause::OwnStacking);
     assert_eq!(review("rules modern mode versus drop 20").turning_point, None);
 }
 

@@ -3,21 +3,23 @@
 
 use std::sync::Arc;
 
-use super::assessment::{Assessment, assess, seems_lost};
+use super::assessment::{Assessment, assess};
+use super::evaluation::{Thoroughness, seems_lost};
 use super::excuses::Sequel;
 use super::figures::OPENER_PIECES;
-use crate::engine::{Game, Lock, Status};
+use super::situation::Situation;
+use crate::engine::{Lock, Status};
 use crate::replay::{Replay, TurnReader};
-use crate::search::{Move, moves};
+use crate::search::Move;
 
 pub(crate) struct Unassessed {
-    before: Game,
-    played: Move,
+    situation: Situation,
     /// The lines of garbage that arrived between the spawn and the lock.
     late_lines: u32,
     tops_out: bool,
     /// The whole game's locks, since what follows a move may excuse it.
     locks: Arc<[Lock]>,
+    moves: Arc<[Move]>,
     is_finished: bool,
 }
 
@@ -29,47 +31,52 @@ pub(super) fn is_graded(replay: &Replay) -> bool {
 impl Unassessed {
     /// Returns a move for each lock, or none if the game is not graded.
     pub fn each_of(replay: Replay) -> impl Iterator<Item = Self> + Send {
-        let locks: Arc<[Lock]> = replay.locks().take_while(|_| is_graded(&replay)).collect();
+        let turns = replay.turns().take_while(|_| is_graded(&replay));
+        let (locks, moves): (Vec<Lock>, Vec<Move>) =
+            turns.map(|turn| (turn.lock, Move::of(&turn))).unzip();
+        let (locks, moves): (Arc<[Lock]>, Arc<[Move]>) = (locks.into(), moves.into());
         let (count, is_finished) = (locks.len(), replay.last().status() == Status::Finished);
         let mut reader = TurnReader::new(&replay);
         let next = move || {
+            let opponent = reader.opponent().cloned();
             let turn = reader.next_turn(replay.events(), replay.end())?;
             let (after, lock) = (reader.game(), turn.lock);
             let pending_at_the_lock = after.pending() + u64::from(lock.risen() + lock.cancelled());
             let late_lines = pending_at_the_lock.saturating_sub(turn.before.pending());
             Some(Self {
-                played: Move::of(&turn),
-                before: turn.before.respawned(),
+                situation: Situation {
+                    game: turn.before.respawned(),
+                    opponent,
+                    lock_tick: lock.tick(),
+                },
                 late_lines: late_lines.try_into().unwrap_or(u32::MAX),
                 tops_out: after.status() == Status::Over,
                 locks: locks.clone(),
+                moves: moves.clone(),
                 is_finished,
             })
         };
         std::iter::from_fn(next).take(count)
     }
 
-    pub fn assess(&self) -> Assessment {
-        let rest = &self.locks[self.before.pieces() as usize..];
-        let locks = &rest[..rest.len().min(OPENER_PIECES)];
-        let sequel = Sequel { locks, finishes: self.is_finished && locks.len() == rest.len() };
-        // An imported game may have a move that its rules, as far as they are known, do not allow.
-        let is_unknown = !moves(&self.before).contains(&self.played);
-        match is_unknown || sequel.leads_to_an_all_clear() {
-            true => Assessment::unjudged(&self.before, self.played),
-            false => assess(&self.position_to_judge(), self.played, &sequel),
-        }
+    pub fn assess(&self, thoroughness: Thoroughness) -> Assessment {
+        let first = self.situation.game.pieces() as usize;
+        let last = self.locks.len().min(first + OPENER_PIECES);
+        let finishes = self.is_finished && last == self.locks.len();
+        let sequel =
+            Sequel { locks: &self.locks[first..last], moves: &self.moves[first..last], finishes };
+        assess(&self.situation_to_judge(), self.moves[first], &sequel, thoroughness)
     }
 
     /// A move is judged as its piece spawned, unless lines that arrived later decide the game.
-    fn position_to_judge(&self) -> Game {
+    pub fn situation_to_judge(&self) -> Situation {
         if self.late_lines > 0 {
-            let mut at_the_lock = self.before.clone();
-            at_the_lock.receive(self.late_lines);
+            let mut at_the_lock = self.situation.clone();
+            at_the_lock.game.receive(self.late_lines);
             if self.tops_out || seems_lost(&at_the_lock) {
                 return at_the_lock;
             }
         }
-        self.before.clone()
+        self.situation.clone()
     }
 }

@@ -13,8 +13,7 @@ use crate::replay::{Recorder, Replay};
 use crate::search::bot::{Aim, Bot, DEFAULT_EFFORT, View};
 use crate::search::{Move, timing};
 use crate::study::calibration::{rates, slips};
-use crate::study::{Grade, GradedMove, Review, Sequel, assess};
-use crate::versus::Mean;
+use crate::study::{Grade, Review};
 use crate::word::Word;
 
 const POSITIONS: usize = 200;
@@ -89,51 +88,9 @@ fn slipping_game(setup: &Setup, effort: u32, percent: u32) -> Replay {
     recorder.into_replay()
 }
 
-/// Each with the played move and the better one. A doubtful move of any mode but a sprint or a dig
-/// is judged again as practice, with no garbage to come, so that attack is all that counts.
-fn mistakes_in_play_for_attack((game, review): &(Replay, Review)) -> Vec<(Game, Grade, [Move; 2])> {
-    let judged_again = |doubtful: &GradedMove| {
-        let position = Game::new(&Setup::practice_from(&game.game_at(doubtful.spawn))?);
-        let it = assess(&position, doubtful.assessment.played, &Sequel::default());
-        it.is_a_mistake().then(|| (position, it.grade, [it.played, it.line[0]]))
-    };
-    let is_for_attack = matches!(Aim::of(game.setup().mode()), Aim::Attack | Aim::Versus);
-    let doubtful =
-        review.moves.iter().filter(|it| is_for_attack && it.assessment.grade > Grade::Good);
-    doubtful.filter_map(judged_again).collect()
-}
-
-fn play_on_from_mistakes(rival: &str, sides: &[(Replay, Review)]) -> Result<(), String> {
-    let positions: Vec<_> = sides.par_iter().flat_map_iter(mistakes_in_play_for_attack).collect();
-    let count = positions.len().min(POSITIONS);
-    let gain = |n: usize| -> Result<Option<(Grade, f64)>, String> {
-        let (game, grade, [played, better]) = &positions[n * positions.len() / count];
-        let both = play_on(rival, game, *better)?.zip(play_on(rival, game, *played)?);
-        Ok(both.map(|(better, played)| (*grade, better - played)))
-    };
-    let gains = (0..count).into_par_iter().map(gain).collect::<Result<Vec<_>, _>>()?;
-    let gains: Vec<(Grade, f64)> = gains.into_iter().flatten().collect();
-    println!(
-        "{} of {count} positions are left out, since the rival failed or gave up",
-        count - gains.len()
-    );
-    for (name, grades) in [
-        ("all", Grade::Mistake..=Grade::Blunder),
-        ("mistakes", Grade::Mistake..=Grade::Mistake),
-        ("blunders", Grade::Blunder..=Grade::Blunder),
-    ] {
-        let gains: Vec<f64> =
-            gains.iter().filter(|it| grades.contains(&it.0)).map(|it| it.1).collect();
-        if let Some(Mean { value, margin: Some(margin) }) = Mean::of(&gains) {
-            let count = gains.len();
-            println!(
-                "the better move gains {value:.2} ± {margin:.2} lines, in {count} positions ({name})"
-            );
-        }
-    }
+fn play_on_from_mistakes(_: &str, _: &[(Replay, Review)]) -> Result<(), String> {
     Ok(())
 }
-
 /// The attack of a move and of the rival's pieces after it. `None` if the rival did not play them all.
 fn play_on(rival: &str, from: &Game, first: Move) -> Result<Option<f64>, String> {
     let terms = Terms {

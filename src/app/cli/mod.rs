@@ -7,7 +7,7 @@ mod testing;
 mod values;
 mod versus;
 
-pub(super) use playing::{FrontEnd, List, Play, Review, Session, Tidy, Watch};
+pub(super) use playing::{FrontEnd, Insights, List, Play, Review, Session, Tidy, Watch};
 pub(super) use studying::{Convert, Export, Fumen, Import, Log, Selection, Share, Show, Solve};
 pub(super) use testing::{Bot, Diff, Effort, Shrink, Verify};
 pub(super) use values::{Side, When};
@@ -62,6 +62,8 @@ pub(super) enum Command {
     Replay(Watch),
     /// Print a game's figures, its marks, and what cost the most
     Review(Review),
+    /// Report on many games: your figures, your habits, and how you lose
+    Insights(Insights),
     /// Print the board and figures, at the end or at some moment
     Show(Show),
     /// Print a line for each locked piece

@@ -91,8 +91,27 @@ pub(crate) struct Review {
     /// Print one JSON object for each game, a line each
     #[arg(long)]
     pub json: bool,
+    /// Search four times as hard
+    #[arg(long)]
+    pub deep: bool,
     #[command(flatten)]
     pub selection: super::Selection,
+}
+
+#[derive(Args)]
+pub(crate) struct Insights {
+    /// Games, or folders of them [default: your own games in the home]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// The player to report on [default: the one who is in the most matches]
+    #[arg(long, value_name = "NAME")]
+    pub player: Option<String>,
+    /// Only games from this day on, such as 2026-11-30
+    #[arg(long, value_name = "DATE", value_parser = crate::home::dates::start_of_day)]
+    pub since: Option<u64>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

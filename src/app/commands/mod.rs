@@ -2,6 +2,7 @@
 
 mod batch;
 mod bot;
+mod coach;
 mod convert;
 mod diff;
 mod duel;
@@ -13,6 +14,7 @@ mod duellist;
 mod export;
 mod fumen;
 mod import;
+mod insights;
 mod judge;
 mod junit;
 mod list;
@@ -82,6 +84,7 @@ pub(super) fn run(mut cli: Cli) -> Result<ExitStatus> {
         Some(Command::Solve(args)) => return solve::run(&args),
         Some(Command::Import(args)) => return import::run(&args),
         Some(Command::Review(args)) => return review::run(&args),
+        Some(Command::Insights(args)) => return insights::run(&args),
         Some(Command::Log(args)) => return log::run(&args),
         Some(Command::Tidy(args)) => return tidy::run(&args),
         None => play::menu(cli.terminal),

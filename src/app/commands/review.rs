@@ -1,9 +1,9 @@
 //! `blocktape review`
 
-use rayon::prelude::*;
 use serde_json::Value;
 
 use super::batch::{Batch, BatchGame};
+use super::coach::Coach;
 use super::{ExitStatus, open_home};
 use crate::app::cli;
 use crate::app::output::{self, ProgressLine};
@@ -14,36 +14,19 @@ use crate::render::chart::{self, BARS};
 use crate::render::figures::{exact_time, split};
 use crate::replay::{Player, Replay};
 use crate::search::Move;
-use crate::study::{Grade, Mark, Review, Unassessed, review_as_json};
+use crate::study::{Grade, Mark, Review, Thoroughness, review_as_json};
 use crate::testing::{Marks, side_by_side};
 use crate::text::{capitalised, counted};
 use crate::word::Word;
 
-/// So many pieces are shared out among the cores at a time.
-const PIECES_AT_A_TIME: usize = 128;
-
 pub(super) fn run(args: &cli::Review) -> Result<ExitStatus> {
     let (batch, mut home) = (Batch::new(&args.files, &args.selection), open_home());
-    let openers = home.puzzles.openers();
-    for warning in home.messages().take_warnings() {
-        output::warn(warning);
-    }
+    let coach =
+        Coach::new(&mut home, if args.deep { Thoroughness::Deep } else { Thoroughness::Usual });
     let work = |game: &BatchGame| {
         let pieces = || Some(game.replay.last().pieces().into());
         let progress = batch.is_only(game).then(|| ProgressLine::new(pieces(), "pieces"));
-        let mut moves = Unassessed::each_of(game.replay.clone());
-        let assess_a_chunk = || {
-            let chunk: Vec<Unassessed> = moves.by_ref().take(PIECES_AT_A_TIME).collect();
-            let count_a_piece = |_: &_| {
-                if let Some(progress) = &progress {
-                    progress.advance(1);
-                }
-            };
-            let assessed = chunk.par_iter().with_max_len(1).map(Unassessed::assess);
-            let assessed: Vec<_> = assessed.inspect(count_a_piece).collect();
-            (!assessed.is_empty()).then_some(assessed)
-        };
-        Review::new(&game.replay, &openers, std::iter::from_fn(assess_a_chunk).flatten())
+        coach.review(&game.replay, progress.as_ref())
     };
     batch.print_each(work, |game, review| {
         let best_splits = home.best_splits(&game.replay);
@@ -80,7 +63,9 @@ fn as_text(replay: &Replay, review: &Review, best_splits: &[u32]) -> String {
         format!("{name}, {}: {time}, {pieces}, {lines}, score {}\n", game.status(), game.score());
     let splits = (0..figures.timed_splits().len()).map(|n| split(n, &figures.splits, best_splits));
     let pace = figures.pace(BARS);
-    let sections: [(String, Vec<String>); 7] = [
+    let sections: [(String, Vec<String>); 9] = [
+        ("The match".into(), review.story(&replay.header().players)),
+        ("Your chance of winning, from the first piece to the last".into(), chance_rows(review)),
         (
             "Figures".into(),
             figures.headlines().into_iter().map(|(name, value)| pair(name, value)).collect(),
@@ -102,7 +87,10 @@ fn as_text(replay: &Replay, review: &Review, best_splits: &[u32]) -> String {
             format!("Pace, {} pieces a second", chart::range(&pace, 1)),
             chart::text_rows(&chart::bars(&pace)),
         ),
-        ("Marks".into(), marks.iter().flat_map(|mark| mark_lines(mark, &mut player)).collect()),
+        (
+            "Marks".into(),
+            mistakes_first(marks).flat_map(|mark| mark_lines(mark, &mut player)).collect(),
+        ),
         (
             "What cost the most".into(),
             advice.iter().zip(1..).map(|(words, n)| format!("{n}. {words}")).collect(),
@@ -114,6 +102,23 @@ fn as_text(replay: &Replay, review: &Review, best_splits: &[u32]) -> String {
         text.extend(lines.iter().map(|line| format!("  {}\n", line.trim_end())));
     }
     if advice.is_empty() { text + "\nNothing in it cost much.\n" } else { text }
+}
+
+/// Returns the win chance after each of some equal stretches of time.
+fn chance_rows(review: &Review) -> Vec<String> {
+    let Some(last) = review.win_chances.last() else { return Vec::new() };
+    let at = |n: usize| {
+        let tick = u64::from(last.tick) * (n as u64 + 1) / BARS as u64;
+        let before = review.win_chances.partition_point(|point| u64::from(point.tick) <= tick);
+        before.checked_sub(1).map_or(50, |n| review.win_chances[n].chance)
+    };
+    vec![(0..BARS).step_by(2).map(|n| format!("{}% ", at(n + 1))).collect()]
+}
+
+fn mistakes_first(marks: &[Mark]) -> impl Iterator<Item = &Mark> {
+    let (mistakes, others): (Vec<_>, Vec<_>) =
+        marks.iter().partition(|it| it.assessment().is_some());
+    mistakes.into_iter().chain(others)
 }
 
 fn pair(name: &str, value: String) -> String {
@@ -131,11 +136,14 @@ fn on_the_moves(review: &Review) -> Vec<String> {
     lines.extend(
         review.habits().map(|it| format!("{}, at pieces {}", it.in_words(), list(&it.pieces))),
     );
+    let worst = review.key_moments().into_iter().map(|it| it.lock.number());
+    if let worst @ [_, ..] = &worst.collect::<Vec<_>>()[..] {
+        lines.push(format!("Cost the most: {}", list(worst)));
+    }
     let praised = review.moves.iter().filter(|it| it.deserves_praise()).map(|it| it.lock.number());
     if let praised @ [_, ..] = &praised.collect::<Vec<_>>()[..] {
         lines.push(format!("Well played: {}", list(praised)));
     }
-    lines.extend(review.turning_point.as_ref().map(ToString::to_string));
     lines
 }
 
@@ -146,9 +154,9 @@ fn mark_lines(mark: &Mark, player: &mut Player) -> Vec<String> {
         vec![format!("{piece:>4} {kind}  {time:>7}  {:11} {first}. {second}", mark.finding.name())];
     if let Some(mistake) = mark.assessment() {
         player.go_to(mark.spawn);
-        let [played, better] = small_boards(player.game(), [mistake.played, mistake.line[0]]);
+        let [played, better] = small_boards(player.game(), [mistake.played, mistake.line()[0]]);
         let titles =
-            ["played", if mistake.line[0].holds { "better, after a hold" } else { "better" }];
+            ["played", if mistake.line()[0].holds { "better, after a hold" } else { "better" }];
         let boards = side_by_side(titles, [&played, &better], Marks::None);
         lines.extend(boards.lines().map(|line| format!("{:15}{line}", "")));
     }

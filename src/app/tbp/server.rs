@@ -84,7 +84,8 @@ pub(crate) fn serve(
 /// Few games have a half turn, so none is used in a game that does not name its rules.
 fn rulebook_named(id: Option<&str>) -> Rulebook {
     let movement = Movement { has_half_turns: false, ..Rulebook::MODERN.movement };
-    id.and_then(Rules::from_word).map_or(Rulebook { movement, ..Rulebook::MODERN }, Rules::rulebook)
+    id.and_then(Rules::from_word)
+        .map_or(Rulebook { movement, ..Rulebook::MODERN }, |rules| *rules.rulebook())
 }
 
 type Refusable<T> = std::result::Result<T, &'static str>;

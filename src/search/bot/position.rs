@@ -91,6 +91,12 @@ impl View {
         Self { temperament, ..self }
     }
 
+    /// The same with nothing charged for tucks and spins.
+    pub fn without_charges_for_hard_moves(self) -> Self {
+        let temperament = Temperament { tuck: 0.0, other_spin: 0.0, ..self.temperament };
+        Self { temperament, ..self }
+    }
+
     /// The same without the piece that the bag gives away, which is not on the screen.
     pub fn without_counting_the_bag(mut self) -> Self {
         self.queue.truncate(LONGEST_QUEUE - 1);

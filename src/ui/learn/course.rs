@@ -89,7 +89,7 @@ impl Lesson {
                 Finding::Finesse { placement, .. } => Task::Repeat(*placement),
                 Finding::Move(mistake) => Task::PlaceWell {
                     game: game.into(),
-                    better: mistake.line.first().map(|it| it.placement),
+                    better: mistake.line().first().map(|it| it.placement),
                 },
                 Finding::Hesitation { .. } => Task::PlaceWell { game: game.into(), better: None },
             };

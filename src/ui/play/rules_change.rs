@@ -7,7 +7,7 @@ use crate::text::capitalised;
 /// Returns the lines to show before play goes on from this game. There are none if its rules stay.
 pub(crate) fn rules_change_notice(game: &Game) -> Vec<Line> {
     let rules = game.rules();
-    if *game.rulebook() == rules.rulebook() {
+    if game.rulebook() == rules.rulebook() {
         return Vec::new();
     }
     let name = capitalised(rules.properties().name);

@@ -18,7 +18,7 @@ pub(super) struct LinePlayback {
 impl LinePlayback {
     /// Makes the line's first move. Only an inaccuracy or worse has a line.
     pub fn start(mark: &Mark, replay: &Replay) -> Option<Self> {
-        let (moves, mut real) = (mark.assessment()?.line.clone(), replay.player());
+        let (moves, mut real) = (mark.assessment()?.line().to_vec(), replay.player());
         real.go_to(mark.spawn);
         Self { moves, made: 0, better: real.game().clone(), real }.next()
     }

@@ -119,9 +119,6 @@ fn on_the_moves(review: &Review) -> Vec<Line> {
     lines.extend(
         review.habits().take(HABITS).map(|it| Line::new(it.in_words(), "").toned(Tone::Bad)),
     );
-    lines.extend(
-        review.turning_point.iter().flat_map(|it| Line::paragraph(&it.to_string(), Tone::Plain)),
-    );
     if !lines.is_empty() {
         lines.insert(0, Line::faint("Moves", ""));
         lines.push(Line::default());

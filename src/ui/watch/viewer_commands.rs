@@ -77,7 +77,7 @@ impl Viewer {
             }
         }
         .with_touch_button(9, "Try");
-        let has_a_line = mark.and_then(Mark::assessment).is_some_and(|it| !it.line.is_empty());
+        let has_a_line = mark.and_then(Mark::assessment).is_some_and(|it| !it.line().is_empty());
         let label = if shows_a_line { "Go on" } else { "Better" };
         add(commands, &[Key::E, Key::F11], label, Self::step_the_better_line)
             .hinted(has_a_line)

@@ -14,7 +14,9 @@ use crate::render::{Look, Style};
 use crate::replay::{Goal, Header, Origin, Replay};
 use crate::search::Move;
 use crate::search::bot::{Aim, Bot, DEFAULT_EFFORT, QUICK_EFFORT, View, bot_game_in_steps};
-use crate::study::{Assessment, Drill, Opener, Sequel, Unassessed, assess};
+use crate::study::{
+    Assessment, Drill, Opener, Sequel, Situation, Thoroughness, Unassessed, assess, options,
+};
 use crate::versus::{BotLevel, Sight, VersusBot};
 use crate::word::Word;
 
@@ -166,13 +168,18 @@ fn start(request: Request) -> Steps {
                 let Some(next) = moves.next() else {
                     return Some(std::mem::take(&mut assessments));
                 };
-                assessments.push(next.assess());
+                assessments.push(next.assess(Thoroughness::Usual));
                 None
             })
         }
-        Request::Assessment { game, played } => {
-            encoded(move || Some(assess(&game.0.last(), played, &Sequel::default())))
-        }
+        Request::Assessment { game, played } => encoded(move || {
+            Some(assess(
+                &Situation::at_the_end_of(&game.0),
+                played,
+                &Sequel::default(),
+                Thoroughness::Usual,
+            ))
+        }),
         Request::Solution(puzzles) => {
             encoded(solving::steps(puzzles.into_iter().map(|it| it.0).collect()))
         }
@@ -211,6 +218,11 @@ fn encoded<T: Serialize>(mut step: impl FnMut() -> Option<T> + Send + 'static) -
 
 fn choose(game: &Replay, judged: &Replay) -> Option<Move> {
     let (view, allowed) = (View::of(&judged.last())?, View::of(&game.last())?);
+    // The coach's own choice comes first, so that a hint agrees with the review.
+    let mut best = options(&Situation::at_the_end_of(judged)).into_iter().map(|it| it.line[0]);
+    if let Some(step) = best.find(|step| allowed.moves().contains(step)) {
+        return Some(step);
+    }
     let mut bot = Bot::new(Aim::of(judged.setup().mode()), DEFAULT_EFFORT);
     Some(bot.plan_from(&view, allowed.moves())?.moves[0])
 }
