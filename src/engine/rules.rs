@@ -44,7 +44,7 @@ pub(crate) struct Properties {
     /// Whether pieces turn by the Super Rotation System, which the search and finesse assume.
     pub has_srs: bool,
     pub has_attack: bool,
-    /// Whether the chain is shown, and a setup may carry one in.
+    /// Whether the chain is shown.
     pub has_chain: bool,
     /// If gravity keeps time with the start of the game, the ticks between its rows.
     pub fall_period: Option<u32>,

@@ -159,10 +159,10 @@ impl Setup {
         }
     }
 
-    /// Starting with this figure, as if in the middle of a league match.
+    /// Starting with this figure, as if in the middle of a match.
     pub(crate) fn with_carried(mut self, figure: Carried, value: u32) -> Result<Self, Error> {
-        let Properties { name, has_chain, .. } = self.rules().properties();
-        if !has_chain {
+        let Properties { name, .. } = self.rules().properties();
+        if !self.can_carry(figure) {
             return Err(Error::invalid(format!(
                 "`{figure}` is for league games, and this one is {name}; add `rules league`"
             )));
@@ -172,6 +172,17 @@ impl Setup {
         }
         self.carried[figure as usize] = value;
         Ok(self)
+    }
+
+    /// Every game with attack has streaks, but only a league game has growth and an opening.
+    pub(super) fn can_carry(&self, figure: Carried) -> bool {
+        let properties = self.rules().properties();
+        match figure {
+            Carried::Chain | Carried::Combo => properties.has_attack,
+            Carried::Elapsed | Carried::Opening => {
+                properties.has_chain || self.source == Some(Source::Tetrio)
+            }
+        }
     }
 
     pub(crate) fn carried(&self, figure: Carried) -> u32 {

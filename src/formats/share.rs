@@ -7,7 +7,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use super::limit::Budget;
 use super::recording::bare;
 use crate::error::{Error, ErrorKind};
-use crate::replay::{Header, Players, Replay};
+use crate::replay::{Bookmark, Header, Replay};
 use crate::text::{decode, is_added_by_chats};
 
 pub(super) const PREFIX: &str = "blocktape:";
@@ -18,6 +18,17 @@ const MAX_UNPACKED_BYTES: usize = 1 << 20;
 /// No code is longer than this, even with every digit escaped and a chat's additions.
 const MAX_TEXT_BYTES: usize = 4 * MAX_UNPACKED_BYTES;
 const BEST_COMPRESSION: u8 = 10;
+/// A position's code has the other board only if it is then still shorter than this.
+const POSITION_CHARACTERS: usize = 500;
+
+/// How much of a game a code holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Contents {
+    Game,
+    GameWithNames,
+    /// Only what the side in view saw at the bookmark, or else at the end, with the comment.
+    Position,
+}
 
 /// Text without the gaps that wrapping, quoting and chat programs put into a long word.
 struct Joined {
@@ -123,16 +134,42 @@ pub(super) fn damaged() -> Error {
 
 /// Returns the game's code without the players' names, since a code is often posted in public.
 pub(crate) fn write(replay: &Replay) -> Result<String, Error> {
-    let players = Players::named(["", ""], replay.header().players.own_seat);
-    write_with_names(&replay.clone().with_header(Header { players, ..replay.header().clone() }))
+    write_with_names(&replay.clone().without_names())
+}
+
+/// To make a code open on some piece or carry a comment, first call [`Replay::with_bookmark`].
+pub(crate) fn write_as(replay: &Replay, contents: Contents) -> Result<String, Error> {
+    match contents {
+        Contents::Game => write(replay),
+        Contents::GameWithNames => write_with_names(replay),
+        Contents::Position => write_position(replay),
+    }
+}
+
+fn write_position(replay: &Replay) -> Result<String, Error> {
+    refuse_if_it_diverges(replay)?;
+    let position = replay.position_at(replay.bookmarked_moment().unwrap_or(replay.end()))?;
+    let bookmark = replay.header().bookmark.clone().filter(|_| replay.comment().is_some());
+    let header = Header {
+        bookmark: bookmark.map(|bookmark| Bookmark { piece: None, ..bookmark }),
+        other_board: position.header().other_board.clone().or(replay.header().other_board.clone()),
+        ..position.header().clone()
+    };
+    let code = write(&position.clone().with_header(header.clone()))?;
+    if code.len() < POSITION_CHARACTERS {
+        return Ok(code);
+    }
+    write(&position.with_header(Header { other_board: None, ..header }))
+}
+
+/// A code gets a new check, which would vouch for a game that was never played.
+fn refuse_if_it_diverges(replay: &Replay) -> Result<(), Error> {
+    let why = "it diverges, so it is not shared; `convert --plain` gives its moves alone";
+    if replay.matches_its_digests() { Ok(()) } else { Err(Error::invalid(why)) }
 }
 
 pub(crate) fn write_with_names(replay: &Replay) -> Result<String, Error> {
-    // A code gets a new check, which would vouch for a game that was never played.
-    if !replay.matches_its_digests() {
-        let why = "it diverges, so it is not shared; `convert --plain` gives its moves alone";
-        return Err(Error::invalid(why));
-    }
+    refuse_if_it_diverges(replay)?;
     let game = bare::write(replay);
     if game.len() > MAX_UNPACKED_BYTES {
         return Err(too_large());

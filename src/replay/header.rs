@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::bookmark::{Bookmark, OtherBoard};
 use super::claim::Claim;
 use crate::engine::{Seat, Setup};
 use crate::text::printable;
@@ -19,6 +20,8 @@ pub(crate) struct Header {
     pub players: Players,
     /// Whether its checks are expected to fail, until some bug is mended.
     pub is_a_known_failure: bool,
+    pub bookmark: Option<Bookmark>,
+    pub other_board: Option<OtherBoard>,
 }
 
 /// Who played, as far as a file says.
@@ -26,7 +29,7 @@ pub(crate) struct Header {
 pub(crate) struct Players {
     /// A name is empty if it is not known. None has a character that could command a terminal.
     names: [String; 2],
-    /// The side of whoever saved the file, which the menus open.
+    /// The side of whoever saved the file, or the side that they bookmarked. The menus open it.
     pub own_seat: Seat,
 }
 
@@ -131,6 +134,8 @@ impl Header {
             identity: None,
             players: Players::default(),
             is_a_known_failure: false,
+            bookmark: None,
+            other_board: None,
         }
     }
 

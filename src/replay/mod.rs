@@ -1,5 +1,6 @@
 //! The model of a recorded game, the one loop that plays it, and the recorder.
 
+mod bookmark;
 mod builder;
 mod checks;
 mod claim;
@@ -18,6 +19,7 @@ mod side;
 mod timeline;
 mod turn;
 
+pub(crate) use bookmark::{Bookmark, Comment, OtherBoard};
 pub(crate) use builder::{Builder, MAX_ACTIONS, Refusal};
 pub(crate) use claim::{Check, Claim, Figure, Flag};
 pub(crate) use comparison::Comparison;

@@ -170,13 +170,17 @@ impl Replay {
             knows_repeats,
             identity: None,
             is_a_known_failure: false,
+            bookmark: None,
+            other_board: None,
             ..self.header.clone()
         }
     }
 
     /// The moves alone: with no checks, and nothing of how or where it was played.
     pub(crate) fn plain(&self) -> Self {
-        Self { header: self.sequel_header(Origin::Scripted), ..self.without_checks() }
+        let Header { bookmark, other_board, .. } = self.header.clone();
+        let header = Header { bookmark, other_board, ..self.sequel_header(Origin::Scripted) };
+        Self { header, ..self.without_checks() }
     }
 }
 

@@ -52,6 +52,7 @@ impl Replay {
             setup: self.setup().clone().alone(),
             players: Players::named([&self.header.players.names()[self.seat], ""], Seat::One),
             identity: None,
+            bookmark: self.bookmark_for(self.seat),
             ..self.header.clone()
         };
         Self { events: Arc::new(events), checks, end, ..Self::new(header) }

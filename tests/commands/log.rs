@@ -91,3 +91,38 @@ fn a_moment_is_found_by_piece_or_by_time() {
     here.run("show a.replay --at 1.5").exits(2).says("1:05.5");
     assert_eq!(here.run("fumen export a.replay --piece 0").out, "v115@vhAAgH\n");
 }
+
+#[test]
+fn positions_are_what_the_player_saw_before_each_move_in_every_form() {
+    let here = Sandbox::new();
+    let start =
+        "rules league mode versus players 2 chain 2 held O pieces ITSZLJO board XXX....XXX end";
+    here.write("m", format!("{start}  drop  wait 5  player 2 hold drop  drop 30  wait 1"));
+    let first = |flags: &str| {
+        let out = here.run(&format!("log m --positions --json {flags}")).exits(0).out;
+        serde_json::from_str::<Value>(out.lines().next().unwrap()).unwrap()
+    };
+    let seen = first("");
+    let fields = ["player", "falling", "hold", "next", "pending", "chain", "won"];
+    assert_eq!(json!(fields.map(|field| &seen[field])), json!([1, "I", "O", "TSZLJ", 0, 2, true]));
+    assert_eq!(seen["board"], here.run("show m --piece 0 --json").json()["board"]);
+    assert_eq!(
+        json!([first("--player 2")["kind"], first("--player 2")["won"]]),
+        json!(["O", false])
+    );
+    here.run("log m --positions --player 2").exits(0).prints(
+        "    |XXX....XXX|\n    +----------+  falling I, hold O, next TSZLJ, pending 0, chain 2, won no\n  1 O",
+    ).prints("pending 6");
+
+    let (plain, table) = (here.run("log m --csv").out, here.run("log m --csv --positions").out);
+    let board = "........../".repeat(19) + "XXX....XXX";
+    let added = [
+        ",board,falling,next,pending,chain,won,cells".to_owned(),
+        format!(",{board},I,TSZLJ,0,2,true,\"3,19 4,19 5,19 6,19\""),
+    ];
+    let wanted: Vec<_> = plain.lines().zip(added).map(|(old, new)| old.to_owned() + &new).collect();
+    assert_eq!(table.lines().collect::<Vec<_>>(), wanted);
+
+    let classic = here.write("c", "floor lock").run("log c --positions --json").json();
+    assert_eq!(json!([classic["next"], classic["won"]]), json!([null, null]));
+}

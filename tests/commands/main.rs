@@ -35,6 +35,7 @@ mod opening;
 mod review;
 mod rounds;
 mod share;
+mod share_moments;
 mod show;
 #[cfg(unix)]
 mod shrink;

@@ -23,11 +23,11 @@ fn rounds_and_players(run: &Run) -> Value {
 fn log_and_review_take_every_round_and_each_object_names_its_round_and_player() {
     let here = with_a_match();
     for (line, wanted) in [
-        ("log all/m.ttrm --player right", json!([[1, 2], [3, 2]])),
-        ("log all --player all", json!([[1, 1], [1, 1], [1, 2], [3, 2]])),
-        ("log all --player all --round 3", json!([[3, 2]])),
-        ("review all/m.ttrm", json!([[1, 1], [2, 1], [3, 1]])),
-        ("review all --round 1 --player all", json!([[1, 1], [1, 2]])),
+        ("log all/m.ttrm --player right", json!([[1, "right"], [3, "right"]])),
+        ("log all --player all", json!([[1, "left"], [1, "left"], [1, "right"], [3, "right"]])),
+        ("log all --player all --round 3", json!([[3, "right"]])),
+        ("review all/m.ttrm", json!([[1, "left"], [2, "left"], [3, "left"]])),
+        ("review all --round 1 --player all", json!([[1, "left"], [1, "right"]])),
     ] {
         assert_eq!(
             rounds_and_players(&here.run(&format!("{line} --json")).exits(0)),
@@ -44,16 +44,16 @@ fn log_and_review_take_every_round_and_each_object_names_its_round_and_player() 
 #[test]
 fn a_round_that_is_refused_is_reported_and_hides_no_other() {
     let run = with_a_match().run("log bad.ttrm --player 2 --json").exits(2).says("round 2: left");
-    assert_eq!(rounds_and_players(&run), json!([[1, 2], [3, 2]]));
+    assert_eq!(rounds_and_players(&run), json!([[1, "right"], [3, "right"]]));
 }
 
 #[test]
-fn a_table_ends_with_the_round_the_player_and_a_name_that_is_no_formula() {
+fn a_table_ends_with_the_round_and_a_players_name_that_is_no_formula() {
     let here = with_a_match();
     here.write("m.ttrm", here.text("all/m.ttrm").replace("\"right\"", "\"=1+1\""));
     here.write("solo.script", "rules modern drop");
     let table = here.run("log m.ttrm solo.script --csv --player all").exits(0).out;
-    let ends = ["round,player,name", ",1,1,left", ",1,1,left", ",1,2,'=1+1", ",3,2,'=1+1", ",,,"];
+    let ends = ["round,player", ",1,left", ",1,left", ",1,'=1+1", ",3,'=1+1", ",,"];
     assert_eq!(table.lines().count(), ends.len(), "{table}");
     assert!(table.lines().zip(ends).all(|(line, end)| line.ends_with(end)), "{table}");
 }
@@ -80,7 +80,7 @@ fn diff_compares_every_round() {
         .exits(1)
         .prints("round 3 of 3: the games part at tick 20");
     let report = here.run("diff all/m.ttrm later.ttrm --json").exits(1).json();
-    assert_eq!([&report["round"], &report["player"]], [3, 2]);
+    assert_eq!(json!([report["round"], report["player"]]), json!([3, "right"]));
     assert_eq!(report["rounds"][0], json!({"round": 1, "same": true}));
     for flags in ["--round 1", "--player left", "--placements"] {
         here.run(&format!("diff all/m.ttrm later.ttrm {flags}")).exits(0);

@@ -56,6 +56,9 @@ pub(crate) struct Log {
     /// Print one table, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     pub csv: bool,
+    /// Add what the player saw before each move, and whether they won
+    #[arg(long)]
+    pub positions: bool,
     #[command(flatten)]
     pub selection: Selection,
 }
@@ -70,6 +73,15 @@ pub(crate) struct Share {
     /// Include the players' names, which are otherwise left out
     #[arg(long)]
     pub names: bool,
+    /// Open just after this many pieces have locked, on the side of --player
+    #[arg(long, value_name = "N")]
+    pub piece: Option<u32>,
+    /// Hold only that position, as its player saw it, in under 500 characters
+    #[arg(long, conflicts_with = "names")]
+    pub position: bool,
+    /// A line of up to 200 characters, for whoever opens it
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub comment: Option<String>,
     #[command(flatten)]
     pub side: Side,
 }

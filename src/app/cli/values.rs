@@ -47,7 +47,7 @@ pub(super) fn pace(text: &str) -> Result<f64, &'static str> {
 /// One side of a match.
 #[derive(Args)]
 pub(crate) struct Side {
-    /// In a match, the player to follow, by number or by name [default: 1]
+    /// In a match, the player to follow, by number or by name [default: 1, or a shared code's side]
     #[arg(long, value_name = "N")]
     pub player: Option<String>,
     /// In a TETR.IO match, the round [default: 1]

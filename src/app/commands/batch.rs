@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use serde_json::Value;
 
 use super::ExitStatus;
 use super::position::{self, RoundNumber};
@@ -10,6 +11,7 @@ use crate::app::folders::{Found, files_in, may_hold_games};
 use crate::app::output::{self, ProgressLine};
 use crate::app::paths::shown;
 use crate::app::{cli, files};
+use crate::engine::Seat;
 use crate::formats::Rounds;
 use crate::home::problem::{Problem, Result};
 use crate::replay::Replay;
@@ -37,15 +39,17 @@ impl BatchGame {
         (self.number.rounds > 1 || self.replay.is_a_match()).then_some(self.number.round)
     }
 
-    /// Returns the player's number in a match.
-    pub fn player(&self) -> Option<u32> {
-        self.replay.is_a_match().then(|| self.replay.seat().number())
+    /// Returns the JSON field `player`, which only a match has.
+    pub fn player(&self) -> Option<Value> {
+        self.replay.is_a_match().then(|| player_json(&self.replay, self.replay.seat()))
     }
+}
 
-    /// Returns the player's name in a match, if the file has it.
-    pub fn player_name(&self) -> Option<&str> {
-        let name = self.replay.header().players.names()[self.replay.seat()].as_str();
-        (self.replay.is_a_match() && !name.is_empty()).then_some(name)
+/// Returns the side's name, or its number where it has none.
+pub(super) fn player_json(replay: &Replay, seat: Seat) -> Value {
+    match replay.header().players.names()[seat].as_str() {
+        "" => seat.number().into(),
+        name => name.into(),
     }
 }
 
@@ -65,12 +69,17 @@ impl<'a> Batch<'a> {
     /// player 2 (bob)`. It is empty where there is nothing to tell apart.
     pub fn heading(&self, game: &BatchGame) -> String {
         let has_rounds = game.number.rounds > 1;
-        let player = game.player().filter(|_| has_rounds || self.selection.has_all_players());
-        let name = game.player_name().map(|name| format!(" ({name})")).unwrap_or_default();
+        let has_sides =
+            game.replay.is_a_match() && (has_rounds || self.selection.has_all_players());
+        let seat = game.replay.seat();
+        let name = match game.replay.header().players.names()[seat].as_str() {
+            "" => String::new(),
+            name => format!(" ({name})"),
+        };
         let parts = [
             self.has_many_files.then(|| shown(&game.path)),
             has_rounds.then(|| game.number.to_string()),
-            player.map(|number| format!("player {number}{name}")),
+            has_sides.then(|| format!("player {seat}{name}")),
         ];
         let heading = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
         if heading.is_empty() { heading } else { heading + "\n" }
@@ -105,7 +114,10 @@ impl<'a> Batch<'a> {
                 for games in games.chunks(CHUNK) {
                     for result in self.work_on(games, &work, done) {
                         match result {
-                            Ok((game, made)) => print(game, made)?,
+                            Ok((game, made)) => {
+                                position::note_the_comment(&game.replay);
+                                print(game, made)?;
+                            }
                             Err(problem) => report(problem),
                         }
                     }

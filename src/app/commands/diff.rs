@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::batch::player_json;
 use super::position::{self, RoundNumber};
 use super::{ExitStatus, show};
 use crate::app::paths::{is_standard_stream, shown};
@@ -119,16 +120,20 @@ fn compare_games(
     };
     let names = [&args.a, &args.b].map(|path| shown(path));
     let mut json = as_json(&difference, names.clone());
+    if let Some(seat) = difference.seat {
+        // Either file may have the names, as when a match is compared with its share code.
+        let [in_a, in_b] = [&a, &b]
+            .map(|game| player_json(game, if game.is_a_match() { seat } else { game.seat() }));
+        json["player"] =
+            [in_a, in_b].into_iter().find(Value::is_string).unwrap_or(seat.number().into());
+    }
     if seat.is_some() {
         json["round"] = number.round.into();
     }
     Ok(RoundReport { is_same: false, text: report(&difference, names), json })
 }
 
-fn as_json(
-    Difference { tick, piece, seat, cause, sides }: &Difference,
-    names: [String; 2],
-) -> Value {
+fn as_json(Difference { tick, piece, cause, sides, .. }: &Difference, names: [String; 2]) -> Value {
     let list = |events: &[GameEvent]| -> Vec<Value> {
         events.iter().map(|it| json!({"tick": it.tick, "action": words(it)})).collect()
     };
@@ -139,9 +144,6 @@ fn as_json(
     let mut all = json!({"same": false, "tick": tick, "cause": cause, "a": a, "b": b});
     if let Some(piece) = piece {
         all["piece"] = (*piece).into();
-    }
-    if let Some(seat) = seat {
-        all["player"] = seat.number().into();
     }
     all
 }

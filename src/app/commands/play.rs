@@ -150,7 +150,11 @@ pub(super) fn watch(args: cli::Watch) -> Result<()> {
         let to_keep = game.filter(|_| !is_in_replays).map(|it| (it.played_at, it.round));
         let replay = position::round_of(&path, &opened.into(), side.round)?;
         let replay = position::as_chosen(replay, &file, side)?;
-        let paused_at = args.when.is_given().then(|| position::moment(&replay, &args.when));
+        let paused_at = match args.when.is_given() {
+            true => Some(position::moment(&replay, &args.when)),
+            false => replay.bookmarked_moment(),
+        };
+        position::note_the_comment(&replay);
         Start::Watch(Viewing {
             speed: args.speed,
             paused_at,

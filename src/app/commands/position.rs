@@ -58,7 +58,15 @@ pub(super) fn load(file: &Path, round: Option<u16>) -> Result<Replay> {
     if place.rounds > 1 {
         place.note(round.is_some());
     }
+    note_the_comment(&replay);
     Ok(replay)
+}
+
+/// Prints a shared game's comment on standard error, which leaves the output fit for a program.
+pub(super) fn note_the_comment(replay: &Replay) {
+    if let Some(comment) = replay.comment() {
+        output::note(format_args!("its comment is: {comment}"));
+    }
 }
 
 /// Loads the chosen round, or else the first, for a command that says which it is by itself.
@@ -82,9 +90,9 @@ pub(super) fn as_chosen(replay: Replay, file: &Path, side: &cli::Side) -> Result
     as_player(replay, file, side.player.as_deref())
 }
 
-/// Turns a match to the side of the player with this number or name, if one is given.
+/// Turns a match to the side of the player with this number or name, or else to its bookmark's.
 pub(super) fn as_player(replay: Replay, file: &Path, player: Option<&str>) -> Result<Replay> {
-    let Some(wanted) = player else { return Ok(replay) };
+    let Some(wanted) = player else { return Ok(replay.seen_as_bookmarked()) };
     let (seats, names) = (replay.setup().seats(), replay.header().players.names());
     let by_number = seats.iter().copied().find(|seat| seat.word() == wanted);
     let by_name = replay.header().players.seat_of(wanted).filter(|seat| seats.contains(seat));
@@ -111,12 +119,13 @@ pub(super) fn load_modern(file: &Path, side: &cli::Side, when: &cli::When) -> Re
     Ok(replay.until(moment(&replay, when)))
 }
 
-/// Returns the moment asked for, or the file's end if none was or the file stops sooner.
+/// Returns the moment asked for, or else the bookmarked one. With neither, or if the file stops
+/// sooner, it returns the file's end.
 pub(super) fn moment(replay: &Replay, when: &cli::When) -> Moment {
     match when.piece {
+        None if when.at.is_none() => replay.bookmarked_moment().unwrap_or(replay.end()),
         None => replay.moment(tick_within(replay, when.at)),
-        Some(0) => Moment::default(),
-        Some(piece) => replay.lock_moments().nth(piece as usize - 1).unwrap_or_else(|| {
+        Some(piece) => replay.after_piece(piece).unwrap_or_else(|| {
             let pieces = counted(replay.last().pieces(), "piece");
             output::note(format_args!("the game has {pieces}, not {piece}; using its end"));
             replay.end()

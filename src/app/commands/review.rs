@@ -36,11 +36,10 @@ pub(super) fn run(args: &cli::Review) -> Result<ExitStatus> {
             return output::print(batch.heading(game) + &text + gap);
         }
         let mut json = review_as_json(&review, best_splits);
-        let origin: [(&str, Option<Value>); 4] = [
+        let origin: [(&str, Option<Value>); 3] = [
             ("path", batch.has_many_files.then(|| shown(&game.path).into())),
             ("round", game.round().map(Value::from)),
-            ("player", game.player().map(Value::from)),
-            ("name", game.player_name().map(Value::from)),
+            ("player", game.player()),
         ];
         for (field, value) in origin {
             if let Some(value) = value {

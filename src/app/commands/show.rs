@@ -5,8 +5,9 @@ use serde_json::Value;
 
 use super::position;
 use crate::app::{cli, output};
-use crate::engine::{Cells, Game, Seat, Winner};
+use crate::engine::{Cells, Game, Seat, Winner, row_text};
 use crate::home::problem::Result;
+use crate::replay::OtherBoard;
 use crate::word::Word;
 
 #[derive(Serialize)]
@@ -21,6 +22,10 @@ pub(super) struct GameJson {
     round: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rounds: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comment: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other_board: Option<OtherBoardJson>,
     tick: u32,
     score: u64,
     lines: u32,
@@ -31,6 +36,12 @@ pub(super) struct GameJson {
     boundary: Vec<(i32, i32)>,
     #[serde(flatten)]
     modern: Option<ModernState>,
+}
+
+#[derive(Serialize)]
+struct OtherBoardJson {
+    rows: Vec<String>,
+    pending: u32,
 }
 
 #[derive(Serialize)]
@@ -81,6 +92,11 @@ pub(super) fn run(args: &cli::Show) -> Result<()> {
     let players = &replay.header().players;
     let names = replay.setup().seats().iter().map(|&seat| players.names()[seat].clone());
     let names = (players.names() != &["", ""]).then(|| names.collect());
+    let other_board =
+        replay.header().other_board.as_ref().map(|OtherBoard { rows, pending }| OtherBoardJson {
+            rows: rows.iter().map(|row| row_text(row).to_owned()).collect(),
+            pending: *pending,
+        });
     if args.json {
         if let Some(number) = number {
             number.note(args.side.round.is_some());
@@ -91,6 +107,8 @@ pub(super) fn run(args: &cli::Show) -> Result<()> {
             players: names,
             round,
             rounds,
+            comment: replay.comment().map(str::to_owned),
+            other_board,
             ..state(&game)
         });
     }
@@ -103,6 +121,12 @@ pub(super) fn run(args: &cli::Show) -> Result<()> {
     if let Some(number) = number {
         text += &format!("# This is {number}.\n");
     }
+    if let Some(OtherBoardJson { rows, pending }) = other_board {
+        text += &format!("# The other board, with {pending} pending:\n");
+        text.extend(rows.iter().map(|row| format!("# |{row}|\n")));
+        text += "# +----------+\n";
+    }
+    text.extend(replay.comment().map(|comment| format!("# Comment: {comment}\n")));
     output::print(text)
 }
 
@@ -114,6 +138,8 @@ pub(super) fn state(game: &Game) -> GameJson {
         players: None,
         round: None,
         rounds: None,
+        comment: None,
+        other_board: None,
         tick: game.tick(),
         score: game.score(),
         lines: game.lines(),

@@ -6,10 +6,11 @@ use super::claims::Expect;
 use super::stop::{BAD_RECORD, Stop, code_of, look_up};
 use super::v2::FIRST_OPTIONAL;
 use crate::engine::{
-    Carried, MAX_ROOM_OPTION, Mode, Piece, RoomOptions, Rules, Seat, Setup, Source, WIDTH,
+    Carried, HEIGHT, MAX_ROOM_OPTION, Mode, Piece, RoomOptions, Rules, Seat, Setup, Source, WIDTH,
+    is_full, is_tile,
 };
 use crate::formats::codec::{decode, decode_start, encode};
-use crate::replay::{Goal, Header, Id, Identity, Origin, Players};
+use crate::replay::{Bookmark, Comment, Goal, Header, Id, Identity, Origin, OtherBoard, Players};
 use crate::text::quoted;
 use crate::word::Word;
 
@@ -47,6 +48,8 @@ const GOAL: u8 = 132;
 const NAMES: u8 = 133;
 const KNOWN_FAILURE: u8 = 134;
 const ROOM_OPTIONS: u8 = 135;
+const BOOKMARK: u8 = 136;
+const OTHER_BOARD: u8 = 137;
 
 /// All of format 1's header. In format 2 a list of [`Part`]s follows.
 #[derive(Serialize, Deserialize)]
@@ -123,6 +126,12 @@ pub(super) fn write(header: &Header) -> Vec<u8> {
     if header.is_a_known_failure {
         parts.push((KNOWN_FAILURE, Vec::new()));
     }
+    if let Some(Bookmark { piece, comment }) = &header.bookmark {
+        parts.push((BOOKMARK, encode(&(piece, comment.text().unwrap_or_default()))));
+    }
+    if let Some(OtherBoard { rows, pending }) = &header.other_board {
+        parts.push((OTHER_BOARD, encode(&(pending, rows.as_flattened()))));
+    }
     encode(&(opening, parts))
 }
 
@@ -194,7 +203,8 @@ fn add_part(kind: u8, bytes: &[u8], header: &mut Header) -> Result<(), Stop> {
             header.setup = header.setup.clone().with_source(source).or(Err(BAD_RECORD))?;
         }
         (CARRIED, _) => {
-            for (figure, value) in Carried::ALL.into_iter().zip(value::<[u32; 4]>(bytes)?) {
+            let figures = Carried::ALL.into_iter().zip(value::<[u32; 4]>(bytes)?);
+            for (figure, value) in figures.filter(|&(figure, value)| value != figure.usual()) {
                 header.setup =
                     header.setup.clone().with_carried(figure, value).or(Err(BAD_RECORD))?;
             }
@@ -219,6 +229,22 @@ fn add_part(kind: u8, bytes: &[u8], header: &mut Header) -> Result<(), Stop> {
                 Ok(claim) if claim.why_not_for(&header.setup).is_some() => return Err(BAD_RECORD),
                 claim => Some(Goal { claim: claim?, within }),
             };
+        }
+        (BOOKMARK, _) => {
+            let (piece, comment) = value(bytes)?;
+            let comment = Comment::new(comment).or(Err(BAD_RECORD))?;
+            header.bookmark = Some(Bookmark { piece, comment });
+        }
+        (OTHER_BOARD, _) => {
+            let (pending, tiles): (_, &[u8]) = value(bytes)?;
+            let (rows, []) = tiles.as_chunks::<WIDTH>() else { return Err(BAD_RECORD) };
+            if rows.len() > HEIGHT
+                || rows.iter().any(is_full)
+                || !tiles.iter().copied().all(is_tile)
+            {
+                return Err(BAD_RECORD);
+            }
+            header.other_board = Some(OtherBoard { rows: rows.into(), pending });
         }
         (KNOWN_FAILURE, _) => header.is_a_known_failure = true,
         (REPEATS_UNKNOWN, _) => header.knows_repeats = false,

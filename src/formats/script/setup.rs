@@ -2,11 +2,11 @@
 
 use super::lexer::{Lexer, Token};
 use crate::engine::{
-    Carried, EMPTY_ROW, MAX_GARBAGE, MAX_LEVEL, MAX_ROOM_OPTION, MAX_SPRINT_LINES, Mode, Piece,
-    RoomOptions, Row, Rules, Seat, Setup, Source, is_full,
+    Carried, EMPTY_ROW, HEIGHT, MAX_GARBAGE, MAX_LEVEL, MAX_ROOM_OPTION, MAX_SPRINT_LINES, Mode,
+    Piece, RoomOptions, Row, Rules, Seat, Setup, Source, is_full,
 };
 use crate::error::Error;
-use crate::replay::{Claim, Goal, Header, Origin, Players};
+use crate::replay::{Bookmark, Claim, Comment, Goal, Header, Origin, OtherBoard, Players};
 use crate::text::quoted;
 use crate::word::{Word, words};
 
@@ -34,6 +34,11 @@ pub(super) enum SetupWord {
     Elapsed,
     Opening,
     Options,
+    StartPlayer,
+    StartPiece,
+    Comment,
+    OtherBoard,
+    OtherPending,
 }
 
 words!(SetupWord {
@@ -42,7 +47,8 @@ words!(SetupWord {
     Garbage => "garbage", Held => "held", Goal => "goal", Within => "within", Players => "players",
     Lines => "lines", Source => "source", KnownFailure => "known-failure", Names => "names",
     Chain => "chain", Combo => "combo", Elapsed => "elapsed", Opening => "opening",
-    Options => "options",
+    Options => "options", StartPlayer => "start-player", StartPiece => "start-piece",
+    Comment => "comment", OtherBoard => "other-board", OtherPending => "other-pending",
 });
 
 #[derive(Clone, Copy, PartialEq)]
@@ -90,6 +96,10 @@ struct Said {
     names: Players,
     carried: Vec<(SetupWord, Carried, u32)>,
     room: Option<RoomOptions>,
+    start_seat: Seat,
+    bookmark: Option<Bookmark>,
+    other_board: Option<Vec<Row>>,
+    other_pending: Option<u32>,
 }
 
 /// Reads setup words up to the first word that is not one. With the header come its signs,
@@ -154,6 +164,23 @@ impl Said {
                 self.carried.push((word, figure, value as u32));
             }
             SetupWord::Options => self.room = Some(room_options(lexer, token)?),
+            SetupWord::StartPlayer => {
+                self.start_seat = Seat::BOTH[lexer.count_after(token, "player", 2)? as usize - 1];
+                self.bookmark.get_or_insert_default();
+            }
+            SetupWord::StartPiece => {
+                let (piece, _) = lexer.number_after(token, "piece", 0..=u32::MAX.into())?;
+                self.bookmark.get_or_insert_default().piece = Some(piece as u32);
+            }
+            SetupWord::Comment => {
+                self.bookmark.get_or_insert_default().comment = comment(lexer, token)?;
+            }
+            SetupWord::OtherBoard => self.other_board = Some(board(lexer, token)?),
+            SetupWord::OtherPending => {
+                let (lines, _) =
+                    lexer.number_after(token, "number of lines", 0..=u32::MAX.into())?;
+                self.other_pending = Some(lines as u32);
+            }
             SetupWord::KnownFailure => self.is_a_known_failure = true,
             SetupWord::Names => self.names = names(lexer, token)?,
             SetupWord::Board => self.board = Some(board(lexer, token)?),
@@ -207,12 +234,21 @@ impl Said {
             let error = Error::invalid("`within` limits a goal; add one, such as `goal lines 4`");
             return Err((SetupWord::Within, error));
         }
+        if !setup.seats().contains(&self.start_seat) {
+            let why = "`start-player 2` is for a match; add `mode versus` and `players 2`";
+            return Err((SetupWord::StartPlayer, Error::invalid(why)));
+        }
+        let other_board = other_board(self.other_board, self.other_pending)?;
+        let mut players = self.names;
+        players.own_seat = self.start_seat;
         let goal = self.goal.map(|claim| Goal { claim, within: self.within });
         let knows_repeats = self.repeats != Some(Repeats::Unknown);
         Ok(Header {
             knows_repeats,
             goal,
-            players: self.names,
+            players,
+            bookmark: self.bookmark,
+            other_board,
             is_a_known_failure: self.is_a_known_failure,
             ..Header::new(setup, self.origin.unwrap_or(Origin::Scripted))
         })
@@ -227,6 +263,29 @@ fn names(lexer: &mut Lexer, keyword: Token) -> Result<Players, Error> {
     };
     let second = lexer.quoted_text()?.unwrap_or_default();
     Ok(Players::named([&first, &second], Seat::One))
+}
+
+fn comment(lexer: &mut Lexer, keyword: Token) -> Result<Comment, Error> {
+    let message = r#"`comment` needs its text in double quotes, such as `comment "why not hold?"`"#;
+    let text = lexer.quoted_text()?.ok_or_else(|| lexer.error(keyword, message))?;
+    Comment::new(&text).map_err(|error| error.at(lexer.place(keyword)))
+}
+
+fn other_board(
+    rows: Option<Vec<Row>>,
+    pending: Option<u32>,
+) -> Result<Option<OtherBoard>, (SetupWord, Error)> {
+    match (rows, pending) {
+        (Some(rows), _) if rows.len() > HEIGHT => {
+            let why = format!("this board has {} rows; the most is {HEIGHT}", rows.len());
+            Err((SetupWord::OtherBoard, Error::invalid(why)))
+        }
+        (None, Some(_)) => {
+            let why = "`other-pending` belongs to another board; add `other-board end`";
+            Err((SetupWord::OtherPending, Error::invalid(why)))
+        }
+        (rows, _) => Ok(rows.map(|rows| OtherBoard { rows, pending: pending.unwrap_or(0) })),
+    }
 }
 
 /// Reads pairs of an option and a number, up to `end`. The other options keep the league's values.

@@ -6,7 +6,9 @@ use super::lexer::MAX_COUNT;
 use super::setup::Signs;
 use crate::engine::{DEFAULT_GARBAGE, Mode, RoomOptions, Seat, Setup};
 use crate::replay::pattern::lines;
-use crate::replay::{Cause, Check, Claim, GameEvent, Moment, Origin, Players, Replay, Stroke};
+use crate::replay::{
+    Cause, Check, Claim, GameEvent, Header, Moment, Origin, OtherBoard, Players, Replay, Stroke,
+};
 
 /// Returns the setup's lines. Defaults are left out, except the rules.
 pub(crate) fn setup_text(setup: &Setup) -> String {
@@ -70,9 +72,31 @@ fn condition_text(claim: &Claim) -> String {
     }
 }
 
+fn quote(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// Returns the lines that a shared moment adds: its bookmark, and the other board of a position.
+fn shared_moment_text(header: &Header) -> String {
+    let mut text = String::new();
+    if let Some(bookmark) = &header.bookmark {
+        if header.setup.is_a_match() {
+            text += &format!("start-player {}\n", header.players.own_seat);
+        }
+        text.extend(bookmark.piece.map(|piece| format!("start-piece {piece}\n")));
+        text.extend(bookmark.comment.text().map(|comment| format!("comment {}\n", quote(comment))));
+    }
+    if let Some(OtherBoard { rows, pending }) = &header.other_board {
+        text += &format!("other-board\n{}end\n", lines(rows));
+        if *pending > 0 {
+            text += &format!("other-pending {pending}\n");
+        }
+    }
+    text
+}
+
 /// Returns the `names` line, or nothing if nobody has a name.
 fn names_text(players: &Players) -> String {
-    let quote = |name: &str| format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""));
     match players.names().each_ref().map(String::as_str) {
         ["", ""] => String::new(),
         [only, ""] => format!("names {}\n", quote(only)),
@@ -82,7 +106,8 @@ fn names_text(players: &Players) -> String {
 
 fn header_text(replay: &Replay, checks: &[Check]) -> String {
     let header = replay.header();
-    let mut text = setup_text(&header.setup) + &names_text(&header.players);
+    let mut text =
+        setup_text(&header.setup) + &names_text(&header.players) + &shared_moment_text(header);
     if header.is_a_known_failure {
         text += "known-failure\n";
     }
