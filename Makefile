@@ -8,8 +8,8 @@ FEATURES := $(shell { $(HAS_SOUND); } 2>/dev/null && echo --features sound; \
 TESTED := $(FEATURES) --features browser
 FUZZ_SECONDS ?= 180
 THINK ?= 10
-AIMS ?= attack dig sprint versus league-attack league-versus
-GAMES ?= $(wildcard ../shared/games/*)
+AIMS ?= attack dig sprint versus league-attack league-versus coach
+GAMES ?= $(wildcard ../shared/games/* ../shared/replays/*.ttrm.gz)
 FAMILIES := $(filter-out replays/released/,$(wildcard replays/*/))
 
 .PHONY: play build build-tests test web dist lint lint-web lint-targets bless goldens install bench measure measure-web bots marks tune mutants fuzz pictures
@@ -93,7 +93,8 @@ marks:
 	cargo run --locked --profile play --features tools --example marks -- "$(RIVAL)" $(GAMES)
 
 # Each stage is rounds, effort and learning rate. Versus starts from the built-in network for attack,
-# and each league network from its modern one. A higher rate makes the league networks worse.
+# each league network from its modern one, and the coach's from league versus.
+# A higher rate makes the league networks worse.
 tune:
 	cargo build --locked --release --no-default-features --features tuning --example tune
 	for aim in $(AIMS); do \
@@ -101,6 +102,7 @@ tune:
 			versus) set -- "400 3 0.004" ;; \
 			league-attack) set -- "300 3 0.002" ;; \
 			league-versus) set -- "300 3 0.0012" "400 5 0.0007" ;; \
+			coach) set -- "400 3 0.0012" ;; \
 			*) set -- "200 2 0.005" "600 3 0.004" "500 5 0.002" ;; \
 		esac; \
 		rm -f target/$$aim.bin; \

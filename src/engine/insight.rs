@@ -106,6 +106,35 @@ impl Game {
         std::iter::repeat_with(move || deal.draw())
     }
 
+    /// Returns how many rows with garbage in them a lock of this game's falling piece cleared.
+    pub(crate) fn garbage_cleared_by(&self, lock: &Lock) -> u32 {
+        (0..HEIGHT).filter(|&n| lock.has_cleared(n) && self.tiles()[n].contains(&FILLER)).count()
+            as u32
+    }
+
+    /// Returns the same position, with other pieces after those that are known, and other holes.
+    #[cfg(feature = "tools")]
+    pub(crate) fn with_another_future(mut self, seed: u64) -> Self {
+        // An imported game's pieces come in bags too, though they are all named.
+        let dealt =
+            self.pieces() as usize + 1 + usize::from(self.hold().is_some()) + self.next().len();
+        let known =
+            self.next().len() + (Piece::ALL.len() - dealt % Piece::ALL.len()) % Piece::ALL.len();
+        let pieces: Vec<Piece> = self.pieces_to_come().take(known).collect();
+        let setup = super::Setup::new(self.rules()).with_seed(seed).with_pieces(&pieces);
+        self.state.deal = super::deal::Deal::new(&setup);
+        if let Some(versus) = self.versus_mut() {
+            versus.holes = super::garbage::Holes::new(seed);
+        }
+        self
+    }
+
+    /// Lets time pass with no gravity.
+    #[cfg(feature = "tools")]
+    pub(crate) fn skip_to(&mut self, tick: u32) {
+        self.state.tick = tick.max(self.state.tick);
+    }
+
     /// Locks the falling piece in a place that it can reach, with the points of a drop to there.
     pub(crate) fn lock_at(&mut self, place: Falling, spin: Spin) -> Option<Lock> {
         let RuleSet::Modern(rules) = &mut self.rules else { return None };

@@ -19,7 +19,7 @@ pub(crate) const MAX_INCOMING: u32 = 1000;
 pub(super) struct Versus {
     /// The oldest attack comes first.
     pub attacks: VecDeque<Attack>,
-    holes: Holes,
+    pub holes: Holes,
     pub pending: u64,
     /// The locks up to this number may cancel double.
     pub opening: u32,

@@ -36,6 +36,11 @@ impl Game {
         self.versus().map_or(0, |versus| versus.cancelled)
     }
 
+    /// Returns all the lines that have arrived so far.
+    pub(crate) fn lines_arrived(&self) -> u64 {
+        self.pending() + u64::from(self.risen()) + u64::from(self.cancelled())
+    }
+
     /// Returns the separate attacks that the latest lock sent, in order.
     pub(crate) fn attacks_just_sent(&self) -> impl Iterator<Item = u32> + use<> {
         let has_sent = self.last_lock().is_some_and(|lock| lock.sent() > 0);

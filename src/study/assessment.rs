@@ -59,7 +59,7 @@ pub(crate) fn assess(
         yardstick,
         covered: 0,
     };
-    let Some(Evaluation { mut options, played: Some(own), is_futile }) =
+    let Some(Evaluation { mut options, played: Some(own), for_covering, is_futile }) =
         evaluate(situation, &sequel.moves_from(played), thoroughness)
     else {
         return verdict;
@@ -77,7 +77,7 @@ pub(crate) fn assess(
     let is_blamed = Grade::of(grade::loss(mistakes)) >= Grade::Inaccuracy;
     if is_futile
         || sequel.leads_to_an_all_clear()
-        || (is_blamed && sequel.excuses(played, own.cost, yardstick))
+        || (is_blamed && sequel.excuses(played, own.cost - for_covering, yardstick))
     {
         return verdict.excused();
     }
@@ -133,6 +133,13 @@ impl Assessment {
     /// Returns the better move and those that follow it. There is none for a move that is good or best.
     pub fn line(&self) -> &[Move] {
         if self.grade >= Grade::Inaccuracy { &self.options[0].line } else { &[] }
+    }
+
+    /// Returns how much the choice mattered: what the played move or the last of the options gives up,
+    /// whichever is more. At 1, that is enough for a mistake.
+    pub(super) fn mistakes_at_stake(&self) -> f32 {
+        self.options.last().map_or(0.0, |option| option.cost).max(self.cost)
+            / self.yardstick.mistake()
     }
 
     pub fn is_a_mistake(&self) -> bool {

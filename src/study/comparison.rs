@@ -13,6 +13,8 @@ const HIGH: u64 = 14;
 const TIME_TO_DIG: u64 = 10;
 /// A T-spin or an all clear counts as missed only if it was at most this many moves away.
 const MOVES_IN_SIGHT: usize = 4;
+/// The line must reach the garbage within this many moves for that to be its point.
+const MOVES_TO_DIG: usize = 3;
 /// A surface is rougher if its steps add up to this many more rows.
 const ROUGHER: u32 = 3;
 
@@ -26,7 +28,7 @@ pub(super) struct Comparison<'a> {
     line: &'a [Lock],
     sequel: &'a [Lock],
     end_of_the_line: Stack,
-    /// The rows of garbage that the line clears, less those that the game does in as many pieces.
+    /// The rows of garbage that the line soon clears, less those that the game does during the whole line.
     extra_digging: i32,
 }
 
@@ -85,7 +87,8 @@ impl<'a> Comparison<'a> {
             better: After::of(game, line[0]),
             line: locks,
             sequel,
-            extra_digging: garbage_dug(game, locks) - garbage_dug(game, sequel),
+            extra_digging: garbage_dug(game, &locks[..locks.len().min(MOVES_TO_DIG)])
+                - garbage_dug(game, sequel),
             end_of_the_line: line.iter().fold(before, |stack, step| stack.after(step.placement)),
         }
     }
@@ -109,7 +112,10 @@ impl<'a> Comparison<'a> {
         let wastes_the_t = played.step.placement.piece() == Piece::T && !played.is_a_spin();
         let covered = |stack: &Stack| stack.covered_cells();
         let (best, is_a_quad) = (&self.line[0], |lock: &Lock| lock.clear() == Clear::Quad);
-        let breaks_the_chain = |after: &After| self.game.chain() > 0 && after.chain == 0;
+        // League players do not call one hard clear a chain, since it has earned no bonus yet.
+        let shortest_chain = if self.game.rules().properties().has_chain { 2 } else { 1 };
+        let breaks_the_chain =
+            |after: &After| self.game.chain() >= shortest_chain && after.chain == 0;
         match reason {
             Reason::Slips => {
                 let is_damaging =

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Game, TICKS_PER_SECOND};
+use crate::engine::TICKS_PER_SECOND;
 use crate::replay::Replay;
 use crate::search::Stack;
 use crate::text::counted;
@@ -57,11 +57,6 @@ impl DeathCause {
     }
 }
 
-/// Returns the lines that have arrived so far.
-fn arrived(game: &Game) -> u64 {
-    game.pending() + u64::from(game.risen()) + u64::from(game.cancelled())
-}
-
 impl Death {
     /// Returns the loser's death, whichever side is in view. It is `None` unless one side has won a match.
     pub(super) fn of(replay: &Replay) -> Option<Self> {
@@ -73,7 +68,7 @@ impl Death {
         let mut totals = Vec::from_iter(first_tick.is_none().then_some(0));
         for tick in first_tick.unwrap_or(0)..=end.tick() {
             player.seek(tick);
-            totals.push(arrived(player.game()));
+            totals.push(player.game().lines_arrived());
         }
         let since = |n: usize| totals[n] - totals[n.saturating_sub(SPIKE_TICKS as usize)];
         let biggest_burst = (0..totals.len()).map(since).max().unwrap_or(0);

@@ -50,6 +50,8 @@ pub(super) struct Evaluation {
     /// The best comes first. The played move is among them only if it is one of the best.
     pub options: Vec<Choice>,
     pub played: Option<Choice>,
+    /// The part of the played move's cost that is only added for covering cells.
+    pub for_covering: f32,
     /// Whether the game is lost even with the best line, so that no move is to blame.
     pub is_futile: bool,
 }
@@ -161,7 +163,8 @@ impl Evaluator<'_> {
         options.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         options.truncate(OPTIONS);
         let is_futile = played.is_some() && self.is_futile(&lines[best], &lines[0]);
-        Some(Evaluation { options, played: played.map(|_| choice(0)), is_futile })
+        let for_covering = self.covering_cost(lines[0].moves[0], lines[best].moves[0]);
+        Some(Evaluation { options, played: played.map(|_| choice(0)), for_covering, is_futile })
     }
 
     /// In play for attack, the deepest line's value hangs on a lucky queue and on finding every trick.
@@ -180,12 +183,19 @@ impl Evaluator<'_> {
             let height = u64::from(self.stack.height()) + self.situation.game.pending();
             shortfall
                 / (1.0 + SPREAD_A_ROW * height.saturating_sub(CALM_HEIGHT) as f32).min(MOST_SPREAD)
-        } else if shortfall > 0.0 && self.covered_by(step) > self.covered_by(best) {
-            shortfall + mistake * COVERING[self.covered_by(step).min(2) as usize]
+        } else if shortfall > 0.0 {
+            shortfall + self.covering_cost(step, best)
         } else {
             shortfall
         };
         cost.min(GREATEST_COST * mistake)
+    }
+
+    fn covering_cost(&self, step: Move, best: Move) -> f32 {
+        let is_charged =
+            !self.yardstick.counts_lines() && self.covered_by(step) > self.covered_by(best);
+        let cells = if is_charged { self.covered_by(step).min(2) } else { 0 };
+        self.yardstick.mistake() * COVERING[cells as usize]
     }
 
     /// Topping out later helps only a player who lives to see garbage rise, since its holes may open

@@ -40,6 +40,7 @@ impl Sequel<'_> {
         self.locks.iter().take(ALL_CLEAR_PIECES).any(Lock::is_all_clear)
     }
 
+    /// `cost` is the search's own, with nothing added for covering cells.
     pub(super) fn excuses(&self, played: Move, cost: f32, yardstick: Yardstick) -> bool {
         let is_slight = cost < yardstick.mistake();
         let is_near_the_end = self.finishes && self.locks.len() <= SEARCH_DEPTH;

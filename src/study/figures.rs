@@ -3,7 +3,7 @@
 use super::finesse;
 use super::log::LogEntry;
 use super::rates::Totals;
-use crate::engine::{Clear, FILLER, Game, HEIGHT, Lock, TICKS_PER_SECOND};
+use crate::engine::{Clear, Game, Lock, TICKS_PER_SECOND};
 use crate::replay::{Header, Replay, TurnReader};
 use crate::word::Word;
 
@@ -67,9 +67,7 @@ impl Figures {
         }
         self.pieces_with_faults += u32::from(entry.finesse_faults() > 0);
         self.clear_counts[lock.clear() as usize] += 1;
-        let had_garbage =
-            |&n: &usize| lock.has_cleared(n) && turn.before.tiles()[n].contains(&FILLER);
-        self.garbage_cleared += (0..HEIGHT).filter(had_garbage).count() as u32;
+        self.garbage_cleared += turn.before.garbage_cleared_by(&lock);
         if lock.is_all_clear() {
             self.all_clears += 1;
             let is_too_early = |it: &Lock| lock.number() - it.number() >= OPENER_PIECES as u32;

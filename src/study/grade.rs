@@ -26,8 +26,10 @@ words!(Grade {
 const INACCURACY: f32 = 10.0;
 const MISTAKE: f32 = 20.0;
 const BLUNDER: f32 = 40.0;
-/// An obvious move counts for this much of another in the accuracy.
+/// An obvious move counts for this much in the accuracy, where a hard choice counts for 1.
 const OBVIOUS_WEIGHT: f64 = 0.25;
+/// A move with next to nothing at stake counts for this much.
+const LEAST_WEIGHT: f64 = 0.1;
 
 impl Grade {
     pub(super) fn of(loss: f32) -> Self {
@@ -59,14 +61,16 @@ pub(crate) struct Scorecard {
 impl Scorecard {
     /// A move's mark falls from 1 for the best move to 0 for a blunder. In play for attack it falls
     /// steeply at first, since many small losses are what tells players apart.
-    pub(super) fn of(verdict: &Assessment) -> Self {
+    pub fn of(verdict: &Assessment) -> Self {
         if !verdict.is_judged {
             return Self::default();
         }
         let share = f64::from(1.0 - (verdict.loss / BLUNDER).min(1.0));
         let mark =
             if verdict.yardstick.counts_lines() { share * share * share * share } else { share };
-        let weight = if verdict.is_obvious { OBVIOUS_WEIGHT } else { 1.0 };
+        let stake = f64::from(verdict.mistakes_at_stake()).min(1.0);
+        let weight =
+            if verdict.is_obvious { OBVIOUS_WEIGHT } else { (stake * stake).max(LEAST_WEIGHT) };
         Self { moves: 1, marks: weight * mark, weights: weight }
     }
 

@@ -10,7 +10,7 @@ use crate::search::Stack;
 pub(crate) const FACTS: usize = 12;
 /// The weights are in the order of [`facts`].
 pub(crate) const WEIGHTS: [f32; FACTS] =
-    [-0.8, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+    [-0.145, -0.261, -0.151, -0.077, -0.167, -0.272, -0.217, -0.098, 0.099, 0.006, 0.081, 0.154];
 /// A rate so far is taken over at least this many more seconds, so that the first pieces count for little.
 const SETTLING_SECONDS: f32 = 20.0;
 

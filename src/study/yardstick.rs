@@ -42,7 +42,7 @@ impl Yardstick {
         match self.aim {
             Aim::Attack if self.is_for_points() => 800.0 / POINTS_A_LINE,
             Aim::Attack => 2.0,
-            Aim::Versus => 2.5,
+            Aim::Versus => 2.4,
             Aim::Dig => 2.2,
             Aim::Sprint => 5.5,
         }

@@ -39,7 +39,7 @@ impl Temperament {
     /// bot does, since a person's moves differ more in other ways.
     pub const COACH: Self = Self {
         tuck: 0.5,
-        other_spin: 1.0,
+        other_spin: 1.5,
         stored_surge: 0.5,
         pressure: 0.005,
         high_stack: 0.02,
