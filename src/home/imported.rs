@@ -158,7 +158,6 @@ impl<'a> Importer<'a> {
         if is_mended || header != *old {
             self.home.storage.replace(&path, &mended.clone().with_header(header).to_recording())?;
             self.ownership.insert(id, is_own);
-            self.home.progress.forget_accuracy(id);
             for import in self.imports.entry(key).or_default().iter_mut().filter(|it| it.id == id) {
                 import.fingerprint = None;
             }

@@ -21,7 +21,7 @@ const VERSION: &str = concat!("blocktape index ", env!("CARGO_PKG_VERSION"), " 1
 /// A file in the recordings folder.
 pub(super) struct Recording {
     pub name: PathBuf,
-    stamp: Stamp,
+    pub stamp: Stamp,
     /// The summary is `None` if the file cannot be read.
     pub summary: Option<Summary>,
 }

@@ -46,7 +46,7 @@ pub(crate) use imported::{Imported, Importer};
 pub(crate) use messages::Messages;
 pub(crate) use paths::Paths;
 pub(crate) use playing::Continuation;
-pub(crate) use progress::{Accuracy, TryOutcome, bot_name};
+pub(crate) use progress::{TryOutcome, bot_name};
 pub(crate) use puzzles::{OwnPuzzle, puzzle_id, training_id};
 pub(crate) use ranking::{Rank, RankFacts, TABLES, why_unranked};
 pub(crate) use recording_file::Destination;

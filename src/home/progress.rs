@@ -1,7 +1,7 @@
 //! How the player is doing against the bot, at puzzles and at drills.
 //!
 //! The record against the bot is worked out from the games. `tally.json` has what no recording
-//! shows, such as hints and undos, and `accuracy.cache` has the reviews' figures.
+//! shows, such as hints and undos.
 
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
@@ -17,11 +17,9 @@ use super::storage::Storage;
 use super::summary::{PuzzleResult, Summary};
 use crate::engine::{Rules, Seat, Winner};
 use crate::replay::Id;
-use crate::study::Review;
 use crate::versus::BotLevel;
 use crate::word::Word;
 
-const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// A recording shows that a match was against the bot by this start to the opponent's name.
 const BOT_NAME_PREFIX: &str = "Level ";
 
@@ -51,6 +49,10 @@ pub(crate) struct LevelRecord {
 }
 
 impl LevelRecord {
+    pub fn matches(&self) -> u32 {
+        self.won.saturating_add(self.lost).saturating_add(self.drawn)
+    }
+
     /// Returns the record as in `3 won, 1 lost`.
     pub fn in_words(&self) -> String {
         let drawn = if self.drawn > 0 { format!(", {} drawn", self.drawn) } else { String::new() };
@@ -155,31 +157,8 @@ impl DrilledMistake {
     }
 }
 
-#[derive(Default, Serialize, Deserialize)]
-struct AccuracyCache {
-    /// Another release may grade otherwise, so its figures are dropped.
-    release: String,
-    games: BTreeMap<Id, Accuracy>,
-}
-
-/// The figures that the charts need from a game's review, which takes a second to make.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Accuracy {
-    pub accuracy: Option<f64>,
-    /// The loss for each reason, by the reason's word.
-    pub losses: BTreeMap<String, f32>,
-}
-
-impl Accuracy {
-    pub fn of(review: &Review) -> Self {
-        let losses = review.reasons().into_iter().map(|it| (it.reason.to_string(), it.loss));
-        Self { accuracy: review.accuracy(), losses: losses.collect() }
-    }
-}
-
 pub(crate) struct Progress {
     pub(super) file: JsonFile<ProgressFile>,
-    accuracies: JsonFile<AccuracyCache>,
     /// Each rule set has a record of its own against the levels.
     levels: HashMap<(Rules, u32), LevelRecord>,
     /// The tries that the recordings show. They cannot tell help, so each solution counts as helped.
@@ -190,7 +169,6 @@ impl Progress {
     pub(super) fn open(storage: &Rc<Storage>) -> Self {
         Self {
             file: JsonFile::open(storage, "tally.json"),
-            accuracies: JsonFile::open(storage, "accuracy.cache"),
             levels: HashMap::new(),
             recorded_tries: HashMap::new(),
         }
@@ -240,26 +218,6 @@ impl Progress {
             let streak = if is_solved { streak.saturating_add(1) } else { 0 };
             file.mistakes.push(DrilledMistake { game, piece, streak, tried_at: now, newer_fields });
         });
-    }
-
-    pub fn accuracy(&self, game: Id) -> Option<&Accuracy> {
-        let cache = &self.accuracies.value;
-        cache.games.get(&game).filter(|_| cache.release == RELEASE)
-    }
-
-    pub fn save_accuracy(&mut self, game: Id, accuracy: Accuracy) {
-        self.accuracies.update_quietly(move |cache| {
-            if cache.release != RELEASE {
-                *cache = AccuracyCache { release: RELEASE.to_owned(), games: BTreeMap::new() };
-            }
-            cache.games.insert(game, accuracy.clone());
-        });
-    }
-
-    pub(super) fn forget_accuracy(&mut self, game: Id) {
-        if self.accuracy(game).is_some() {
-            self.accuracies.update_quietly(move |cache| _ = cache.games.remove(&game));
-        }
     }
 
     /// Works out again all that follows from the games.

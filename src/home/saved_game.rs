@@ -11,6 +11,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::dates;
+use super::disk::Stamp;
 use super::imported::NO_HOME;
 use super::index::Recording;
 use super::json_file::NewerFields;
@@ -57,6 +58,11 @@ impl SavedGame {
 
     pub fn file_name(&self) -> &Path {
         &self.whole.name
+    }
+
+    /// Returns the length and time of the game's file, which change when an import is mended.
+    pub fn stamp(&self) -> Stamp {
+        self.whole.stamp
     }
 
     /// Returns the names of the game's earlier parts and other copies.

@@ -47,7 +47,7 @@ pub(crate) use marks::{Finding, Mark};
 pub(crate) use opener_training::OpenerProgress;
 pub(crate) use openers::Opener;
 pub(crate) use pace::Pace;
-pub(crate) use rates::{Rank, Totals};
+pub(crate) use rates::{RANKS, Rank, Totals};
 pub(crate) use reasons::Reason;
 pub(crate) use review::{GradedMove, Review};
 pub(crate) use review_json::review_as_json;

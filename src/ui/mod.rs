@@ -19,6 +19,7 @@ mod work;
 
 // The features, each with its screens and their helpers.
 mod editor;
+mod insights;
 mod learn;
 mod library;
 mod play;

@@ -1,6 +1,8 @@
 //! Turns a route into its screen.
 
-use super::{Context, Route, Screen, editor, learn, library, play, settings, title, versus, watch};
+use super::{
+    Context, Route, Screen, editor, insights, learn, library, play, settings, title, versus, watch,
+};
 
 pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
     // A restart must be instant, and the viewer lists no games, so those do not look at the disk.
@@ -37,8 +39,7 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Replays => Box::new(library::Replays::default()),
         Route::Unfinished => Box::new(library::Unfinished::default()),
         Route::Scores(kind) => Box::new(library::ScoreTables::new(kind, context)),
-        Route::Progress => Box::new(library::ProgressCharts::new(context)),
-        Route::Accuracy(name, games) => Box::new(library::AccuracyChart::new(name, games, context)),
+        Route::Insights => Box::new(insights::InsightsScreen::new(context)),
         Route::Settings(seat) => Box::new(settings::SettingsScreen::new(seat, context)),
         Route::TestBoard(seat, chosen) => Box::new(settings::TestBoard::new(seat, chosen, context)),
     }

@@ -15,7 +15,7 @@ use crate::engine::{Kind, Seat};
 use crate::formats::OpenedGame;
 use crate::home::settings::Setting;
 use crate::render::scene::{Scene, Target};
-use crate::replay::{Id, Replay};
+use crate::replay::Replay;
 
 /// A screen to go to, with what it needs.
 pub(crate) enum Route {
@@ -46,9 +46,7 @@ pub(crate) enum Route {
     Unfinished,
     /// The scores open on this kind of game, if it has any.
     Scores(Option<Kind>),
-    Progress,
-    /// The name of a kind of game, and those games from the oldest on.
-    Accuracy(String, Vec<Id>),
+    Insights,
     /// A seat means the settings of one of two players at this keyboard.
     Settings(Option<Seat>),
     TestBoard(Option<Seat>, Setting),

@@ -56,6 +56,10 @@ const LEVELS: [(f64, BuiltInBot); 10] = [
 impl BotLevel {
     pub const COUNT: u32 = LEVELS.len() as u32;
 
+    pub fn all() -> impl Iterator<Item = Self> {
+        (1..=Self::COUNT).map(Self)
+    }
+
     pub fn new(number: u32) -> Option<Self> {
         (1..=Self::COUNT).contains(&number).then_some(Self(number))
     }

@@ -190,7 +190,7 @@ pub(crate) struct Import {
     /// Replays, texts with Jstris codes, .zip and .gz files of them, or folders to search
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Your name in those games, so that Progress charts yours [default: the `name` setting].
+    /// Your name in those games, so that Insights reports on yours [default: the `name` setting].
     /// A Jstris replay names nobody, and is yours only if you give this
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,

@@ -77,12 +77,12 @@ fn report(outcomes: &[Result<Imported>], player: &str) -> String {
     text + &match own {
         _ if new + old == 0 => String::new(),
         0 if player.is_empty() => {
-            "To chart them in Progress, import them with --player NAME.\n".to_owned()
+            "To see them in Insights, import them with --player NAME.\n".to_owned()
         }
         0 => format!(
             "No game has the name {}. To count them as yours, import them with --player NAME.\n",
             quoted(player)
         ),
-        _ => format!("Progress charts {} as yours.\n", counted(own, "game")),
+        _ => format!("Insights counts {} as yours.\n", counted(own, "game")),
     }
 }

@@ -1,5 +1,6 @@
 //! What is on screen, as data: a list of panes, each with an area.
 
+mod bars;
 mod board;
 mod board_in_characters;
 mod geometry;
@@ -9,10 +10,12 @@ mod list;
 mod logo;
 mod palette;
 mod pane;
+mod plot;
 mod surface;
 mod text;
 mod timeline;
 
+pub(crate) use bars::{Bar, Bars};
 pub(crate) use board::BoardView;
 pub(crate) use geometry::{Medium, Rect, Room};
 pub(crate) use hints::{Hint, HintStyle, Hints};
@@ -20,6 +23,7 @@ pub(crate) use layout::BoardLayout;
 pub(crate) use list::List;
 pub(crate) use palette::PALETTE;
 pub(crate) use pane::{Pane, Target};
+pub(crate) use plot::Plot;
 pub(crate) use surface::{Glyph, TextGrid};
 pub(crate) use text::{Line, Notice, PAGE_COLUMNS, Tone, shortened};
 pub(crate) use timeline::Playhead;

@@ -1,9 +1,11 @@
 //! The kinds of pane. Each one measures itself, draws itself in its area, and says what a click on it means.
 
+use super::bars::Bars;
 use super::board::BoardView;
 use super::geometry::{Medium, Rect};
 use super::hints::{HintStyle, Hints};
 use super::list::{List, between_arrows};
+use super::plot::Plot;
 use super::surface::Surface;
 use super::text::{self, Line, Notice, Tone, shortened};
 use super::timeline::{self, Playhead};
@@ -25,6 +27,8 @@ pub(crate) enum Pane {
     /// Text with less space between its lines.
     DenseText(Vec<Line>),
     List(List),
+    Bars(Bars),
+    Plot(Plot),
     /// An option on a line of its own, between two arrows.
     Selector(String),
     /// The heights of the bars, from [`chart::bars`].
@@ -93,6 +97,8 @@ impl Pane {
             Self::Text(lines) => lines.iter().map(|line| line.height(medium)).sum(),
             Self::DenseText(lines) => lines.len() * medium.pick(SMALL.height, 1),
             Self::List(list) => list.height(medium),
+            Self::Bars(bars) => bars.height(medium),
+            Self::Plot(_) => Plot::height(medium),
             Self::Hints(hints) => hints.height(medium, width),
             Self::Selector(_) | Self::Headline(_) => medium.line_height(),
             Self::Chart(_) => medium.pick(CHART_HEIGHT + 6, chart::TEXT_ROWS),
@@ -128,6 +134,8 @@ impl Pane {
                 text::draw_lines(surface, area, lines, |_| medium.pick(SMALL.height, 1))
             }
             (Self::List(list), _) => list.draw(surface, area),
+            (Self::Bars(bars), _) => bars.draw(surface, area),
+            (Self::Plot(plot), _) => plot.draw(surface, area),
             (Self::Selector(value), _) => {
                 let columns = area.width / medium.column_width();
                 let text = format!("{:^columns$}", between_arrows(&shortened(value, columns - 4)));

@@ -6,6 +6,8 @@ mod text;
 
 use std::collections::{BTreeMap, HashSet};
 
+#[cfg(test)]
+pub(crate) use self::digest::FaultCount;
 pub(crate) use self::digest::{GameDigest, HEIGHT_BANDS, PACE_BANDS, PENDING_BANDS, SideDigest};
 use super::{DeathCause, Reason, Scorecard, Totals};
 
@@ -19,6 +21,7 @@ const MOST_EXAMPLES: usize = 5;
 pub(crate) const LEAD: u8 = 70;
 const MOST_PERIODS: usize = 8;
 const FEWEST_IN_A_PERIOD: usize = 5;
+pub(crate) const FEWEST_FOR_A_TREND: usize = 2 * FEWEST_IN_A_PERIOD;
 
 /// One game of the report. `Place` says where to find it again, such as a file and a round.
 #[derive(Clone)]
@@ -147,9 +150,13 @@ impl SoloReport {
 
 impl<Place: Clone> Insights<Place> {
     /// A game that is given twice counts once. Games with no date keep their order.
-    pub fn of(all: &[ReportedGame<Place>]) -> Self {
+    pub fn of<'a>(all: impl IntoIterator<Item = &'a ReportedGame<Place>>) -> Self
+    where
+        Place: 'a,
+    {
         let mut seen = HashSet::new();
-        let mut games: Vec<_> = all.iter().filter(|game| seen.insert(game.digest.key)).collect();
+        let mut games: Vec<_> =
+            all.into_iter().filter(|game| seen.insert(game.digest.key)).collect();
         games.sort_by_key(|game| game.played_at);
         let (matches, solo): (Vec<_>, Vec<_>) =
             games.into_iter().partition(|game| game.digest.is_a_match());
@@ -274,7 +281,7 @@ fn trend<Place>(games: &[&ReportedGame<Place>]) -> Vec<Period> {
         let games = &games[n * games.len() / periods..(n + 1) * games.len() / periods];
         Period { from: games[0].played_at, tally: Tally::of(games.iter().map(|game| game.own())) }
     };
-    if periods < 2 { Vec::new() } else { (0..periods).map(period).collect() }
+    if games.len() < FEWEST_FOR_A_TREND { Vec::new() } else { (0..periods).map(period).collect() }
 }
 
 fn solo_reports<Place>(games: &[&ReportedGame<Place>]) -> Vec<SoloReport> {

@@ -1,14 +1,10 @@
-//! The player's own games: Replays, Continue, Scores and Progress. Each of these screens reads the
+//! The player's own games: Replays, Continue and Scores. Each of these screens reads the
 //! home whenever it draws, so none can show stale figures.
 
-mod accuracy;
-mod progress;
 mod replays;
 mod scores;
 mod unfinished;
 
-pub(crate) use accuracy::AccuracyChart;
-pub(crate) use progress::ProgressCharts;
 pub(crate) use replays::Replays;
 pub(crate) use scores::ScoreTables;
 pub(crate) use unfinished::{Unfinished, continue_game};

@@ -119,14 +119,6 @@ fn a_second_sprint_is_split_against_the_first_and_both_are_charted() {
         }),
         Some(Tone::Good)
     );
-    rig.keys("Esc Esc").choose("Progress").shows("Sprint, 2 games");
-    let panes = rig.scene().panes;
-    let charts: Vec<&[u8]> = panes
-        .iter()
-        .filter_map(|(_, it)| if let Pane::Chart(bars) = it { Some(&bars[..]) } else { None })
-        .collect();
-    assert_eq!((charts.len(), charts[0], charts[1]), (3, &[100, 20][..], &[20, 100][..]));
-    rig.keys("Right").shows("0 games");
 }
 
 #[test]
@@ -294,13 +286,4 @@ fn an_opener_is_outlined_until_it_has_been_built_three_times() {
     assert!(rig.board().outlines.is_empty());
     rig.keys("Esc").choose("Back").highlight("TKI").shows("3/3");
     rig.choose("Four-wide").work().shows("Clear with 5 pieces in a row");
-}
-
-#[test]
-fn progress_charts_accuracy_and_names_the_costliest_reason() {
-    let mut rig = Rig::at_the_review();
-    let accuracy = crate::study::Review::of(&load(&rig.files()[0])).accuracy().unwrap();
-    rig.keys("Esc Esc").choose("Progress").keys("Enter").comes_to_show("What costs you most");
-    rig.shows("Covers cells").shows(&format!("latest {accuracy:.1}"));
-    rig.keys("Esc Enter").shows("What costs you most");
 }

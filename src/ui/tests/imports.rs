@@ -32,7 +32,7 @@ fn a_match_lists_its_rounds_and_shows_both_boards_of_one() {
 }
 
 #[test]
-fn progress_charts_only_the_imported_games_of_the_player() {
+fn insights_reports_only_on_the_imported_games_of_the_player() {
     let mut rig = Rig::new(Start::Menu);
     let mut import = |text: &str, player: &str| {
         let mut importer = Importer::new(&mut rig.controller.context.home, player).unwrap();
@@ -42,7 +42,7 @@ fn progress_charts_only_the_imported_games_of_the_player() {
     };
     import(MATCH, "right");
     import(ULTRA, "");
-    rig.choose("Progress").shows("Versus, 2 games").shows("From TETR.IO").shows("Attack a minute");
-    rig.keys("Right").shows("Classic, 0 games");
+    rig.choose("Insights").shows("TETR.IO").shows("2 rounds");
+    assert!(!rig.text().contains("Other games"), "{}", rig.text());
     rig.keys("Escape").choose("Replays").highlight("ultra").shows("Jstris");
 }

@@ -182,5 +182,5 @@ fn a_league_match_that_was_kept_as_modern_is_mended_in_place() {
     assert_eq!((new.id, new.is_new, new.is_mended), (old.id, false, true));
     let [file] = rig.files().try_into().unwrap();
     assert_eq!(load(&file).setup().rules(), Rules::League);
-    rig.choose("Progress").shows("League versus, 1 game");
+    rig.choose("Insights").shows("TETR.IO league").shows("1 round");
 }

@@ -5,6 +5,7 @@ mod commands;
 mod editing;
 mod handling;
 mod imports;
+mod insights;
 mod keys;
 mod league;
 mod library;
@@ -207,7 +208,7 @@ impl Rig {
         const GROUPS: [(&str, &[&str]); 3] = [
             ("More modes", &["Dig", "Marathon", "Ultra", "Endless", "Daily", "Classic"]),
             ("Learn", &["Practice", "Board editor", "Puzzles", "Training", "My mistakes"]),
-            ("Your games", &["Continue", "Replays", "Progress", "Scores", "Last opened"]),
+            ("Your games", &["Continue", "Replays", "Insights", "Scores", "Last opened"]),
         ];
         let wanted = GROUPS.iter().find(|(_, lines)| lines.contains(&label)).map(|it| it.0);
         if self.list().is_none() {

@@ -114,12 +114,7 @@ fn the_coach() {
     for ticks in [11, 12, 7] {
         rig.choose("Play again").sprint_with_flaws(ticks);
     }
-    rig.keys("V Right")
-        .comes_to_show("Drill")
-        .snapshot("review-splits")
-        .keys("Esc Esc")
-        .choose("Progress")
-        .snapshot("progress");
+    rig.keys("V Right").comes_to_show("Drill").snapshot("review-splits");
 }
 
 #[test]

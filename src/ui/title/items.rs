@@ -27,7 +27,7 @@ pub(super) enum Item {
     MyMistakes,
     Continue,
     Replays,
-    Progress,
+    Insights,
     Scores,
     LastOpened,
 }
@@ -38,7 +38,7 @@ words!(Item {
     Dig => "Dig", Marathon => "Marathon", Ultra => "Ultra", Endless => "Endless", Daily => "Daily",
     Classic => "Classic",
     Practice => "Practice", Editor => "Board editor", Puzzles => "Puzzles", Training => "Training", MyMistakes => "My mistakes",
-    Continue => "Continue", Replays => "Replays", Progress => "Progress", Scores => "Scores", LastOpened => "Last opened",
+    Continue => "Continue", Replays => "Replays", Insights => "Insights", Scores => "Scores", LastOpened => "Last opened",
 });
 
 impl Item {
@@ -62,7 +62,7 @@ impl Item {
                 &[Self::Practice, Self::Editor, Self::Puzzles, Self::Training, Self::MyMistakes]
             }
             Self::Games => {
-                &[Self::Continue, Self::Replays, Self::Progress, Self::Scores, Self::LastOpened]
+                &[Self::Continue, Self::Replays, Self::Insights, Self::Scores, Self::LastOpened]
             }
             _ => &[],
         }
@@ -74,7 +74,7 @@ impl Item {
             Self::Modes => "Dig, marathon, daily, classic.",
             Self::Versus => "Against the bot or a friend.",
             Self::Learn => "Practice, puzzles and drills.",
-            Self::Games => "Replays, progress and scores.",
+            Self::Games => "Replays, insights and scores.",
             Self::Settings => "Handling, look, sound, keys.",
             Self::Quit => "Until next time.",
             Self::Dig => "Dig through the garbage, fast.",
@@ -90,7 +90,7 @@ impl Item {
             Self::MyMistakes => "Retry what cost you lately.",
             Self::Continue => "Play on where you left off.",
             Self::Replays => "Watch, review and keep games.",
-            Self::Progress => "Charts of your games.",
+            Self::Insights => "Why you lose, and the cure.",
             Self::Scores => "Your ten best of each mode.",
             Self::LastOpened => "The file or link you opened.",
         }

@@ -120,7 +120,7 @@ impl Title {
             (Item::Puzzles, _) => Route::Puzzles,
             (Item::Training, _) => Route::TrainingList,
             (Item::MyMistakes, _) => Route::MyMistakes,
-            (Item::Progress, _) => Route::Progress,
+            (Item::Insights, _) => Route::Insights,
             (Item::Replays, _) => Route::Replays,
             (Item::Scores, _) => {
                 Route::Scores(last_played.and_then(|it| it.setup(context)).map(|it| it.kind()))

@@ -114,11 +114,15 @@ impl VersusMenu {
         let rules = context.home.workspace.rules();
         let text = match self.item() {
             VersusItem::Bot => {
-                return Pane::Text(vec![
-                    Line::faint("Its pieces a second", level.pieces_a_second()),
+                let mut lines = vec![Line::faint("Its pieces a second", level.pieces_a_second())];
+                if rules == Rules::League {
+                    lines.push(Line::faint("Plays like rank", level.rank()));
+                }
+                lines.extend([
                     Line::faint("You", progress.level_record(rules, level).in_words()),
                     Line::new("Suggested", progress.suggested_level(rules)).toned(Tone::Good),
                 ]);
+                return Pane::Text(lines);
             }
             VersusItem::TwoPlayers => "At one keyboard, or with pads.",
             VersusItem::Host => "You get an invitation to send. The link is not encrypted.",

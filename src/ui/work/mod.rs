@@ -1,5 +1,6 @@
 //! Long work, which a thread or a browser's worker does while the screen goes on.
 
+mod digesting;
 mod job;
 pub(crate) mod request;
 mod solving;

@@ -4,16 +4,18 @@
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::digesting::{self, SentOpener};
 use super::job::{Job, Runner};
 use super::solving::{self, Solution};
-use crate::engine::{Rules, Seat, Setup};
+use crate::engine::{Seat, Setup};
 use crate::export::gif_in_steps;
 use crate::formats::codec::{decode, encode};
 use crate::formats::recording::bare;
 use crate::render::{Look, Style};
-use crate::replay::{Goal, Header, Origin, Replay};
+use crate::replay::Replay;
 use crate::search::Move;
 use crate::search::bot::{Aim, Bot, DEFAULT_EFFORT, QUICK_EFFORT, View, bot_game_in_steps};
+use crate::study::insights::GameDigest;
 use crate::study::{
     Assessment, Drill, Opener, Sequel, Situation, Thoroughness, Unassessed, assess, options,
 };
@@ -25,45 +27,16 @@ pub(crate) struct SentGame(pub Replay);
 
 #[derive(Serialize, Deserialize)]
 enum Request {
-    Assessments {
-        game: SentGame,
-        first: usize,
-        every: usize,
-    },
-    Assessment {
-        game: SentGame,
-        played: Move,
-    },
+    Assessments { game: SentGame, first: usize, every: usize },
+    Assessment { game: SentGame, played: Move },
     Solution(Vec<SentGame>),
-    BestMove {
-        game: SentGame,
-        judged: Box<SentGame>,
-    },
-    MoveInAMatch {
-        game: SentGame,
-        level: BotLevel,
-        lock_tick: u32,
-    },
-    BotGame {
-        start: SentGame,
-        ticks_a_piece: u32,
-    },
-    DrillPuzzle {
-        drill: String,
-        seed: u64,
-    },
-    /// The game has the opener's goal, and the seed.
-    OpenerPuzzle {
-        game: SentGame,
-        bags: Vec<Vec<Move>>,
-    },
-    Gif {
-        game: SentGame,
-        range: Option<(u32, u32)>,
-        is_retro: bool,
-        ghost: bool,
-        patterns: bool,
-    },
+    BestMove { game: SentGame, judged: Box<SentGame> },
+    MoveInAMatch { game: SentGame, level: BotLevel, lock_tick: u32 },
+    BotGame { start: SentGame, ticks_a_piece: u32 },
+    DrillPuzzle { drill: String, seed: u64 },
+    OpenerPuzzle { opener: SentOpener, seed: u64 },
+    Digest { game: SentGame, openers: Vec<SentOpener>, has_verdicts: bool },
+    Gif { game: SentGame, range: Option<(u32, u32)>, is_retro: bool, ghost: bool, patterns: bool },
 }
 
 /// Assesses every `every`-th move of a game, starting with number `first` from 0. Each move is a step.
@@ -115,16 +88,19 @@ pub(crate) fn opener_puzzle(
     seed: u64,
     runner: &dyn Runner,
 ) -> Job<Option<Replay>> {
-    let goal = Some(Goal { claim: opener.goal.clone(), within: None });
-    let game = Replay::new(Header {
-        goal,
-        ..Header::new(Setup::of_a_match(Rules::Modern, seed).alone(), Origin::Scripted)
-    });
-    let bags = opener
-        .bags
-        .iter()
-        .map(|bag| bag.iter().map(|&placement| Move { holds: false, placement }).collect());
-    send_for_a_puzzle(&Request::OpenerPuzzle { game: SentGame(game), bags: bags.collect() }, runner)
+    send_for_a_puzzle(&Request::OpenerPuzzle { opener: SentOpener::of(opener), seed }, runner)
+}
+
+/// Makes the digest of all of a game's sides. Without verdicts it takes only a moment.
+pub(crate) fn digest(
+    game: &Replay,
+    openers: &[Opener],
+    has_verdicts: bool,
+    runner: &dyn Runner,
+) -> Job<GameDigest> {
+    let (game, openers) =
+        (SentGame(game.without_checks()), openers.iter().map(SentOpener::of).collect());
+    send(&Request::Digest { game, openers, has_verdicts }, runner)
 }
 
 pub(crate) fn gif(
@@ -196,14 +172,12 @@ fn start(request: Request) -> Steps {
         Request::DrillPuzzle { drill, seed } => encoded(move || {
             Some(Drill::from_word(&drill).and_then(|it| it.puzzle(seed)).map(SentGame))
         }),
-        Request::OpenerPuzzle { game: SentGame(game), bags } => {
-            let goal = game.header().goal.clone().expect("it was sent with a goal").claim;
-            let bags =
-                bags.iter().map(|bag| bag.iter().map(|step| step.placement).collect()).collect();
-            let opener = Opener { name: String::new(), goal, bags };
-            encoded(move || {
-                Some(opener.puzzle(game.setup().seed()).map(|(puzzle, _)| SentGame(puzzle)))
-            })
+        Request::OpenerPuzzle { opener, seed } => {
+            let opener = opener.received();
+            encoded(move || Some(opener.puzzle(seed).map(|(puzzle, _)| SentGame(puzzle))))
+        }
+        Request::Digest { game, openers, has_verdicts } => {
+            encoded(digesting::steps(game.0, openers, has_verdicts))
         }
         Request::Gif { game, range, is_retro, ghost, patterns } => {
             let style = if is_retro { Style::Retro } else { Style::Modern };
