@@ -16,6 +16,8 @@ mod grade;
 pub(crate) mod insights;
 mod log;
 mod marks;
+#[cfg(test)]
+mod match_tests;
 mod opener_training;
 mod openers;
 mod pace;

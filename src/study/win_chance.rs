@@ -10,7 +10,12 @@ use crate::search::Stack;
 pub(crate) const FACTS: usize = 12;
 /// The weights are in the order of [`facts`].
 pub(crate) const WEIGHTS: [f32; FACTS] =
-    [-0.145, -0.261, -0.151, -0.077, -0.167, -0.272, -0.217, -0.098, 0.099, 0.006, 0.081, 0.154];
+    [-0.110, -0.241, -0.155, -0.086, -0.165, -0.267, -0.155, -0.071, 0.110, -0.002, 0.088, 0.164];
+/// The place of the attack rate among the facts.
+const ATTACK_RATE: usize = 10;
+/// These make the swing about 1 between players of 40 attack a minute.
+const CALM_SWING: f32 = 0.7;
+const SWING_BY_ATTACK: f32 = 0.15;
 /// A rate so far is taken over at least this many more seconds, so that the first pieces count for little.
 const SETTLING_SECONDS: f32 = 20.0;
 
@@ -65,10 +70,12 @@ fn facts(game: &Game, opponent: &Game) -> [f32; FACTS] {
     ]
 }
 
-/// Returns player 1's facts less player 2's.
+/// Returns player 1's facts less player 2's. The faster the two attack, the sooner any lead is
+/// overturned, so the less it counts for.
 pub(crate) fn differences([one, two]: [&Game; 2]) -> [f32; FACTS] {
     let (own, other) = (facts(one, two), facts(two, one));
-    std::array::from_fn(|n| own[n] - other[n])
+    let swing = CALM_SWING + SWING_BY_ATTACK * (own[ATTACK_RATE] + other[ATTACK_RATE]);
+    std::array::from_fn(|n| (own[n] - other[n]) / swing)
 }
 
 /// Returns a chance from 0 to 1. It only multiplies and divides, so every machine gets the same bits.

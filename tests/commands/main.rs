@@ -24,6 +24,7 @@ mod export;
 mod fumen;
 mod importing;
 mod imports;
+mod insights;
 mod league;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -29,15 +29,21 @@ impl Coach {
         Self { openers, thoroughness, cache: home.verdicts.clone() }
     }
 
-    /// Reviews the side in view, and counts each piece on the progress line if there is one.
-    pub fn review(&self, game: &Replay, progress: Option<&ProgressLine>) -> Review {
+    /// Reviews the side in view as one of many games, whose verdicts are worth keeping.
+    pub fn review(&self, game: &Replay) -> Review {
         let key = (bare::write_unchecked(game), game.seat() as u8, self.thoroughness);
         let verdicts = self.cache.get(&key).unwrap_or_else(|| {
-            let verdicts = self.assess(game, progress);
+            let verdicts = self.assess(game, None);
             self.cache.put(&key, &verdicts);
             verdicts
         });
         Review::new(game, &self.openers, verdicts)
+    }
+
+    /// Reviews a command's only game, with a bar for its pieces. It takes a moment, so nothing is written.
+    pub fn review_alone(&self, game: &Replay) -> Review {
+        let progress = ProgressLine::new(Some(game.last().pieces().into()), "pieces");
+        Review::new(game, &self.openers, self.assess(game, Some(&progress)))
     }
 
     fn assess(&self, game: &Replay, progress: Option<&ProgressLine>) -> Vec<Assessment> {

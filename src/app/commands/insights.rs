@@ -178,7 +178,7 @@ impl Reader {
         if header.goal.is_some() {
             return Ok(None);
         }
-        let digest = GameDigest::of(&replay, |side| self.coach.review(side, None));
+        let digest = GameDigest::of(&replay, |side| self.coach.review(side));
         self.progress.advance(1);
         let played_at = game.played_at.or(header.identity.map(|identity| identity.began));
         Ok(Some(FileGame { round, played_at, own_side: header.players.own_seat as usize, digest }))

@@ -6,7 +6,7 @@ use super::batch::{Batch, BatchGame};
 use super::coach::Coach;
 use super::{ExitStatus, open_home};
 use crate::app::cli;
-use crate::app::output::{self, ProgressLine};
+use crate::app::output;
 use crate::app::paths::shown;
 use crate::engine::{Game, HEIGHT, Row, VISIBLE};
 use crate::home::problem::Result;
@@ -23,10 +23,9 @@ pub(super) fn run(args: &cli::Review) -> Result<ExitStatus> {
     let (batch, mut home) = (Batch::new(&args.files, &args.selection), open_home());
     let coach =
         Coach::new(&mut home, if args.deep { Thoroughness::Deep } else { Thoroughness::Usual });
-    let work = |game: &BatchGame| {
-        let pieces = || Some(game.replay.last().pieces().into());
-        let progress = batch.is_only(game).then(|| ProgressLine::new(pieces(), "pieces"));
-        coach.review(&game.replay, progress.as_ref())
+    let work = |game: &BatchGame| match batch.is_only(game) {
+        true => coach.review_alone(&game.replay),
+        false => coach.review(&game.replay),
     };
     batch.print_each(work, |game, review| {
         let best_splits = home.best_splits(&game.replay);

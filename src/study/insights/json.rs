@@ -3,7 +3,6 @@
 use serde_json::{Map, Value, json};
 
 use super::{Band, HabitReport, Insights, Period, SoloReport, Tally};
-use crate::study::Rank;
 use crate::word::Word;
 
 impl<Place> Insights<Place> {
@@ -29,8 +28,7 @@ impl<Place> Insights<Place> {
         let opener = |(name, played): &(String, Tally)| with(tally(played), "name", json!(name));
         let period =
             |period: &Period| with(tally(&period.tally), "from", json!(period.from.map(&date)));
-        let rank =
-            self.you.totals.apm().filter(|_| self.rounds > 0).map(|apm| Rank::nearest(apm).name);
+        let rank = self.rank().map(|rank| rank.name);
         json!({
             "rounds": self.rounds,
             "won": self.you.won,

@@ -8,7 +8,7 @@ use crate::search::Stack;
 use crate::study::win_chance::{FACTS, WEIGHTS, after_each_lock, differences, logistic};
 use crate::versus::{BotLevel, Contestant, bot_match};
 
-const BOT_LEVELS: std::ops::RangeInclusive<u32> = 3..=7;
+const BOT_LEVELS: std::ops::RangeInclusive<u32> = 4..=8;
 const BOT_ROUNDS_A_LEVEL: u64 = 60;
 /// A round between bots counts for this much of one between people.
 const BOT_WEIGHT: f32 = 0.4;
@@ -195,5 +195,6 @@ pub(super) fn report(matches: &[(&str, Replay)]) {
         &[even(first, &fitted[0]), even(second, &fitted[1])].concat(),
     );
     print_scores("as built in", &even(&people, &WEIGHTS));
+    print_scores("as built in, for the strongest bots", &even(&bots[bots.len() - 1..], &WEIGHTS));
     println!("the weights for src/study/win_chance.rs, fitted to all: {:.3?}", fitted[2]);
 }

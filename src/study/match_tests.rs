@@ -1,0 +1,63 @@
+//! The reasons and the causes of death that only a match has.
+
+use super::*;
+use crate::replay::Replay;
+
+fn review(script: &str) -> Review {
+    Review::of(&format!("rules league mode versus {script}").parse::<Replay>().unwrap())
+}
+
+#[test]
+fn each_reason_of_a_match_is_the_chief_one_where_it_is_the_point() {
+    let well = |rows: usize| "XXXXXXXXX. ".repeat(rows);
+    let slot = "LLLL...... LLL...LLLL LLLL.LLLLL";
+    let tall = format!("LLLLLLLL.. {}", "XXXXXXXX.X XXXXXXX.XX XXXXXX.XXX ".repeat(5));
+    for (script, reason) in [
+        ("held S pieces OLJZSI board LLLL..LLL. LLLL..LLL. LLLLLLLLL. end right drop".to_owned(), Reason::Slips),
+        (format!("held O pieces IOSZSZ board {} end incoming 8 wait 30 left 3 drop", well(9)), Reason::MissesCancel),
+        (format!("held O pieces IOSZSZ board {} end left 3 drop", well(12)), Reason::MissesQuad),
+        (format!("held O pieces TOOSZI board {slot} end right 4 drop"), Reason::MissesSpin),
+        ("chain 4 held T pieces OJLISZ board LLL....... LLLLLLLL.. LLLLLLLLL. LLLLLLLLL. end right 4 drop".to_owned(), Reason::BreaksBackToBack),
+        (format!("chain 6 held Z pieces OSZSZO board {tall} end drop"), Reason::HoldsChain),
+    ] {
+        let verdict = review(&script).moves.pop().unwrap().assessment;
+        assert_eq!(verdict.reasons.first(), Some(&reason), "{script}\n{verdict:?}");
+    }
+}
+
+#[test]
+fn a_spin_of_another_piece_is_judged_and_found_best() {
+    let script = "chain 3 held O pieces SOOOOO board LLLL..LLLL LLL..LLLLL LLLLLLLLL. end cw left floor cw drop";
+    let graded = review(script).moves.pop().unwrap();
+    assert_eq!(
+        (graded.lock.clear(), graded.assessment.grade),
+        (crate::Clear::SpinDouble, Grade::Best)
+    );
+}
+
+#[test]
+fn each_cause_of_death_is_told_from_the_others() {
+    // An imported match says what arrives and what rises, so each kind of attack can be staged.
+    let death = |attacks: &[(u32, u32)], winners_steps: &str| {
+        let mut steps = String::new();
+        for (n, &(wait, lines)) in attacks.iter().enumerate() {
+            let rising = format!("raises {} ", n % 9).repeat(lines as usize);
+            steps += &format!("wait {wait} incoming {lines} {rising} locks ");
+        }
+        let setup = format!(
+            "players 2 source tetrio chain 9 pieces {} board LLLLLL.... end",
+            "I".repeat(30)
+        );
+        let death = review(&format!("{setup} player 2 {winners_steps} player 1 {steps} tops-out"))
+            .death
+            .unwrap();
+        (death.cause.to_string(), death.lines)
+    };
+    let surge = "moves 6 0 0 raises 0 moves 0 1 0 locks moves 6 1 0 attacks 8 sends 8 locks";
+    assert_eq!(death(&[(700, 6), (30, 6)], ""), ("spike".into(), 12));
+    assert_eq!(death(&[(10, 6), (30, 6)], surge), ("surge".into(), 12));
+    assert_eq!(death(&[(250, 4); 4], ""), ("pressure".into(), 12));
+    assert_eq!(death(&[(250, 1); 9], ""), ("messy-garbage".into(), 3));
+    assert_eq!(death(&[(250, 2)], ""), ("own-stacking".into(), 2));
+    assert_eq!(death(&[], ""), ("gave-up".into(), 0));
+}
