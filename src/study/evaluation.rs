@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::situation::Situation;
 use super::yardstick::Yardstick;
-use crate::search::bot::{BestLine, View};
+use crate::search::bot::{Aim, BestLine, View};
 use crate::search::{Move, SoftDrop, Stack};
 
 /// These are the widths of the searches: to find the moves worth a look, to value each of them, and
@@ -20,7 +20,7 @@ const MOVES_LOOKED_AT: usize = 4;
 const OPTIONS: usize = 3;
 /// No move is said to cost more than this many mistakes, even if it tops out.
 const GREATEST_COST: f32 = 4.0;
-/// Where the aim is not attack, the bot mends a hole more easily than a person does. So needlessly
+/// Outside versus, the networks mend a hole more easily than a person does. So needlessly
 /// covering one cell, or more, costs this share of a mistake besides.
 const COVERING: [f32; 3] = [0.0, 0.35, 1.0];
 /// On a high stack the search's values spread far wider than the results of playing on do. Each row
@@ -178,22 +178,17 @@ impl Evaluator<'_> {
     }
 
     fn cost(&self, shortfall: f32, step: Move, best: Move) -> f32 {
-        let mistake = self.yardstick.mistake();
-        let cost = if self.yardstick.counts_lines() {
-            let height = u64::from(self.stack.height()) + self.situation.game.pending();
-            shortfall
-                / (1.0 + SPREAD_A_ROW * height.saturating_sub(CALM_HEIGHT) as f32).min(MOST_SPREAD)
-        } else if shortfall > 0.0 {
-            shortfall + self.covering_cost(step, best)
-        } else {
-            shortfall
-        };
-        cost.min(GREATEST_COST * mistake)
+        let height = u64::from(self.stack.height()) + self.situation.game.pending();
+        let spread =
+            (1.0 + SPREAD_A_ROW * height.saturating_sub(CALM_HEIGHT) as f32).min(MOST_SPREAD);
+        let cost = if self.yardstick.counts_lines() { shortfall / spread } else { shortfall };
+        let for_covering = if shortfall > 0.0 { self.covering_cost(step, best) } else { 0.0 };
+        (cost + for_covering).min(GREATEST_COST * self.yardstick.mistake())
     }
 
     fn covering_cost(&self, step: Move, best: Move) -> f32 {
         let is_charged =
-            !self.yardstick.counts_lines() && self.covered_by(step) > self.covered_by(best);
+            self.yardstick.aim != Aim::Versus && self.covered_by(step) > self.covered_by(best);
         let cells = if is_charged { self.covered_by(step).min(2) } else { 0 };
         self.yardstick.mistake() * COVERING[cells as usize]
     }

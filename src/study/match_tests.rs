@@ -11,14 +11,17 @@ fn review(script: &str) -> Review {
 fn each_reason_of_a_match_is_the_chief_one_where_it_is_the_point() {
     let well = |rows: usize| "XXXXXXXXX. ".repeat(rows);
     let slot = "LLLL...... LLL...LLLL LLLL.LLLLL";
-    let tall = format!("LLLLLLLL.. {}", "XXXXXXXX.X XXXXXXX.XX XXXXXX.XXX ".repeat(5));
+    let tall = format!(
+        "LLLLLLLL.. LLLLLLLL.. LLLLLLLL.L {}",
+        "XXXXXXXX.X XXXXXXX.XX XXXXXX.XXX ".repeat(5)
+    );
     for (script, reason) in [
         ("held S pieces OLJZSI board LLLL..LLL. LLLL..LLL. LLLLLLLLL. end right drop".to_owned(), Reason::Slips),
         (format!("held O pieces IOSZSZ board {} end incoming 8 wait 30 left 3 drop", well(9)), Reason::MissesCancel),
         (format!("held O pieces IOSZSZ board {} end left 3 drop", well(12)), Reason::MissesQuad),
-        (format!("held O pieces TOOSZI board {slot} end right 4 drop"), Reason::MissesSpin),
+        (format!("held T pieces TOOSZI board {slot} LLLLLLLLL. end right 4 drop"), Reason::MissesSpin),
         ("chain 4 held T pieces OJLISZ board LLL....... LLLLLLLL.. LLLLLLLLL. LLLLLLLLL. end right 4 drop".to_owned(), Reason::BreaksBackToBack),
-        (format!("chain 6 held Z pieces OSZSZO board {tall} end drop"), Reason::HoldsChain),
+        (format!("chain 6 held O pieces OSZSZO board {tall} end drop"), Reason::HoldsChain),
     ] {
         let verdict = review(&script).moves.pop().unwrap().assessment;
         assert_eq!(verdict.reasons.first(), Some(&reason), "{script}\n{verdict:?}");

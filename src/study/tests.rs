@@ -264,12 +264,11 @@ fn the_small_clears_in_the_advice_are_those_in_the_figures() {
 #[test]
 fn a_position_of_an_imported_game_has_that_games_own_rules() {
     let surge = |options: &str| {
-        let quads = "moves 9 0 1 locks ".repeat(9);
-        let board = format!("XXXXXXXX.. {}", "XXXXXXXXX. ".repeat(36));
-        let setup =
-            format!("rules modern source tetrio {options} held O pieces {}OOOOOOO", "I".repeat(9));
-        let game: Replay = format!("{setup} board {board} end {quads}").parse().unwrap();
-        game.last().surge()
+        format!("rules league source tetrio chain 9 {options}")
+            .parse::<Replay>()
+            .unwrap()
+            .last()
+            .surge()
     };
     assert_eq!([surge(""), surge("options surge-from 0 end")], [8, 0]);
 }

@@ -8,13 +8,13 @@ use super::evaluation::{Thoroughness, seems_lost};
 use super::excuses::Sequel;
 use super::figures::OPENER_PIECES;
 use super::situation::Situation;
-use crate::engine::{Lock, Status};
+use crate::engine::{Lock, RISE_DELAY, Status};
 use crate::replay::{Replay, TurnReader};
 use crate::search::Move;
 
 pub(crate) struct Unassessed {
     situation: Situation,
-    /// The lines of garbage that arrived between the spawn and the lock.
+    /// The lines of garbage that arrived too shortly before the lock to plan for.
     late_lines: u32,
     tops_out: bool,
     /// The whole game's locks, since what follows a move may excuse it.
@@ -36,19 +36,26 @@ impl Unassessed {
             turns.map(|turn| (turn.lock, Move::of(&turn))).unzip();
         let (locks, moves): (Arc<[Lock]>, Arc<[Move]>) = (locks.into(), moves.into());
         let (count, is_finished) = (locks.len(), replay.last().status() == Status::Finished);
-        let mut reader = TurnReader::new(&replay);
+        let (mut reader, mut earlier) = (TurnReader::new(&replay), replay.player());
         let next = move || {
             let opponent = reader.opponent().cloned();
             let turn = reader.next_turn(replay.events(), replay.end())?;
             let (after, lock) = (reader.game(), turn.lock);
-            let pending_at_the_lock = after.pending() + u64::from(lock.risen() + lock.cancelled());
-            let late_lines = pending_at_the_lock.saturating_sub(turn.before.pending());
+            let mut game = turn.before.respawned();
+            // Lines that arrived in time to rise at this lock were in time to be seen too.
+            if let Some(tick) =
+                lock.tick().checked_sub(RISE_DELAY).filter(|&tick| tick >= game.tick())
+            {
+                earlier.seek(tick);
+                if let lines @ 1.. =
+                    earlier.game().lines_arrived().saturating_sub(game.lines_arrived())
+                {
+                    game.receive(lines.try_into().unwrap_or(u32::MAX));
+                }
+            }
+            let late_lines = after.lines_arrived().saturating_sub(game.lines_arrived());
             Some(Self {
-                situation: Situation {
-                    game: turn.before.respawned(),
-                    opponent,
-                    lock_tick: lock.tick(),
-                },
+                situation: Situation { game, opponent, lock_tick: lock.tick() },
                 late_lines: late_lines.try_into().unwrap_or(u32::MAX),
                 tops_out: after.status() == Status::Over,
                 locks: locks.clone(),
@@ -68,7 +75,7 @@ impl Unassessed {
         assess(&self.situation_to_judge(), self.moves[first], &sequel, thoroughness)
     }
 
-    /// A move is judged as its piece spawned, unless lines that arrived later decide the game.
+    /// Lines that arrived at the last moment count only if they decide the game.
     pub fn situation_to_judge(&self) -> Situation {
         if self.late_lines > 0 {
             let mut at_the_lock = self.situation.clone();
