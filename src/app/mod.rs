@@ -8,6 +8,7 @@ mod files;
 mod folders;
 pub(crate) mod front;
 mod help;
+pub(crate) mod local_files;
 pub(crate) mod network;
 mod output;
 mod paths;

@@ -66,20 +66,6 @@ impl Page {
         }
     }
 
-    /// Keeps the games of one file among several. `file` is `None` if the browser could not read it.
-    pub fn import_file(&mut self, name: &str, file: Option<&[u8]>) {
-        self.import.add_file(name, file, &mut self.controller.context.home, self.host.now());
-    }
-
-    /// Shows Replays and the counts. `unstored` counts the new games that the storage would not
-    /// take, and `unread` the files that were left when the player stopped the import.
-    pub fn finish_import(&mut self, unstored: usize, unread: usize) {
-        self.go_to_title();
-        self.controller.show(Route::Replays);
-        self.controller.context.messages.dismiss();
-        std::mem::take(&mut self.import).report(unstored, unread, &self.controller.context.home);
-    }
-
     /// Downloads the home as a zip file, and returns whether it could.
     pub fn save_home(&mut self) -> bool {
         self.lose_focus();

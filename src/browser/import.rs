@@ -1,17 +1,12 @@
-//! Importing several dropped or picked files into Replays, one file at a time.
+//! Importing several dropped or picked files into Replays. The browser reads them one at a time.
 
-use crate::formats::{self, OpenedGame};
-use crate::home::problem::{Problem, Result};
-use crate::home::{Home, Importer};
-use crate::text::counted;
+use std::time::Duration;
 
-/// What has become of the games so far.
-#[derive(Default)]
-pub(super) struct Import {
-    new: usize,
-    already_here: usize,
-    refusals: Vec<Problem>,
-}
+use super::Page;
+use crate::formats;
+use crate::home::ImportTally;
+use crate::home::problem::Problem;
+use crate::ui::{FileImport, FileToImport, Incoming, Route};
 
 /// A file in a folder is named from that folder on, and may be anything. Any other file was chosen.
 fn was_chosen(name: &str) -> bool {
@@ -23,59 +18,50 @@ pub fn is_worth_importing(name: &str) -> bool {
     was_chosen(name) || formats::may_hold_games(name)
 }
 
-/// `file` is `None` if the browser could not read it.
-fn games_in(name: &str, file: Option<&[u8]>) -> Result<Vec<OpenedGame>> {
-    let refusal = |why: &str| Problem::at(name.as_ref(), why);
-    let file = file.ok_or_else(|| refusal("the browser cannot read it"))?;
-    match formats::open_if_games(name, file) {
-        Some(_) if file.trim_ascii().is_empty() => Err(refusal("it is empty")),
-        Some(opened) => Ok(opened.map_err(|error| refusal(&error.to_string()))?.games),
-        None if was_chosen(name) => Err(refusal("it is no game")),
-        None => Ok(Vec::new()),
-    }
-}
-
-impl Import {
-    pub fn add_file(&mut self, name: &str, file: Option<&[u8]>, home: &mut Home, now: u64) {
-        if let Err(problem) = games_in(name, file).and_then(|it| self.keep(name, it, home, now)) {
-            self.refusals.push(problem);
-        }
+impl Page {
+    /// Returns whether the library has asked for the browser's file picker since the last call.
+    pub fn take_wish_for_the_picker(&mut self) -> bool {
+        std::mem::take(&mut self.controller.context.wants_the_file_picker)
     }
 
-    fn keep(
-        &mut self,
-        name: &str,
-        games: Vec<OpenedGame>,
-        home: &mut Home,
-        now: u64,
-    ) -> Result<()> {
-        let mut importer = Importer::new(home, "")?;
-        for OpenedGame { replay, played_at, round, .. } in games {
-            let replay = replay.map_err(|error| Problem::at(name.as_ref(), error));
-            match replay.and_then(|game| importer.keep(game, played_at.unwrap_or(now), round)) {
-                Ok(imported) if imported.is_new => self.new += 1,
-                Ok(_) => self.already_here += 1,
-                Err(problem) => self.refusals.push(problem),
-            }
-        }
-        Ok(())
+    /// Returns whether the import could start. If not, the player has been told why.
+    pub fn start_import(&mut self) -> bool {
+        let import = FileImport::new(&mut self.controller.context);
+        self.import = import.inspect_err(|problem| self.warn(&problem.to_string())).ok();
+        self.import.is_some()
     }
 
-    /// Tells the player the counts, and the first reason for a refusal. `unstored` counts the new
-    /// games that the storage would not take, and `unread` the files that Stop left.
-    pub fn report(self, unstored: usize, unread: usize, home: &Home) {
-        let kept = counted(self.new.saturating_sub(unstored), "game");
-        let (old, refused) = (self.already_here, self.refusals.len());
-        let mut text = format!("Kept {kept}; {old} there already; {refused} refused");
-        if unstored > 0 {
-            text += &format!("; {unstored} did not fit");
+    /// Gives a file to the workers. `file` is `None` if the browser could not read it.
+    pub fn import_file(&mut self, name: &str, file: Option<Vec<u8>>) {
+        let bytes = file.ok_or_else(|| Problem::at(name.as_ref(), "the browser cannot read it"));
+        let file = FileToImport { path: name.into(), was_chosen: was_chosen(name) };
+        if let Some(import) = &mut self.import {
+            import.add(file, bytes, &self.controller.context);
         }
-        if unread > 0 {
-            text += &format!("; {} not read", counted(unread, "file"));
-        }
-        match self.refusals.first() {
-            Some(first) => home.messages().refuse(format!("{text}. {first}")),
-            None => home.messages().note(format!("{text}.")),
-        }
+    }
+
+    /// Keeps one more game if the workers have read it, and returns how many files are unfinished.
+    pub fn step_import(&mut self) -> usize {
+        let Some(import) = &mut self.import else { return 0 };
+        import.step(&mut self.controller.context);
+        import.pending_files()
+    }
+
+    /// Returns the counts so far, in words.
+    pub fn import_counts(&self) -> String {
+        self.import.as_ref().map(|import| import.tally().to_string()).unwrap_or_default()
+    }
+
+    /// Shows what comes after the import. `unstored_games` counts the new games that the storage
+    /// would not take, and `unread_files` those that were left when the player stopped the import.
+    pub fn finish_import(&mut self, unstored_games: usize, unread_files: usize) {
+        let Some(import) = self.import.take() else { return };
+        let tally = import.finish(unread_files, &mut self.controller.context);
+        self.go_to_title();
+        self.controller.show(Route::Replays);
+        self.controller.context.messages.dismiss();
+        let tally = ImportTally { unstored_games, ..tally };
+        self.controller.show(Route::Import(Incoming::Finished(tally)));
+        self.advance(Duration::ZERO);
     }
 }

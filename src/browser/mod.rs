@@ -10,6 +10,7 @@ mod keys;
 mod link;
 mod network;
 mod page;
+mod swipe;
 #[cfg(test)]
 mod tests;
 mod workers;

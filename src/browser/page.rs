@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use super::disk::{BrowserDisk, HOME};
 use super::host::Host;
-use super::import::Import;
 use super::keys::{self, KeyMeaning, Modifiers};
 use super::network::BrowserNetwork;
+use super::swipe::Swipe;
 use super::workers::BrowserRunner;
 use crate::home::disk::Disk;
 use crate::home::{Home, Paths, SavedHome};
@@ -15,17 +15,21 @@ use crate::render::Picture;
 use crate::render::scene::{Room, Scene};
 use crate::replay::Id;
 use crate::ui::pads::{Mapping, PadChange, PadReport};
-use crate::ui::{Context, Controller, DeviceInput, Event, Gesture, Platform, Start, synth};
+use crate::ui::{
+    Context, Controller, DeviceInput, Event, FileImport, Gesture, Platform, Start, synth,
+};
 
-/// The methods that open and save files are in `files.rs`.
+/// The methods that open and save files are in `files.rs` and `import.rs`.
 pub struct Page {
     pub(super) host: Arc<dyn Host>,
     pub(super) controller: Controller,
-    pub(super) import: Import,
+    pub(super) import: Option<FileImport>,
     /// The settings of a home that was opened wait here until the player takes or declines them.
     pub(super) offered_settings: Option<SavedHome>,
     runner: BrowserRunner,
     pads: Mapping,
+    /// The finger that is on a list, or has just flung it.
+    swipe: Option<Swipe>,
     shown: Option<Scene>,
     picture: Picture,
 }
@@ -46,11 +50,13 @@ impl Page {
             random: Box::new(move || dice.random()),
             runner: Box::new(runner.clone()),
             network: Box::new(BrowserNetwork(host.clone())),
+            files: None,
         };
         Self {
             host,
             controller: Controller::new(Start::Menu, Context::new(home, platform)),
-            import: Import::default(),
+            import: None,
+            swipe: None,
             offered_settings: None,
             runner,
             pads: Mapping::default(),
@@ -60,11 +66,16 @@ impl Page {
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
+        match self.swipe.as_mut().and_then(|swipe| swipe.advance(elapsed)) {
+            Some(lines) => self.scroll(lines),
+            None => self.swipe = None,
+        }
         self.controller.advance(elapsed);
         self.flush_output();
     }
 
     pub(super) fn handle(&mut self, event: Event) {
+        self.swipe = None;
         self.controller.handle(event);
         self.flush_output();
     }
@@ -143,6 +154,41 @@ impl Page {
         let scene = self.shown.as_ref().filter(|_| x >= 0.0 && y >= 0.0);
         let target = scene.and_then(|scene| scene.target_at((x as usize, y as usize)));
         self.handle(Event::Mouse(gesture, target));
+    }
+
+    /// A finger on a list may be starting a swipe, so there it clicks only when it is lifted.
+    pub fn put_finger_down(&mut self, (x, y): (f32, f32)) {
+        self.assume_a_touch_screen();
+        let scene = self.shown.as_ref().filter(|_| x >= 0.0 && y >= 0.0);
+        let Some(line_height) =
+            scene.and_then(|it| it.line_height_of_the_list_at((x as usize, y as usize)))
+        else {
+            return self.point(Some(0), (x, y));
+        };
+        // A touch that stops a coasting list chooses nothing.
+        let was_still = self.swipe.is_none();
+        self.swipe.insert(Swipe::new((x, y), line_height)).is_a_tap = was_still;
+    }
+
+    pub fn move_finger(&mut self, point: (f32, f32)) {
+        match self.swipe.as_mut().map(|swipe| swipe.move_to(point.1)) {
+            Some(lines) => self.scroll(lines),
+            None => self.point(None, point),
+        }
+    }
+
+    pub fn lift_finger(&mut self) {
+        let Some(swipe) = &mut self.swipe else { return };
+        swipe.is_held = false;
+        if let Some(point) = swipe.is_a_tap.then_some(swipe.start) {
+            self.point(Some(0), point);
+        }
+    }
+
+    fn scroll(&mut self, lines: isize) {
+        if lines != 0 {
+            self.controller.handle(Event::Scroll(lines));
+        }
     }
 
     pub fn turn_the_wheel(&mut self, is_up: bool) {

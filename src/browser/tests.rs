@@ -329,3 +329,48 @@ fn an_edited_link_opens_at_the_nearest_moment() {
         page.shows(wanted);
     }
 }
+
+/// Imports this many games of one piece each, as the page's script does.
+fn page_with_games(browser: &Browser, games: usize) -> Page {
+    let mut page = browser.tab();
+    assert!(page.start_import());
+    page.import_file("lost.ttrm", None);
+    page.import_file("folder/notes.txt", Some(b"No game is in here.".into()));
+    for seed in 0..games {
+        page.import_file("a.script", Some(format!("rules modern seed {seed} drop").into()));
+    }
+    assert_eq!(page.step_import(), games + 1, "only the workers read the files");
+    browser.answer(&mut page);
+    while page.step_import() > 0 {}
+    page.finish_import(0, 0);
+    page
+}
+
+#[test]
+fn files_are_read_by_the_workers_and_counted_and_the_library_offers_the_picker() {
+    let mut page = page_with_games(&Browser::default(), 3);
+    page.shows("Kept 3 games; 0 there already; 1 refused. lost.ttrm: the browser").shows("Replays");
+    assert!(!page.take_wish_for_the_picker() && page.keys("KeyI").take_wish_for_the_picker());
+}
+
+#[test]
+fn a_finger_scrolls_a_list_flings_it_and_taps_a_line() {
+    let mut page = page_with_games(&Browser::default(), 40);
+    page.assume_a_touch_screen();
+    page.advance(Duration::ZERO);
+    let mut drag = |from: f32, to: f32, rest: Duration| {
+        page.draw(true);
+        page.put_finger_down((100.0, from));
+        page.move_finger((100.0, to));
+        page.advance(rest);
+        page.lift_finger();
+        page.advance(Duration::from_millis(200));
+        page.advance(Duration::from_secs(9));
+        page.text().lines().next().unwrap().split_whitespace().nth(1).unwrap_or_default().to_owned()
+    };
+    let line = 23.0;
+    assert_eq!(drag(240.0, 240.0 - 5.0 * line, Duration::from_secs(1)), "6/40");
+    assert_eq!(drag(60.0 + 2.0 * line, 62.0 + 2.0 * line, Duration::ZERO), "8/40");
+    assert_eq!(drag(60.0, 60.0 + 4.0 * line, Duration::ZERO), "8/40");
+    assert_eq!(drag(240.0, 240.0 - 5.0 * line, Duration::ZERO), "13/40");
+}

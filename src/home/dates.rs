@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-pub(super) const SECONDS_A_DAY: u64 = 24 * 60 * 60;
+pub(crate) const SECONDS_A_DAY: u64 = 24 * 60 * 60;
 const IN_A_FILE_NAME: &str = "%Y-%m-%d_%H%M%S";
 
 pub(crate) fn seconds(time: SystemTime) -> u64 {
@@ -30,6 +30,11 @@ pub(crate) fn start_of_day(date: &str) -> Result<u64, String> {
         .and_then(|day| day.to_zoned_datetime(jiff::tz::TimeZone::system()));
     let day = day.map_err(|_| "use a year, a month and a day, such as 2026-11-30")?;
     Ok(day.timestamp().as_second().try_into().unwrap_or(0))
+}
+
+/// Gives the local month, such as `March 2026`.
+pub(crate) fn month(seconds: u64) -> String {
+    local(Some(seconds), "%B %Y")
 }
 
 pub(crate) fn for_file_name(seconds: u64) -> String {

@@ -1,6 +1,5 @@
 //! The home's games, with their names and stars from `labels.json`.
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -9,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::index::Index;
 use super::json_file::{JsonFile, NewerFields};
+use super::matches::{Found, Library, LibraryEntry, Search, commonest_first};
 use super::owner::Owner;
 use super::problem::{Problem, Result};
 use super::saved_game::{Label, SavedGame, group};
@@ -90,7 +90,7 @@ pub(crate) struct Games {
     own: Positions,
     /// The player's complete games on a chosen seed, such as the daily one.
     seeded: Positions,
-    last_filtered: RefCell<Option<(Filter, Positions)>>,
+    library: Library,
     revision: u64,
 }
 
@@ -104,7 +104,7 @@ impl Games {
             unfinished: Rc::default(),
             own: Rc::default(),
             seeded: Rc::default(),
-            last_filtered: RefCell::default(),
+            library: Library::default(),
             revision: 0,
         }
     }
@@ -115,10 +115,46 @@ impl Games {
     }
 
     pub fn filtered(&self, filter: Filter) -> GameList<'_> {
-        let mut last = self.last_filtered.borrow_mut();
-        last.take_if(|(last_filter, _)| *last_filter != filter);
-        let passing = || (0..self.all.len()).filter(|&n| filter.passes(&self.all[n])).collect();
-        self.list(&last.get_or_insert_with(|| (filter, passing())).1)
+        self.list(&(0..self.all.len()).filter(|&n| filter.passes(&self.all[n])).collect())
+    }
+
+    /// Returns every match and every other game, newest first.
+    pub fn library(&self) -> &[Rc<LibraryEntry>] {
+        &self.library.entries
+    }
+
+    pub fn search(&self, search: &Search) -> Found {
+        self.library.search(search, &self.all)
+    }
+
+    /// Counts the player's own matches that have any of these games as a round.
+    pub fn own_matches_among(&self, games: impl Iterator<Item = Id>) -> usize {
+        let games: HashSet<Id> = games.collect();
+        let is_among = |&round: &usize| self.all[round].ids().any(|id| games.contains(&id));
+        let matches = self.library().iter().filter(|it| it.is_own && it.score.is_some());
+        matches.filter(|entry| entry.rounds.iter().any(is_among)).count()
+    }
+
+    /// Returns the imported games that are not the player's own, each with the names in it.
+    fn unclaimed_imports(&self) -> impl Iterator<Item = (Id, &[String])> {
+        let rounds = self.library().iter().filter(|it| !it.is_own).flat_map(|it| &it.rounds);
+        let games = rounds.filter_map(|&round| self.all[round].summary());
+        games.filter_map(|game| Some((game.id(), &game.import.as_ref()?.names[..])))
+    }
+
+    /// Says whether there is an imported game that the player could claim by its name.
+    pub fn has_unclaimed_imports(&self) -> bool {
+        self.unclaimed_imports().any(|(_, names)| !names.is_empty())
+    }
+
+    /// Returns the names in those games, each with how many it is in, the commonest first.
+    pub fn unclaimed_names(&self) -> Vec<(String, usize)> {
+        commonest_first(self.unclaimed_imports().flat_map(|(_, names)| names))
+    }
+
+    pub fn unclaimed_games_of(&self, name: &str) -> Vec<Id> {
+        let has_it = |names: &[String]| names.iter().any(|it| it.eq_ignore_ascii_case(name));
+        self.unclaimed_imports().filter(|(_, names)| has_it(names)).map(|(id, _)| id).collect()
     }
 
     /// Returns the games that are worth offering to continue.
@@ -173,16 +209,17 @@ impl Games {
     /// An empty name takes the game's name away.
     pub fn rename(&mut self, id: Id, name: &str) {
         let name = name.trim().to_owned();
-        self.change_label(id, move |label| label.name.clone_from(&name));
+        self.change_labels(&[id], move |label| label.name.clone_from(&name));
     }
 
-    pub fn set_starred(&mut self, id: Id, is_starred: bool) {
-        self.change_label(id, move |label| label.starred = is_starred);
+    pub fn set_starred(&mut self, games: &[Id], is_starred: bool) {
+        self.change_labels(games, move |label| label.starred = is_starred);
     }
 
-    /// Every part of the game gets the change, or an earlier part would bring the old label back.
-    fn change_label(&mut self, id: Id, change: impl Fn(&mut Label) + 'static) {
-        let ids: Vec<Id> = self.find(id).map_or(vec![id], |game| game.ids().collect());
+    /// Every part of a game gets the change, or an earlier part would bring the old label back.
+    fn change_labels(&mut self, games: &[Id], change: impl Fn(&mut Label) + 'static) {
+        let parts_of = |&id: &Id| self.find(id).map_or(vec![id], |game| game.ids().collect());
+        let ids: Vec<Id> = games.iter().flat_map(parts_of).collect();
         self.labels.update(move |file| {
             for &id in &ids {
                 change(file.games.entry(id).or_default());
@@ -215,7 +252,7 @@ impl Games {
                 }
             });
         }
-        self.last_filtered.take();
+        self.library.forget_the_last_search();
         self.revision += 1;
     }
 
@@ -224,6 +261,7 @@ impl Games {
         if !std::mem::replace(&mut self.index.is_grouped, true) {
             self.all = group(&self.index.recordings);
         }
+        self.library = Library::of(&self.all, owner);
         self.apply_labels();
         let mut kinds = HashSet::new();
         self.unfinished = self.select(|game| {

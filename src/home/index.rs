@@ -16,7 +16,7 @@ use crate::formats::codec::{decode, encode};
 const CACHE_FILE: &str = "index.cache";
 /// The last part changes whenever `Summary` does. A cache from any other build is made again,
 /// since that build may have been unable to read some of the files.
-const VERSION: &str = concat!("blocktape index ", env!("CARGO_PKG_VERSION"), " 13");
+const VERSION: &str = concat!("blocktape index ", env!("CARGO_PKG_VERSION"), " 14");
 
 /// A file in the recordings folder.
 pub(super) struct Recording {
@@ -34,6 +34,8 @@ pub(super) struct Index {
     scanned_version: Option<u64>,
     /// Whether the games have been gathered from the recordings as they are now.
     pub is_grouped: bool,
+    /// Whether a recording has been added since the cache was saved.
+    is_cache_stale: bool,
 }
 
 impl Index {
@@ -52,14 +54,18 @@ impl Index {
         {
             return Ok(());
         }
-        let Self { recordings: mut known, .. } = std::mem::take(self);
+        let Self { recordings: mut known, is_grouped, is_cache_stale, .. } = std::mem::take(self);
+        let listed_before = known.len();
         if known.is_empty() {
             known = load_cache(storage).unwrap_or_default();
         }
         let names = disk.names(folder).map_err(|error| Problem::reading(folder, &error))?;
         (self.recordings, self.scanned_version) = (scan(disk, folder, &names, &known), version);
         self.sort();
-        if !self.recordings.iter().map(Arc::as_ptr).eq(known.iter().map(Arc::as_ptr)) {
+        let is_unchanged =
+            self.recordings.iter().map(Arc::as_ptr).eq(known.iter().map(Arc::as_ptr));
+        self.is_grouped = is_grouped && is_unchanged && listed_before == known.len();
+        if is_cache_stale || !is_unchanged {
             self.save_cache(storage);
         }
         Ok(())
@@ -69,6 +75,7 @@ impl Index {
     pub fn add(&mut self, storage: &Storage, name: &Path) {
         self.recordings.retain(|file| file.name.as_os_str() != name);
         self.recordings.splice(..0, read(&*storage.disk, &storage.paths.replays, name, None));
+        self.is_cache_stale = true;
         self.sort();
     }
 

@@ -29,6 +29,10 @@ pub(super) struct JsonFile<T> {
     pub value: T,
     pub state: FileState,
     unsaved: Vec<Change<T>>,
+    /// The number changes whenever the value may have.
+    pub revision: u64,
+    /// The file's bytes when it was last read or written. They are empty if there were none.
+    bytes: Vec<u8>,
 }
 
 pub(super) enum FileState {
@@ -43,7 +47,15 @@ pub(super) enum FileState {
 impl<T: Default + Serialize + DeserializeOwned> JsonFile<T> {
     pub fn open(storage: &Rc<Storage>, name: &str) -> Self {
         let (storage, path, state) = (storage.clone(), storage.paths.of(name), FileState::Missing);
-        let mut file = Self { storage, path, value: T::default(), state, unsaved: Vec::new() };
+        let mut file = Self {
+            storage,
+            path,
+            value: T::default(),
+            state,
+            unsaved: Vec::new(),
+            revision: 0,
+            bytes: Vec::new(),
+        };
         file.read();
         file
     }
@@ -58,7 +70,11 @@ impl<T: Default + Serialize + DeserializeOwned> JsonFile<T> {
     }
 
     fn read(&mut self) {
-        let parsed = match self.storage.disk.read(&self.path) {
+        let file = self.storage.disk.read(&self.path);
+        let bytes = file.as_ref().ok().cloned().flatten().unwrap_or_default();
+        self.revision += u64::from(bytes != self.bytes);
+        self.bytes = bytes;
+        let parsed = match file {
             Ok(Some(file)) => self.parse(&decode(&file)),
             Ok(None) => Err(FileState::Missing),
             Err(error) => Err(FileState::Unreadable(Problem::reading(&self.path, &error))),
@@ -113,6 +129,7 @@ impl<T: Default + Serialize + DeserializeOwned> JsonFile<T> {
     /// The change shows at once, and is written by the next [`save`](Self::save) that succeeds.
     pub fn change(&mut self, change: impl Fn(&mut T) + 'static) {
         change(&mut self.value);
+        self.revision += 1;
         self.unsaved.push(Box::new(change));
     }
 
@@ -147,6 +164,7 @@ impl<T: Default + Serialize + DeserializeOwned> JsonFile<T> {
         let after = to_json(&self.value);
         if after != before || !matches!(self.state, FileState::Read) {
             self.storage.replace(&path, after.as_bytes())?;
+            self.bytes = after.into_bytes();
         }
         (self.state, self.unsaved) = (FileState::Read, Vec::new());
         Ok(())

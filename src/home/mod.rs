@@ -13,6 +13,7 @@ mod imported;
 mod index;
 mod json_file;
 mod library;
+mod matches;
 mod messages;
 mod migrate;
 mod owner;
@@ -37,12 +38,14 @@ mod tests;
 mod trash;
 mod workspace;
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
 pub(crate) use autosave::Autosave;
 pub(crate) use games::{Filter, Games};
-pub(crate) use imported::{Imported, Importer};
+pub(crate) use imported::{ImportTally, Importer};
+pub(crate) use matches::{LibraryEntry, MatchScore, Period, Search, commonest_first};
 pub(crate) use messages::Messages;
 pub(crate) use paths::Paths;
 pub(crate) use playing::Continuation;
@@ -79,6 +82,15 @@ pub(crate) struct Home {
     storage: Rc<Storage>,
     owner: owner::Owner,
     session: session::PlayedGames,
+    /// What the lists, the scores and the progress were last worked out from.
+    built_from: Option<Sources>,
+}
+
+/// All that [`Home::rebuild`] depends on, besides the recordings in the index.
+#[derive(PartialEq)]
+struct Sources {
+    file_revisions: [u64; 4],
+    recordings_in_play: Vec<PathBuf>,
 }
 
 impl Home {
@@ -100,6 +112,7 @@ impl Home {
             digests: ReviewCache::of_digests(&storage),
             session: session::PlayedGames::new(&storage),
             storage,
+            built_from: None,
         };
         home.session.fetch_spare_games(&mut home.owner);
         home
@@ -133,7 +146,9 @@ impl Home {
     /// Refreshes the home. It fails, leaving no games, if the recordings cannot be listed.
     pub fn try_refresh(&mut self) -> Result<()> {
         let listed = self.reload();
-        self.rebuild();
+        if !self.games.index.is_grouped || self.built_from != Some(self.sources()) {
+            self.rebuild();
+        }
         listed
     }
 
@@ -178,5 +193,35 @@ impl Home {
         self.games.rebuild(&self.owner);
         self.scores.rebuild(&self.games, &self.owner);
         self.progress.rebuild(&self.games, &self.owner);
+        self.built_from = Some(self.sources());
+    }
+
+    fn sources(&self) -> Sources {
+        let in_play = self.games.all().iter().filter(|game| self.games.is_in_play(game));
+        Sources {
+            file_revisions: [
+                self.owner.file.revision,
+                self.scores.file.revision,
+                self.games.labels.revision,
+                self.progress.file.revision,
+            ],
+            recordings_in_play: in_play.map(|game| game.file_name().to_owned()).collect(),
+        }
+    }
+
+    /// Says whether to ask the player which name in the imported games is theirs. They are asked
+    /// only if none of those games is theirs yet, and only until they answer.
+    pub fn should_ask_for_the_name(&self) -> bool {
+        !self.owner.file.value.has_answered_the_name_question
+            && !self.games.own().summaries().any(|game| game.import.is_some())
+            && self.games.has_unclaimed_imports()
+    }
+
+    /// The name picks out the player's games from now on. `None` says that no name is theirs.
+    pub fn answer_the_name_question(&mut self, name: Option<&str>) {
+        if let Some(name) = name {
+            self.settings.change(None, |settings| name.clone_into(&mut settings.name));
+        }
+        self.owner.file.update_quietly(|file| file.has_answered_the_name_question = true);
     }
 }

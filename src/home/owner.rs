@@ -35,6 +35,9 @@ pub(super) struct OwnerFile {
     /// The ids of games that were finished after another running copy had ended them.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub second_endings: BTreeSet<Id>,
+    /// Whether the player has said which name in the imported games is theirs, or that none is.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_answered_the_name_question: bool,
     #[serde(flatten)]
     newer_fields: NewerFields,
 }

@@ -57,6 +57,7 @@ pub(crate) struct Summary {
     /// Garbage rows in a dig, and otherwise lines.
     progress: u32,
     pub pieces: u32,
+    pub attack: u32,
     pub ticks: u32,
     pub(super) inputs: u32,
     /// Faults are counted only for a complete game that was read from its file.
@@ -82,8 +83,8 @@ pub(crate) struct MatchFacts {
 pub(crate) struct ImportFacts {
     #[serde(with = "by_word")]
     pub source: Source,
-    /// The players, as in `ann v bob`. It is empty if the file names nobody.
-    names: String,
+    /// The players that the file names, from the side of whoever saved it.
+    pub(super) names: Vec<String>,
     pub attack: u32,
     /// An import is compared only with the games that have the same [`deal_key`].
     pub(super) deal_key: u32,
@@ -97,10 +98,9 @@ impl ImportFacts {
         let source = header.setup.source().filter(|_| header.origin == Origin::Imported)?;
         let (names, own) = (header.players.names(), header.players.own_seat);
         let names = [&names[own], &names[own.other()]].into_iter().filter(|it| !it.is_empty());
-        let names = names.map(String::as_str).collect::<Vec<_>>().join(" v ");
         Some(Box::new(Self {
             source,
-            names,
+            names: names.cloned().collect(),
             attack: game.attack(),
             deal_key: deal_key(&header.setup),
             checksum: Fingerprint::of(replay).checksum(),
@@ -253,6 +253,7 @@ impl Summary {
             lines: game.lines(),
             progress: game.progress(),
             pieces: game.pieces(),
+            attack: game.attack(),
             ticks: game.tick(),
             inputs,
         }
@@ -260,6 +261,12 @@ impl Summary {
 
     pub fn source(&self) -> Option<Source> {
         self.import.as_ref().map(|import| import.source)
+    }
+
+    /// Returns an imported round's number in its file, which `import` has added to its order.
+    pub fn round_in_its_file(&self) -> Option<usize> {
+        let round = self.order.checked_sub(self.began?).filter(|_| self.import.is_some())?;
+        usize::try_from(round).ok().filter(|&round| round > 0)
     }
 
     pub fn id(&self) -> Id {
@@ -353,7 +360,9 @@ impl Summary {
     /// where it was imported from.
     pub fn outcome_in_words(&self) -> String {
         if let Some(import) = &self.import {
-            return format!("{} {}", import.source.title(), import.names).trim_end().to_owned();
+            return format!("{} {}", import.source.title(), import.names.join(" v "))
+                .trim_end()
+                .to_owned();
         }
         match self.puzzle {
             Some(PuzzleResult::Solved) => return "solved".to_owned(),

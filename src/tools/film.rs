@@ -30,6 +30,7 @@ pub fn film_the_coach(file: impl Write) -> io::Result<()> {
         random: Box::new(|| 1),
         runner: Box::new(AtOnce),
         network: Box::new(ThisMachine),
+        files: None,
     };
     let context = Context::new(home, platform);
     let mut controller = Controller::new(Start::Watch(Viewing::of(flawed_sprint())), context);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::editor::Sketchbook;
 use super::sharing::Sharing;
-use super::{Effect, Keyboard, Runner};
+use super::{Effect, FileAccess, Keyboard, Runner};
 use crate::home::problem::Problem;
 use crate::home::settings::{Device, Settings};
 use crate::home::{Home, Messages};
@@ -20,6 +20,8 @@ pub(crate) struct Platform {
     pub random: Box<dyn FnMut() -> u64>,
     pub runner: Box<dyn Runner>,
     pub network: Box<dyn NetworkAccess>,
+    /// A page has no files but those that the player hands to it.
+    pub files: Option<Box<dyn FileAccess>>,
 }
 
 /// The way to a player on another machine.
@@ -45,6 +47,8 @@ pub(crate) struct Context {
     pub sounds: Vec<Effect>,
     /// The front end puts this text on the clipboard.
     pub to_copy: Option<String>,
+    /// The page then shows the browser's file picker.
+    pub wants_the_file_picker: bool,
     /// Why a match was cut short. The program ends by reporting it.
     pub failure: Option<Problem>,
     pub sharing: Sharing,
@@ -67,6 +71,7 @@ impl Context {
             idle_time: Duration::ZERO,
             sounds: Vec::new(),
             to_copy: None,
+            wants_the_file_picker: false,
             failure: None,
             sharing: Sharing::default(),
         }

@@ -8,8 +8,8 @@ use super::retry_timer::RetryTimer;
 use super::{
     CommandTable, Context, Event, Gesture, Next, Route, Screen, Trigger, View, routes, watch,
 };
-use super::{MatchPlan, Plan, Viewing};
-use crate::formats::OpenedGame;
+use super::{Incoming, MatchPlan, Plan, Viewing};
+use crate::formats::{self, OpenedGame};
 use crate::home::settings::{Device, Key};
 use crate::render::scene::{Room, Scene, Target};
 use crate::replay::Stroke;
@@ -148,6 +148,7 @@ impl Controller {
             }
             Event::PadLost => {}
             Event::Mouse(gesture, target) => self.point(gesture, target),
+            Event::Scroll(lines) => self.scroll(lines),
             Event::Close => self.close_down_to(0),
         }
         // The event may have ended a game, which must not wait for the next tick to say so.
@@ -252,6 +253,16 @@ impl Controller {
         self.go(next);
     }
 
+    /// A screen that steers its list by itself is told of a swipe as of so many steps up or down.
+    fn scroll(&mut self, lines: isize) {
+        if let Some(handler) = self.table().on_scroll {
+            return self.call(Some(handler), lines);
+        }
+        for _ in 0..lines.unsigned_abs() {
+            self.go(Next::Run(if lines < 0 { Trigger::Up } else { Trigger::Down }));
+        }
+    }
+
     fn paste(&mut self, text: &str) {
         let table = self.table();
         let Some(screen) = self.screens.last_mut() else { return };
@@ -278,6 +289,11 @@ impl Controller {
     pub fn open(&mut self, file: &[u8]) {
         self.lose_focus();
         self.context.messages.dismiss();
+        if self.screens.last().is_some_and(|it| it.imports_files())
+            && formats::looks_like_games(file)
+        {
+            return self.go(Next::Open(Route::Import(Incoming::Bytes(file.to_vec()))));
+        }
         let next =
             watch::open_file(file, &mut self.context).map_err(|why| format!("Not opened: {why}"));
         self.go(next.into());

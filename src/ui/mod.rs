@@ -39,6 +39,7 @@ use self::view::View;
 pub(crate) use context::{Context, NetworkAccess, Platform};
 pub(crate) use controller::{Controller, Start};
 pub(crate) use input::{DeviceInput, Event, Gesture, Keyboard, Releases, pads};
+pub(crate) use library::{FileAccess, FileToImport, Incoming};
 pub(crate) use live::{BotOpponent, Brain, Ticker};
 pub(crate) use play::{NoTakeOver, Plan};
 pub(crate) use screen::Route;
@@ -49,7 +50,7 @@ pub(crate) use versus::{MatchPlan, Opponent};
 pub(crate) use watch::{MAX_SPEED, MIN_SPEED, Viewing};
 pub(crate) use work::{Job, Reply, Runner, steps_to_answer};
 #[cfg(feature = "browser")]
-pub(crate) use {commands::BROWSERS_KEYS, sharing::SharedGame};
+pub(crate) use {commands::BROWSERS_KEYS, library::FileImport, sharing::SharedGame};
 
 /// A page has no Quit and no scale of its own, and always has gamepads.
 const IS_IN_A_BROWSER: bool = cfg!(target_family = "wasm");

@@ -37,6 +37,8 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         }
         Route::Rounds(rounds) => Box::new(watch::RoundList::new(rounds)),
         Route::Replays => Box::new(library::Replays::default()),
+        Route::Match(rounds) => Box::new(library::Replays::of_a_match(rounds)),
+        Route::Import(incoming) => Box::new(library::Importing::new(incoming, context)),
         Route::Unfinished => Box::new(library::Unfinished::default()),
         Route::Scores(kind) => Box::new(library::ScoreTables::new(kind, context)),
         Route::Insights => Box::new(insights::InsightsScreen::new(context)),

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::learn::{Course, Training};
+use super::library::Incoming;
 use super::live::LiveGame;
 use super::play::{GameResult, Plan};
 use super::sharing::SharedGame;
@@ -15,7 +16,7 @@ use crate::engine::{Kind, Seat};
 use crate::formats::OpenedGame;
 use crate::home::settings::Setting;
 use crate::render::scene::{Scene, Target};
-use crate::replay::Replay;
+use crate::replay::{Id, Replay};
 
 /// A screen to go to, with what it needs.
 pub(crate) enum Route {
@@ -43,6 +44,9 @@ pub(crate) enum Route {
     Review(Replay, Option<PendingReview>),
     Rounds(Vec<OpenedGame>),
     Replays,
+    /// The rounds of one match in the library.
+    Match(Vec<Id>),
+    Import(Incoming),
     Unfinished,
     /// The scores open on this kind of game, if it has any.
     Scores(Option<Kind>),
@@ -128,6 +132,11 @@ pub(crate) trait Screen: Any {
     /// Handles the mouse on a board or a timeline. `None` leaves the mouse to the table of commands.
     fn point(&mut self, _: Gesture, _: Option<Target>, _: &mut Context) -> Option<Next> {
         None
+    }
+
+    /// Says whether the games that are pasted or dropped on it are imported, and not only opened.
+    fn imports_files(&self) -> bool {
+        false
     }
 
     /// Takes pasted text. With `None`, the text is typed into a text field or opened as a file.

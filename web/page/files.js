@@ -150,19 +150,30 @@ class Opener {
   async #importAll(files) {
     const wanted = files.filter(({ name }) => wasm_bindgen.is_worth_importing(name)).sort((a, b) => a.name.localeCompare(b.name));
     const [dialog, refusedBefore] = [element("import-dialog", HTMLDialogElement), homeStorage.refusedGames];
-    let done = 0;
+    if (!this.#game.start_import()) return;
+    let given = 0;
+    /** Keeps one game at a time until only so many files are unfinished, and lets the browser draw in between. */
+    const keepGames = async (/** @type {number} */ mostUnfinished) => {
+      while (dialog.open) {
+        const unfinished = this.#game.step_import();
+        setText("import-count", `${given - unfinished} of ${wanted.length} files. ${this.#game.import_counts()}.`);
+        Object.assign(element("import-progress", HTMLProgressElement), { max: wanted.length, value: given - unfinished });
+        if (unfinished <= mostUnfinished) return;
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+    };
     dialog.showModal();
     for (const { name, get } of wanted) {
-      setText("import-count", `Importing file ${done + 1} of ${wanted.length}`);
-      Object.assign(element("import-progress", HTMLProgressElement), { max: wanted.length, value: done });
-      // The browser draws its frames while a file is read.
+      // The workers read the next file while the games of the last one are kept.
+      await keepGames(1);
       const bytes = await get().then((file) => bytesOf(file)).catch(() => undefined);
       if (!dialog.open) break;
       this.#game.import_file(name, bytes);
-      done += 1;
+      given += 1;
     }
+    await keepGames(0);
     await homeStorage.settled();
     dialog.close();
-    this.#game.finish_import(Math.max(0, homeStorage.refusedGames - refusedBefore), wanted.length - done);
+    this.#game.finish_import(Math.max(0, homeStorage.refusedGames - refusedBefore), wanted.length - given);
   }
 }

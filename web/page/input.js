@@ -1,4 +1,4 @@
-// The keyboard, the mouse and gamepads.
+// The keyboard, the mouse, a finger on the picture, and gamepads.
 "use strict";
 
 /** The wheel must turn this many pixels to move a menu by one line. */
@@ -42,12 +42,18 @@ function listenToTheKeyboard(game, catchUp) {
  */
 function listenToTheMouse(game, gameScreen) {
   const { canvas } = gameScreen;
+  const isAFinger = (/** @type {PointerEvent} */ event) => event.pointerType === "touch" && event.isPrimary;
   let turned = 0;
   canvas.onpointerdown = (event) => {
-    if (event.button !== 1) game.point(event.button, ...gameScreen.pointOf(event));
+    if (isAFinger(event)) game.put_finger_down(...gameScreen.pointOf(event));
+    else if (event.button !== 1) game.point(event.button, ...gameScreen.pointOf(event));
   };
   canvas.onpointermove = (event) => {
-    if (event.buttons) game.point(undefined, ...gameScreen.pointOf(event));
+    if (isAFinger(event)) game.move_finger(...gameScreen.pointOf(event));
+    else if (event.buttons && event.isPrimary) game.point(undefined, ...gameScreen.pointOf(event));
+  };
+  canvas.onpointerup = canvas.onpointercancel = (event) => {
+    if (isAFinger(event)) game.lift_finger();
   };
   canvas.oncontextmenu = (event) => event.preventDefault();
   canvas.onwheel = (event) => {

@@ -81,6 +81,7 @@ async function main() {
       game.refresh();
     }
     if (!game.is_live()) backupOffer.show();
+    if (game.take_wish_for_the_picker()) void showDialog("open");
     links.forgetIfLeft();
     gameScreen.show(game);
     touchButtons.show(game);

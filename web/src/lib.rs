@@ -64,6 +64,18 @@ impl Page {
         self.0.point(button, (x, y));
     }
 
+    pub fn put_finger_down(&mut self, x: f32, y: f32) {
+        self.0.put_finger_down((x, y));
+    }
+
+    pub fn move_finger(&mut self, x: f32, y: f32) {
+        self.0.move_finger((x, y));
+    }
+
+    pub fn lift_finger(&mut self) {
+        self.0.lift_finger();
+    }
+
     pub fn turn_the_wheel(&mut self, is_up: bool) {
         self.0.turn_the_wheel(is_up);
     }
@@ -100,8 +112,24 @@ impl Page {
         self.0.answer_settings_offer(takes_them);
     }
 
+    pub fn take_wish_for_the_picker(&mut self) -> bool {
+        self.0.take_wish_for_the_picker()
+    }
+
+    pub fn start_import(&mut self) -> bool {
+        self.0.start_import()
+    }
+
+    pub fn step_import(&mut self) -> usize {
+        self.0.step_import()
+    }
+
+    pub fn import_counts(&self) -> String {
+        self.0.import_counts()
+    }
+
     pub fn import_file(&mut self, name: &str, file: Option<Vec<u8>>) {
-        self.0.import_file(name, file.as_deref());
+        self.0.import_file(name, file);
     }
 
     pub fn finish_import(&mut self, unstored: usize, unread: usize) {

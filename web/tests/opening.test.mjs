@@ -39,11 +39,31 @@ test("several files, or a folder, are all imported and counted", async (t) => {
   writeFileSync(inScratch("folder/notes.txt"), "No game is in here.");
   const tab = await Tab.open(await profile(t));
   await (await tab.drop(GAME, inScratch("folder/notes.txt"))).shows("Kept 1 game; 0 there already; 1 refused. notes.txt: it is no game");
-  await (await tab.drop(inScratch("folder"))).shows(`Kept ${ROUNDS} games; 1 there already; 2 refused. folder/cut.ttrm`);
+  await (await (await (await tab.drop(inScratch("folder"))).shows("Which is you?")).keys("Enter")).shows(`Kept ${ROUNDS} games; 1 there already; 2 refused. folder/cut.ttrm`);
   await (await tab.pick(inScratch("folder"), "#folder")).shows(`Kept 0 games; ${ROUNDS + 1} there already; 2 refused`);
   await (await (await tab.pick([GAME, MATCH])).shows(`${ROUNDS + 1} there already; 1 refused.`)).shows("Replays");
-  await tab.shows("Importing file 2 of 2", "#import-count");
+  await tab.shows("2 of 2 files", "#import-count");
   assert.equal(Object.keys(await tab.stored("replays")).length, ROUNDS + 1);
+});
+
+test("on a phone, the library's button opens the picker, a swipe scrolls the list, and a tap chooses", async (t) => {
+  const scripts = Array.from({ length: 30 }, (_, seed) => inScratch(`game-${seed}.script`));
+  scripts.forEach((path, seed) => writeFileSync(path, `rules modern seed ${seed} drop`));
+  const tab = await Tab.open(await profile(t, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true }));
+  await (await tab.choose("Your games", "Replays")).page.getByRole("button", { name: "Import", exact: true }).tap();
+  await tab.until(() => document.querySelector("#open-dialog").open);
+  await tab.page.setInputFiles("#file", scripts);
+  await tab.shows("Kept 30 games");
+  const devTools = await tab.page.context().newCDPSession(tab.page);
+  const touch = async (type, y) => {
+    const touchPoints = y ? [await tab.pointAt(100, y)].map(([x, y]) => ({ x, y })) : [];
+    await devTools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await tab.pass(1000);
+  };
+  for (const [type, y] of [["touchStart", 240], ["touchMove", 180], ["touchMove", 120], ["touchEnd"]]) await touch(type, y);
+  await tab.shows("Replays 6/30");
+  for (const [type, y] of [["touchStart", 108], ["touchEnd"]]) await touch(type, y);
+  await tab.shows("Replays 8/30");
 });
 
 test("a home that Finder has zipped opens, and replaces the settings only if the player says so", async (t) => {

@@ -9,7 +9,7 @@ use crate::app::paths::is_game;
 use crate::app::{cli, files, output};
 use crate::formats::{self, Opened, OpenedGame};
 use crate::home::problem::{Problem, Result};
-use crate::home::{Imported, Importer};
+use crate::home::{ImportTally, Importer};
 use crate::replay::Origin;
 use crate::text::{counted, quoted};
 
@@ -20,28 +20,25 @@ pub(super) fn run(args: &cli::Import) -> Result<ExitStatus> {
     let mut importer = Importer::new(&mut home, args.player.as_deref().unwrap_or_default())?;
     let is_wanted = |path: &Path| may_hold_games(path) && !is_game(path);
     let found: Vec<_> = args.paths.iter().flat_map(|path| files_in(path, is_wanted)).collect();
-    let (progress, mut outcomes) =
-        (ProgressLine::new(Some(found.len() as u64), "files"), Vec::new());
+    let progress = ProgressLine::new(Some(found.len() as u64), "files");
     for (path, problem) in found {
         let was_named = args.paths.contains(&path);
         match problem.map_or_else(|| replays_in(&path, was_named), Err) {
-            Ok(games) => outcomes.extend(games.into_iter().map(|game| {
-                let replay = game.replay.map_err(|error| Problem::in_game_file(&path, &error))?;
-                importer.keep(replay, game.played_at.unwrap_or_else(now), game.round)
-            })),
-            Err(problem) => outcomes.push(Err(problem)),
+            Ok(games) => importer.keep_all(&mut home, &path, games, now()),
+            Err(problem) => importer.tally.refusals.push(problem),
         }
         progress.advance(1);
     }
     drop(progress);
-    if outcomes.is_empty() {
+    let (player, tally) = (importer.player().to_owned(), importer.finish(&mut home));
+    if tally.games.is_empty() && tally.refusals.is_empty() {
         return Err(Problem::new("there is no TETR.IO or Jstris replay there"));
     }
-    for problem in outcomes.iter().filter_map(|outcome| outcome.as_ref().err()) {
+    for problem in &tally.refusals {
         output::error(problem);
     }
-    output::print(report(&outcomes, importer.player()))?;
-    Ok(if outcomes.iter().all(Result::is_ok) { ExitStatus::Fine } else { ExitStatus::BadInput })
+    output::print(report(&tally, &player))?;
+    Ok(if tally.refusals.is_empty() { ExitStatus::Fine } else { ExitStatus::BadInput })
 }
 
 /// Returns the other games' replays in a file, with the refusals. A file that has none is an error
@@ -64,14 +61,12 @@ fn open_named(path: &Path) -> Result<Opened> {
     })
 }
 
-fn report(outcomes: &[Result<Imported>], player: &str) -> String {
-    let count =
-        |test: fn(&Imported) -> bool| outcomes.iter().flatten().filter(|it| test(it)).count();
-    let (new, old, own) = (count(|it| it.is_new), count(|it| !it.is_new), count(|it| it.is_own));
-    let refused = outcomes.len() - new - old;
+fn report(tally: &ImportTally, player: &str) -> String {
+    let (new, old, own) = (tally.kept(), tally.already_here(), tally.count(|it| it.is_own));
+    let refused = tally.refusals.len();
     let mut text =
         format!("Imported {}; {old} already here; {refused} refused.\n", counted(new, "game"));
-    if let mended @ 1.. = count(|it| it.is_mended) {
+    if let mended @ 1.. = tally.count(|it| it.is_mended) {
         text += &format!("Mended {} that had been read wrongly.\n", counted(mended, "game"));
     }
     text + &match own {

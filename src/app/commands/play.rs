@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::{now, open_home, position, versus};
+use crate::app::local_files::LocalFiles;
 use crate::app::network::ThisMachine;
 use crate::app::paths::is_standard_stream;
 use crate::app::{cli, files, front};
@@ -34,6 +35,7 @@ fn context_of(home: Home) -> Context {
         random: Box::new(rand::random),
         runner: Box::new(Threads),
         network: Box::new(ThisMachine),
+        files: Some(Box::new(LocalFiles)),
     };
     Context::new(home, platform)
 }

@@ -100,7 +100,7 @@ fn a_name_and_a_star_follow_a_game_and_keep_it_from_tidy() {
     let starred = Filter { only_starred: true, ..Filter::default() };
     let id = program.newest().summary().unwrap().id();
     assert!(program.home.games.filtered(starred).is_empty());
-    program.home.games.set_starred(id, true);
+    program.home.games.set_starred(&[id], true);
     program.home.games.rename(id, " mine ");
     assert_eq!(program.home.games.filtered(starred).len(), 1);
     program.resume().place(1).leave(&mut program);
@@ -111,7 +111,7 @@ fn a_name_and_a_star_follow_a_game_and_keep_it_from_tidy() {
     let game = without_first_part.another().newest();
     assert_eq!((game.name(), game.is_starred()), (Some("mine"), true));
 
-    program.home.games.set_starred(id, false);
+    program.home.games.set_starred(&[id], false);
     program.home.games.rename(id, "");
     assert_eq!(program.another().home.abandoned_games(10).unwrap().len(), 1);
 }
@@ -121,8 +121,9 @@ fn a_kept_game_is_listed_at_once_and_an_earlier_part_of_a_listed_one_is_not_kept
     let mut program = continued_four_times();
     let first_part = Replay::from_bytes(&fs::read(&program.files()[0]).unwrap()).unwrap();
     let mut importer = Importer::new(&mut program.home, "").unwrap();
-    let kept = [first_part, script("rules modern drop")].map(|it| importer.keep(it, 0, 0).unwrap());
-    drop(importer);
+    let kept = [first_part, script("rules modern drop")]
+        .map(|it| importer.keep(&mut program.home, it, 0, 0).unwrap());
+    importer.finish(&mut program.home);
     assert_eq!((kept.map(|it| it.is_new), program.listed()), ([false, true], vec![6, 1]));
 }
 

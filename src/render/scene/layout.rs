@@ -76,9 +76,8 @@ impl Scene {
     /// Lays out a frame of text: a title, a stack of panes, and hints. With no title it has the logo.
     pub fn add_page(&mut self, frame: usize, title: Option<&str>, body: Vec<Pane>, hints: Hints) {
         let medium = self.room.medium;
-        let corner = (frame * medium.frame_width() + medium.pick(10, 4), medium.pick(12, 0));
-        let width = PAGE_COLUMNS * medium.column_width();
-        let page = Rect::new(corner, (width, medium.frame_height() - corner.1));
+        let page = self.page_area(frame);
+        let width = page.width;
         let heading = match title {
             Some(text) => {
                 vec![Pane::Title { text: text.to_owned(), is_centred: false }, Pane::Rule]
@@ -95,6 +94,18 @@ impl Scene {
         } else {
             self.stack(rest, [Pane::Rule, Pane::Hints(hints)]);
         }
+    }
+
+    /// Lays out a frame of text that has no hints, beside a page that has.
+    pub fn add_side_page(&mut self, frame: usize, title: &str, body: Vec<Pane>) {
+        let heading = [Pane::Title { text: title.to_owned(), is_centred: false }, Pane::Rule];
+        self.stack(self.page_area(frame), heading.into_iter().chain(body));
+    }
+
+    fn page_area(&self, frame: usize) -> Rect {
+        let medium = self.room.medium;
+        let corner = (frame * medium.frame_width() + medium.pick(10, 4), medium.pick(12, 0));
+        Rect::new(corner, (PAGE_COLUMNS * medium.column_width(), medium.frame_height() - corner.1))
     }
 
     pub fn add_page_message(&mut self, message: Option<Notice>) {

@@ -88,6 +88,17 @@ impl List {
     }
 }
 
+#[cfg(feature = "browser")]
+impl super::Scene {
+    /// Returns the height of a line of the list at this point, if there is a list there.
+    pub fn line_height_of_the_list_at(&self, point: (usize, usize)) -> Option<usize> {
+        self.panes.iter().rev().find_map(|(area, pane)| match pane {
+            super::Pane::List(list) if area.contains(point) => Some(list.pitch(self.room.medium)),
+            _ => None,
+        })
+    }
+}
+
 pub(super) fn between_arrows(value: &str) -> String {
     format!("< {value} >")
 }

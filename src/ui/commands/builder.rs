@@ -97,13 +97,15 @@ impl<S: Screen> Commands<S> {
         }
     }
 
-    /// Adds Up, Down and clicks for a list. Where a line has several commands, the first click should only choose it.
+    /// Adds Up, Down, clicks and swipes for a list. Where a line has several commands, the first click should only choose it.
     pub fn short_list(&mut self, len: usize, cursor: Part<S, Cursor>, opens_at_first_click: bool) {
         for (trigger, step) in [(Trigger::Up, -1), (Trigger::Down, 1)] {
             self.add(trigger, "Choose", move |screen, _| cursor(screen).step(step, len))
                 .repeating(true)
                 .hinted(false);
         }
+        self.table.on_scroll =
+            Some(handler(move |screen, lines, _| cursor(screen).scroll(lines, len)));
         self.table.on_item = Some(handler(move |screen, item: usize, _| {
             let opens = opens_at_first_click || cursor(screen).chosen(len) == item;
             cursor(screen).go_to(item, len);

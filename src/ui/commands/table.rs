@@ -55,6 +55,8 @@ pub(crate) struct CommandTable {
     pub(super) ignored: Vec<Trigger>,
     /// It is given the number of a line that was clicked.
     pub on_item: Option<Handler<usize>>,
+    /// It is given the lines that a finger has dragged the list by.
+    pub on_scroll: Option<Handler<isize>>,
     /// It is given a key that no command has.
     pub on_other_key: Option<Handler<Key>>,
     pub on_typed: Option<Handler<char>>,

@@ -22,6 +22,9 @@ pub(crate) enum Event {
     PadLost,
     /// The target is what is under the pointer, if anything is.
     Mouse(Gesture, Option<Target>),
+    /// A finger has dragged a list by so many lines, towards its end.
+    #[cfg_attr(not(feature = "browser"), allow(dead_code))]
+    Scroll(isize),
     Close,
 }
 

@@ -1,10 +1,18 @@
 //! The player's own games: Replays, Continue and Scores. Each of these screens reads the
 //! home whenever it draws, so none can show stale figures.
 
+mod file_import;
+mod filters;
+mod import;
 mod replays;
+mod rows;
 mod scores;
 mod unfinished;
 
+#[cfg(feature = "browser")]
+pub(crate) use file_import::FileImport;
+pub(crate) use file_import::{FileAccess, FileToImport, ReadGame};
+pub(crate) use import::{Importing, Incoming};
 pub(crate) use replays::Replays;
 pub(crate) use scores::ScoreTables;
 pub(crate) use unfinished::{Unfinished, continue_game};
@@ -18,9 +26,11 @@ fn game_commands<S: Screen>(commands: &mut Commands<S>, load: fn(&S, &Context) -
     commands.add(Trigger::Confirm, "Watch", move |it, context| {
         load(it, context).map(|game| Route::Viewer(Viewing::of(game)))
     });
-    commands.add(Trigger::REVIEW, "Review", move |it, context| {
-        load(it, context).map(|game| Route::Review(game, None))
-    });
+    commands
+        .add(Trigger::REVIEW, "Review", move |it, context| {
+            load(it, context).map(|game| Route::Review(game, None))
+        })
+        .with_touch_button(4, "Review");
     commands.add(Trigger::RACE, "Race it", move |it, context| {
         load(it, context).map(|game| Route::Begin(Plan::Race(game)))
     });

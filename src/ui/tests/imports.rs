@@ -35,9 +35,10 @@ fn a_match_lists_its_rounds_and_shows_both_boards_of_one() {
 fn insights_reports_only_on_the_imported_games_of_the_player() {
     let mut rig = Rig::new(Start::Menu);
     let mut import = |text: &str, player: &str| {
-        let mut importer = Importer::new(&mut rig.controller.context.home, player).unwrap();
+        let home = &mut rig.controller.context.home;
+        let mut importer = Importer::new(home, player).unwrap();
         for game in imports::read(text.as_bytes()).unwrap().unwrap().rounds.into_iter().flatten() {
-            importer.keep(game, 1_000_000, 0).unwrap();
+            importer.keep(home, game, 1_000_000, 0).unwrap();
         }
     };
     import(MATCH, "right");

@@ -175,10 +175,11 @@ fn a_league_match_that_was_kept_as_modern_is_mended_in_place() {
     let round = league_round();
     let as_modern = round.without_checks().to_script().replacen("league", "modern", 1);
     let mut rig = Rig::new(Start::Menu);
-    let mut importer = Importer::new(&mut rig.controller.context.home, "ann").unwrap();
-    let old = importer.keep(script(&as_modern), 1_000_000, 0).unwrap();
-    let new = importer.keep(round, 1_000_000, 0).unwrap();
-    drop(importer);
+    let home = &mut rig.controller.context.home;
+    let mut importer = Importer::new(home, "ann").unwrap();
+    let old = importer.keep(home, script(&as_modern), 1_000_000, 0).unwrap();
+    let new = importer.keep(home, round, 1_000_000, 0).unwrap();
+    importer.finish(home);
     assert_eq!((new.id, new.is_new, new.is_mended), (old.id, false, true));
     let [file] = rig.files().try_into().unwrap();
     assert_eq!(load(&file).setup().rules(), Rules::League);

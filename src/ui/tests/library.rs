@@ -23,7 +23,7 @@ fn each_game_shows_its_modes_figure_and_filters_pick_among_them() {
     let (best, second) = (best + "!", second + "+");
     assert_eq!(rows(&rig)[1..], ["0/40", &second, &best]);
     assert_eq!(rows(rig.keys("Right").shows("< Sprint >")).len(), 3);
-    assert_eq!(rows(rig.keys("F").shows("< Sprint, finished >")), [second, best]);
+    assert_eq!(rows(rig.keys("F Up Up Right Esc").shows("< Sprint, finished >")), [second, best]);
     rig.keys("Down").shows("best #1").keys("Right").shows("No such games");
 }
 

@@ -9,6 +9,7 @@ mod insights;
 mod keys;
 mod league;
 mod library;
+mod library_matches;
 mod mouse;
 mod opening;
 mod pad;
@@ -119,6 +120,7 @@ fn copy_number(n: u64, home: Paths) -> Context {
         random,
         runner: Box::new(WhenTold),
         network: Box::new(versus::Switchboard),
+        files: Some(Box::new(crate::app::local_files::LocalFiles)),
     };
     Context::new(Home::open(Arc::new(FileSystem::new()), home, Id(n)), platform)
 }

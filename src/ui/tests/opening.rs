@@ -18,7 +18,7 @@ fn one_key_keeps_a_game_or_all_the_rounds_of_a_match_once() {
     let mut rig = Rig::new(Start::Menu);
     rig.send(Event::Pasted(MATCH.into())).keys("Enter S K").shows("Kept 1 game in Replays.");
     rig.keys("Esc K").shows("Kept 2 games in Replays.");
-    assert_eq!(rig.keys("Esc").choose("Replays").list().unwrap().lines.len(), 2);
+    assert_eq!(rig.keys("Esc").choose("Replays").keys("Enter").list().unwrap().lines.len(), 2);
     assert!(!rig.keys("Enter").text().contains("Keep"));
 }
 

@@ -54,19 +54,14 @@ pub(crate) fn keep_games(
     claimed_as: &str,
     context: &mut Context,
 ) -> Result<(), Problem> {
-    let (now, mut kept) = (context.now(), 0);
-    let mut importer = Importer::new(&mut context.home, claimed_as)?;
-    for game in games {
-        let Ok(replay) = &game.replay else { continue };
-        if let Err(problem) =
-            importer.keep(replay.clone(), game.played_at.unwrap_or(now), game.round)
-        {
-            return Err(Problem::new(format!(
-                "Kept {}, and then: {problem}",
-                counted(kept, "game")
-            )));
-        }
-        kept += 1;
+    let (now, home) = (context.now(), &mut context.home);
+    let mut importer = Importer::new(home, claimed_as)?;
+    let readable = games.iter().filter(|game| game.replay.is_ok()).cloned();
+    importer.keep_all(home, "".as_ref(), readable, now);
+    let tally = importer.finish(home);
+    let kept = tally.games.len();
+    if let Some(problem) = tally.refusals.first() {
+        return Err(Problem::new(format!("Kept {}, and then: {problem}", counted(kept, "game"))));
     }
     let whose = if claimed_as.is_empty() { "" } else { " as yours" };
     context.messages.note(format!("Kept {} in Replays{whose}.", counted(kept, "game")));

@@ -19,6 +19,7 @@ use crate::study::insights::GameDigest;
 use crate::study::{
     Assessment, Drill, Opener, Sequel, Situation, Thoroughness, Unassessed, assess, options,
 };
+use crate::ui::library::{FileToImport, ReadGame};
 use crate::versus::{BotLevel, Sight, VersusBot};
 use crate::word::Word;
 
@@ -30,6 +31,7 @@ enum Request {
     Assessments { game: SentGame, first: usize, every: usize },
     Assessment { game: SentGame, played: Move },
     Solution(Vec<SentGame>),
+    GamesInFile { name: String, was_chosen: bool, bytes: Vec<u8> },
     BestMove { game: SentGame, judged: Box<SentGame> },
     MoveInAMatch { game: SentGame, level: BotLevel, lock_tick: u32 },
     BotGame { start: SentGame, ticks_a_piece: u32 },
@@ -114,6 +116,16 @@ pub(crate) fn gif(
     send(&Request::Gif { game, range, is_retro: style == Style::Retro, ghost, patterns }, runner)
 }
 
+/// Reads the games of a file that is being imported.
+pub(crate) fn games_in_file(
+    file: FileToImport,
+    bytes: Vec<u8>,
+    runner: &dyn Runner,
+) -> Job<Vec<ReadGame>> {
+    let name = file.path.to_string_lossy().into_owned();
+    send(&Request::GamesInFile { name, was_chosen: file.was_chosen, bytes }, runner)
+}
+
 fn send_for_a_puzzle(request: &Request, runner: &dyn Runner) -> Job<Option<Replay>> {
     send(request, runner).map(|puzzle: Option<SentGame>| puzzle.map(|it| it.0))
 }
@@ -156,6 +168,9 @@ fn start(request: Request) -> Steps {
                 Thoroughness::Usual,
             ))
         }),
+        Request::GamesInFile { name, was_chosen, bytes } => {
+            encoded(move || Some(ReadGame::all_in(&name, was_chosen, &bytes)))
+        }
         Request::Solution(puzzles) => {
             encoded(solving::steps(puzzles.into_iter().map(|it| it.0).collect()))
         }
