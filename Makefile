@@ -131,9 +131,10 @@ fuzz: build
 	fuzz/run target/release/blocktape $(FUZZ_SECONDS)
 
 pictures: build
-	cargo run --locked --profile play --features tools --example film >docs/coach.gif
 	target/release/blocktape bot - --mode ultra --seed 3 --pieces 42 --pace 2.5 | \
 		target/release/blocktape export - docs/modern.gif --look modern --scale 2 --force
 	target/release/blocktape duel level:8 level:7 --games 2 --seed 3 --out target/duel --force
 	target/release/blocktape export target/duel/game-1.replay docs/match.gif --look modern --start 10s --end 25s --scale 2 --force
+	target/release/blocktape duel level:6 level:7 --rules league --games 2 --seed 3 --out target/board --force
+	target/release/blocktape export target/board/game-1.replay docs/board.png --board --piece 40 --scale 2 --force
 	target/release/blocktape export replays/classic-long-game.replay docs/classic.png --at 1350 --scale 2 --force

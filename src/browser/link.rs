@@ -14,7 +14,8 @@ pub(super) fn write(
     if replay.seat() != replay.header().players.own_seat {
         link += &format!("&player={}", replay.seat().number());
     }
-    if *moment != Moment::default() {
+    // A bookmark names its own moment.
+    if *moment != Moment::default() && replay.header().bookmark.is_none() {
         link += &format!("&at={}.{}", moment.tick, moment.events);
     }
     link

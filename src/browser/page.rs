@@ -236,7 +236,7 @@ impl Page {
 
     /// Returns the picture as RGBA if it has changed. A narrow window has room for only one frame.
     pub fn draw(&mut self, is_narrow: bool) -> Option<Vec<u8>> {
-        let scene = self.controller.scene(Room::pixels(if is_narrow { 1 } else { 2 }));
+        let scene = self.controller.scene(Room::pixels(if is_narrow { 1 } else { 3 }));
         if self.shown.as_ref() == Some(&scene) {
             return None;
         }

@@ -253,7 +253,7 @@ fn a_review_is_made_by_the_workers_and_one_that_is_left_is_cancelled() {
     let browser = Browser::default();
     let mut page = browser.tab();
     page.open(b"rules modern drop 5");
-    page.keys("KeyV").shows("Reviewing: 0%");
+    page.keys("KeyV").shows("Reviewing 0%");
     browser.answer(&mut page);
     page.keys("1").shows("Accuracy").open(b"rules modern drop");
     let left = browser.world().requests[0].0;

@@ -11,6 +11,11 @@ use super::setup::Setup;
 use crate::error::Error;
 
 impl Game {
+    /// Sets the clock without running it, so nothing falls or locks.
+    pub(crate) fn set_tick(&mut self, tick: u32) {
+        self.state.tick = tick;
+    }
+
     /// The same game on a board that no setup would allow, such as one with a full row. It is only to be drawn.
     pub(crate) fn showing(mut self, rows: &[Row]) -> Self {
         self.state.board = Board::new(rows);

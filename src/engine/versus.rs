@@ -73,6 +73,11 @@ impl Versus {
         self.pending += u64::from(lines);
     }
 
+    pub fn receive_as_given(&mut self, lines: u32, due: u32, hole: Option<usize>) {
+        self.attacks.push_back(Attack { lines, arrived: due.saturating_sub(RISE_DELAY), hole });
+        self.pending += u64::from(lines);
+    }
+
     /// Cancels or raises pending lines, and notes in the lock what it sent and what rose.
     pub fn cancel_or_raise_garbage(
         &mut self,
@@ -122,7 +127,7 @@ impl Versus {
         let mut risen = 0;
         while risen < MOST_RISING
             && let Some(oldest) = self.attacks.front_mut()
-            && tick - oldest.arrived >= RISE_DELAY
+            && tick.saturating_sub(oldest.arrived) >= RISE_DELAY
         {
             board.push_garbage(*oldest.hole.get_or_insert_with(|| self.holes.draw()));
             risen += self.take_from_the_oldest(1);

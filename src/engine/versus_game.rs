@@ -81,6 +81,20 @@ impl Game {
         }
     }
 
+    /// Makes an attack of another game arrive, which may rise from the tick `due`. With no hole given, one is drawn.
+    pub(crate) fn receive_as_given(&mut self, lines: u32, due: u32, hole: Option<usize>) {
+        if let Some(versus) = self.versus_mut() {
+            versus.receive_as_given(lines, due, hole);
+        }
+    }
+
+    pub(crate) fn forget_pending_attacks(&mut self) {
+        if let Some(versus) = self.versus_mut() {
+            versus.attacks.clear();
+            versus.pending = 0;
+        }
+    }
+
     pub(super) fn take_seat(&mut self, seat: Seat) {
         if let Some(versus) = self.versus_mut() {
             versus.seat = Some(seat);

@@ -6,8 +6,7 @@ mod pacing;
 mod still;
 
 pub(crate) use animation::Animation;
-#[cfg(feature = "tools")]
-pub(crate) use animation::Gif;
+
 pub(crate) use gif_in_steps::gif_in_steps;
 pub(crate) use pacing::Film;
 pub(crate) use still::write_png;

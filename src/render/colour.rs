@@ -16,6 +16,7 @@ pub(super) const LIGHT_GREY: Colour = rgb(180, 180, 180);
 pub(super) const GOLD: Colour = rgb(255, 220, 60);
 pub(super) const GREEN: Colour = rgb(110, 255, 110);
 pub(super) const RED: Colour = rgb(255, 110, 110);
+pub(super) const SKY: Colour = rgb(110, 210, 255);
 pub(super) const DARK_RED: Colour = rgb(140, 0, 0);
 
 /// Behind the menus and the modern look.

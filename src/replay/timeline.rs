@@ -101,16 +101,6 @@ impl Timeline {
         earlier.last().copied().unwrap_or_default()
     }
 
-    /// To the last moment at which the n-th piece, from 1, is still falling.
-    pub fn go_to_the_end_of(&mut self, piece: u32) {
-        let lock = self.locks[piece as usize - 1];
-        // A lock by the timer comes before any event of its tick.
-        self.go_to(match self.replay.events()[..lock.events as usize].last() {
-            Some(cause) if cause.tick == lock.tick => Moment { events: lock.events - 1, ..lock },
-            _ => self.replay.moment(lock.tick - 1),
-        });
-    }
-
     pub fn previous_piece(&mut self) {
         let earlier = &self.locks[..self.locks.partition_point(|lock| *lock < self.now())];
         self.go_to(earlier.last().copied().unwrap_or_default());

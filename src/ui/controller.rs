@@ -5,10 +5,11 @@ use std::time::Duration;
 use super::help::Help;
 use super::input::{DeviceInput, HeldInputs};
 use super::retry_timer::RetryTimer;
+use super::{AnalysisPlan, Incoming, MatchPlan, Plan, Viewing};
 use super::{
     CommandTable, Context, Event, Gesture, Next, Route, Screen, Trigger, View, routes, watch,
 };
-use super::{Incoming, MatchPlan, Plan, Viewing};
+
 use crate::formats::{self, OpenedGame};
 use crate::home::settings::{Device, Key};
 use crate::render::scene::{Room, Scene, Target};
@@ -25,6 +26,7 @@ pub(crate) enum Start {
     Menu,
     Play(Plan),
     Watch(Viewing),
+    Analyse(AnalysisPlan),
     /// There must be at least one round.
     Rounds(Vec<OpenedGame>),
     Versus(MatchPlan),
@@ -36,6 +38,7 @@ impl Start {
         match self {
             Self::Menu | Self::Rounds(_) | Self::Play(_) => 1,
             Self::Watch(viewing) => viewing.replay.setup().seats().len(),
+            Self::Analyse(_) => 3,
             Self::Versus(plan) => plan.opponent.frames(),
         }
     }
@@ -61,6 +64,7 @@ impl Controller {
                 Route::Play { plan, counts_down: false }
             }
             Start::Watch(viewing) => Route::Viewer(viewing),
+            Start::Analyse(plan) => Route::Analysis(plan),
             Start::Rounds(rounds) => Route::Rounds(rounds),
             Start::Versus(plan) => Route::Versus(Box::new(plan)),
         };
@@ -188,14 +192,22 @@ impl Controller {
         self.skips_next_character = command.is_some()
             && input.key().is_some_and(|key| key.is_a_letter() || key.digit().is_some());
         match (command, input.key()) {
-            (Some(command), _) => match command.trigger().and_then(Trigger::as_move) {
-                Some((seat, action)) => {
-                    if let Some(live) = self.screens.last_mut().and_then(|it| it.live_game()) {
-                        live.press(seat, action, Duration::ZERO, &mut self.context);
+            (Some(command), _) => {
+                let live = self.screens.last_mut().and_then(|it| it.live_game());
+                match (command.trigger().and_then(Trigger::as_move), live) {
+                    (Some((seat, action)), Some(live)) => {
+                        live.press(seat, action, Duration::ZERO, &mut self.context)
+                    }
+                    _ => {
+                        self.call(Some(command.run.clone()), ());
+                        if let Some((trigger, screen)) =
+                            command.trigger().zip(self.screens.last_mut())
+                        {
+                            screen.hold(trigger);
+                        }
                     }
                 }
-                None => self.call(Some(command.run.clone()), ()),
-            },
+            }
             (None, Some(key)) => self.call(table.on_other_key, key),
             (None, None) => {}
         }

@@ -18,6 +18,7 @@ mod view;
 mod work;
 
 // The features, each with its screens and their helpers.
+mod analysis;
 mod editor;
 mod insights;
 mod learn;
@@ -36,6 +37,9 @@ use self::cursor::Cursor;
 use self::screen::{Next, Screen};
 use self::view::View;
 
+#[cfg(feature = "app")]
+pub(crate) use analysis::AnalysisBoard;
+pub(crate) use analysis::AnalysisPlan;
 pub(crate) use context::{Context, NetworkAccess, Platform};
 pub(crate) use controller::{Controller, Start};
 pub(crate) use input::{DeviceInput, Event, Gesture, Keyboard, Releases, pads};

@@ -1,7 +1,8 @@
 //! Turns a route into its screen.
 
 use super::{
-    Context, Route, Screen, editor, insights, learn, library, play, settings, title, versus, watch,
+    Context, Route, Screen, analysis, editor, insights, learn, library, play, settings, title,
+    versus, watch,
 };
 
 pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
@@ -31,10 +32,9 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::TrainingList => Box::new(learn::TrainingList::new(context)),
         Route::NewLesson(training) => Box::new(learn::NewLesson::new(training, context)),
         Route::MyMistakes => Box::new(learn::MyMistakes::new(context)),
-        Route::Viewer(viewing) => Box::new(watch::Viewer::new(viewing, context)),
-        Route::Review(replay, started) => {
-            Box::new(watch::ReviewScreen::new(replay, started, context))
-        }
+        Route::Viewer(viewing) => Box::new(watch::Viewer::new(viewing)),
+        Route::Analysis(plan) => Box::new(analysis::AnalysisBoard::new(plan, context)),
+        Route::Share(moment) => Box::new(analysis::ShareScreen::new(*moment)),
         Route::Rounds(rounds) => Box::new(watch::RoundList::new(rounds)),
         Route::Replays => Box::new(library::Replays::default()),
         Route::Match(rounds) => Box::new(library::Replays::of_a_match(rounds)),

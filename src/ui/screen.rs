@@ -4,19 +4,20 @@ use std::any::Any;
 use std::fmt::Display;
 use std::time::Duration;
 
+use super::analysis::{AnalysisPlan, SharedMoment};
 use super::learn::{Course, Training};
 use super::library::Incoming;
 use super::live::LiveGame;
 use super::play::{GameResult, Plan};
 use super::sharing::SharedGame;
 use super::versus::MatchPlan;
-use super::watch::{PendingReview, Viewing};
+use super::watch::Viewing;
 use super::{CommandTable, Context, Gesture, Trigger, View};
 use crate::engine::{Kind, Seat};
 use crate::formats::OpenedGame;
 use crate::home::settings::Setting;
 use crate::render::scene::{Scene, Target};
-use crate::replay::{Id, Replay};
+use crate::replay::Id;
 
 /// A screen to go to, with what it needs.
 pub(crate) enum Route {
@@ -40,8 +41,8 @@ pub(crate) enum Route {
     NewLesson(Training),
     MyMistakes,
     Viewer(Viewing),
-    /// The review is given if it has been started already.
-    Review(Replay, Option<PendingReview>),
+    Analysis(AnalysisPlan),
+    Share(Box<SharedMoment>),
     Rounds(Vec<OpenedGame>),
     Replays,
     /// The rounds of one match in the library.
@@ -123,6 +124,9 @@ pub(crate) trait Screen: Any {
     fn live_game(&mut self) -> Option<&mut LiveGame> {
         None
     }
+
+    /// Is told when a key has gone down and its command has run. A live game's moves run no command.
+    fn hold(&mut self, _: Trigger) {}
 
     /// Is told when the last key of a command has been let go.
     fn release(&mut self, _: Trigger) {}

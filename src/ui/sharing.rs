@@ -2,10 +2,15 @@
 
 use super::work::request;
 use super::{Context, Job};
+use crate::export::write_png;
 use crate::formats::{fumen, share};
 use crate::home::dates;
 use crate::home::problem::shown;
+use crate::render::scene::Scene;
 use crate::replay::{Moment, Replay};
+
+/// A saved picture is enlarged, since sites blur a small one.
+const PNG_SCALE: usize = 2;
 
 /// A game, with the part of it that the player is looking at.
 pub(crate) struct SharedGame {
@@ -25,6 +30,8 @@ impl From<Replay> for SharedGame {
 pub(crate) struct Sharing {
     /// Whether codes and links carry the players' names.
     pub includes_names: bool,
+    /// The address of the page that is running, if a link to it would be of use to others.
+    pub page_address: Option<String>,
     gifs: Vec<PendingGif>,
 }
 
@@ -70,6 +77,23 @@ impl Context {
     pub(super) fn copy_code(&mut self, game: &Replay) -> Result<(), String> {
         self.copy_and_save(game, "_code.txt", self.sharing.code(game)?);
         Ok(())
+    }
+
+    /// Copies a share code, as a link to the page if the program is running in one.
+    pub(super) fn copy_as_a_link(&mut self, game: &Replay, code: String) {
+        match &self.sharing.page_address {
+            Some(address) => {
+                self.to_copy = Some(share::link(address, &code));
+                self.messages.note("Copied a link to it.");
+            }
+            None => self.copy_and_save(game, "_code.txt", code),
+        }
+    }
+
+    pub(super) fn save_png(&mut self, game: &Replay, scene: &Scene) {
+        let mut file = Vec::new();
+        write_png(&mut file, scene, PNG_SCALE).expect("writing to memory cannot fail");
+        self.save_export(&self.export_name(game, ".png"), &file, "Saved");
     }
 
     pub(super) fn copy_fumen(&mut self, game: &SharedGame) {

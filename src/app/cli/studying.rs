@@ -116,6 +116,9 @@ pub(crate) struct Export {
     pub out: PathBuf,
     #[command(flatten)]
     pub when: When,
+    /// Draw the analysis board with its graph, at the next move after --at or --piece, or else on the game's story
+    #[arg(long)]
+    pub board: bool,
     /// A GIF's first moment [default: 0]
     #[arg(long, value_name = "T", value_parser = ticks)]
     pub start: Option<u32>,

@@ -1,6 +1,7 @@
 //! `blocktape export`
 
-use super::position;
+use super::coach::Coach;
+use super::{open_home, position};
 use crate::app::files;
 use crate::app::paths::has_extension;
 use crate::app::{cli, output, signals};
@@ -8,11 +9,15 @@ use crate::export::{Animation, Film, write_png};
 use crate::home::problem::{Problem, Result};
 use crate::render::Look;
 use crate::render::scene::Scene;
+use crate::study::Thoroughness;
+use crate::ui::AnalysisBoard;
 
 pub(super) fn run(args: &cli::Export) -> Result<()> {
     let animated = has_extension(&args.out, "gif");
     if !animated && !has_extension(&args.out, "png") {
         return Err(Problem::at(&args.out, "the name must end in .png or .gif"));
+    } else if animated && args.board {
+        return Err(Problem::new("--board draws one picture, so the name must end in .png"));
     } else if animated && args.when.is_given() {
         return Err(Problem::new("--at and --piece are for a PNG; give a GIF --start and --end"));
     } else if !animated && (args.start.or(args.end).is_some() || args.pace.is_some()) {
@@ -35,7 +40,12 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
         return Err(Problem::new(format!("--start {start} is after {limit} {end}")));
     }
     let look = Look { style: args.look, ..Look::default() };
-    if !animated {
+    if args.board {
+        let review = Coach::new(&mut open_home(), Thoroughness::Usual).review_alone(&replay);
+        let piece = args.when.is_given().then(|| game.pieces() + 1);
+        let scene = AnalysisBoard::picture_of(&replay, review, piece, look);
+        return files::write_with(&args.out, args.force, |file| write_png(file, &scene, scale));
+    } else if !animated {
         let scene = Scene::of_game(game, player.opponent(), &replay.header().players, look);
         return files::write_with(&args.out, args.force, |file| write_png(file, &scene, scale));
     }

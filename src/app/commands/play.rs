@@ -13,7 +13,8 @@ use crate::home::dates;
 use crate::home::problem::{Problem, Result};
 use crate::home::{Destination, Home};
 use crate::ui::{
-    Context, NoTakeOver, Plan, Platform, Reply, Runner, Start, Viewing, steps_to_answer,
+    AnalysisPlan, Context, NoTakeOver, Plan, Platform, Reply, Runner, Start, Viewing,
+    steps_to_answer,
 };
 
 struct Threads;
@@ -152,17 +153,18 @@ pub(super) fn watch(args: cli::Watch) -> Result<()> {
         let to_keep = game.filter(|_| !is_in_replays).map(|it| (it.played_at, it.round));
         let replay = position::round_of(&path, &opened.into(), side.round)?;
         let replay = position::as_chosen(replay, &file, side)?;
-        let paused_at = match args.when.is_given() {
-            true => Some(position::moment(&replay, &args.when)),
-            false => replay.bookmarked_moment(),
-        };
+        let paused_at = args.when.is_given().then(|| position::moment(&replay, &args.when));
         position::note_the_comment(&replay);
-        Start::Watch(Viewing {
-            speed: args.speed,
-            paused_at,
-            opened: to_keep,
-            ..Viewing::of(replay)
-        })
+        if paused_at.is_none() && AnalysisPlan::suits(&replay) {
+            Start::Analyse(AnalysisPlan::of(replay).opened_at(to_keep))
+        } else {
+            Start::Watch(Viewing {
+                speed: args.speed,
+                paused_at,
+                opened: to_keep,
+                ..Viewing::of(replay)
+            })
+        }
     };
     let mut context = context_of(home);
     if !is_in_replays {

@@ -5,7 +5,7 @@ mod location;
 mod open_file;
 mod syncer;
 
-#[cfg(any(test, feature = "tools"))]
+#[cfg(test)]
 pub(crate) use location::home_in;
 pub(crate) use location::locate_home;
 

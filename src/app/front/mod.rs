@@ -26,7 +26,7 @@ const EXPORT_POLL: Duration = Duration::from_millis(10);
 
 pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd) -> Result<()> {
     context.messages.take_warnings().iter().for_each(output::warn);
-    if !matches!(start, Start::Watch(_)) {
+    if !matches!(start, Start::Watch(_) | Start::Analyse(_)) {
         // A first reading of many recordings is slow, and here it can show its progress.
         context.home.refresh();
     }

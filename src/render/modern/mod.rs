@@ -4,7 +4,7 @@ mod dashboard;
 mod tile;
 mod well;
 
-pub(super) use tile::draw_tile;
+pub(super) use tile::{draw_piece, draw_tile};
 pub(super) use well::draw_well;
 
 use super::colour::NIGHT;

@@ -33,7 +33,7 @@ pub(in crate::render) fn draw_tile(
 }
 
 /// Draws a piece as it spawns, centred on a point.
-pub(super) fn draw_piece(
+pub(in crate::render) fn draw_piece(
     picture: &mut Picture,
     piece: Piece,
     (x, y): (usize, usize),

@@ -52,7 +52,7 @@ fn draw_chain(
 }
 
 /// Says how many rows have scrolled out of the bottom of the view.
-fn mark_hidden_rows(grid: &mut TextGrid, board: &BoardView, corner: (usize, usize)) {
+pub(super) fn mark_hidden_rows(grid: &mut TextGrid, board: &BoardView, corner: (usize, usize)) {
     if let rows @ 1.. = SPAWN_ROW - extent::top_row(&board.game, board.look) {
         grid.put_inverted(&format!("{rows} more below"), corner, Tone::Bad);
     }
@@ -80,7 +80,7 @@ pub(super) fn put_tile(
     grid.put(&text, corner, Some(ink), Some(colour));
 }
 
-fn draw_field(grid: &mut TextGrid, board: &BoardView, left: usize) {
+pub(super) fn draw_field(grid: &mut TextGrid, board: &BoardView, left: usize) {
     let BoardView { game, look, .. } = board;
     let field = Field::new(game, *look, board.style());
     let corner_of = |cell: (i32, i32)| area_of(board, left, cell).map(Rect::corner);
@@ -153,7 +153,7 @@ fn draw_figures(grid: &mut TextGrid, game: &Game, look: Look, left: usize) {
     }
 }
 
-fn draw_preview(
+pub(super) fn draw_preview(
     grid: &mut TextGrid,
     piece: Piece,
     is_usable: bool,

@@ -186,6 +186,14 @@ impl Scene {
         self.add(Rect { top: right.top + medium.pick(1, 0), ..right }, Pane::Hints(hints));
     }
 
+    /// Leaves out the last hints but one until the rest fit. The very last is the way to all the others.
+    pub fn add_hints_that_fit(&mut self, area: Rect, mut hints: Hints) {
+        while hints.hints.len() > 1 && hints.height(self.room.medium, area.width) > area.height {
+            hints.hints.remove(hints.hints.len() - 2);
+        }
+        self.add(area, Pane::Hints(hints));
+    }
+
     pub fn add_card(&mut self, layout: &BoardLayout, panes: Vec<Pane>) {
         let (medium, mut card) = (self.room.medium, layout.card);
         // In a terminal, a dialog has the card's usual place.

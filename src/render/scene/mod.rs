@@ -1,9 +1,12 @@
 //! What is on screen, as data: a list of panes, each with an area.
 
+mod analysis_layout;
 mod bars;
 mod board;
 mod board_in_characters;
+mod diagram;
 mod geometry;
+mod graph;
 mod hints;
 mod layout;
 mod list;
@@ -11,19 +14,24 @@ mod logo;
 mod palette;
 mod pane;
 mod plot;
+mod rows;
 mod surface;
 mod text;
 mod timeline;
 
+pub(crate) use analysis_layout::{AnalysisLayout, Emphasis};
 pub(crate) use bars::{Bar, Bars};
 pub(crate) use board::BoardView;
+pub(crate) use diagram::{Diagram, DrawnMove};
 pub(crate) use geometry::{Medium, Rect, Room};
+pub(crate) use graph::{Graph, GraphSeries};
 pub(crate) use hints::{Hint, HintStyle, Hints};
 pub(crate) use layout::BoardLayout;
 pub(crate) use list::List;
 pub(crate) use palette::PALETTE;
 pub(crate) use pane::{Pane, Target};
 pub(crate) use plot::Plot;
+pub(crate) use rows::{Tabs, TextRow};
 pub(crate) use surface::{Glyph, TextGrid};
 pub(crate) use text::{Line, Notice, PAGE_COLUMNS, Tone, shortened};
 pub(crate) use timeline::Playhead;

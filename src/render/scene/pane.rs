@@ -2,27 +2,31 @@
 
 use super::bars::Bars;
 use super::board::BoardView;
+use super::diagram::Diagram;
 use super::geometry::{Medium, Rect};
+use super::graph::{self, Graph};
 use super::hints::{HintStyle, Hints};
 use super::list::{List, between_arrows};
 use super::plot::Plot;
+use super::rows::{self, Tabs, TextRow};
 use super::surface::Surface;
 use super::text::{self, Line, Notice, Tone, shortened};
 use super::timeline::{self, Playhead};
 use super::{logo, palette};
-use crate::engine::{Action, Piece};
-use crate::render::chart;
-use crate::render::colour::{self, Colour, NIGHT, NOTE_BLUE, RIM, WELL};
-use crate::render::font::{BOLD, SMALL};
+use crate::engine::Action;
 
-const CHART_HEIGHT: usize = 40;
-const WIDEST_BAR: usize = 18;
+use crate::render::colour::{Colour, NIGHT, RIM};
+use crate::render::font::{BOLD, SMALL};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Pane {
     Board(Box<BoardView>),
     /// Only the field of a board, without its figures and previews.
     Field(Box<BoardView>),
+    Diagram(Box<Diagram>),
+    Graph(Graph),
+    Rows(Vec<TextRow>),
+    Tabs(Tabs),
     Text(Vec<Line>),
     /// Text with less space between its lines.
     DenseText(Vec<Line>),
@@ -31,8 +35,7 @@ pub(crate) enum Pane {
     Plot(Plot),
     /// An option on a line of its own, between two arrows.
     Selector(String),
-    /// The heights of the bars, from [`chart::bars`].
-    Chart(Vec<u8>),
+
     Timeline(Playhead),
     Hints(Hints),
     Headline(Line),
@@ -65,6 +68,11 @@ pub(crate) enum Target {
     Command(usize),
     /// A line of a list, by its number there.
     Item(usize),
+    /// One of the options in a position, from 0.
+    Choice(usize),
+    /// The name of the filter over a list of moves.
+    Filter,
+    Tab(usize),
     LeftArrow,
     RightArrow,
     /// How far along the timeline the point is, from 0 to 1.
@@ -87,10 +95,6 @@ impl Pane {
         Self::Text(Line::paragraph(text, tone))
     }
 
-    pub fn chart(values: &[f64]) -> Self {
-        Self::Chart(chart::bars(&chart::condensed(values, chart::BARS)))
-    }
-
     /// Returns the height that it takes in a stack. A pane that fills any area takes none.
     pub(super) fn height(&self, medium: Medium, width: usize) -> usize {
         match self {
@@ -101,7 +105,7 @@ impl Pane {
             Self::Plot(_) => Plot::height(medium),
             Self::Hints(hints) => hints.height(medium, width),
             Self::Selector(_) | Self::Headline(_) => medium.line_height(),
-            Self::Chart(_) => medium.pick(CHART_HEIGHT + 6, chart::TEXT_ROWS),
+
             Self::Title { .. } => medium.pick(20, 1),
             Self::Logo => medium.pick(66, 2),
             Self::Rule => medium.pick(6, 1),
@@ -127,6 +131,10 @@ impl Pane {
         match (self, &mut *surface) {
             (Self::Board(board), _) => board.draw(surface, area),
             (Self::Field(board), _) => board.draw_field(surface, area),
+            (Self::Diagram(diagram), _) => diagram.draw(surface, area),
+            (Self::Graph(graph), _) => graph.draw(surface, area),
+            (Self::Rows(rows), _) => rows::draw(surface, area, rows),
+            (Self::Tabs(tabs), _) => tabs.draw(surface, area),
             (Self::Text(lines), _) => {
                 text::draw_lines(surface, area, lines, |line| line.height(medium))
             }
@@ -141,7 +149,7 @@ impl Pane {
                 let text = format!("{:^columns$}", between_arrows(&shortened(value, columns - 4)));
                 surface.write(&SMALL, &text, area.corner(), Tone::Plain);
             }
-            (Self::Chart(bars), _) => draw_chart(surface, area, bars),
+
             (Self::Timeline(playhead), _) => playhead.draw(surface, area),
             (Self::Hints(hints), _) => hints.draw(surface, area),
             (Self::Headline(line), _) => text::draw_headline(surface, area, line),
@@ -178,7 +186,12 @@ impl Pane {
             Self::Hints(hints) => hints.style != HintStyle::Legend && !hints.hints.is_empty(),
             _ => matches!(
                 self,
-                Self::List(_) | Self::Selector(_) | Self::Timeline(_) | Self::Palette { .. }
+                Self::Graph(_)
+                    | Self::Tabs(_)
+                    | Self::List(_)
+                    | Self::Selector(_)
+                    | Self::Timeline(_)
+                    | Self::Palette { .. }
             ),
         }
     }
@@ -192,6 +205,9 @@ impl Pane {
     ) -> Option<Target> {
         match self {
             Self::Board(board) => board.target_at(area, medium, point),
+            Self::Graph(_) => Some(graph::target_at(area, medium, point.0)),
+            Self::Rows(rows) => rows::target_at(area, medium, point.1, rows),
+            Self::Tabs(tabs) => Some(tabs.target_at(area, point.0)),
             Self::List(list) => list.target_at(area, medium, point),
             Self::Selector(_) if point.0 < area.left + area.width / 2 => Some(Target::LeftArrow),
             Self::Selector(_) => Some(Target::RightArrow),
@@ -200,22 +216,5 @@ impl Pane {
             Self::Palette { .. } => palette::target_at(area, medium, point),
             _ => None,
         }
-    }
-}
-
-fn draw_chart(surface: &mut Surface, area: Rect, bars: &[u8]) {
-    let Surface::Pixels(picture) = surface else {
-        for (row, top) in chart::text_rows(bars).iter().zip(area.top..) {
-            surface.write(&SMALL, row, (area.left, top), Tone::Good);
-        }
-        return;
-    };
-    picture.fill(area.corner(), (area.width, CHART_HEIGHT), WELL);
-    let pitch = (area.width / bars.len().max(1)).min(WIDEST_BAR);
-    for (n, &bar) in bars.iter().enumerate() {
-        let height = usize::from(bar) * (CHART_HEIGHT - 2) / usize::from(chart::FULL);
-        let corner = (area.left + n * pitch, area.top + CHART_HEIGHT - height);
-        picture.fill(corner, (pitch - 1, height), NOTE_BLUE);
-        picture.fill(corner, (pitch - 1, 2), colour::bright(Piece::I));
     }
 }

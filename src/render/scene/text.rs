@@ -4,7 +4,7 @@ use super::geometry::{Medium, Rect};
 use super::surface::Surface;
 use crate::engine::{Action, Game, Winner};
 use crate::render::colour::{
-    self, Colour, DARK_RED, GOLD, GREEN, LABEL, NIGHT, NOTE_BLUE, RED, WHITE,
+    self, Colour, DARK_RED, GOLD, GREEN, LABEL, NIGHT, NOTE_BLUE, RED, SKY, WHITE,
 };
 use crate::render::font::{HUGE, SMALL, TINY};
 use crate::word::Word;
@@ -30,6 +30,8 @@ pub(crate) enum Tone {
     Faint,
     Good,
     Bad,
+    /// It marks what is not part of the game, such as a comment or a line that was never played.
+    Note,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -103,6 +105,7 @@ impl Tone {
             Self::Faint => LABEL,
             Self::Good => GREEN,
             Self::Bad => RED,
+            Self::Note => SKY,
         }
     }
 

@@ -1,13 +1,11 @@
 //! The bar that shows where a replay stands.
 
-use std::rc::Rc;
-
 use super::geometry::{Medium, Rect};
 use super::pane::Target;
 use super::surface::{Surface, TextGrid};
 use super::text::Tone;
 use crate::render::Picture;
-use crate::render::colour::{GOLD, GREEN, LABEL, RED, RIM, WHITE};
+use crate::render::colour::{GOLD, GREEN, RED, RIM, WHITE};
 
 /// All of its times are in ticks.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,10 +16,6 @@ pub(crate) struct Playhead {
     pub fault: Option<u32>,
     /// The first and last ticks of the stretch that a GIF will show.
     pub range: Option<(u32, u32)>,
-    /// How far the review has come, while it is running.
-    pub reviewed: Option<u32>,
-    /// Each mark has a letter for the terminal. A later mark is drawn over an earlier one.
-    pub marks: Rc<[(u32, char, Tone)]>,
 }
 
 /// Returns the bar's left end and its length. The area is larger, so that the bar is easy to hit.
@@ -58,12 +52,6 @@ impl Playhead {
         if let Some((first, last)) = self.range {
             picture.fill((x_of(first), bar.top - 1), (x_of(last) - x_of(first) + 1, 5), GREEN);
         }
-        if let Some(tick) = self.reviewed {
-            picture.fill((bar.left, bar.top - 3), (x_of(tick) - bar.left, 1), LABEL);
-        }
-        for &(tick, _, tone) in self.marks.iter() {
-            picture.fill((x_of(tick), bar.top - 5), (1, 4), tone.colour());
-        }
         for (tick, colour) in [(self.now, WHITE)].into_iter().chain(self.fault.zip(Some(RED))) {
             picture.fill((x_of(tick) - 1, bar.top - 2), (3, 7), colour);
         }
@@ -75,12 +63,6 @@ impl Playhead {
         };
         put(&"-".repeat(bar.width), 0, Tone::Faint);
         put(&"=".repeat(x_of(self.now) - bar.left), 0, Tone::Selected);
-        if let Some(tick) = self.reviewed {
-            put("?", tick, Tone::Faint);
-        }
-        for &(tick, letter, tone) in self.marks.iter() {
-            put(&letter.to_string(), tick, tone);
-        }
         put("O", self.now, Tone::Selected);
         if let Some((first, last)) = self.range {
             put("[", first, Tone::Good);

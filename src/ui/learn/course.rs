@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use super::Training;
 use super::task::Task;
-use crate::engine::{Game, Setup};
+use crate::engine::{Game, MAX_INCOMING, Mode, Setup};
 use crate::home::id_of;
 use crate::render::scene::Line;
-use crate::replay::{Id, Replay};
+use crate::replay::{Cause, Id, Recorder, Replay};
+use crate::search::Placement;
 use crate::study::{Finding, Mark};
 use crate::ui::play::rules_change_notice;
 use crate::ui::{Context, Plan, Route};
@@ -75,6 +76,24 @@ impl Lesson {
         Some(Self { name, rules_notice: rules_change_notice(game), ..Self::of(plan) })
     }
 
+    /// Returns a drill of the piece that falls at the end of `game`, with any pending lines in view.
+    fn retry(game: &Replay, game_id: Id, task: Task, name: &str, seed: u64) -> Option<Self> {
+        let position = game.last();
+        let piece = position.pieces() + 1;
+        let mut lesson = Self::at(&position, seed)?;
+        if position.pending() > 0 {
+            let setup =
+                Setup::practice_from(&position)?.with_seed(seed).with_mode(Mode::Versus).ok()?;
+            let mut recorder = Recorder::new(&setup.into());
+            for attack in position.pending_attacks() {
+                recorder.add(Cause::Incoming(attack.lines.min(MAX_INCOMING) as u16));
+            }
+            lesson.plan = Plan::TakeOver { past: recorder.into_replay(), continues: None };
+        }
+        let counted_as = CountedAs::Mistake { game: game_id, piece };
+        Some(Self { name: format!("Piece {piece}: {name}"), task, counted_as, ..lesson })
+    }
+
     /// Returns a drill for each of a game's marks that can be retried.
     pub fn retries<'a>(
         replay: &Replay,
@@ -84,22 +103,16 @@ impl Lesson {
         let game_id = id_of(replay);
         let retry = |mark: &Mark| {
             let game = replay.until(mark.spawn);
-            let lesson = Self::at(&game.last(), context.random())?;
             let task = match &mark.finding {
                 Finding::Finesse { placement, .. } => Task::Repeat(*placement),
-                Finding::Move(mistake) => Task::PlaceWell {
-                    game: game.into(),
-                    better: mistake.line().first().map(|it| it.placement),
-                },
-                Finding::Hesitation { .. } => Task::PlaceWell { game: game.into(), better: None },
+                Finding::Move(_) | Finding::Hesitation { .. } => {
+                    let better =
+                        mark.assessment().and_then(|it| it.line().first()).map(|it| it.placement);
+                    let marked = better.map(|_| Placement::of_lock(&mark.lock));
+                    Task::PlaceWell { game: game.clone().into(), better, marked }
+                }
             };
-            let name = format!("Piece {}: {}", mark.piece(), mark.finding.name());
-            Some(Self {
-                name,
-                task,
-                counted_as: CountedAs::Mistake { game: game_id, piece: mark.piece() },
-                ..lesson
-            })
+            Self::retry(&game, game_id, task, mark.finding.name(), context.random())
         };
         let lessons: Vec<Self> = marks.into_iter().filter_map(retry).collect();
         if !lessons.is_empty() {
@@ -107,6 +120,22 @@ impl Lesson {
         }
         lessons
     }
+}
+
+/// Returns the way to a drill of these mistakes. Each is a game, seen from the side that made it, and a piece from 1.
+pub(crate) fn drill_examples(
+    examples: &[(Replay, u32)],
+    context: &mut Context,
+) -> Result<Route, &'static str> {
+    let retry = |(replay, piece): &(Replay, u32)| {
+        let turn = replay.turns().nth(piece.checked_sub(1)? as usize)?;
+        let (game, marked) = (replay.until(turn.spawn), Some(Placement::of_lock(&turn.lock)));
+        let task = Task::PlaceWell { game: game.clone().into(), better: None, marked };
+        context.note_looking_ahead(replay);
+        Lesson::retry(&game, id_of(replay), task, "a habit", context.random())
+    };
+    let course = Course::new(examples.iter().filter_map(retry).collect(), 0);
+    course.map(Route::Practice).ok_or("None of these can be drilled.")
 }
 
 impl Course {

@@ -11,10 +11,10 @@ mod task;
 mod training;
 mod training_list;
 
-pub(crate) use course::{Course, Lesson};
+pub(crate) use course::{Course, Lesson, drill_examples};
 pub(crate) use my_mistakes::MyMistakes;
 pub(crate) use practice::Practice;
 pub(crate) use puzzles::PuzzleList;
-pub(crate) use remark::{CARD_LINES, Remark, tone_of};
+
 pub(crate) use training::{NewLesson, Training};
 pub(crate) use training_list::TrainingList;

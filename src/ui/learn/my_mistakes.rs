@@ -8,7 +8,7 @@ use crate::home::{Summary, id_of};
 use crate::render::scene::{Pane, Scene, Tone};
 use crate::replay::Replay;
 use crate::study::{Mark, Review};
-use crate::ui::watch::PendingReview;
+use crate::ui::work::PendingReview;
 use crate::ui::{CommandTable, Commands, Context, Next, Route, Screen, View};
 
 const GAMES: usize = 5;
@@ -71,22 +71,26 @@ impl Screen for MyMistakes {
     }
 
     fn scene(&self, view: &View) -> Scene {
-        let text = match self.reviews.len() as u64 {
+        let text = match self.reviews.len() {
             _ if self.games.is_empty() => {
                 "Play a modern game first. Its mistakes will be here to drill.".to_owned()
             }
             0 => "Nothing is due. What you have solved will come back in a day or more.".to_owned(),
             count => {
                 let percents = self.reviews.iter().map(|review| review.percent().unwrap_or(100));
-                format!("Reviewing your latest games: {}%", percents.sum::<u64>() / count)
+                format!("Reviewing your latest games: {}%", percents.sum::<usize>() / count)
             }
         };
         view.page(Some("My mistakes"), vec![Pane::paragraph(&text, Tone::Faint)])
     }
 
     fn advance(&mut self, _: Duration, context: &mut Context) -> Next {
-        for review in self.reviews.iter_mut() {
-            review.poll();
+        // The games take turns, so that only one has the workers at a time.
+        for review in &mut self.reviews {
+            review.poll(context);
+            if review.finished().is_none() {
+                break;
+            }
         }
         let Some(reviews) =
             self.reviews.iter().map(PendingReview::finished).collect::<Option<Vec<_>>>()

@@ -5,7 +5,7 @@ use crate::render::scene::{Line, Tone};
 use crate::search::Placement;
 use crate::study::{Finding, Grade};
 
-pub(crate) const CARD_LINES: usize = 4;
+pub(super) const CARD_LINES: usize = 4;
 /// What went wrong gets this many lines, which leaves room for a heading and the advice.
 const MOST_LINES: usize = CARD_LINES - 2;
 
@@ -15,7 +15,7 @@ pub(crate) struct Remark {
     pub outlines: Vec<((i32, i32), Tone)>,
 }
 
-pub(crate) fn tone_of(finding: &Finding) -> Tone {
+fn tone_of(finding: &Finding) -> Tone {
     match finding {
         Finding::Move(it) if it.grade <= Grade::Good => Tone::Good,
         Finding::Move(_) => Tone::Bad,

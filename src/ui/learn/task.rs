@@ -7,7 +7,7 @@ use crate::engine::Game;
 use crate::render::scene::{Line, Tone};
 use crate::replay::Replay;
 use crate::search::{Move, Placement};
-use crate::study::{Finding, LogEntry, Opener};
+use crate::study::{Finding, Grade, LogEntry, Opener};
 use crate::ui::work::request;
 use crate::ui::{Job, Runner};
 
@@ -15,11 +15,13 @@ use crate::ui::{Job, Runner};
 pub(crate) enum Task {
     /// The game's own goal. A game with no goal is free practice.
     OwnGoal,
-    /// Any move that is no mistake at the end of `game`, whose mode the move is judged by.
+    /// Any move that is good or best at the end of `game`, whose mode the move is judged by.
     PlaceWell {
         game: Box<Replay>,
         /// The coach's own move, if the piece was marked as a mistake.
         better: Option<Placement>,
+        /// The move that was marked, which never solves it.
+        marked: Option<Placement>,
     },
     /// This placement, in the fewest keys.
     Repeat(Placement),
@@ -41,11 +43,17 @@ impl Task {
             (Move::of(&entry.turn), entry.turn.lock, entry.turn.before.clone());
         let (is_solved, remark) = match *self {
             Self::OwnGoal | Self::Build { .. } => return None,
-            Self::PlaceWell { ref game, better } => {
+            Self::PlaceWell { ref game, better, marked } => {
                 return Some(request::assessment((**game).clone(), played, runner).map(
                     move |assessment| {
-                        let is_solved = !assessment.is_a_mistake();
+                        let is_a_repeat = marked == Some(played.placement);
+                        let is_good = assessment.grade <= Grade::Good;
+                        let is_solved = is_good && !is_a_repeat;
                         let mut remark = Remark::on(&Finding::Move(assessment), &lock);
+                        if is_good && is_a_repeat {
+                            remark.lines =
+                                Line::paragraph("That is the move that was marked.", Tone::Plain);
+                        }
                         if let Some(better) =
                             better.filter(|it| is_solved && it.cells() != lock.cells())
                         {

@@ -17,7 +17,7 @@ pub(crate) use replays::Replays;
 pub(crate) use scores::ScoreTables;
 pub(crate) use unfinished::{Unfinished, continue_game};
 
-use super::{Commands, Context, Plan, Route, Screen, Trigger, Viewing};
+use super::{AnalysisPlan, Commands, Context, Plan, Route, Screen, Trigger, Viewing};
 use crate::home::problem::Result;
 use crate::replay::Replay;
 
@@ -28,7 +28,7 @@ fn game_commands<S: Screen>(commands: &mut Commands<S>, load: fn(&S, &Context) -
     });
     commands
         .add(Trigger::REVIEW, "Review", move |it, context| {
-            load(it, context).map(|game| Route::Review(game, None))
+            load(it, context).map(|game| Route::Analysis(AnalysisPlan::of(game)))
         })
         .with_touch_button(4, "Review");
     commands.add(Trigger::RACE, "Race it", move |it, context| {

@@ -10,6 +10,7 @@ mod ticker;
 use std::time::Duration;
 
 pub(crate) use bot_seat::{BotOpponent, Brain};
+pub(crate) use repeat::Repeater;
 pub(crate) use ticker::Ticker;
 
 use self::boards::Boards;

@@ -12,13 +12,23 @@ struct HeldMove {
 
 /// The held keys, in the order in which they were pressed.
 #[derive(Default)]
-pub(super) struct Repeater(Vec<HeldMove>);
+pub(crate) struct Repeater(Vec<HeldMove>);
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Repeat {
+pub(crate) enum Repeat {
     Once(Action),
     /// The piece moves as far as it can.
     AllTheWay(Action),
+}
+
+impl Repeat {
+    /// Makes the move once, or until `try_move` returns false.
+    pub fn run(self, mut try_move: impl FnMut(Action) -> bool) {
+        match self {
+            Self::Once(action) => _ = try_move(action),
+            Self::AllTheWay(action) => while try_move(action) {},
+        }
+    }
 }
 
 impl Repeater {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::boards::Boards;
-use super::repeat::{Repeat, Repeater};
+use super::repeat::Repeater;
 use super::ticker::Ticker;
 use crate::engine::{Action, Outcome, Seat};
 use crate::home::settings::{Settings, time};
@@ -102,13 +102,11 @@ impl Steering {
 
     fn repeat(&mut self, step: Duration, boards: &mut Boards, context: &mut Context) {
         for repeat in self.repeater.advance(step, self.settings(context)).into_iter().flatten() {
-            let (Repeat::Once(action) | Repeat::AllTheWay(action)) = repeat;
-            while boards.play(self.seat, Stroke::repeat(action)).changed() {
-                context.sounds.extend(Effect::of(Some(action), Outcome::Moved));
-                if repeat == Repeat::Once(action) {
-                    break;
-                }
-            }
+            repeat.run(|action| {
+                let outcome = boards.play(self.seat, Stroke::repeat(action));
+                context.sounds.extend(Effect::of(Some(action), outcome));
+                outcome.changed()
+            });
         }
     }
 

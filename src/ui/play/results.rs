@@ -12,7 +12,8 @@ use crate::replay::Replay;
 use crate::ui::live::SETTLING_TIME;
 use crate::ui::sharing::SharedGame;
 use crate::ui::{
-    CommandTable, Commands, Context, Cursor, Next, Route, Screen, Trigger, View, Viewing,
+    AnalysisPlan, CommandTable, Commands, Context, Cursor, Next, Route, Screen, Trigger, View,
+    Viewing,
 };
 
 pub(crate) struct GameResult {
@@ -73,7 +74,9 @@ impl Screen for Results {
             });
             again.or(Trigger::Control(Control::Restart));
             commands
-                .menu_item("Review", |it, _| Route::Review(it.ending.replay.clone(), None))
+                .menu_item("Review", |it, _| {
+                    Route::Analysis(AnalysisPlan::of(it.ending.replay.clone()))
+                })
                 .or(Trigger::REVIEW);
             commands.menu_item("Watch the replay", |it, _| {
                 Route::Viewer(Viewing::of(it.ending.replay.clone()))

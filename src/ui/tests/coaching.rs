@@ -2,6 +2,7 @@
 
 use super::*;
 
+use crate::render::scene::TextRow;
 use crate::search::bot::{Aim, Bot, View};
 use crate::search::{Move, Stack, moves};
 
@@ -38,8 +39,17 @@ impl Rig {
 
     pub(super) fn at_the_review() -> Self {
         let mut rig = Self::repeatable(Start::Menu);
-        rig.choose("Sprint").sprint_with_flaws(14).keys("V").comes_to_show("What cost the most");
+        rig.choose("Sprint").sprint_with_flaws(14).keys("V").work();
         rig
+    }
+
+    pub(super) fn filter_by(&mut self, name: &str) -> &mut Self {
+        for _ in 0..12 {
+            if !self.text().contains(&format!("< {name} >")) {
+                self.keys("M");
+            }
+        }
+        self.shows(&format!("< {name} >"))
     }
 
     /// From one mark on to the next that has this text.
@@ -54,47 +64,37 @@ impl Rig {
 }
 
 #[test]
-fn the_review_is_one_key_from_the_results_and_its_marks_can_be_walked() {
+fn the_board_is_one_key_from_the_results_and_keeps_a_sprints_advice_and_splits() {
     let mut rig = Rig::at_the_review();
-    rig.shows("Keys a piece")
-        .shows("misplaced piece")
-        .shows("extra keys cost")
-        .keys("Right")
-        .shows("Best")
-        .shows("40 lines");
-    rig.keys("Enter").find_mark("Piece 7: ").shows("Covers 2 cells");
-    let game = rig.game();
-    assert_eq!(
-        (game.pieces(), rig.outlined(Tone::Bad), rig.outlined(Tone::Good).len()),
-        (6, game.ghost_cells().unwrap().into(), 0)
-    );
-    rig.find_mark("Piece 12: hesitation").shows("Lost 1.").keys("L");
-    assert!(rig.game().pieces() <= 11 && !rig.text().contains("hesitation"));
-    rig.keys("End N").shows("No marks after here").keys("Home L").shows("No marks before here");
-    assert!(!rig.keys("N Right").text().contains("Piece "));
+    rig.shows("misplaced piece").shows("extra keys cost").shows("Accuracy");
+    rig.keys("Tab Tab Tab").shows("Keys a piece").shows("40 lines");
+    rig.keys("N").find_mark("Covers 2 cells");
+    assert_eq!(rig.diagram().game.pieces(), 6);
+    rig.filter_by("Pauses").shows("12 ").shows("Lost 1.");
+    assert_eq!(rig.diagram().game.pieces(), 11);
+    rig.keys("N").shows("No marks after").keys("L").shows("No marks before");
 }
 
 #[test]
-fn enter_at_a_mistake_retries_it_and_the_coach_judges_the_new_move() {
+fn a_mistake_is_drilled_and_the_coach_judges_the_new_move() {
     let mut rig = Rig::at_the_review();
-    let at_the_mark = rig.keys("Enter").find_mark("Piece 7: ").game();
-    let retried = rig.keys("Enter").shows("Find a good place").game();
+    let diagram = rig.find_mark("Covers 2 cells").diagram();
+    let (at_the_mark, played) = (diagram.game, diagram.played.unwrap().0.cells);
+    let retried = rig.keys("P").shows("Find a good place").game();
     assert_eq!((retried.board(), retried.next()), (at_the_mark.board(), at_the_mark.next()));
-    let again = moves(&retried)
-        .into_iter()
-        .find(|it| Some(it.placement.cells()) == at_the_mark.ghost_cells());
+    let again = moves(&retried).into_iter().find(|it| it.placement.cells() == played);
     rig.strokes(&again.unwrap().strokes(&retried).unwrap())
         .comes_to_show("Failed")
         .shows("Covers 2 cells");
-    rig.choose("Retry").follow_the_hint().shows("Solved").keys("Esc").shows("Piece 7: ");
+    rig.choose("Retry").follow_the_hint().shows("Solved").keys("Esc").shows("Options");
 }
 
 #[test]
 fn a_finesse_mark_is_solved_only_by_the_fewest_keys() {
     let game = script("rules modern mode sprint pieces O left 4 drop");
-    let mut rig = Rig::watching(game);
-    rig.wait_for_the_marks().keys("Home").find_mark("finesse");
-    rig.keys("Enter")
+    let mut rig = Rig::reviewing(game);
+    rig.filter_by("Extra keys")
+        .keys("P")
         .shows("Put the O there")
         .keys("Left Left Left Left Space")
         .shows("Failed")
@@ -109,16 +109,11 @@ fn a_second_sprint_is_split_against_the_first_and_both_are_charted() {
     rig.keys("Esc")
         .choose("Play again")
         .sprint_with_flaws(4)
-        .keys("V Right")
+        .keys("V Tab Tab Tab")
         .shows("against your best");
-    assert_eq!(
-        rig.pane(|pane| if let Pane::Text(lines) = pane {
-            lines.last().map(|it| it.tone)
-        } else {
-            None
-        }),
-        Some(Tone::Good)
-    );
+    let is_ahead =
+        |row: &TextRow| row.line.left.contains("40 lines") && row.line.tone == Tone::Good;
+    assert!(rig.pane(|pane| matches!(pane, Pane::Rows(rows) if rows.iter().any(is_ahead)).then_some(())).is_some());
 }
 
 #[test]
@@ -135,18 +130,10 @@ fn my_mistakes_drills_the_marks_of_recent_games() {
 }
 
 #[test]
-fn a_long_review_shows_its_progress_and_the_viewer_plays_meanwhile() {
-    let mut rig =
-        Rig::watching(Replay::from_bytes(&crate::bot::recording("rules modern", 3000)).unwrap());
-    assert_eq!(rig.keys("~30").game().tick(), 30);
-    assert!(rig.playhead().unwrap().reviewed.is_some());
-    rig.keys("N").shows("Reviewing: ").keys("V").shows("Pieces a second").shows("Reviewing: ");
-}
 
-#[test]
 fn a_classic_game_gets_what_applies_to_it() {
     let mut rig = Rig::watching(Replay::from_bytes(&crate::bot::recording("seed 1", 40)).unwrap());
-    let text = rig.keys("V").comes_to_show("singles").shows("Pieces a second").text();
+    let text = rig.keys("V").shows("singles").keys("Tab Tab Tab").shows("Pieces a second").text();
     assert!(
         !text.contains("Finesse") && !text.contains("Attack") && !text.contains("Drill"),
         "{text}"
@@ -158,31 +145,31 @@ fn a_classic_mark_outlines_the_cells_that_locked() {
     let game = script(
         "pieces OOTO down 19 wait 9 left 2 down 19 wait 9 wait 90 down 2 ccw right 3 down 19 wait 9 down 19 wait 9",
     );
-    let mut rig = Rig::watching(game.clone());
-    rig.wait_for_the_marks().keys("N").shows("Piece 3: hesitation");
-    let outlined: Vec<_> = rig.board().outlines.iter().map(|it| it.0).collect();
-    assert_eq!(outlined, game.locks().nth(2).unwrap().cells());
+    let mut rig = Rig::reviewing(game.clone());
+    rig.filter_by("Pauses").keys("Enter").shows("3 T: hesitation");
+    assert_eq!(rig.diagram().played.unwrap().0.cells, game.locks().nth(2).unwrap().cells());
 }
 
 #[test]
 fn help_keeps_the_mark_and_a_long_run_of_keys_wraps() {
-    let mut rig =
-        Rig::watching(script("rules modern pieces O right +right 2 cw left ccw right cw cw drop"));
-    rig.wait_for_the_marks().keys("Home").find_mark("finesse");
-    rig.keys("H Esc B")
+    let mut rig = Rig::reviewing(script(
+        "rules modern  pieces O  right +right 2 cw left ccw right cw cw drop",
+    ));
+    rig.filter_by("Extra keys")
+        .keys("Enter H Esc")
         .shows("right held, cw, left,")
-        .shows("ccw, right, cw x2")
-        .keys("Enter")
+        .shows("right, cw x2")
+        .keys("P")
         .shows("Put the O");
     rig.keys("Space").shows("Failed").shows("another place");
 }
 
 #[test]
 fn a_terminal_that_hides_held_keys_says_that_finesse_is_not_judged() {
-    let mut rig = Rig::watching(script("rules modern pieces O left 4 drop"));
+    let mut rig = Rig::reviewing(script("rules modern  pieces O  left 4 drop"));
     let plain = crate::ui::Keyboard { releases: crate::ui::Releases::Missing, is_a_terminal: true };
-    rig.send(Event::Keyboard(plain)).wait_for_the_marks();
-    rig.keys("Home").find_mark("finesse").keys("Enter").shows("place counts");
+    rig.send(Event::Keyboard(plain));
+    rig.filter_by("Extra keys").keys("P").shows("place counts");
     rig.keys("Esc").choose("Strict finesse").shows("cannot be judged");
 }
 
@@ -190,11 +177,11 @@ fn a_terminal_that_hides_held_keys_says_that_finesse_is_not_judged() {
 fn a_verdict_leaves_the_move_in_view_on_a_high_stack() {
     for height in [4, 8, 11] {
         let board = "XXXXXXXXX. ".repeat(height);
-        let mut rig = Rig::watching(script(&format!(
+        let mut rig = Rig::reviewing(script(&format!(
             "rules modern mode sprint held O pieces OIJLST board {board} end right 4 drop"
         )));
-        rig.wait_for_the_marks().keys("Home").find_mark("Covers");
-        let scene = rig.keys("Enter Right Right Right Right Space").comes_to_show("Failed").scene();
+        rig.find_mark("Covers");
+        let scene = rig.keys("P Right Right Right Right Space").comes_to_show("Failed").scene();
         let outlined_pixels = |scene: &Scene| {
             let mut without = scene.clone();
             without.panes[0].1 =
@@ -215,35 +202,21 @@ fn a_verdict_leaves_the_move_in_view_on_a_high_stack() {
 }
 
 #[test]
-fn the_better_line_plays_out_beside_the_game_on_one_key() {
-    let mut rig = Rig::at_the_review();
-    let at_the_mark = rig.keys("Enter").find_mark("Piece 7: ").game();
-    let sides = |rig: &mut Rig| {
-        [rig.keys("E").shows("The better line").game(), rig.second_game().unwrap()]
-            .map(|it| (it.pieces(), Stack::of(&it).covered_cells()))
-    };
-    assert_eq!(sides(&mut rig), [(7, 0), (7, 2)]);
-    assert_eq!(sides(&mut rig).map(|it| it.0), [8, 8]);
-    assert_eq!(rig.keys("Esc").shows("Piece 7: ").game(), at_the_mark);
-    rig.keys("Home E").shows("Go to a mistake first");
-}
 
-#[test]
 fn marks_can_be_walked_from_the_worst_or_by_habit() {
     let steps = "left 4 drop right 4 drop cw drop left 2 drop ccw right 2 drop drop ".repeat(2);
     let game = script(&format!("rules modern mode practice seed 9 {steps}"));
     let review = crate::study::Review::of(&game);
-    let mut rig = Rig::watching(game);
-    rig.wait_for_the_marks().keys("M").shows("Worst moves first");
-    let mut loss =
-        |keys: &str| review.moves[rig.keys(keys).game().pieces() as usize].assessment.loss;
-    let losses = ["", "N", "N"].map(&mut loss);
-    assert!(
-        losses.is_sorted_by(|a, b| a >= b)
-            && review.moves.iter().all(|it| it.assessment.loss <= losses[0])
-    );
+    let mut rig = Rig::reviewing(game);
+    rig.filter_by("Worst first");
+    let mut cost =
+        |keys: &str| review.moves[rig.keys(keys).diagram().game.pieces() as usize].assessment.cost;
+    let costs = ["", "N", "N"].map(&mut cost);
+    assert!(costs.is_sorted_by(|a, b| a >= b));
+    assert!(review.moves.iter().all(|it| it.assessment.cost <= costs[0]));
     let habit = review.habits().next().unwrap();
-    assert_eq!(["M", "N", "N"].map(|keys| rig.keys(keys).game().pieces() + 1), habit.pieces[..3]);
+    let pieces = ["M Home N L", "N", "N"].map(|keys| rig.keys(keys).diagram().game.pieces() + 1);
+    assert_eq!(pieces, habit.pieces[..3]);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::*;
 use crate::render::scene::HintStyle;
 
 impl Rig {
-    fn touch(&mut self, label: &str) -> &mut Self {
+    pub(super) fn touch(&mut self, label: &str) -> &mut Self {
         let buttons = self.controller.table().touch_buttons();
         let place = buttons
             .iter()
@@ -14,7 +14,7 @@ impl Rig {
             .send(Event::Up(DeviceInput::TouchButton(place)))
     }
 
-    fn hinted_keys(&self) -> Vec<&'static str> {
+    pub(super) fn hinted_keys(&self) -> Vec<&'static str> {
         let hints =
             self.pane(|pane| if let Pane::Hints(it) = pane { Some(it.clone()) } else { None });
         hints

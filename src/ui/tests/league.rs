@@ -9,11 +9,12 @@ use crate::ui::{MatchPlan, Opponent};
 use crate::versus::BotLevel;
 
 const RECENT_MATCH: &str = include_str!("../../../tests/support/imports/golden/tetrio-2026.ttrm");
-const OLDER_MATCH: &str = include_str!("../../../tests/support/imports/golden/tetrio-2023.ttrm");
+pub(super) const OLDER_MATCH: &str =
+    include_str!("../../../tests/support/imports/golden/tetrio-2023.ttrm");
 const NOTICE: &str = "rules from here on";
 const S_SLOT: &str = "pieces SIT board XXXX..XXXX XXX..XXXXX .XXXXXXXXX end";
 
-fn first_round(file: &str) -> Replay {
+pub(super) fn first_round(file: &str) -> Replay {
     imports::read(file.as_bytes()).unwrap().unwrap().rounds.remove(0).unwrap()
 }
 

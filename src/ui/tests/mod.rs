@@ -1,5 +1,6 @@
 //! The controller, driven with neither a window nor a terminal.
 
+mod analysing;
 mod coaching;
 mod commands;
 mod editing;
@@ -380,8 +381,11 @@ impl Rig {
         self.controller.table().has_moves()
     }
 
-    fn wait_for_the_marks(&mut self) -> &mut Self {
-        self.until(|rig| !rig.playhead().unwrap().marks.is_empty())
+    /// Opens the analysis board from the viewer, and waits for all of its verdicts.
+    fn reviewing(replay: Replay) -> Self {
+        let mut rig = Self::watching(replay);
+        rig.keys("V").work();
+        rig
     }
 
     fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) -> &mut Self {

@@ -104,17 +104,17 @@ fn a_sprint_and_a_dig() {
 #[test]
 fn the_coach() {
     let mut rig = Rig::at_the_review();
-    rig.snapshot("review").keys("Enter").find_mark("mistake").snapshot("mark-mistake");
-    rig.keys("Enter H")
+    rig.snapshot("board-sprint-story").find_mark("Covers 2 cells").snapshot("board-sprint-mistake");
+    rig.keys("P H")
         .comes_to_show("Hint: ")
         .snapshot("retry-hint")
         .keys("Esc")
         .snapshot("practice-paused");
-    rig.choose("Back").find_mark("finesse").snapshot("mark-finesse").keys("Esc Esc");
+    rig.choose("Back").filter_by("Extra keys").snapshot("board-extra-keys").keys("Esc");
     for ticks in [11, 12, 7] {
         rig.choose("Play again").sprint_with_flaws(ticks);
     }
-    rig.keys("V Right").comes_to_show("Drill").snapshot("review-splits");
+    rig.keys("V").work().keys("Tab Tab Tab").snapshot("board-splits");
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn puzzles() {
 #[test]
 fn viewer() {
     let mut rig = Rig::watching(mid_game("modern"));
-    rig.wait_for_the_marks();
+
     rig.keys("~66 B").snapshot("viewer-boundary").keys("B F1").snapshot("viewer-help");
     rig.keys("Esc 2 I 6 O").snapshot("viewer-range");
     let file = mid_game("classic").to_recording();

@@ -12,7 +12,8 @@ use crate::replay::{Header, Replay};
 use crate::ui::live::{LiveGame, SETTLING_TIME};
 use crate::ui::sharing::SharedGame;
 use crate::ui::{
-    CommandTable, Commands, Context, Cursor, Effect, Next, Route, Screen, Trigger, View, Viewing,
+    AnalysisPlan, CommandTable, Commands, Context, Cursor, Effect, Next, Route, Screen, Trigger,
+    View, Viewing,
 };
 use crate::versus::NETWORK_COUNTDOWN;
 
@@ -143,7 +144,9 @@ impl VersusScreen {
             }
         }
         commands
-            .menu_item("Review", |it, _| it.finished_match().map(|game| Route::Review(game, None)))
+            .menu_item("Review", |it, _| {
+                it.finished_match().map(|game| Route::Analysis(AnalysisPlan::of(game)))
+            })
             .or(Trigger::REVIEW);
         commands.menu_item("Watch the replay", |it, _| {
             it.finished_match().map(|game| Route::Viewer(Viewing::of(game)))

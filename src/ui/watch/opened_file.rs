@@ -1,15 +1,18 @@
 //! Which screen shows whatever was pasted, dropped or linked to, and keeping its games in Replays.
 
 use super::Viewing;
+use crate::engine::Seat;
 use crate::formats::{self, OpenedGame};
 use crate::home::Importer;
 use crate::home::problem::Problem;
+use crate::replay::Replay;
 use crate::text::{counted, decode};
-use crate::ui::{Context, Plan, Route};
+use crate::ui::{AnalysisPlan, Context, Plan, Route};
 use crate::versus::find_invitation;
 
-/// A game opens in the viewer, a puzzle or a fumen in practice, and an invitation where it can be
-/// joined. The home remembers the last file of games, so that the title can open it again.
+/// A game opens in the viewer, a shared moment on the analysis board, a puzzle or a fumen in practice,
+/// and an invitation where it can be joined.
+/// The home remembers the last file of games, so that the title can open it again.
 pub(crate) fn open_file(file: &[u8], context: &mut Context) -> Result<Route, String> {
     if file.trim_ascii().is_empty() {
         return Err("it is empty".to_owned());
@@ -44,6 +47,10 @@ fn route_for(games: Vec<OpenedGame>) -> Route {
     let is_an_unplayed_puzzle = game.header().goal.is_some() && game.events().is_empty();
     match is_an_unplayed_puzzle.then(|| Plan::take_over(game, game.end())) {
         Some(Ok(plan)) => Route::Begin(plan),
+        _ if AnalysisPlan::suits(game) => {
+            let plan = AnalysisPlan::of(game.clone().seen_from_its_own_seat());
+            Route::Analysis(plan.opened_at(Some((only.played_at, only.round))))
+        }
         _ => Route::Viewer(Viewing::of(game.clone().seen_from_its_own_seat()).opened_as(only)),
     }
 }
@@ -66,4 +73,15 @@ pub(crate) fn keep_games(
     let whose = if claimed_as.is_empty() { "" } else { " as yours" };
     context.messages.note(format!("Kept {} in Replays{whose}.", counted(kept, "game")));
     Ok(())
+}
+
+/// Adds one game to Replays. `opened` is when it was played, and its round.
+pub(crate) fn keep_opened(
+    game: &Replay,
+    (played_at, round): (Option<u64>, usize),
+    claimed_as: &str,
+    context: &mut Context,
+) -> Result<(), Problem> {
+    let replay = Ok(game.clone().seen_from(Seat::One));
+    keep_games(&[OpenedGame { replay, played_at, round, member: None }], claimed_as, context)
 }

@@ -9,7 +9,9 @@ use crate::render::scene::{Line, Pane, Scene, Tone};
 use crate::replay::Replay;
 use crate::text::capitalised;
 use crate::ui::sharing::SharedGame;
-use crate::ui::{CommandTable, Commands, Context, Cursor, Route, Screen, Trigger, View};
+use crate::ui::{
+    AnalysisPlan, CommandTable, Commands, Context, Cursor, Route, Screen, Trigger, View,
+};
 
 pub(crate) struct RoundList {
     games: Vec<OpenedGame>,
@@ -34,6 +36,15 @@ impl RoundList {
 
     fn chosen_replay(&self) -> Result<Replay, Error> {
         self.chosen().replay.clone()
+    }
+
+    /// Returns the plan for the chosen round, among all those that could be read.
+    fn analysis(&self) -> AnalysisPlan {
+        let readable = |games: &[OpenedGame]| -> Vec<Replay> {
+            games.iter().filter_map(|game| game.replay.clone().ok()).collect()
+        };
+        let earlier = readable(&self.games[..self.cursor.chosen(self.games.len())]).len();
+        AnalysisPlan::of_rounds(readable(&self.games), earlier)
     }
 
     fn winner(&self, round: usize) -> Option<String> {
@@ -94,9 +105,7 @@ impl Screen for RoundList {
                     it.chosen_replay()
                         .map(|game| Route::Viewer(Viewing::of(game).opened_as(it.chosen())))
                 });
-                commands.add(Trigger::REVIEW, "Review", |it, _| {
-                    it.chosen_replay().map(|game| Route::Review(game, None))
-                });
+                commands.add(Trigger::REVIEW, "Review", |it, _| Route::Analysis(it.analysis()));
             }
             commands
                 .add(Trigger::KEEP, "Keep all", |it, context| keep_games(&it.games, "", context));

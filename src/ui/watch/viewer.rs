@@ -2,9 +2,6 @@
 
 use std::time::Duration;
 
-use super::PendingReview;
-use super::better_line::LinePlayback;
-use super::mark_guide::MarkGuide;
 use crate::engine::{Action, TICKS_PER_SECOND};
 use crate::formats::OpenedGame;
 use crate::render::Look;
@@ -14,7 +11,7 @@ use crate::render::scene::{
 use crate::replay::{Moment, Replay, Timeline};
 use crate::study::previews_shown;
 use crate::testing::Fault;
-use crate::ui::learn::Remark;
+
 use crate::ui::sharing::SharedGame;
 use crate::ui::{CommandTable, Commands, Context, Gesture, Next, Screen, Ticker, View};
 
@@ -30,15 +27,14 @@ pub(crate) struct Viewing {
     pub speed: f64,
     /// With no moment, it plays from the start.
     pub paused_at: Option<Moment>,
-    /// With a review that is done, it opens at the first mark.
-    pub review: Option<PendingReview>,
+
     /// When a game that came from a file was played, and its round. Only such a game can be kept.
     pub opened: Option<(Option<u64>, usize)>,
 }
 
 impl Viewing {
     pub fn of(replay: Replay) -> Self {
-        Self { replay, speed: 1.0, paused_at: None, review: None, opened: None }
+        Self { replay, speed: 1.0, paused_at: None, opened: None }
     }
 
     pub fn opened_as(self, game: &OpenedGame) -> Self {
@@ -48,8 +44,7 @@ impl Viewing {
 
 pub(crate) struct Viewer {
     pub(super) timeline: Timeline,
-    pub(super) guide: MarkGuide,
-    pub(super) better_line: Option<LinePlayback>,
+
     pub(super) opened: Option<(Option<u64>, usize)>,
     /// The first and last ticks of what a GIF will show.
     pub(super) range: Option<(u32, u32)>,
@@ -65,10 +60,7 @@ pub(crate) struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(
-        Viewing { replay, speed, paused_at, review, opened }: Viewing,
-        context: &Context,
-    ) -> Self {
+    pub fn new(Viewing { replay, speed, paused_at, opened }: Viewing) -> Self {
         let fault = replay.recording_faults().first().map(|fault| {
             let tick = fault.tick().unwrap_or(0);
             let text = match fault {
@@ -77,19 +69,17 @@ impl Viewer {
             };
             (tick.min(replay.end().tick), text)
         });
-        let (starts_at_a_mark, mut guide) =
-            (review.is_some(), MarkGuide::new(&replay, review, context));
+
         let mut timeline = Timeline::new(replay);
         timeline.go_to(paused_at.unwrap_or_default());
-        let is_at_a_mark = starts_at_a_mark && guide.step(true, &mut timeline).is_ok();
+
         Self {
             timeline,
-            guide,
-            better_line: None,
+
             opened,
             range: None,
             speed,
-            is_paused: paused_at.is_some() || is_at_a_mark,
+            is_paused: paused_at.is_some(),
             shows_timeline: true,
             shows_boundary: false,
             fault,
@@ -114,18 +104,12 @@ impl Viewer {
         !self.is_paused && !self.is_at_end()
     }
 
-    /// Moves along the timeline, which leaves the mark and the better line that were shown.
-    pub(super) fn go(&mut self, step: impl FnOnce(&mut Timeline)) {
-        (self.guide.shown, self.better_line) = (None, None);
-        step(&mut self.timeline);
-    }
-
     /// Goes to a point of the game, from 0 at its start to 1 at its end.
     pub(super) fn go_to_fraction(&mut self, fraction: f64) {
-        self.go(|timeline| match (fraction * f64::from(timeline.end().tick)).round() as u32 {
-            0 => timeline.go_to(Moment::default()),
-            tick => timeline.seek(tick),
-        });
+        match (fraction * f64::from(self.timeline.end().tick)).round() as u32 {
+            0 => self.timeline.go_to(Moment::default()),
+            tick => self.timeline.seek(tick),
+        }
     }
 
     fn recent_actions(&self) -> Vec<Action> {
@@ -145,12 +129,6 @@ impl Viewer {
             end,
             fault: self.fault.as_ref().map(|(tick, _)| *tick),
             range: self.range,
-            reviewed: self
-                .guide
-                .review
-                .percent()
-                .map(|percent| (u64::from(end) * percent / 100) as u32),
-            marks: self.guide.ticks.clone(),
         }
     }
 
@@ -174,47 +152,24 @@ impl Viewer {
 
     /// Returns the board to show beside the first one, and its headline.
     fn second_board(&self, look: Look) -> Option<(BoardView, Line)> {
-        if let Some(line) = &self.better_line {
-            return Some((
-                BoardView::new(line.real_game(), look),
-                Line::faint("What you played", ""),
-            ));
-        }
         let opponent = self.timeline.opponent()?;
         let name = self.replay().header().players.label(opponent.seat()?);
         Some((BoardView::new(opponent, look), Line::naming(&name, opponent)))
     }
 
-    /// Adds the boards and their headlines. The hints that are always there go with the last headline.
-    fn add_boards(
-        &self,
-        scene: &mut Scene,
-        remark: &Remark,
-        hints: Hints,
-        context: &Context,
-    ) -> BoardLayout {
-        let game = self.better_line.as_ref().map_or(self.timeline.game(), LinePlayback::game);
-        let look = Look {
-            flash: self.is_running(),
-            ghost: context.look().ghost && self.guide.shown.is_none(),
-            ..context.look()
-        };
+    /// Adds the boards and their headlines. The hints go with the last headline.
+    fn add_boards(&self, scene: &mut Scene, hints: Hints, context: &Context) -> BoardLayout {
+        let game = self.timeline.game();
+        let look = Look { flash: self.is_running(), ..context.look() };
         let own_look = Look {
             boundary: self.shows_boundary,
             previews: previews_shown(self.replay().header(), game),
             ..look
         };
-        let layout = scene.add_board(
-            0,
-            BoardView { outlines: remark.outlines.clone(), ..BoardView::new(game, own_look) },
-        );
+        let layout = scene.add_board(0, BoardView::new(game, own_look));
         let mut headlines = vec![(layout, self.status())];
-        match self.second_board(look) {
-            Some((board, line)) if self.replay().is_a_match() => {
-                headlines.extend(scene.add_second_board(&layout, board).zip(Some(line)))
-            }
-            Some((board, _)) => scene.add_small_board(&layout, board),
-            None => {}
+        if let Some((board, line)) = self.second_board(look) {
+            headlines.extend(scene.add_second_board(&layout, board).zip(Some(line)));
         }
         if let Some(((last_layout, last), others)) =
             headlines.split_last().filter(|_| self.shows_timeline)
@@ -234,26 +189,13 @@ impl Screen for Viewer {
     }
 
     fn scene(&self, view: &View) -> Scene {
-        let remark =
-            self.better_line.as_ref().map_or_else(|| self.guide.remark(), LinePlayback::remark);
-        let (mut card_hints, mut scene) = (view.short_hints(), Scene::new(view.room));
-        let constant = card_hints
-            .hints
-            .extract_if(.., |hint| ["Keep", "Help"].contains(&hint.label.as_str()))
-            .collect();
-        let layout = self.add_boards(
-            &mut scene,
-            &remark,
-            Hints { hints: constant, ..card_hints },
-            view.context,
-        );
+        let mut scene = Scene::new(view.room);
+        let layout = self.add_boards(&mut scene, view.short_hints(), view.context);
         // In a terminal, a second board has the place of the actions.
-        if self.better_line.is_none()
-            && (view.room.medium == Medium::Pixels || !self.replay().is_a_match())
-        {
+        if view.room.medium == Medium::Pixels || !self.replay().is_a_match() {
             scene.add(layout.actions, Pane::Actions(self.recent_actions()));
         }
-        scene.add_card(&layout, vec![Pane::DenseText(remark.lines), Pane::Hints(card_hints)]);
+
         if self.shows_timeline {
             scene.add(layout.timeline, Pane::Timeline(self.playhead()));
         }
@@ -268,14 +210,13 @@ impl Screen for Viewer {
     }
 
     fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
-        self.guide.poll();
         if context.idle_time > NOTE_TIME && context.warning().is_none() {
             context.messages.dismiss();
         }
         if self.is_running()
             && let ticks @ 1.. = self.ticker.ticks_in(elapsed.mul_f64(self.speed))
         {
-            self.go(|timeline| timeline.seek(timeline.now().tick.saturating_add(ticks)));
+            self.timeline.seek(self.timeline.now().tick.saturating_add(ticks));
         }
         Next::Stay
     }

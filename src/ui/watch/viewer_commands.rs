@@ -1,18 +1,15 @@
 //! All that can be done in the viewer.
 
-use super::better_line::LinePlayback;
-use super::mark_guide::MarkGuide;
-use super::{MAX_SPEED, MIN_SPEED, Viewer, keep_games};
-use crate::engine::Seat;
-use crate::formats::OpenedGame;
+use super::{MAX_SPEED, MIN_SPEED, Viewer, keep_opened};
+
 use crate::home::problem::Problem;
 use crate::home::settings::Key;
 use crate::render::figures::exact_time;
 use crate::replay::{Moment, Timeline};
-use crate::study::Mark;
+
 use crate::ui::commands::Command;
 use crate::ui::learn::{Course, Lesson};
-use crate::ui::{Commands, Context, Next, NoTakeOver, Plan, Route, Trigger};
+use crate::ui::{AnalysisPlan, Commands, Context, Next, NoTakeOver, Plan, Route, Trigger};
 
 const HAS_ENDED: &str = "It has ended: step back first";
 
@@ -42,7 +39,7 @@ fn add<'a, R: Into<Next>>(
 
 impl Viewer {
     pub(super) fn write_commands(&self, commands: &mut Commands<Self>, context: &Context) {
-        self.coach_commands(commands);
+        Self::coach_commands(commands);
         Self::timeline_commands(commands);
         self.sharing_commands(commands, context);
         if self.replay().is_a_match() {
@@ -62,43 +59,19 @@ impl Viewer {
             Route::Begin(Plan::Race(it.replay().clone()))
         });
         commands.help().with_touch_button(8, "More");
-        if self.better_line.is_some() {
-            commands.add(Trigger::Back, "Back", |it, _| it.better_line = None);
-        }
+
         commands.back().or(Trigger::QUIT).hinted(false);
     }
 
-    fn coach_commands(&self, commands: &mut Commands<Self>) {
-        let (mark, shows_a_line) = (self.guide.mark(), self.better_line.is_some());
-        match mark.is_some() && self.replay().has_srs() {
-            true => commands.add(Trigger::Confirm, "Retry", Self::practise).hinted(!shows_a_line),
-            false => {
-                commands.add(Trigger::Confirm, "Take over", Self::take_over).hinted(mark.is_some())
-            }
-        }
-        .with_touch_button(9, "Try");
-        let has_a_line = mark.and_then(Mark::assessment).is_some_and(|it| !it.line().is_empty());
-        let label = if shows_a_line { "Go on" } else { "Better" };
-        add(commands, &[Key::E, Key::F11], label, Self::step_the_better_line)
-            .hinted(has_a_line)
-            .with_touch_button(3, "Better");
-        add(commands, &[Key::N, Key::EQUAL, Key::PAD_R1], "Next mark", |it, context| {
-            it.go_to_a_mark(true, context)
-        })
-        .hinted(mark.is_some() && !shows_a_line)
-        .with_touch_button(2, "Mark ›");
-        add(commands, &[Key::L, Key::MINUS, Key::PAD_L1], "Previous mark", |it, context| {
-            it.go_to_a_mark(false, context)
-        })
-        .with_touch_button(1, "‹ Mark");
-        add(commands, &[Key::M, Key::DELETE], "Other kinds of mark", |it, context| {
-            context.messages.note(it.guide.change_the_filter(&mut it.timeline));
-            (it.is_paused, it.better_line) = (it.is_paused || it.guide.shown.is_some(), None);
-        });
-        let review = commands.add(Trigger::REVIEW, "Review", |it, _| {
-            Route::Review(it.replay().clone(), Some(it.guide.review.clone()))
-        });
-        review.hinted(false).with_touch_button(4, "Review");
+    fn coach_commands(commands: &mut Commands<Self>) {
+        commands
+            .add(Trigger::Confirm, "Take over", Self::take_over)
+            .hinted(false)
+            .with_touch_button(9, "Try");
+        commands
+            .add(Trigger::REVIEW, "Review", Self::review)
+            .hinted(false)
+            .with_touch_button(4, "Review");
         commands.add(Trigger::PRACTISE, "Practise from here", Self::practise).hinted(false);
     }
 
@@ -119,16 +92,12 @@ impl Viewer {
         for (trigger, label, step) in STEPS {
             let command = commands.add(trigger, label, move |it, _| {
                 it.is_paused = true;
-                it.go(step);
+                step(&mut it.timeline);
             });
             command.hinted(false).repeating(true);
         }
-        add(commands, &[Key::HOME], "To the start", |it, _| {
-            it.go(|timeline| timeline.go_to(Moment::default()))
-        });
-        add(commands, &[Key::END], "To the end", |it, _| {
-            it.go(|timeline| timeline.go_to(timeline.end()))
-        });
+        add(commands, &[Key::HOME], "To the start", |it, _| it.timeline.go_to(Moment::default()));
+        add(commands, &[Key::END], "To the end", |it, _| it.timeline.go_to(it.timeline.end()));
         // Some layouts name a digit's key but type another character, and others do the opposite.
         commands.on_other_key(|it, key, _| it.go_to_tenth(key.digit()));
         commands.on_typed(|it, character, _| it.go_to_tenth(character.to_digit(10)));
@@ -180,34 +149,19 @@ impl Viewer {
         }
     }
 
-    fn go_to_a_mark(&mut self, is_forward: bool, context: &Context) {
-        if let Err(why) = self.guide.step(is_forward, &mut self.timeline) {
-            context.messages.note(why);
-        }
-        (self.is_paused, self.better_line) = (self.is_paused || self.guide.shown.is_some(), None);
+    /// A game that was paused on the way opens at that piece, and any other on its story.
+    fn review(&mut self, _: &mut Context) -> Route {
+        let plan = AnalysisPlan::of(self.replay().clone()).opened_at(self.opened);
+        let has_a_place = std::mem::replace(&mut self.is_paused, true) && !self.is_at_end();
+        Route::Analysis(if has_a_place { plan.at_moment(self.timeline.now()) } else { plan })
     }
 
-    fn step_the_better_line(&mut self, context: &mut Context) {
-        match (
-            self.better_line.take(),
-            self.guide.mark().and_then(|mark| LinePlayback::start(mark, self.replay())),
-        ) {
-            (Some(line), _) => self.better_line = line.next(),
-            (None, None) => context.messages.note("Go to a mistake first"),
-            (None, start) => self.better_line = start,
-        }
-    }
-
-    /// Retries the mark that is shown, or with none, plays freely from the piece in view.
+    /// Plays freely from the piece in view.
     fn practise(&mut self, context: &mut Context) -> Result<Route, &'static str> {
-        (self.is_paused, self.better_line) = (true, None);
+        self.is_paused = true;
         let replay = self.timeline.replay();
-        let lessons = match self.guide.shown {
-            Some(_) => Lesson::retries(replay, self.guide.marks_to_retry(), context),
-            None => {
-                Vec::from_iter(Lesson::at(&replay.game_at(self.timeline.spawn()), context.random()))
-            }
-        };
+        let lessons =
+            Vec::from_iter(Lesson::at(&replay.game_at(self.timeline.spawn()), context.random()));
         let course = Course::new(lessons, 0).ok_or(if replay.has_srs() {
             HAS_ENDED
         } else {
@@ -228,12 +182,12 @@ impl Viewer {
     }
 
     /// The side on the left is the one that is stepped through, reviewed and taken over.
-    fn swap_sides(&mut self, context: &mut Context) {
+    fn swap_sides(&mut self, _: &mut Context) {
         let (replay, now) =
             (self.replay().clone().seen_from(self.replay().seat().other()), self.timeline.now());
-        self.guide = MarkGuide::new(&replay, None, context);
+
         self.timeline = Timeline::new(replay);
-        self.go(|timeline| timeline.go_to(now));
+        self.timeline.go_to(now);
     }
 
     /// Moves one end of the range here. The other end stays, unless it is now on the wrong side.
@@ -249,8 +203,6 @@ impl Viewer {
     }
 
     fn keep(&self, claimed_as: &str, context: &mut Context) -> Result<(), Problem> {
-        let (played_at, round) = self.opened.unwrap_or_default();
-        let replay = Ok(self.replay().clone().seen_from(Seat::One));
-        keep_games(&[OpenedGame { replay, played_at, round, member: None }], claimed_as, context)
+        keep_opened(self.replay(), self.opened.unwrap_or_default(), claimed_as, context)
     }
 }

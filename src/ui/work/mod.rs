@@ -2,9 +2,11 @@
 
 mod digesting;
 mod job;
+mod pending_review;
 pub(crate) mod request;
 mod solving;
 
 pub(crate) use job::{Job, Reply, Runner};
+pub(crate) use pending_review::PendingReview;
 pub(crate) use request::steps_to_answer;
 pub(crate) use solving::Solution;

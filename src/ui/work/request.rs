@@ -1,6 +1,8 @@
 //! The work that screens ask for. Each request and each answer is bytes, so that a thread and a
 //! browser's worker do the very same thing.
 
+use std::ops::Range;
+
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -17,8 +19,9 @@ use crate::search::Move;
 use crate::search::bot::{Aim, Bot, DEFAULT_EFFORT, QUICK_EFFORT, View, bot_game_in_steps};
 use crate::study::insights::GameDigest;
 use crate::study::{
-    Assessment, Drill, Opener, Sequel, Situation, Thoroughness, Unassessed, assess, options,
+    Assessment, Choice, Drill, Opener, Sequel, Situation, Thoroughness, Unassessed, assess, options,
 };
+use crate::ui::analysis::Rerun;
 use crate::ui::library::{FileToImport, ReadGame};
 use crate::versus::{BotLevel, Sight, VersusBot};
 use crate::word::Word;
@@ -28,27 +31,98 @@ pub(crate) struct SentGame(pub Replay);
 
 #[derive(Serialize, Deserialize)]
 enum Request {
-    Assessments { game: SentGame, first: usize, every: usize },
-    Assessment { game: SentGame, played: Move },
+    /// The game is in the bare form of a recording.
+    Assessments {
+        game: Vec<u8>,
+        seat: u8,
+        moves: Range<usize>,
+    },
+    /// The moves go on from the game's move number `first`, from 0.
+    RetryVerdict {
+        game: SentGame,
+        first: usize,
+        moves: Vec<Move>,
+    },
+    RetryOptions {
+        game: SentGame,
+        first: usize,
+        moves: Vec<Move>,
+    },
+    Assessment {
+        game: SentGame,
+        played: Move,
+    },
     Solution(Vec<SentGame>),
-    GamesInFile { name: String, was_chosen: bool, bytes: Vec<u8> },
-    BestMove { game: SentGame, judged: Box<SentGame> },
-    MoveInAMatch { game: SentGame, level: BotLevel, lock_tick: u32 },
-    BotGame { start: SentGame, ticks_a_piece: u32 },
-    DrillPuzzle { drill: String, seed: u64 },
-    OpenerPuzzle { opener: SentOpener, seed: u64 },
-    Digest { game: SentGame, openers: Vec<SentOpener>, has_verdicts: bool },
-    Gif { game: SentGame, range: Option<(u32, u32)>, is_retro: bool, ghost: bool, patterns: bool },
+    GamesInFile {
+        name: String,
+        was_chosen: bool,
+        bytes: Vec<u8>,
+    },
+    BestMove {
+        game: SentGame,
+        judged: Box<SentGame>,
+    },
+    MoveInAMatch {
+        game: SentGame,
+        level: BotLevel,
+        lock_tick: u32,
+    },
+    BotGame {
+        start: SentGame,
+        ticks_a_piece: u32,
+    },
+    DrillPuzzle {
+        drill: String,
+        seed: u64,
+    },
+    OpenerPuzzle {
+        opener: SentOpener,
+        seed: u64,
+    },
+    Digest {
+        game: SentGame,
+        openers: Vec<SentOpener>,
+        has_verdicts: bool,
+    },
+    Gif {
+        game: SentGame,
+        range: Option<(u32, u32)>,
+        is_retro: bool,
+        ghost: bool,
+        patterns: bool,
+    },
 }
 
-/// Assesses every `every`-th move of a game, starting with number `first` from 0. Each move is a step.
+/// Assesses some of a game's moves, which count from 0. The game is encoded once for many requests.
 pub(crate) fn assessments(
-    game: &Replay,
-    first: usize,
-    every: usize,
+    game: &[u8],
+    seat: Seat,
+    moves: Range<usize>,
     runner: &dyn Runner,
 ) -> Job<Vec<Assessment>> {
-    send(&Request::Assessments { game: SentGame(game.without_checks()), first, every }, runner)
+    send(&Request::Assessments { game: game.to_vec(), seat: seat as u8, moves }, runner)
+}
+
+/// Assesses the last of the moves that a retry has made in place of the game's, from number `first` on.
+pub(crate) fn verdict_on_a_retry(
+    game: &Replay,
+    first: usize,
+    moves: &[Move],
+    runner: &dyn Runner,
+) -> Job<Assessment> {
+    let (game, moves) = (SentGame(game.without_checks()), moves.to_vec());
+    send(&Request::RetryVerdict { game, first, moves }, runner)
+}
+
+/// Finds the best few moves after those of a retry.
+pub(crate) fn options_in_a_retry(
+    game: &Replay,
+    first: usize,
+    moves: &[Move],
+    runner: &dyn Runner,
+) -> Job<Vec<Choice>> {
+    let (game, moves) = (SentGame(game.without_checks()), moves.to_vec());
+    send(&Request::RetryOptions { game, first, moves }, runner)
 }
 
 /// Assesses a move that is played at the end of a game.
@@ -149,8 +223,18 @@ pub(crate) fn steps_to_answer(request: Vec<u8>) -> impl FnMut() -> Option<Vec<u8
 
 fn start(request: Request) -> Steps {
     match request {
-        Request::Assessments { game: SentGame(game), first, every } => {
-            let mut moves = Unassessed::each_of(game).skip(first).step_by(every);
+        Request::RetryVerdict { game, first, moves } => encoded(move || {
+            let (&played, earlier) = moves.split_last().expect("a move has been made");
+            let situation = situation_in_a_retry(&game.0, first, earlier);
+            Some(assess(&situation, played, &Sequel::default(), Thoroughness::Usual))
+        }),
+        Request::RetryOptions { game, first, moves } => {
+            encoded(move || Some(options(&situation_in_a_retry(&game.0, first, &moves))))
+        }
+        Request::Assessments { game, seat, moves } => {
+            let game = bare::read(&game).expect("this very program wrote it");
+            let game = game.seen_from(Seat::BOTH[usize::from(seat)]);
+            let mut moves = Unassessed::each_of(game).take(moves.end).skip(moves.start);
             let mut assessments = Vec::new();
             encoded(move || {
                 let Some(next) = moves.next() else {
@@ -203,6 +287,20 @@ fn start(request: Request) -> Steps {
 
 fn encoded<T: Serialize>(mut step: impl FnMut() -> Option<T> + Send + 'static) -> Steps {
     Box::new(move || step().map(|answer| encode(&answer)))
+}
+
+/// A retry's first move is judged as the review judged the real one, so that their costs can be compared.
+fn situation_in_a_retry(game: &Replay, first: usize, moves: &[Move]) -> Situation {
+    if moves.is_empty()
+        && let Some(real) = Unassessed::each_of(game.clone()).nth(first)
+    {
+        return real.situation_to_judge();
+    }
+    let mut rerun = Rerun::new(game, first).expect("the retry began there");
+    for &step in moves {
+        rerun.make(step);
+    }
+    rerun.situation(game)
 }
 
 fn choose(game: &Replay, judged: &Replay) -> Option<Move> {
