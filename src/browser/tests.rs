@@ -207,7 +207,10 @@ fn a_saved_home_joins_another_and_neither_loses_a_game_a_rank_or_a_star() {
         .replays()
         .keys("KeyS Escape Escape ArrowDown Enter ArrowRight")
         .shows("168 ms");
+    let digest = "cache/digests/0123456789abcdef.cache";
+    there.write(&format!("blocktape/{digest}"), Some(b"digest"));
     let zip = there.saved_by(&mut theirs, |page| assert!(page.save_home()));
+    assert!(!String::from_utf8_lossy(&zip).contains(digest));
     ours.open(&zip);
     assert!(ours.has_offered_settings());
     ours.answer_settings_offer(true);

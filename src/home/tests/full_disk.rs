@@ -88,6 +88,7 @@ fn every_kind_of_write_erases_only_as_much_of_the_oldest_trash_as_it_needs() {
 fn the_trash_does_not_give_way_to_a_cache() {
     let (mut program, _) = with_trash(2);
     program.home.workspace.choose_menu_line("Sprint");
+    program.home.digests.put(&"key", &"digest");
     assert_eq!(files_in(&program.paths.of("trash")).len(), 2);
 }
 
