@@ -1,13 +1,13 @@
-//! Bar charts, for pixels or characters.
+//! The small bar chart that `review` prints, and the scaling that it shares with the screens' plots.
 
-/// As many as a panel has columns.
+/// A printed chart has at most this many bars.
 pub(crate) const BARS: usize = 30;
-pub(super) const FULL: u8 = 100;
+const FULL: u8 = 100;
 /// The lowest value still gets this much of a bar.
 const LOWEST: f64 = 20.0;
 /// A chart spans at least this share of its highest value, or chance would look like progress.
-const LEAST_SPAN: f64 = 0.1;
-pub(super) const TEXT_ROWS: usize = 3;
+pub(super) const LEAST_SPAN: f64 = 0.1;
+const TEXT_ROWS: usize = 3;
 /// Each character of text shows this many steps.
 const TOPS: [char; 4] = [' ', '.', ':', '#'];
 

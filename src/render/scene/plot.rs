@@ -4,14 +4,12 @@ use super::geometry::{Medium, Rect};
 use super::surface::Surface;
 use super::text::{Line, Tone};
 use crate::render::Picture;
-use crate::render::chart::condensed;
+use crate::render::chart::{LEAST_SPAN, condensed};
 use crate::render::colour::{GOLD, RIM, WELL};
 use crate::render::font::{SMALL, TINY};
 
 /// With more values than this, each point is the mean of several.
 const MOST_POINTS: usize = 24;
-/// The axis spans at least this share of the highest value, or chance would look like progress.
-const LEAST_SPAN: f64 = 0.1;
 const TITLE_PIXELS: usize = 12;
 const PLOT_PIXELS: usize = 54;
 const PLOT_ROWS: usize = 4;

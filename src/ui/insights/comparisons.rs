@@ -26,8 +26,7 @@ pub(super) fn wins_and_losses(survey: &Survey) -> Column {
     let sides: [Side; 2] =
         [("Wins", Tone::Good, |it| &it.wins), ("Losses", Tone::Bad, |it| &it.losses)];
     let (won, lost) = (survey.figures.wins.games, survey.figures.losses.games);
-    [vec![heading(format!("You in {won} won and {lost} lost"))], side_by_side(survey, sides)]
-        .concat()
+    [vec![heading(format!("Rounds: {won} won, {lost} lost"))], side_by_side(survey, sides)].concat()
 }
 
 fn side_by_side(survey: &Survey, sides: [Side; 2]) -> Column {

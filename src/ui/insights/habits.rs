@@ -56,7 +56,9 @@ pub(super) fn columns(survey: &Survey, chosen: usize, action: Option<usize>) -> 
         Pane::Text(vec![Line::faint("Habit", "Share of the cost")]),
         list(lines, 0, action.is_none().then_some(chosen)),
         Pane::gap(),
-        footnote(&format!("From {reviewed}. A dim habit was seen in under {FEWEST_GAMES}.")),
+        footnote(&format!(
+            "From {reviewed}. A dim habit came in fewer than {FEWEST_GAMES} of them."
+        )),
     ];
     [all, details(survey, habit, action)]
 }

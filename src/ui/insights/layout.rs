@@ -19,8 +19,8 @@ const PIXELS: Areas = Areas {
     progress: Rect::new((70, 13), (120, 10)),
     subject: Rect::new((10, 27), (180, 13)),
     topic: Rect::new((10, 41), (180, 19)),
-    columns: [Rect::new((10, 68), (180, 272)), Rect::new((210, 68), (180, 272))],
-    hints: Rect::new((10, 342), (180, 26)),
+    columns: [Rect::new((10, 68), (180, 266)), Rect::new((210, 68), (180, 266))],
+    hints: Rect::new((10, 334), (180, 36)),
 };
 
 const CHARACTERS: Areas = Areas {

@@ -14,9 +14,9 @@ use crate::home::settings::Key;
 use crate::render::scene::{Line, Scene, Target};
 use crate::study::Reason;
 use crate::ui::cursor::wrapping_step;
-use crate::ui::learn::Training;
+use crate::ui::learn::{Training, drill_examples};
 use crate::ui::{
-    CommandTable, Commands, Context, Gesture, Next, Route, Screen, Trigger, View, Viewing,
+    AnalysisPlan, CommandTable, Commands, Context, Gesture, Next, Route, Screen, Trigger, View,
 };
 use crate::word::words;
 
@@ -180,17 +180,17 @@ impl InsightsScreen {
             Ok((context.home.games.load_by_id(survey.summary(game).id())?, piece))
         };
         let example = action.checked_sub(1).and_then(|index| habit.examples.get(index));
-        Ok(Next::Open(match (example, habit.reason.drill()) {
+        Ok(match (example, habit.reason.drill()) {
             (Some(example), _) => {
                 let (replay, piece) = load(example)?;
-                Route::Viewer(Viewing {
-                    paused_at: replay.after_piece(piece - 1),
-                    ..Viewing::of(replay)
-                })
+                Route::Analysis(AnalysisPlan::of(replay).at_piece(piece)).into()
             }
-            (None, Some(drill)) => Route::NewLesson(Training::Drill(drill)),
-            (None, None) => return self.open(1, context),
-        }))
+            (None, Some(drill)) => Route::NewLesson(Training::Drill(drill)).into(),
+            (None, None) => {
+                let examples: Vec<_> = habit.examples.iter().map(load).collect::<Result<_>>()?;
+                drill_examples(&examples, context).into()
+            }
+        })
     }
 
     fn habit_commands(&self, habit: &Habit, commands: &mut Commands<Self>) {

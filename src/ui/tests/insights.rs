@@ -169,9 +169,18 @@ fn nothing_is_concluded_from_two_rounds() {
 fn a_habit_leads_to_its_examples_by_keys_and_by_mouse() {
     let mut rig = Rig::at_insights_of(3, Reason::CoversCells);
     rig.keys("Right Down").shows("Keep the top nearly flat").keys("Enter Down Enter");
-    assert_eq!(rig.game().pieces(), 2);
+    let on_the_board = rig.text();
+    assert!(on_the_board.contains(" 3/12 "), "{on_the_board}");
     rig.keys("Esc").shows("Habits").keys("Esc").click("Covers cells").shows("no gap under it");
-    assert_eq!(rig.click("piece 3").game().pieces(), 2);
+    assert_eq!(rig.click("piece 3").text(), on_the_board);
+}
+
+#[test]
+fn a_habit_with_no_drill_of_its_own_is_drilled_on_its_examples() {
+    let mut rig = Rig::at_insights_of(3, Reason::CoversCells);
+    rig.click("Drill: retry your worst 3").shows("Piece 3").shows("1/3");
+    assert!(rig.is_live());
+    rig.keys("Esc").choose("Back").shows("Why you lose");
 }
 
 #[test]
@@ -212,6 +221,9 @@ fn each_mode_has_a_report_and_the_bot_has_its_record() {
     rig.choose("Insights").shows("Marathon").shows("3 games").snapshot("insights-solo");
     rig.keys("Tab Left").shows("Versus").shows("Against the bot").shows("Level 1").shows("0/1");
     rig.click("Other games").shows("Marathon");
+    rig.send(Event::down(Key::PAD_WEST)).shows("Why you lose").fits(PHONE);
+    assert_eq!(rig.controller.table().touch_buttons()[4], "Games");
+    rig.send(Event::Down(DeviceInput::TouchButton(4))).shows("Marathon");
 }
 
 #[test]
