@@ -17,7 +17,9 @@ impl Help {
             Some((line, command.trigger().filter(|_| is_listed)?))
         };
         let lines = table.commands.iter().enumerate().filter_map(line).collect();
-        Self { lines, cursor: Cursor::default() }
+        let mut cursor = Cursor::default();
+        cursor.suit_a_finger(context.device.is_none());
+        Self { lines, cursor }
     }
 }
 

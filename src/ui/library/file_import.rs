@@ -2,7 +2,7 @@
 //! one at a time.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,12 +10,15 @@ use crate::error::Error;
 use crate::formats::{self, OpenedGame};
 use crate::home::problem::Result;
 use crate::home::{ImportTally, Importer};
+use crate::render::scene::shortened;
 use crate::replay::Replay;
 use crate::ui::work::request;
 use crate::ui::{Context, Job};
 
 /// One file is read while the games of another are kept. More would only take memory.
 const FILES_AT_A_TIME: usize = 2;
+/// A longer path would push the reason for a refusal out of the message.
+const NAME_COLUMNS: usize = 28;
 
 pub(crate) struct FileToImport {
     pub path: PathBuf,
@@ -67,9 +70,16 @@ impl From<ReadGame> for OpenedGame {
 }
 
 struct PendingFile {
-    path: PathBuf,
+    short_name: PathBuf,
     reading: Option<Job<Vec<ReadGame>>>,
     games: VecDeque<ReadGame>,
+}
+
+fn short_name(path: &Path) -> PathBuf {
+    match path.file_name().filter(|_| path.as_os_str().len() > NAME_COLUMNS) {
+        Some(name) => shortened(&name.to_string_lossy(), NAME_COLUMNS).into(),
+        None => path.to_owned(),
+    }
 }
 
 pub(crate) struct FileImport {
@@ -102,7 +112,7 @@ impl FileImport {
     pub fn add(&mut self, file: FileToImport, bytes: Result<Vec<u8>>, context: &Context) {
         match bytes {
             Ok(bytes) => self.files.push_back(PendingFile {
-                path: file.path.clone(),
+                short_name: short_name(&file.path),
                 reading: Some(request::games_in_file(file, bytes, context.runner())),
                 games: VecDeque::new(),
             }),
@@ -116,7 +126,7 @@ impl FileImport {
         file.games.extend(Job::finish(&mut file.reading).into_iter().flatten());
         if let Some(game) = file.games.pop_front() {
             let (now, home) = (context.now(), &mut context.home);
-            self.importer.keep_all(home, &file.path, [game.into()], now);
+            self.importer.keep_all(home, &file.short_name, [game.into()], now);
             self.importer.index_what_is_written(home);
         }
         if file.reading.is_none() && file.games.is_empty() {

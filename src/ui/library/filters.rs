@@ -87,12 +87,12 @@ impl Filters {
         self.labels.iter().any(Option::is_some)
     }
 
-    /// Returns the filters in a few words, such as `Versus, v bob, lost`.
+    /// Returns the filters in a few words, such as `Versus, against bob, lost`.
     pub fn in_words(&self) -> String {
         let word = |field: FilterField| {
             let label = self.labels[field as usize].as_ref()?;
             Some(match field {
-                FilterField::Opponent => format!("v {label}"),
+                FilterField::Opponent => format!("against {label}"),
                 FilterField::Finished => "finished".to_owned(),
                 _ => label.clone(),
             })

@@ -67,7 +67,7 @@ impl Importing {
             Incoming::TypedPath => Ok(Stage::Typing),
             Incoming::Files(files) => Self::reading(files, context),
             Incoming::Bytes(bytes) => FileImport::new(context).map(|mut import| {
-                let file = FileToImport { path: "What you gave".into(), was_chosen: true };
+                let file = FileToImport { path: "Not imported".into(), was_chosen: true };
                 import.add(file, Ok(bytes), context);
                 Stage::Reading { import: import.into(), waiting: VecDeque::new(), files: 1 }
             }),

@@ -138,14 +138,15 @@ impl Replays {
     }
 
     fn about(&self, context: &Context) -> Vec<Line> {
+        let is_own = self.entry(context).is_some_and(|entry| entry.is_own);
         match &self.chosen(context)[..] {
             [] if context.home.games.all().is_empty() => Line::paragraph(
                 "No games yet. Play one, or import your TETR.IO and Jstris replays.",
                 Tone::Faint,
             ),
             [] => vec![Line::faint("No such games.", "")],
-            [game] => about_a_game(game, context),
-            rounds => about_a_match(rounds),
+            [game] => about_a_game(game, is_own, context),
+            rounds => about_a_match(rounds, is_own),
         }
     }
 
@@ -290,7 +291,8 @@ impl Replays {
     /// Returns the title and the lines of the frame beside the list.
     fn details_page(&self, context: &Context) -> (&'static str, Vec<Pane>) {
         let (chosen, entry) = (self.chosen(context), self.entry(context));
-        let score = entry.as_ref().and_then(|it| it.score.as_ref()).filter(|_| chosen.len() > 1);
+        let score =
+            entry.as_ref().and_then(|it| it.score.as_ref()).filter(|_| !self.lists_a_match());
         let mut lines = self.about(context);
         lines.extend(details(&chosen, score));
         if let Some(entry) = entry.as_ref().filter(|_| chosen.len() > 1) {

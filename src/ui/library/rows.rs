@@ -80,8 +80,18 @@ pub(super) fn round_row(entry: &LibraryEntry, index: usize, context: &Context) -
     Line::new(left, seconds(game.ticks) + " ").toned(tone)
 }
 
+/// The player's own name is left out of their imported match, so that the opponent's fits.
+fn origin_in_words(game: &Summary, is_own: bool) -> String {
+    match (game.source(), &game.versus) {
+        (Some(source), Some(versus)) if is_own => {
+            format!("{} v {}", source.title(), versus.players[versus.own_seat().other()])
+        }
+        _ => game.outcome_in_words(),
+    }
+}
+
 /// Returns the few lines that say what one game is.
-pub(super) fn about_a_game(saved: &SavedGame, context: &Context) -> Vec<Line> {
+pub(super) fn about_a_game(saved: &SavedGame, is_own: bool, context: &Context) -> Vec<Line> {
     let Some(game) = saved.summary() else { return Vec::new() };
     let place = context.home.scores.place_of(game).map(|place| format!("best #{place}"));
     let mut lines = Vec::from_iter(saved.name().map(|name| Line::faint(name, "")));
@@ -90,19 +100,19 @@ pub(super) fn about_a_game(saved: &SavedGame, context: &Context) -> Vec<Line> {
             format!("{}, {}", game.name(), counted(game.pieces, "piece")),
             seconds(game.ticks),
         ),
-        Line::faint(game.outcome_in_words(), place.unwrap_or_default()),
+        Line::faint(origin_in_words(game, is_own), place.unwrap_or_default()),
     ]);
     lines
 }
 
 /// Returns the few lines that say what a match of several rounds is.
-pub(super) fn about_a_match(rounds: &[&SavedGame]) -> Vec<Line> {
+pub(super) fn about_a_match(rounds: &[&SavedGame], is_own: bool) -> Vec<Line> {
     let games: Vec<&Summary> = rounds.iter().filter_map(|round| round.summary()).collect();
     let Some(first) = games.first() else { return Vec::new() };
     let ticks = games.iter().map(|game| game.ticks).fold(0, u32::saturating_add);
     vec![
         Line::faint(format!("{}, {}", first.name(), counted(games.len(), "round")), seconds(ticks)),
-        Line::faint(first.outcome_in_words(), ""),
+        Line::faint(origin_in_words(first, is_own), ""),
     ]
 }
 

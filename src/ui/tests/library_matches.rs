@@ -82,7 +82,7 @@ fn a_folder_is_imported_with_true_counts_and_the_name_is_asked_once_and_claims_i
     rig.keys("Enter")
         .import()
         .shows("Kept 11 games; 0 there already; 1 refused.")
-        .shows("cut.ttrm");
+        .shows("refused. cut.ttrm: ");
     assert!(!rig.text().contains("Replays"), "several matches lead on to the charts");
     let rows =
         ["Jan 15 bob won 2-1", "Jan 12 cy lost 0-2", "Dec 6 bob lost 1-3", "Dec 5 cy v dee 0-2"];
@@ -138,7 +138,7 @@ fn the_filters_narrow_the_library_by_opponent_result_and_date() {
     let mut rig = library_of_ann();
     assert_eq!(rig.keys("F Enter").rows(), ["anyone", "bob", "cy", "dee"]);
     rig.choose("bob").shows("2 found").choose("Result").choose("lost").snapshot("library-filters");
-    assert_eq!(rig.keys("Esc").shows("< V bob, lost >").rows(), ["Dec 6 bob lost 1-3"]);
+    assert_eq!(rig.keys("Esc").shows("< Against bob, lost >").rows(), ["Dec 6 bob lost 1-3"]);
     rig.keys("F Delete").choose("Date").choose("last 7 days");
     assert_eq!(rig.keys("Esc").rows(), ["Jan 15 bob won 2-1", "Jan 12 cy lost 0-2"]);
     rig.keys("F").choose("Date").choose("December 2026");
