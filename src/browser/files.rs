@@ -96,6 +96,11 @@ impl Page {
         }
     }
 
+    /// Makes the screens copy links to the page at this address, in place of bare codes.
+    pub fn set_address(&mut self, address: String) {
+        self.controller.context.sharing.page_address = Some(address);
+    }
+
     pub fn shares_names(&self) -> bool {
         self.controller.context.sharing.includes_names
     }

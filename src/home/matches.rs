@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::dates;
 use super::games::Filter;
 use super::owner::Owner;
 use super::saved_game::SavedGame;
@@ -30,14 +30,6 @@ pub(crate) struct MatchScore {
     pub wins: [u32; 2],
 }
 
-#[derive(Clone, PartialEq)]
-pub(crate) enum Period {
-    /// The time is in seconds since 1970.
-    Since(u64),
-    /// The month is as [`dates::month`] gives it.
-    Month(String),
-}
-
 /// The default finds every entry.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Search {
@@ -46,7 +38,8 @@ pub(crate) struct Search {
     pub opponent: Option<String>,
     /// How the player's wins compare with the opponent's. Only their own matches have a result.
     pub result: Option<Ordering>,
-    pub period: Option<Period>,
+    /// When the first round began, in seconds since 1970.
+    pub period: Option<RangeInclusive<u64>>,
 }
 
 #[derive(Default)]
@@ -74,10 +67,7 @@ impl LibraryEntry {
 impl Search {
     fn finds(&self, entry: &LibraryEntry, all: &[SavedGame]) -> bool {
         let began = all[entry.rounds[0]].summary().and_then(|game| game.began);
-        let is_within = |period: &Period| match period {
-            Period::Since(time) => began.is_some_and(|began| began >= *time),
-            Period::Month(month) => began.is_some_and(|began| dates::month(began) == *month),
-        };
+        let is_within = |period: &RangeInclusive<u64>| began.is_some_and(|it| period.contains(&it));
         entry.rounds.iter().any(|&round| self.games.passes(&all[round]))
             && self.opponent.as_ref().is_none_or(|name| entry.opponents().contains(name))
             && self.result.is_none_or(|result| entry.result() == Some(result))

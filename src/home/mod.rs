@@ -45,7 +45,7 @@ use std::sync::Arc;
 pub(crate) use autosave::Autosave;
 pub(crate) use games::{Filter, Games};
 pub(crate) use imported::{ImportTally, Importer};
-pub(crate) use matches::{LibraryEntry, MatchScore, Period, Search, commonest_first};
+pub(crate) use matches::{LibraryEntry, MatchScore, Search, commonest_first};
 pub(crate) use messages::Messages;
 pub(crate) use paths::Paths;
 pub(crate) use playing::Continuation;

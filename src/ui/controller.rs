@@ -267,6 +267,7 @@ impl Controller {
 
     /// A screen that steers its list by itself is told of a swipe as of so many steps up or down.
     fn scroll(&mut self, lines: isize) {
+        self.context.messages.dismiss();
         if let Some(handler) = self.table().on_scroll {
             return self.call(Some(handler), lines);
         }

@@ -37,7 +37,9 @@ function listenForSharing(game, backupOffer) {
     if (game.save_home()) backupOffer.noteBackup();
   };
   // A link to a file on this disk would be of no use to anyone else.
-  element("copy-link", HTMLButtonElement).hidden = location.protocol === "file:";
+  const isOnDisk = location.protocol === "file:";
+  element("copy-link", HTMLButtonElement).hidden = isOnDisk;
+  if (!isOnDisk) game.set_address(location.href);
   names.onchange = () => game.set_shares_names(names.checked);
   element("share", HTMLButtonElement).addEventListener("click", () => (names.checked = game.shares_names()));
   const actions = {

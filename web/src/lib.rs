@@ -148,6 +148,10 @@ impl Page {
         self.0.save_gif();
     }
 
+    pub fn set_address(&mut self, address: String) {
+        self.0.set_address(address);
+    }
+
     pub fn shares_names(&self) -> bool {
         self.0.shares_names()
     }

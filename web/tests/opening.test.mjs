@@ -48,7 +48,7 @@ test("several files, or a folder, are all imported and counted", async (t) => {
 
 test("on a phone, the library's button opens the picker, a swipe scrolls the list, and a tap chooses", async (t) => {
   const scripts = Array.from({ length: 30 }, (_, seed) => inScratch(`game-${seed}.script`));
-  scripts.forEach((path, seed) => writeFileSync(path, `rules modern seed ${seed} drop`));
+  scripts.forEach((path, seed) => writeFileSync(path, `rules modern seed ${seed} down ${seed % 15} drop`));
   const tab = await Tab.open(await profile(t, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true }));
   await (await tab.choose("Your games", "Replays")).page.getByRole("button", { name: "Import", exact: true }).tap();
   await tab.until(() => document.querySelector("#open-dialog").open);
@@ -58,6 +58,8 @@ test("on a phone, the library's button opens the picker, a swipe scrolls the lis
   const touch = async (type, y) => {
     const touchPoints = y ? [await tab.pointAt(100, y)].map(([x, y]) => ({ x, y })) : [];
     await devTools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    // A move reaches the page only with its next frame. The pause keeps the list from being flung.
+    await tab.frame();
     await tab.pass(1000);
   };
   for (const [type, y] of [["touchStart", 240], ["touchMove", 180], ["touchMove", 120], ["touchEnd"]]) await touch(type, y);

@@ -71,6 +71,8 @@ impl From<ReadGame> for OpenedGame {
 
 struct PendingFile {
     short_name: PathBuf,
+    /// The games of a file that has no date all get this one, so that its rounds stay one match.
+    added_at: u64,
     reading: Option<Job<Vec<ReadGame>>>,
     games: VecDeque<ReadGame>,
 }
@@ -113,6 +115,7 @@ impl FileImport {
         match bytes {
             Ok(bytes) => self.files.push_back(PendingFile {
                 short_name: short_name(&file.path),
+                added_at: context.now(),
                 reading: Some(request::games_in_file(file, bytes, context.runner())),
                 games: VecDeque::new(),
             }),
@@ -125,8 +128,8 @@ impl FileImport {
         let Some(file) = self.files.front_mut() else { return };
         file.games.extend(Job::finish(&mut file.reading).into_iter().flatten());
         if let Some(game) = file.games.pop_front() {
-            let (now, home) = (context.now(), &mut context.home);
-            self.importer.keep_all(home, &file.short_name, [game.into()], now);
+            let home = &mut context.home;
+            self.importer.keep_all(home, &file.short_name, [game.into()], file.added_at);
             self.importer.index_what_is_written(home);
         }
         if file.reading.is_none() && file.games.is_empty() {

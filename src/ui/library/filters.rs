@@ -1,10 +1,11 @@
 //! What the library is narrowed down to, and the choices for each of its filters.
 
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 
 use crate::engine::{Kind, Rules};
 use crate::home::dates::{self, SECONDS_A_DAY};
-use crate::home::{Filter, Period, Search, commonest_first};
+use crate::home::{Filter, Search, commonest_first};
 use crate::render::scene::Line;
 use crate::text::capitalised;
 use crate::ui::Context;
@@ -181,20 +182,20 @@ fn modes() -> impl Iterator<Item = (&'static str, Filter)> {
 }
 
 /// Returns the latest day, week and month, and then each month that has a game.
-fn periods(context: &Context) -> Vec<(String, Option<Period>)> {
-    let recent =
-        [("last 24 hours", 1), ("last 7 days", 7), ("last 30 days", 30)].map(|(label, days)| {
-            (
-                label.to_owned(),
-                Some(Period::Since(context.now().saturating_sub(days * SECONDS_A_DAY))),
-            )
-        });
+fn periods(context: &Context) -> Vec<(String, Option<RangeInclusive<u64>>)> {
+    let since = |days: u64| Some(context.now().saturating_sub(days * SECONDS_A_DAY)..=u64::MAX);
+    let recent = [("last 24 hours", 1), ("last 7 days", 7), ("last 30 days", 30)];
+    let mut periods = Vec::from(recent.map(|(label, days)| (label.to_owned(), since(days))));
     let games = &context.home.games;
     let first_rounds = games.library().iter().map(|entry| &games.all()[entry.rounds[0]]);
     let mut times: Vec<u64> = first_rounds.filter_map(|game| game.summary()?.began).collect();
     times.sort_unstable();
-    let mut months: Vec<String> = times.into_iter().rev().map(dates::month).collect();
-    months.dedup();
-    let months = months.into_iter().map(|month| (month.clone(), Some(Period::Month(month))));
-    recent.into_iter().chain(months).collect()
+    // Finding a local date is slow, so each month's first game is found by halving.
+    while let Some(&last) = times.last() {
+        let month = dates::month(last);
+        let first = times.partition_point(|&time| time < last && dates::month(time) != month);
+        periods.push((month, Some(times[first]..=last)));
+        times.truncate(first);
+    }
+    periods
 }

@@ -21,17 +21,26 @@ use super::{AnalysisPlan, Commands, Context, Plan, Route, Screen, Trigger, Viewi
 use crate::home::problem::Result;
 use crate::replay::Replay;
 
-/// Adds the commands that watch, review and race whichever game `load` returns.
-fn game_commands<S: Screen>(commands: &mut Commands<S>, load: fn(&S, &Context) -> Result<Replay>) {
+/// Adds the commands that watch and race whichever game `load` returns, and review it as `plan` says.
+fn game_commands<S: Screen>(
+    commands: &mut Commands<S>,
+    load: fn(&S, &Context) -> Result<Replay>,
+    plan: fn(&S, &Context) -> Result<AnalysisPlan>,
+) {
     commands.add(Trigger::Confirm, "Watch", move |it, context| {
         load(it, context).map(|game| Route::Viewer(Viewing::of(game)))
     });
-    commands
-        .add(Trigger::REVIEW, "Review", move |it, context| {
-            load(it, context).map(|game| Route::Analysis(AnalysisPlan::of(game)))
-        })
-        .with_touch_button(4, "Review");
+    review_command(commands, plan);
     commands.add(Trigger::RACE, "Race it", move |it, context| {
         load(it, context).map(|game| Route::Begin(Plan::Race(game)))
     });
+}
+
+fn review_command<S: Screen>(
+    commands: &mut Commands<S>,
+    plan: fn(&S, &Context) -> Result<AnalysisPlan>,
+) {
+    commands
+        .add(Trigger::REVIEW, "Review", move |it, context| plan(it, context).map(Route::Analysis))
+        .with_touch_button(4, "Review");
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::filters::{FilterChoice, FilterField, Filters};
 use super::rows::{about_a_game, about_a_match, details, entry_row, round_row, rounds_of};
-use super::{Incoming, game_commands};
+use super::{Incoming, game_commands, review_command};
 use crate::home::problem::{Problem, Result};
 use crate::home::settings::Key;
 use crate::home::{Deleted, KEPT_DAYS, LibraryEntry, MAX_NAME_CHARACTERS, SavedGame, Summary};
@@ -14,7 +14,9 @@ use crate::render::scene::{Line, Medium, Pane, Scene, Tone};
 use crate::replay::{Id, Replay};
 use crate::text::counted;
 use crate::ui::sharing::SharedGame;
-use crate::ui::{CommandTable, Commands, Context, Cursor, Next, Route, Screen, Trigger, View};
+use crate::ui::{
+    AnalysisPlan, CommandTable, Commands, Context, Cursor, Next, Route, Screen, Trigger, View,
+};
 
 /// The frame beside the list has room for this many rounds.
 const PREVIEWED_ROUNDS: usize = 13;
@@ -89,6 +91,16 @@ impl Replays {
         context.home.games.load(game.ok_or_else(|| Problem::new("That game has gone."))?)
     }
 
+    /// The board is given all the rounds of a match, so that it can change between them.
+    fn analysis(&self, context: &Context) -> Result<AnalysisPlan> {
+        let Some(entry) = self.entry(context).filter(|entry| entry.rounds.len() > 1) else {
+            return self.load(context).map(AnalysisPlan::of);
+        };
+        let rounds = rounds_of(&entry, context).into_iter().map(|it| context.home.games.load(it));
+        let first = if self.lists_a_match() { self.cursor.chosen(entry.rounds.len()) } else { 0 };
+        Ok(AnalysisPlan::of_rounds(rounds.collect::<Result<_>>()?, first))
+    }
+
     fn delete(&mut self, context: &mut Context) -> Result<()> {
         self.activity = ReplaysActivity::Browsing;
         let games: Vec<SavedGame> = self.chosen(context).into_iter().cloned().collect();
@@ -156,8 +168,9 @@ impl Replays {
         if chosen.len() > 1 {
             let rounds = ids_of(&chosen);
             commands.add(Trigger::Confirm, "Rounds", move |_, _| Route::Match(rounds.clone()));
+            review_command(commands, Self::analysis);
         } else if !chosen.is_empty() {
-            game_commands(commands, Self::load);
+            game_commands(commands, Self::load, Self::analysis);
         }
         if !self.lists_a_match() {
             Self::library_commands(commands, context);

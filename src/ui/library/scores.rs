@@ -2,11 +2,13 @@
 
 use super::game_commands;
 use crate::engine::Kind;
+use crate::home::problem::Result;
 use crate::home::{Best, TABLES};
 use crate::render::scene::{Line, Pane, Scene, Tone};
+use crate::replay::Replay;
 use crate::text::capitalised;
 use crate::ui::cursor::wrapping_step;
-use crate::ui::{CommandTable, Commands, Context, Cursor, Screen, View};
+use crate::ui::{AnalysisPlan, CommandTable, Commands, Context, Cursor, Screen, View};
 
 pub(crate) struct ScoreTables {
     /// An index into [`TABLES`].
@@ -26,6 +28,11 @@ impl ScoreTables {
     fn results<'a>(&self, context: &'a Context) -> Vec<&'a Best> {
         context.home.scores.table(TABLES[self.shown]).collect()
     }
+
+    fn load(&self, context: &Context) -> Result<Replay> {
+        let results = self.results(context);
+        context.home.load_result(results[self.cursor.chosen(results.len())])
+    }
 }
 
 impl Screen for ScoreTables {
@@ -40,9 +47,8 @@ impl Screen for ScoreTables {
             });
             if len > 0 {
                 commands.list(len, |it| &mut it.cursor, false);
-                game_commands(commands, |it, context| {
-                    let results = it.results(context);
-                    context.home.load_result(results[it.cursor.chosen(results.len())])
+                game_commands(commands, Self::load, |it, context| {
+                    it.load(context).map(AnalysisPlan::of)
                 });
             }
             commands.back();

@@ -134,6 +134,12 @@ fn a_match_opens_to_its_rounds_and_is_starred_and_deleted_as_a_whole() {
 }
 
 #[test]
+fn a_match_is_reviewed_with_all_its_rounds_from_the_chosen_one() {
+    let mut rig = library_of_ann();
+    rig.keys("V").shows("R1 ann").keys("Esc Enter End V").shows("R3 ann");
+}
+
+#[test]
 fn the_filters_narrow_the_library_by_opponent_result_and_date() {
     let mut rig = library_of_ann();
     assert_eq!(rig.keys("F Enter").rows(), ["anyone", "bob", "cy", "dee"]);
