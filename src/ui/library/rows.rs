@@ -122,7 +122,7 @@ pub(super) fn details(games: &[&SavedGame], score: Option<&MatchScore>) -> Vec<L
     let Some(first) = games.first() else { return Vec::new() };
     let total = |of: fn(&Summary) -> u32| games.iter().map(|it| f64::from(of(it))).sum::<f64>();
     let seconds = total(|game| game.ticks).max(1.0) / f64::from(TICKS_PER_SECOND);
-    let mut lines = vec![Line::faint(dates::local(first.began, "%e %B %Y, %H:%M").trim(), "")];
+    let mut lines = vec![Line::faint(dates::local(first.began, "%e %B %Y").trim(), "")];
     lines.push(Line::default());
     if let Some(MatchScore { players, wins }) = score {
         lines.extend(players.iter().zip(wins).map(|(name, wins)| Line::new(name, wins)));
