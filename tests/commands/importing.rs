@@ -53,7 +53,7 @@ fn importing_again_mends_what_release_3_kept_in_its_own_file_with_its_label() {
 
         let import = format!("import loser-first.ttrm sprint.ttr blitz.ttr {flags}");
         let report = here.run(&import).exits(0).prints("Imported 0 games; 3 already here");
-        report.prints("Mended 3 games").prints("charts 3 games as yours");
+        report.prints("Mended 3 games").prints("counts 3 games as yours");
         assert_eq!(here.names("home/replays"), files);
         here.run("list --starred").prints("won").prints("final").prints("ann v bob");
         let games = kept_games(&here);
@@ -82,7 +82,7 @@ fn a_round_that_both_players_saved_is_kept_once_and_the_first_copy_stays() {
         let here = Sandbox::new();
         here.write("1.ttrm", first).write("2.ttrm", second);
         here.run("import 1.ttrm 2.ttrm").exits(0).prints("Imported 1 game; 1 already here");
-        here.run("import 2.ttrm --player ann").exits(0).prints("charts 1 game as yours");
+        here.run("import 2.ttrm --player ann").exits(0).prints("counts 1 game as yours");
         let [name] = &here.names("home/replays")[..] else { panic!("it is not kept once") };
         let game = here.run(&format!("show {name} --player ann --json")).json();
         assert_eq!(game["pieces"], pieces_of_ann);
@@ -110,9 +110,9 @@ fn a_game_that_names_nobody_is_yours_only_if_you_say_so() {
     here.write("home/settings.toml", "name = \"ann\"\n").write("u.txt", ULTRA);
     here.write("m.ttrm", round_of([("bob", &[20, 30]), ("ann", &[10, 30])]));
     here.run("import u.txt").exits(0).prints("No game has the name `ann`").prints("--player");
-    here.run("import u.txt m.ttrm").exits(0).prints("charts 1 game as yours");
-    here.run("import u.txt --player ann").exits(0).prints("charts 1 game as yours");
-    here.run("import u.txt m.ttrm").exits(0).prints("charts 2 games as yours");
+    here.run("import u.txt m.ttrm").exits(0).prints("counts 1 game as yours");
+    here.run("import u.txt --player ann").exits(0).prints("counts 1 game as yours");
+    here.run("import u.txt m.ttrm").exits(0).prints("counts 2 games as yours");
 }
 
 #[test]

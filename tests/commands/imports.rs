@@ -88,7 +88,7 @@ fn import_keeps_each_game_once_and_none_ranks() {
     first.prints("Imported 3 games; 0 already here; 1 refused.").prints("--player");
     here.run("import old/u.txt old/u.txt").exits(0).prints("Imported 0 games; 2 already here");
     here.run("import old --player left").exits(2);
-    here.run("import old --player Right").exits(2).prints("charts 3 games as yours");
+    here.run("import old --player Right").exits(2).prints("counts 3 games as yours");
     here.run("import old/notes.txt").exits(2).says("no TETR.IO or Jstris replay");
 
     let list = here.run("list --json").exits(0).json();
