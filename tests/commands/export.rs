@@ -153,3 +153,17 @@ fn a_paced_gif_has_the_pace_that_was_asked_for() {
     // A piece takes 4 hundredths of a second at the one pace, and 5 at the other.
     assert!((hundredths(20) - hundredths(25)).abs_diff(101) <= 2);
 }
+
+#[test]
+fn the_analysis_board_is_one_picture_three_frames_wide_that_follows_the_piece() {
+    let here = Sandbox::new();
+    here.write("a", "rules modern  mode sprint  pieces OOI  wait 9 left 4 drop  wait 9 drop");
+    let pictures = [0, 1].map(|piece| {
+        here.run(&format!("export a b.png --board --piece {piece} --force")).exits(0);
+        here.read("b.png")
+    });
+    let reader = png::Decoder::new(std::io::Cursor::new(&pictures[0])).read_info().unwrap();
+    assert_eq!(reader.info().size(), (600, 375));
+    assert_ne!(pictures[0], pictures[1]);
+    here.run("export a b.gif --board").exits(2).says("must end in .png");
+}

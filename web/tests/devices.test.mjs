@@ -74,9 +74,9 @@ test("on a phone, a link is watched and reviewed by touch, and buttons play", as
     return tab;
   };
   await (await tap("Review")).shows("Accuracy");
-  await (await tap("OK")).shows(/Piece \d: /);
-  await (await tap("Better")).shows("The better line");
-  await (await tap("Back", "Back", "Back", "Back")).shows("More modes");
+  await (await tap("OK")).shows("Options");
+  await (await tap("Best")).shows("Option 1");
+  await (await tap("Back", "Back", "Back")).shows("More modes");
   await tab.page.touchscreen.tap(...(await tab.pointAt(30, 156)));
   await (await tab.shows("Board editor")).page.touchscreen.tap(...(await tab.pointAt(30, 48)));
   await tap("←", "↻", "Drop", "Drop", "Undo", "Undo", "Redo");

@@ -43,24 +43,13 @@ const THREE_FRAMES: AnalysisLayout = AnalysisLayout {
 
 const ONE_FRAME: AnalysisLayout = AnalysisLayout {
     own: Some([area(7, 6, 140, 10), area(5, 16, 144, 189)]),
-    other: Some([area(153, 112, 42, 10), area(153, 121, 42, 84)]),
+    other: Some([area(153, 88, 42, 10), area(153, 99, 42, 106)]),
     is_wide: false,
     tabs: Some(area(7, 247, 186, 15)),
     panel: area(7, 263, 186, 88),
     graph: Some(area(7, 208, 186, 37)),
     hints: area(7, 351, 186, 20),
     message: area(5, 6, 190, 70),
-};
-
-const TWO_FRAMES: AnalysisLayout = AnalysisLayout {
-    own: Some([area(8, 7, 186, 10), area(4, 22, 196, 252)]),
-    other: Some([area(8, 281, 42, 10), area(10, 289, 30, 63)]),
-    is_wide: false,
-    tabs: Some(area(206, 6, 186, 15)),
-    panel: area(206, 24, 186, 253),
-    graph: Some(area(56, 281, 336, 67)),
-    hints: area(56, 351, 336, 20),
-    message: ONE_FRAME.message,
 };
 
 const CHARACTERS: AnalysisLayout = AnalysisLayout {
@@ -86,7 +75,7 @@ impl AnalysisLayout {
             },
             (Medium::Characters, ..) => CHARACTERS,
             (_, 3.., _) => THREE_FRAMES,
-            (_, 2, _) => TWO_FRAMES,
+
             (_, _, Emphasis::Position) => ONE_FRAME,
             (_, _, Emphasis::Text) => Self {
                 own: None,

@@ -12,6 +12,7 @@ use crate::render::extent::{self, Extent};
 use crate::render::field::Field;
 use crate::render::font::{BOLD, TINY};
 use crate::render::{Look, Picture, Style, meter, modern};
+use crate::word::Word;
 
 /// The hold and the queue each need about this many cells beside the field.
 const SIDE_CELLS: usize = 3;
@@ -44,7 +45,7 @@ impl Diagram {
         Self { game, look, shows_queue, played: None, suggested: None }
     }
 
-    /// An area that is too narrow for the hold and the queue gets a small field.
+    /// An area that is too narrow for the hold and the queue gets a small field, and letters for those.
     pub(super) fn draw(&self, surface: &mut Surface, area: Rect) {
         match surface {
             Surface::Pixels(picture) => self.draw_pixels(picture, area),
@@ -55,7 +56,8 @@ impl Diagram {
 
     fn draw_pixels(&self, picture: &mut Picture, area: Rect) {
         let pitch = (area.height / (VISIBLE + 1)).min(area.width / WIDTH);
-        let corner = (area.left + (area.width - WIDTH * pitch) / 2, area.top + pitch);
+        let corner =
+            (area.left + (area.width - WIDTH * pitch) / 2, area.bottom() - VISIBLE * pitch);
         let moves = self.played.map(|(played, _)| played).into_iter().chain(self.suggested);
         let rows = moves.flat_map(|drawn| drawn.cells).map(|(_, y)| y);
         let top_row = rows.fold(extent::top_row(&self.game, self.look), i32::min);
@@ -82,6 +84,12 @@ impl Diagram {
         }
         if area.width >= (WIDTH + 2 * SIDE_CELLS) * pitch {
             self.draw_sides(picture, Rect::new(corner, (WIDTH * pitch, VISIBLE * pitch)), pitch);
+        } else if self.shows_queue {
+            let held = self.game.hold().map_or("-", Word::word);
+            let next: String =
+                self.game.next().into_iter().take(self.look.previews).map(Word::word).collect();
+            TINY.draw(picture, &format!("Hold {held}"), area.corner(), LABEL);
+            TINY.draw(picture, &next, (area.left, area.top + TINY.height + 1), LABEL);
         }
     }
 

@@ -4,7 +4,7 @@ use super::geometry::{Medium, Rect};
 use super::pane::Target;
 use super::surface::Surface;
 use super::text::{Line, Tone, wrap};
-use crate::render::colour::{GOLD, NOTE_BLUE, RIM};
+use crate::render::colour::{GOLD, NIGHT, NOTE_BLUE, RIM, blend};
 use crate::render::font::SMALL;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,9 +47,11 @@ pub(super) fn draw(surface: &mut Surface, area: Rect, rows: &[TextRow]) {
     for (row, top) in rows.iter().take(area.height / height).zip((area.top..).step_by(height)) {
         match surface {
             _ if !row.is_chosen => {}
-            Surface::Pixels(picture) => {
-                picture.fill((area.left - 2, top - 1), (area.width + 4, height), NOTE_BLUE)
-            }
+            Surface::Pixels(picture) => picture.fill(
+                (area.left - 2, top - 1),
+                (area.width + 4, height),
+                blend(NIGHT, NOTE_BLUE, 150),
+            ),
             Surface::Characters(grid) => {
                 grid.put_inverted(">", (area.left - 1, top), Tone::Selected)
             }

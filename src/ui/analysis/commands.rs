@@ -5,6 +5,8 @@ use super::filter::MoveFilter;
 use super::line::LineCursor;
 use super::retry::Retry;
 use super::screen::{AnalysisBoard, Tab};
+use super::side::ReviewedSide;
+use crate::engine::Action;
 use crate::home::settings::{Control, Key};
 use crate::ui::learn::{Course, Lesson};
 use crate::ui::watch::keep_opened;
@@ -156,21 +158,26 @@ impl AnalysisBoard {
             Control::values().filter(|it| it.is_used_in(self.side.replay().setup().rules()))
         {
             let Some(action) = control.action() else { continue };
-            commands.add(Trigger::Move(None, control), action.word(), move |it, context| {
+            let label = match action {
+                Action::Left | Action::Right | Action::Down => "Move",
+                Action::Cw | Action::Ccw | Action::Flip => "Turn",
+                Action::Drop => "Drop",
+                Action::Hold => "Hold",
+            };
+            commands.add(Trigger::Move(None, control), label, move |it, context| {
                 if let Some(retry) = &mut it.retry {
                     retry.act(action, &it.side, context);
                 }
             });
         }
-        let mut add =
-            |control: Control, run: fn(&mut Retry, &super::side::ReviewedSide, &Context)| {
-                let command = commands.control(control, move |it, context| {
-                    if let Some(retry) = &mut it.retry {
-                        run(retry, &it.side, context);
-                    }
-                });
-                command.hinted(true);
-            };
+        let mut add = |control: Control, run: fn(&mut Retry, &ReviewedSide, &Context)| {
+            let command = commands.control(control, move |it, context| {
+                if let Some(retry) = &mut it.retry {
+                    run(retry, &it.side, context);
+                }
+            });
+            command.hinted(true);
+        };
         add(Control::Undo, |retry, side, _| {
             retry.go_back_to(retry.tries.len().saturating_sub(1), side)
         });

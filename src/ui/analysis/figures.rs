@@ -1,9 +1,9 @@
 //! A game's figures, splits, grades and clears, as the analysis board lists them.
 
 use super::side::ReviewedSide;
-use crate::engine::Status;
-use crate::render::figures::{exact_time, split};
-use crate::render::scene::{Line, Tone};
+use crate::engine::{Game, Status};
+use crate::render::figures::{exact_time, pieces_per_second, split};
+use crate::render::scene::{Line, Tone, shortened};
 use crate::study::{Grade, Review};
 use crate::text::capitalised;
 use crate::word::Word;
@@ -20,6 +20,23 @@ pub(super) fn result(side: &ReviewedSide) -> Line {
         (false, _) => game.score().to_string(),
     };
     Line::new(capitalised(&kind.name()), result).toned(Tone::Selected)
+}
+
+/// Returns a match's figures in a column for each player. Any other game has none.
+pub(super) fn of_both_players(side: &ReviewedSide) -> Vec<Line> {
+    let Some(opponent) = &side.opponent_at_the_end else { return Vec::new() };
+    let (games, seat) = ([&side.so_far().figures.game, opponent], side.replay().seat());
+    let row = |name: &str, [own, other]: [String; 2]| {
+        Line::new(format!("{name:12}{:>9} {:>9}", shortened(&own, 9), shortened(&other, 9)), "")
+    };
+    let figure = |name: &str, of: fn(&Game) -> String| row(name, games.map(of));
+    let names = [seat, seat.other()].map(|seat| side.replay().header().players.label(seat));
+    vec![
+        row("", names).toned(Tone::Faint),
+        figure("Pieces/s", pieces_per_second),
+        figure("Attack", |game| game.attack().to_string()),
+        figure("Cancelled", |game| game.cancelled().to_string()),
+    ]
 }
 
 pub(super) fn lines(side: &ReviewedSide) -> Vec<Line> {

@@ -36,9 +36,9 @@ fn sign_of(grade: Grade) -> &'static str {
     }
 }
 
-/// Returns a line such as `42 J: blunder`, which ends with the cost.
+/// Returns a line such as `#42 J: blunder`, which ends with the cost.
 pub(super) fn heading_of_a_move(lock: &Lock, verdict: Option<&Assessment>) -> Line {
-    let name = format!("{} {}", lock.number(), lock.piece());
+    let name = format!("#{} {}", lock.number(), lock.piece());
     match verdict {
         None => Line::faint(name, "thinking..."),
         Some(verdict) if !verdict.is_judged => Line::faint(name, ""),
@@ -131,7 +131,13 @@ impl AnalysisBoard {
             advice.iter().flat_map(|review| &review.advice).flat_map(|words| Line::bullet(words));
         let advice: Vec<TextRow> = advice.map(TextRow::from).collect();
         let room = height.saturating_sub(top.len() + advice.len());
-        spaced(vec![top, self.key_moments(room), advice, self.comment()], height)
+        let mut sections = vec![top, self.key_moments(room), advice, self.comment()];
+        let both_players: Vec<TextRow> =
+            figures::of_both_players(side).into_iter().map(TextRow::from).collect();
+        if sections.iter().map(Vec::len).sum::<usize>() + both_players.len() + 2 <= height {
+            sections.push(both_players);
+        }
+        spaced(sections, height)
     }
 
     /// Each moment gets a second row for its reason if there is room.
@@ -245,7 +251,7 @@ impl AnalysisBoard {
             match (mark.filter(|it| it.assessment().is_none()), side.verdict()) {
                 (Some(mark), _) => {
                     let heading =
-                        format!("{} {}: {}", mark.piece(), mark.lock.piece(), mark.finding.name());
+                        format!("#{} {}: {}", mark.piece(), mark.lock.piece(), mark.finding.name());
                     let texts = mark.finding.explanation(&mark.lock);
                     let rows = texts.map(|text| TextRow::paragraph(&text, Tone::Plain)).concat();
                     return (

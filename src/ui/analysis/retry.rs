@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::rerun::Rerun;
 use super::side::ReviewedSide;
 use crate::engine::{Action, Game, Lock};
-use crate::replay::Timeline;
+
 use crate::search::{Move, Placement};
 use crate::study::{Assessment, Choice};
 use crate::ui::live::Repeater;
@@ -19,8 +19,8 @@ pub(super) struct Retry {
     /// The position as each piece spawned. The last one is that of the falling piece.
     spawns: Vec<Rerun>,
     pub tries: Vec<TriedMove>,
-    /// The real game, which is kept at the same piece.
-    real: Timeline,
+    /// The real game after as many pieces, or at its end if that came sooner.
+    pub real: Game,
     /// The coach's options for the falling piece, once they have been asked for.
     pub hint: Option<Awaited<Vec<Choice>>>,
     pub repeater: Repeater,
@@ -63,17 +63,15 @@ impl Retry {
     /// Starts at the move in view. The final position of a game that has ended cannot be played.
     pub fn start(side: &ReviewedSide) -> Option<Self> {
         let now = Rerun::new(side.replay(), side.index())?;
-        let mut retry = Self {
+        Some(Self {
             first: side.index(),
             spawns: vec![now.clone()],
+            real: now.game.clone(),
             now,
             tries: Vec::new(),
-            real: Timeline::new(side.replay().without_checks()),
             hint: None,
             repeater: Repeater::default(),
-        };
-        retry.begin_a_piece(side);
-        Some(retry)
+        })
     }
 
     pub fn starting_game(&self) -> &Game {
@@ -83,11 +81,6 @@ impl Retry {
     /// Returns the game as the falling piece spawned.
     pub fn game_at_the_spawn(&self) -> &Game {
         &self.spawns[self.tries.len()].game
-    }
-
-    /// Returns the real game after as many pieces, or at its end if that came sooner.
-    pub fn real_game(&self) -> &Game {
-        self.real.game()
     }
 
     pub fn act(&mut self, action: Action, side: &ReviewedSide, context: &mut Context) {
@@ -121,8 +114,8 @@ impl Retry {
     }
 
     fn begin_a_piece(&mut self, side: &ReviewedSide) {
-        let real = side.moves.get(self.first + self.tries.len());
-        self.real.go_to(real.map_or(self.real.end(), |played| played.spawn));
+        let real = Rerun::new(side.replay(), self.first + self.tries.len());
+        self.real = real.map_or_else(|| side.so_far().figures.game.clone(), |real| real.game);
         self.hint = None;
     }
 

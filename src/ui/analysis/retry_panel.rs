@@ -58,7 +58,7 @@ fn verdict_rows(tried: &TriedMove, retry: &Retry, side: &ReviewedSide) -> Vec<Te
 }
 
 fn comparison(retry: &Retry, side: &ReviewedSide) -> Vec<TextRow> {
-    let (start, games) = (retry.starting_game(), [&retry.now.game, retry.real_game()]);
+    let (start, games) = (retry.starting_game(), [&retry.now.game, &retry.real]);
     let row = |name: &str, [own, real]: [String; 2]| Line::new(name, format!("{own:>6} {real:>6}"));
     let figure =
         |name: &str, of: &dyn Fn(&Game) -> u64| row(name, games.map(|it| of(it).to_string()));

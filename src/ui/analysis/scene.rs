@@ -140,10 +140,7 @@ impl AnalysisBoard {
     fn other_diagram(&self, look: Look) -> Option<(Line, Diagram)> {
         let (side, header) = (&self.side, self.side.replay().header());
         if let Some(retry) = self.retry.as_ref().filter(|_| !side.moves.is_empty()) {
-            return Some((
-                Line::faint("The game", ""),
-                self.diagram(retry.real_game().clone(), look),
-            ));
+            return Some((Line::faint("The game", ""), self.diagram(retry.real.clone(), look)));
         }
         if let Some(opponent) = side.opponent() {
             let name = header.players.label(side.replay().seat().other());

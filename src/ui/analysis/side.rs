@@ -26,6 +26,7 @@ pub(super) struct ReviewedSide {
     pub series: Rc<GraphSeries>,
     /// The splits of the player's best game of the same kind.
     pub best_splits: Vec<u32>,
+    pub opponent_at_the_end: Option<Game>,
 }
 
 impl ReviewedSide {
@@ -36,9 +37,18 @@ impl ReviewedSide {
             .map(|turn| PlayedMove { lock: turn.lock, spawn: turn.spawn, holds: turn.holds() })
             .collect();
         let (timeline, series) = (Timeline::new(replay), Rc::default());
-        let mut side = Self { timeline, moves, index: 0, review, series, best_splits };
+        let mut side = Self {
+            timeline,
+            moves,
+            index: 0,
+            review,
+            series,
+            best_splits,
+            opponent_at_the_end: None,
+        };
         side.series = graph::series(&side).into();
         side.go_to(usize::MAX);
+        side.opponent_at_the_end = side.opponent().cloned();
         side
     }
 

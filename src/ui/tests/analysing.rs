@@ -54,8 +54,8 @@ impl Rig {
         self.controller.context.to_copy.take().unwrap()
     }
 
-    fn snapshot_in_frames(&mut self, name: &str, frames: usize) -> &mut Self {
-        let picture = self.controller.scene(Room::pixels(frames)).to_picture();
+    fn snapshot_in_one_frame(&mut self, name: &str) -> &mut Self {
+        let picture = self.controller.scene(Room::pixels(1)).to_picture();
         insta::with_settings!({ snapshot_path => "../../../tests/snapshots/screens", prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_binary_snapshot!(&format!("{name}.png"), crate::pictures::png(&picture.pixels));
         });
@@ -137,8 +137,8 @@ fn a_retry_can_be_played_with_the_mouse_and_a_click_does_not_repeat() {
     let mut rig = Rig::analysing(AnalysisPlan::of(lost_match()).at_piece(2));
     let column = |rig: &Rig| rig.diagram().game.piece_cells().unwrap()[0].0;
     let start = column(rig.click("Retry"));
-    assert_eq!(column(rig.click("left ").keys("~60")), start - 1);
-    rig.click("drop ").shows("After 1 piece").click("To the game").shows("Options");
+    assert_eq!(column(rig.click("Left").keys("~60")), start - 1);
+    rig.click("Drop ").shows("After 1 piece").click("To the game").shows("Options");
 }
 
 /// Both sides of a short match in which garbage is sent, cancelled and raised.
@@ -214,7 +214,7 @@ fn changing_side_or_round_keeps_the_place() {
 #[test]
 fn the_graph_the_tabs_and_the_list_take_clicks_in_every_room() {
     let mut rig = Rig::analysing(AnalysisPlan::of(lost_match()));
-    for room in [Room::pixels(1), Room::pixels(2), Room::pixels(3), Room::characters(1)] {
+    for room in [Room::pixels(1), Room::pixels(3), Room::characters(1)] {
         let scene = rig.keys("End").controller.scene(room);
         let area_of =
             |is_it: fn(&Pane) -> bool| scene.panes.iter().find(|it| is_it(&it.1)).unwrap().0;
@@ -310,10 +310,10 @@ fn games_with_no_moves_and_classic_games_open_and_every_key_is_safe() {
 #[test]
 fn snapshots() {
     let mut rig = Rig::analysing(AnalysisPlan::of(lost_match()));
-    rig.work().snapshot("board-story").snapshot_in_frames("board-story-narrow", 1);
-    rig.keys("Home Right").snapshot("board-move").snapshot_in_frames("board-move-narrow", 1);
-    rig.snapshot_in_frames("board-move-two-frames", 2).keys("E").snapshot("board-option");
+    rig.work().snapshot("board-story").snapshot_in_one_frame("board-story-narrow");
+    rig.keys("Home Right").snapshot("board-move").snapshot_in_one_frame("board-move-narrow");
+    rig.keys("E").snapshot("board-option");
     rig.keys("Esc Enter C Up Right Right Right Right Space").work().snapshot("board-retry");
-    rig.snapshot_in_frames("board-retry-narrow", 1).keys("Esc C").types("Why not the quad?");
+    rig.snapshot_in_one_frame("board-retry-narrow").keys("Esc C").types("Why not the quad?");
     rig.snapshot("board-share");
 }
