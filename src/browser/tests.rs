@@ -259,6 +259,7 @@ fn a_review_is_made_by_the_workers_and_one_that_is_left_is_cancelled() {
     page.keys("KeyV").shows("Reviewing 0%");
     browser.answer(&mut page);
     page.keys("1").shows("Accuracy").open(b"rules modern drop");
+    page.keys("KeyV");
     let left = browser.world().requests[0].0;
     page.keys("Escape").take_report(left, 1, None);
     assert_eq!(browser.world().cancelled, [left]);

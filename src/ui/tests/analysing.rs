@@ -138,7 +138,7 @@ fn a_retry_can_be_played_with_the_mouse_and_a_click_does_not_repeat() {
     let column = |rig: &Rig| rig.diagram().game.piece_cells().unwrap()[0].0;
     let start = column(rig.click("Retry"));
     assert_eq!(column(rig.click("Left").keys("~60")), start - 1);
-    rig.click("Drop ").shows("After 1 piece").click("To the game").shows("Options");
+    rig.click("Drop ").shows("After 1 piece").click("To the game").shows("[Move]");
 }
 
 /// Both sides of a short match in which garbage is sent, cancelled and raised.
@@ -291,7 +291,7 @@ fn a_drill_of_examples_shows_the_pending_lines_and_is_not_solved_by_the_marked_m
 #[test]
 fn games_with_no_moves_and_classic_games_open_and_every_key_is_safe() {
     for text in
-        ["rules modern", "seed 1", "drop wait 900", "rules modern  mode dig  drop 3", BLUNDER]
+        ["rules modern", "seed 1", "down 19 wait 900", "rules modern  mode dig  drop 3", BLUNDER]
     {
         let mut rig = Rig::analysing(AnalysisPlan::of(script(text)));
         let mut dice = crate::dice::Dice::new(3);

@@ -68,7 +68,7 @@ fn the_board_is_one_key_from_the_results_and_keeps_a_sprints_advice_and_splits()
     let mut rig = Rig::at_the_review();
     rig.shows("misplaced piece").shows("extra keys cost").shows("Accuracy");
     rig.keys("Tab Tab Tab").shows("Keys a piece").shows("40 lines");
-    rig.keys("N").find_mark("Covers 2 cells");
+    rig.keys("N").find_mark("#7 J: ");
     assert_eq!(rig.diagram().game.pieces(), 6);
     rig.filter_by("Pauses").shows("12 ").shows("Lost 1.");
     assert_eq!(rig.diagram().game.pieces(), 11);
@@ -78,14 +78,14 @@ fn the_board_is_one_key_from_the_results_and_keeps_a_sprints_advice_and_splits()
 #[test]
 fn a_mistake_is_drilled_and_the_coach_judges_the_new_move() {
     let mut rig = Rig::at_the_review();
-    let diagram = rig.find_mark("Covers 2 cells").diagram();
+    let diagram = rig.find_mark("#7 J: ").diagram();
     let (at_the_mark, played) = (diagram.game, diagram.played.unwrap().0.cells);
     let retried = rig.keys("P").shows("Find a good place").game();
     assert_eq!((retried.board(), retried.next()), (at_the_mark.board(), at_the_mark.next()));
     let again = moves(&retried).into_iter().find(|it| it.placement.cells() == played);
     rig.strokes(&again.unwrap().strokes(&retried).unwrap())
         .comes_to_show("Failed")
-        .shows("Covers 2 cells");
+        .shows("Cost about");
     rig.choose("Retry").follow_the_hint().shows("Solved").keys("Esc").shows("Options");
 }
 

@@ -62,7 +62,7 @@ fn deleting_asks_first_and_takes_a_best_result_with_it_until_it_is_undone() {
 #[test]
 fn tries_at_a_drill_are_listed_apart_from_the_games() {
     let mut rig = Rig::at_the_review();
-    rig.find_mark("Covers 2 cells").keys("P Space R Space").close();
+    rig.find_mark("#7 J: ").keys("P Space R Space").close();
     let mut menu = rig.another(Start::Menu);
     assert_eq!(rows(menu.choose("Replays")).len(), 1);
     assert_eq!(rows(menu.keys("Left Left").shows("< Drills >")).len(), 2);

@@ -104,7 +104,7 @@ fn a_sprint_and_a_dig() {
 #[test]
 fn the_coach() {
     let mut rig = Rig::at_the_review();
-    rig.snapshot("board-sprint-story").find_mark("Covers 2 cells").snapshot("board-sprint-mistake");
+    rig.snapshot("board-sprint-story").find_mark("#7 J: ").snapshot("board-sprint-mistake");
     rig.keys("P H")
         .comes_to_show("Hint: ")
         .snapshot("retry-hint")
