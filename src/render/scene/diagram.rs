@@ -16,6 +16,8 @@ use crate::word::Word;
 
 /// The hold and the queue each need about this many cells beside the field.
 const SIDE_CELLS: usize = 3;
+/// The stack is dimmed by this much out of 255, so that a move stands out among tiles of its own colour.
+const STACK_DIMMING: u32 = 85;
 /// In a terminal, the hold and the queue take this many columns to the left of the field.
 const SIDE_COLUMNS: usize = 10;
 
@@ -64,6 +66,11 @@ impl Diagram {
         let extent = Extent::new(corner, pitch).shrunk_to_fit(top_row);
         modern::draw_well(extent, picture, &self.game, self.look);
 
+        if self.played.is_some() {
+            for pixel in picture.area(extent.corner, extent.size()).flatten() {
+                *pixel = blend(*pixel, WELL, STACK_DIMMING);
+            }
+        }
         if let Some(suggested) = self.suggested {
             for corner in suggested.cells.into_iter().filter_map(|cell| extent.corner_of(cell)) {
                 let tint = blend(WELL, colour::bright(suggested.piece), 80);
@@ -114,7 +121,7 @@ impl Diagram {
         let chain = Chain::of(game);
         let figures = [
             ("DUE", Some(game.pending()).filter(|&lines| lines > 0), RED),
-            ("CHAIN", chain.map(|chain| chain.length.into()), WHITE),
+            ("CHAIN", chain.map(|chain| chain.length.into()).filter(|&length| length > 0), WHITE),
             ("SURGE", chain.and_then(|chain| chain.surge).map(u64::from), GOLD),
         ];
         for (n, (name, value, colour)) in figures.into_iter().enumerate() {
@@ -154,7 +161,7 @@ impl Diagram {
         for (n, piece) in game.next().into_iter().take(look.previews).enumerate() {
             characters::draw_preview(grid, piece, true, (area.left, area.top + 4 + 3 * n), *look);
         }
-        if let Some(chain) = Chain::of(game) {
+        if let Some(chain) = Chain::of(game).filter(|chain| chain.length > 0) {
             grid.put_plain(&format!("Chain {}", chain.length), (area.left, area.top + 19));
         }
         if let lines @ 1.. = game.pending() {

@@ -6,7 +6,7 @@ use super::line::{LineCursor, clear_in_words, game_before, move_in_words, option
 use super::screen::{AnalysisBoard, Tab};
 use crate::engine::Lock;
 use crate::render::figures::seconds;
-use crate::render::scene::{Line, Target, TextRow, Tone};
+use crate::render::scene::{Line, PAGE_COLUMNS, Target, TextRow, Tone};
 use crate::study::{Assessment, Finding, Grade, Yardstick};
 use crate::text::capitalised;
 use crate::word::Word;
@@ -57,6 +57,12 @@ fn cost_as_a_number(cost: f32, yardstick: Yardstick) -> String {
         cost @ 0.05.. => format!("-{cost:.1}"),
         _ => "0".to_owned(),
     }
+}
+
+/// The piece shows whether a move holds, so that word is the first to go from a long line.
+fn option_line(words: String, cost: String) -> Line {
+    let fits = words.len() + cost.len() <= PAGE_COLUMNS;
+    Line::new(if fits { words } else { words.replace("hold, ", "") }, cost)
 }
 
 /// Joins sections with an empty row between them, if that still fits the height.
@@ -155,7 +161,7 @@ impl AnalysisBoard {
                 None => vec![self.line_of_a_move(index)],
                 Some(verdict) => {
                     let reason =
-                        verdict.reasons.first().map_or("another move suits more", |it| it.phrase());
+                        verdict.reasons.first().map_or("suits the queue less", |it| it.phrase());
                     let heading = heading_of_a_move(&side.moves[index].lock, Some(verdict));
                     vec![heading, Line::new(format!("  {}", capitalised(reason)), "")]
                 }
@@ -301,7 +307,7 @@ impl AnalysisBoard {
                 None => ('.', if n == 0 { Tone::Good } else { Tone::Plain }),
             };
             let words = format!("{}{sign} {}", n + 1, option_in_words(&game, option.line[0]));
-            let line = Line::new(words, cost_as_a_number(option.cost, yardstick)).toned(tone);
+            let line = option_line(words, cost_as_a_number(option.cost, yardstick)).toned(tone);
             rows.push(TextRow::link(
                 line,
                 Target::Choice(n),
@@ -310,7 +316,7 @@ impl AnalysisBoard {
         }
         if let (Some(verdict), Some(played), None) = (verdict, self.side.played(), played_place) {
             let words = format!(" * {}", move_in_words(&played.lock, played.holds));
-            let line = Line::new(words, cost_as_a_number(verdict.cost, yardstick));
+            let line = option_line(words, cost_as_a_number(verdict.cost, yardstick));
             let target = Target::Item(self.side.index());
             rows.push(TextRow::link(line.toned(tone_of_grade(verdict.grade)), target, false));
         }

@@ -68,6 +68,8 @@ impl AnalysisBoard {
                     scene.add(field, Pane::Diagram(diagram.into()));
                 }
                 (Some([top, field]), None) if layout.is_wide => {
+                    // The text is narrower than a board, to keep it apart from the panel.
+                    let top = top.split_right(12).0;
                     let area = Rect { left: top.left, width: top.width, ..layout.panel };
                     scene.add(top, Pane::Headline(super::figures::result(&self.side)));
                     scene.add(area, Pane::Rows(self.figures(rows_in(field), 0)));

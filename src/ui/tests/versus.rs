@@ -245,7 +245,7 @@ fn the_viewer_shows_both_sides_and_either_can_be_reviewed_or_taken_over() {
     rig.keys("~35 Space").snapshot("match-viewer");
     assert_eq!((rig.game().sent(), rig.other_side().pending(), rig.controller.frames()), (4, 4, 2));
     assert_eq!(rig.keys("S Right").game().risen(), 4);
-    rig.keys("V").shows("Player 1 won").shows("tops out").keys("S").shows("wins").keys("Esc");
+    rig.keys("V End").shows("tops out").keys("S").shows("wins").keys("Esc");
     rig.keys("Enter Enter Space");
     let [alone] = rig.close().try_into().unwrap();
     assert_eq!((alone.setup().players(), alone.last().risen(), alone.last().pieces()), (1, 4, 2));
