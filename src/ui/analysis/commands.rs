@@ -91,7 +91,10 @@ impl AnalysisBoard {
         commands.option("Step", true, move |it, step, _| {
             match line.step.checked_add_signed(step) {
                 Some(step) => it.show_line(line.option, step),
-                None => Ok(it.look_at(it.side.index())),
+                None => {
+                    it.line = None;
+                    Ok(())
+                }
             }
         });
         commands
@@ -218,7 +221,8 @@ impl AnalysisBoard {
 
     /// Drills the filter's marks, from the one in view or else from the first.
     fn drill(&mut self, context: &mut Context) -> Result<Route, &'static str> {
-        let marks = self.marks.iter().skip(self.place_among_the_marks().unwrap_or(0));
+        let marks =
+            self.side.so_far().to_retry(&self.marks[self.place_among_the_marks().unwrap_or(0)..]);
         let lessons = Lesson::retries(self.side.replay(), marks.take(LESSONS), context);
         Course::new(lessons, 0).map(Route::Practice).ok_or("None of these marks can be drilled.")
     }

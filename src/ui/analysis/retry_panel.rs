@@ -10,7 +10,7 @@ use crate::search::Stack;
 use crate::study::{Grade, Yardstick};
 use crate::text::counted;
 
-/// Returns at most `height` rows. The comparison keeps the bottom ones, so that it stays in its place.
+/// Returns the rows for a panel of this height. The comparison stays in its place as the verdicts change.
 pub(super) fn rows(retry: &Retry, side: &ReviewedSide, height: usize) -> Vec<TextRow> {
     let mut rows = match (&retry.hint, retry.hinted_move()) {
         (_, Some(step)) => {
@@ -37,7 +37,14 @@ pub(super) fn rows(retry: &Retry, side: &ReviewedSide, height: usize) -> Vec<Tex
     }
     let comparison = comparison(retry, side);
     rows.resize(height.saturating_sub(comparison.len()).min(9), TextRow::default());
-    [rows, comparison].concat()
+    rows.extend(comparison);
+    // A quick player has placed another piece before a verdict comes, so earlier verdicts stay in view.
+    rows.push(TextRow::default());
+    let earlier = retry.tries.iter().rev().skip(1).take(height.saturating_sub(rows.len()));
+    rows.extend(
+        earlier.map(|tried| TextRow::from(heading_of_a_move(&tried.lock, tried.verdict(side)))),
+    );
+    rows
 }
 
 fn verdict_rows(tried: &TriedMove, retry: &Retry, side: &ReviewedSide) -> Vec<TextRow> {

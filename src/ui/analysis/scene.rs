@@ -91,8 +91,11 @@ impl AnalysisBoard {
         if let Some(area) = layout.graph.filter(|_| !self.side.moves.is_empty()) {
             let index =
                 self.side.index() + self.retry.as_ref().map_or(0, |retry| retry.tries.len());
-            scene
-                .add(area, Pane::Graph(graph::graph(&self.side, index.min(self.side.moves.len()))));
+            let mut graph = graph::graph(&self.side, index.min(self.side.moves.len()));
+            if self.retry.is_some() {
+                graph.legend.insert(0, ("The real game:".to_owned(), Tone::Faint));
+            }
+            scene.add(area, Pane::Graph(graph));
         }
         (scene, layout)
     }
