@@ -7,7 +7,7 @@ use super::surface::{Surface, TextGrid};
 use super::text::Tone;
 use crate::engine::{EMPTY, Game, Piece, VISIBLE, WIDTH};
 use crate::render::chain::Chain;
-use crate::render::colour::{self, GOLD, LABEL, RED, RIM, WELL, WHITE, blend};
+use crate::render::colour::{self, GOLD, LABEL, NIGHT, RED, RIM, WELL, WHITE, blend};
 use crate::render::extent::{self, Extent};
 use crate::render::field::Field;
 use crate::render::font::{BOLD, TINY};
@@ -67,7 +67,9 @@ impl Diagram {
         modern::draw_well(extent, picture, &self.game, self.look);
 
         if self.played.is_some() {
-            for pixel in picture.area(extent.corner, extent.size()).flatten() {
+            let (corner, (width, height)) = ((extent.corner.0, extent.top()), extent.size());
+            let rows = picture.area(corner, (width, height + extent.corner.1 - corner.1));
+            for pixel in rows.flatten().filter(|pixel| **pixel != NIGHT) {
                 *pixel = blend(*pixel, WELL, STACK_DIMMING);
             }
         }

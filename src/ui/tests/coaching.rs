@@ -52,8 +52,9 @@ impl Rig {
         self.shows(&format!("< {name} >"))
     }
 
-    /// From one mark on to the next that has this text.
+    /// Goes from the start to the first mark that has this text.
     pub(super) fn find_mark(&mut self, text: &str) -> &mut Self {
+        self.keys("Home");
         for _ in 0..40 {
             if !self.text().contains(text) {
                 self.keys("N");
@@ -68,7 +69,7 @@ fn the_board_is_one_key_from_the_results_and_keeps_a_sprints_advice_and_splits()
     let mut rig = Rig::at_the_review();
     rig.shows("misplaced piece").shows("extra keys cost").shows("Accuracy");
     rig.keys("Tab Tab Tab").shows("Keys a piece").shows("40 lines");
-    rig.keys("N").find_mark("#7 J: ");
+    rig.find_mark("#7 J: ");
     assert_eq!(rig.diagram().game.pieces(), 6);
     rig.filter_by("Pauses").shows("12 ").shows("Lost 1.");
     assert_eq!(rig.diagram().game.pieces(), 11);
