@@ -135,6 +135,6 @@ pictures: build
 		target/release/blocktape export - docs/modern.gif --look modern --scale 2 --force
 	target/release/blocktape duel level:8 level:7 --games 2 --seed 3 --out target/duel --force
 	target/release/blocktape export target/duel/game-1.replay docs/match.gif --look modern --start 10s --end 25s --scale 2 --force
-	target/release/blocktape duel level:6 level:7 --rules league --games 2 --seed 3 --out target/board --force
-	target/release/blocktape export target/board/game-1.replay docs/board.png --board --piece 40 --scale 2 --force
+	target/release/blocktape duel level:5 level:5 --rules league --games 2 --seed 1 --out target/board --force
+	target/release/blocktape export target/board/game-1.replay docs/board.png --board --piece 36 --scale 2 --force
 	target/release/blocktape export replays/classic-long-game.replay docs/classic.png --at 1350 --scale 2 --force

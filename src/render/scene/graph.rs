@@ -22,7 +22,7 @@ pub(crate) struct Graph {
 }
 
 /// Every place is from 0 at the game's start to 1 at its end, and every height is from 0 to 1.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct GraphSeries {
     /// Each height holds from its place until the next one.
     pub curve: Vec<(f32, f32)>,

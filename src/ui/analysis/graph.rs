@@ -50,7 +50,10 @@ pub(super) fn series(side: &ReviewedSide) -> GraphSeries {
     let marks =
         flawed.iter().map(|&(n, it)| (place_of(side, n), tone_of_grade(it.grade))).collect();
     if side.replay().is_a_match() {
-        return GraphSeries { marks, ..win_chance_and_attacks(side) };
+        // The win chance and the attacks do not change with the verdicts, so they are worked out once.
+        let is_new = side.series.curve.is_empty();
+        let unmarked = if is_new { win_chance_and_attacks(side) } else { (*side.series).clone() };
+        return GraphSeries { marks, ..unmarked };
     }
     let paces: Vec<(usize, f32)> =
         (0..side.moves.len()).filter_map(|n| Some((n, pace_at(side, n)?))).collect();

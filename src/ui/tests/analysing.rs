@@ -77,6 +77,27 @@ fn the_story_and_the_graph_are_there_before_any_verdict_and_keys_do_not_wait() {
 }
 
 #[test]
+fn verdicts_fill_in_before_the_review_is_finished_and_stay_as_they_came() {
+    let game = Replay::from_bytes(&crate::bot::recording("rules modern  mode sprint", 30)).unwrap();
+    let rig = Rig::new(Start::Menu);
+    let context = &rig.controller.context;
+    let (mut review, mut seen) =
+        (crate::ui::work::PendingReview::start(&game, context), Vec::new());
+    while review.finished().is_none() {
+        seen = review.so_far().moves.iter().map(|it| (it.lock, it.assessment.played)).collect();
+        review.poll(context);
+        // Only the oldest request is answered, so the verdicts come a batch at a time.
+        WORK.with_borrow_mut(|all| {
+            for mut work in all.drain(..all.len().min(1)) {
+                while work() {}
+            }
+        });
+    }
+    let finished = review.so_far().moves.iter().map(|it| (it.lock, it.assessment.played));
+    assert_eq!((seen.len(), finished.take(28).collect()), (28, seen));
+}
+
+#[test]
 fn the_move_in_view_is_judged_before_the_others() {
     let game = Replay::from_bytes(&crate::bot::recording("rules modern  mode sprint", 60)).unwrap();
     let mut rig = Rig::analysing(AnalysisPlan::of(game).at_piece(59));

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use super::{Job, request};
+use crate::engine::Lock;
 use crate::formats::recording::bare;
-use crate::replay::Replay;
-use crate::study::{Assessment, Opener, Review, Thoroughness};
+use crate::replay::{Moment, Replay};
+use crate::study::{Assessment, GradedMove, Opener, Review, Thoroughness};
 use crate::ui::{Context, IS_IN_A_BROWSER};
 
 /// Every batch replays the game once on each side of the runner, so a long game has larger batches.
 const MOST_BATCHES: usize = 100;
 const SMALLEST_BATCH: usize = 4;
+/// An opener takes up to three bags.
+const OPENING_MOVES: usize = 21;
 /// With a second batch in hand, a worker need not wait for the next poll.
 const BATCHES_A_WORKER: usize = 2;
 
@@ -24,6 +27,8 @@ pub(crate) struct PendingReview {
     batches: Vec<Batch>,
     /// The batch of this move is asked for before any other.
     urgent_move: usize,
+    /// Each move's lock and spawn, while there are verdicts to come.
+    turns: Vec<(Lock, Moment)>,
     /// It has the verdicts of all the batches before the first that is missing.
     review: Review,
 }
@@ -49,10 +54,12 @@ impl PendingReview {
         let cached: Vec<Assessment> = context.home.verdicts.get(&key).unwrap_or_default();
         let review = Review::new(&replay, &openers, cached);
         let is_to_do = review.is_graded && review.moves.is_empty();
-        let moves = if is_to_do { review.figures.times.len() } else { 0 };
+        let turns = replay.turns().take_while(|_| is_to_do).map(|turn| (turn.lock, turn.spawn));
+        let turns: Vec<(Lock, Moment)> = turns.collect();
+        let moves = turns.len();
         let batch_size = moves.div_ceil(MOST_BATCHES).max(SMALLEST_BATCH);
         let batches = (0..moves.div_ceil(batch_size)).map(|_| Batch::Waiting).collect();
-        Self { replay, bytes, openers, batch_size, batches, urgent_move: 0, review }
+        Self { replay, bytes, openers, batch_size, batches, urgent_move: 0, turns, review }
     }
 
     /// Wraps a review that has been made already.
@@ -65,6 +72,7 @@ impl PendingReview {
             batch_size: SMALLEST_BATCH,
             batches: Vec::new(),
             urgent_move: 0,
+            turns: Vec::new(),
             review,
         }
     }
@@ -105,19 +113,29 @@ impl PendingReview {
         }
     }
 
+    /// Making a whole review replays the game many times, which is too slow for every frame. So until
+    /// the last verdict has come, only the opening is reviewed, for the moves that an opener excuses.
     fn update_the_review(&mut self, context: &Context) {
         let verdicts = || self.batches.iter().map_while(Batch::verdicts).flatten();
-        if verdicts().count() > self.review.moves.len() {
-            self.review = Review::new(&self.replay, &self.openers, verdicts().cloned());
-        }
         if self.batches.iter().all(|batch| batch.verdicts().is_some()) {
+            self.review = Review::new(&self.replay, &self.openers, verdicts().cloned());
             // A browser keeps its whole home in memory, so there the cache would cost too much.
             if !IS_IN_A_BROWSER {
                 let key = (&self.bytes, self.replay.seat() as u8, Thoroughness::Usual);
                 context.home.verdicts.trim();
                 context.home.verdicts.put(&key, &verdicts().collect::<Vec<_>>());
             }
-            self.batches.clear();
+            return self.batches.clear();
+        }
+        if self.review.moves.len() < OPENING_MOVES {
+            let end = self.turns.get(OPENING_MOVES).map_or(self.replay.end(), |&(_, spawn)| spawn);
+            self.review.moves =
+                Review::new(&self.replay.until(end), &self.openers, verdicts().cloned()).moves;
+        }
+        for (&(lock, spawn), verdict) in
+            self.turns.iter().zip(verdicts()).skip(self.review.moves.len())
+        {
+            self.review.moves.push(GradedMove { lock, spawn, assessment: verdict.clone() });
         }
     }
 
