@@ -12,7 +12,7 @@ AIMS ?= attack dig sprint versus league-attack league-versus coach
 GAMES ?= $(wildcard ../shared/games/* ../shared/replays/*.ttrm.gz)
 FAMILIES := $(filter-out replays/released/,$(wildcard replays/*/))
 
-.PHONY: play build build-tests test web dist lint lint-web lint-targets bless goldens install bench measure measure-web bots marks tune mutants fuzz pictures
+.PHONY: play build build-tests test web dist lint lint-web lint-targets bless goldens install bench measure measure-web bots marks music tune mutants fuzz pictures
 
 play:
 	cargo run --locked --profile play $(FEATURES)
@@ -91,6 +91,9 @@ bots: build
 
 marks:
 	cargo run --locked --profile play --features tools --example marks -- "$(RIVAL)" $(GAMES)
+
+music:
+	cargo run --locked --profile play --features tools --example music
 
 # Each stage is rounds, effort and learning rate. Versus starts from the built-in network for attack,
 # each league network from its modern one, and the coach's from league versus.

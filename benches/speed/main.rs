@@ -8,7 +8,7 @@ mod peer;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use blocktape::{Action, Frame, Game, Piece, Placement, Recorder, Replay, Rules, Stack};
+use blocktape::{Action, Frame, Game, Piece, Placement, Player, Recorder, Replay, Rules, Stack};
 
 const GAMES: u64 = 8;
 const PIECES: u32 = 1000;
@@ -132,20 +132,44 @@ fn busy_game(rules: &str) -> Game {
     game
 }
 
+/// Returns the ticks just after a quad on a stack that is in danger. They have a trail, a burst,
+/// the largest words and the glow all at once.
+fn moments_with_every_effect() -> Vec<Player> {
+    let rows = "IJLOST.... ".repeat(16) + &"IJLOSTZIJ. ".repeat(4);
+    let script = format!(
+        "rules modern pieces IT board {rows} end right cw right right right right drop wait 9"
+    );
+    let mut player = script.parse::<Replay>().expect("the script is valid").player();
+    let at_each_tick = (0..9).map(|tick| {
+        player.seek(tick);
+        assert!(player.game().lines() == 4 && player.game().piece().is_some());
+        player.clone()
+    });
+    at_each_tick.collect()
+}
+
 fn frames() {
     let (classic_game, modern_game) = (busy_game("classic"), busy_game("modern"));
     let (mut classic_frame, mut modern_frame) = (Frame::new(), Frame::new());
     classic_frame.draw(&classic_game);
     let source = classic_frame.pixels().to_vec();
     let mut target = source.clone();
-    let [copy, classic, modern] = race([
+    let (mut effects_frame, moments) = (Frame::new(), moments_with_every_effect());
+    let mut moments = moments.iter().cycle();
+    let [copy, classic, modern, effects] = race([
         &mut || black_box(&mut target).copy_from_slice(black_box(&source)),
         &mut || black_box(&mut classic_frame).draw(black_box(&classic_game)),
         &mut || black_box(&mut modern_frame).draw(black_box(&modern_game)),
+        &mut || {
+            black_box(&mut effects_frame).draw_with_effects(moments.next().expect("they cycle"))
+        },
     ]);
-    println!("# ns a frame: copy {copy:.0}, classic {classic:.0}, modern {modern:.0}");
+    println!(
+        "# ns a frame: copy {copy:.0}, classic {classic:.0}, modern {modern:.0}, effects {effects:.0}"
+    );
     println!("frame-vs-copy {:.2}", classic / copy);
     println!("modern-frame-vs-copy {:.2}", modern / copy);
+    println!("effects-frame-vs-copy {:.2}", effects / copy);
 }
 
 /// Every sequence of placements for these pieces.

@@ -30,6 +30,15 @@ impl Page {
         }
     }
 
+    /// Keeps a theme's file, and shows the game in its colours.
+    pub fn open_theme(&mut self, name: &str, file: &[u8]) {
+        self.lose_focus();
+        self.controller.context.messages.dismiss();
+        if let Err(why) = self.controller.context.home.add_theme(name.as_ref(), file) {
+            self.warn(&format!("Not opened: {why}"));
+        }
+    }
+
     pub fn paste(&mut self, text: String) {
         match self.is_live() || self.takes_text() || link::viewing_of(text.as_bytes()).is_none() {
             true => self.handle(Event::Pasted(text)),

@@ -16,7 +16,8 @@ use crate::render::scene::{Room, Scene};
 use crate::replay::Id;
 use crate::ui::pads::{Mapping, PadChange, PadReport};
 use crate::ui::{
-    Context, Controller, DeviceInput, Event, FileImport, Gesture, Platform, Start, synth,
+    Context, Controller, DeviceInput, Event, FileImport, Gesture, MusicPlayer, Platform, Start,
+    synth,
 };
 
 /// The methods that open and save files are in `files.rs` and `import.rs`.
@@ -28,6 +29,7 @@ pub struct Page {
     pub(super) offered_settings: Option<SavedHome>,
     runner: BrowserRunner,
     pads: Mapping,
+    music: MusicPlayer,
     /// The finger that is on a list, or has just flung it.
     swipe: Option<Swipe>,
     shown: Option<Scene>,
@@ -53,6 +55,7 @@ impl Page {
             files: None,
         };
         Self {
+            music: MusicPlayer::new(host.now()),
             host,
             controller: Controller::new(Start::Menu, Context::new(home, platform)),
             import: None,
@@ -234,15 +237,31 @@ impl Page {
         self.controller.context.messages.refuse(text);
     }
 
-    /// Returns the picture as RGBA if it has changed. A narrow window has room for only one frame.
-    pub fn draw(&mut self, is_narrow: bool) -> Option<Vec<u8>> {
-        let scene = self.controller.scene(Room::pixels(if is_narrow { 1 } else { 3 }));
+    /// Returns the picture as RGBA if it has changed. The size is that of the canvas.
+    pub fn draw(&mut self, size: (usize, usize)) -> Option<Vec<u8>> {
+        let scene = self.controller.scene(Room::of_a_window(size));
         if self.shown.as_ref() == Some(&scene) {
             return None;
         }
         let old = std::mem::replace(&mut self.picture, self.shown.insert(scene).to_picture());
         let rgba = |pixel: &u32| (pixel << 8 | 0xff).to_be_bytes();
         (self.picture != old).then(|| self.picture.pixels.iter().flat_map(rgba).collect())
+    }
+
+    pub fn has_scan_lines(&self) -> bool {
+        self.controller.context.settings().scan_lines
+    }
+
+    pub fn set_reduced_motion(&mut self, is_preferred: bool) {
+        self.controller.context.prefers_reduced_motion = is_preferred;
+    }
+
+    /// Returns the next samples of the music, or none while it is silent.
+    pub fn music(&mut self, samples: usize) -> Option<Vec<f32>> {
+        self.music.cue = self.controller.music();
+        let is_playing = !self.music.is_silent();
+        is_playing
+            .then(|| (0..samples).map(|_| self.music.next_sample(Self::SAMPLE_RATE)).collect())
     }
 
     /// Returns the screen in words, for those who cannot see the picture.

@@ -363,7 +363,7 @@ fn a_finger_scrolls_a_list_flings_it_and_taps_a_line() {
     page.assume_a_touch_screen();
     page.advance(Duration::ZERO);
     let mut drag = |from: f32, to: f32, rest: Duration| {
-        page.draw(true);
+        page.draw((400, 750));
         page.put_finger_down((100.0, from));
         page.move_finger((100.0, to));
         page.advance(rest);

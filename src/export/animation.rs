@@ -31,7 +31,7 @@ impl<W: Write> Animation<W> {
         look: Look,
         scale: usize,
     ) -> io::Result<Self> {
-        let look = Look { flash: film.is_timed, ..look };
+        let look = look.moving_if(film.is_timed);
         Ok(Self {
             gif: Gif::start(file, replay.setup().seats().len(), scale)?,
             film,
@@ -46,8 +46,7 @@ impl<W: Write> Animation<W> {
     pub fn add_a_frame(&mut self) -> io::Result<bool> {
         let Some((moment, seconds)) = self.film.shots.next() else { return Ok(false) };
         self.player.go_to(moment);
-        let scene =
-            Scene::of_game(self.player.game(), self.player.opponent(), &self.players, self.look);
+        let scene = Scene::of_game(&self.player, &self.players, self.look);
         self.picture = scene.to_picture();
         self.gif.show(&self.picture, seconds)?;
         Ok(true)

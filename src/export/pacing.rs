@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::engine::{Mode, TICKS_PER_SECOND};
+use crate::render::effects::LONGEST_EFFECT;
 use crate::replay::{Moment, Replay};
 
 /// One tick is under two hundredths of a second, and browsers slow down frames that short.
@@ -12,8 +13,6 @@ const MAX_FRAMES: usize = 2 * 60 * 60 * FRAMES_A_SECOND as usize;
 const REST_SECONDS: f64 = 2.0;
 /// In practice nothing moves without a key, so a longer wait than this is one frame.
 const STILL_TICKS: u32 = 2 * TICKS_PER_SECOND;
-/// A still stretch starts only after this long, so that a clear's flash can fade.
-const SETTLING_TICKS: u32 = 10;
 
 /// A moment, and the seconds for which it is shown.
 pub(super) type Shot = (Moment, f64);
@@ -23,7 +22,7 @@ pub(crate) struct Film {
     pub frames: usize,
     /// How much longer the last picture stays.
     pub(super) rest: f64,
-    /// Whether the game's own clock runs, so that a flash can fade.
+    /// Whether the game's own clock runs, so that an effect can fade.
     pub(super) is_timed: bool,
 }
 
@@ -99,6 +98,6 @@ fn next_frame(replay: &Replay, tick: u32, end: u32) -> u32 {
         coming.first().map_or(end, |event| event.tick).min(end.saturating_sub(TICKS_A_FRAME));
     let is_still = replay.setup().mode() == Mode::Practice
         && next_key.saturating_sub(last_key) > STILL_TICKS
-        && (past.is_empty() || tick - last_key >= SETTLING_TICKS);
+        && (past.is_empty() || tick - last_key >= LONGEST_EFFECT);
     tick.saturating_add(TICKS_A_FRAME).max(if is_still { next_key } else { 0 })
 }

@@ -35,6 +35,7 @@ mod storage;
 mod summary;
 #[cfg(all(test, feature = "app"))]
 mod tests;
+mod themes;
 mod trash;
 mod workspace;
 
@@ -61,6 +62,7 @@ pub(crate) use scores::Best;
 pub(crate) use summary::{
     PuzzleResult, Summary, WORTHWHILE_PIECES, daily_setup, id_of, is_daily, name_with_rules,
 };
+pub(crate) use themes::Themes;
 pub(crate) use trash::{Deleted, KEPT_DAYS};
 
 use self::disk::Disk;
@@ -74,6 +76,7 @@ pub(crate) struct Home {
     pub scores: scores::Scores,
     pub progress: progress::Progress,
     pub settings: settings::SettingsFiles,
+    pub themes: Themes,
     pub puzzles: puzzles::Puzzles,
     pub exports: exports::Exports,
     pub workspace: workspace::Workspace,
@@ -105,6 +108,7 @@ impl Home {
             games: Games::open(&storage),
             progress: progress::Progress::open(&storage),
             settings: settings::SettingsFiles::new(&storage),
+            themes: Themes::default(),
             puzzles: puzzles::Puzzles::new(&storage),
             exports: exports::Exports::new(&storage),
             workspace: workspace::Workspace::open(&storage),
@@ -116,6 +120,10 @@ impl Home {
         };
         home.session.fetch_spare_games(&mut home.owner);
         home
+    }
+
+    pub fn load_themes(&mut self) {
+        self.themes = Themes::load(&self.storage);
     }
 
     pub fn messages(&self) -> &Messages {
@@ -134,6 +142,10 @@ impl Home {
     pub fn load_settings(&mut self) -> &settings::Settings {
         self.owner.claim_id();
         self.settings.load();
+        self.load_themes();
+        if let Err(why) = self.themes.find(&self.settings.own().theme) {
+            self.messages().warn(Problem::at(&self.paths().settings, why));
+        }
         self.settings.own()
     }
 

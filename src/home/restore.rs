@@ -15,7 +15,7 @@ use super::summary::Summary;
 use super::workspace::DraftFile;
 use crate::text::decode;
 
-const FOLDERS: [&str; 4] = ["replays", "puzzles", "openers", "trash"];
+const FOLDERS: [&str; 5] = ["replays", "puzzles", "openers", super::themes::FOLDER, "trash"];
 const SETTINGS_FILES: [&str; 3] = ["settings.toml", "player1.toml", "player2.toml"];
 const JSON_FILES: [&str; 5] =
     ["home.json", "scores.json", "labels.json", "tally.json", "draft.json"];

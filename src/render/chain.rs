@@ -1,7 +1,7 @@
 //! What the league rules add to a board: the chain, and the surge that breaking it would send.
 
 use super::Picture;
-use super::colour::{BLACK, Colour, GOLD, LIGHT_GREY, WHITE};
+use super::colour::Colour;
 use super::font::{BOLD, TINY};
 use crate::engine::Game;
 
@@ -24,10 +24,19 @@ impl Chain {
     /// Draws the chain and the surge, each downwards from the middle of its top. A surge is on a
     /// filled box, so that it stands out by more than colour.
     pub fn draw(self, picture: &mut Picture, chain_at: (usize, usize), surge_at: (usize, usize)) {
-        draw_figure(picture, ("CHAIN", self.length), chain_at, [LIGHT_GREY, WHITE]);
+        draw_figure(
+            picture,
+            ("CHAIN", self.length),
+            chain_at,
+            [picture.theme.label, picture.theme.text],
+        );
         if let Some(lines) = self.surge {
-            picture.fill((surge_at.0 - SURGE_BOX.0 / 2, surge_at.1 - 2), SURGE_BOX, GOLD);
-            draw_figure(picture, ("SURGE", lines), surge_at, [BLACK, BLACK]);
+            picture.fill(
+                (surge_at.0 - SURGE_BOX.0 / 2, surge_at.1 - 2),
+                SURGE_BOX,
+                picture.theme.highlight,
+            );
+            draw_figure(picture, ("SURGE", lines), surge_at, [picture.theme.background; 2]);
         }
     }
 
@@ -35,13 +44,22 @@ impl Chain {
     pub fn draw_small(self, picture: &mut Picture, (middle, bottom): (usize, usize)) {
         let line = |n: usize| (middle, bottom - n * (TINY.height + 1));
         if self.length > 0 {
-            TINY.centre(picture, &format!("x{}", self.length.min(999)), line(1), WHITE);
+            TINY.centre(
+                picture,
+                &format!("x{}", self.length.min(999)),
+                line(1),
+                picture.theme.text,
+            );
         }
         if let Some(lines) = self.surge {
             let (text, (_, top)) = (format!("+{}", lines.min(999)), line(2));
             let width = TINY.width(&text) + 2;
-            picture.fill((middle - width / 2 - 1, top - 1), (width, TINY.height + 1), GOLD);
-            TINY.centre(picture, &text, line(2), BLACK);
+            picture.fill(
+                (middle - width / 2 - 1, top - 1),
+                (width, TINY.height + 1),
+                picture.theme.highlight,
+            );
+            TINY.centre(picture, &text, line(2), picture.theme.background);
         }
     }
 }

@@ -1,8 +1,8 @@
-//! What the field shows, in any look: the stack, the falling piece, its ghost and the clear flash.
+//! What the field shows, in any look: the stack, the falling piece, and its ghost.
 
-use super::colour::{self, BLACK, Colour, WHITE, blend};
-use super::extent::{self, FLOOR};
-use super::look::{Look, Style};
+use super::colour::{Colour, blend};
+use super::extent;
+use super::{Effects, Look, Style, Theme};
 use crate::engine::{EMPTY, EMPTY_ROW, Game, HEIGHT, Row, VISIBLE, WIDTH};
 
 const GAME_OVER_ALPHA: u32 = 150;
@@ -13,6 +13,7 @@ pub(super) struct Field<'a> {
     game: &'a Game,
     look: Look,
     style: Style,
+    theme: Theme,
     /// The stack with the falling piece in it. The hidden rows come first.
     tiles: [Row; HEIGHT],
 }
@@ -31,36 +32,34 @@ impl<'a> Field<'a> {
                 tiles[row_index(y)][x as usize] = piece.letter();
             }
         }
-        Self { game, look, style, tiles }
+        Self { game, look, style, theme: look.theme.for_style(style), tiles }
     }
 
     pub fn tiles(&self, y: i32) -> Row {
         self.tiles[row_index(y)]
     }
 
-    /// Returns a row's colours. They are dimmed after the game, and flash after a clear or a rise.
+    /// Returns a row's colours, which are dimmed after the game.
     pub fn colours(&self, y: i32) -> [Colour; WIDTH] {
-        let colours = self.tiles(y).map(|tile| match tile {
-            EMPTY if y < 0 => BLACK,
-            _ => colour::of_cell(tile, self.style),
-        });
-        let tinted = |colours: [Colour; WIDTH], tint: Colour, alpha: u32| {
-            colours.map(|colour| blend(colour, tint, alpha))
-        };
-        if !self.game.is_playing() {
-            let dark = if self.style == Style::Retro { BLACK } else { colour::WELL };
-            return tinted(colours, dark, GAME_OVER_ALPHA);
+        let theme = &self.theme;
+        let paper = if self.style == Style::Retro { theme.background } else { theme.well };
+        let colours =
+            self.tiles(y).map(|tile| if tile == EMPTY && y < 0 { paper } else { theme.cell(tile) });
+        let tint =
+            if self.game.is_playing() { self.flash(y) } else { Some((paper, GAME_OVER_ALPHA)) };
+        tint.map_or(colours, |(tint, alpha)| colours.map(|colour| blend(colour, tint, alpha)))
+    }
+
+    /// Returns the tint and its alpha for a row that has just been cleared, which is the retro look's
+    /// only effect. Later clears of a combo do not flash, since they can come many times a second.
+    fn flash(&self, y: i32) -> Option<(Colour, u32)> {
+        if self.style != Style::Retro || self.look.effects != Effects::Full {
+            return None;
         }
-        let cleared = self.game.last_clear().filter(|lock| lock.has_cleared(row_index(y)));
-        let risen = self.game.last_exchange().filter(|lock| FLOOR - y <= lock.risen() as i32);
-        let mut colours = colours;
-        for (lock, tint) in [(cleared, WHITE), (risen, colour::RED)] {
-            if let Some(lock) = lock.filter(|_| self.look.flash) {
-                let ticks_left = FLASH_TICKS.saturating_sub(self.game.tick() - lock.tick());
-                colours = tinted(colours, tint, ticks_left * FLASH_ALPHA_PER_TICK);
-            }
-        }
-        colours
+        let lock = self.game.last_clear().filter(|lock| lock.combo() == 0)?;
+        let ticks_left = FLASH_TICKS.saturating_sub(self.game.tick() - lock.tick());
+        lock.has_cleared(row_index(y))
+            .then_some((self.theme.text, ticks_left * FLASH_ALPHA_PER_TICK))
     }
 
     /// Returns the cells of the ghost that the falling piece does not cover.

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::{Look, Picture};
+use super::{Look, Picture, Style};
 use crate::engine::Game;
+use crate::replay::Player;
 
 /// A picture of 200×375 pixels.
 ///
@@ -39,6 +40,13 @@ impl Frame {
     /// Replaces the whole picture with this game, in the retro look.
     pub fn draw(&mut self, game: &Game) {
         self.picture.draw_game(game, Look::default());
+    }
+
+    /// Draws the modern look with every effect on, for the benchmark. It is not part of the interface.
+    #[doc(hidden)]
+    pub fn draw_with_effects(&mut self, player: &Player) {
+        let (game, was_dropped) = (player.game(), player.was_dropped(player.game()));
+        self.picture.draw_game(game, Look { style: Style::Modern, was_dropped, ..Look::default() });
     }
 }
 

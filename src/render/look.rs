@@ -1,9 +1,12 @@
 //! Choices of how to draw.
 
+use serde::{Deserialize, Serialize};
+
+use super::Theme;
 use crate::engine::{Game, Piece};
 use crate::word::words;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Style {
     /// The released picture, which is frozen.
     Retro,
@@ -12,8 +15,19 @@ pub(crate) enum Style {
 
 words!(Style { Retro => "retro", Modern => "modern" });
 
+/// How much of the modern look's effects is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Effects {
+    Off,
+    /// Words and the glow of danger are shown, and nothing moves.
+    Gentle,
+    Full,
+}
+
+words!(Effects { Off => "off", Gentle => "gentle", Full => "full" });
+
 /// Ways of drawing that change nothing in the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Look {
     /// This and the ghost are for modern games only.
     pub style: Style,
@@ -21,8 +35,10 @@ pub(crate) struct Look {
     /// A pattern for each piece, for those who cannot tell the colours apart.
     pub patterns: bool,
     pub boundary: bool,
-    /// Whether cleared rows light up, which only makes sense while time runs.
-    pub flash: bool,
+    pub theme: Theme,
+    pub effects: Effects,
+    /// Whether the last piece was hard dropped, which a game does not know without its keys.
+    pub was_dropped: bool,
     /// How many of the coming pieces are shown.
     pub previews: usize,
     /// Whether the field and the hold are drawn as if they were empty.
@@ -32,9 +48,23 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    /// The same, with no piece to be seen anywhere.
+    /// Returns the look with no piece to be seen anywhere.
     pub fn covered(self) -> Self {
-        Self { is_covered: true, previews: 0, ghost: false, flash: false, ..self }
+        Self { is_covered: true, previews: 0, ghost: false, ..self.moving_if(false) }
+    }
+
+    /// Turns the effects off unless time runs, since an effect that stands still only gets in the way.
+    pub fn moving_if(self, time_runs: bool) -> Self {
+        if time_runs { self } else { Self { effects: Effects::Off, ..self } }
+    }
+
+    pub fn with_theme(self, theme: Theme) -> Self {
+        Self { theme, patterns: self.patterns || theme.patterns, ..self }
+    }
+
+    /// The clock of a game that has ended stands still, so it has no effects.
+    pub(super) fn effects_in(self, game: &Game) -> Effects {
+        self.moving_if(game.is_playing()).effects
     }
 
     pub(super) fn held_piece(self, game: &Game) -> Option<Piece> {
@@ -53,7 +83,9 @@ impl Default for Look {
             ghost: true,
             patterns: false,
             boundary: false,
-            flash: true,
+            theme: Theme::NIGHT,
+            effects: Effects::Full,
+            was_dropped: false,
             previews: usize::MAX,
             is_covered: false,
             headroom: true,

@@ -1,8 +1,8 @@
 //! What versus adds to a board: the meter of pending lines, and what the latest lock did about them.
 
 use super::Picture;
-use super::colour::{Colour, GOLD, GREEN, RED, WHITE};
 use super::font::{BOLD, TINY};
+use super::scene::Tone;
 use crate::engine::{Game, MOST_RISING, VISIBLE};
 
 /// A lock's figures stay for this long, and the lines that it cancelled for a part of that.
@@ -19,11 +19,11 @@ pub(super) enum Segment {
 }
 
 impl Segment {
-    pub fn colour(self) -> Colour {
+    pub fn tone(self) -> Tone {
         match self {
-            Self::AboutToRise => RED,
-            Self::Waiting => GOLD,
-            Self::JustCancelled => GREEN,
+            Self::AboutToRise => Tone::Bad,
+            Self::Waiting => Tone::Selected,
+            Self::JustCancelled => Tone::Good,
         }
     }
 }
@@ -43,14 +43,14 @@ pub(super) fn segments(game: &Game) -> Vec<Segment> {
     segments
 }
 
-/// What a recent lock cancelled, sent or raised: a word, the lines, and a colour for each.
-pub(super) fn news(game: &Game) -> Vec<(&'static str, u32, Colour)> {
+/// What a recent lock cancelled, sent or raised: a word, the lines, and a tone for each.
+pub(super) fn news(game: &Game) -> Vec<(&'static str, u32, Tone)> {
     let recent = game.last_exchange().filter(|lock| game.tick() - lock.tick() < NEWS_TICKS);
     let Some(lock) = recent else { return Vec::new() };
     let all = [
-        ("CANCEL", lock.cancelled(), GREEN),
-        ("SENT", lock.sent(), GOLD),
-        ("RISEN", lock.risen(), RED),
+        ("CANCEL", lock.cancelled(), Tone::Good),
+        ("SENT", lock.sent(), Tone::Selected),
+        ("RISEN", lock.risen(), Tone::Bad),
     ];
     all.into_iter().filter(|&(_, lines, _)| lines > 0).collect()
 }
@@ -69,7 +69,7 @@ pub(super) fn draw(
         picture.fill(
             (left, bottom - (n + 1) * pitch + gap),
             (width, pitch - gap),
-            segment.colour(),
+            segment.tone().colour(&picture.theme),
         );
     }
 }
@@ -81,8 +81,8 @@ pub(super) fn draw_news(
     (middle, top): (usize, usize),
     letters: usize,
 ) {
-    for ((word, lines, colour), top) in news(game).into_iter().zip((top..).step_by(28)) {
-        TINY.centre(picture, &format!("{word:.letters$}"), (middle, top), WHITE);
-        BOLD.centre(picture, &lines.to_string(), (middle, top + 9), colour);
+    for ((word, lines, tone), top) in news(game).into_iter().zip((top..).step_by(28)) {
+        TINY.centre(picture, &format!("{word:.letters$}"), (middle, top), picture.theme.text);
+        BOLD.centre(picture, &lines.to_string(), (middle, top + 9), tone.colour(&picture.theme));
     }
 }

@@ -1,8 +1,9 @@
-//! State -> pixels, or characters.
+//! Draws games and scenes as pixels or as characters.
 
 mod chain;
 pub(crate) mod chart;
 mod colour;
+pub(crate) mod effects;
 mod extent;
 mod field;
 pub(crate) mod figures;
@@ -17,9 +18,11 @@ mod picture;
 mod retro;
 mod scaling;
 pub(crate) mod scene;
+mod theme;
 
 pub(crate) use colour::Colour;
 pub use frame::Frame;
-pub(crate) use look::{Look, Style};
+pub(crate) use look::{Effects, Look, Style};
 pub(crate) use picture::Picture;
-pub(crate) use scaling::enlarge;
+pub(crate) use scaling::{ScaledPicture, enlarge, fitted_size};
+pub(crate) use theme::Theme;

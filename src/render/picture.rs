@@ -1,7 +1,7 @@
 //! The pixels that everything is drawn on: one frame, or several side by side.
 
 use super::colour::{BLACK, Colour};
-use super::{Frame, Look, Style, modern, retro};
+use super::{Frame, Look, Style, Theme, modern, retro};
 use crate::engine::Game;
 
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -9,21 +9,26 @@ pub(crate) struct Picture {
     /// `0x00RRGGBB`, row by row from the top left.
     pub pixels: Vec<u32>,
     pub width: usize,
+    /// The colours that whatever is drawn next should take.
+    pub theme: Theme,
 }
 
 impl Picture {
     /// Returns a black picture that is this many frames wide.
     pub fn new(frames: usize) -> Self {
         let width = frames * Frame::WIDTH;
-        Self { pixels: vec![BLACK; width * Frame::HEIGHT], width }
+        Self { pixels: vec![BLACK; width * Frame::HEIGHT], width, theme: Theme::NIGHT }
     }
 
     /// Covers a picture that is one frame wide with a game.
     pub(super) fn draw_game(&mut self, game: &Game, look: Look) {
-        match look.style_of(game) {
+        let style = look.style_of(game);
+        let outer_theme = std::mem::replace(&mut self.theme, look.theme.for_style(style));
+        match style {
             Style::Retro => retro::draw(self, game, look),
             Style::Modern => modern::draw(self, game, look),
         }
+        self.theme = outer_theme;
     }
 
     pub(super) fn copy_from(&mut self, other: &Self, left: usize) {

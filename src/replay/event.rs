@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::input::{Input, Stroke};
-use crate::engine::{Arena, Fact, Outcome, Seat};
+use crate::engine::{Action, Arena, Fact, Game, Outcome, Seat};
 
 /// Something other than time that changes a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +44,15 @@ impl GameEvent {
             Cause::Fact(fact) => arena.state(self.seat, fact),
         }
     }
+}
+
+/// Says whether a game's last piece was hard dropped. The events are those of its recording so far.
+pub(crate) fn was_dropped(game: &Game, events: &[GameEvent]) -> bool {
+    let Some(tick) = game.last_lock().map(|lock| lock.tick()) else { return false };
+    let later = &events[events.partition_point(|event| event.tick < tick)..];
+    let mut at_that_tick = later.iter().take_while(|event| event.tick == tick);
+    let seat = game.seat().unwrap_or(Seat::One);
+    at_that_tick.any(|event| event.input_of(seat).is_some_and(|it| it.action() == Action::Drop))
 }
 
 impl fmt::Display for Cause {

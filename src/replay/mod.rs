@@ -23,7 +23,7 @@ pub(crate) use bookmark::{Bookmark, Comment, OtherBoard};
 pub(crate) use builder::{Builder, MAX_ACTIONS, Refusal};
 pub(crate) use claim::{Check, Claim, Figure, Flag};
 pub(crate) use comparison::Comparison;
-pub(crate) use event::{Cause, GameEvent, Moment};
+pub(crate) use event::{Cause, GameEvent, Moment, was_dropped};
 pub(crate) use fingerprint::{Fingerprint, Likeness, deal_key};
 pub(crate) use header::{Goal, Header, Id, Identity, Origin, Players};
 pub use input::Input;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::event::{GameEvent, Moment};
+use super::event::{GameEvent, Moment, was_dropped};
 use super::model::Replay;
 use super::playback::{Playback, Step};
 use crate::engine::{Game, Lock, Seat};
@@ -81,6 +81,11 @@ impl Player {
     /// The game's tick, and one more for the advance that ends a match.
     pub(crate) fn clock(&self) -> u32 {
         self.playback.arena().clock()
+    }
+
+    /// Says whether the last piece of one of this player's games was hard dropped.
+    pub(crate) fn was_dropped(&self, game: &Game) -> bool {
+        was_dropped(game, &self.events)
     }
 
     pub(crate) fn game_of(&self, seat: Seat) -> &Game {

@@ -8,7 +8,7 @@ use super::{Effect, FileAccess, Keyboard, Runner};
 use crate::home::problem::Problem;
 use crate::home::settings::{Device, Settings};
 use crate::home::{Home, Messages};
-use crate::render::Look;
+use crate::render::{Effects, Look};
 use crate::replay::Replay;
 use crate::versus::Socket;
 
@@ -38,6 +38,8 @@ pub(crate) struct Context {
     pub keyboard: Keyboard,
     /// Hints name the keys of the device that was used last. `None` is a touch screen.
     pub device: Option<Device>,
+    /// The player has asked their browser for less movement.
+    pub prefers_reduced_motion: bool,
     /// How many times the running command has been repeated by a held key.
     pub(super) repeats: u32,
     /// The time since the last event, or the last change of screen.
@@ -67,6 +69,7 @@ impl Context {
             platform,
             keyboard: Keyboard::FULL,
             device: Some(Device::Keyboard),
+            prefers_reduced_motion: false,
             repeats: 0,
             idle_time: Duration::ZERO,
             sounds: Vec::new(),
@@ -94,7 +97,12 @@ impl Context {
     }
 
     pub(super) fn look(&self) -> Look {
-        self.settings().look()
+        let Settings { style, ghost, colour_blind: patterns, effects, ref theme, .. } =
+            *self.settings();
+        let effects =
+            if self.prefers_reduced_motion { effects.min(Effects::Gentle) } else { effects };
+        let theme = self.home.themes.get(theme).unwrap_or_default();
+        Look { style, ghost, patterns, effects, ..Look::default() }.with_theme(theme)
     }
 
     pub fn set_keyboard(&mut self, keyboard: Keyboard) {

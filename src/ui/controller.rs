@@ -7,7 +7,8 @@ use super::input::{DeviceInput, HeldInputs};
 use super::retry_timer::RetryTimer;
 use super::{AnalysisPlan, Incoming, MatchPlan, Plan, Viewing};
 use super::{
-    CommandTable, Context, Event, Gesture, Next, Route, Screen, Trigger, View, routes, watch,
+    CommandTable, Context, Event, Gesture, MusicCue, Next, Route, Screen, Trigger, View, routes,
+    watch,
 };
 
 use crate::formats::{self, OpenedGame};
@@ -39,7 +40,7 @@ impl Start {
             Self::Menu | Self::Rounds(_) | Self::Play(_) => 1,
             Self::Watch(viewing) => viewing.replay.setup().seats().len(),
             Self::Analyse(_) => 3,
-            Self::Versus(plan) => plan.opponent.frames(),
+            Self::Versus(_) => 2,
         }
     }
 }
@@ -88,7 +89,19 @@ impl Controller {
 
     pub fn scene(&self, room: Room) -> Scene {
         let view = View { context: &self.context, room, table: &self.table() };
-        self.screens.last().map_or(Scene::new(room), |screen| screen.scene(&view))
+        let mut scene = self.screens.last().map_or(Scene::new(room), |screen| screen.scene(&view));
+        scene.theme = self.context.look().theme;
+        scene.has_scan_lines = self.context.settings().scan_lines;
+        scene
+    }
+
+    /// Returns what the music should be doing just now.
+    pub fn music(&mut self) -> MusicCue {
+        let Some(screen) = self.screens.last_mut() else { return MusicCue::default() };
+        if screen.previews_the_music() {
+            return MusicCue { volume: self.context.settings().music, is_tense: false };
+        }
+        screen.live_game().map(|live| live.music(&self.context)).unwrap_or_default()
     }
 
     /// How many frames wide the window should be. It stays wide under a narrow screen, since a

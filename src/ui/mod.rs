@@ -47,9 +47,11 @@ pub(crate) use library::{FileAccess, FileToImport, Incoming};
 pub(crate) use live::{BotOpponent, Brain, Ticker};
 pub(crate) use play::{NoTakeOver, Plan};
 pub(crate) use screen::Route;
-pub(crate) use sound::Effect;
+#[cfg(feature = "tools")]
+pub(crate) use sound::recordings_of_the_tunes;
+pub(crate) use sound::{Effect, MusicCue};
 #[cfg(any(feature = "sound", feature = "browser"))]
-pub(crate) use sound::synth;
+pub(crate) use sound::{MusicPlayer, synth};
 pub(crate) use versus::{MatchPlan, Opponent};
 pub(crate) use watch::{MAX_SPEED, MIN_SPEED, Viewing};
 pub(crate) use work::{Job, Reply, Runner, steps_to_answer};

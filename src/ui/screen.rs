@@ -128,6 +128,11 @@ pub(crate) trait Screen: Any {
     /// Is told when a key has gone down and its command has run. A live game's moves run no command.
     fn hold(&mut self, _: Trigger) {}
 
+    /// Says whether the music should play although no game does.
+    fn previews_the_music(&self) -> bool {
+        false
+    }
+
     /// Is told when the last key of a command has been let go.
     fn release(&mut self, _: Trigger) {}
 

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use crate::engine::{Game, Outcome, RISE_DELAY, Seat};
+use crate::engine::{Action, Game, Outcome, RISE_DELAY, Seat};
 use crate::replay::{Cause, Header, Input, Recorder, Replay, Stroke};
 
 /// A seat's further keys in one tick do nothing. No hand comes near it.
@@ -63,6 +63,13 @@ impl Lockstep {
 
     pub fn set_knows_repeats(&mut self, knows_repeats: bool) {
         self.recorder.set_knows_repeats(knows_repeats);
+    }
+
+    /// Says whether the seat's last piece was hard dropped by a key that is not in the recording yet.
+    pub fn has_unrecorded_drop(&self, seat: Seat) -> bool {
+        let Side { game, unrecorded, .. } = &self.sides[seat];
+        let lock_tick = game.last_lock().map(|lock| lock.tick());
+        unrecorded.iter().any(|it| Some(it.tick) == lock_tick && it.action() == Action::Drop)
     }
 
     pub fn has_ended(&self) -> bool {

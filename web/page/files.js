@@ -142,6 +142,7 @@ class Opener {
   async #openOne({ name, get }) {
     const bytes = await get().then((file) => bytesOf(file, /\.zip$/i.test(name) ? MAX_ZIP_BYTES : MAX_FILE_BYTES)).catch(() => undefined);
     if (!bytes) return this.#game.warn("Not opened: the browser cannot read it");
+    if (/\.toml$/i.test(name)) return this.#game.open_theme(name, bytes);
     this.#game.open(bytes);
     await offerSettings(this.#game);
   }

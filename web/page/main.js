@@ -84,6 +84,7 @@ async function main() {
     if (game.take_wish_for_the_picker()) void showDialog("open");
     links.forgetIfLeft();
     gameScreen.show(game);
+    speaker.queueMusic(game);
     touchButtons.show(game);
     setText("status", failure ?? homeStorage.trouble ?? "");
     requestAnimationFrame(frame);

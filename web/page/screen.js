@@ -1,27 +1,19 @@
-// The picture. The canvas has one pixel for each of the device's, and the picture is enlarged by a
-// whole number of those, so it is sharp at any zoom. That can waste half of a small screen, so there is Fit.
+// The picture, which fills the canvas. The canvas has one pixel for each of the device's, so the
+// picture is sharp at any zoom.
 "use strict";
 
 const PICTURE_HEIGHT = 375;
-const FIT_ITEM = "blocktape-fit";
+/** Scan lines need this many of the device's pixels for each of the picture's. */
+const SMALLEST_SCANNED_SCALE = 2;
 
 class GameScreen {
   canvas = element("screen", HTMLCanvasElement);
   #picture = document.createElement("canvas");
   #enlarged = document.createElement("canvas");
-  #fits = false;
+  #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  #hasScanLines = false;
 
   constructor() {
-    const chosen = withLocalStorage((items) => items.getItem(FIT_ITEM));
-    // A phone's pixels are too small for the softness to show, and in a low window a whole scale leaves the picture tiny.
-    const suitsFit = matchMedia("(pointer: coarse)").matches || innerHeight * devicePixelRatio < 2 * PICTURE_HEIGHT;
-    this.#setFit(chosen ? chosen === "true" : suitsFit);
-    element("fit", HTMLButtonElement).onclick = () => {
-      this.#setFit(!this.#fits);
-      this.canvas.focus();
-      withLocalStorage((items) => items.setItem(FIT_ITEM, String(this.#fits)));
-    };
-
     const hasExactSizes = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
     new ResizeObserver(([entry]) => {
       // Safari has no exact size, and a browser that imitates a phone gives the wrong one.
@@ -34,16 +26,11 @@ class GameScreen {
     }).observe(this.canvas, { box: hasExactSizes ? "device-pixel-content-box" : "content-box" });
   }
 
-  /** @param {boolean} fits */
-  #setFit(fits) {
-    this.#fits = fits;
-    element("fit", HTMLButtonElement).ariaPressed = String(fits);
-    this.#paint();
-  }
-
   /** @param {Game} game */
   show(game) {
-    const pixels = game.draw(this.canvas.width < 0.8 * this.canvas.height);
+    game.set_reduced_motion(this.#reducedMotion.matches);
+    const pixels = game.draw(this.canvas.width, this.canvas.height);
+    this.#hasScanLines = game.has_scan_lines();
     if (!pixels) return;
     const width = pixels.length / 4 / PICTURE_HEIGHT;
     const image = new ImageData(new Uint8ClampedArray(pixels), width);
@@ -67,8 +54,7 @@ class GameScreen {
   /** @returns {{left: number, top: number, scale: number}} */
   #placement() {
     const [{ width, height }, picture] = [this.canvas, this.#picture];
-    const most = Math.min(width / picture.width, height / picture.height);
-    const scale = this.#fits || most < 1 ? most : Math.floor(most);
+    const scale = Math.min(width / picture.width, height / picture.height);
     const centred = (/** @type {number} */ room, /** @type {number} */ size) => Math.floor((room - size * scale) / 2);
     return { left: centred(width, picture.width), top: centred(height, picture.height), scale };
   }
@@ -84,5 +70,8 @@ class GameScreen {
     enlarged.drawImage(this.#picture, 0, 0, blocks.width, blocks.height);
     context.clearRect(0, 0, this.canvas.width, this.canvas.height);
     context.drawImage(this.#enlarged, left, top, width * scale, height * scale);
+    if (!this.#hasScanLines || scale < SMALLEST_SCANNED_SCALE) return;
+    context.fillStyle = "#00000050";
+    for (let row = 1; row <= height; row++) context.fillRect(left, top + Math.ceil(row * scale) - 1, width * scale, 1);
   }
 }

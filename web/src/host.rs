@@ -1,6 +1,6 @@
 //! The calls into `page/host.js`.
 
-use blocktape::browser::{Host, Page};
+use blocktape::browser::Host;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_namespace = host)]
@@ -27,7 +27,7 @@ extern "C" {
     fn disconnect(socket: u32);
     fn download(name: &str, bytes: Vec<u8>);
     fn copy(text: &str);
-    fn play(id: u32, samples: &[f32], rate: usize, volume: f32);
+    fn play(id: u32, samples: &[f32], volume: f32);
 }
 
 #[wasm_bindgen]
@@ -115,6 +115,6 @@ impl Host for JavaScript {
     }
 
     fn play(&self, id: u32, samples: &[f32], volume: f32) {
-        play(id, samples, Page::SAMPLE_RATE, volume);
+        play(id, samples, volume);
     }
 }

@@ -184,8 +184,24 @@ impl Page {
         self.0.depth()
     }
 
-    pub fn draw(&mut self, is_narrow: bool) -> Option<Vec<u8>> {
-        self.0.draw(is_narrow)
+    pub fn draw(&mut self, width: usize, height: usize) -> Option<Vec<u8>> {
+        self.0.draw((width, height))
+    }
+
+    pub fn has_scan_lines(&self) -> bool {
+        self.0.has_scan_lines()
+    }
+
+    pub fn set_reduced_motion(&mut self, is_preferred: bool) {
+        self.0.set_reduced_motion(is_preferred);
+    }
+
+    pub fn music(&mut self, samples: usize) -> Option<Vec<f32>> {
+        self.0.music(samples)
+    }
+
+    pub fn open_theme(&mut self, name: &str, file: &[u8]) {
+        self.0.open_theme(name, file);
     }
 
     pub fn text(&self) -> String {

@@ -169,8 +169,7 @@ export class Tab {
     return this.page.evaluate(([x, y]) => {
       const canvas = document.querySelector("canvas");
       const [box, scale] = [canvas.getBoundingClientRect(), Math.min(canvas.width / 200, canvas.height / 375)];
-      const fits = document.querySelector("#fit").ariaPressed === "true";
-      const ratio = ((fits ? scale : Math.floor(scale)) * box.width) / canvas.width;
+      const ratio = (scale * box.width) / canvas.width;
       return [box.x + box.width / 2 + (x - 100) * ratio, box.y + box.height / 2 + (y - 187.5) * ratio];
     }, [x, y]);
   }

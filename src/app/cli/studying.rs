@@ -8,7 +8,7 @@ use clap::{Args, Subcommand, value_parser};
 
 use super::values::{Side, When, pace, word};
 use crate::app::times::{ticks, timeout};
-use crate::render::Style;
+use crate::render::{Effects, Style};
 
 /// The rounds and players to take, for the commands that take many.
 #[derive(Args)]
@@ -131,6 +131,12 @@ pub(crate) struct Export {
     /// How a modern game is drawn; a classic one is always retro
     #[arg(long, value_name = "LOOK", default_value = "retro", value_parser = word::<Style>(), ignore_case = true)]
     pub look: Style,
+    /// The colours: a theme that is built in, such as amber, or one from your themes folder
+    #[arg(long, value_name = "NAME")]
+    pub theme: Option<String>,
+    /// How much of the modern look's effects a GIF shows
+    #[arg(long, value_name = "LEVEL", default_value = "full", value_parser = word::<Effects>(), ignore_case = true)]
+    pub effects: Effects,
     /// Picture pixels to a game pixel
     #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u8).range(1..=16))]
     pub scale: u8,

@@ -7,8 +7,8 @@ use crate::app::paths::has_extension;
 use crate::app::{cli, output, signals};
 use crate::export::{Animation, Film, write_png};
 use crate::home::problem::{Problem, Result};
-use crate::render::Look;
 use crate::render::scene::Scene;
+use crate::render::{Look, Theme};
 use crate::study::Thoroughness;
 use crate::ui::AnalysisBoard;
 
@@ -39,14 +39,16 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
         let limit = if args.end == Some(end) { "--end" } else { "the last tick," };
         return Err(Problem::new(format!("--start {start} is after {limit} {end}")));
     }
-    let look = Look { style: args.look, ..Look::default() };
+    let theme = args.theme.as_deref().map(theme_named).transpose()?.unwrap_or_default();
+    let look =
+        Look { style: args.look, effects: args.effects, ..Look::default() }.with_theme(theme);
     if args.board {
         let review = Coach::new(&mut open_home(), Thoroughness::Usual).review_alone(&replay);
         let piece = args.when.is_given().then(|| game.pieces() + 1);
         let scene = AnalysisBoard::picture_of(&replay, review, piece, look);
         return files::write_with(&args.out, args.force, |file| write_png(file, &scene, scale));
     } else if !animated {
-        let scene = Scene::of_game(game, player.opponent(), &replay.header().players, look);
+        let scene = Scene::of_game(&player, &replay.header().players, look.moving_if(false));
         return files::write_with(&args.out, args.force, |file| write_png(file, &scene, scale));
     }
     let mut film = match args.pace {
@@ -71,4 +73,11 @@ pub(super) fn run(args: &cli::Export) -> Result<()> {
         }
         animation.finish().map(drop)
     })
+}
+
+fn theme_named(name: &str) -> Result<Theme> {
+    let mut home = open_home();
+    home.load_themes();
+    home.messages().take_warnings().iter().for_each(output::warn);
+    home.themes.find(name).map_err(Problem::new)
 }

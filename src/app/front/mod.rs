@@ -44,7 +44,8 @@ pub(super) fn run(start: Start, mut context: Context, front_end: &cli::FrontEnd)
     let is_remote = front_end.terminal && std::env::var_os("SSH_CONNECTION").is_some();
     context.set_keyboard(front.keyboard());
     let mut controller = Controller::new(start, context);
-    let devices = if is_remote { None } else { Some((Speaker::default(), Pads::listen(bell))) };
+    let devices =
+        if is_remote { None } else { Some((Speaker::new(rand::random()), Pads::listen(bell))) };
     let result = drive(&mut controller, front.as_mut(), shape, devices);
     controller.handle(Event::Close);
     drop(front);
@@ -98,11 +99,11 @@ fn drive(
             controller.handle(event);
         }
 
-        let is_live = controller.table().has_moves();
+        let (is_live, music) = (controller.table().has_moves(), controller.music());
         let Context { home, sounds, .. } = &mut controller.context;
         let settings = home.settings.own();
         if let Some((speaker, _)) = &mut devices {
-            speaker.play(sounds, settings.volume, is_live);
+            speaker.play(sounds, settings.volume, is_live, music);
         }
         sounds.clear();
         // `--scale` holds until the setting is changed.

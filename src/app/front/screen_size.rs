@@ -1,29 +1,24 @@
 //! How large the screen is, which minifb does not tell.
 
 use super::front_end::Shape;
-use crate::render::Frame;
+use crate::render::{Frame, fitted_size};
 
 /// Pixels of height left for a title bar and a task bar.
 const TRIMMINGS: usize = 80;
 
-/// Opens a window at the largest scale, up to the one wanted, that fits the screen.
-pub(super) fn open_to_fit<T>(wanted: Shape, open: impl FnOnce(u32) -> T) -> T {
-    with_size(|size| {
-        open(size.map_or(wanted.scale, |(width, height)| {
-            fitting_scale(wanted.scale, (width / wanted.frames, height))
-        }))
-    })
+/// Opens a window at the scale that is wanted, or if that is too large, as large as the screen allows.
+pub(super) fn open_to_fit<T>(wanted: Shape, open: impl FnOnce((usize, usize)) -> T) -> T {
+    with_size(|screen| open(window_size(wanted, screen.unwrap_or((1 << 16, 1 << 16)))))
 }
 
-fn fitting_scale(wanted: u32, (width, height): (usize, usize)) -> u32 {
+fn window_size(Shape { scale, frames }: Shape, (width, height): (usize, usize)) -> (usize, usize) {
     // A screen that is just the picture's size has no bars to allow for.
     let height = if height.is_multiple_of(Frame::HEIGHT) {
         height
     } else {
         height.saturating_sub(TRIMMINGS)
     };
-    let most = (width / Frame::WIDTH).min(height / Frame::HEIGHT).max(1);
-    wanted.min(most as u32)
+    fitted_size(frames * Frame::WIDTH, (width, height.min(scale as usize * Frame::HEIGHT)))
 }
 
 /// The connection outlasts the call, because some X servers reset when their last client goes.
@@ -54,9 +49,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_scale_comes_down_until_the_window_fits() {
-        let screens = [(1280, 720), (1366, 768), (1920, 1080), (400, 750), (390, 2000), (100, 100)];
-        assert_eq!(screens.map(|size| fitting_scale(2, size)), [1, 1, 2, 2, 1, 1]);
-        assert_eq!(fitting_scale(8, (3840, 2160)), 5);
+    fn a_window_that_would_not_fit_fills_the_screen() {
+        let size = |scale, frames, screen| window_size(Shape { scale, frames }, screen);
+        let screens = [(1366, 768), (1920, 1080), (400, 750), (390, 2000)];
+        assert_eq!(
+            screens.map(|it| size(2, 1, it)),
+            [(367, 688), (400, 750), (400, 750), (390, 731)]
+        );
+        assert_eq!(
+            [size(8, 1, (3840, 2160)), size(2, 3, (1024, 768))],
+            [(1110, 2080), (1024, 640)]
+        );
     }
 }

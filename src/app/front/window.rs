@@ -16,8 +16,8 @@ use super::screen_size::open_to_fit;
 use super::x11_watch;
 use crate::home::problem::{Problem, Result};
 use crate::home::settings::Key;
+use crate::render::ScaledPicture;
 use crate::render::scene::{Room, Scene};
-use crate::render::{Frame, Picture};
 use crate::ui::{Event, Keyboard};
 
 /// minifb does not say when the window was uncovered, so a still picture is sent again this often.
@@ -58,27 +58,24 @@ pub(super) struct Window {
 
     /// The scene on screen, with the window's size and the time when it was sent.
     shown: Option<(Scene, (usize, usize), Instant)>,
-    picture: Picture,
-    /// How many frames wide the window was opened.
-    frames: usize,
-    pixels: Vec<u32>,
+    picture: ScaledPicture,
+    /// The shape that the window was opened for, and the size that it had then.
+    opened: (Shape, (usize, usize)),
 }
 
 impl Window {
     pub fn open(shape: Shape, bell: Bell) -> Result<Self> {
-        open_to_fit(shape, |scale| Self::open_at(Shape { scale, ..shape }, bell))
+        open_to_fit(shape, |size| Self::open_at(shape, size, bell))
     }
 
-    fn open_at(Shape { scale, frames }: Shape, bell: Bell) -> Result<Self> {
-        // We scale by whole numbers ourselves, so minifb only has to centre the result.
+    fn open_at(shape: Shape, (width, height): (usize, usize), bell: Bell) -> Result<Self> {
+        // We scale the picture ourselves, so minifb only has to centre the result.
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::Center,
             use_gpu: UseGPU::Disabled,
             ..WindowOptions::default()
         };
-        let (width, height) =
-            (frames * Frame::WIDTH * scale as usize, Frame::HEIGHT * scale as usize);
         let mut window = minifb::Window::new("blocktape", width, height, options).map_err(|error| {
             Problem::new(format!(
                 "cannot open a window; is there a display? ({error}). Without one, add --terminal \
@@ -100,9 +97,8 @@ impl Window {
             has_lost_focus: false,
 
             shown: None,
-            frames,
-            picture: Picture::default(),
-            pixels: Vec::new(),
+            picture: ScaledPicture::default(),
+            opened: (shape, (width, height)),
         })
     }
 
@@ -165,7 +161,7 @@ impl Front for Window {
     }
 
     fn room(&self) -> Room {
-        Room::pixels(self.frames)
+        Room::of_a_window(self.window.get_size())
     }
 
     fn show(&mut self, scene: Scene) -> Result<()> {
@@ -176,24 +172,28 @@ impl Front for Window {
             return Ok(());
         }
         // Sending a picture costs far more than drawing it, and most ticks change no pixel.
-        let picture = scene.to_picture();
-        if let Some((shown, ..)) = fresh
-            && picture == self.picture
-        {
+        let has_changed = self.picture.update(scene.to_picture(), size, scene.has_scan_lines);
+        if let Some((shown, ..)) = fresh.filter(|_| !has_changed) {
             *shown = scene;
             return Ok(());
         }
-        self.picture = picture;
         self.shown = Some((scene, size, Instant::now()));
-        let (width, height) = self.picture.fitted_size(size);
-        self.picture.resize((width, height), &mut self.pixels);
-        let sent = self.window.update_with_buffer(&self.pixels, width, height);
+        let (width, height) = self.picture.size;
+        let sent = self.window.update_with_buffer(&self.picture.pixels, width, height);
         self.track_focus();
         sent.map_err(|error| Problem::new(format!("cannot draw in the window: {error}")))
     }
 
-    /// minifb cannot resize a window, so a new one takes its place.
+    /// minifb cannot resize a window, so a new one takes its place. A window that the player has
+    /// sized stays, as long as it has room.
     fn set_shape(&mut self, shape: Shape) -> Result<bool> {
+        let is_sized_by_hand = self.window.get_size() != self.opened.1;
+        if is_sized_by_hand
+            && shape.scale == self.opened.0.scale
+            && shape.frames <= self.room().frames
+        {
+            return Ok(false);
+        }
         let clipboard = std::mem::take(&mut self.clipboard).without_held_keys();
         *self = Self { clipboard, ..Self::open(shape, self.bell.clone())? };
         Ok(true)

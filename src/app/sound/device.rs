@@ -1,8 +1,8 @@
 //! Sending samples to the default output.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
@@ -11,8 +11,8 @@ use cpal::{
     SupportedBufferSize,
 };
 
-use crate::ui::Effect;
 use crate::ui::synth::Mixer;
+use crate::ui::{Effect, MusicCue, MusicPlayer};
 
 /// About a frame at the usual rates; the default can lag a key by a tenth of a second.
 const BUFFER_FRAMES: u32 = 768;
@@ -26,24 +26,37 @@ const LINGER: Duration = Duration::from_secs(1);
 
 /// An effect and its volume.
 type Request = (Effect, u32);
+type SharedMusic = Arc<Mutex<MusicPlayer>>;
 
 /// Has the device open only while it may be needed, since even silence takes processor time.
-#[derive(Default)]
 pub(crate) struct Speaker {
+    /// The music outlives the device, so that it resumes where a pause stopped it.
+    music: SharedMusic,
     /// The way to the device's thread, and when it was last needed.
     open: Option<(Sender<Request>, Instant)>,
 }
 
 impl Speaker {
-    pub fn play(&mut self, effects: &[Effect], volume: u32, more_to_come: bool) {
-        if volume == 0 || (effects.is_empty() && !more_to_come) {
+    /// Any number chooses the first tune.
+    pub fn new(choice: u64) -> Self {
+        Self { music: Arc::new(MusicPlayer::new(choice).into()), open: None }
+    }
+
+    pub fn play(&mut self, effects: &[Effect], volume: u32, more_to_come: bool, cue: MusicCue) {
+        // A key must not wait for the device's thread, and the cue is given again at the next tick.
+        if let Ok(mut music) = self.music.try_lock() {
+            music.cue = cue;
+        }
+        let has_effects = volume > 0 && (more_to_come || !effects.is_empty());
+        if !has_effects && cue.volume == 0 {
             self.open.take_if(|(_, needed)| needed.elapsed() > LINGER);
             return;
         }
         let (sender, needed) = self.open.get_or_insert_with(|| {
             let (sender, receiver) = mpsc::channel();
             // Opening and closing can each take longer than a frame.
-            std::thread::spawn(move || sound_until_dropped(&receiver));
+            let music = Arc::clone(&self.music);
+            std::thread::spawn(move || sound_until_dropped(&receiver, &music));
             (sender, Instant::now())
         });
         *needed = Instant::now();
@@ -55,12 +68,12 @@ impl Speaker {
 
 /// Plays until the speaker lets go, on whichever device is the default. If that fails or goes
 /// away, it looks again, and drops the sounds that came meanwhile.
-fn sound_until_dropped(requests: &Receiver<Request>) {
+fn sound_until_dropped(requests: &Receiver<Request>, music: &SharedMusic) {
     // ALSA explains at length on standard error that there is no device; this catches that.
     #[cfg(target_os = "linux")]
     let _complaints = alsa::Output::local_error_handler();
 
-    let (mut output, mut tried) = (Output::open(), Instant::now());
+    let (mut output, mut tried) = (Output::open(music), Instant::now());
     loop {
         let request = match requests.recv_timeout(REOPEN) {
             Err(RecvTimeoutError::Disconnected) => return,
@@ -68,7 +81,7 @@ fn sound_until_dropped(requests: &Receiver<Request>) {
         };
         output.take_if(|output| output.has_failed.load(Ordering::Relaxed));
         if output.is_none() && tried.elapsed() >= REOPEN {
-            (output, tried) = (Output::open(), Instant::now());
+            (output, tried) = (Output::open(music), Instant::now());
         }
         if let Some((output, request)) = output.as_ref().zip(request) {
             let _ = output.to_mixer.send(request);
@@ -84,7 +97,7 @@ struct Output {
 
 impl Output {
     /// `None` if there is no usable device.
-    fn open() -> Option<Self> {
+    fn open(music: &SharedMusic) -> Option<Self> {
         let device = cpal::default_host().default_output_device()?;
         let supported = device.default_output_config().ok()?;
         let mut config = supported.config();
@@ -103,12 +116,13 @@ impl Output {
             SampleFormat::F64 => Self::start::<f64>,
             _ => Self::start::<f32>,
         };
-        start(&device, config)
+        start(&device, config, Arc::clone(music))
     }
 
     fn start<T: SizedSample + FromSample<f32>>(
         device: &Device,
         config: StreamConfig,
+        music: SharedMusic,
     ) -> Option<Self> {
         let (rate, channels) = (config.sample_rate as usize, usize::from(config.channels));
         let (to_mixer, effects) = mpsc::channel();
@@ -120,9 +134,11 @@ impl Output {
             earliest = earliest.max(Instant::now()) + Duration::from_secs_f64(seconds / FASTEST);
             std::thread::sleep(earliest.saturating_duration_since(Instant::now() + BURST));
             effects.try_iter().for_each(|(effect, volume)| mixer.start(effect, volume));
-            buffer
-                .chunks_mut(channels)
-                .for_each(|frame| frame.fill(T::from_sample(mixer.next_sample())));
+            let Ok(mut music) = music.lock() else { return };
+            for frame in buffer.chunks_mut(channels) {
+                let sample = mixer.next_sample() + music.next_sample(rate);
+                frame.fill(T::from_sample(sample.clamp(-1.0, 1.0)));
+            }
         };
         let has_failed = Arc::<AtomicBool>::default();
         let failure = Arc::clone(&has_failed);

@@ -1,4 +1,4 @@
-//! The names and values in `settings.toml`, and where each stands.
+//! The names and values in `settings.toml` or a theme's file, and where each stands.
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ const MOST_OPEN_VALUES: usize = 32;
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 #[derive(Default)]
-pub(super) struct Document {
+pub(in crate::home) struct Document {
     /// The file's text, made fit for the parser without moving any byte.
     pub text: String,
     /// Each table's name in lower case, and the offset of its header.
@@ -23,7 +23,7 @@ pub(super) struct Document {
     pub errors: Vec<(usize, String)>,
 }
 
-pub(super) struct Assignment {
+pub(in crate::home) struct Assignment {
     /// The last part of a dotted name.
     pub name: String,
     pub start: usize,

@@ -12,8 +12,10 @@ mod values;
 mod write;
 
 pub(crate) use bindings::{Bindings, Control};
+pub(super) use document::Document;
 pub(crate) use file::SettingsFiles;
 pub(crate) use key::{Device, Key};
+pub(super) use read::parse_switch;
 pub(crate) use values::{
     Entry, MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, SettingField, Settings,
 };

@@ -8,9 +8,9 @@ use super::key::{Device, Key};
 use super::time;
 use super::values::{Entry, MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, SettingField, Settings};
 use crate::engine::Seat;
-use crate::render::Style;
+use crate::render::{Effects, Style};
 use crate::replay::Players;
-use crate::text::{nearest, quoted, suggestion};
+use crate::text::{nearest, printable, quoted, suggestion};
 use crate::word::Word;
 
 pub(super) const KEYS_TABLE: &str = "keys";
@@ -147,15 +147,25 @@ fn set(field: SettingField, typed: &str, unit_of_a_delay: &str) -> Option<()> {
         }
         SettingField::Scale(scale) => *scale = number.filter(|it| (1..=MAX_SCALE).contains(it))?,
         SettingField::Percent(percent) => *percent = number.filter(|&it| it <= 100)?,
-        SettingField::Switch(is_on) if ["true", "on", "yes", "1"].contains(&text) => *is_on = true,
-        SettingField::Switch(is_on) if ["false", "off", "no", "0"].contains(&text) => {
-            *is_on = false
+        SettingField::Switch(is_on) => *is_on = parse_switch(text)?,
+        SettingField::Effects(effects) => {
+            *effects = Effects::from_word(text)
+                .or(parse_switch(text)
+                    .map(|is_on| if is_on { Effects::Full } else { Effects::Off }))?
         }
-        SettingField::Switch(_) => return None,
+        SettingField::Theme(name) => *name = printable(text.trim_end_matches(".toml")),
         SettingField::Name(name) => *name = Players::safe_name(typed),
         SettingField::Style(style) => *style = Style::from_word(text)?,
     }
     Some(())
+}
+
+pub(in crate::home) fn parse_switch(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "on" | "yes" | "1" => Some(true),
+        "false" | "off" | "no" | "0" => Some(false),
+        _ => None,
+    }
 }
 
 pub(super) fn allowed(setting: Setting) -> &'static str {
@@ -166,6 +176,10 @@ pub(super) fn allowed(setting: Setting) -> &'static str {
         SettingField::Percent(_) => "a whole number from 0 to 100",
         SettingField::Name(_) => "up to 16 characters",
         SettingField::Switch(_) => "true or false",
+        SettingField::Effects(_) => "\"full\", \"gentle\" or \"off\"",
+        SettingField::Theme(_) => {
+            "a name such as \"amber\", or that of a file in the themes folder"
+        }
         SettingField::Style(_) => "\"modern\" or \"retro\"",
     }
 }

@@ -6,7 +6,8 @@ use super::bindings::{Bindings, Control};
 use super::key::Device;
 use super::time::{self, ticks};
 use crate::engine::{Rules, Seat};
-use crate::render::{Look, Style};
+use crate::home::themes::DEFAULT_THEME;
+use crate::render::{Effects, Style};
 use crate::word::{Word, words};
 
 pub(crate) const MAX_DELAY: Duration = Duration::from_secs(1);
@@ -27,9 +28,14 @@ pub(crate) struct Settings {
     pub countdown: Duration,
     pub scale: u32,
     pub volume: u32,
+    pub music: u32,
     pub ghost: bool,
     pub colour_blind: bool,
     pub style: Style,
+    /// The name of the theme, in lower case.
+    pub theme: String,
+    pub effects: Effects,
+    pub scan_lines: bool,
     pub strict_finesse: bool,
     pub finesse_sound: bool,
     pub keys: Bindings,
@@ -56,9 +62,13 @@ impl Settings {
             countdown: Duration::from_millis(1500),
             scale: 2,
             volume: 50,
+            music: 40,
             ghost: true,
             colour_blind: false,
             style: Style::Modern,
+            theme: DEFAULT_THEME.to_owned(),
+            effects: Effects::Full,
+            scan_lines: false,
             strict_finesse: false,
             finesse_sound: false,
             keys: Bindings::default_of(Device::Keyboard, seat),
@@ -80,15 +90,6 @@ impl Settings {
         if device == Device::Pad { &mut self.buttons } else { &mut self.keys }
     }
 
-    pub fn look(&self) -> Look {
-        Look {
-            style: self.style,
-            ghost: self.ghost,
-            patterns: self.colour_blind,
-            ..Look::default()
-        }
-    }
-
     pub fn reset(&mut self, setting: Setting) {
         match (self.field(setting), Self::default().field(setting)) {
             (SettingField::Delay(ours), SettingField::Delay(default))
@@ -97,7 +98,9 @@ impl Settings {
             | (SettingField::Percent(ours), SettingField::Percent(default)) => *ours = *default,
             (SettingField::Switch(ours), SettingField::Switch(default)) => *ours = *default,
             (SettingField::Style(ours), SettingField::Style(default)) => *ours = *default,
-            (SettingField::Name(ours), _) => ours.clear(),
+            (SettingField::Effects(ours), SettingField::Effects(default)) => *ours = *default,
+            (SettingField::Name(ours), SettingField::Name(default))
+            | (SettingField::Theme(ours), SettingField::Theme(default)) => ours.clone_from(default),
             _ => unreachable!("a setting always has the same kind of field"),
         }
     }
@@ -115,6 +118,10 @@ impl Settings {
             Setting::Countdown => SettingField::Countdown(&mut self.countdown),
             Setting::Scale => SettingField::Scale(&mut self.scale),
             Setting::Volume => SettingField::Percent(&mut self.volume),
+            Setting::Music => SettingField::Percent(&mut self.music),
+            Setting::Theme => SettingField::Theme(&mut self.theme),
+            Setting::Effects => SettingField::Effects(&mut self.effects),
+            Setting::ScanLines => SettingField::Switch(&mut self.scan_lines),
             Setting::Ghost => SettingField::Switch(&mut self.ghost),
             Setting::ColourBlind => SettingField::Switch(&mut self.colour_blind),
             Setting::Look => SettingField::Style(&mut self.style),
@@ -131,6 +138,8 @@ pub(crate) enum SettingField<'a> {
     Percent(&'a mut u32),
     Switch(&'a mut bool),
     Style(&'a mut Style),
+    Effects(&'a mut Effects),
+    Theme(&'a mut String),
     Name(&'a mut String),
 }
 
@@ -145,6 +154,10 @@ pub(crate) enum Setting {
     Countdown,
     Scale,
     Volume,
+    Music,
+    Theme,
+    Effects,
+    ScanLines,
     Ghost,
     ColourBlind,
     Look,
@@ -157,6 +170,7 @@ words!(Setting {
     RepeatDelay => "repeat_delay", RepeatRate => "repeat_rate", SoftDrop => "soft_drop", DasCut => "das_cut",
     DasCancel => "das_cancel",
     DropGuard => "drop_guard", Countdown => "countdown", Scale => "scale", Volume => "volume",
+    Music => "music", Theme => "theme", Effects => "effects", ScanLines => "scan_lines",
     Ghost => "ghost", ColourBlind => "colour_blind", Look => "look", StrictFinesse => "strict_finesse",
     FinesseSound => "finesse_sound", Name => "name",
     RepeatDelay => "das", RepeatRate => "arr", ColourBlind => "color_blind", DasCut => "dcd",
@@ -182,7 +196,11 @@ impl Setting {
             }
             Self::Name => ("Name", "Your name in a match"),
             Self::Scale => ("Scale", "Window pixels to a game pixel"),
-            Self::Volume => ("Volume", "Loudness in percent"),
+            Self::Volume => ("Sounds", "The loudness of the sound effects, in percent"),
+            Self::Music => ("Music", "The loudness of the music, in percent"),
+            Self::Theme => ("Theme", "The colours of the game and its menus"),
+            Self::Effects => ("Effects", "Trails, sparks and praise. With gentle, nothing moves"),
+            Self::ScanLines => ("Scan lines", "Draw an old television's lines, in a large window"),
             Self::Ghost => ("Ghost", "Show where a modern piece will land"),
             Self::ColourBlind => ("Colour-blind", "Give each piece a pattern"),
             Self::Look => ("Look", "How a modern game is drawn"),
@@ -237,7 +255,10 @@ impl Entry {
                 SettingField::Scale(number) | SettingField::Percent(number) => number.to_string(),
                 SettingField::Switch(is_on) => is_on.to_string(),
                 SettingField::Style(style) => format!("\"{style}\""),
-                SettingField::Name(name) => serde_json::Value::from(name.as_str()).to_string(),
+                SettingField::Effects(effects) => format!("\"{effects}\""),
+                SettingField::Name(name) | SettingField::Theme(name) => {
+                    serde_json::Value::from(name.as_str()).to_string()
+                }
             },
             Self::Keys(control, device) => {
                 let names: Vec<&str> =

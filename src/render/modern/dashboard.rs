@@ -3,7 +3,6 @@
 use super::tile::draw_piece;
 use crate::engine::Game;
 use crate::render::chain::Chain;
-use crate::render::colour::{self, GOLD, LABEL, RIM, WHITE};
 use crate::render::figures::{self, Stat};
 use crate::render::font::{BOLD, Font, HUGE, SMALL, TINY};
 use crate::render::{Frame, Look, Picture, meter};
@@ -30,9 +29,9 @@ pub(super) fn draw(picture: &mut Picture, game: &Game, look: Look) {
     draw_main(picture, &first, &second);
     for (n, (name, value)) in minor.iter().enumerate() {
         let middle = Frame::WIDTH / 2 - MINOR_WIDTH + n * MINOR_WIDTH;
-        TINY.centre(picture, &name.to_uppercase(), (middle, MINOR_LABEL_TOP), LABEL);
+        TINY.centre(picture, &name.to_uppercase(), (middle, MINOR_LABEL_TOP), picture.theme.label);
         let font = if BOLD.width(value) < MINOR_WIDTH { &BOLD } else { &TINY };
-        font.centre(picture, value, (middle, MINOR_LABEL_TOP + 9), WHITE);
+        font.centre(picture, value, (middle, MINOR_LABEL_TOP + 9), picture.theme.text);
     }
     if let Some(chain) = Chain::of(game) {
         chain.draw(picture, CHAIN_TOP, SURGE_TOP);
@@ -40,8 +39,9 @@ pub(super) fn draw(picture: &mut Picture, game: &Game, look: Look) {
     draw_queue(picture, game, look);
     meter::draw_news(picture, game, (HOLD_MIDDLE - 2, NEWS_TOP), 6);
     if let Some(caption) = figures::caption(game) {
+        let caption = caption.replace("B2B", "BACK-TO-BACK");
         let font = if SMALL.width(&caption) <= Frame::WIDTH - 2 * MARGIN { &SMALL } else { &TINY };
-        font.centre(picture, &caption, (Frame::WIDTH / 2, CAPTION_TOP), GOLD);
+        font.centre(picture, &caption, (Frame::WIDTH / 2, CAPTION_TOP), picture.theme.highlight);
     }
 }
 
@@ -51,22 +51,23 @@ fn draw_main(picture: &mut Picture, first: &Stat, second: &Stat) {
         |(a, b): &(&Font, &Font)| a.width(&first.1) + b.width(&second.1) + MARGIN < right - left;
     let faces: [(&Font, &Font); 3] = [(&HUGE, &HUGE), (&HUGE, &BOLD), (&BOLD, &BOLD)];
     let (a, b) = faces.into_iter().find(fits).unwrap_or((&TINY, &TINY));
-    TINY.draw(picture, &first.0.to_uppercase(), (left, MAIN_LABEL_TOP), LABEL);
-    TINY.right(picture, &second.0.to_uppercase(), (right, MAIN_LABEL_TOP), LABEL);
-    a.draw(picture, &first.1, (left, MAIN_MIDDLE - a.height / 2), WHITE);
-    b.right(picture, &second.1, (right + 1, MAIN_MIDDLE - b.height / 2), GOLD);
+    TINY.draw(picture, &first.0.to_uppercase(), (left, MAIN_LABEL_TOP), picture.theme.label);
+    TINY.right(picture, &second.0.to_uppercase(), (right, MAIN_LABEL_TOP), picture.theme.label);
+    a.draw(picture, &first.1, (left, MAIN_MIDDLE - a.height / 2), picture.theme.text);
+    b.right(picture, &second.1, (right + 1, MAIN_MIDDLE - b.height / 2), picture.theme.highlight);
 }
 
 fn draw_queue(picture: &mut Picture, game: &Game, look: Look) {
-    TINY.centre(picture, "HOLD", (HOLD_MIDDLE, SIDE_LABEL_TOP), LABEL);
+    TINY.centre(picture, "HOLD", (HOLD_MIDDLE, SIDE_LABEL_TOP), picture.theme.label);
     if let Some(piece) = look.held_piece(game) {
-        let colour = if game.has_used_hold() { RIM } else { colour::bright(piece) };
+        let colour =
+            if game.has_used_hold() { picture.theme.rim } else { picture.theme.piece(piece) };
         let middle = (HOLD_MIDDLE, FIRST_PREVIEW_MIDDLE);
         draw_piece(picture, piece, middle, PREVIEW_CELL, colour, look.patterns);
     }
-    TINY.centre(picture, "NEXT", (NEXT_MIDDLE, SIDE_LABEL_TOP), LABEL);
+    TINY.centre(picture, "NEXT", (NEXT_MIDDLE, SIDE_LABEL_TOP), picture.theme.label);
     for (n, piece) in game.next().into_iter().take(look.previews).enumerate() {
         let middle = (NEXT_MIDDLE, FIRST_PREVIEW_MIDDLE + n * PREVIEW_PITCH);
-        draw_piece(picture, piece, middle, PREVIEW_CELL, colour::bright(piece), look.patterns);
+        draw_piece(picture, piece, middle, PREVIEW_CELL, picture.theme.piece(piece), look.patterns);
     }
 }

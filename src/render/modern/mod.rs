@@ -7,17 +7,16 @@ mod well;
 pub(super) use tile::{draw_piece, draw_tile};
 pub(super) use well::draw_well;
 
-use super::colour::NIGHT;
 use super::extent::{self, Extent};
-use super::{Frame, Look, Picture};
+use super::{Look, Picture};
 use crate::engine::Game;
 
 pub(super) fn extent_of(game: &Game, look: Look) -> Extent {
-    Extent::new((40, 76), 12).shrunk_to_fit(extent::top_row(game, look))
+    Extent::new((40, 76), tile::USUAL_SIDE).shrunk_to_fit(extent::top_row(game, look))
 }
 
 pub(super) fn draw(picture: &mut Picture, game: &Game, look: Look) {
-    picture.fill((0, 0), (Frame::WIDTH, Frame::HEIGHT), NIGHT);
+    picture.pixels.fill(picture.theme.background);
     draw_well(extent_of(game, look), picture, game, look);
     dashboard::draw(picture, game, look);
 }

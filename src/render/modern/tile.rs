@@ -6,6 +6,7 @@ use crate::render::{Picture, pattern};
 
 /// Anything smaller is a flat square.
 const SMALLEST_LIT: usize = 5;
+pub(super) const USUAL_SIDE: usize = 12;
 
 pub(in crate::render) fn draw_tile(
     picture: &mut Picture,
@@ -17,18 +18,35 @@ pub(in crate::render) fn draw_tile(
     if side < SMALLEST_LIT {
         return picture.fill((left, top), (side, side), colour);
     }
-    let (light, shade) = (blend(colour, WHITE, 90), blend(colour, BLACK, 110));
-    for (n, row) in picture.area((left, top), (side, side)).enumerate() {
-        row.fill(if n == 0 { light } else { colour });
-        if let [first, .., last] = row {
-            (*first, *last) = (light, shade);
-        }
-        if n == side - 1 {
-            row.fill(shade);
-        }
+    match side {
+        // With the size known, the compiler writes each row in a few instructions.
+        USUAL_SIDE => draw_lit_square(picture, (left, top), USUAL_SIDE, colour),
+        _ => draw_lit_square(picture, (left, top), side, colour),
     }
     if let Some(piece) = pattern {
         pattern::draw(picture, (left, top), side - 1, piece, colour);
+    }
+}
+
+#[inline(always)]
+fn draw_lit_square(
+    picture: &mut Picture,
+    (left, top): (usize, usize),
+    side: usize,
+    colour: Colour,
+) {
+    let (light, shade) = (blend(colour, WHITE, 90), blend(colour, BLACK, 110));
+    for n in 0..side {
+        let start = (top + n) * picture.width + left;
+        let Some(row) = picture.pixels.get_mut(start..start + side) else { return };
+        row.fill(if n == 0 {
+            light
+        } else if n == side - 1 {
+            shade
+        } else {
+            colour
+        });
+        (row[0], row[side - 1]) = (if n == side - 1 { shade } else { light }, shade);
     }
 }
 

@@ -1,59 +1,66 @@
 //! The field of the modern look, at any size.
 
 use super::tile::draw_tile;
-use crate::engine::{EMPTY, Game, Piece, VISIBLE, WIDTH};
-use crate::render::colour::{self, GRID, RED, RIM, WELL, WHITE, blend};
+use crate::engine::{EMPTY, Game, Piece};
+use crate::render::colour::blend;
 use crate::render::extent::{Extent, FLOOR};
 use crate::render::field::Field;
-use crate::render::{Look, Picture, Style, meter};
+use crate::render::{Frame, Look, Picture, Style, effects, meter};
 
 /// In a smaller well there is no room for a grid.
 const SMALLEST_RULED: usize = 8;
-/// The rim turns red when the stack is this tall.
-const DANGER_ROWS: usize = 17;
 
 /// Draws the well, with its rim a pixel outside the extent.
 pub(in crate::render) fn draw_well(extent: Extent, picture: &mut Picture, game: &Game, look: Look) {
-    draw_empty(extent, picture, game.is_playing() && game.stack().len() >= DANGER_ROWS);
-    let field = Field::new(game, look, Style::Modern);
+    let (field, theme) = (Field::new(game, look, Style::Modern), look.theme);
     let square = (extent.pitch, extent.pitch);
-    for y in extent.top_row..FLOOR {
+    draw_empty(extent, picture, game, look);
+    effects::draw_behind_the_tiles(picture, extent, &field, game, look);
+    for y in (extent.top_row..FLOOR).filter(|&y| field.tiles(y).iter().any(|&it| it != EMPTY)) {
         for ((tile, colour), x) in field.tiles(y).into_iter().zip(field.colours(y)).zip(0..) {
-            let Some(corner) = extent.corner_of((x, y)) else { continue };
-            if tile != EMPTY {
-                let pattern = Piece::from_letter(tile).filter(|_| look.patterns);
+            if let Some(corner) = extent.corner_of((x, y)).filter(|_| tile != EMPTY) {
+                let pattern = if look.patterns { Piece::from_letter(tile) } else { None };
                 draw_tile(picture, corner, extent.pitch, colour, pattern);
-            } else if y >= 0 && colour != WELL {
-                picture.fill(corner, square, colour);
             }
         }
     }
-    if let Some(colour) = game.piece().map(colour::bright) {
+    if let Some(colour) = game.piece().map(|piece| theme.piece(piece)) {
         for corner in field.ghost().filter_map(|cell| extent.corner_of(cell)) {
-            picture.fill(corner, square, blend(WELL, colour, 44));
-            picture.outline(corner, square, 1, blend(WELL, colour, 160));
+            picture.fill(corner, square, blend(theme.well, colour, 160));
+            let inside = (extent.pitch.saturating_sub(2), extent.pitch.saturating_sub(2));
+            picture.fill((corner.0 + 1, corner.1 + 1), inside, blend(theme.well, colour, 44));
         }
     }
     let width = if extent.pitch >= SMALLEST_RULED { 3 } else { 2 };
     let meter_corner = (extent.corner.0 - 1 - width, extent.corner.1 + extent.size().1);
     meter::draw(picture, game, meter_corner, width, extent.pitch);
     for corner in field.boundary().into_iter().filter_map(|cell| extent.corner_of(cell)) {
-        picture.outline(corner, square, 2, WELL);
-        picture.outline(corner, square, 1, WHITE);
+        picture.outline(corner, square, 2, theme.well);
+        picture.outline(corner, square, 1, theme.text);
     }
+    effects::draw_over_the_tiles(picture, extent, game, look);
 }
 
-fn draw_empty(extent: Extent, picture: &mut Picture, is_in_danger: bool) {
-    let ((left, top), (width, height)) = (extent.corner, extent.size());
-    let rim = if is_in_danger { RED } else { RIM };
-    picture.fill((left - 1, top), (width + 2, height + 1), rim);
-    picture.fill((left, top), (width, height), WELL);
-    if extent.pitch >= SMALLEST_RULED {
-        for column in 1..WIDTH {
-            picture.fill((left + column * extent.pitch, top), (1, height), GRID);
+/// Each line of pixels is a copy of one of two patterns, which is far quicker than ruling columns.
+fn draw_empty(extent: Extent, picture: &mut Picture, game: &Game, look: Look) {
+    let ((left, top), (width, height), theme) = (extent.corner, extent.size(), look.theme);
+    let rim = if effects::is_in_danger(game) { theme.bad } else { theme.rim };
+    let is_ruled = extent.pitch >= SMALLEST_RULED;
+    let [mut plain, mut rule] = [[rim; Frame::WIDTH]; 2];
+    rule[1..=width].fill(theme.grid);
+    for y in 0..FLOOR {
+        let colour = effects::well_colour(game, look, y);
+        if y == 0 || plain[1] != colour {
+            plain[1..=width].fill(colour);
+            for x in (extent.pitch..width).step_by(extent.pitch).filter(|_| is_ruled) {
+                plain[1 + x] = theme.grid;
+            }
         }
-        for row in 1..VISIBLE {
-            picture.fill((left, top + row * extent.pitch), (width, 1), GRID);
+        let corner = (left - 1, top + y as usize * extent.pitch);
+        for (n, line) in picture.area(corner, (width + 2, extent.pitch)).enumerate() {
+            let pattern = if is_ruled && n == 0 && y > 0 { &rule } else { &plain };
+            line.copy_from_slice(&pattern[..line.len()]);
         }
     }
+    picture.fill((left - 1, top + height), (width + 2, 1), rim);
 }

@@ -3,7 +3,6 @@
 use super::geometry::{Medium, Rect};
 use super::surface::Surface;
 use super::text::{Line, Tone};
-use crate::render::colour::{LABEL, RIM, WELL};
 use crate::render::font::{SMALL, TINY};
 
 /// If any name is longer than this, each name gets a row of its own above its bar.
@@ -95,12 +94,12 @@ impl Bars {
             top += pitch;
         }
         if let Surface::Pixels(picture) = surface {
-            picture.fill((left, top - 1), (length, 1), RIM);
+            picture.fill((left, top - 1), (length, 1), picture.theme.rim);
             for half in 0..=2 {
                 let x = left + half * length.saturating_sub(1) / 2;
                 let label = (self.axis_end * half as f64 / 2.0).to_string();
-                picture.fill((x, top), (1, 2), RIM);
-                TINY.centre(picture, &label, (x + 1, top + 2), LABEL);
+                picture.fill((x, top), (1, 2), picture.theme.rim);
+                TINY.centre(picture, &label, (x + 1, top + 2), picture.theme.label);
             }
         }
     }
@@ -112,8 +111,12 @@ impl Bars {
         let length = ((value / self.axis_end).min(1.0) * track.width as f64).round() as usize;
         match surface {
             Surface::Pixels(picture) => {
-                picture.fill(track.corner(), (track.width, track.height - 3), WELL);
-                picture.fill(track.corner(), (length, track.height - 3), bar.tone.colour());
+                picture.fill(track.corner(), (track.width, track.height - 3), picture.theme.well);
+                picture.fill(
+                    track.corner(),
+                    (length, track.height - 3),
+                    bar.tone.colour(&picture.theme),
+                );
             }
             Surface::Characters(_) => {
                 let text = format!("{:.<1$}", "#".repeat(length), track.width);

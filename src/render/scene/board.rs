@@ -7,9 +7,9 @@ use super::surface::Surface;
 use super::text::Tone;
 use crate::engine::{Game, VISIBLE, WIDTH};
 use crate::render::chain::Chain;
-use crate::render::colour::DARK_RED;
+use crate::render::effects::attack::PlacedField;
 use crate::render::extent::{self, Extent};
-use crate::render::{Look, Picture, Style, modern, retro};
+use crate::render::{Frame, Look, Picture, Style, modern, retro};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BoardView {
@@ -44,40 +44,61 @@ impl BoardView {
             Surface::Pixels(picture) => picture,
             Surface::Characters(grid) => return characters::draw(grid, self, area.left),
         };
+        if picture.width == Frame::WIDTH {
+            return self.draw_frame(picture);
+        }
         let mut frame = Picture::new(1);
+        self.draw_frame(&mut frame);
+        picture.copy_from(&frame, area.left);
+    }
+
+    fn draw_frame(&self, frame: &mut Picture) {
         frame.draw_game(&self.game, self.look);
         for &(cell, tone) in &self.outlines {
             let Some(square) = self.pixels_of(cell) else { continue };
             // A mistake is solid, so that it shows through the outline of the better place.
             let is_solid = tone == Tone::Bad;
             if is_solid {
-                frame.fill(square.corner(), square.size(), DARK_RED);
+                frame.fill(square.corner(), square.size(), self.look.theme.warning_box);
             }
             frame.outline(
                 square.corner(),
                 square.size(),
                 if is_solid { 1 } else { 2 },
-                tone.colour(),
+                tone.colour(&self.look.theme),
             );
         }
-        picture.copy_from(&frame, area.left);
     }
 
-    /// Draws only the field and the chain. On pixels, the cells are as large as the width of the area allows.
+    /// Returns where the field is when the whole board is drawn in an area. The retro look has no effects to place.
+    pub(super) fn placed_whole(&self, area: Rect) -> Option<PlacedField<'_>> {
+        let (game, look) = (&self.game, self.look);
+        let mut extent = modern::extent_of(game, look);
+        extent.corner.0 += area.left;
+        (self.style() == Style::Modern).then_some(PlacedField { game, look, extent })
+    }
+
+    /// Returns where the field is when it is drawn alone. Its cells are as large as the area's width allows.
+    pub(super) fn placed_as_a_field(&self, area: Rect) -> PlacedField<'_> {
+        let (game, look) = (&self.game, self.look);
+        let (whole, top_row) =
+            (Extent::new(area.corner(), area.width / WIDTH), extent::top_row(game, look));
+        // A stack is often high under rules that need headroom, and smaller cells could not be read.
+        let extent = match extent::keeps_headroom(game, look) {
+            true => Extent { top_row, ..whole },
+            false => whole.shrunk_to_fit(top_row),
+        };
+        PlacedField { game, look, extent }
+    }
+
+    /// Draws only the field and the chain.
     pub(super) fn draw_field(&self, surface: &mut Surface, area: Rect) {
         let picture = match surface {
             Surface::Pixels(picture) => picture,
             Surface::Characters(grid) => return characters::draw_small(grid, self, area.left),
         };
-        let Self { game, look, .. } = self;
-        let (whole, top_row) =
-            (Extent::new(area.corner(), area.width / WIDTH), extent::top_row(game, *look));
-        // A stack is often high under rules that need headroom, and smaller cells could not be read.
-        let extent = match extent::keeps_headroom(game, *look) {
-            true => Extent { top_row, ..whole },
-            false => whole.shrunk_to_fit(top_row),
-        };
-        modern::draw_well(extent, picture, game, *look);
+        let PlacedField { game, look, extent } = self.placed_as_a_field(area);
+        modern::draw_well(extent, picture, game, look);
         if let Some(chain) = Chain::of(game) {
             chain.draw_small(picture, (area.left + area.width / 2, extent.top()));
         }

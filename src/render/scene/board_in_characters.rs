@@ -89,7 +89,7 @@ pub(super) fn draw_field(grid: &mut TextGrid, board: &BoardView, left: usize) {
             let Some(corner) = corner_of((x, y)) else { continue };
             match tile {
                 EMPTY if y < 0 => {}
-                EMPTY => grid.put(" .", corner, Some(colour::EMPTY_GREY), None),
+                EMPTY => grid.put(" .", corner, Some(colour::MID_GREY), None),
                 _ => put_tile(grid, tile, colour, corner, look.patterns),
             }
         }
@@ -114,7 +114,7 @@ pub(super) fn draw_field(grid: &mut TextGrid, board: &BoardView, left: usize) {
             Segment::Waiting => "!",
             Segment::JustCancelled => "x",
         };
-        grid.put(text, (left - 1, row), Some(colour::BLACK), Some(segment.colour()));
+        grid.put_inverted(text, (left - 1, row), segment.tone());
     }
     grid.put_plain("+--------------------+", (left - 1, FLOOR_ROW));
 }
@@ -140,13 +140,8 @@ fn draw_figures(grid: &mut TextGrid, game: &Game, look: Look, left: usize) {
         grid.put(name, (figures_left, 7 + 3 * n), Tone::Faint.terminal_ink(), None);
         grid.put_plain(&format!("{value:.12}"), (figures_left, 8 + 3 * n));
     }
-    for ((word, lines, colour), row) in meter::news(game).into_iter().zip(5..) {
-        grid.put(
-            &format!("{word} {lines}"),
-            (figures_left, row),
-            Some(colour::BLACK),
-            Some(colour),
-        );
+    for ((word, lines, tone), row) in meter::news(game).into_iter().zip(5..) {
+        grid.put_inverted(&format!("{word} {lines}"), (figures_left, row), tone);
     }
     for (line, row) in wrap(&figures::caption(game).unwrap_or_default(), 10).iter().zip(18..) {
         grid.put(line, (next_left, row), Tone::Selected.terminal_ink(), None);
@@ -161,7 +156,7 @@ pub(super) fn draw_preview(
     look: Look,
 ) {
     let colour =
-        if is_usable { colour::of_cell(piece.letter(), look.style) } else { colour::EMPTY_GREY };
+        if is_usable { look.theme.for_style(look.style).piece(piece) } else { colour::MID_GREY };
     for (x, y) in spawn_shape(piece) {
         put_tile(
             grid,

@@ -7,7 +7,7 @@ use super::surface::{Surface, TextGrid};
 use super::text::Tone;
 use crate::engine::{EMPTY, Game, Piece, VISIBLE, WIDTH};
 use crate::render::chain::Chain;
-use crate::render::colour::{self, GOLD, LABEL, NIGHT, RED, RIM, WELL, WHITE, blend};
+use crate::render::colour::{self, blend};
 use crate::render::extent::{self, Extent};
 use crate::render::field::Field;
 use crate::render::font::{BOLD, TINY};
@@ -42,7 +42,7 @@ pub(crate) struct DrawnMove {
 impl Diagram {
     /// Returns a position with no move on it. It has the modern look whatever its rules are.
     pub fn new(game: Game, look: Look) -> Self {
-        let look = Look { style: Style::Modern, ghost: false, flash: false, ..look };
+        let look = Look { style: Style::Modern, ghost: false, ..look.moving_if(false) };
         let shows_queue = game.rules().properties().has_previews;
         Self { game, look, shows_queue, played: None, suggested: None }
     }
@@ -69,27 +69,27 @@ impl Diagram {
         if self.played.is_some() {
             let (corner, (width, height)) = ((extent.corner.0, extent.top()), extent.size());
             let rows = picture.area(corner, (width, height + extent.corner.1 - corner.1));
-            for pixel in rows.flatten().filter(|pixel| **pixel != NIGHT) {
-                *pixel = blend(*pixel, WELL, STACK_DIMMING);
+            for pixel in rows.flatten().filter(|pixel| **pixel != picture.theme.background) {
+                *pixel = blend(*pixel, picture.theme.well, STACK_DIMMING);
             }
         }
         if let Some(suggested) = self.suggested {
             for corner in suggested.cells.into_iter().filter_map(|cell| extent.corner_of(cell)) {
-                let tint = blend(WELL, colour::bright(suggested.piece), 80);
+                let tint = blend(picture.theme.well, picture.theme.piece(suggested.piece), 80);
                 picture.fill(corner, (extent.pitch, extent.pitch), tint);
             }
         }
         if let Some((played, tone)) = self.played {
             let (colour, pattern) =
-                (colour::bright(played.piece), self.look.patterns.then_some(played.piece));
+                (picture.theme.piece(played.piece), self.look.patterns.then_some(played.piece));
             for corner in played.cells.into_iter().filter_map(|cell| extent.corner_of(cell)) {
                 modern::draw_tile(picture, corner, extent.pitch, colour, pattern);
             }
-            draw_rim(picture, extent, played, WELL, 3);
-            draw_rim(picture, extent, played, tone.colour(), 2);
+            draw_rim(picture, extent, played, picture.theme.well, 3);
+            draw_rim(picture, extent, played, tone.colour(&picture.theme), 2);
         }
         if let Some(suggested) = self.suggested {
-            draw_rim(picture, extent, suggested, Tone::Good.colour(), 1 + pitch / 12);
+            draw_rim(picture, extent, suggested, Tone::Good.colour(&picture.theme), 1 + pitch / 12);
         }
         if area.width >= (WIDTH + 2 * SIDE_CELLS) * pitch {
             self.draw_sides(picture, Rect::new(corner, (WIDTH * pitch, VISIBLE * pitch)), pitch);
@@ -97,8 +97,8 @@ impl Diagram {
             let held = self.game.hold().map_or("-", Word::word);
             let next: String =
                 self.game.next().into_iter().take(self.look.previews).map(Word::word).collect();
-            TINY.draw(picture, &format!("Hold {held}"), area.corner(), LABEL);
-            TINY.draw(picture, &next, (area.left, area.top + TINY.height + 1), LABEL);
+            TINY.draw(picture, &format!("Hold {held}"), area.corner(), picture.theme.label);
+            TINY.draw(picture, &next, (area.left, area.top + TINY.height + 1), picture.theme.label);
         }
     }
 
@@ -110,25 +110,26 @@ impl Diagram {
         let (cell, half) = (pitch * 7 / 12, SIDE_CELLS * pitch / 2);
         let (left, right) = (field.left - half - 3, field.right() + half + 1);
         let slot = |n: usize| field.top + 12 + cell + n * (3 * cell + 2);
-        TINY.centre(picture, "HOLD", (left, field.top), LABEL);
+        TINY.centre(picture, "HOLD", (left, field.top), picture.theme.label);
         if let Some(piece) = game.hold() {
-            let colour = if game.has_used_hold() { RIM } else { colour::bright(piece) };
+            let colour =
+                if game.has_used_hold() { picture.theme.rim } else { picture.theme.piece(piece) };
             modern::draw_piece(picture, piece, (left, slot(0)), cell, colour, look.patterns);
         }
-        TINY.centre(picture, "NEXT", (right, field.top), LABEL);
+        TINY.centre(picture, "NEXT", (right, field.top), picture.theme.label);
         for (n, piece) in game.next().into_iter().take(look.previews).enumerate() {
-            let colour = colour::bright(piece);
+            let colour = picture.theme.piece(piece);
             modern::draw_piece(picture, piece, (right, slot(n)), cell, colour, look.patterns);
         }
         let chain = Chain::of(game);
         let figures = [
-            ("DUE", Some(game.pending()).filter(|&lines| lines > 0), RED),
-            ("CHAIN", chain.map(|chain| chain.length.into()).filter(|&length| length > 0), WHITE),
-            ("SURGE", chain.and_then(|chain| chain.surge).map(u64::from), GOLD),
+            ("DUE", Some(game.pending()).filter(|&lines| lines > 0), picture.theme.bad),
+            ("CHAIN", chain.map(|chain| chain.length.into()).filter(|&length| length > 0), picture.theme.text),
+            ("SURGE", chain.and_then(|chain| chain.surge).map(u64::from), picture.theme.highlight),
         ];
         for (n, (name, value, colour)) in figures.into_iter().enumerate() {
             let (Some(value), top) = (value, field.bottom() - 28 * (n + 1)) else { continue };
-            TINY.centre(picture, name, (left - 1, top), LABEL);
+            TINY.centre(picture, name, (left - 1, top), picture.theme.label);
             BOLD.centre(picture, &value.min(999).to_string(), (left - 1, top + 9), colour);
         }
     }
@@ -185,7 +186,7 @@ impl Diagram {
             }
         }
         for (segment, row) in meter::segments(game).into_iter().zip((area.top..floor).rev()) {
-            grid.put("!", (area.left, row), Some(colour::BLACK), Some(segment.colour()));
+            grid.put_inverted("!", (area.left, row), segment.tone());
         }
         grid.put_plain("+----------+", (area.left, floor));
         if !self.shows_queue {

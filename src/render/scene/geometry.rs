@@ -49,6 +49,12 @@ impl Room {
         Self { medium: Medium::Pixels, frames }
     }
 
+    /// Returns the room in a window of this size. A picture may shrink by a quarter to gain a frame.
+    pub fn of_a_window((width, height): (usize, usize)) -> Self {
+        let frames = 4 * width * Frame::HEIGHT / (3 * Frame::WIDTH * height.max(1));
+        Self::pixels(frames.clamp(1, 3))
+    }
+
     pub const fn characters(frames: usize) -> Self {
         Self { medium: Medium::Characters, frames }
     }

@@ -7,7 +7,7 @@ use super::pane::Target;
 use super::surface::{Surface, TextGrid};
 use super::text::Tone;
 use crate::render::Picture;
-use crate::render::colour::{GREEN, LABEL, NOTE_BLUE, RED, RIM, WELL, WHITE, blend};
+use crate::render::colour::blend;
 use crate::render::font::TINY;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,38 +93,46 @@ impl Graph {
             .filter_map(|x| Some((x, row_of(series.height_at(place_of(plot, x))?))))
             .collect();
 
-        picture.fill(plot.corner(), plot.size(), WELL);
+        picture.fill(plot.corner(), plot.size(), picture.theme.well);
         for &(x, y) in &curve {
             let fill = match series.is_a_balance {
-                true => blend(WELL, if y < base { GREEN } else { RED }, 70),
-                false => blend(WELL, NOTE_BLUE, 150),
+                true => blend(
+                    picture.theme.well,
+                    if y < base { picture.theme.good } else { picture.theme.bad },
+                    70,
+                ),
+                false => blend(picture.theme.well, picture.theme.note_box, 150),
             };
             picture.fill((x, y.min(base)), (1, y.abs_diff(base)), fill);
         }
-        picture.fill((plot.left, base), (plot.width, 1), RIM);
+        picture.fill((plot.left, base), (plot.width, 1), picture.theme.rim);
         let bar_width = if plot.width > 300 { 2 } else { 1 };
         let bar_left = |place: f32| column_of(plot, place).min(plot.right() - bar_width);
         for &(place, height, tone) in &series.bars_from_the_top {
             let size = (bar_width, length(height) + 1);
-            picture.fill((bar_left(place), plot.top), size, tone.colour());
+            picture.fill((bar_left(place), plot.top), size, tone.colour(&picture.theme));
         }
         for &(place, height, tone) in &series.bars_from_the_bottom {
             let size = (bar_width, length(height) + 1);
-            picture.fill((bar_left(place), row_of(height)), size, tone.colour());
+            picture.fill((bar_left(place), row_of(height)), size, tone.colour(&picture.theme));
         }
         for (&(_, before), &(x, y)) in curve.iter().zip(curve.iter().skip(1)) {
-            picture.fill((x, y.min(before)), (1, y.abs_diff(before) + 1), WHITE);
+            picture.fill((x, y.min(before)), (1, y.abs_diff(before) + 1), picture.theme.text);
         }
         let cursor = column_of(plot, self.cursor).min(plot.right() - 2);
-        picture.fill((cursor, plot.top), (1, plot.height + 6), Tone::Note.colour());
-        picture.fill((cursor - 1, plot.top - 1), (3, 3), Tone::Note.colour());
+        picture.fill((cursor, plot.top), (1, plot.height + 6), Tone::Note.colour(&picture.theme));
+        picture.fill((cursor - 1, plot.top - 1), (3, 3), Tone::Note.colour(&picture.theme));
         for &(place, tone) in &series.marks {
             // A mistake's mark is the taller, so that it differs by more than colour.
             let size = (bar_width + 1, if tone == Tone::Bad { 5 } else { 2 });
-            picture.fill((bar_left(place) - 1, plot.bottom() + 1), size, tone.colour());
+            picture.fill(
+                (bar_left(place) - 1, plot.bottom() + 1),
+                size,
+                tone.colour(&picture.theme),
+            );
         }
         for (label, top) in series.axis.iter().zip([plot.top, plot.bottom() - TINY.height]) {
-            TINY.right(picture, label, (plot.left - 2, top), LABEL);
+            TINY.right(picture, label, (plot.left - 2, top), picture.theme.label);
         }
     }
 

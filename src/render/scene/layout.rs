@@ -6,7 +6,6 @@ use super::geometry::{Medium, Rect};
 use super::hints::{HintStyle, Hints};
 use super::pane::Pane;
 use super::text::{Notice, PAGE_COLUMNS};
-use crate::render::colour::{BLACK, Colour, NIGHT};
 use crate::render::{Frame, Look, Style};
 
 const PADDING: usize = 6;
@@ -30,7 +29,7 @@ pub(crate) struct BoardLayout {
     pub timeline: Rect,
     pub palette: Rect,
     small_field: Rect,
-    paper: Colour,
+    style: Style,
 }
 
 const MODERN: BoardLayout = BoardLayout {
@@ -43,7 +42,7 @@ const MODERN: BoardLayout = BoardLayout {
     timeline: Rect::new((0, 351), (Frame::WIDTH, 24)),
     palette: Rect::new((0, 134), (40, 180)),
     small_field: Rect::new((165, 256), (30, 60)),
-    paper: NIGHT,
+    style: Style::Modern,
 };
 
 const RETRO: BoardLayout = BoardLayout {
@@ -55,7 +54,7 @@ const RETRO: BoardLayout = BoardLayout {
     actions: Rect::new((0, 244), (25, 80)),
     timeline: Rect::new((0, 355), (Frame::WIDTH, 24)),
     small_field: Rect::new((178, 282), (20, 40)),
-    paper: BLACK,
+    style: Style::Retro,
     ..MODERN
 };
 
@@ -174,7 +173,7 @@ impl Scene {
     }
 
     pub fn add_small_board(&mut self, first: &BoardLayout, board: BoardView) {
-        let look = Look { ghost: false, flash: false, ..board.look };
+        let look = Look { ghost: false, ..board.look };
         self.add(first.small_field, Pane::Field(BoardView { look, ..board }.into()));
     }
 
@@ -209,7 +208,7 @@ impl Scene {
             Medium::Pixels => Rect::new((0, card.top - 2), (Frame::WIDTH, card.height + 2)),
             Medium::Characters => Rect { width: medium.frame_width(), ..card },
         };
-        self.add(backdrop, Pane::Backdrop { colour: layout.paper, has_rim: false });
+        self.add(backdrop, Pane::Backdrop { style: layout.style, has_rim: false });
         self.stack(card, panes);
     }
 

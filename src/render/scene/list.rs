@@ -4,7 +4,6 @@ use super::geometry::{Medium, Rect};
 use super::pane::Target;
 use super::surface::Surface;
 use super::text::{Line, Tone};
-use crate::render::colour::{BLACK, GOLD};
 use crate::render::font::SMALL;
 
 /// An arrow is one character, but a click on its neighbours counts too.
@@ -59,8 +58,8 @@ impl List {
                 _ if item != self.chosen => surface.write(&SMALL, &text, corner, line.tone),
                 Surface::Pixels(picture) => {
                     let size = (area.width + 6, self.pitch(medium) - 1);
-                    picture.fill((area.left - 3, top - 1), size, GOLD);
-                    SMALL.draw(picture, &text, corner, BLACK);
+                    picture.fill((area.left - 3, top - 1), size, picture.theme.highlight);
+                    SMALL.draw(picture, &text, corner, picture.theme.well);
                 }
                 Surface::Characters(grid) => {
                     grid.put_inverted(&format!(">{text} "), (area.left - 1, top), Tone::Selected)

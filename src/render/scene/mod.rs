@@ -37,10 +37,9 @@ pub(crate) use text::{Line, Notice, PAGE_COLUMNS, Tone, shortened};
 pub(crate) use timeline::Playhead;
 
 use self::surface::Surface;
-use super::colour::NIGHT;
-use super::{Frame, Look, Picture};
-use crate::engine::Game;
-use crate::replay::Players;
+use super::effects::attack;
+use super::{Frame, Look, Picture, Theme};
+use crate::replay::{Player, Players};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Scene {
@@ -48,19 +47,23 @@ pub(crate) struct Scene {
     pub room: Room,
     /// How many frames of that room the panes take.
     frames: usize,
+    pub theme: Theme,
+    /// A front end draws the scan lines, as it enlarges the picture.
+    pub has_scan_lines: bool,
     /// A later pane is drawn over an earlier one.
     pub panes: Vec<(Rect, Pane)>,
 }
 
 impl Scene {
     pub fn new(room: Room) -> Self {
-        Self { room, frames: 1, panes: Vec::new() }
+        Self { room, frames: 1, theme: Theme::NIGHT, has_scan_lines: false, panes: Vec::new() }
     }
 
     /// Returns a game alone, or both sides of a match with their players' names.
-    pub fn of_game(game: &Game, opponent: Option<&Game>, players: &Players, look: Look) -> Self {
-        let mut scene = Self::new(Room::pixels(2));
-        for (frame, game) in [game].into_iter().chain(opponent).enumerate() {
+    pub fn of_game(player: &Player, players: &Players, look: Look) -> Self {
+        let mut scene = Self { theme: look.theme, ..Self::new(Room::pixels(2)) };
+        for (frame, game) in [player.game()].into_iter().chain(player.opponent()).enumerate() {
+            let look = Look { was_dropped: player.was_dropped(game), ..look };
             let layout = scene.add_board(frame, BoardView::new(game, look));
             if let Some(seat) = game.seat() {
                 scene
@@ -100,9 +103,27 @@ impl Scene {
     /// Draws a scene that was laid out for pixels.
     pub fn to_picture(&self) -> Picture {
         let width = self.frames * Frame::WIDTH;
-        let mut picture = Picture { pixels: vec![NIGHT; width * Frame::HEIGHT], width };
+        let mut picture = Picture {
+            pixels: vec![self.theme.background; width * Frame::HEIGHT],
+            width,
+            theme: self.theme,
+        };
         self.draw(&mut Surface::Pixels(&mut picture));
+        self.draw_attacks(&mut picture);
         picture
+    }
+
+    /// An attack belongs to no pane, since it flies from one board to the other.
+    fn draw_attacks(&self, picture: &mut Picture) {
+        let mut fields = self.panes.iter().filter_map(|(area, pane)| match pane {
+            Pane::Board(board) => board.placed_whole(*area),
+            Pane::Field(board) => Some(board.placed_as_a_field(*area)),
+            _ => None,
+        });
+        if let Some((first, second)) = fields.next().zip(fields.next()) {
+            attack::draw(picture, first, second);
+            attack::draw(picture, second, first);
+        }
     }
 
     /// Draws a scene that was laid out for characters.

@@ -5,9 +5,8 @@ use super::geometry::{Medium, Rect};
 use super::pane::Target;
 use super::surface::Surface;
 use crate::engine::Piece;
-use crate::render::colour::{self, GOLD, LABEL};
 use crate::render::font::TINY;
-use crate::render::{Style, modern};
+use crate::render::modern;
 
 pub(crate) const PALETTE: [u8; 8] = *b"XIJLOSTZ";
 
@@ -22,16 +21,16 @@ fn swatches(area: Rect, medium: Medium) -> impl Iterator<Item = (u8, Rect)> {
 pub(super) fn draw(surface: &mut Surface, area: Rect, chosen: u8, has_patterns: bool) {
     let middle = area.left + area.width / 2;
     if let Surface::Pixels(picture) = surface {
-        TINY.centre(picture, "PAINT", (middle, area.top), LABEL);
+        TINY.centre(picture, "PAINT", (middle, area.top), picture.theme.label);
     }
     for (tile, swatch) in swatches(area, surface.medium()) {
-        let colour = colour::of_cell(tile, Style::Modern);
+        let colour = surface.theme().cell(tile);
         match surface {
             Surface::Pixels(picture) => {
                 let pattern = Piece::from_letter(tile).filter(|_| has_patterns);
                 modern::draw_tile(picture, (middle - 6, swatch.top + 3), 12, colour, pattern);
                 if tile == chosen {
-                    picture.outline((middle - 9, swatch.top), (18, 18), 1, GOLD);
+                    picture.outline((middle - 9, swatch.top), (18, 18), 1, picture.theme.highlight);
                 }
             }
             Surface::Characters(grid) => {

@@ -15,7 +15,7 @@ use super::timeline::{self, Playhead};
 use super::{logo, palette};
 use crate::engine::Action;
 
-use crate::render::colour::{Colour, NIGHT, RIM};
+use crate::render::Style;
 use crate::render::font::{BOLD, SMALL};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,9 +46,9 @@ pub(crate) enum Pane {
     Logo,
     /// A line across the area. A terminal leaves the row empty.
     Rule,
-    /// It hides whatever is under it.
+    /// It hides whatever is under it, in the background colour of a style.
     Backdrop {
-        colour: Colour,
+        style: Style,
         has_rim: bool,
     },
     Banner(String),
@@ -84,7 +84,7 @@ pub(crate) enum Target {
 }
 
 impl Pane {
-    pub const DIALOG_BOX: Self = Self::Backdrop { colour: NIGHT, has_rim: true };
+    pub const DIALOG_BOX: Self = Self::Backdrop { style: Style::Modern, has_rim: true };
 
     /// Returns a little space, to separate two panes in a stack.
     pub fn gap() -> Self {
@@ -164,12 +164,17 @@ impl Pane {
             (Self::Logo, Surface::Pixels(picture)) => logo::draw(picture, area),
             (Self::Logo, _) => surface.write(&BOLD, "blocktape", area.corner(), Tone::Selected),
             (Self::Rule, Surface::Pixels(picture)) => {
-                picture.fill(area.corner(), (area.width, 1), RIM)
+                picture.fill(area.corner(), (area.width, 1), picture.theme.rim)
             }
             (Self::Rule, _) => {}
-            (&Self::Backdrop { colour, has_rim }, Surface::Pixels(picture)) => {
-                picture.fill(area.corner(), area.size(), colour);
-                picture.outline(area.corner(), area.size(), usize::from(has_rim), RIM);
+            (&Self::Backdrop { style, has_rim }, Surface::Pixels(picture)) => {
+                picture.fill(area.corner(), area.size(), picture.theme.for_style(style).background);
+                picture.outline(
+                    area.corner(),
+                    area.size(),
+                    usize::from(has_rim),
+                    picture.theme.rim,
+                );
             }
             (Self::Backdrop { .. }, Surface::Characters(grid)) => grid.clear(area),
             (Self::Banner(text), _) => text::draw_banner(surface, area, text),

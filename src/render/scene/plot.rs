@@ -5,7 +5,6 @@ use super::surface::Surface;
 use super::text::{Line, Tone};
 use crate::render::Picture;
 use crate::render::chart::{LEAST_SPAN, condensed};
-use crate::render::colour::{GOLD, RIM, WELL};
 use crate::render::font::{SMALL, TINY};
 
 /// With more values than this, each point is the mean of several.
@@ -95,9 +94,9 @@ impl Plot {
 
     fn draw_line(&self, picture: &mut Picture, plot: Rect) {
         const MARGIN: usize = 4;
-        picture.fill(plot.corner(), plot.size(), WELL);
-        picture.fill(plot.corner(), (1, plot.height), RIM);
-        picture.fill((plot.left, plot.bottom()), (plot.width, 1), RIM);
+        picture.fill(plot.corner(), plot.size(), picture.theme.well);
+        picture.fill(plot.corner(), (1, plot.height), picture.theme.rim);
+        picture.fill((plot.left, plot.bottom()), (plot.width, 1), picture.theme.rim);
         let size = (plot.width.saturating_sub(2 * MARGIN), plot.height - 2 * MARGIN);
         let points = self.points(Rect::new((plot.left + MARGIN, plot.top + MARGIN), size));
         for (from, to) in points.iter().zip(&points[1..]) {
@@ -106,11 +105,12 @@ impl Plot {
                 let between = |from: usize, to: usize| {
                     (from * (steps - step) + to * step + steps / 2) / steps
                 };
-                picture.set((between(from.0, to.0), between(from.1, to.1)), GOLD);
+                picture
+                    .set((between(from.0, to.0), between(from.1, to.1)), picture.theme.highlight);
             }
         }
         for (x, y) in points {
-            picture.fill((x - 1, y - 1), (3, 3), GOLD);
+            picture.fill((x - 1, y - 1), (3, 3), picture.theme.highlight);
         }
     }
 }

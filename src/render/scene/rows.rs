@@ -4,7 +4,6 @@ use super::geometry::{Medium, Rect};
 use super::pane::Target;
 use super::surface::Surface;
 use super::text::{Line, Tone, wrap};
-use crate::render::colour::{GOLD, NIGHT, NOTE_BLUE, RIM, blend};
 use crate::render::font::SMALL;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,7 +49,7 @@ pub(super) fn draw(surface: &mut Surface, area: Rect, rows: &[TextRow]) {
             Surface::Pixels(picture) => picture.fill(
                 (area.left - 2, top - 1),
                 (area.width + 4, height),
-                blend(NIGHT, NOTE_BLUE, 150),
+                blend(picture.theme.background, picture.theme.note_box, 150),
             ),
             Surface::Characters(grid) => {
                 grid.put_inverted(">", (area.left - 1, top), Tone::Selected)
@@ -74,7 +73,11 @@ impl Tabs {
             let corner = (left + (width - name.len() * medium.column_width()) / 2, area.top);
             match surface {
                 Surface::Pixels(picture) => {
-                    let (colour, height) = if is_chosen { (GOLD, 2) } else { (RIM, 1) };
+                    let (colour, height) = if is_chosen {
+                        (picture.theme.highlight, 2)
+                    } else {
+                        (picture.theme.rim, 1)
+                    };
                     picture.fill((left, area.top + 11), (width, height), colour);
                 }
                 Surface::Characters(grid) if is_chosen => {

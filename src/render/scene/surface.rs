@@ -2,9 +2,9 @@
 
 use super::geometry::{Medium, Rect};
 use super::text::Tone;
-use crate::render::Picture;
 use crate::render::colour::{self, Colour};
 use crate::render::font::{Font, on_screen};
+use crate::render::{Picture, Theme};
 
 const COLUMNS: usize = 2 * Medium::Characters.frame_width();
 const ROWS: usize = Medium::Characters.frame_height();
@@ -22,10 +22,18 @@ impl Surface<'_> {
         }
     }
 
+    /// A terminal keeps its own background, so its text ignores the player's theme.
+    pub fn theme(&self) -> Theme {
+        match self {
+            Self::Pixels(picture) => picture.theme,
+            Self::Characters(_) => Theme::NIGHT,
+        }
+    }
+
     /// A terminal has only one font, so there `font` is not used.
     pub fn write(&mut self, font: &Font, text: &str, corner: (usize, usize), tone: Tone) {
         match self {
-            Self::Pixels(picture) => font.draw(picture, text, corner, tone.colour()),
+            Self::Pixels(picture) => font.draw(picture, text, corner, tone.colour(&picture.theme)),
             Self::Characters(grid) => grid.put(text, corner, tone.terminal_ink(), None),
         }
     }

@@ -3,9 +3,8 @@
 use super::geometry::{Medium, Rect};
 use super::surface::Surface;
 use crate::engine::{Action, Game, Winner};
-use crate::render::colour::{
-    self, Colour, DARK_RED, GOLD, GREEN, LABEL, NIGHT, NOTE_BLUE, RED, SKY, WHITE,
-};
+use crate::render::Theme;
+use crate::render::colour::{self, Colour};
 use crate::render::font::{HUGE, SMALL, TINY};
 use crate::word::Word;
 
@@ -98,20 +97,20 @@ impl Line {
 }
 
 impl Tone {
-    pub(super) fn colour(self) -> Colour {
+    pub(in crate::render) fn colour(self, theme: &Theme) -> Colour {
         match self {
-            Self::Plain => WHITE,
-            Self::Selected => GOLD,
-            Self::Faint => LABEL,
-            Self::Good => GREEN,
-            Self::Bad => RED,
-            Self::Note => SKY,
+            Self::Plain => theme.text,
+            Self::Selected => theme.highlight,
+            Self::Faint => theme.label,
+            Self::Good => theme.good,
+            Self::Bad => theme.bad,
+            Self::Note => theme.note,
         }
     }
 
     /// A terminal may be light or dark, so plain text keeps its colour and the rest are mid-tones.
     pub(super) fn terminal_ink(self) -> Option<Colour> {
-        (self != Self::Plain).then(|| colour::blend(self.colour(), colour::BLACK, 50))
+        (self != Self::Plain).then(|| colour::blend(self.colour(&Theme::NIGHT), colour::BLACK, 50))
     }
 }
 
@@ -173,9 +172,9 @@ pub(super) fn draw_banner(surface: &mut Surface, area: Rect, text: &str) {
         Surface::Pixels(picture) => {
             let size = (HUGE.width(text) + 22, HUGE.height + 8);
             let corner = (x - size.0 / 2, y - size.1);
-            picture.fill(corner, size, NIGHT);
-            picture.outline(corner, size, 1, GOLD);
-            HUGE.centre(picture, text, (x + 1, corner.1 + 3), GOLD);
+            picture.fill(corner, size, picture.theme.background);
+            picture.outline(corner, size, 1, picture.theme.highlight);
+            HUGE.centre(picture, text, (x + 1, corner.1 + 3), picture.theme.highlight);
         }
         Surface::Characters(grid) => {
             grid.put_inverted(&format!("{text:^6}"), (x - 3, y - 3), Tone::Selected)
@@ -186,9 +185,10 @@ pub(super) fn draw_banner(surface: &mut Surface, area: Rect, text: &str) {
 impl Notice {
     /// A message takes as many lines of its area as it needs, from the top.
     pub(super) fn draw(&self, surface: &mut Surface, area: Rect) {
+        let theme = surface.theme();
         let (text, paper) = match self {
-            Self::Warning(text) => (text, DARK_RED),
-            Self::Note(text) => (text, NOTE_BLUE),
+            Self::Warning(text) => (text, theme.warning_box),
+            Self::Note(text) => (text, theme.note_box),
         };
         let medium = surface.medium();
         let (columns, pitch) = (medium.pick(area.width / 6, area.width - 2), medium.pick(10, 1));
@@ -197,11 +197,16 @@ impl Notice {
             match surface {
                 Surface::Pixels(picture) => {
                     picture.fill((area.left, top), (area.width, pitch), paper);
-                    SMALL.centre(picture, line, (area.left + area.width / 2, top), WHITE);
+                    SMALL.centre(
+                        picture,
+                        line,
+                        (area.left + area.width / 2, top),
+                        picture.theme.text,
+                    );
                 }
                 Surface::Characters(grid) => {
                     let line = format!(" {line:columns$} ");
-                    grid.put(&line, (area.left, top), Some(WHITE), Some(paper));
+                    grid.put(&line, (area.left, top), Some(theme.text), Some(paper));
                 }
             }
         }

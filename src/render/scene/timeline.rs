@@ -5,7 +5,6 @@ use super::pane::Target;
 use super::surface::{Surface, TextGrid};
 use super::text::Tone;
 use crate::render::Picture;
-use crate::render::colour::{GOLD, GREEN, RED, RIM, WHITE};
 
 /// All of its times are in ticks.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,12 +46,23 @@ impl Playhead {
     }
 
     fn draw_pixels(&self, picture: &mut Picture, bar: Rect, x_of: impl Fn(u32) -> usize) {
-        picture.fill(bar.corner(), bar.size(), RIM);
-        picture.fill(bar.corner(), (x_of(self.now) - bar.left, bar.height), GOLD);
+        picture.fill(bar.corner(), bar.size(), picture.theme.rim);
+        picture.fill(
+            bar.corner(),
+            (x_of(self.now) - bar.left, bar.height),
+            picture.theme.highlight,
+        );
         if let Some((first, last)) = self.range {
-            picture.fill((x_of(first), bar.top - 1), (x_of(last) - x_of(first) + 1, 5), GREEN);
+            picture.fill(
+                (x_of(first), bar.top - 1),
+                (x_of(last) - x_of(first) + 1, 5),
+                picture.theme.good,
+            );
         }
-        for (tick, colour) in [(self.now, WHITE)].into_iter().chain(self.fault.zip(Some(RED))) {
+        for (tick, colour) in [(self.now, picture.theme.text)]
+            .into_iter()
+            .chain(self.fault.zip(Some(picture.theme.bad)))
+        {
             picture.fill((x_of(tick) - 1, bar.top - 2), (3, 7), colour);
         }
     }

@@ -39,6 +39,7 @@ impl AnalysisBoard {
     /// Returns the whole board as it stands, with a key to the drawing in place of the hints.
     pub(super) fn picture(&self, look: Look) -> Scene {
         let (mut scene, layout) = self.draw(Room::pixels(3), look);
+        scene.theme = look.theme;
         let key = match self.own_diagram(look).1 {
             Diagram { played: Some(_), suggested: Some(_), .. } => {
                 "The solid piece was played, and the green outline is better."

@@ -1,7 +1,7 @@
 //! The boards in play: one, or the two of a match.
 
 use crate::engine::{Game, Outcome, Seat};
-use crate::replay::{Recorder, Stroke};
+use crate::replay::{Recorder, Stroke, was_dropped};
 use crate::versus::{Link, Lockstep};
 
 pub(super) enum Boards {
@@ -22,6 +22,12 @@ impl Boards {
             Self::One(recorder) => recorder.game(),
             Self::Two(lockstep) => lockstep.game(seat),
         }
+    }
+
+    /// Says whether the seat's last piece was hard dropped.
+    pub fn was_dropped(&self, seat: Seat) -> bool {
+        was_dropped(self.game(seat), self.recorder().record().events())
+            || matches!(self, Self::Two(lockstep) if lockstep.has_unrecorded_drop(seat))
     }
 
     pub fn play(&mut self, seat: Seat, stroke: Stroke) -> Outcome {

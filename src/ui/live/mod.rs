@@ -17,10 +17,11 @@ use self::boards::Boards;
 use self::bot_seat::BotSeat;
 use self::countdown::Countdown;
 use self::steering::Steering;
-use super::{Context, Effect};
+use super::{Context, Effect, MusicCue};
 use crate::engine::{Action, Game, Seat, Setup};
 use crate::home::{Autosave, Rank};
 use crate::render::Look;
+use crate::render::effects::is_in_danger;
 use crate::render::scene::{BoardView, Pane};
 use crate::replay::{Header, Id, Recorder, Replay};
 use crate::versus::{Link, Lockstep};
@@ -140,12 +141,18 @@ impl LiveGame {
         self.recorder().clone().into_replay().seen_from_its_own_seat()
     }
 
-    /// Returns a seat's board as it should be drawn. Rows flash only while time runs.
     pub fn board(&self, seat: Seat, context: &Context) -> BoardView {
+        let look = context.look().moving_if(matches!(self.phase, LivePhase::Running));
         BoardView::new(
             self.game_of(seat),
-            Look { flash: matches!(self.phase, LivePhase::Running), ..context.look() },
+            Look { was_dropped: self.boards.was_dropped(seat), ..look },
         )
+    }
+
+    /// The music plays unless the game is paused, and is tense while anyone here is in danger.
+    pub fn music(&self, context: &Context) -> MusicCue {
+        let is_tense = self.people.iter().any(|person| is_in_danger(self.game_of(person.seat)));
+        MusicCue { volume: if self.is_paused() { 0 } else { context.settings().music }, is_tense }
     }
 
     pub fn countdown_banner(&self) -> Option<Pane> {

@@ -16,7 +16,7 @@ use crate::versus::Link;
 const SHORTEST_WAIT: Duration = Duration::from_millis(4);
 
 pub(super) struct Steering {
-    seat: Seat,
+    pub seat: Seat,
     /// Whose keys and handling it has. A seat means one of two players at this keyboard.
     pub settings_seat: Option<Seat>,
     ticker: Ticker,

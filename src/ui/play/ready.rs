@@ -4,7 +4,6 @@ use super::game::may_rank;
 use super::{Plan, rules_change_notice};
 use crate::engine::Game;
 use crate::home::settings::Key;
-use crate::render::Look;
 use crate::render::scene::{BoardView, Line, Pane, Scene, Tone};
 use crate::ui::{CommandTable, Commands, Context, Next, Route, Screen, Trigger, View};
 
@@ -38,7 +37,7 @@ impl Screen for Ready {
     }
 
     fn scene(&self, view: &View) -> Scene {
-        let look = Look { flash: false, ..view.context.look() };
+        let look = view.context.look().moving_if(false);
         let mut scene = Scene::new(view.room);
         let layout = scene.add_board(
             0,

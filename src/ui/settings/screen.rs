@@ -3,13 +3,19 @@
 use super::value_editor::{self, ValueEditor};
 use crate::engine::Seat;
 use crate::home::settings::{Control, Device, Entry, Key, Setting};
-use crate::render::scene::{Line, Pane, Scene, Tone};
+use crate::render::scene::{BoardView, Line, List, Pane, Scene, Tone};
+use crate::replay::Replay;
 use crate::ui::{
     CommandTable, Commands, Context, Cursor, Effect, IS_IN_A_BROWSER, Next, Route, Screen, Trigger,
     View,
 };
 
 const DEFAULT: Trigger = Trigger::Keys(&[Key::DELETE, Key::BACKSPACE, Key::PAD_NORTH]);
+
+/// The preview of a theme has every piece, a ghost and garbage.
+const PREVIEW: &str = "rules modern  pieces T  board
+    I......... I.......OO IL....S.OO ILZZ..SSJJ .LLZZ..SJ. TTTOO...J. XXXXXX.XXX XXXXXX.XXX  end
+    down down down";
 
 pub(crate) struct SettingsScreen {
     entries: Vec<Entry>,
@@ -71,6 +77,24 @@ impl SettingsScreen {
         commands.on_typed(|_, _, _| {
             Next::Refuse("That key has no name here, so it cannot be bound. Try another.".into())
         });
+    }
+
+    fn shows_a_preview(&self) -> bool {
+        self.entry() == Entry::Setting(Setting::Theme)
+    }
+
+    /// Returns the chosen line between its two neighbours, above a game in the chosen colours.
+    fn scene_with_a_preview(&self, view: &View) -> Scene {
+        let chosen = self.cursor.chosen(self.entries.len());
+        let lines =
+            (chosen - 1..=chosen + 1).map(|n| self.line(self.entries[n], view.context)).collect();
+        let list = List { lines, first: chosen - 1, chosen, has_arrows: true, is_tall: false };
+        let game = PREVIEW.parse::<Replay>().expect("the preview is a valid script").last();
+        let mut scene = Scene::new(view.room);
+        scene.add_field_to_page(BoardView::new(&game, view.context.look().moving_if(false)));
+        scene.add_page(0, Some("Settings"), vec![Pane::List(list)], view.hints());
+        scene.add_page_message(view.message());
+        scene
     }
 
     fn line(&self, entry: Entry, context: &Context) -> Line {
@@ -138,6 +162,9 @@ impl Screen for SettingsScreen {
     }
 
     fn scene(&self, view: &View) -> Scene {
+        if self.shows_a_preview() {
+            return self.scene_with_a_preview(view);
+        }
         let mut list =
             self.cursor.list(self.entries.len(), |n| self.line(self.entries[n], view.context));
         let mut about = String::new();
@@ -150,5 +177,9 @@ impl Screen for SettingsScreen {
         let title = self.editor.seat.map_or("Settings".to_owned(), |seat| format!("Player {seat}"));
         let body = vec![Pane::List(list), Pane::gap(), Pane::paragraph(&about, Tone::Faint)];
         view.page(Some(&self.cursor.title(&title, self.entries.len())), body)
+    }
+
+    fn previews_the_music(&self) -> bool {
+        self.entry() == Entry::Setting(Setting::Music)
     }
 }

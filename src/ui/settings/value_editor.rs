@@ -5,11 +5,13 @@ use std::time::Duration;
 use crate::engine::Seat;
 use crate::home::settings::time::milliseconds;
 use crate::home::settings::{MAX_COUNTDOWN, MAX_DELAY, MAX_SCALE, Setting, SettingField, Settings};
-use crate::render::Style;
+use crate::home::{Home, Themes};
 use crate::render::scene::Line;
+use crate::render::{Effects, Style};
 use crate::replay::Players;
 use crate::ui::commands::Part;
 use crate::ui::{Commands, Context, Effect, Next, Screen, Trigger};
+use crate::word::Word;
 
 /// A key that has repeated this many times moves a time by five milliseconds, not one.
 const REPEATS_TO_HURRY: u32 = 6;
@@ -23,7 +25,11 @@ pub(super) struct ValueEditor {
 pub(super) fn is_a_number(setting: Setting) -> bool {
     !matches!(
         Settings::default().field(setting),
-        SettingField::Switch(_) | SettingField::Style(_) | SettingField::Name(_)
+        SettingField::Switch(_)
+            | SettingField::Style(_)
+            | SettingField::Effects(_)
+            | SettingField::Theme(_)
+            | SettingField::Name(_)
     )
 }
 
@@ -64,10 +70,10 @@ impl ValueEditor {
         let is_a_delay = matches!(Settings::default().field(setting), SettingField::Delay(_));
         commands.option("Change", is_a_delay, move |screen, step, context| {
             let hurries = context.repeats >= REPEATS_TO_HURRY;
-            context
-                .home
-                .settings
-                .change(editor(screen).seat, |it| change(it.field(setting), step as i32, hurries));
+            let Home { settings, themes, .. } = &mut context.home;
+            settings.change(editor(screen).seat, |it| {
+                change(it.field(setting), step as i32, hurries, themes)
+            });
             context.sounds.push(Effect::Turn);
         });
         if is_a_number(setting) {
@@ -127,22 +133,36 @@ fn in_words(setting: Setting, settings: &Settings) -> String {
         SettingField::Percent(percent) => format!("{percent}%"),
         SettingField::Switch(is_on) => if *is_on { "on" } else { "off" }.to_owned(),
         SettingField::Style(style) => style.to_string(),
+        SettingField::Effects(effects) => effects.to_string(),
         SettingField::Name(name) if name.is_empty() => "none".to_owned(),
-        SettingField::Name(name) => name.clone(),
+        SettingField::Name(name) | SettingField::Theme(name) => name.clone(),
     }
 }
 
+/// Returns the choice before or after the current one. The last choice is followed by the first.
+fn neighbour<T: Copy + PartialEq>(
+    choices: impl Iterator<Item = T>,
+    current: T,
+    direction: i32,
+) -> T {
+    let choices: Vec<T> = choices.collect();
+    let place = choices.iter().position(|&it| it == current).unwrap_or(0);
+    choices[(place as i32 + direction).rem_euclid(choices.len() as i32) as usize]
+}
+
 /// Moves a value one step down or up, for a direction of -1 or 1.
-fn change(field: SettingField, direction: i32, hurries: bool) {
+fn change(field: SettingField, direction: i32, hurries: bool, themes: &Themes) {
     let stepped = |time: Duration, step: i64, most: Duration| {
         Duration::from_millis(milliseconds(time).saturating_add_signed(step * i64::from(direction)))
             .min(most)
     };
     match field {
         SettingField::Switch(is_on) => *is_on = !*is_on,
-        SettingField::Style(style) => {
-            *style = if *style == Style::Modern { Style::Retro } else { Style::Modern }
+        SettingField::Style(style) => *style = neighbour(Style::values(), *style, direction),
+        SettingField::Effects(effects) => {
+            *effects = neighbour(Effects::values(), *effects, direction)
         }
+        SettingField::Theme(name) => *name = neighbour(themes.names(), name, direction).to_owned(),
         SettingField::Name(_) => {}
         SettingField::Delay(delay) => {
             *delay = stepped(*delay, if hurries { 5 } else { 1 }, MAX_DELAY)

@@ -1,7 +1,15 @@
-//! Which sound an event makes, and the samples of each sound.
+//! The sound effects and the music, as samples that a front end plays.
+#![cfg_attr(not(feature = "sound"), allow(dead_code, reason = "only a device plays the samples"))]
 
 mod effect;
-#[cfg_attr(not(feature = "sound"), allow(dead_code, reason = "only a device plays it"))]
+mod instruments;
+mod music;
 pub(crate) mod synth;
+mod tune;
 
 pub(crate) use effect::Effect;
+pub(crate) use music::MusicCue;
+#[cfg(any(feature = "sound", feature = "browser"))]
+pub(crate) use music::MusicPlayer;
+#[cfg(feature = "tools")]
+pub(crate) use music::recordings_of_the_tunes;

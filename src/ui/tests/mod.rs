@@ -40,10 +40,10 @@ use crate::home::disk::Disk;
 use crate::home::settings::{Control, Setting, SettingField, Settings, time};
 use crate::home::settings::{Device, Key};
 use crate::home::{Home, Paths};
-use crate::render::Style;
 use crate::render::scene::{
     BoardView, Line, List, Notice, Pane, Playhead, Room, Scene, Target, Tone,
 };
+use crate::render::{Effects, Style};
 use crate::replay::{Id, Replay};
 use crate::word::Word;
 
@@ -166,7 +166,8 @@ impl Rig {
             SettingField::Scale(number) | SettingField::Percent(number) => *number = value,
             SettingField::Switch(is_on) => *is_on = value == 1,
             SettingField::Style(style) => *style = [Style::Modern, Style::Retro][value as usize],
-            SettingField::Name(name) => *name = value.to_string(),
+            SettingField::Effects(effects) => *effects = Effects::WORDS[value as usize].0,
+            SettingField::Name(name) | SettingField::Theme(name) => *name = value.to_string(),
         })
     }
 

@@ -156,13 +156,14 @@ fn a_step_back_goes_back_even_within_the_first_tick_and_there_is_one_by_action()
 }
 
 #[test]
-fn a_still_board_has_no_flash() {
+fn a_still_board_has_no_effects() {
     let replay =
         script("rules modern pieces I board Z......... XXX....XXX end wait 5 drop wait 50");
     let mut rig = Rig::watching(replay);
-    let mut flashes = |keys: &str| rig.keys(keys).board().look.flash;
+    let mut has_effects =
+        |keys: &str| rig.keys(keys).board().look.effects == crate::render::Effects::Full;
     assert_eq!(
-        ["~6", "Left", "Enter", "Left", "Esc"].map(&mut flashes),
+        ["~6", "Left", "Enter", "Left", "Esc"].map(&mut has_effects),
         [true, false, false, true, false]
     );
 }

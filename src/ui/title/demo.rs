@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::engine::{Kind, Mode, Setup};
+use crate::render::Look;
 use crate::render::scene::{BoardView, Line, Pane, Scene, Target, Tone};
 use crate::replay::{Player, Replay};
 use crate::ui::work::request;
@@ -36,7 +37,9 @@ impl Screen for Demo {
 
     fn scene(&self, view: &View) -> Scene {
         let mut scene = Scene::new(view.room);
-        let layout = scene.add_board(0, BoardView::new(self.player.game(), view.context.look()));
+        let game = self.player.game();
+        let look = Look { was_dropped: self.player.was_dropped(game), ..view.context.look() };
+        let layout = scene.add_board(0, BoardView::new(game, look));
         let headline = Line::new("The bot plays", "any key: menu").toned(Tone::Selected);
         scene.add(layout.headline, Pane::Headline(headline));
         scene

@@ -141,6 +141,11 @@ impl VersusMenu {
 }
 
 impl Screen for VersusMenu {
+    /// The window widens here, since a new window would pause a match in its countdown.
+    fn frames(&self) -> usize {
+        2
+    }
+
     fn commands(&self, context: &Context) -> CommandTable {
         Commands::<Self>::table(|commands| {
             commands.list(VersusItem::WORDS.len(), |it| &mut it.cursor, true);

@@ -45,9 +45,4 @@ impl Opponent {
             brain: Brain::Level(level),
         })
     }
-
-    /// How many frames its matches take.
-    pub fn frames(&self) -> usize {
-        if matches!(self, Self::SecondPlayer) { 2 } else { 1 }
-    }
 }

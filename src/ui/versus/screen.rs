@@ -236,13 +236,7 @@ impl Screen for VersusScreen {
         let (seat, mut scene) = (live.header().players.own_seat, Scene::new(view.room));
         let layout = scene.add_board(0, live.board(seat, context));
         let other = live.board(seat.other(), context);
-        let other_layout = match series.has_two_players_here() {
-            true => scene.add_second_board(&layout, other),
-            false => {
-                scene.add_small_board(&layout, other);
-                None
-            }
-        };
+        let other_layout = scene.add_second_board(&layout, other);
         for (seat, layout) in
             [(seat, layout)].into_iter().chain(Some(seat.other()).zip(other_layout))
         {
@@ -273,7 +267,7 @@ impl Screen for VersusScreen {
     }
 
     fn frames(&self) -> usize {
-        self.series.plan.opponent.frames()
+        2
     }
 
     fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {

@@ -8,7 +8,7 @@ use crate::render::Look;
 use crate::render::scene::{
     BoardLayout, BoardView, Hints, Line, Medium, Notice, Pane, Playhead, Scene, Target,
 };
-use crate::replay::{Moment, Replay, Timeline};
+use crate::replay::{Moment, Replay, Timeline, was_dropped};
 use crate::study::previews_shown;
 use crate::testing::Fault;
 
@@ -154,15 +154,17 @@ impl Viewer {
     fn second_board(&self, look: Look) -> Option<(BoardView, Line)> {
         let opponent = self.timeline.opponent()?;
         let name = self.replay().header().players.label(opponent.seat()?);
+        let look = Look { was_dropped: was_dropped(opponent, self.replay().events()), ..look };
         Some((BoardView::new(opponent, look), Line::naming(&name, opponent)))
     }
 
     /// Adds the boards and their headlines. The hints go with the last headline.
     fn add_boards(&self, scene: &mut Scene, hints: Hints, context: &Context) -> BoardLayout {
         let game = self.timeline.game();
-        let look = Look { flash: self.is_running(), ..context.look() };
+        let look = context.look().moving_if(self.is_running());
         let own_look = Look {
             boundary: self.shows_boundary,
+            was_dropped: was_dropped(game, self.replay().events()),
             previews: previews_shown(self.replay().header(), game),
             ..look
         };

@@ -13,7 +13,7 @@ use crate::engine::{Seat, Setup};
 use crate::export::gif_in_steps;
 use crate::formats::codec::{decode, encode};
 use crate::formats::recording::bare;
-use crate::render::{Look, Style};
+use crate::render::Look;
 use crate::replay::Replay;
 use crate::search::Move;
 use crate::search::bot::{Aim, Bot, DEFAULT_EFFORT, QUICK_EFFORT, View, bot_game_in_steps};
@@ -87,9 +87,7 @@ enum Request {
     Gif {
         game: SentGame,
         range: Option<(u32, u32)>,
-        is_retro: bool,
-        ghost: bool,
-        patterns: bool,
+        look: Look,
     },
 }
 
@@ -185,9 +183,8 @@ pub(crate) fn gif(
     look: Look,
     runner: &dyn Runner,
 ) -> Job<Result<Vec<u8>, String>> {
-    let Look { style, ghost, patterns, .. } = look;
     let game = SentGame(game.without_checks());
-    send(&Request::Gif { game, range, is_retro: style == Style::Retro, ghost, patterns }, runner)
+    send(&Request::Gif { game, range, look }, runner)
 }
 
 /// Reads the games of a file that is being imported.
@@ -278,10 +275,7 @@ fn start(request: Request) -> Steps {
         Request::Digest { game, openers, has_verdicts } => {
             encoded(digesting::steps(game.0, openers, has_verdicts))
         }
-        Request::Gif { game, range, is_retro, ghost, patterns } => {
-            let style = if is_retro { Style::Retro } else { Style::Modern };
-            encoded(gif_in_steps(game.0, range, Look { style, ghost, patterns, ..Look::default() }))
-        }
+        Request::Gif { game, range, look } => encoded(gif_in_steps(game.0, range, look)),
     }
 }
 
