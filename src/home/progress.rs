@@ -1,4 +1,4 @@
-//! How the player is doing against the bot, at puzzles and at drills.
+//! How the player is doing against the bot, in the course, at puzzles and at drills.
 //!
 //! The record against the bot is worked out from the games. `tally.json` has what no recording
 //! shows, such as hints and undos.
@@ -17,6 +17,7 @@ use super::storage::Storage;
 use super::summary::{PuzzleResult, Summary};
 use crate::engine::{Rules, Seat, Winner};
 use crate::replay::Id;
+use crate::study::course::MOST_STARS;
 use crate::versus::BotLevel;
 use crate::word::Word;
 
@@ -28,6 +29,9 @@ pub(super) struct ProgressFile {
     pub puzzles: BTreeMap<Id, Tries>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mistakes: Vec<DrilledMistake>,
+    /// The most stars that each lesson of the course has earned, by its id.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub stars: BTreeMap<String, u32>,
     /// Each match whose recording went elsewhere, as by `--record`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub matches_elsewhere: BTreeMap<Id, BotMatch>,
@@ -38,6 +42,13 @@ pub(super) struct ProgressFile {
     pub release_3_records: Vec<Release3Record>,
     #[serde(flatten)]
     newer_fields: NewerFields,
+}
+
+impl ProgressFile {
+    pub(super) fn raise_stars(&mut self, lesson: &str, stars: u32) {
+        let most = self.stars.entry(lesson.to_owned()).or_default();
+        *most = stars.max(*most);
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -204,6 +215,15 @@ impl Progress {
             tries.helped =
                 tries.helped.saturating_add((outcome.is_solved && outcome.is_helped).into());
         });
+    }
+
+    pub fn stars(&self, lesson: &str) -> u32 {
+        self.file.value.stars.get(lesson).map_or(0, |&stars| stars.min(MOST_STARS))
+    }
+
+    /// A worse try takes no star away.
+    pub fn award_stars(&mut self, lesson: &'static str, stars: u32) {
+        self.file.update(move |file| file.raise_stars(lesson, stars));
     }
 
     pub fn drilled_mistakes(&self) -> &[DrilledMistake] {

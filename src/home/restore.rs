@@ -162,6 +162,9 @@ fn merge_progress(ours: &mut ProgressFile, theirs: &ProgressFile) {
     for (id, tries) in &theirs.puzzles {
         ours.puzzles.entry(*id).or_default().merge(tries);
     }
+    for (lesson, &stars) in &theirs.stars {
+        ours.raise_stars(lesson, stars);
+    }
     ours.mistakes.extend(theirs.mistakes.iter().cloned());
     ours.mistakes.sort_by_key(|it| (it.game, it.piece, std::cmp::Reverse(it.tried_at)));
     ours.mistakes.dedup_by_key(|it| (it.game, it.piece));

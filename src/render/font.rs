@@ -11,6 +11,8 @@ use embedded_graphics::text::{Baseline, Text};
 use super::Picture;
 use super::colour::Colour;
 
+const STAR: char = '★';
+
 type Face = LazyLock<Font>;
 
 pub(super) static HUGE: Face = Face::new(|| Font::new(&latin_1::FONT_7X14_BOLD).doubled());
@@ -28,7 +30,7 @@ pub(super) struct Font {
     pub advance: usize,
     pub height: usize,
     baseline: u8,
-    /// There is one for each character of Latin-1, from the space on.
+    /// There is one for each character of Latin-1, from the space on, and then a star.
     glyphs: Vec<Bitmap>,
 }
 
@@ -54,7 +56,10 @@ impl Font {
             advance,
             height: face.character_size.height as usize,
             baseline: face.baseline as u8,
-            glyphs: (' '..='ÿ').map(rasterise).collect(),
+            glyphs: (' '..='ÿ')
+                .map(rasterise)
+                .chain([star(advance, face.baseline as u8)])
+                .collect(),
         }
     }
 
@@ -132,13 +137,20 @@ impl Font {
     }
 }
 
-/// The screen has the printable characters of Latin-1, and shows `?` for any other.
+/// The screen has the printable characters of Latin-1 and a star, and shows `?` for any other.
 pub(super) fn on_screen(c: char) -> char {
-    if matches!(c, ' '..='~' | '¡'..='¬' | '®'..='ÿ') { c } else { '?' }
+    if matches!(c, ' '..='~' | '¡'..='¬' | '®'..='ÿ' | STAR) { c } else { '?' }
 }
 
 fn index(c: char) -> usize {
-    on_screen(c) as usize - ' ' as usize
+    (on_screen(c) as usize).min('ÿ' as usize + 1) - ' ' as usize
+}
+
+fn star(advance: usize, baseline: u8) -> Bitmap {
+    let rows = ["..#..", "..#..", "#####", ".###.", ".###.", "#...#"];
+    let rows = rows.into_iter().zip(baseline + 1 - rows.len() as u8..);
+    let ink = rows.flat_map(|(row, y)| row.match_indices('#').map(move |(x, _)| (x as u8, y)));
+    Bitmap { ink: ink.collect(), advance }
 }
 
 /// The largest retro face in which the text fits this many pixels.

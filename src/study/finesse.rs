@@ -3,6 +3,7 @@
 use crate::engine::{Action, Game, Lock, Outcome};
 use crate::replay::{Header, Stroke};
 use crate::search::Placement;
+use crate::word::Word;
 
 /// From this level on, gravity gets in the way of the shortest keys.
 const FAST_LEVEL: u32 = 10;
@@ -59,7 +60,7 @@ impl FaultWatch {
     }
 }
 
-/// Such as `cw, left held, right x2`. The drop goes without saying.
+/// Returns a text such as `turn right, left held, right x2`. The drop goes without saying.
 pub(crate) fn key_names(strokes: &[Stroke]) -> String {
     let mut names: Vec<(Action, bool)> = Vec::new();
     for stroke in strokes.iter().filter(|it| it.action != Action::Drop) {
@@ -71,6 +72,12 @@ pub(crate) fn key_names(strokes: &[Stroke]) -> String {
     let name = |run: &[(Action, bool)]| {
         let ((action, is_held), times) = (run[0], run.len());
         let times = if times > 1 { format!(" x{times}") } else { String::new() };
+        let action = match action {
+            Action::Cw => "turn right",
+            Action::Ccw => "turn left",
+            Action::Flip => "half turn",
+            _ => action.word(),
+        };
         format!("{action}{}{times}", if is_held { " held" } else { "" })
     };
     let runs: Vec<String> = names.chunk_by(|a, b| a == b).map(name).collect();

@@ -5,6 +5,7 @@ mod assessment;
 #[cfg(any(test, feature = "tools"))]
 pub(crate) mod calibration;
 mod comparison;
+pub(crate) mod course;
 mod death;
 mod drills;
 mod evaluation;

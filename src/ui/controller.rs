@@ -372,7 +372,8 @@ impl Controller {
     }
 }
 
-#[cfg(feature = "browser")]
+#[cfg(any(test, feature = "browser"))]
+#[cfg_attr(not(feature = "browser"), allow(dead_code))]
 impl Controller {
     /// Closes every screen, and shows the title.
     pub fn go_to_title(&mut self) {

@@ -8,6 +8,7 @@ mod controller;
 mod cursor;
 mod help;
 mod input;
+mod key_guide;
 mod live;
 mod retry_timer;
 mod routes;

@@ -15,7 +15,7 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::Title => Box::new(title::Title::default()),
         Route::Demo => Box::new(title::Demo::new(context)),
         Route::Begin(plan) if plan.is_practice() => {
-            Box::new(learn::Practice::new(learn::Course::of(plan), context))
+            Box::new(learn::Practice::new(learn::LessonQueue::of(plan), context))
         }
         Route::Begin(plan) if plan.waits_for_a_key() => Box::new(play::Ready::new(plan, context)),
         Route::Begin(plan) => Box::new(play::PlayScreen::new(&plan, true, context)),
@@ -26,11 +26,12 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         Route::VersusMenu => Box::new(versus::VersusMenu::default()),
         Route::Join(text) => Box::new(versus::JoinScreen::new(&text)),
         Route::Versus(plan) => Box::new(versus::VersusScreen::new(*plan, context)),
-        Route::Practice(course) => Box::new(learn::Practice::new(course, context)),
+        Route::Practice(queue) => Box::new(learn::Practice::new(queue, context)),
         Route::Editor => Box::new(editor::Editor::new(context)),
-        Route::Puzzles => Box::new(learn::PuzzleList::new(context)),
-        Route::TrainingList => Box::new(learn::TrainingList::new(context)),
-        Route::NewLesson(training) => Box::new(learn::NewLesson::new(training, context)),
+        Route::Course(lesson) => Box::new(learn::CourseList::new(lesson, context)),
+        Route::NewLesson(training, lesson) => {
+            Box::new(learn::NewLesson::new(training, lesson, context))
+        }
         Route::MyMistakes => Box::new(learn::MyMistakes::new(context)),
         Route::Viewer(viewing) => Box::new(watch::Viewer::new(viewing)),
         Route::Analysis(plan) => Box::new(analysis::AnalysisBoard::new(plan, context)),

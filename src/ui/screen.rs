@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::analysis::{AnalysisPlan, SharedMoment};
-use super::learn::{Course, Training};
+use super::learn::{LessonQueue, Training};
 use super::library::Incoming;
 use super::live::LiveGame;
 use super::play::{GameResult, Plan};
@@ -18,6 +18,7 @@ use crate::formats::OpenedGame;
 use crate::home::settings::Setting;
 use crate::render::scene::{Scene, Target};
 use crate::replay::Id;
+use crate::study::course::CourseLesson;
 
 /// A screen to go to, with what it needs.
 pub(crate) enum Route {
@@ -34,11 +35,12 @@ pub(crate) enum Route {
     /// Asks for an invitation, starting from this text.
     Join(String),
     Versus(Box<MatchPlan>),
-    Practice(Course),
+    Practice(LessonQueue),
     Editor,
-    Puzzles,
-    TrainingList,
-    NewLesson(Training),
+    /// Lists the course. If a lesson is given, that starts at once.
+    Course(Option<&'static CourseLesson>),
+    /// Deals a puzzle of a training, which may stand for a lesson of the course.
+    NewLesson(Training, Option<&'static CourseLesson>),
     MyMistakes,
     Viewer(Viewing),
     Analysis(AnalysisPlan),

@@ -1,7 +1,7 @@
 //! What a screen is given to draw itself with.
 
 use super::commands::Listing;
-use super::{CommandTable, Context, Cursor};
+use super::{CommandTable, Context, Cursor, key_guide};
 use crate::render::scene::{HintStyle, Hints, Line, Notice, Pane, Room, Scene};
 
 pub(crate) struct View<'a> {
@@ -34,8 +34,7 @@ impl View<'_> {
 
     /// Lists the keys of the game behind a pause menu.
     pub fn legend(&self, table: &CommandTable) -> Vec<Pane> {
-        let hints = table.hints(|_| self.context.device.is_some(), self.context);
-        vec![Pane::Rule, Pane::Hints(Hints { hints, style: HintStyle::Legend })]
+        vec![Pane::Rule, Pane::Hints(key_guide::in_full(table, self.context))]
     }
 
     /// Returns the table's menu. Each line ends with its value, or else with its short cut.

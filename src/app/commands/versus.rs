@@ -32,6 +32,7 @@ pub(super) fn plan(args: &cli::Play) -> Result<MatchPlan> {
         }
     };
     Ok(MatchPlan {
+        lesson: None,
         opponent,
         setup: setup.with_players(2).map_err(|error| Problem::new(error.message))?,
         first_to: args.versus.first_to.unwrap_or(1),
@@ -102,6 +103,6 @@ fn play_across(
     let (link, invitation) = connect(&name)?;
     let (setup, first_to) = (Setup::of_a_match(link.rules, 0), link.first_to);
     let opponent = Opponent::Remote { link: Box::new(link), invitation };
-    let plan = MatchPlan { opponent, setup, first_to, seed: None };
+    let plan = MatchPlan { lesson: None, opponent, setup, first_to, seed: None };
     play::run(Start::Versus(plan), home, &args.session.front_end)
 }

@@ -23,6 +23,18 @@ pub(crate) enum HintStyle {
     Table,
     /// A table of the keys of another screen, which cannot be clicked.
     Legend,
+    /// Keys that flow in rows, and cannot be clicked.
+    FlowingLegend,
+}
+
+impl HintStyle {
+    fn flows(self) -> bool {
+        matches!(self, Self::Flowing | Self::FlowingLegend)
+    }
+
+    pub(super) fn is_clickable(self) -> bool {
+        matches!(self, Self::Flowing | Self::Table)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,7 +71,9 @@ impl Hints {
     pub(super) fn width(&self, medium: Medium) -> usize {
         let columns = self.hints.iter().map(Hint::columns);
         let columns = match self.style {
-            HintStyle::Flowing => columns.reduce(|row, next| row + 2 + next),
+            HintStyle::Flowing | HintStyle::FlowingLegend => {
+                columns.reduce(|row, next| row + 2 + next)
+            }
             HintStyle::Table | HintStyle::Legend => columns.max(),
         };
         columns.unwrap_or(0) * character_size(medium).0
@@ -77,7 +91,7 @@ impl Hints {
         let (columns, mut words) = (area.width / advance, Vec::new());
         let (mut column, mut row) = (0, 0);
         for hint in &self.hints {
-            let is_flowing = self.style == HintStyle::Flowing;
+            let is_flowing = self.style.flows();
             if column > 0 && (!is_flowing || column + hint.columns() > columns) {
                 (column, row) = (0, row + 1);
             }
@@ -121,6 +135,6 @@ impl Hints {
         point: (usize, usize),
     ) -> Option<Target> {
         let word = self.words(area, medium).into_iter().find(|word| word.area.contains(point))?;
-        (self.style != HintStyle::Legend).then_some(Target::Command(word.command))
+        self.style.is_clickable().then_some(Target::Command(word.command))
     }
 }

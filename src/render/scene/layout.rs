@@ -5,7 +5,7 @@ use super::board::BoardView;
 use super::geometry::{Medium, Rect};
 use super::hints::{HintStyle, Hints};
 use super::pane::Pane;
-use super::text::{Notice, PAGE_COLUMNS};
+use super::text::{Line, Notice, PAGE_COLUMNS};
 use crate::render::{Frame, Look, Style};
 
 const PADDING: usize = 6;
@@ -25,6 +25,9 @@ pub(crate) struct BoardLayout {
     pub message_under_headline: Rect,
     /// The card holds up to four lines, and takes the place of the lesser figures.
     pub card: Rect,
+    /// A lesson's words take the place of the main figures, and the keys that of the lesser ones.
+    brief: Rect,
+    key_guide: Rect,
     pub actions: Rect,
     pub timeline: Rect,
     pub palette: Rect,
@@ -38,6 +41,8 @@ const MODERN: BoardLayout = BoardLayout {
     message: Rect::new((5, 7), (190, 70)),
     message_under_headline: Rect::new((5, 64), (190, 70)),
     card: Rect::new((10, 320), (180, 40)),
+    brief: Rect::new((10, 19), (180, 50)),
+    key_guide: Rect::new((5, 333), (190, 42)),
     actions: Rect::new((8, 238), (30, 80)),
     timeline: Rect::new((0, 351), (Frame::WIDTH, 24)),
     palette: Rect::new((0, 134), (40, 180)),
@@ -64,6 +69,8 @@ const CHARACTERS: BoardLayout = BoardLayout {
     message: Rect::new((0, 0), (80, 4)),
     message_under_headline: Rect::new((0, 1), (80, 4)),
     card: Rect::new((48, 2), (PAGE_COLUMNS, 5)),
+    brief: Rect::new((48, 2), (PAGE_COLUMNS, 5)),
+    key_guide: Rect::new((48, 14), (32, 9)),
     actions: Rect::new((48, 14), (8, 8)),
     timeline: Rect::new((0, 22), (80, 1)),
     palette: Rect::new((48, 8), (32, 2)),
@@ -193,6 +200,31 @@ impl Scene {
         self.add(area, Pane::Hints(hints));
     }
 
+    /// Adds a lesson's words above a board in the modern look.
+    pub fn add_brief(&mut self, layout: &BoardLayout, lines: Vec<Line>) {
+        self.add_on_a_backdrop(layout, layout.brief, Pane::DenseText(lines));
+    }
+
+    /// Adds the keys of a game under its board. The guide grows upwards if their names are long.
+    pub fn add_key_guide(&mut self, layout: &BoardLayout, keys: Hints) {
+        let area = layout.key_guide;
+        let height = keys.height(self.room.medium, area.width).max(area.height);
+        self.add_on_a_backdrop(
+            layout,
+            Rect { top: area.bottom() - height, height, ..area },
+            Pane::Hints(keys),
+        );
+    }
+
+    fn add_on_a_backdrop(&mut self, layout: &BoardLayout, area: Rect, pane: Pane) {
+        let backdrop = match self.room.medium {
+            Medium::Pixels => Rect { left: 0, width: Frame::WIDTH, ..area },
+            Medium::Characters => area,
+        };
+        self.add(backdrop, Pane::Backdrop { style: layout.style, has_rim: false });
+        self.add(area, pane);
+    }
+
     pub fn add_card(&mut self, layout: &BoardLayout, panes: Vec<Pane>) {
         let (medium, mut card) = (self.room.medium, layout.card);
         // In a terminal, a dialog has the card's usual place.
@@ -236,7 +268,9 @@ impl Scene {
             .clamp(NARROWEST_DIALOG, layout.card.width);
         let height =
             panes.iter().map(|pane| pane.height(medium, width)).sum::<usize>() + 2 * PADDING;
-        let top = self.top_of_dialog(layout, height, cells_in_view);
+        let top = self
+            .top_of_dialog(layout, height, cells_in_view)
+            .min(Frame::HEIGHT.saturating_sub(height));
         let left = (Frame::WIDTH - width) / 2;
         self.add(
             Rect::new((left - SIDE_PADDING, top), (width + 2 * SIDE_PADDING, height)),

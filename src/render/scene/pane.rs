@@ -5,7 +5,7 @@ use super::board::BoardView;
 use super::diagram::Diagram;
 use super::geometry::{Medium, Rect};
 use super::graph::{self, Graph};
-use super::hints::{HintStyle, Hints};
+use super::hints::Hints;
 use super::list::{List, between_arrows};
 use super::plot::Plot;
 use super::rows::{self, Tabs, TextRow};
@@ -188,7 +188,7 @@ impl Pane {
 
     pub(super) fn is_clickable(&self) -> bool {
         match self {
-            Self::Hints(hints) => hints.style != HintStyle::Legend && !hints.hints.is_empty(),
+            Self::Hints(hints) => hints.style.is_clickable() && !hints.hints.is_empty(),
             _ => matches!(
                 self,
                 Self::Graph(_)

@@ -161,7 +161,13 @@ pub(super) fn draw_actions(surface: &mut Surface, area: Rect, actions: &[Action]
     let pitch = surface.medium().pick(TINY.height + 2, 1);
     for (age, action) in actions.iter().rev().take(area.height / pitch).enumerate() {
         let tone = if age == 0 { Tone::Selected } else { Tone::Faint };
-        surface.write(&TINY, action.word(), (area.left, area.bottom() - (age + 1) * pitch), tone);
+        let name = match action {
+            Action::Cw => "turn R",
+            Action::Ccw => "turn L",
+            Action::Flip => "180°",
+            _ => action.word(),
+        };
+        surface.write(&TINY, name, (area.left, area.bottom() - (age + 1) * pitch), tone);
     }
 }
 

@@ -8,7 +8,7 @@ use super::screen::{AnalysisBoard, Tab};
 use super::side::ReviewedSide;
 use crate::engine::Action;
 use crate::home::settings::{Control, Key};
-use crate::ui::learn::{Course, Lesson};
+use crate::ui::learn::{Lesson, LessonQueue};
 use crate::ui::watch::keep_opened;
 use crate::ui::{Commands, Context, Route, Trigger, Viewing};
 use crate::word::Word;
@@ -224,6 +224,8 @@ impl AnalysisBoard {
         let marks =
             self.side.so_far().to_retry(&self.marks[self.place_among_the_marks().unwrap_or(0)..]);
         let lessons = Lesson::retries(self.side.replay(), marks.take(LESSONS), context);
-        Course::new(lessons, 0).map(Route::Practice).ok_or("None of these marks can be drilled.")
+        LessonQueue::new(lessons, 0)
+            .map(Route::Practice)
+            .ok_or("None of these marks can be drilled.")
     }
 }

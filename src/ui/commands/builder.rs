@@ -8,6 +8,7 @@ use super::table::{Command, CommandTable, Handler, Listing};
 use super::trigger::Trigger;
 use crate::engine::{Rules, Seat};
 use crate::home::settings::{Control, Key};
+use crate::study::course::CourseLesson;
 use crate::ui::cursor::PAGE_LINES;
 use crate::ui::{Context, Cursor, IS_IN_A_BROWSER, Next, Route, Screen};
 use crate::word::Word;
@@ -145,6 +146,12 @@ impl<S: Screen> Commands<S> {
         self.menu_item("Settings", |_, _| Next::Open(Route::Settings(None)));
     }
 
+    pub fn lesson_item(&mut self, lesson: &'static CourseLesson) {
+        self.menu_item(format!("Lesson: {}", lesson.title), move |_, _| {
+            Route::Course(Some(lesson))
+        });
+    }
+
     pub fn title_item(&mut self) -> &mut Command {
         self.menu_item("Menu", |_, _| Next::Title)
     }
@@ -165,7 +172,8 @@ impl<S: Screen> Commands<S> {
         }
         let items: Vec<&Command> = others.iter().filter(|it| it.listing == Listing::Menu).collect();
         self.short_list(items.len(), cursor, true);
-        self.add(Trigger::Confirm, "Go", |_, _| ()).run =
+        // A menu may open at a tap on Drop, so OK keeps out of Drop's place, where a second tap would land.
+        self.add(Trigger::Confirm, "Go", |_, _| ()).with_touch_button(8, "OK").run =
             Rc::clone(&items[now.chosen(items.len())].run);
         self.table.commands.extend(others);
     }
@@ -179,7 +187,8 @@ impl<S: Screen> Commands<S> {
     /// Adds the moves of a game. The controller passes them to the screen's live game.
     pub fn moves(&mut self, rules: Rules, seat: Option<Seat>) {
         for (trigger, control) in Self::move_triggers(rules, seat) {
-            self.add(trigger, control.label(), |_, _| ()).hinted(false);
+            let label = if control == Control::Turn { "Turn" } else { control.label() };
+            self.add(trigger, label, |_, _| ()).hinted(false);
         }
     }
 

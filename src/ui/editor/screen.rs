@@ -12,7 +12,7 @@ use crate::render::figures::seconds;
 use crate::render::scene::{BoardView, Line, PAGE_COLUMNS, Pane, Scene, Target, Tone};
 use crate::render::{Look, Style};
 use crate::replay::{Claim, Goal, Header, Origin, Replay};
-use crate::ui::learn::Course;
+use crate::ui::learn::LessonQueue;
 use crate::ui::work::{Solution, request};
 use crate::ui::{
     CommandTable, Commands, Context, Cursor, Gesture, Job, Next, Plan, Route, Screen, Trigger,
@@ -79,7 +79,7 @@ impl Editor {
 
     fn play(&mut self, context: &mut Context) -> Result<Route, Problem> {
         self.activity = EditorActivity::Drawing;
-        Ok(Route::Practice(Course::from_the_editor(self.plan(context)?)))
+        Ok(Route::Practice(LessonQueue::from_the_editor(self.plan(context)?)))
     }
 
     fn puzzle(&self, claim: Claim, context: &Context) -> Replay {

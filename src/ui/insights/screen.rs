@@ -185,7 +185,7 @@ impl InsightsScreen {
                 let (replay, piece) = load(example)?;
                 Route::Analysis(AnalysisPlan::of(replay).at_piece(piece)).into()
             }
-            (None, Some(drill)) => Route::NewLesson(Training::Drill(drill)).into(),
+            (None, Some(drill)) => Route::NewLesson(Training::Drill(drill), None).into(),
             (None, None) => {
                 let examples: Vec<_> = habit.examples.iter().map(load).collect::<Result<_>>()?;
                 drill_examples(&examples, context).into()

@@ -37,6 +37,8 @@ pub(super) struct Attempt {
     turns: Turns,
     /// Whether a hint or an undo has been used.
     pub is_helped: bool,
+    /// Whether a piece that took too many keys is taken back, whatever the settings say.
+    pub is_strict: bool,
 }
 
 /// What the turns so far have come to. An undo starts it again.
@@ -83,6 +85,7 @@ impl Attempt {
             start,
             future: None,
             is_helped: false,
+            is_strict: false,
         };
         attempt.live.wait_for_a_move();
         attempt.read_new_turns(context.runner());
@@ -138,7 +141,7 @@ impl Attempt {
             context.messages.dismiss();
             self.turns.hint = None;
             let fault = self.turns.fault.take();
-            if fault.is_some() && context.settings().strict_finesse {
+            if fault.is_some() && (self.is_strict || context.settings().strict_finesse) {
                 self.take_back(context.runner());
                 self.turns.fault = fault;
             }

@@ -1,208 +1,70 @@
-//! What there is to practise: a row of lessons, each a position and a task.
+//! Starting a lesson of the course, and what is said before and after it.
 
-use std::rc::Rc;
+use super::{Lesson, LessonQueue, Training};
+use crate::engine::Rules;
+use crate::render::scene::{Line, Tone};
+use crate::study::course::{COURSE, CourseLesson, Exercise, MOST_STARS, Performance};
+use crate::ui::{Context, MatchPlan, Opponent, Plan, Route};
 
-use super::Training;
-use super::task::Task;
-use crate::engine::{Game, MAX_INCOMING, Mode, Setup};
-use crate::home::id_of;
-use crate::render::scene::Line;
-use crate::replay::{Cause, Id, Recorder, Replay};
-use crate::search::Placement;
-use crate::study::{Finding, Mark};
-use crate::ui::play::rules_change_notice;
-use crate::ui::{Context, Plan, Route};
-
-#[derive(Clone)]
-pub(crate) struct Course {
-    lessons: Rc<[Lesson]>,
-    current: usize,
-    /// A course that comes from a training never runs out of lessons.
-    training: Option<Training>,
-    pub(super) opened_from: OpenedFrom,
+/// Returns the way to the screen that plays a lesson.
+pub(in crate::ui) fn route_to(lesson: &'static CourseLesson, context: &Context) -> Route {
+    let training = |training: Training| Route::NewLesson(training, Some(lesson));
+    match &lesson.exercise {
+        Exercise::Puzzle(puzzle) => {
+            let plan = Plan::TakeOver { past: (**puzzle).clone(), continues: None };
+            Route::Practice(LessonQueue::of_the_course(lesson, Lesson::of(plan)))
+        }
+        Exercise::Drill(drill) => training(Training::Drill(*drill)),
+        Exercise::Opener(name) => {
+            let openers = context.home.puzzles.openers();
+            let first = openers.iter().find(|opener| opener.name == *name);
+            training(Training::Opener([first.expect("the opener is built in").clone()].into()))
+        }
+        Exercise::Match(level) => {
+            let plan = MatchPlan::new(Opponent::level(*level), 1).under(Rules::Modern);
+            Route::Versus(Box::new(MatchPlan { lesson: Some(lesson), ..plan }))
+        }
+    }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum OpenedFrom {
-    /// The way out of the course is the title.
-    Elsewhere,
-    /// A list or a review, which is worth going back to.
-    List,
-    Editor,
+/// Returns the first lesson that has no star, or else the first that lacks one.
+pub(in crate::ui) fn next_lesson(context: &Context) -> &'static CourseLesson {
+    let first_under =
+        |stars: u32| COURSE.iter().find(|it| context.home.progress.stars(it.id) < stars);
+    first_under(1).or(first_under(MOST_STARS)).unwrap_or(&COURSE[0])
 }
 
-#[derive(Clone)]
-pub(crate) struct Lesson {
-    pub name: String,
-    pub plan: Plan,
-    pub task: Task,
-    pub counted_as: CountedAs,
-    /// These lines say that the position is from a game with other rules, if it is.
-    pub rules_notice: Vec<Line>,
+/// Returns a text such as `★★·`.
+pub(super) fn stars_in_a_row(stars: u32) -> String {
+    (0..MOST_STARS).map(|n| if n < stars { '★' } else { '·' }).collect()
 }
 
-/// What a try at a lesson counts for in the player's progress.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum CountedAs {
-    /// It counts for its own puzzle, if it is one.
-    Itself,
-    Training(Id),
-    Mistake {
-        game: Id,
-        piece: u32,
-    },
+/// How a try at a lesson of the course ended.
+#[derive(Clone, Copy)]
+pub(in crate::ui) struct LessonResult {
+    pub lesson: &'static CourseLesson,
+    /// There is no performance if the goal was missed.
+    pub performance: Option<Performance>,
 }
 
-impl Lesson {
-    pub fn of(plan: Plan) -> Self {
-        let rules_notice = match &plan {
-            Plan::TakeOver { past, .. } => rules_change_notice(&past.last()),
-            _ => Vec::new(),
+impl LessonResult {
+    pub fn save(self, context: &mut Context) -> Self {
+        if let Some(performance) = &self.performance {
+            context.home.progress.award_stars(self.lesson.id, self.lesson.stars_for(performance));
+        }
+        self
+    }
+
+    /// Returns each star with what earns it, or after a failure, the lesson's help.
+    pub fn lines(self) -> Vec<Line> {
+        let Some(performance) = self.performance else {
+            return Line::paragraph(self.lesson.help, Tone::Note);
         };
-        Self {
-            name: String::new(),
-            plan,
-            task: Task::OwnGoal,
-            counted_as: CountedAs::Itself,
-            rules_notice,
-        }
-    }
-
-    /// Returns free practice from a position, unless the game has ended or is classic.
-    pub fn at(game: &Game, seed: u64) -> Option<Self> {
-        let past = Replay::from(Setup::practice_from(game)?.with_seed(seed));
-        let plan = Plan::take_over(&past, past.end()).ok()?;
-        let name = format!("From piece {}", game.pieces() + 1);
-        Some(Self { name, rules_notice: rules_change_notice(game), ..Self::of(plan) })
-    }
-
-    /// Returns a drill of the piece that falls at the end of `game`, with any pending lines in view.
-    fn retry(game: &Replay, game_id: Id, task: Task, name: &str, seed: u64) -> Option<Self> {
-        let position = game.last();
-        let piece = position.pieces() + 1;
-        let mut lesson = Self::at(&position, seed)?;
-        if position.pending() > 0 {
-            let setup =
-                Setup::practice_from(&position)?.with_seed(seed).with_mode(Mode::Versus).ok()?;
-            let mut recorder = Recorder::new(&setup.into());
-            for attack in position.pending_attacks() {
-                recorder.add(Cause::Incoming(attack.lines.min(MAX_INCOMING) as u16));
-            }
-            lesson.plan = Plan::TakeOver { past: recorder.into_replay(), continues: None };
-        }
-        let counted_as = CountedAs::Mistake { game: game_id, piece };
-        Some(Self { name: format!("Piece {piece}: {name}"), task, counted_as, ..lesson })
-    }
-
-    /// Returns a drill for each of a game's marks that can be retried.
-    pub fn retries<'a>(
-        replay: &Replay,
-        marks: impl IntoIterator<Item = &'a Mark>,
-        context: &mut Context,
-    ) -> Vec<Self> {
-        let game_id = id_of(replay);
-        let retry = |mark: &Mark| {
-            let game = replay.until(mark.spawn);
-            let task = match &mark.finding {
-                Finding::Finesse { placement, .. } => Task::Repeat(*placement),
-                Finding::Move(_) | Finding::Hesitation { .. } => {
-                    let better =
-                        mark.assessment().and_then(|it| it.line().first()).map(|it| it.placement);
-                    let marked = better.map(|_| Placement::of_lock(&mark.lock));
-                    Task::PlaceWell { game: game.clone().into(), better, marked }
-                }
-            };
-            Self::retry(&game, game_id, task, mark.finding.name(), context.random())
+        let challenges = self.lesson.challenges.map(|it| (it.in_words(), it.is_met(&performance)));
+        let line = |(words, is_met): (String, bool)| match is_met {
+            true => Line::new(format!("★ {words}"), "").toned(Tone::Selected),
+            false => Line::faint(format!("· {words}"), ""),
         };
-        let lessons: Vec<Self> = marks.into_iter().filter_map(retry).collect();
-        if !lessons.is_empty() {
-            context.note_looking_ahead(replay);
-        }
-        lessons
-    }
-}
-
-/// Returns the way to a drill of these mistakes. Each is a game, seen from the side that made it, and a piece from 1.
-pub(crate) fn drill_examples(
-    examples: &[(Replay, u32)],
-    context: &mut Context,
-) -> Result<Route, &'static str> {
-    let retry = |(replay, piece): &(Replay, u32)| {
-        let turn = replay.turns().nth(piece.checked_sub(1)? as usize)?;
-        let (game, marked) = (replay.until(turn.spawn), Some(Placement::of_lock(&turn.lock)));
-        let task = Task::PlaceWell { game: game.clone().into(), better: None, marked };
-        context.note_looking_ahead(replay);
-        Lesson::retry(&game, id_of(replay), task, "a habit", context.random())
-    };
-    let course = Course::new(examples.iter().filter_map(retry).collect(), 0);
-    course.map(Route::Practice).ok_or("None of these can be drilled.")
-}
-
-impl Course {
-    /// Returns `None` if there is no lesson number `current`.
-    pub fn new(lessons: Vec<Lesson>, current: usize) -> Option<Self> {
-        (current < lessons.len()).then(|| Self {
-            lessons: lessons.into(),
-            current,
-            training: None,
-            opened_from: OpenedFrom::List,
-        })
-    }
-
-    /// Returns a course of one game that was not chosen from a list.
-    pub fn of(plan: Plan) -> Self {
-        Self {
-            lessons: Rc::new([Lesson::of(plan)]),
-            current: 0,
-            training: None,
-            opened_from: OpenedFrom::Elsewhere,
-        }
-    }
-
-    pub fn from_the_editor(plan: Plan) -> Self {
-        Self { opened_from: OpenedFrom::Editor, ..Self::of(plan) }
-    }
-
-    pub(super) fn of_a_training(training: Training, lesson: Lesson) -> Self {
-        Self {
-            lessons: Rc::new([lesson]),
-            current: 0,
-            training: Some(training),
-            opened_from: OpenedFrom::List,
-        }
-    }
-
-    pub(super) fn lesson(&self) -> &Lesson {
-        &self.lessons[self.current]
-    }
-
-    /// Returns a text such as `3/12`, which is empty if there is only one lesson.
-    pub(super) fn place(&self) -> String {
-        if self.lessons.len() > 1 {
-            format!("{}/{}", self.current + 1, self.lessons.len())
-        } else {
-            String::new()
-        }
-    }
-
-    /// Returns the way to the next lesson, if there is one.
-    pub(super) fn next(&self) -> Option<Route> {
-        match &self.training {
-            Some(training) => Some(Route::NewLesson(training.clone())),
-            None if self.current + 1 == self.lessons.len() => None,
-            None => Some(Route::Practice(Self { current: self.current + 1, ..self.clone() })),
-        }
-    }
-
-    /// Returns the same course, with the current lesson started by another plan.
-    pub(super) fn with_plan(&self, plan: Plan) -> Self {
-        let mut lessons = self.lessons.to_vec();
-        let lesson = &mut lessons[self.current];
-        lesson.plan = plan;
-        // Only the first try shows whether a mistake has been learnt from.
-        if matches!(lesson.counted_as, CountedAs::Mistake { .. }) {
-            lesson.counted_as = CountedAs::Itself;
-        }
-        Self { lessons: lessons.into(), ..self.clone() }
+        [("Reach the goal".to_owned(), true)].into_iter().chain(challenges).map(line).collect()
     }
 }

@@ -1,20 +1,20 @@
-//! Practice, puzzles, drills and openers.
+//! The course, practice, puzzles, drills and openers.
 
 mod attempt;
-mod course;
+pub(super) mod course;
+mod course_list;
 mod hint;
+mod lesson;
 mod my_mistakes;
 mod practice;
+mod practice_scene;
 mod puzzles;
 mod remark;
 mod task;
 mod training;
-mod training_list;
 
-pub(crate) use course::{Course, Lesson, drill_examples};
+pub(crate) use course_list::CourseList;
+pub(crate) use lesson::{Lesson, LessonQueue, drill_examples};
 pub(crate) use my_mistakes::MyMistakes;
 pub(crate) use practice::Practice;
-pub(crate) use puzzles::PuzzleList;
-
 pub(crate) use training::{NewLesson, Training};
-pub(crate) use training_list::TrainingList;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Course, Lesson};
+use super::{Lesson, LessonQueue};
 use crate::engine::Mode;
 use crate::home::{Summary, id_of};
 use crate::render::scene::{Pane, Scene, Tone};
@@ -104,6 +104,7 @@ impl Screen for MyMistakes {
             .flat_map(|(game, review)| self.lessons(game, review, context))
             .collect();
         self.reviews.clear();
-        Course::new(lessons, 0).map_or(Next::Stay, |course| Next::Replace(Route::Practice(course)))
+        LessonQueue::new(lessons, 0)
+            .map_or(Next::Stay, |queue| Next::Replace(Route::Practice(queue)))
     }
 }

@@ -2,30 +2,34 @@
 
 use std::time::Duration;
 
-use super::Course;
+use super::LessonQueue;
 use super::attempt::{Attempt, LessonOutcome};
-use super::course::{CountedAs, OpenedFrom};
-use crate::engine::{Rules, Seat};
+use super::course::LessonResult;
+use super::lesson::{CountedAs, OpenedFrom};
+use crate::engine::Rules;
 use crate::home::TryOutcome;
 use crate::home::settings::Control;
-use crate::render::scene::{BoardView, Line, Notice, Pane, Scene};
+use crate::render::scene::Scene;
 use crate::replay::Id;
-use crate::study::previews_shown;
+use crate::study::course::Performance;
 use crate::ui::editor::Sketch;
 use crate::ui::live::LiveGame;
 use crate::ui::sharing::SharedGame;
 use crate::ui::{
     CommandTable, Commands, Context, Cursor, Effect, Next, Plan, Route, Screen, Trigger, View,
-    Viewing,
+    Viewing, key_guide,
 };
 
 pub(crate) struct Practice {
-    course: Course,
-    attempt: Attempt,
+    pub(super) queue: LessonQueue,
+    pub(super) attempt: Attempt,
     /// What the home counts this lesson's tries under.
-    puzzle: Option<Id>,
-    dialog: Option<Dialog>,
-    menu: Cursor,
+    pub(super) puzzle: Option<Id>,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) menu: Cursor,
+    /// A lesson of the course has a result once it has a verdict.
+    pub(super) result: Option<LessonResult>,
+    pub(super) shows_the_keys: bool,
     /// The verdict that was last shown, and whether the game was still playing then.
     announced: Option<(LessonOutcome, bool)>,
     /// The best verdict that the home has been told of. An attempt is one try, whatever is undone.
@@ -33,23 +37,28 @@ pub(crate) struct Practice {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Dialog {
+pub(super) enum Dialog {
     Paused,
     Verdict(LessonOutcome),
 }
 
 impl Practice {
-    pub fn new(course: Course, context: &mut Context) -> Self {
-        let attempt = Attempt::start(course.lesson(), context);
-        let puzzle = match course.lesson().counted_as {
+    pub fn new(queue: LessonQueue, context: &mut Context) -> Self {
+        let mut attempt = Attempt::start(queue.lesson(), context);
+        attempt.is_strict = queue.of_the_course.is_some_and(|lesson| lesson.is_strict);
+        let shows_the_keys = queue.of_the_course.is_some()
+            || key_guide::is_wanted(attempt.live.game().rules(), context);
+        let puzzle = match queue.lesson().counted_as {
             CountedAs::Training(id) => Some(id),
             _ => attempt.puzzle(),
         };
         let counted = attempt.verdict();
         Self {
-            course,
+            queue,
             attempt,
             puzzle,
+            result: None,
+            shows_the_keys,
             dialog: None,
             menu: Cursor::default(),
             announced: None,
@@ -73,7 +82,7 @@ impl Practice {
     }
 
     fn retry(&self, seed: Option<u64>) -> Next {
-        Next::Replace(Route::Practice(self.course.with_plan(self.attempt.again(seed))))
+        Next::Replace(Route::Practice(self.queue.with_plan(self.attempt.again(seed))))
     }
 
     fn edit(&mut self, context: &mut Context) -> Result<Next, &'static str> {
@@ -82,7 +91,7 @@ impl Practice {
         context.sketchbook.open_from_practice(
             sketch.ok_or("Only a modern or league game in play can be edited.")?,
         );
-        Ok(if self.course.opened_from == OpenedFrom::Editor {
+        Ok(if self.queue.opened_from == OpenedFrom::Editor {
             Next::Back
         } else {
             Next::Replace(Route::Editor)
@@ -104,7 +113,7 @@ impl Practice {
             return;
         }
         self.counted = Some(verdict);
-        match (self.course.lesson().counted_as, self.puzzle) {
+        match (self.queue.lesson().counted_as, self.puzzle) {
             (CountedAs::Mistake { game, piece }, _) if is_new_try => {
                 context.home.progress.count_mistake_drill(game, piece, is_solved && !is_helped, now)
             }
@@ -116,37 +125,28 @@ impl Practice {
         }
     }
 
-    /// Returns how the player has done at this puzzle so far, such as `solved 2 of 3`.
-    fn record(&self, context: &Context) -> String {
-        let tries =
-            self.puzzle.map(|puzzle| context.home.progress.tries(puzzle)).filter(|it| it.tried > 0);
-        tries.map_or(String::new(), |tries| {
-            format!(
-                "{} {} of {}",
-                if tries.were_all_helped() { "helped" } else { "solved" },
-                tries.solved,
-                tries.tried
-            )
+    pub(super) fn playing_commands(&self) -> CommandTable {
+        Commands::<Self>::table(|commands| {
+            commands.moves(self.attempt.live.game().rules(), None);
+            commands.control(Control::Pause, |it, _| it.open(Dialog::Paused));
+            commands.control(Control::Undo, Self::undo).repeating(true).hinted(true);
+            commands
+                .control(Control::Redo, |it, context| it.attempt.redo(context.runner()))
+                .repeating(true);
+            let hint = commands
+                .control(Control::Hint, |it, context| it.attempt.ask_for_a_hint(context.runner()));
+            hint.hinted(true);
+            commands.control(Control::Restart, |it, _| it.retry(None));
         })
-    }
-
-    fn practice_controls(&self, commands: &mut Commands<Self>) {
-        commands.control(Control::Undo, Self::undo).repeating(true).hinted(true);
-        commands
-            .control(Control::Redo, |it, context| it.attempt.redo(context.runner()))
-            .repeating(true);
-        let hint = commands
-            .control(Control::Hint, |it, context| it.attempt.ask_for_a_hint(context.runner()));
-        hint.hinted(true);
-        commands.control(Control::Restart, |it, _| it.retry(None));
     }
 
     fn dialog_menu(&self, dialog: Dialog, commands: &mut Commands<Self>, context: &Context) {
         let is_paused = dialog == Dialog::Paused;
         let next = |commands: &mut Commands<Self>| {
-            if self.course.next().is_some() {
-                commands
-                    .menu_item("Next", |it, _| it.course.next().map_or(Next::Stay, Next::Replace));
+            if self.queue.next(context).is_some() {
+                commands.menu_item("Next", |it, context| {
+                    it.queue.next(context).map_or(Next::Stay, Next::Replace)
+                });
             }
         };
         let retry = |commands: &mut Commands<Self>| {
@@ -165,20 +165,22 @@ impl Practice {
                     .or(Trigger::Control(Control::Pause))
                     .or(Trigger::Back);
                 retry(commands);
-                commands.menu_item("Edit the board", Self::edit);
                 commands.settings_item();
-                let is_strict = context.settings().strict_finesse;
-                commands
-                    .menu_item("Strict finesse", Self::toggle_strict_finesse)
-                    .with_value(if is_strict { "on" } else { "off" });
-                commands.menu_item("Watch the replay", |it, _| {
-                    Route::Viewer(Viewing::of(it.attempt.live.replay()))
-                });
+                if self.queue.of_the_course.is_none() {
+                    commands.menu_item("Edit the board", Self::edit);
+                    let is_strict = context.settings().strict_finesse;
+                    commands
+                        .menu_item("Strict finesse", Self::toggle_strict_finesse)
+                        .with_value(if is_strict { "on" } else { "off" });
+                    commands.menu_item("Watch the replay", |it, _| {
+                        Route::Viewer(Viewing::of(it.attempt.live.replay()))
+                    });
+                }
                 next(commands);
             }
             Dialog::Verdict(LessonOutcome::Solved) => {
                 next(commands);
-                if self.attempt.live.game().is_playing() {
+                if self.attempt.live.game().is_playing() && self.queue.of_the_course.is_none() {
                     commands.menu_item("Play on", Self::resume);
                 }
                 retry(commands);
@@ -192,7 +194,7 @@ impl Practice {
                 next(commands);
             }
         }
-        let way_out = match self.course.opened_from {
+        let way_out = match self.queue.opened_from {
             OpenedFrom::Elsewhere => commands.title_item(),
             OpenedFrom::List | OpenedFrom::Editor => commands.menu_item("Back", |_, _| Next::Back),
         };
@@ -208,74 +210,12 @@ impl Practice {
 
 impl Screen for Practice {
     fn commands(&self, context: &Context) -> CommandTable {
-        Commands::<Self>::table(|commands| match self.dialog {
-            Some(dialog) => self.dialog_menu(dialog, commands, context),
-            None => {
-                commands.moves(self.attempt.live.game().rules(), None);
-                commands.control(Control::Pause, |it, _| it.open(Dialog::Paused));
-                self.practice_controls(commands);
-            }
-        })
+        let Some(dialog) = self.dialog else { return self.playing_commands() };
+        Commands::<Self>::table(|commands| self.dialog_menu(dialog, commands, context))
     }
 
     fn scene(&self, view: &View) -> Scene {
-        let (context, live, mut scene) = (view.context, &self.attempt.live, Scene::new(view.room));
-        let shows_a_verdict = matches!(self.dialog, Some(Dialog::Verdict(_)));
-        let judgement =
-            self.attempt.judgement().filter(|_| shows_a_verdict && live.game().pieces() == 1);
-        let card = judgement.map_or_else(
-            || self.attempt.card(self.record(context), context),
-            |it| it.remark.clone(),
-        );
-        let mut board = BoardView { outlines: card.outlines, ..live.board(Seat::One, context) };
-        board.game = judgement.map_or(board.game, |it| it.before.clone());
-        board.look.ghost &= !shows_a_verdict;
-        if shows_a_verdict || self.attempt.verdict().is_none() {
-            board.look.previews = previews_shown(live.header(), live.game());
-        }
-        let last_move = live.game().last_lock().into_iter().flat_map(|lock| lock.cells());
-        let cells_in_view: Vec<_> = board.outlines.iter().map(|it| it.0).chain(last_move).collect();
-
-        let layout = scene.add_board(0, board);
-        match (self.course.lesson().name.as_str(), self.dialog) {
-            ("", dialog) => {
-                let mut hints = view.short_hints();
-                hints.hints.retain(|_| dialog.is_none());
-                let name = if self.puzzle.is_some() { "Puzzle" } else { "Practice" };
-                scene.add_headline(&layout, Pane::Headline(Line::faint(name, "")), hints);
-            }
-            (name, _) => {
-                scene.add(layout.headline, Pane::Headline(Line::faint(name, self.course.place())))
-            }
-        }
-        if let Some(dialog) = self.dialog {
-            let mut body = vec![view.menu(self.menu)];
-            let title = match dialog {
-                Dialog::Paused => {
-                    body.extend(
-                        view.legend(&Commands::<Self>::table(|it| self.practice_controls(it))),
-                    );
-                    "Paused"
-                }
-                Dialog::Verdict(LessonOutcome::Solved)
-                    if self.puzzle.is_some() && self.attempt.is_helped =>
-                {
-                    "Solved with help"
-                }
-                Dialog::Verdict(LessonOutcome::Solved) => "Solved",
-                Dialog::Verdict(LessonOutcome::Failed) => "Failed",
-                Dialog::Verdict(LessonOutcome::ToppedOut) => "Game over",
-            };
-            scene.add_dialog(
-                &layout,
-                title,
-                body,
-                if shows_a_verdict { &cells_in_view } else { &[] },
-            );
-        }
-        scene.add_card(&layout, vec![Pane::DenseText(card.lines)]);
-        scene.add_message(layout.message, live.warning().map(Notice::Warning).or(view.message()));
-        scene
+        self.draw(view)
     }
 
     fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
@@ -294,6 +234,11 @@ impl Screen for Practice {
             });
             self.open(Dialog::Verdict(verdict));
             self.count(verdict, context);
+            self.result = self.queue.of_the_course.map(|lesson| {
+                let performance = (verdict == LessonOutcome::Solved)
+                    .then(|| Performance::of(&self.attempt.live.replay(), self.attempt.is_helped));
+                LessonResult { lesson, performance }.save(context)
+            });
         }
         self.announced = now;
         Next::Stay

@@ -1,13 +1,13 @@
-//! The list of puzzles: the built-in ones, and then the player's own.
+//! The chapter of puzzles: the built-in ones, and then the player's own.
 
-use super::{Course, Lesson};
+use super::{CourseList, Lesson, LessonQueue};
 use crate::home::problem::{Problem, Result};
 use crate::home::{Deleted, OwnPuzzle, puzzle_id};
-use crate::render::scene::{Line, Pane, Scene, Tone};
+use crate::render::scene::{Line, Tone};
 use crate::replay::{Id, Replay};
 use crate::study::{goal_in_words, puzzles};
 use crate::ui::editor::MAX_PUZZLE_NAME;
-use crate::ui::{CommandTable, Commands, Context, Cursor, Plan, Route, Screen, Trigger, View};
+use crate::ui::{Commands, Context, Plan, Route, Trigger};
 
 struct PuzzleEntry {
     name: String,
@@ -17,9 +17,8 @@ struct PuzzleEntry {
     own: Option<OwnPuzzle>,
 }
 
-pub(crate) struct PuzzleList {
+pub(super) struct PuzzleList {
     entries: Vec<PuzzleEntry>,
-    cursor: Cursor,
     /// The name that is being typed, while there is one.
     new_name: Option<String>,
 }
@@ -65,24 +64,51 @@ impl PuzzleEntry {
 }
 
 impl PuzzleList {
-    /// The list opens at the first puzzle that has not been solved.
     pub fn new(context: &Context) -> Self {
-        let entries = entries(context);
-        let cursor = Cursor::at(entries.iter().position(|it| !it.is_solved(context)).unwrap_or(0));
-        Self { entries, cursor, new_name: None }
+        Self { entries: entries(context), new_name: None }
     }
 
-    fn chosen(&self) -> &PuzzleEntry {
-        &self.entries[self.cursor.chosen(self.entries.len())]
+    pub fn len(&self) -> usize {
+        self.entries.len()
     }
 
-    fn play(&mut self, _: &mut Context) -> Result<Route> {
-        self.chosen().lesson()?;
-        let (before, rest) = self.entries.split_at(self.cursor.chosen(self.entries.len()));
+    pub fn is_renaming(&self) -> bool {
+        self.new_name.is_some()
+    }
+
+    pub fn first_unsolved(&self, context: &Context) -> Option<usize> {
+        self.entries.iter().position(|it| !it.is_solved(context))
+    }
+
+    pub fn heading(&self, context: &Context) -> String {
+        let solved = self.entries.iter().filter(|it| it.is_solved(context)).count();
+        format!("Puzzles: {solved} of {} solved", self.len())
+    }
+
+    pub fn line(&self, n: usize, context: &Context) -> Line {
+        self.entries[n].line(n + 1, context)
+    }
+
+    /// Returns the chosen puzzle's goal, or the name that is being typed for it.
+    pub fn about(&self, chosen: usize) -> Vec<Line> {
+        if let Some(name) = &self.new_name {
+            return vec![Line::new("Name it:", format!("{name}_")).toned(Tone::Good)];
+        }
+        let goal =
+            self.entries[chosen].puzzle.as_ref().ok().and_then(|(_, it)| it.header().goal.as_ref());
+        let words = goal.map(|it| goal_in_words(&it.claim)).unwrap_or_default();
+        Line::paragraph(&words, Tone::Faint).into_iter().take(2).collect()
+    }
+
+    pub fn play(&self, chosen: usize) -> Result<Route> {
+        self.entries[chosen].lesson()?;
+        let (before, rest) = self.entries.split_at(chosen);
         let mut lessons: Vec<Lesson> = before.iter().flat_map(PuzzleEntry::lesson).collect();
         let current = lessons.len();
         lessons.extend(rest.iter().flat_map(PuzzleEntry::lesson));
-        Ok(Route::Practice(Course::new(lessons, current).expect("the chosen puzzle is among them")))
+        Ok(Route::Practice(
+            LessonQueue::new(lessons, current).expect("the chosen puzzle is among them"),
+        ))
     }
 
     /// Changes the player's puzzles, and lists them again.
@@ -96,63 +122,42 @@ impl PuzzleList {
         outcome
     }
 
-    fn own_puzzle_commands(&self, puzzle: OwnPuzzle, commands: &mut Commands<Self>) {
-        if self.new_name.is_some() {
-            commands.add(Trigger::Confirm, "Save", move |it, context| {
-                let name = it.new_name.take().unwrap_or_default();
-                it.change(context, |context| context.home.puzzles.rename(&puzzle, &name))
-            });
-            commands.text_field(MAX_PUZZLE_NAME, |it| it.new_name.get_or_insert_default());
-            commands.add(Trigger::Back, "Cancel", |it, _| it.new_name = None);
-            return;
+    /// Adds the commands that rename, delete and bring back the player's own puzzles.
+    pub fn own_puzzle_commands(
+        &self,
+        chosen: usize,
+        commands: &mut Commands<CourseList>,
+        context: &Context,
+    ) {
+        match self.entries[chosen].own.clone() {
+            Some(puzzle) if self.is_renaming() => return Self::renaming_commands(puzzle, commands),
+            Some(puzzle) => {
+                commands.add(Trigger::RENAME, "Rename", move |screen, _| {
+                    screen.puzzles.new_name = Some(screen.puzzles.entries[chosen].name.clone())
+                });
+                commands.add(Trigger::DELETE, "Delete", move |screen, context| {
+                    let now = context.now();
+                    screen
+                        .puzzles
+                        .change(context, |context| context.home.puzzles.delete(&puzzle, now))
+                });
+            }
+            None => {}
         }
-        commands
-            .add(Trigger::RENAME, "Rename", |it, _| it.new_name = Some(it.chosen().name.clone()));
-        commands.add(Trigger::DELETE, "Delete", move |it, context| {
-            let now = context.now();
-            it.change(context, |context| context.home.puzzles.delete(&puzzle, now))
+        if context.home.trash().has(Deleted::Puzzles) {
+            commands.add(Trigger::UNDELETE, "Undelete", |screen, context| {
+                screen.puzzles.change(context, |context| context.home.undelete(Deleted::Puzzles))
+            });
+        }
+    }
+
+    fn renaming_commands(puzzle: OwnPuzzle, commands: &mut Commands<CourseList>) {
+        commands.add(Trigger::Confirm, "Save", move |screen, context| {
+            let name = screen.puzzles.new_name.take().unwrap_or_default();
+            screen.puzzles.change(context, |context| context.home.puzzles.rename(&puzzle, &name))
         });
-    }
-}
-
-impl Screen for PuzzleList {
-    fn commands(&self, context: &Context) -> CommandTable {
-        Commands::<Self>::table(|commands| {
-            let own = self.chosen().own.clone();
-            if self.new_name.is_none() {
-                commands.list(self.entries.len(), |it| &mut it.cursor, false);
-                commands.add(Trigger::Confirm, "Play", Self::play);
-            }
-            if let Some(puzzle) = own {
-                self.own_puzzle_commands(puzzle, commands);
-            }
-            if self.new_name.is_none() {
-                if context.home.trash().has(Deleted::Puzzles) {
-                    commands.add(Trigger::UNDELETE, "Undelete", |it, context| {
-                        it.change(context, |context| context.home.undelete(Deleted::Puzzles))
-                    });
-                }
-                commands.back();
-            }
-        })
-    }
-
-    fn scene(&self, view: &View) -> Scene {
-        let (context, len) = (view.context, self.entries.len());
-        let goal = self.chosen().puzzle.as_ref().ok().and_then(|(_, it)| it.header().goal.as_ref());
-        let mut about = match &self.new_name {
-            Some(name) => vec![Line::new("Name it:", format!("{name}_")).toned(Tone::Good)],
-            None => Line::paragraph(
-                &goal.map(|it| goal_in_words(&it.claim)).unwrap_or_default(),
-                Tone::Faint,
-            ),
-        };
-        about.truncate(2);
-        let solved = self.entries.iter().filter(|it| it.is_solved(context)).count();
-        let list = Pane::List(self.cursor.list(len, |n| self.entries[n].line(n + 1, context)));
-        view.page(
-            Some(&format!("Puzzles: {solved} of {len} solved")),
-            vec![list, Pane::gap(), Pane::Text(about)],
-        )
+        commands
+            .text_field(MAX_PUZZLE_NAME, |screen| screen.puzzles.new_name.get_or_insert_default());
+        commands.add(Trigger::Back, "Cancel", |screen, _| screen.puzzles.new_name = None);
     }
 }

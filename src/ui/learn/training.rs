@@ -3,19 +3,20 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::course::CountedAs;
+use super::lesson::CountedAs;
 use super::task::Task;
-use super::{Course, Lesson};
+use super::{Lesson, LessonQueue};
 use crate::home::training_id;
-use crate::render::scene::{Pane, Scene, Tone};
+use crate::render::scene::{Line, Pane, Scene, Tone};
 use crate::replay::Replay;
-use crate::study::{Drill, Opener};
+use crate::study::course::CourseLesson;
+use crate::study::{Drill, Opener, goal_in_words};
 use crate::ui::work::request;
 use crate::ui::{CommandTable, Commands, Context, Job, Next, Plan, Route, Screen, View};
 use crate::word::Word;
 
 /// An opener's shape is outlined until it has been built this many times.
-pub(super) const OUTLINED_TIMES: u32 = 3;
+const OUTLINED_TIMES: u32 = 3;
 
 #[derive(Clone)]
 pub(crate) enum Training {
@@ -44,16 +45,35 @@ impl Training {
             Self::Opener(variants) => &variants[0].name,
         }
     }
+
+    /// Returns its name, and how many of its tries were solved.
+    pub(super) fn line(&self, context: &Context) -> Line {
+        match context.home.progress.tries(training_id(self.name())) {
+            tries if tries.tried == 0 => Line::new(self.name(), ""),
+            tries => Line::new(self.name(), format!("{}/{}", tries.solved, tries.tried)),
+        }
+    }
+
+    pub(super) fn about(&self) -> String {
+        let Self::Opener(variants) = self else { return "A new puzzle every time.".to_owned() };
+        let goal = goal_in_words(&variants[0].goal);
+        format!("{goal}. Its shape is shown for {OUTLINED_TIMES} wins.")
+    }
 }
 
 pub(crate) struct NewLesson {
     training: Training,
+    of_the_course: Option<&'static CourseLesson>,
     task: Task,
     puzzle: Job<Option<Replay>>,
 }
 
 impl NewLesson {
-    pub fn new(training: Training, context: &mut Context) -> Self {
+    pub fn new(
+        training: Training,
+        of_the_course: Option<&'static CourseLesson>,
+        context: &mut Context,
+    ) -> Self {
         let seed = context.random();
         let (task, puzzle) = match &training {
             Training::Drill(drill) => {
@@ -62,12 +82,13 @@ impl NewLesson {
             Training::Opener(variants) => {
                 let opener = Rc::new(variants[(seed % variants.len() as u64) as usize].clone());
                 let puzzle = request::opener_puzzle(&opener, seed, context.runner());
-                let is_outlined =
-                    context.home.progress.tries(training_id(&opener.name)).solved < OUTLINED_TIMES;
+                let is_outlined = of_the_course.is_some()
+                    || context.home.progress.tries(training_id(&opener.name)).solved
+                        < OUTLINED_TIMES;
                 (Task::Build { opener, is_outlined }, puzzle)
             }
         };
-        Self { training, task, puzzle }
+        Self { training, of_the_course, task, puzzle }
     }
 }
 
@@ -93,6 +114,9 @@ impl Screen for NewLesson {
             (self.training.name().to_owned(), Plan::TakeOver { past, continues: None });
         let counted_as = CountedAs::Training(training_id(&name));
         let lesson = Lesson { counted_as, name, task: self.task.clone(), ..Lesson::of(plan) };
-        Next::Replace(Route::Practice(Course::of_a_training(self.training.clone(), lesson)))
+        Next::Replace(Route::Practice(match self.of_the_course {
+            Some(course_lesson) => LessonQueue::of_the_course(course_lesson, lesson),
+            None => LessonQueue::of_a_training(self.training.clone(), lesson),
+        }))
     }
 }

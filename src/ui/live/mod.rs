@@ -169,6 +169,10 @@ impl LiveGame {
         matches!(self.phase, LivePhase::Paused)
     }
 
+    pub fn is_waiting_for_a_move(&self) -> bool {
+        matches!(self.phase, LivePhase::WaitingForAMove)
+    }
+
     pub fn pause(&mut self) {
         self.phase = LivePhase::Paused;
         self.flush();

@@ -8,14 +8,14 @@ use crate::engine::Seat;
 use crate::home::settings::Control;
 use crate::home::{RankFacts, is_daily, name_with_rules, why_unranked};
 use crate::render::Style;
-use crate::render::scene::{BoardView, Line, Notice, Pane, Scene};
+use crate::render::scene::{BoardView, Line, Notice, Pane, Scene, Tone};
 use crate::replay::{Header, Replay};
 use crate::text::capitalised;
 use crate::ui::live::LiveGame;
 use crate::ui::sharing::SharedGame;
 use crate::ui::{
     CommandTable, Commands, Context, Cursor, Effect, Job, Next, Route, Screen, Trigger, View,
-    Viewing,
+    Viewing, key_guide,
 };
 
 /// For this long, a game points to a warning that its pause screen holds.
@@ -29,6 +29,7 @@ pub(crate) struct PlayScreen {
     again: Plan,
     menu: Cursor,
     age: Duration,
+    shows_the_keys: bool,
 }
 
 /// Whether a game will rank if it is played to a good end. Such a game is hidden while it stands
@@ -43,8 +44,11 @@ impl PlayScreen {
         let rival = plan.rival(&live.header().setup, context.runner());
         let race = Race::against_the_best(live.header(), context);
         let (again, menu, age) = (plan.again(), Cursor::default(), Duration::ZERO);
-        let mut play = Self { live, race, rival, again, menu, age };
-        if counts_down {
+        let shows_the_keys = key_guide::is_wanted(live.game().rules(), context);
+        let mut play = Self { live, race, rival, again, menu, age, shows_the_keys };
+        if counts_down && shows_the_keys && !play.has_room_for_the_keys() {
+            play.live.wait_for_a_move();
+        } else if counts_down {
             play.resume(context);
         }
         play.follow_the_race();
@@ -59,6 +63,11 @@ impl PlayScreen {
         } else {
             Duration::ZERO
         });
+    }
+
+    /// A classic game in play shows nothing but itself, so its keys are shown before it starts.
+    fn has_room_for_the_keys(&self) -> bool {
+        self.live.game().rules().properties().has_dashboard
     }
 
     fn pause(&mut self) {
@@ -109,6 +118,9 @@ impl PlayScreen {
             commands.moves(self.live.game().rules(), None);
             commands.control(Control::Pause, |it, _| it.pause());
             commands.control(Control::Restart, Self::restart);
+            if self.live.is_waiting_for_a_move() {
+                commands.add(Trigger::Confirm, "Start", |it, context| it.resume(context));
+            }
         })
     }
 }
@@ -150,7 +162,16 @@ impl Screen for PlayScreen {
         if self.live.is_paused() {
             let body = [vec![view.menu(self.menu)], view.legend(&self.playing_commands())];
             scene.add_dialog(&layout, "Paused", body.concat(), &[]);
+        } else if self.live.is_waiting_for_a_move() {
+            let body = [
+                vec![Pane::paragraph("Any move starts the game.", Tone::Plain)],
+                view.legend(view.table),
+            ];
+            scene.add_dialog(&layout, "Your keys", body.concat(), &[]);
         } else {
+            if self.shows_the_keys && self.has_room_for_the_keys() {
+                scene.add_key_guide(&layout, key_guide::in_short(view.table, context));
+            }
             warning = warning
                 .filter(|_| self.age < NOTICE_TIME)
                 .map(|_| "A warning: pause to read it".into());

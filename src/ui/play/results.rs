@@ -9,6 +9,7 @@ use crate::home::settings::Control;
 use crate::render::figures::{exact_time, pieces_per_second};
 use crate::render::scene::{BoardView, Line, Pane, Scene, Tone};
 use crate::replay::Replay;
+use crate::study::course::Tip;
 use crate::ui::live::SETTLING_TIME;
 use crate::ui::sharing::SharedGame;
 use crate::ui::{
@@ -27,13 +28,19 @@ pub(crate) struct GameResult {
 
 pub(crate) struct Results {
     ending: GameResult,
+    tip: Tip,
     menu: Cursor,
     age: Duration,
 }
 
 impl Results {
     pub fn new(ending: GameResult) -> Self {
-        Self { ending, menu: Cursor::default(), age: Duration::ZERO }
+        Self {
+            tip: Tip::for_game(&ending.replay),
+            ending,
+            menu: Cursor::default(),
+            age: Duration::ZERO,
+        }
     }
 
     fn summary(&self) -> Vec<Line> {
@@ -59,6 +66,8 @@ impl Results {
             Ok(None) => vec![Line::faint("Not in your top ten", "")],
             Err(why) => Line::paragraph(why.sentence(), Tone::Faint),
         });
+        lines.push(Line::default());
+        lines.extend(Line::paragraph(&self.tip.sentence, Tone::Note));
         lines
     }
 }
@@ -73,6 +82,7 @@ impl Screen for Results {
                 Next::Replace(Route::Begin(it.ending.again.clone()))
             });
             again.or(Trigger::Control(Control::Restart));
+            commands.lesson_item(self.tip.lesson);
             commands
                 .menu_item("Review", |it, _| {
                     Route::Analysis(AnalysisPlan::of(it.ending.replay.clone()))
@@ -91,13 +101,7 @@ impl Screen for Results {
         let (game, mut scene) = (&self.ending.game, Scene::new(view.room));
         let layout = scene.add_board(0, BoardView::new(game, view.context.look()));
         let title = if game.status() == Status::Finished { "Finished" } else { "Game over" };
-        let body = vec![
-            Pane::Text(self.summary()),
-            Pane::gap(),
-            view.menu(self.menu),
-            Pane::Rule,
-            Pane::Hints(view.hints()),
-        ];
+        let body = vec![Pane::Text(self.summary()), Pane::gap(), view.menu(self.menu)];
         scene.add_dialog(&layout, title, body, &[]);
         scene.add_message(layout.message, view.message());
         scene

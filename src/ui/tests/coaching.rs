@@ -249,7 +249,7 @@ fn a_mistake_comes_back_until_it_is_solved_and_then_less_often() {
 #[test]
 fn an_opener_is_outlined_until_it_has_been_built_three_times() {
     let mut rig = Rig::new(Start::Menu);
-    rig.choose("Training").choose("TKI").work();
+    rig.chapter("Drills").choose("TKI").work();
     for _ in 0..3 {
         assert!(rig.shows("Make a T-spin double").board().outlines.len() >= 24);
         while !rig.text().contains("Solved") {

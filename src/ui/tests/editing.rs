@@ -120,7 +120,7 @@ fn a_saved_puzzle_is_in_the_list_and_one_that_cannot_be_solved_gets_a_warning() 
         .comes_to_show("The puzzle is saved. There is no way");
     rig.keys("Esc")
         .choose("Leave")
-        .choose("Puzzles")
+        .chapter("Puzzles")
         .keys("End")
         .shows("My slot")
         .shows("Make a T-spin double");
@@ -172,7 +172,7 @@ fn an_own_puzzle_is_renamed_deleted_and_brought_back() {
         .types("one")
         .keys("Enter Esc Esc")
         .choose("Leave")
-        .choose("Puzzles");
+        .chapter("Puzzles");
     assert!(!rig.text().contains("Rename"));
     rig.keys("End F2 Delete").types("two").keys("Enter").shows("33 two");
     rig.keys("Delete").shows("of 32 solved").keys("U End").shows("33 two");

@@ -3,6 +3,7 @@
 mod analysing;
 mod coaching;
 mod commands;
+mod course;
 mod editing;
 mod handling;
 mod imports;
@@ -141,6 +142,10 @@ impl Rig {
         let home = home(folder.path());
         let mut context = context(home.clone());
         context.home.settings.change(None, |settings| settings.countdown = Duration::ZERO);
+        // A player who has chosen a mode before is not offered the course.
+        if context.home.workspace.menu_choices().chosen.is_empty() {
+            context.home.workspace.choose_menu_line("Sprint");
+        }
         Self { controller: Controller::new(start, context), home, _folder: folder }
     }
 
@@ -211,7 +216,7 @@ impl Rig {
     fn open_the_group_of(&mut self, label: &str) {
         const GROUPS: [(&str, &[&str]); 3] = [
             ("More modes", &["Dig", "Marathon", "Ultra", "Endless", "Daily", "Classic"]),
-            ("Learn", &["Practice", "Board editor", "Puzzles", "Training", "My mistakes"]),
+            ("Learn", &["Practice", "Board editor", "Course", "My mistakes"]),
             ("Your games", &["Continue", "Replays", "Insights", "Scores", "Last opened"]),
         ];
         let wanted = GROUPS.iter().find(|(_, lines)| lines.contains(&label)).map(|it| it.0);

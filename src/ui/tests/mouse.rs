@@ -38,7 +38,7 @@ fn lines_arrows_and_hints_can_be_clicked() {
         .click("1 >")
         .shows(">First to");
     rig.point(Gesture::WheelUp, "Versus").shows(">Rules").click("Esc").shows("More modes");
-    rig.click("Learn").point(Gesture::RightClick, "Puzzles").click("Sprint").keys("Space Esc");
+    rig.click("Learn").point(Gesture::RightClick, "Course").click("Sprint").keys("Space Esc");
     assert_eq!(rig.click("Resume").point(Gesture::RightClick, "Hold").list(), None);
 }
 

@@ -84,7 +84,7 @@ fn strict_finesse_takes_a_piece_back_and_shows_the_right_keys() {
 #[test]
 fn a_puzzle_states_its_goal_says_solved_or_failed_and_keeps_a_tally() {
     let mut rig = Rig::new(Start::Menu);
-    rig.choose("Puzzles")
+    rig.chapter("Puzzles")
         .shows("0 of 32 solved")
         .keys("Enter")
         .shows("Clear 2 lines")
@@ -99,7 +99,7 @@ fn a_puzzle_states_its_goal_says_solved_or_failed_and_keeps_a_tally() {
         .choose("Back")
         .shows("1 of 32 solved");
     let mut next = rig.another(Start::Menu);
-    next.highlight("Continue").shows("no game").choose("Puzzles").shows("> 2 Under");
+    next.highlight("Continue").shows("no game").chapter("Puzzles").shows("> 2 Under");
     rig.another(taking_over(&script(&format!("{PRACTICE} {TUCK}")))).shows("helped 1 of 2");
 }
 
@@ -113,7 +113,7 @@ fn the_homes_puzzles_are_listed_and_a_file_that_is_none_says_why() {
         fs::write(rig.home.of("puzzles").join(format!("{name}.script")), text).unwrap();
     }
     fs::write(rig.home.of("tally.json"), "{").unwrap();
-    rig.choose("Puzzles")
+    rig.chapter("Puzzles")
         .shows("tally.json: the file is empty or cut off")
         .choose("33 a")
         .shows("a.script: it has no `goal`");
@@ -195,14 +195,14 @@ fn a_try_that_cannot_be_saved_while_another_copy_has_the_lock_is_saved_later() {
     rig.keys("Space Space").shows("Failed");
     assert!(!rig.home.of("tally.json").exists());
     drop(lock);
-    rig.keys("~181").another(Start::Menu).choose("Puzzles").keys("Enter").shows("solved 0 of 1");
+    rig.keys("~181").another(Start::Menu).chapter("Puzzles").keys("Enter").shows("solved 0 of 1");
 }
 
 #[test]
 fn only_free_practice_can_be_retried_with_new_pieces() {
     let mut rig = Rig::new(Start::Menu);
-    assert!(!rig.choose("Puzzles").keys("Enter Esc").text().contains("new pieces"));
-    rig.choose("Back").keys("Esc").choose("Training").choose("TKI").work();
+    assert!(!rig.chapter("Puzzles").keys("Enter Esc").text().contains("new pieces"));
+    rig.choose("Back").keys("Esc").chapter("Drills").choose("TKI").work();
     assert!(!rig.keys("Esc").shows("Retry").text().contains("new pieces"));
 }
 
@@ -219,7 +219,7 @@ fn a_hint_names_the_players_own_keys_follows_the_piece_and_goes_when_it_is_out_o
 #[test]
 fn the_hints_of_the_pco_can_be_followed_word_for_word() {
     let mut rig = Rig::new(Start::Menu);
-    rig.choose("Training").choose("PCO").work();
+    rig.chapter("Drills").choose("PCO").work();
     for _ in 0..11 {
         while !rig.text().contains("Solved") {
             rig.follow_the_hint();
@@ -231,7 +231,7 @@ fn the_hints_of_the_pco_can_be_followed_word_for_word() {
 #[test]
 fn an_openers_outline_follows_the_board_and_says_when_the_shape_is_lost() {
     let mut rig = Rig::repeatable(Start::Menu);
-    rig.choose("Training").choose("TKI").work();
+    rig.chapter("Drills").choose("TKI").work();
     let outlined = rig.board().outlines.len();
     assert_eq!(rig.follow_the_hint().board().outlines.len(), outlined - 4);
     assert!(rig.keys("Space Space").shows("The shape is lost").board().outlines.is_empty());

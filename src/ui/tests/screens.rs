@@ -121,7 +121,7 @@ fn the_coach() {
 fn puzzles() {
     let mut rig = Rig::repeatable(Start::Menu);
     rig.choose("My mistakes").snapshot("my-mistakes-empty").keys("Esc");
-    rig.choose("Puzzles")
+    rig.chapter("Puzzles")
         .choose("The triple")
         .snapshot("puzzle")
         .follow_the_hint()

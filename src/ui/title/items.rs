@@ -7,6 +7,7 @@ use crate::word::{Word, words};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Item {
+    NextLesson,
     Sprint,
     Modes,
     Versus,
@@ -22,8 +23,7 @@ pub(super) enum Item {
     Classic,
     Practice,
     Editor,
-    Puzzles,
-    Training,
+    Course,
     MyMistakes,
     Continue,
     Replays,
@@ -33,16 +33,17 @@ pub(super) enum Item {
 }
 
 words!(Item {
-    Sprint => "Sprint", Modes => "More modes", Versus => "Versus", Learn => "Learn", Games => "Your games",
+    NextLesson => "Start the course", Sprint => "Sprint", Modes => "More modes", Versus => "Versus", Learn => "Learn", Games => "Your games",
     Settings => "Settings", Quit => "Quit",
     Dig => "Dig", Marathon => "Marathon", Ultra => "Ultra", Endless => "Endless", Daily => "Daily",
     Classic => "Classic",
-    Practice => "Practice", Editor => "Board editor", Puzzles => "Puzzles", Training => "Training", MyMistakes => "My mistakes",
+    Practice => "Practice", Editor => "Board editor", Course => "Course", MyMistakes => "My mistakes",
     Continue => "Continue", Replays => "Replays", Insights => "Insights", Scores => "Scores", LastOpened => "Last opened",
 });
 
 impl Item {
     pub const FIRST_SCREEN: &[Self] = &[
+        Self::NextLesson,
         Self::Sprint,
         Self::Modes,
         Self::Versus,
@@ -58,9 +59,7 @@ impl Item {
             Self::Modes => {
                 &[Self::Dig, Self::Marathon, Self::Ultra, Self::Endless, Self::Daily, Self::Classic]
             }
-            Self::Learn => {
-                &[Self::Practice, Self::Editor, Self::Puzzles, Self::Training, Self::MyMistakes]
-            }
+            Self::Learn => &[Self::Course, Self::Practice, Self::Editor, Self::MyMistakes],
             Self::Games => {
                 &[Self::Continue, Self::Replays, Self::Insights, Self::Scores, Self::LastOpened]
             }
@@ -73,20 +72,20 @@ impl Item {
             Self::Sprint => "Clear the lines, fast.",
             Self::Modes => "Dig, marathon, daily, classic.",
             Self::Versus => "Against the bot or a friend.",
-            Self::Learn => "Practice, puzzles and drills.",
+            Self::Learn => "The course, and free practice.",
             Self::Games => "Replays, insights and scores.",
-            Self::Settings => "Handling, look, sound, keys.",
+            Self::Settings => "Keys, themes, music and more.",
             Self::Quit => "Until next time.",
-            Self::Dig => "Dig through the garbage, fast.",
+            Self::Dig => "Clear the grey rows, fast.",
             Self::Marathon => "Score the most in 150 lines.",
             Self::Ultra => "Score the most in two minutes.",
             Self::Endless => "Last as long as you can.",
             Self::Daily => "Today's sprint, same for all.",
-            Self::Classic => "The original: no hold or drop.",
-            Self::Practice => "No gravity. Or paste a fumen.",
+            Self::Classic => "The original, with four keys.",
+            Self::Practice => "Pieces wait, and you can undo.",
             Self::Editor => "Draw a board, and solve it.",
-            Self::Puzzles => "Tucks, spins and all clears.",
-            Self::Training => "Endless drills, and openers.",
+            Self::Course => "Lessons, puzzles and drills.",
+            Self::NextLesson => "New here? Learn by playing.",
             Self::MyMistakes => "Retry what cost you lately.",
             Self::Continue => "Play on where you left off.",
             Self::Replays => "Watch, review and keep games.",

@@ -8,6 +8,7 @@ use std::time::Duration;
 pub(super) use demo::Demo;
 
 use self::items::Item;
+use super::learn::course::next_lesson;
 use super::library::continue_game;
 use super::{
     CommandTable, Commands, Context, Cursor, IS_IN_A_BROWSER, Next, Plan, Route, Screen, Trigger,
@@ -28,9 +29,16 @@ pub(super) struct Title {
     cursor: Cursor,
 }
 
+/// A newcomer has chosen no mode from the menu, and has played nothing but lessons.
+fn is_a_newcomer(context: &Context) -> bool {
+    context.home.workspace.menu_choices().chosen.is_empty()
+        && context.home.games.own().summaries().all(|game| game.puzzle.is_some())
+}
+
 impl Title {
     fn items(&self, context: &Context) -> Vec<Item> {
         let is_offered = |item: &Item| match item {
+            Item::NextLesson => is_a_newcomer(context),
             Item::Quit => !IS_IN_A_BROWSER,
             Item::LastOpened => context.home.workspace.has_last_opened(),
             _ => true,
@@ -58,6 +66,9 @@ impl Title {
     fn line(&self, item: Item, context: &Context) -> Line {
         let unfinished = context.home.games.unfinished();
         match (item, unfinished.len(), unfinished.summaries().next()) {
+            (Item::NextLesson, ..) if next_lesson(context).index > 0 => {
+                Line::new("Go on with the course", "")
+            }
             (Item::Continue, 0, _) => Line::faint(item, "no game"),
             (Item::Continue, 1, Some(game)) => {
                 Line::new(item, format!("{} {}", game.short_name(), seconds(game.ticks)))
@@ -117,8 +128,8 @@ impl Title {
             (Item::LastOpened, _) => return watch::open_last_file(context).into(),
             (Item::Versus, _) => Route::VersusMenu,
             (Item::Editor, _) => Route::Editor,
-            (Item::Puzzles, _) => Route::Puzzles,
-            (Item::Training, _) => Route::TrainingList,
+            (Item::NextLesson, _) => Route::Course(Some(next_lesson(context))),
+            (Item::Course, _) => Route::Course(None),
             (Item::MyMistakes, _) => Route::MyMistakes,
             (Item::Insights, _) => Route::Insights,
             (Item::Replays, _) => Route::Replays,

@@ -65,7 +65,7 @@ impl VersusMenu {
             VersusItem::Rules => Some(context.home.workspace.rules().properties().name.to_owned()),
             VersusItem::FirstTo => Some(item.option(context).to_string()),
             VersusItem::Race => {
-                Some(format!("{:.1} pcs/s", f64::from(item.option(context)) / 10.0))
+                Some(format!("{:.1} pieces/s", f64::from(item.option(context)) / 10.0))
             }
             _ => None,
         }
@@ -127,7 +127,7 @@ impl VersusMenu {
             VersusItem::TwoPlayers => "At one keyboard, or with pads.",
             VersusItem::Host => "You get an invitation to send. The link is not encrypted.",
             VersusItem::Join => "Paste or type the invitation that a host has sent you.",
-            VersusItem::Race => "A sprint against its pace, with no attacks. It is unranked.",
+            VersusItem::Race => "A sprint against its pace, with no attacks and no score kept.",
             VersusItem::Rules if rules == Rules::League => {
                 "As in TETR.IO's league: every piece spins, and a long chain charges a surge."
             }

@@ -5,6 +5,7 @@ mod lobby;
 mod menu;
 mod plan;
 mod results;
+mod scene;
 mod screen;
 mod series;
 

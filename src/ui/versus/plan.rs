@@ -2,6 +2,7 @@
 
 use crate::engine::{Rules, Setup};
 use crate::home::bot_name;
+use crate::study::course::CourseLesson;
 use crate::ui::{BotOpponent, Brain};
 use crate::versus::{BotLevel, Link};
 
@@ -12,6 +13,8 @@ pub(crate) struct MatchPlan {
     pub first_to: u32,
     /// With no seed, each match gets a new one.
     pub seed: Option<u64>,
+    /// The lesson of the course that a win completes.
+    pub lesson: Option<&'static CourseLesson>,
 }
 
 pub(crate) enum Opponent {
@@ -27,7 +30,13 @@ pub(crate) enum Opponent {
 
 impl MatchPlan {
     pub fn new(opponent: Opponent, first_to: u32) -> Self {
-        Self { opponent, setup: Setup::of_a_match(Rules::Modern, 0), first_to, seed: None }
+        Self {
+            opponent,
+            setup: Setup::of_a_match(Rules::Modern, 0),
+            first_to,
+            seed: None,
+            lesson: None,
+        }
     }
 
     /// Returns the same plan under other rules, on an empty board.

@@ -3,22 +3,25 @@
 use std::time::Duration;
 
 use super::series::MatchSeries;
-use super::{MatchPlan, Opponent, lobby, results};
-use crate::engine::{Seat, Status, Winner};
+use super::{MatchPlan, Opponent};
+use crate::engine::{Status, Winner};
 use crate::home::problem::Problem;
 use crate::home::settings::Control;
-use crate::render::scene::{Line, Notice, Pane, Scene, Tone};
+use crate::render::scene::Scene;
 use crate::replay::{Header, Replay};
+use crate::study::course::{Performance, Tip};
+use crate::ui::commands::Command;
+use crate::ui::learn::course::{self, LessonResult};
 use crate::ui::live::{LiveGame, SETTLING_TIME};
 use crate::ui::sharing::SharedGame;
 use crate::ui::{
     AnalysisPlan, CommandTable, Commands, Context, Cursor, Effect, Next, Route, Screen, Trigger,
-    View, Viewing,
+    View, Viewing, key_guide,
 };
 use crate::versus::NETWORK_COUNTDOWN;
 
 #[derive(Clone, Copy, PartialEq)]
-enum MatchPhase {
+pub(super) enum MatchPhase {
     Lobby,
     Playing,
     /// Across a network, play goes on behind the menu.
@@ -29,18 +32,32 @@ enum MatchPhase {
 }
 
 pub(crate) struct VersusScreen {
-    series: MatchSeries,
+    pub(super) series: MatchSeries,
     /// The latest match. There is none in the lobby.
-    live: Option<LiveGame>,
-    phase: MatchPhase,
-    menu: Cursor,
+    pub(super) live: Option<LiveGame>,
+    pub(super) phase: MatchPhase,
+    pub(super) menu: Cursor,
+    pub(super) shows_the_keys: bool,
+    pub(super) advice: Option<Advice>,
+}
+
+/// What one person is told after a match, besides its figures.
+pub(super) enum Advice {
+    Tip(Tip),
+    Lesson(LessonResult),
 }
 
 impl VersusScreen {
     pub fn new(plan: MatchPlan, context: &mut Context) -> Self {
         let series = MatchSeries { plan, wins: [0; 2], broken_off: None };
-        let mut screen =
-            Self { series, live: None, phase: MatchPhase::Lobby, menu: Cursor::default() };
+        let mut screen = Self {
+            series,
+            live: None,
+            phase: MatchPhase::Lobby,
+            menu: Cursor::default(),
+            shows_the_keys: false,
+            advice: None,
+        };
         match &screen.series.plan.opponent {
             Opponent::Bot(_) => screen.ask_for_a_match(context),
             Opponent::SecondPlayer => context.home.settings.load_seats(),
@@ -73,6 +90,12 @@ impl VersusScreen {
         } else {
             context.settings().countdown
         });
+        if self.series.plan.lesson.is_some() {
+            live.wait_for_a_move();
+        }
+        // Two players here have seen their keys in the lobby.
+        self.shows_the_keys = !self.series.has_two_players_here()
+            && key_guide::is_wanted(self.series.rules(), context);
         (self.live, self.phase) = (Some(live), MatchPhase::Playing);
     }
 
@@ -116,6 +139,19 @@ impl VersusScreen {
         let status =
             if series.has_two_players_here() { Status::Finished } else { live.game().status() };
         context.sounds.push(Effect::at_the_end(status));
+        self.advice = match series.plan.lesson {
+            Some(lesson) => {
+                let has_won = live.recorder().game().winner() == Some(Winner::One);
+                let performance =
+                    Performance { ticks: live.game().tick(), ..Performance::default() };
+                Some(Advice::Lesson(
+                    LessonResult { lesson, performance: has_won.then_some(performance) }
+                        .save(context),
+                ))
+            }
+            None if series.has_two_players_here() || series.broken_off.is_some() => None,
+            None => Some(Advice::Tip(Tip::for_game(&live.replay()))),
+        };
         (self.phase, self.menu) = (MatchPhase::Results { age: Duration::ZERO }, Cursor::default());
     }
 
@@ -126,6 +162,13 @@ impl VersusScreen {
 
     fn results_menu(&self, commands: &mut Commands<Self>, context: &Context) {
         let series = &self.series;
+        if let Some(Advice::Lesson(LessonResult { lesson, performance: Some(_) })) = self.advice
+            && let Some(next) = lesson.next()
+        {
+            commands.menu_item("Next", move |_, context| {
+                Next::Replace(course::route_to(next, context))
+            });
+        }
         if series.broken_off.is_none() {
             let is_decided = series.is_decided() || series.first_to() == 1;
             let again = commands.menu_item(
@@ -135,13 +178,20 @@ impl VersusScreen {
             again.or(Trigger::Control(Control::Restart));
             let (rules, first_to) = (series.rules(), series.first_to());
             let suggested = context.home.progress.suggested_level(rules);
-            if is_decided && series.level().is_some_and(|level| level < suggested) {
+            if is_decided
+                && series.plan.lesson.is_none()
+                && series.level().is_some_and(|level| level < suggested)
+            {
                 commands.menu_item(format!("Play {suggested}"), move |_, _| {
                     Next::Replace(Route::Versus(
                         MatchPlan::new(Opponent::level(suggested), first_to).under(rules).into(),
                     ))
                 });
             }
+        }
+        // A lesson would keep the other machine's player waiting.
+        if let (Some(Advice::Tip(tip)), None) = (&self.advice, series.link()) {
+            commands.lesson_item(tip.lesson);
         }
         commands
             .menu_item("Review", |it, _| {
@@ -151,7 +201,18 @@ impl VersusScreen {
         commands.menu_item("Watch the replay", |it, _| {
             it.finished_match().map(|game| Route::Viewer(Viewing::of(game)))
         });
-        commands.title_item().or(Trigger::Back);
+        self.way_out(commands).or(Trigger::Back);
+    }
+
+    pub(super) fn playing_commands(&self, commands: &mut Commands<Self>) {
+        for seat in self.series.settings_seats() {
+            commands.moves(self.series.rules(), seat);
+        }
+        commands.control(Control::Pause, |it, _| it.open_the_menu());
+        // A stray key must not end a match that another person is in.
+        if self.series.bot().is_some() {
+            commands.control(Control::Restart, Self::ask_for_a_match);
+        }
     }
 
     fn pause_menu(&self, commands: &mut Commands<Self>) {
@@ -167,25 +228,14 @@ impl VersusScreen {
         if self.series.bot().is_some() {
             commands.settings_item();
         }
-        commands.title_item();
+        self.way_out(commands);
     }
 
-    fn headline(&self, live: &LiveGame, seat: Seat) -> Line {
-        let (series, players) = (&self.series, &live.header().players);
-        let (wins, opponent) = (series.wins, players.label(seat.other()));
-        let score = |text: String| if series.first_to() > 1 { text } else { String::new() };
-        if series.has_two_players_here() {
-            Line::new(
-                players.label(seat),
-                score(format!("{} of {}", wins[seat], series.first_to())),
-            )
-        } else if live.is_held_up() && series.broken_off.is_none() {
-            Line::new(format!("Waiting for {opponent}"), "").toned(Tone::Bad)
-        } else {
-            Line::faint(
-                format!("Against {opponent}"),
-                score(format!("{}-{}", wins[seat], wins[seat.other()])),
-            )
+    /// A lesson goes back to the course, and any other match to the title.
+    fn way_out<'a>(&self, commands: &'a mut Commands<Self>) -> &'a mut Command {
+        match self.series.plan.lesson {
+            Some(_) => commands.menu_item("Back", |_, _| Next::Back),
+            None => commands.title_item(),
         }
     }
 }
@@ -205,17 +255,7 @@ impl Screen for VersusScreen {
                     commands.back();
                     return;
                 }
-                MatchPhase::Playing => {
-                    for seat in series.settings_seats() {
-                        commands.moves(series.rules(), seat);
-                    }
-                    commands.control(Control::Pause, |it, _| it.open_the_menu());
-                    // A stray key must not end a match that another person is in.
-                    if series.bot().is_some() {
-                        commands.control(Control::Restart, Self::ask_for_a_match);
-                    }
-                    return;
-                }
+                MatchPhase::Playing => return self.playing_commands(commands),
                 MatchPhase::InTheMenu => self.pause_menu(commands),
                 MatchPhase::Results { age } => {
                     for seat in series.settings_seats().into_iter().filter(|_| age < SETTLING_TIME)
@@ -231,39 +271,7 @@ impl Screen for VersusScreen {
     }
 
     fn scene(&self, view: &View) -> Scene {
-        let (series, context) = (&self.series, view.context);
-        let Some(live) = &self.live else { return lobby::scene(series, view) };
-        let (seat, mut scene) = (live.header().players.own_seat, Scene::new(view.room));
-        let layout = scene.add_board(0, live.board(seat, context));
-        let other = live.board(seat.other(), context);
-        let other_layout = scene.add_second_board(&layout, other);
-        for (seat, layout) in
-            [(seat, layout)].into_iter().chain(Some(seat.other()).zip(other_layout))
-        {
-            scene.add(layout.headline, Pane::Headline(self.headline(live, seat)));
-            if let Some(banner) = live.countdown_banner() {
-                scene.add(layout.field, banner);
-            }
-        }
-        let menu = view.menu(self.menu);
-        match self.phase {
-            MatchPhase::Lobby | MatchPhase::Playing => {}
-            MatchPhase::InTheMenu if live.is_paused() => {
-                scene.add_dialog(&layout, "Paused", vec![menu], &[])
-            }
-            MatchPhase::InTheMenu => scene.add_dialog(&layout, "Play goes on", vec![menu], &[]),
-            MatchPhase::Results { .. } => {
-                let body =
-                    vec![Pane::Text(results::figures(live, series, context)), Pane::gap(), menu];
-                scene.add_dialog(&layout, &results::title(live, series), body, &[]);
-            }
-        }
-        let is_cramped = series.has_two_players_here() && other_layout.is_none();
-        let warning =
-            live.warning().or(is_cramped.then(|| "Two players need more width".to_owned()));
-        let message = view.message().filter(|_| self.phase != MatchPhase::Playing);
-        scene.add_message(layout.message, warning.map(Notice::Warning).or(message));
-        scene
+        self.draw(view)
     }
 
     fn frames(&self) -> usize {

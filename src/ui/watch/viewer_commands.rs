@@ -8,7 +8,7 @@ use crate::render::figures::exact_time;
 use crate::replay::{Moment, Timeline};
 
 use crate::ui::commands::Command;
-use crate::ui::learn::{Course, Lesson};
+use crate::ui::learn::{Lesson, LessonQueue};
 use crate::ui::{AnalysisPlan, Commands, Context, Next, NoTakeOver, Plan, Route, Trigger};
 
 const HAS_ENDED: &str = "It has ended: step back first";
@@ -162,13 +162,13 @@ impl Viewer {
         let replay = self.timeline.replay();
         let lessons =
             Vec::from_iter(Lesson::at(&replay.game_at(self.timeline.spawn()), context.random()));
-        let course = Course::new(lessons, 0).ok_or(if replay.has_srs() {
+        let queue = LessonQueue::new(lessons, 0).ok_or(if replay.has_srs() {
             HAS_ENDED
         } else {
             "Practice is for modern games"
         })?;
         context.note_looking_ahead(replay);
-        Ok(Route::Practice(course))
+        Ok(Route::Practice(queue))
     }
 
     fn take_over(&mut self, _: &mut Context) -> Result<Route, &'static str> {
