@@ -68,9 +68,10 @@ impl Diagram {
 
         if self.played.is_some() {
             let (corner, (width, height)) = ((extent.corner.0, extent.top()), extent.size());
+            let theme = picture.theme;
             let rows = picture.area(corner, (width, height + extent.corner.1 - corner.1));
-            for pixel in rows.flatten().filter(|pixel| **pixel != picture.theme.background) {
-                *pixel = blend(*pixel, picture.theme.well, STACK_DIMMING);
+            for pixel in rows.flatten().filter(|pixel| **pixel != theme.background) {
+                *pixel = blend(*pixel, theme.well, STACK_DIMMING);
             }
         }
         if let Some(suggested) = self.suggested {
@@ -124,7 +125,11 @@ impl Diagram {
         let chain = Chain::of(game);
         let figures = [
             ("DUE", Some(game.pending()).filter(|&lines| lines > 0), picture.theme.bad),
-            ("CHAIN", chain.map(|chain| chain.length.into()).filter(|&length| length > 0), picture.theme.text),
+            (
+                "CHAIN",
+                chain.map(|chain| chain.length.into()).filter(|&length| length > 0),
+                picture.theme.text,
+            ),
             ("SURGE", chain.and_then(|chain| chain.surge).map(u64::from), picture.theme.highlight),
         ];
         for (n, (name, value, colour)) in figures.into_iter().enumerate() {

@@ -4,6 +4,7 @@ use super::geometry::{Medium, Rect};
 use super::pane::Target;
 use super::surface::Surface;
 use super::text::{Line, Tone, wrap};
+use crate::render::colour::blend;
 use crate::render::font::SMALL;
 
 #[derive(Clone, Debug, Default, PartialEq)]
