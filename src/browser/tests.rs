@@ -30,7 +30,10 @@ impl Browser {
     }
 
     fn tab(&self) -> Page {
-        Page::new(Arc::new(self.clone()))
+        let mut page = { Page::new(Arc::new(self.clone())) };
+        // A player who has chosen a mode before is not offered the course.
+        page.controller.context.home.workspace.choose_menu_line("Sprint");
+        page
     }
 
     /// Does the workers' part.

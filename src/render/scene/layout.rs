@@ -219,7 +219,7 @@ impl Scene {
     fn add_on_a_backdrop(&mut self, layout: &BoardLayout, area: Rect, pane: Pane) {
         let backdrop = match self.room.medium {
             Medium::Pixels => Rect { left: 0, width: Frame::WIDTH, ..area },
-            Medium::Characters => area,
+            Medium::Characters => Rect { width: Medium::Characters.frame_width(), ..area },
         };
         self.add(backdrop, Pane::Backdrop { style: layout.style, has_rim: false });
         self.add(area, pane);

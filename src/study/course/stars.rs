@@ -1,8 +1,7 @@
 //! What earns a lesson's second and third stars.
 
-use crate::engine::TICKS_PER_SECOND;
+use crate::engine::{TICKS_PER_SECOND, VISIBLE};
 use crate::replay::{Replay, Turn};
-use crate::search::{Placement, Stack};
 use crate::study::log::log;
 use crate::text::counted;
 
@@ -42,9 +41,14 @@ impl Performance {
     }
 }
 
-fn covers_a_gap(turn: &Turn) -> bool {
-    let before = Stack::of(&turn.before);
-    before.after(Placement::of_lock(&turn.lock)).covered_cells() > before.covered_cells()
+/// Says whether a cell of the piece is left standing over an empty one.
+fn covers_a_gap(Turn { before, lock, .. }: &Turn) -> bool {
+    let cells = lock.cells();
+    cells.chunk_by(|a, b| a.0 == b.0).any(|column| {
+        let (x, lowest) = column[column.len() - 1];
+        let is_over_a_gap = lowest + 1 < VISIBLE as i32 && before.cell(x, lowest + 1).is_none();
+        is_over_a_gap && column.iter().any(|&(_, y)| lock.row_after(y).is_some())
+    })
 }
 
 impl Challenge {

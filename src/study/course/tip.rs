@@ -4,9 +4,33 @@ use super::{COURSE, CourseLesson, Performance};
 use crate::engine::{Action, Lock, Mode, Status};
 use crate::replay::Replay;
 use crate::text::counted;
+use crate::word::{Word, words};
 
 /// A shorter game shows too little to speak of holds, clears or keys.
 const TELLING_PIECES: u32 = 20;
+
+/// Each topic is spelt as the id of its lesson.
+#[derive(Clone, Copy, PartialEq)]
+enum TipTopic {
+    Moving,
+    Turning,
+    Cancelling,
+    DeepDigging,
+    FlatStacking,
+    Digging,
+    Holding,
+    Finesse,
+    PlanningAhead,
+    Quads,
+    Spins,
+    Openers,
+}
+
+words!(TipTopic {
+    Moving => "move", Turning => "turn", Cancelling => "cancel", DeepDigging => "dig-deep",
+    FlatStacking => "flat", Digging => "dig-four", Holding => "hold", Finesse => "finesse",
+    PlanningAhead => "two-rows", Quads => "quad", Spins => "t-spin", Openers => "opener",
+});
 
 pub(crate) struct Tip {
     pub sentence: String,
@@ -17,13 +41,14 @@ impl Tip {
     /// Returns the most basic thing that the game shows its player to lack. It needs no search, so
     /// the results can show it at once.
     pub fn for_game(replay: &Replay) -> Self {
-        let (id, sentence) = first_weakness(replay);
-        let lesson = COURSE.iter().find(|it| it.id == id).expect("every tip names a lesson");
+        let (topic, sentence) = first_weakness(replay);
+        let lesson =
+            COURSE.iter().find(|it| it.id == topic.word()).expect("every tip names a lesson");
         Self { sentence, lesson }
     }
 }
 
-fn first_weakness(replay: &Replay) -> (&'static str, String) {
+fn first_weakness(replay: &Replay) -> (TipTopic, String) {
     let (game, locks): (_, Vec<Lock>) = (replay.last(), replay.locks().collect());
     let Performance { pieces, gaps_made, clumsy_pieces, .. } = Performance::of(replay, false);
     let never = |actions: &[Action]| {
@@ -38,19 +63,19 @@ fn first_weakness(replay: &Replay) -> (&'static str, String) {
     let of_the_pieces = |count: u32| format!("{count} of your {}", counted(pieces, "piece"));
 
     if never(&[Action::Left, Action::Right]) {
-        ("move", "Move the pieces sideways to fill whole rows.".into())
+        (TipTopic::Moving, "Move the pieces sideways to fill whole rows.".into())
     } else if never(&[Action::Ccw, Action::Cw, Action::Flip]) {
-        ("turn", "You never turned a piece. Turn them to make them fit.".into())
+        (TipTopic::Turning, "You never turned a piece. Turn them to make them fit.".into())
     } else if never(&[Action::Drop]) {
-        ("move", "Hard drop places a piece at once, with no waiting.".into())
+        (TipTopic::Moving, "Hard drop places a piece at once, with no waiting.".into())
     } else if is_lost && game.risen() >= 6 && game.cancelled() == 0 {
         (
-            "cancel",
+            TipTopic::Cancelling,
             format!("{} rose, and you cancelled none. Attack back.", counted(game.risen(), "line")),
         )
     } else if game.mode() == Some(Mode::Dig) {
         (
-            "dig-deep",
+            TipTopic::DeepDigging,
             format!(
                 "You dug {} with {}. Keep the next hole open.",
                 counted(game.dug(), "row"),
@@ -58,36 +83,42 @@ fn first_weakness(replay: &Replay) -> (&'static str, String) {
             ),
         )
     } else if gaps_made.saturating_sub(2 * spins) * 8 > pieces {
-        ("flat", format!("{} covered an empty cell. Stack flat.", of_the_pieces(gaps_made)))
+        (
+            TipTopic::FlatStacking,
+            format!("{} covered an empty cell. Stack flat.", of_the_pieces(gaps_made)),
+        )
     } else if is_lost && game.risen() >= 6 {
         (
-            "dig-four",
+            TipTopic::Digging,
             format!(
                 "{} of garbage lifted you. Dig before you build.",
                 counted(game.risen(), "row")
             ),
         )
     } else if is_telling && never(&[Action::Hold]) {
-        ("hold", "You never used Hold. It saves a piece that does not fit.".into())
+        (TipTopic::Holding, "You never used Hold. It saves a piece that does not fit.".into())
     } else if !game.rules().properties().has_srs || !is_telling {
-        ("flat", "A flat stack has a place for every piece.".into())
+        (TipTopic::FlatStacking, "A flat stack has a place for every piece.".into())
     } else if is_a_race && clumsy_pieces > 0 {
-        ("finesse", format!("{} took more keys than needed.", of_the_pieces(clumsy_pieces)))
+        (TipTopic::Finesse, format!("{} took more keys than needed.", of_the_pieces(clumsy_pieces)))
     } else if is_a_race {
-        ("two-rows", "Your keys were clean. To gain time, plan from the next pieces.".into())
+        (
+            TipTopic::PlanningAhead,
+            "Your keys were clean. To gain time, plan from the next pieces.".into(),
+        )
     } else if 2 * small_lines > game.lines() {
         (
-            "quad",
+            TipTopic::Quads,
             format!(
                 "{small_lines} of your {} went in small clears. Quads pay more.",
                 counted(game.lines(), "line")
             ),
         )
     } else if spins == 0 {
-        ("t-spin", "You made no spin. A T-spin double sends as much as a quad.".into())
+        (TipTopic::Spins, "You made no spin. A T-spin double sends as much as a quad.".into())
     } else {
         (
-            "opener",
+            TipTopic::Openers,
             format!("You made {}. An opener gives you one from the start.", counted(spins, "spin")),
         )
     }
@@ -123,16 +154,9 @@ mod tests {
     }
 
     #[test]
-    fn every_lesson_that_a_tip_names_exists() {
-        let source = include_str!("tip.rs").split("#[cfg(test)]").next().unwrap();
-        let ids: Vec<&str> = source
-            .split("(\"")
-            .filter_map(|it| Some(it.split_once("\",")?.0))
-            .filter(|id| !id.contains(' '))
-            .collect();
-        assert!(ids.len() > 10);
-        for id in ids {
-            assert!(COURSE.iter().any(|lesson| lesson.id == id), "{id}");
+    fn every_topic_has_its_lesson() {
+        for topic in TipTopic::values() {
+            assert!(COURSE.iter().any(|lesson| lesson.id == topic.word()), "{topic}");
         }
     }
 }

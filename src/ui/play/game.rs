@@ -46,7 +46,8 @@ impl PlayScreen {
         let (again, menu, age) = (plan.again(), Cursor::default(), Duration::ZERO);
         let shows_the_keys = key_guide::is_wanted(live.game().rules(), context);
         let mut play = Self { live, race, rival, again, menu, age, shows_the_keys };
-        if counts_down && shows_the_keys && !play.has_room_for_the_keys() {
+        if counts_down && shows_the_keys && !plan.waits_for_a_key() && !play.has_room_for_the_keys()
+        {
             play.live.wait_for_a_move();
         } else if counts_down {
             play.resume(context);

@@ -158,8 +158,8 @@ fn help_keeps_the_mark_and_a_long_run_of_keys_wraps() {
     ));
     rig.filter_by("Extra keys")
         .keys("Enter H Esc")
-        .shows("right held, cw, left,")
-        .shows("right, cw x2")
+        .shows("right held, turn right,")
+        .shows("right x2")
         .keys("P")
         .shows("Put the O");
     rig.keys("Space").shows("Failed").shows("another place");

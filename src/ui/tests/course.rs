@@ -92,14 +92,16 @@ fn moves_that_cover_nothing(game: &Game, goal: &crate::replay::Claim, locks: u32
             }
         }
         let wants_a_quad = matches!(goal, crate::replay::Claim::Clear(_));
-        next.retain(|(game, _)| !wants_a_quad || game.lines() == 0);
+        next.retain(|(game, _)| !wants_a_quad || Stack::of(game).heights()[9] + game.lines() == 0);
         next.sort_by_cached_key(|(game, _)| {
-            Stack::of(game).heights().iter().map(|it| it * it).sum::<u32>()
+            let heights = Stack::of(game).heights();
+            (heights.iter().map(|it| it * it).sum::<u32>(), heights)
         });
+        next.dedup_by_key(|(game, _)| (Stack::of(game).heights(), game.hold()));
         next.truncate(60);
         beam = next;
     }
-    panic!("every way covers a cell");
+    panic!("every way to {goal:?} covers a cell");
 }
 
 fn play_well(rig: &mut Rig, lesson: &CourseLesson) {

@@ -67,7 +67,7 @@ fn a_spin_is_named_and_charges_a_surge_which_an_undo_takes_back() {
 #[test]
 fn both_boards_of_a_match_show_their_chain_and_the_top_of_their_stack() {
     let mut rig = against_the_bot(&format!("chain 7 pieces T {}", tower(23)));
-    assert_eq!(rig.text().matches("SURGE 6").count(), 2);
+    assert_eq!(rig.keys("~1").text().matches("SURGE 6").count(), 2);
     assert_eq!(rig.text().matches("6 more below").count(), 2);
     rig.snapshot("league-high-match").set(Setting::Look, 1).snapshot("league-high-match-retro");
 }

@@ -113,8 +113,9 @@ fn the_homes_puzzles_are_listed_and_a_file_that_is_none_says_why() {
         fs::write(rig.home.of("puzzles").join(format!("{name}.script")), text).unwrap();
     }
     fs::write(rig.home.of("tally.json"), "{").unwrap();
-    rig.chapter("Puzzles")
+    rig.choose("Course")
         .shows("tally.json: the file is empty or cut off")
+        .keys("Left Left")
         .choose("33 a")
         .shows("a.script: it has no `goal`");
     rig.choose("34 b").shows("unknown word `lefft`").choose("35 mine").keys("~99");

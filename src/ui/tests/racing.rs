@@ -79,7 +79,7 @@ fn the_bot_is_raced_on_the_same_pieces_at_the_chosen_pace_and_a_restart_deals_af
     rig.choose("Versus")
         .highlight("Race the bot")
         .keys("Right Right Right")
-        .shows("2.0 pcs/s")
+        .shows("2.0 pieces/s")
         .shows("unranked");
     let start = rig.keys("Enter").game();
     assert_eq!(rig.until(|rig| rig.second_game().is_some()).second_game(), Some(start.clone()));

@@ -215,7 +215,7 @@ fn across_a_network_both_save_the_same_match_and_open_their_own_side() {
     together([&mut host, &mut guest], 600);
     guest.keys("Esc").shows("Host is ready").keys("R");
     together([&mut host, &mut guest], 20);
-    host.shows("1-0");
+    host.shows("1 of 3");
     let [ours, theirs] = [host.close().remove(0), guest.close().remove(0)];
     assert_eq!(ours.to_script(), theirs.to_script());
     assert_eq!(theirs.header().players.own_seat, Seat::Two);
