@@ -30,7 +30,7 @@ impl Browser {
     }
 
     fn tab(&self) -> Page {
-        let mut page = { Page::new(Arc::new(self.clone())) };
+        let mut page = Page::new(Arc::new(self.clone()));
         // A player who has chosen a mode before is not offered the course.
         page.controller.context.home.workspace.choose_menu_line("Sprint");
         page

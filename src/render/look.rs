@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Theme;
-use crate::engine::{Game, Piece};
+use crate::engine::{Game, Lock, Piece};
 use crate::word::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +39,8 @@ pub(crate) struct Look {
     pub effects: Effects,
     /// Whether the last piece was hard dropped, which a game does not know without its keys.
     pub was_dropped: bool,
+    /// The effects run on by this many ticks after the game's clock has stopped.
+    pub ticks_stood_still: u32,
     /// How many of the coming pieces are shown.
     pub previews: usize,
     /// Whether the field and the hold are drawn as if they were empty.
@@ -62,9 +64,14 @@ impl Look {
         Self { theme, patterns: self.patterns || theme.patterns, ..self }
     }
 
-    /// The clock of a game that has ended stands still, so it has no effects.
+    /// The clock of a game that has ended stands still, so its effects show only if they run on.
     pub(super) fn effects_in(self, game: &Game) -> Effects {
-        self.moving_if(game.is_playing()).effects
+        self.moving_if(game.is_playing() || self.ticks_stood_still > 0).effects
+    }
+
+    /// Returns how far the effects of one of the game's locks have run, in ticks.
+    pub(super) fn age_of(self, lock: &Lock, game: &Game) -> u32 {
+        (game.tick() - lock.tick()).saturating_add(self.ticks_stood_still)
     }
 
     pub(super) fn held_piece(self, game: &Game) -> Option<Piece> {
@@ -86,6 +93,7 @@ impl Default for Look {
             theme: Theme::NIGHT,
             effects: Effects::Full,
             was_dropped: false,
+            ticks_stood_still: 0,
             previews: usize::MAX,
             is_covered: false,
             headroom: true,

@@ -158,6 +158,10 @@ impl Desktop {
     }
 
     pub fn launch(&mut self, args: &str) {
+        // A player who has chosen a mode before is not offered the course, so Sprint is the first line.
+        if args.is_empty() && !self.here.path("home/menu.cache").exists() {
+            self.here.write("home/menu.cache", r#"{"chosen": "Sprint", "options": {}}"#);
+        }
         self.spawn(&format!("GAME {args}"));
         self.find_window();
     }

@@ -2,17 +2,17 @@
 
 use super::{draw_spark, scattered};
 use crate::engine::{Game, HEIGHT, Lock, VISIBLE, WIDTH};
-use crate::render::Picture;
 use crate::render::extent::Extent;
+use crate::render::{Look, Picture};
 
 const BEAM_TICKS: i32 = 9;
 const SPARK_TICKS: i32 = 30;
 /// A row has a spark for each cell, and one more for each line of attack up to this many.
 const MOST_EXTRA_SPARKS: u32 = 10;
 
-pub(super) fn draw(picture: &mut Picture, extent: Extent, game: &Game) {
+pub(super) fn draw(picture: &mut Picture, extent: Extent, game: &Game, look: Look) {
     let Some(lock) = game.last_clear() else { return };
-    let age = (game.tick() - lock.tick()).min(SPARK_TICKS as u32) as i32;
+    let age = look.age_of(&lock, game).min(SPARK_TICKS as u32) as i32;
     let rows = (0..HEIGHT).filter(|&n| lock.has_cleared(n));
     for y in rows.map(|n| n as i32 - (HEIGHT - VISIBLE) as i32) {
         let Some((left, top)) = extent.corner_of((0, y)) else { continue };

@@ -5,7 +5,7 @@ use crate::engine::{Game, Lock};
 use crate::render::colour::{Colour, blend};
 use crate::render::extent::Extent;
 use crate::render::font::{BOLD, Font, HUGE, SMALL};
-use crate::render::{Effects, Picture};
+use crate::render::{Effects, Look, Picture};
 
 /// A clear with this much attack gets the largest letters.
 const GREAT_ATTACK: u32 = 4;
@@ -14,19 +14,19 @@ const CONFETTI: u32 = 48;
 /// The words need a well of this many pixels across.
 const NARROWEST_WELL: usize = 90;
 
-pub(super) fn draw(picture: &mut Picture, extent: Extent, game: &Game, effects: Effects) {
+pub(super) fn draw(picture: &mut Picture, extent: Extent, game: &Game, look: Look) {
     let Some(lock) = game.last_clear().filter(|_| extent.size().0 >= NARROWEST_WELL) else {
         return;
     };
     let (age, length) =
-        (game.tick() - lock.tick(), (36 + 5 * lock.attack().min(9)).min(LONGEST_EFFECT));
+        (look.age_of(&lock, game), (36 + 5 * lock.attack().min(9)).min(LONGEST_EFFECT));
     if age >= length {
         return;
     }
-    if lock.is_all_clear() && effects == Effects::Full {
+    if lock.is_all_clear() && look.effects == Effects::Full {
         draw_confetti(picture, extent, age as i32);
     }
-    let rise = if effects == Effects::Full { 8usize.saturating_sub(age as usize) } else { 0 };
+    let rise = if look.effects == Effects::Full { 8usize.saturating_sub(age as usize) } else { 0 };
     let (middle, mut top) = (extent.corner.0 + extent.size().0 / 2, extent.corner.1 + 46 + rise);
     let alpha = 255 * (length - age).min(FADING_TICKS) / FADING_TICKS;
     for (font, words, colour) in lines(picture, &lock, game) {

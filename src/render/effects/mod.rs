@@ -50,16 +50,16 @@ pub(super) fn draw_behind_the_tiles(
 ) {
     let effects = look.effects_in(game);
     if effects == Effects::Full && look.was_dropped {
-        trail::draw(picture, extent, field, game);
+        trail::draw(picture, extent, field, game, look);
     }
     if effects != Effects::Off {
-        celebration::draw(picture, extent, game, effects);
+        celebration::draw(picture, extent, game, look);
     }
 }
 
 pub(super) fn draw_over_the_tiles(picture: &mut Picture, extent: Extent, game: &Game, look: Look) {
     if look.effects_in(game) == Effects::Full {
-        burst::draw(picture, extent, game);
+        burst::draw(picture, extent, game, look);
     }
 }
 

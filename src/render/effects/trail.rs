@@ -1,20 +1,20 @@
 //! The streak that a hard drop leaves above its piece.
 
 use crate::engine::{EMPTY, Game};
-use crate::render::Picture;
 use crate::render::colour::blend;
 use crate::render::extent::Extent;
 use crate::render::field::Field;
+use crate::render::{Look, Picture};
 
 const TICKS: u32 = 12;
 const ROWS: u32 = 9;
 const STRONGEST_ALPHA: u32 = 130;
 
-pub(super) fn draw(picture: &mut Picture, extent: Extent, field: &Field, game: &Game) {
-    let Some(lock) = game.last_lock().filter(|lock| game.tick() - lock.tick() < TICKS) else {
+pub(super) fn draw(picture: &mut Picture, extent: Extent, field: &Field, game: &Game, look: Look) {
+    let Some(lock) = game.last_lock().filter(|lock| look.age_of(lock, game) < TICKS) else {
         return;
     };
-    let (theme, ticks_left) = (picture.theme, TICKS - (game.tick() - lock.tick()));
+    let (theme, ticks_left) = (picture.theme, TICKS - look.age_of(&lock, game));
     let length = (ROWS * ticks_left).div_ceil(TICKS);
     // The cells are sorted, so the first of each column is its highest.
     for &(x, top) in lock.cells().chunk_by(|a, b| a.0 == b.0).map(|column| &column[0]) {

@@ -114,7 +114,7 @@ impl Hints {
             for (n, &(name, command)) in hint.keys.iter().enumerate() {
                 let text =
                     if n + 1 < hint.keys.len() { format!("{name}, ") } else { name.to_owned() };
-                let tone = if is_flowing { Tone::Plain } else { Tone::Faint };
+                let tone = if self.style == HintStyle::Table { Tone::Faint } else { Tone::Plain };
                 add(text.clone(), text.chars().count(), tone, command);
             }
             column += 2;

@@ -41,7 +41,7 @@ const MODERN: BoardLayout = BoardLayout {
     message: Rect::new((5, 7), (190, 70)),
     message_under_headline: Rect::new((5, 64), (190, 70)),
     card: Rect::new((10, 320), (180, 40)),
-    brief: Rect::new((10, 19), (180, 50)),
+    brief: Rect::new((10, 20), (180, 43)),
     key_guide: Rect::new((5, 333), (190, 42)),
     actions: Rect::new((8, 238), (30, 80)),
     timeline: Rect::new((0, 351), (Frame::WIDTH, 24)),

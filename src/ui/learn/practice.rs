@@ -30,6 +30,8 @@ pub(crate) struct Practice {
     /// A lesson of the course has a result once it has a verdict.
     pub(super) result: Option<LessonResult>,
     pub(super) shows_the_keys: bool,
+    /// The effects of a winning clear play out behind its verdict, although the game stands still.
+    pub(super) dialog_age: Duration,
     /// The verdict that was last shown, and whether the game was still playing then.
     announced: Option<(LessonOutcome, bool)>,
     /// The best verdict that the home has been told of. An attempt is one try, whatever is undone.
@@ -58,6 +60,7 @@ impl Practice {
             attempt,
             puzzle,
             result: None,
+            dialog_age: Duration::ZERO,
             shows_the_keys,
             dialog: None,
             menu: Cursor::default(),
@@ -68,6 +71,7 @@ impl Practice {
 
     fn open(&mut self, dialog: Dialog) {
         (self.dialog, self.menu) = (Some(dialog), Cursor::default());
+        self.dialog_age = Duration::ZERO;
         self.attempt.live.pause();
     }
 
@@ -223,6 +227,7 @@ impl Screen for Practice {
             context.messages.refuse(format!("The game ends here, since {why}."));
             return Next::Title;
         }
+        self.dialog_age += elapsed;
         self.attempt.update(context);
         let now =
             self.attempt.verdict().map(|verdict| (verdict, self.attempt.live.game().is_playing()));
@@ -245,7 +250,8 @@ impl Screen for Practice {
     }
 
     fn until_next_move(&self, context: &Context) -> Option<Duration> {
-        self.attempt.live.until_next_move(context)
+        let while_celebrating = self.ticks_of_celebration().map(|_| Duration::MAX);
+        self.attempt.live.until_next_move(context).or(while_celebrating)
     }
 
     fn live_game(&mut self) -> Option<&mut LiveGame> {

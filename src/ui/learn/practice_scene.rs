@@ -3,8 +3,9 @@
 use super::Practice;
 use super::attempt::LessonOutcome;
 use super::practice::Dialog;
-use crate::engine::Seat;
+use crate::engine::{Seat, TICKS_PER_SECOND};
 use crate::render::Style;
+use crate::render::effects::LONGEST_EFFECT;
 use crate::render::scene::{BoardLayout, BoardView, Line, Notice, Pane, Scene, Tone};
 use crate::study::previews_shown;
 use crate::ui::{Context, View, key_guide};
@@ -21,6 +22,9 @@ impl Practice {
         );
         let mut board = BoardView { outlines: card.outlines, ..live.board(Seat::One, context) };
         board.game = judgement.map_or(board.game, |it| it.before.clone());
+        if let Some(ticks) = self.ticks_of_celebration().filter(|_| judgement.is_none()) {
+            (board.look.effects, board.look.ticks_stood_still) = (context.look().effects, ticks);
+        }
         board.look.ghost &= !shows_a_verdict;
         if shows_a_verdict || self.attempt.verdict().is_none() {
             board.look.previews = previews_shown(live.header(), live.game());
@@ -40,7 +44,9 @@ impl Practice {
         }
         let card_lines = match self.queue.of_the_course {
             Some(lesson) => {
-                scene.add_brief(&layout, brief(lesson.says, card.lines));
+                let lines =
+                    if self.dialog.is_none() { brief(lesson.says, card.lines) } else { Vec::new() };
+                scene.add_brief(&layout, lines);
                 Vec::new()
             }
             None => card.lines,
@@ -59,6 +65,13 @@ impl Practice {
         }
         scene.add_message(layout.message, live.warning().map(Notice::Warning).or(view.message()));
         scene
+    }
+
+    /// Returns how long ago the goal was met, as long as the effects of that may last.
+    pub(super) fn ticks_of_celebration(&self) -> Option<u32> {
+        let ticks = (self.dialog_age.as_secs_f32() * TICKS_PER_SECOND as f32) as u32;
+        (self.dialog == Some(Dialog::Verdict(LessonOutcome::Solved)) && ticks < LONGEST_EFFECT)
+            .then_some(ticks)
     }
 
     /// Returns how the player has done at this puzzle so far, such as `solved 2 of 3`. The course has stars instead.

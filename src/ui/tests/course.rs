@@ -135,7 +135,7 @@ fn every_lesson_can_be_played_to_three_stars() {
     assert!(COURSE.len() >= 30);
     let mut failures = Vec::new();
     for lesson in COURSE.iter() {
-        assert!(Line::paragraph(lesson.says, Tone::Plain).len() <= 3, "{}", lesson.id);
+        assert!(Line::paragraph(lesson.says, Tone::Plain).len() <= 2, "{}", lesson.id);
         assert_eq!(COURSE.iter().filter(|it| it.id == lesson.id).count(), 1);
         let mut rig = Rig::in_lesson(lesson);
         play_well(&mut rig, lesson);
