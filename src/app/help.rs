@@ -8,7 +8,7 @@ const GROUPS: [(&str, &[&str]); 3] = [
     ("For players", &["play", "host", "join", "replay", "review", "list", "tidy", "completions"]),
     (
         "For studying and sharing games",
-        &["import", "show", "log", "solve", "share", "export", "fumen", "convert"],
+        &["import", "insights", "show", "log", "solve", "share", "export", "fumen", "convert"],
     ),
     ("For testers and bot writers", &["verify", "diff", "shrink", "bot", "duel", "tbp"]),
 ];

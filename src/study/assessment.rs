@@ -13,7 +13,7 @@ use crate::engine::{Game, Lock};
 use crate::search::{Move, Stack};
 use crate::text::{capitalised, counted};
 
-/// A move with no reason against it is said to cost at most this share of a mistake.
+/// A move with no reason against it, or that roofs a spin, is said to cost at most this share of a mistake.
 const MOST_WITHOUT_A_REASON: f32 = 0.99;
 /// A best move is obvious if any other would cost this many mistakes.
 const OBVIOUS_LEAD: f32 = 1.5;
@@ -88,7 +88,12 @@ pub(crate) fn assess(
         let comparison = Comparison::new(situation, played, line, &locks, sequel.locks);
         (verdict.reasons, verdict.covered) =
             (comparison.reasons(), comparison.extra_covered_cells());
-        if verdict.reasons.is_empty() {
+        // A roof covers cells on purpose. Another move may have been better, but the plan worked.
+        let is_a_roof = sequel.roofs_a_spin(played);
+        if is_a_roof {
+            verdict.reasons.retain(|reason| !reason.is_about_the_shape());
+        }
+        if verdict.reasons.is_empty() || is_a_roof {
             verdict.cost = own.cost.min(MOST_WITHOUT_A_REASON * yardstick.mistake());
         }
     }

@@ -48,13 +48,19 @@ impl Sequel<'_> {
         let knows_the_finish = matches!(yardstick.aim, Aim::Dig | Aim::Sprint);
         (is_near_the_end && (self.locks.len() == 1 || !knows_the_finish || is_slight))
             || (is_slight && self.locks.iter().any(Lock::is_all_clear))
-            || (cost < DEAREST_ROOF * yardstick.mistake() && self.has_a_spin_under(played))
+            || (cost < DEAREST_ROOF * yardstick.mistake()
+                && self.has_a_spin_under(played, usize::MAX))
     }
 
-    /// Whether a later piece cleared rows with a spin, from under the move's cells.
-    fn has_a_spin_under(&self, played: Move) -> bool {
+    /// Whether the move made a roof that one of the next two pieces was spun under.
+    pub(super) fn roofs_a_spin(&self, played: Move) -> bool {
+        self.has_a_spin_under(played, 3)
+    }
+
+    /// Whether one of the first few locks cleared rows with a spin, from under the move's cells.
+    fn has_a_spin_under(&self, played: Move, locks: usize) -> bool {
         let mut roof = played.placement.cells().to_vec();
-        self.locks.iter().any(|lock| {
+        self.locks.iter().take(locks).any(|lock| {
             let is_under =
                 |&(x, y): &(i32, i32)| roof.iter().any(|&(column, row)| column == x && row < y);
             let is_it = lock.is_spin() && lock.rows() > 0 && lock.cells().iter().any(is_under);

@@ -64,3 +64,13 @@ fn each_cause_of_death_is_told_from_the_others() {
     assert_eq!(death(&[(250, 2)], ""), ("own-stacking".into(), 2));
     assert_eq!(death(&[], ""), ("gave-up".into(), 0));
 }
+
+#[test]
+fn a_roof_that_is_spun_under_is_no_mistake_even_beside_an_all_clear() {
+    let script = "rules league  mode versus  pieces ZJSIOT  held T  board XX...XXXXX XXX.XXXXXX end
+        left 3 drop  hold cw column 3 floor cw drop";
+    let review = Review::of(&script.parse().unwrap());
+    assert_eq!(review.moves[1].lock.clear(), crate::engine::Clear::TSpinDouble);
+    let verdict = &review.moves[0].assessment;
+    assert_eq!((verdict.grade, verdict.why().as_str()), (Grade::Inaccuracy, "Misses an all clear"));
+}

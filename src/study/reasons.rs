@@ -55,7 +55,7 @@ impl Reason {
 
     fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Slips => ("is one key off", "Look at the piece's shadow before you drop it."),
+            Self::Slips => ("looks like a slip", "Look at the piece's shadow before you drop it."),
             Self::MissesCancel => (
                 "lets garbage in",
                 "When lines are pending, attack at once: your attack cancels them.",
@@ -121,6 +121,14 @@ impl Reason {
                 "Keep the top nearly flat, so that every piece has a place.",
             ),
         }
+    }
+
+    /// Whether it faults the shape that the move leaves, and not a chance that it passes up.
+    pub(super) fn is_about_the_shape(self) -> bool {
+        matches!(
+            self,
+            Self::Slips | Self::CoversCells | Self::CoversGarbage | Self::RoughensSurface
+        )
     }
 
     /// Returns the drill that trains it. Any other habit is drilled by retrying its own examples.

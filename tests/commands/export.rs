@@ -167,3 +167,17 @@ fn the_analysis_board_is_one_picture_three_frames_wide_that_follows_the_piece() 
     assert_ne!(pictures[0], pictures[1]);
     here.run("export a b.gif --board").exits(2).says("must end in .png");
 }
+
+#[test]
+fn a_theme_and_the_effects_can_be_chosen() {
+    let here = Sandbox::new();
+    here.write("a", "rules modern  wait 4 drop wait 20")
+        .write("home/themes/mine.toml", "well = #123456\nrim = blue");
+    for (name, options) in [("plain", ""), ("amber", "--theme Amber"), ("still", "--effects off")] {
+        here.run(&format!("export a {name}.gif --look modern {options}")).exits(0);
+    }
+    assert!(here.read("plain.gif") != here.read("amber.gif"));
+    assert!(here.read("plain.gif").len() > here.read("still.gif").len());
+    here.run("export a mine.png --theme mine").exits(0).says("mine.toml:2: rim is `blue`");
+    here.run("export a none.png --theme ambr").exits(2).says("unknown theme").says("amber");
+}

@@ -61,6 +61,29 @@ impl Picture {
         })
     }
 
+    /// Whether the game stands in the middle, as large as fits. Pixels on the edge between two of the game's may be mixed.
+    pub fn is_filled_by(&self, game: &Game) -> bool {
+        let mut frame = Frame::new();
+        frame.draw(game);
+        let height = self.size.1.min(self.size.0 * Frame::HEIGHT / Frame::WIDTH).max(1);
+        let width = (height * Frame::WIDTH).div_ceil(Frame::HEIGHT);
+        let (left, top) = ((self.size.0 - width) / 2, (self.size.1 - height) / 2);
+        let inside = |n: usize, from: usize, to: usize| {
+            Some((n * to).div_ceil(from)).filter(|first| (first + 1) * from <= (n + 1) * to)
+        };
+        (10..Frame::HEIGHT).all(|y| {
+            (25..175).all(|x| {
+                match inside(x, Frame::WIDTH, width).zip(inside(y, Frame::HEIGHT, height)) {
+                    Some(at) => {
+                        self.pixels[(top + at.1) * self.size.0 + left + at.0]
+                            == frame.pixels()[y * Frame::WIDTH + x]
+                    }
+                    None => true,
+                }
+            })
+        })
+    }
+
     pub fn count(&self, colour: u32) -> usize {
         self.pixels.iter().filter(|&&pixel| pixel == colour).count()
     }
@@ -157,10 +180,16 @@ impl Desktop {
         wait_until("openbox runs", || self.here.path("openbox-started").exists());
     }
 
-    pub fn launch(&mut self, args: &str) {
-        // A player who has chosen a mode before is not offered the course, so Sprint is the first line.
-        if args.is_empty() && !self.here.path("home/menu.cache").exists() {
+    /// A player who has chosen a mode before is not offered the course, so Sprint is the first line.
+    pub fn skip_the_course(&self) {
+        if !self.here.path("home/menu.cache").exists() {
             self.here.write("home/menu.cache", r#"{"chosen": "Sprint", "options": {}}"#);
+        }
+    }
+
+    pub fn launch(&mut self, args: &str) {
+        if args.is_empty() {
+            self.skip_the_course();
         }
         self.spawn(&format!("GAME {args}"));
         self.find_window();

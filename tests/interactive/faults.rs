@@ -14,7 +14,7 @@ fn keys_pressed_in_a_pause_are_not_in_the_game() {
     let replay = desk.here.recorded("the game has ended", |replay| replay.verify().is_ok());
     assert_eq!(presses(&replay)[..2], ["left", "drop"]);
     desk.sees("the live board is the replay's", |it| {
-        it.has(&replay.last(), 0..65, 2) && it.has(&replay.last(), 285..354, 2)
+        it.has(&replay.last(), 0..45, 2) && it.has(&replay.last(), 305..354, 2)
     });
 }
 
@@ -130,15 +130,13 @@ fn any_window_size_keeps_the_proportions() {
     let mut desk = desktop_or_skip!();
     let game = desk.here.write("a", "rules modern drop 3").game("a").last();
     desk.launch("play --from a");
-    for (size, scale) in
-        [((1, 1), 0), ((333, 777), 1), ((3840, 2160), 5), ((150, 20), 0), ((601, 1200), 3)]
-    {
+    for size in [(1, 1), (333, 777), (3840, 2160), (150, 20), (601, 1200)] {
         desk.run(&format!(
             "xdotool windowmove WINDOW 0 0 windowsize --sync WINDOW {} {}",
             size.0, size.1
         ));
         desk.sees(&format!("it fits {size:?}"), |picture| {
-            picture.size == size && picture.has(&game, 10..375, scale)
+            picture.size == size && picture.is_filled_by(&game)
         });
     }
     desk.stop();
@@ -146,13 +144,11 @@ fn any_window_size_keeps_the_proportions() {
 
 #[test]
 fn on_wayland_it_plays_and_any_size_keeps_the_proportions() {
-    for (size, scale) in [((333, 777), 1), ((3840, 2160), 5)] {
+    for size in [(333, 777), (3840, 2160)] {
         let mut desk = desktop_or_skip!("weston");
         let game = desk.here.write("a", "rules modern drop 3").game("a").last();
         desk.launch_on_wayland("kiosk", "play --from a --scale 1", size);
-        desk.sees(&format!("it fits {size:?}"), |it| {
-            it.size == size && it.has(&game, 10..375, scale)
-        });
+        desk.sees(&format!("it fits {size:?}"), |it| it.size == size && it.is_filled_by(&game));
         wait_until("a key arrives", || {
             desk.keys("Left");
             !desk.here.recordings().is_empty()
@@ -248,7 +244,7 @@ fn a_full_disk_is_a_warning_and_the_game_is_saved_elsewhere() {
 fn the_first_window_fits_a_small_screen() {
     let Some(mut desk) = crate::desktop::Desktop::of_size("1280x720", &[]) else { return };
     desk.launch("");
-    desk.sees("it opens at 1x", |picture| picture.size == (200, 375));
+    desk.sees("it is as high as fits", |picture| picture.size == (342, 640));
 }
 
 #[test]

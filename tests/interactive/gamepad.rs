@@ -59,6 +59,7 @@ fn play(mut desk: Desktop, ioctls: &str, pushes: &[((u16, u16), i32)]) -> blockt
     desk.here.write("device", DEVICE).write("ioctls", ioctls).write("events", events(pushes));
     // A search for sound cards overflows umockdev's table of open devices.
     desk.here.write("alsa.conf", "pcm.default { type null }");
+    desk.skip_the_course();
     desk.spawn(
         "umockdev-run -d device -i /dev/input/event90=ioctls -e /dev/input/event90=events -- GAME",
     );

@@ -119,8 +119,8 @@ fn a_sentence_that_is_pasted_into_a_game_is_ignored() {
 fn a_key_with_no_name_is_explained() {
     let here = Sandbox::new();
     let mut terminal = Terminal::game(&here, PRACTICE, PLAIN_ANSWER);
-    terminal.send("\x1b").shows("Paused").send("\x1b[B\x1b[B\x1b[B\x1b[B\r").shows("DAS");
-    terminal.send("\x1b[6~\rö").shows("cannot be bound");
+    terminal.send("\x1b").shows("Paused").send("\x1b[B\x1b[B\x1b[B\r").shows("DAS");
+    terminal.send("\x1b[6~\x1b[6~\x1b[A\x1b[A\rö").shows("cannot be bound");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The words that praise a good clear, behind the stack. A better clear gets larger words for longer.
 
 use super::{LONGEST_EFFECT, draw_spark, scattered};
-use crate::engine::{Game, Lock};
+use crate::engine::{Game, Lock, VISIBLE};
 use crate::render::colour::{Colour, blend};
 use crate::render::extent::Extent;
 use crate::render::font::{BOLD, Font, HUGE, SMALL};
@@ -10,6 +10,8 @@ use crate::render::{Effects, Look, Picture};
 /// A clear with this much attack gets the largest letters.
 const GREAT_ATTACK: u32 = 4;
 const FADING_TICKS: u32 = 16;
+/// The words stand this many pixels below the top of the well, clear of a new piece.
+const USUAL_DEPTH: usize = 46;
 const CONFETTI: u32 = 48;
 /// The words need a well of this many pixels across.
 const NARROWEST_WELL: usize = 90;
@@ -27,9 +29,16 @@ pub(super) fn draw(picture: &mut Picture, extent: Extent, game: &Game, look: Loo
         draw_confetti(picture, extent, age as i32);
     }
     let rise = if look.effects == Effects::Full { 8usize.saturating_sub(age as usize) } else { 0 };
-    let (middle, mut top) = (extent.corner.0 + extent.size().0 / 2, extent.corner.1 + 46 + rise);
+    let lines = lines(picture, &lock, game);
+    // The words move up out of a high stack's way, and are left out where it would hide them.
+    let room = VISIBLE.saturating_sub(game.stack().len()) * extent.pitch;
+    let Some(spare) = room.checked_sub(lines.iter().map(|line| line.0.height).sum()) else {
+        return;
+    };
+    let (middle, mut top) =
+        (extent.corner.0 + extent.size().0 / 2, extent.corner.1 + spare.min(USUAL_DEPTH + rise));
     let alpha = 255 * (length - age).min(FADING_TICKS) / FADING_TICKS;
-    for (font, words, colour) in lines(picture, &lock, game) {
+    for (font, words, colour) in lines {
         font.centre(picture, &words, (middle, top), blend(picture.theme.well, colour, alpha));
         top += font.height;
     }

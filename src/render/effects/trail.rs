@@ -11,7 +11,10 @@ const ROWS: u32 = 9;
 const STRONGEST_ALPHA: u32 = 130;
 
 pub(super) fn draw(picture: &mut Picture, extent: Extent, field: &Field, game: &Game, look: Look) {
-    let Some(lock) = game.last_lock().filter(|lock| look.age_of(lock, game) < TICKS) else {
+    // A piece that was spun into its place did not fall there.
+    let Some(lock) =
+        game.last_lock().filter(|lock| !lock.is_spin() && look.age_of(lock, game) < TICKS)
+    else {
         return;
     };
     let (theme, ticks_left) = (picture.theme, TICKS - look.age_of(&lock, game));

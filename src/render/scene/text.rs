@@ -162,8 +162,8 @@ pub(super) fn draw_actions(surface: &mut Surface, area: Rect, actions: &[Action]
     for (age, action) in actions.iter().rev().take(area.height / pitch).enumerate() {
         let tone = if age == 0 { Tone::Selected } else { Tone::Faint };
         let name = match action {
-            Action::Cw => "turn R",
-            Action::Ccw => "turn L",
+            Action::Cw => "turn>",
+            Action::Ccw => "<turn",
             Action::Flip => "180°",
             _ => action.word(),
         };

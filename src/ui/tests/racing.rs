@@ -80,7 +80,7 @@ fn the_bot_is_raced_on_the_same_pieces_at_the_chosen_pace_and_a_restart_deals_af
         .highlight("Race the bot")
         .keys("Right Right Right")
         .shows("2.0 pieces/s")
-        .shows("unranked");
+        .shows("no score");
     let start = rig.keys("Enter").game();
     assert_eq!(rig.until(|rig| rig.second_game().is_some()).second_game(), Some(start.clone()));
     assert_eq!(rig.keys("~300").second_game().unwrap().pieces(), 10);

@@ -99,7 +99,10 @@ fn a_best_result_is_found_by_its_id_or_shown_as_missing() {
     fs::rename(&rig.files()[0], &renamed).unwrap();
     rig.keys("Esc").choose("Scores").shows(&over.score().to_string()).keys("Enter End");
     assert_eq!(rig.game(), over);
-    rig.keys("Esc R ~10").shows("6 points behind").keys(&"Down ".repeat(7)).shows("1 point ahead");
+    rig.keys("Esc R Enter ~10")
+        .shows("6 points behind")
+        .keys(&"Down ".repeat(7))
+        .shows("1 point ahead");
     let [race] = rig.close().try_into().unwrap();
     let best = load(&renamed);
     assert_eq!((race.header().origin, race.setup()), (Origin::Raced, best.setup()));
