@@ -67,7 +67,7 @@ fn each_cause_of_death_is_told_from_the_others() {
 
 #[test]
 fn a_roof_that_is_spun_under_is_no_mistake_even_beside_an_all_clear() {
-    let script = "rules league  mode versus  pieces ZJSIOT  held T  board XX...XXXXX XXX.XXXXXX end
+    let script = "rules modern  mode versus  pieces ZJSIOT  held T  board XX...XXXXX XXX.XXXXXX end
         left 3 drop  hold cw column 3 floor cw drop";
     let review = Review::of(&script.parse().unwrap());
     assert_eq!(review.moves[1].lock.clear(), crate::engine::Clear::TSpinDouble);

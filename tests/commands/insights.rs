@@ -44,14 +44,15 @@ fn a_report_has_both_players_figures_the_habits_and_the_deaths() {
         .run(&format!("review {} --player bob --json", example["path"].as_str().unwrap()))
         .json();
     let verdict = &review["moves"][example["piece"].as_u64().unwrap() as usize - 1];
-    assert_eq!(
-        (&verdict["reasons"][0], &bob["focus"]["reason"]),
-        (&habit["reason"], &habit["reason"])
-    );
+    assert_eq!(verdict["reasons"][0], habit["reason"]);
     assert!(habit["per_100_pieces"].as_f64() > habit["opponents_per_100_pieces"].as_f64());
+
+    assert_eq!(bob["focus"], Value::Null, "three faults are too few to call a habit");
+    here.write("week/4.script", round("bob", 40)).write("week/5.script", round("bob", 50));
+    assert_eq!(report(&here, "--player bob")["focus"]["reason"], habit["reason"]);
     here.run("insights week --player bob")
         .exits(0)
-        .prints("bob: 3 rounds, 0 won")
+        .prints("bob: 5 rounds, 0 won")
         .prints("Your costliest habit is");
 }
 

@@ -10,7 +10,7 @@ fn a_lock_is_heard_and_until_then_there_is_silence() {
         "alsa.conf",
         "pcm.default { type file  slave.pcm { type null }  file out.raw  format raw }",
     );
-    desk.here.write("home/settings.toml", "music = 0");
+    desk.here.write("home/settings.toml", "music = 0\ncountdown = 0");
     desk.launch("play --rules modern");
     let samples = |here: &crate::Sandbox| -> Vec<f32> {
         let bytes = std::fs::read(here.path("out.raw")).unwrap_or_default();
@@ -33,7 +33,7 @@ fn a_lock_is_heard_and_until_then_there_is_silence() {
 fn music_plays_until_a_pause() {
     let mut desk = desktop_or_skip!();
     let device = "pcm.default { type file  slave.pcm { type null }  file out.raw  format raw }";
-    desk.here.write("alsa.conf", device).write("home/settings.toml", "volume = 0");
+    desk.here.write("alsa.conf", device).write("home/settings.toml", "volume = 0\ncountdown = 0");
     desk.launch("play --rules modern");
     let heard = |here: &crate::Sandbox| std::fs::read(here.path("out.raw")).unwrap_or_default();
     wait_until("the music plays", || {
@@ -50,7 +50,7 @@ fn a_device_with_only_integer_samples_plays_even_if_it_comes_late() {
     let file = "{ type file  slave.pcm { type null }  file out.raw  format raw }";
     let device = format!("pcm.default {{ type linear  slave {{ format S16_LE  pcm {file} }} }}");
     desk.here.write("alsa.conf", "").write("practice", "rules modern mode practice");
-    desk.here.write("home/settings.toml", "music = 0");
+    desk.here.write("home/settings.toml", "music = 0\ncountdown = 0");
     desk.launch("play --from practice");
     desk.keys("Left");
     desk.here.recorded("the game plays with no device", |it| it.last().tick() > 30);

@@ -7,12 +7,12 @@ import { FROM_DISK, Tab, inScratch, launch, native, profiles, serve } from "./ri
 const profile = await profiles();
 const firstActions = async (tab) => JSON.parse(native("log", await tab.save("#save-game"), "--json").split("\n")[0]).actions;
 
-test("the picture is whole blocks of the device's pixels at any zoom", async (t) => {
+test("the picture fills the window, and mixes only the pixels on its edges, at any zoom", async (t) => {
   for (const zoom of [1.1, 1.25, 1.5, 3]) {
     const browser = await launch([`--force-device-scale-factor=${zoom}`, "--window-size=1301,937"]);
     t.after(() => browser.close());
     const { page } = await Tab.open(await browser.newContext({ viewport: null }));
-    const scale = Math.floor((await page.evaluate(() => innerHeight * devicePixelRatio)) / 375);
+    const scale = (await page.evaluate(() => innerHeight * devicePixelRatio)) / 375;
     const runs = await page.evaluate(async (screenshot) => {
       const image = Object.assign(new Image(), { src: `data:image/png;base64,${screenshot}` });
       await image.decode();
@@ -22,7 +22,10 @@ test("the picture is whole blocks of the device's pixels at any zoom", async (t)
       const edges = [...column.keys()].filter((y) => y > 0 && column[y] !== column[y - 1]);
       return edges.slice(1).map((y, n) => y - edges[n]);
     }, (await page.screenshot()).toString("base64"));
-    assert.ok(scale > 1 && runs.length > 10 && runs.every((run) => run % scale === 0), `${zoom}: ${runs}`);
+    // A blur would leave few runs that are as long as one of the game's pixels.
+    const solid = runs.filter((run) => run >= Math.floor(scale) - 1 && run > 1);
+    assert.ok(runs.length > 10 && solid.length >= runs.length / 4, `${zoom}: ${runs}`);
+    assert.ok(await page.$eval("canvas", (it) => it.getContext("2d").getImageData(it.width / 2, 1, 1, 1).data[3] > 0));
   }
 });
 
@@ -52,11 +55,12 @@ test("the mouse works the menus and paints in the editor", async (t) => {
     await tab.page.mouse.click(...(await tab.pointAt(x, y)), { button });
     await tab.frame();
   };
-  await click(187, 87);
+  await tab.keys("ArrowDown");
+  await click(187, 110);
   await tab.shows("100 lines");
   assert.doesNotMatch(await tab.text(), /Quit/);
-  await click(30, 156);
-  await click(30, 72);
+  await click(30, 179);
+  await click(30, 95);
   await tab.page.mouse.move(...(await tab.pointAt(45, 310)));
   await tab.page.mouse.down();
   await tab.page.mouse.move(...(await tab.pointAt(95, 310)));
@@ -77,23 +81,68 @@ test("on a phone, a link is watched and reviewed by touch, and buttons play", as
   await (await tap("OK")).shows("Options");
   await (await tap("Best")).shows("Option 1");
   await (await tap("Back", "Back", "Back")).shows("More modes");
-  await tab.page.touchscreen.tap(...(await tab.pointAt(30, 156)));
-  await (await tab.shows("Board editor")).page.touchscreen.tap(...(await tab.pointAt(30, 48)));
-  await tap("←", "↻", "Drop", "Drop", "Undo", "Undo", "Redo");
+  await tab.page.touchscreen.tap(...(await tab.pointAt(30, 179)));
+  await (await tab.shows("Board editor")).page.touchscreen.tap(...(await tab.pointAt(30, 72)));
+  await tap("←", "Turn ↻", "Drop", "Drop", "Undo", "Undo", "Redo");
   assert.equal(tab.page.url(), FROM_DISK);
   await (await tap("Hint")).shows("Hint: ");
   assert.deepEqual(await firstActions(tab), ["left", "cw", "drop"]);
 });
 
-test("Fit fills a low window at first, and turning it off is remembered", async (t) => {
-  const tab = await Tab.open(await profile(t, { viewport: { width: 1366, height: 650 } }));
-  await tab.frame();
-  const isPaintedToTheTop = () => tab.page.$eval("canvas", (it) => it.getContext("2d").getImageData(it.width / 2, 1, 1, 1).data[3] > 0);
-  assert.equal(await isPaintedToTheTop(), true);
-  await tab.page.click("#fit");
-  await tab.page.reload();
-  await (await tab.shows("Sprint")).frame();
-  assert.equal(await isPaintedToTheTop(), false);
+test("on a phone, a newcomer plays the first lesson, and a double tap on Drop keeps its verdict", async (t) => {
+  const tab = await Tab.open(await profile(t, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true }));
+  const button = (name) => tab.page.getByRole("button", { name, exact: true });
+  await button("OK").tap();
+  await tab.shows("Hard drop Drop");
+  for (let times = 0; times < 4; times++) await button("→").tap();
+  const { x, y } = await button("Drop").boundingBox();
+  for (let times = 0; times < 2; times++) await tab.page.touchscreen.tap(x + 9, y + 9).then(() => tab.frame());
+  await tab.shows("★ Reach the goal");
+  await button("OK").tap();
+  await tab.shows("Left and right");
+});
+
+test("a hard drop leaves a trail unless the browser asks for reduced motion", async (t) => {
+  const pictureAfterADrop = async (reducedMotion) => {
+    const tab = await Tab.open(await profile(t, { reducedMotion }));
+    await (await (await tab.keys("Enter")).shows("Move and drop")).keys("Escape");
+    await (await (await tab.choose("Back")).keys("ArrowDown Enter")).shows("Fill both gaps");
+    await tab.keys("Space");
+    return tab.page.$eval("canvas", (it) => it.toDataURL());
+  };
+  const [moving, again, still] = [await pictureAfterADrop("no-preference"), await pictureAfterADrop("no-preference"), await pictureAfterADrop("reduce")];
+  assert.ok(moving === again && moving !== still);
+});
+
+test("a theme that is dropped on the page is used and kept", async (t) => {
+  writeFileSync(inScratch("Mine.toml"), 'background = "#102030"');
+  const tab = await (await Tab.open(await profile(t))).drop(inScratch("Mine.toml"));
+  const isThemed = () => {
+    const canvas = document.querySelector("canvas");
+    return String(canvas.getContext("2d").getImageData(canvas.width / 2, 2, 1, 1).data) === "16,32,48,255";
+  };
+  await (await tab.until(isThemed)).settled();
+  await (await tab.reload()).until(isThemed);
+});
+
+test("music is queued with no gap in play, and stops in a pause", async (t) => {
+  const context = await profile(t);
+  await context.addInitScript(() => {
+    window.starts = [];
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (time) {
+      if (time > 0) window.starts.push(Math.round(time * 44100));
+      start.call(this, time);
+    };
+  });
+  const tab = await (await Tab.open(context)).choose("Learn", "Practice");
+  await tab.until(() => window.starts.some((time, n) => time - window.starts[n - 2] === 2 * 2048));
+  await (await tab.keys("Escape")).until(() => {
+    const isQuiet = window.starts.length === window.before;
+    window.quietFrames = isQuiet ? window.quietFrames + 1 : 0;
+    window.before = window.starts.length;
+    return window.quietFrames > 20;
+  });
 });
 
 test("a gamepad plays, and is heard", async (t) => {
@@ -102,9 +151,9 @@ test("a gamepad plays, and is heard", async (t) => {
     window.pad = { index: 0, id: "pad", mapping: "standard", buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0] };
     navigator.getGamepads = () => [window.pad, null];
     const start = AudioBufferSourceNode.prototype.start;
-    AudioBufferSourceNode.prototype.start = function () {
+    AudioBufferSourceNode.prototype.start = function (time) {
       window.loudest = Math.max(window.loudest ?? 0, ...this.buffer.getChannelData(0));
-      start.call(this);
+      start.call(this, time);
     };
   });
   const tab = await (await Tab.open(context)).choose("Learn", "Practice");
