@@ -3,7 +3,11 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+enum ByteOrderMark {
+    Utf8,
+    /// The function writes a unit in the byte order of the file.
+    Utf16(fn(u16) -> [u8; 2]),
+}
 
 /// Returns a file's text, as UTF-8 if it has a byte-order mark. Other bytes pass through, since a
 /// comment may hold any.
@@ -11,23 +15,28 @@ pub(crate) fn decode(file: &[u8]) -> Cow<'_, [u8]> {
     follow_the_mark(file).0
 }
 
-fn follow_the_mark(file: &[u8]) -> (Cow<'_, [u8]>, Option<&'static Encoding>) {
-    match Encoding::for_bom(file) {
-        None => (file.into(), None),
-        Some((mark, len)) if mark == UTF_8 => (file[len..].into(), Some(mark)),
-        Some((mark, _)) => {
-            // A tool that knows only ASCII may have appended a line end, which is half a character.
-            let has_half = file.len() % 2 == 1 && file.ends_with(b"\n");
-            let text = mark.decode(&file[..file.len() - usize::from(has_half)]).0;
-            (text.into_owned().into_bytes().into(), Some(mark))
+fn follow_the_mark(file: &[u8]) -> (Cow<'_, [u8]>, Option<ByteOrderMark>) {
+    // A tool that knows only ASCII may have appended a line end, which is half a character and is dropped.
+    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16_lossy(&units).into_bytes().into()
+    };
+    match file {
+        [0xef, 0xbb, 0xbf, rest @ ..] => (rest.into(), Some(ByteOrderMark::Utf8)),
+        [0xff, 0xfe, rest @ ..] => {
+            (from_utf16(rest, u16::from_le_bytes), Some(ByteOrderMark::Utf16(u16::to_le_bytes)))
         }
+        [0xfe, 0xff, rest @ ..] => {
+            (from_utf16(rest, u16::from_be_bytes), Some(ByteOrderMark::Utf16(u16::to_be_bytes)))
+        }
+        _ => (file.into(), None),
     }
 }
 
 /// A copy of a file with some parts of its text replaced, saved in the way that the file was.
 pub(crate) struct Rewrite<'a> {
     old: Cow<'a, [u8]>,
-    mark: Option<&'static Encoding>,
+    mark: Option<ByteOrderMark>,
     /// How many of the old bytes have been copied or replaced.
     done: usize,
     new: Vec<u8>,
@@ -56,10 +65,8 @@ impl<'a> Rewrite<'a> {
         let marked = ["\u{feff}".as_bytes(), &self.new].concat();
         match self.mark {
             None => self.new,
-            Some(mark) if mark == UTF_8 => marked,
-            // encoding_rs reads UTF-16, but does not write it.
-            Some(mark) => {
-                let to_bytes = if mark == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+            Some(ByteOrderMark::Utf8) => marked,
+            Some(ByteOrderMark::Utf16(to_bytes)) => {
                 String::from_utf8_lossy(&marked).encode_utf16().flat_map(to_bytes).collect()
             }
         }

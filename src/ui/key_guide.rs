@@ -5,7 +5,7 @@ use super::{CommandTable, Context, Trigger};
 use crate::engine::Rules;
 use crate::home::settings::Control;
 use crate::home::{Summary, WORTHWHILE_PIECES};
-use crate::render::scene::{Hint, HintStyle, Hints};
+use crate::render::scene::{Hint, HintStyle, Hints, Line, Pane};
 
 /// The keys are shown in play until this many games have been played with the same moves.
 const GUIDED_GAMES: usize = 3;
@@ -21,44 +21,55 @@ pub(super) fn is_wanted(rules: Rules, context: &Context) -> bool {
     context.home.games.own().summaries().filter(has_the_same_moves).nth(GUIDED_GAMES - 1).is_none()
 }
 
-/// Returns every command of a game in play with all of its keys, for a pause.
-pub(super) fn in_full(table: &CommandTable, context: &Context) -> Hints {
-    Hints { hints: hints(table, context, |_| true), style: HintStyle::Legend }
+/// Returns every command of a game in play with all of its keys, for a pause. With two players
+/// here, a move has player 1's key and then player 2's.
+pub(super) fn in_full(table: &CommandTable, context: &Context) -> Pane {
+    if context.device.is_none() {
+        return touch_buttons(table);
+    }
+    let hints = joined_by_label(table.hints(|_| true, context));
+    Pane::Hints(Hints { hints, style: HintStyle::Legend })
 }
 
 /// Returns the commands that a beginner needs, with one key each, for the room under a board.
-pub(super) fn in_short(table: &CommandTable, context: &Context) -> Hints {
+pub(super) fn in_short(table: &CommandTable, context: &Context) -> Pane {
+    if context.device.is_none() {
+        return touch_buttons(table);
+    }
     let is_basic = |command: &Command| {
         !matches!(command.trigger(), Some(Trigger::Control(Control::Restart | Control::Redo)))
     };
-    let mut hints = hints(table, context, is_basic);
+    let mut hints = table.hints(is_basic, context);
     for hint in &mut hints {
         hint.keys.truncate(1);
-    }
-    // The three moves share a hint, since their keys' names say the rest.
-    hints.dedup_by(|hint, moves| {
-        let is_a_move = hint.label.starts_with("Move ") && moves.label.starts_with("Move");
-        if is_a_move {
-            "Move".clone_into(&mut moves.label);
-            moves.keys.append(&mut hint.keys);
+        // Left, right and down share a hint, since their keys come in that order.
+        if hint.label.starts_with("Move ") {
+            hint.label.truncate("Move".len());
         }
-        is_a_move
-    });
-    Hints { hints, style: HintStyle::FlowingLegend }
+    }
+    Pane::Hints(Hints { hints: joined_by_label(hints), style: HintStyle::FlowingLegend })
 }
 
-fn hints(
-    table: &CommandTable,
-    context: &Context,
-    is_wanted: impl Fn(&Command) -> bool,
-) -> Vec<Hint> {
-    let wanted = table.commands.iter().enumerate().filter(|(_, command)| is_wanted(command));
-    let hint = |(number, command): (usize, &Command)| match context.device {
-        Some(_) => table.hint(number, context),
-        None => {
-            let keys = command.touch_label().map(|label| (label, number)).into_iter().collect();
-            Hint { keys, ..table.hint(number, context) }
+fn joined_by_label(hints: Vec<Hint>) -> Vec<Hint> {
+    let mut joined: Vec<Hint> = Vec::new();
+    for hint in hints {
+        match joined.iter_mut().find(|earlier| earlier.label == hint.label) {
+            Some(earlier) => earlier.keys.extend(hint.keys),
+            None => joined.push(hint),
         }
+    }
+    joined
+}
+
+/// The buttons have their names on them, so this says only what they do.
+fn touch_buttons(table: &CommandTable) -> Pane {
+    let sentence = |command: &Command| match command.trigger()? {
+        Trigger::Move(_, Control::Left) => Some("The arrows move the piece."),
+        Trigger::Move(_, Control::Cw | Control::Turn) => Some("Turn rotates it."),
+        Trigger::Move(_, Control::Drop) => Some("Drop places it at once."),
+        Trigger::Move(_, Control::Hold) => Some("Hold saves it for later."),
+        _ => None,
     };
-    wanted.map(hint).filter(|hint| !hint.keys.is_empty()).collect()
+    let sentences = table.commands.iter().filter_map(sentence);
+    Pane::DenseText(sentences.map(|text| Line::faint(text, "")).collect())
 }

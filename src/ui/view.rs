@@ -34,7 +34,7 @@ impl View<'_> {
 
     /// Lists the keys of the game behind a pause menu.
     pub fn legend(&self, table: &CommandTable) -> Vec<Pane> {
-        vec![Pane::Rule, Pane::Hints(key_guide::in_full(table, self.context))]
+        vec![Pane::Rule, key_guide::in_full(table, self.context)]
     }
 
     /// Returns the table's menu. Each line ends with its value, or else with its short cut.

@@ -71,7 +71,8 @@ impl Picture {
         let inside = |n: usize, from: usize, to: usize| {
             Some((n * to).div_ceil(from)).filter(|first| (first + 1) * from <= (n + 1) * to)
         };
-        (10..Frame::HEIGHT).all(|y| {
+        // The top rows may have a headline, or the pointer that Weston draws.
+        (30..Frame::HEIGHT).all(|y| {
             (25..175).all(|x| {
                 match inside(x, Frame::WIDTH, width).zip(inside(y, Frame::HEIGHT, height)) {
                     Some(at) => {

@@ -93,7 +93,7 @@ test("on a phone, a newcomer plays the first lesson, and a double tap on Drop ke
   const tab = await Tab.open(await profile(t, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true }));
   const button = (name) => tab.page.getByRole("button", { name, exact: true });
   await button("OK").tap();
-  await tab.shows("Hard drop Drop");
+  await tab.shows("Drop places it");
   for (let times = 0; times < 4; times++) await button("→").tap();
   const { x, y } = await button("Drop").boundingBox();
   for (let times = 0; times < 2; times++) await tab.page.touchscreen.tap(x + 9, y + 9).then(() => tab.frame());

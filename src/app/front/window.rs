@@ -179,6 +179,9 @@ impl Front for Window {
         }
         self.shown = Some((scene, size, Instant::now()));
         let (width, height) = self.picture.size;
+        // The margins take the colour of the picture's corner, so that a narrow picture has no black bars.
+        let [_, red, green, blue] = self.picture.pixels[0].to_be_bytes();
+        self.window.set_background_color(red, green, blue);
         let sent = self.window.update_with_buffer(&self.picture.pixels, width, height);
         self.track_focus();
         sent.map_err(|error| Problem::new(format!("cannot draw in the window: {error}")))

@@ -206,14 +206,10 @@ impl Scene {
     }
 
     /// Adds the keys of a game under its board. The guide grows upwards if their names are long.
-    pub fn add_key_guide(&mut self, layout: &BoardLayout, keys: Hints) {
+    pub fn add_key_guide(&mut self, layout: &BoardLayout, keys: Pane) {
         let area = layout.key_guide;
         let height = keys.height(self.room.medium, area.width).max(area.height);
-        self.add_on_a_backdrop(
-            layout,
-            Rect { top: area.bottom() - height, height, ..area },
-            Pane::Hints(keys),
-        );
+        self.add_on_a_backdrop(layout, Rect { top: area.bottom() - height, height, ..area }, keys);
     }
 
     fn add_on_a_backdrop(&mut self, layout: &BoardLayout, area: Rect, pane: Pane) {

@@ -116,7 +116,7 @@ impl Pane {
     /// Returns the width that shows all of its text.
     pub(super) fn width(&self, medium: Medium) -> usize {
         let columns = match self {
-            Self::Text(lines) => lines.iter().map(Line::columns).max(),
+            Self::Text(lines) | Self::DenseText(lines) => lines.iter().map(Line::columns).max(),
             Self::List(list) => list.shown_lines().map(|(_, line)| line.columns()).max(),
             Self::Selector(value) => Some(between_arrows(value).chars().count()),
             Self::Title { text, .. } => return text.chars().count() * medium.pick(BOLD.advance, 1),

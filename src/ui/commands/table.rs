@@ -91,16 +91,6 @@ impl Command {
         self
     }
 
-    /// Returns the words on its touch button. A picture's font has no arrows, so those get names.
-    pub fn touch_label(&self) -> Option<&'static str> {
-        Some(match self.touch_button?.1 {
-            "←" => "<",
-            "→" => ">",
-            "↓" => "v",
-            label => label.trim_end_matches(['↺', '↻', ' ']),
-        })
-    }
-
     pub fn trigger(&self) -> Option<Trigger> {
         self.triggers.first().copied()
     }

@@ -4,7 +4,7 @@ use super::screen::{Advice, MatchPhase};
 use super::{VersusScreen, lobby, results};
 use crate::engine::Seat;
 use crate::render::Style;
-use crate::render::scene::{BoardLayout, Hint, Hints, Line, Medium, Notice, Pane, Scene, Tone};
+use crate::render::scene::{BoardLayout, Line, Medium, Notice, Pane, Scene, Tone};
 use crate::ui::live::LiveGame;
 use crate::ui::{Commands, View, key_guide};
 
@@ -36,7 +36,8 @@ impl VersusScreen {
             MatchPhase::Playing => self.add_guidance(&mut scene, &layout, live, view),
             MatchPhase::InTheMenu => {
                 let title = if live.is_paused() { "Paused" } else { "Play goes on" };
-                let body = [vec![view.menu(self.menu)], self.legend(view)].concat();
+                let table = Commands::<Self>::table(|commands| self.playing_commands(commands));
+                let body = [vec![view.menu(self.menu)], view.legend(&table)].concat();
                 scene.add_dialog(&layout, title, body, &[]);
             }
             MatchPhase::Results { .. } => {
@@ -71,20 +72,6 @@ impl VersusScreen {
         if self.shows_the_keys && (view.room.medium == Medium::Pixels || live.game().tick() == 0) {
             scene.add_key_guide(layout, key_guide::in_short(view.table, view.context));
         }
-    }
-
-    /// Lists the keys. For two players here, each move has player 1's key and then player 2's.
-    fn legend(&self, view: &View) -> Vec<Pane> {
-        let table = Commands::<Self>::table(|commands| self.playing_commands(commands));
-        let Hints { hints: all, style } = key_guide::in_full(&table, view.context);
-        let mut hints: Vec<Hint> = Vec::new();
-        for hint in all {
-            match hints.iter_mut().find(|earlier| earlier.label == hint.label) {
-                Some(earlier) => earlier.keys.extend(hint.keys),
-                None => hints.push(hint),
-            }
-        }
-        vec![Pane::Rule, Pane::Hints(Hints { hints, style })]
     }
 
     fn headline(&self, live: &LiveGame, seat: Seat, shows_both: bool) -> Line {
