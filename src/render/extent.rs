@@ -37,7 +37,7 @@ pub(super) fn top_row(game: &Game, look: Look) -> i32 {
 /// Returns the cells in which the falling piece is drawn. TETR.IO spawns every piece above the
 /// field, so over a low stack the piece is drawn lower, where the league rules would put it.
 pub(super) fn falling_cells(game: &Game, look: Look) -> Option<[(i32, i32); 4]> {
-    let cells = game.piece_cells()?;
+    let cells = game.piece_cells().filter(|_| look.falling_piece)?;
     let hidden_rows = match keeps_headroom(game, look) {
         true => (top_row(game, look) - highest_row(cells)).max(0),
         false => 0,

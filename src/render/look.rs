@@ -32,6 +32,8 @@ pub(crate) struct Look {
     /// This and the ghost are for modern games only.
     pub style: Style,
     pub ghost: bool,
+    /// A board whose falling piece is not known is drawn without one.
+    pub falling_piece: bool,
     /// A pattern for each piece, for those who cannot tell the colours apart.
     pub patterns: bool,
     pub boundary: bool,
@@ -88,6 +90,7 @@ impl Default for Look {
         Self {
             style: Style::Retro,
             ghost: true,
+            falling_piece: true,
             patterns: false,
             boundary: false,
             theme: Theme::NIGHT,

@@ -23,6 +23,9 @@ const BUSY_POLL: Duration = Duration::from_micros(16_667);
 const IDLE_POLL: Duration = Duration::from_millis(50);
 const IDLE_AFTER: Duration = Duration::from_millis(500);
 
+/// Good news goes away by itself after this long, since it covers a heading. A warning waits for a key.
+const NOTE_TIME: Duration = Duration::from_secs(6);
+
 pub(crate) enum Start {
     Menu,
     Play(Plan),
@@ -53,6 +56,7 @@ pub(crate) struct Controller {
     /// A letter or a digit that has run a command must not be typed as well.
     skips_next_character: bool,
     retry_timer: RetryTimer,
+    note_age: Duration,
 }
 
 impl Controller {
@@ -75,6 +79,7 @@ impl Controller {
             held: HeldInputs::default(),
             skips_next_character: false,
             retry_timer: RetryTimer::default(),
+            note_age: Duration::ZERO,
         }
     }
 
@@ -120,6 +125,12 @@ impl Controller {
     pub fn advance(&mut self, elapsed: Duration) {
         let elapsed = elapsed.min(LONGEST_STEP);
         self.context.idle_time += elapsed;
+        let has_only_good_news =
+            self.context.messages.good_news().is_some() && self.context.warning().is_none();
+        self.note_age = if has_only_good_news { self.note_age + elapsed } else { Duration::ZERO };
+        if self.note_age.min(self.context.idle_time) > NOTE_TIME {
+            self.context.messages.dismiss();
+        }
         if self.retry_timer.advance(elapsed, self.table().has_moves()) {
             let _ = self.context.home.retry_saves();
         }

@@ -12,7 +12,7 @@ pub(super) fn open(route: Route, context: &mut Context) -> Box<dyn Screen> {
         context.home.refresh();
     }
     match route {
-        Route::Title => Box::new(title::Title::default()),
+        Route::Title => Box::new(title::Title::new(context)),
         Route::Demo => Box::new(title::Demo::new(context)),
         Route::Begin(plan) if plan.is_practice() => {
             Box::new(learn::Practice::new(learn::LessonQueue::of(plan), context))

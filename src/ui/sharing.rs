@@ -1,7 +1,7 @@
 //! Saving a game as a file, and copying it as text.
 
 use super::work::request;
-use super::{Context, Job};
+use super::{Context, IS_IN_A_BROWSER, Job};
 use crate::export::write_png;
 use crate::formats::{fumen, share};
 use crate::home::dates;
@@ -68,9 +68,15 @@ impl Context {
     }
 
     /// Puts a text on the clipboard, and in a file too, since not every terminal lets a program copy.
+    /// A page only copies it, because there a file would be a download that nobody asked for.
     pub(super) fn copy_and_save(&mut self, game: &Replay, ending: &str, text: String) {
         let file_name = self.export_name(game, ending);
-        self.save_export(&file_name, format!("{text}\n").as_bytes(), "Copied, and saved");
+        match IS_IN_A_BROWSER {
+            true => self.messages.note("Copied."),
+            false => {
+                self.save_export(&file_name, format!("{text}\n").as_bytes(), "Copied, and saved")
+            }
+        }
         self.to_copy = Some(text);
     }
 

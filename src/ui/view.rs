@@ -2,7 +2,7 @@
 
 use super::commands::Listing;
 use super::{CommandTable, Context, Cursor, key_guide};
-use crate::render::scene::{HintStyle, Hints, Line, Notice, Pane, Room, Scene};
+use crate::render::scene::{HintStyle, Hints, Line, List, Notice, Pane, Room, Scene};
 
 pub(crate) struct View<'a> {
     pub context: &'a Context,
@@ -47,7 +47,10 @@ impl View<'_> {
             let short_cut = self.table.hint(number, self.context).keys.first().map(|key| key.0);
             Line::new(&command.label, command.value.as_deref().or(short_cut).unwrap_or(""))
         };
-        Pane::List(cursor.list(items.len(), line))
+        Pane::List(List {
+            is_tall: self.context.device.is_none(),
+            ..cursor.list(items.len(), line)
+        })
     }
 
     /// A warning hides a note.

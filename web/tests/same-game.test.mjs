@@ -13,7 +13,7 @@ test("a game that is played with real keys verifies natively, and nothing is ask
   const [context, requests] = [await profile(t), []];
   context.on("request", (request) => requests.push(request.url()));
   const tab = await Tab.open(context);
-  await (await tab.keys("Enter")).skipTheCountdown();
+  await (await tab.choose("Sprint")).skipTheCountdown();
   await tab.page.keyboard.down("ArrowLeft");
   await tab.pass(400);
   await tab.page.keyboard.up("ArrowLeft");

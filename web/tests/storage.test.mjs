@@ -58,7 +58,7 @@ test("a game in play is offered by another tab only once its own tab has closed 
   for (const end of [(tab) => tab.page.close(), crash]) {
     const context = await profile(t);
     const [first, second] = [await Tab.open(context), await Tab.open(context)];
-    await (await (await (await first.keys("Enter")).skipTheCountdown()).keys("Space Space Space")).settled();
+    await (await (await (await first.choose("Sprint")).skipTheCountdown()).keys("Space Space Space")).settled();
     await second.choose("Your games");
     await second.until(() => homeStorage.filesUnder("blocktape/replays").length === 1 && !homeStorage.hasNews);
     await second.shows("no game");
@@ -70,7 +70,7 @@ test("a game in play is offered by another tab only once its own tab has closed 
 test("a game is whole even if its tab closes before the database has any of it", async (t) => {
   const context = await profile(t);
   const first = await openWithStalledWrites(context);
-  await (await (await first.keys("Enter")).skipTheCountdown()).keys("Space Space Space");
+  await (await (await first.choose("Sprint")).skipTheCountdown()).keys("Space Space Space");
   await first.page.close();
   const second = await (await Tab.open(context)).shows("1 to continue");
   await (await second.choose("Your games", "Continue")).shows(/Any key[^]*Pieces[^\n]*\n 3 /);

@@ -12,7 +12,7 @@ mod values;
 mod write;
 
 pub(crate) use bindings::{Bindings, Control};
-pub(super) use document::Document;
+pub(super) use document::{Assignment, Document};
 pub(crate) use file::SettingsFiles;
 pub(crate) use key::{Device, Key};
 pub(super) use read::parse_switch;

@@ -182,10 +182,14 @@ impl Setting {
 
     pub fn label_and_meaning(self) -> (&'static str, &'static str) {
         match self {
-            Self::RepeatDelay => ("DAS", "DAS, the wait before a held Left or Right repeats"),
-            Self::RepeatRate => ("ARR", "ARR, the time between repeats, where 0 is instant"),
+            Self::RepeatDelay => {
+                ("Repeat wait (DAS)", "The wait before a held Left or Right repeats")
+            }
+            Self::RepeatRate => {
+                ("Repeat time (ARR)", "The time between repeats, where 0 is instant")
+            }
             Self::SoftDrop => ("Soft drop", "The time a row with Down held, where 0 is instant"),
-            Self::DasCut => ("DAS cut", "DCD, a held key's wait after a turn or a new piece"),
+            Self::DasCut => ("DAS cut", "A held key's wait after a turn or a new piece"),
             Self::DasCancel => ("DAS cancel", "Start DAS again when the direction changes"),
             Self::FinesseSound => ("Finesse sound", "Buzz when a piece took too many keys"),
             Self::DropGuard => {
@@ -200,8 +204,11 @@ impl Setting {
             Self::Music => ("Music", "The loudness of the music, in percent"),
             Self::Theme => ("Theme", "The colours of the game and its menus"),
             Self::Effects => ("Effects", "Trails, sparks and praise. With gentle, nothing moves"),
-            Self::ScanLines => ("Scan lines", "Draw an old television's lines, in a large window"),
-            Self::Ghost => ("Ghost", "Show where a modern piece will land"),
+            Self::ScanLines => (
+                "Scan lines",
+                "Draw an old television's lines, in a window at least 750 pixels high",
+            ),
+            Self::Ghost => ("Ghost", "Show a shadow where a modern piece will land"),
             Self::ColourBlind => ("Colour-blind", "Give each piece a pattern"),
             Self::Look => ("Look", "How a modern game is drawn"),
             Self::StrictFinesse => {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::home::settings::{Document, parse_switch};
+use crate::home::settings::{Assignment, Document, parse_switch};
 use crate::render::{Colour, Theme};
 use crate::text::{quoted, suggestion};
 
@@ -26,12 +26,31 @@ pub(super) fn read(file: &[u8]) -> (Theme, BTreeMap<usize, String>) {
             Err(warning) => warnings.insert(line_of(assignment.start), warning),
         };
     }
+    let sets_the_text =
+        |it: &&Assignment| ["text", "background"].contains(&it.name.to_lowercase().as_str());
+    if let Some(last) =
+        document.assignments.iter().rfind(sets_the_text).filter(|_| is_unreadable(&theme))
+    {
+        warnings.insert(
+            line_of(last.start),
+            "text is too like background to be read, so both keep their defaults".to_owned(),
+        );
+        (theme.text, theme.background) = (Theme::NIGHT.text, Theme::NIGHT.background);
+    }
     (theme, warnings)
+}
+
+/// A player could not find their way back to the settings in such a theme.
+fn is_unreadable(theme: &Theme) -> bool {
+    const LEAST_DIFFERENCE: u8 = 32;
+    let mut channels = theme.text.to_be_bytes().into_iter().zip(theme.background.to_be_bytes());
+    channels.all(|(text, background)| text.abs_diff(background) < LEAST_DIFFERENCE)
 }
 
 fn assign(theme: &mut Theme, typed_name: &str, value: &str) -> Result<(), String> {
     let name = typed_name.to_lowercase().replace('-', "_");
-    let refusal = |allowed: &str| format!("{name} is {}, but must be {allowed}", quoted(value));
+    let refusal =
+        |allowed: &str| format!("{typed_name} is {}, but must be {allowed}", quoted(value));
     if name == PATTERNS {
         theme.patterns = parse_switch(value).ok_or_else(|| refusal("true or false"))?;
         return Ok(());

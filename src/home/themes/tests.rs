@@ -61,3 +61,10 @@ fn a_bad_line_is_named_and_the_others_count() {
         "{warnings:?}"
     );
 }
+
+#[test]
+fn text_that_cannot_be_read_is_refused() {
+    let (theme, warnings) = read(b"rim = '#111'\nbackground = '#f8f8f8'");
+    assert_eq!(theme, Theme { rim: 0x111111, ..Theme::NIGHT });
+    assert!(warnings[&2].contains("too like background"));
+}

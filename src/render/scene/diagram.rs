@@ -124,7 +124,7 @@ impl Diagram {
         }
         let chain = Chain::of(game);
         let figures = [
-            ("DUE", Some(game.pending()).filter(|&lines| lines > 0), picture.theme.bad),
+            ("PEND.", Some(game.pending()).filter(|&lines| lines > 0), picture.theme.bad),
             (
                 "CHAIN",
                 chain.map(|chain| chain.length.into()).filter(|&length| length > 0),
@@ -173,7 +173,7 @@ impl Diagram {
             grid.put_plain(&format!("Chain {}", chain.length), (area.left, area.top + 19));
         }
         if let lines @ 1.. = game.pending() {
-            let text = format!("Due {}", lines.min(999));
+            let text = format!("Pend. {}", lines.min(999));
             grid.put_inverted(&text, (area.left, area.top + 20), Tone::Bad);
         }
     }

@@ -110,7 +110,9 @@ impl Hints {
                 });
                 column += columns;
             };
-            add(label, label_columns, Tone::Faint, hint.command);
+            // A hint with no key is a button for a finger, so it must not look like a remark.
+            let tone = if hint.keys.is_empty() { Tone::Note } else { Tone::Faint };
+            add(label, label_columns, tone, hint.command);
             for (n, &(name, command)) in hint.keys.iter().enumerate() {
                 let text =
                     if n + 1 < hint.keys.len() { format!("{name}, ") } else { name.to_owned() };

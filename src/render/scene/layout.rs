@@ -10,7 +10,7 @@ use crate::render::{Frame, Look, Style};
 
 const PADDING: usize = 6;
 const SIDE_PADDING: usize = 4;
-/// A dialog is as wide as the modern well, unless its text needs more.
+/// A dialog is as wide as the modern well, or if its text needs more, it covers the hold and the previews too.
 const NARROWEST_DIALOG: usize = 114;
 /// A dialog that is any higher than this would hide the headline.
 const HIGHEST_DIALOG: usize = 19;
@@ -259,9 +259,7 @@ impl Scene {
             return;
         }
         let widest = panes.iter().map(|pane| pane.width(medium)).max().unwrap_or(0);
-        let width = widest
-            .next_multiple_of(medium.column_width())
-            .clamp(NARROWEST_DIALOG, layout.card.width);
+        let width = if widest <= NARROWEST_DIALOG { NARROWEST_DIALOG } else { layout.card.width };
         let height =
             panes.iter().map(|pane| pane.height(medium, width)).sum::<usize>() + 2 * PADDING;
         let top = self

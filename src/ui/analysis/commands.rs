@@ -29,12 +29,12 @@ impl AnalysisBoard {
         }
         self.view_commands(commands);
         self.other_commands(commands);
+        commands.help().with_touch_button(6, "More");
         // These come last, since their usual touch buttons are needed for other commands.
         for (trigger, step) in [(Trigger::Up, -1), (Trigger::Down, 1)] {
             let command = commands.add(trigger, "Choose", move |it, _| it.step_down(step));
             command.repeating(true).hinted(false);
         }
-        commands.help().with_touch_button(6, "More");
         commands.back().or(Trigger::QUIT).hinted(false);
     }
 

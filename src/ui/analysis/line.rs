@@ -19,7 +19,7 @@ pub(super) fn game_before(mut game: Game, line: &[Move], step: usize) -> Game {
 }
 
 /// Returns words such as `hold, T col 3, t-spin double`. The column is that of the leftmost cell, from 1.
-pub(super) fn move_in_words(lock: &Lock, holds: bool) -> String {
+fn move_in_words(lock: &Lock, holds: bool) -> String {
     let place = format!("{} col {}", lock.piece(), lock.cells()[0].0 + 1);
     let words = if holds { format!("hold, {place}") } else { place };
     clear_in_words(lock).map_or(words.clone(), |clear| format!("{words}, {clear}"))
@@ -36,4 +36,15 @@ pub(super) fn clear_in_words(lock: &Lock) -> Option<String> {
 /// Describes a move that has not been made yet.
 pub(super) fn option_in_words(game: &Game, step: Move) -> String {
     step.make(&mut game.clone()).map(|lock| move_in_words(&lock, step.holds)).unwrap_or_default()
+}
+
+/// Describes a move, and says how its piece faces if one of the others would read the same.
+pub(super) fn option_among_others(game: &Game, step: Move, others: &[Move]) -> String {
+    let words = option_in_words(game, step);
+    match others.iter().any(|&other| other != step && option_in_words(game, other) == words) {
+        true => {
+            words + [", up", ", right", ", down", ", left"][usize::from(step.placement.facing())]
+        }
+        false => words,
+    }
 }

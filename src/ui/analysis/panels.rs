@@ -2,11 +2,12 @@
 
 use super::figures;
 use super::filter::MoveFilter;
-use super::line::{LineCursor, clear_in_words, game_before, move_in_words, option_in_words};
+use super::line::{LineCursor, clear_in_words, game_before, option_among_others, option_in_words};
 use super::screen::{AnalysisBoard, Tab};
 use crate::engine::Lock;
 use crate::render::figures::seconds;
 use crate::render::scene::{Line, PAGE_COLUMNS, Target, TextRow, Tone};
+use crate::search::Move;
 use crate::study::{Assessment, Finding, Grade, Yardstick};
 use crate::text::capitalised;
 use crate::word::Word;
@@ -126,11 +127,7 @@ impl AnalysisBoard {
             );
         }
         if let Some(accuracy) = side.review.finished().and_then(|review| review.accuracy()) {
-            let whose = match replay.is_a_match() {
-                true => format!("Accuracy of {}", replay.header().players.label(replay.seat())),
-                false => "Accuracy".to_owned(),
-            };
-            top.push(Line::new(whose, format!("{accuracy:.1}")).toned(Tone::Good).into());
+            top.push(Line::new("Accuracy", format!("{accuracy:.1}")).toned(Tone::Good).into());
         }
         let advice = side.review.finished().filter(|_| !replay.is_a_match());
         let advice =
@@ -161,7 +158,7 @@ impl AnalysisBoard {
                 None => vec![self.line_of_a_move(index)],
                 Some(verdict) => {
                     let reason =
-                        verdict.reasons.first().map_or("suits the queue less", |it| it.phrase());
+                        verdict.reasons.first().map_or("another move was better", |it| it.phrase());
                     let heading = heading_of_a_move(&side.moves[index].lock, Some(verdict));
                     vec![heading, Line::new(format!("  {}", capitalised(reason)), "")]
                 }
@@ -247,7 +244,7 @@ impl AnalysisBoard {
         let side = &self.side;
         let Some(played) = side.played() else {
             let text = match (side.moves.is_empty(), side.game().piece()) {
-                (true, Some(piece)) => format!("{piece} to play."),
+                (true, Some(piece)) => format!("Where should the {piece} go?"),
                 _ => "The end of the game.".to_owned(),
             };
             return (TextRow::paragraph(&text, Tone::Faint), Vec::new());
@@ -300,13 +297,16 @@ impl AnalysisBoard {
         let yardstick = Yardstick::of(&game);
         let played_place =
             options.iter().position(|it| verdict.is_some_and(|own| own.played == it.line[0]));
+        let shown: Vec<Move> =
+            options.iter().map(|it| it.line[0]).chain(verdict.map(|it| it.played)).collect();
+        let describe = |step: Move| option_among_others(&game, step, &shown);
         let mut rows = vec![Line::faint("Options", format!("cost in {}", yardstick.unit())).into()];
         for (n, option) in options.iter().enumerate() {
             let (sign, tone) = match verdict.filter(|_| played_place == Some(n)) {
                 Some(verdict) => ('*', tone_of_grade(verdict.grade)),
                 None => ('.', if n == 0 { Tone::Good } else { Tone::Plain }),
             };
-            let words = format!("{}{sign} {}", n + 1, option_in_words(&game, option.line[0]));
+            let words = format!("{}{sign} {}", n + 1, describe(option.line[0]));
             let line = option_line(words, cost_as_a_number(option.cost, yardstick)).toned(tone);
             rows.push(TextRow::link(
                 line,
@@ -314,8 +314,8 @@ impl AnalysisBoard {
                 self.line.is_some_and(|it| it.option == n),
             ));
         }
-        if let (Some(verdict), Some(played), None) = (verdict, self.side.played(), played_place) {
-            let words = format!(" * {}", move_in_words(&played.lock, played.holds));
+        if let (Some(verdict), None) = (verdict, played_place) {
+            let words = format!(" * {}", describe(verdict.played));
             let line = option_line(words, cost_as_a_number(verdict.cost, yardstick));
             let target = Target::Item(self.side.index());
             rows.push(TextRow::link(line.toned(tone_of_grade(verdict.grade)), target, false));

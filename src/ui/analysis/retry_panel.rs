@@ -55,8 +55,7 @@ fn verdict_rows(tried: &TriedMove, retry: &Retry, side: &ReviewedSide) -> Vec<Te
     let outcome = match marked.filter(|_| retry.tries.len() == 1) {
         _ if tried.repeats_the_game => "The same move as in the game.",
         Some(_) if verdict.is_judged && verdict.grade <= Grade::Good => "Solved.",
-        Some(marked) if verdict.cost < marked.cost => "Better than in the game, but not solved.",
-        Some(_) => "No better than in the game.",
+        Some(_) => "Not solved yet.",
         None => "",
     };
     rows.extend(TextRow::paragraph(outcome, tone_of_grade(verdict.grade)));

@@ -157,7 +157,10 @@ impl AnalysisBoard {
         game.receive(other.pending);
         Some((
             Line::new("Opponent", ""),
-            Diagram { shows_queue: false, ..Diagram::new(game, look) },
+            Diagram {
+                shows_queue: false,
+                ..Diagram::new(game, Look { falling_piece: false, ..look })
+            },
         ))
     }
 }

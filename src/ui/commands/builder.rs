@@ -159,7 +159,7 @@ impl<S: Screen> Commands<S> {
     /// A page cannot quit. Q is a short cut only if no game uses that key.
     pub fn quit_item(&mut self, context: &Context) {
         if !IS_IN_A_BROWSER {
-            let quit = self.menu_item("Quit", |_, _| Next::Quit);
+            let quit = self.menu_item("Quit blocktape", |_, _| Next::Quit);
             quit.triggers.extend((!context.settings().keys.has(Key::Q)).then_some(Trigger::QUIT));
         }
     }

@@ -165,6 +165,7 @@ impl CommandTable {
             let is_rebindable = matches!(trigger, Trigger::Control(_) | Trigger::Move(..));
             for key in trigger.keys(device, context) {
                 let is_worth_naming = (is_rebindable || !UNHINTED_KEYS.contains(&key))
+                    && context.keyboard.sends(key)
                     && !(IS_IN_A_BROWSER && BROWSERS_KEYS.contains(&key));
                 if is_worth_naming
                     && self.number_for(DeviceInput::Key(key), context) == Some(number)

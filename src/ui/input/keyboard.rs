@@ -35,14 +35,19 @@ impl Keyboard {
         key.twin().filter(|&twin| bindings.has(twin)).unwrap_or(key)
     }
 
+    /// Whether a press of this key by itself reaches the program.
+    pub fn sends(self, key: Key) -> bool {
+        // Windows reports releases in a console, but not these keys by themselves.
+        let lacks_modifiers =
+            self.releases == Releases::Missing || (self.is_a_terminal && cfg!(windows));
+        !(lacks_modifiers && key.is_modifier())
+    }
+
     /// Returns a warning for each action that has only keys which never arrive.
     pub fn unreachable(self, bindings: &Bindings) -> Vec<Problem> {
         let is_lost = |control: &Control| {
             let keys = bindings.of(*control);
-            // Windows reports releases in a console, but not these keys by themselves.
-            let lacks_modifiers =
-                self.releases == Releases::Missing || (self.is_a_terminal && cfg!(windows));
-            lacks_modifiers && !keys.is_empty() && keys.iter().all(|key| key.is_modifier())
+            !keys.is_empty() && !keys.iter().any(|&key| self.sends(key))
         };
         let warning = |control: Control| {
             let (label, keys) = (control.label(), bindings.describe(control));

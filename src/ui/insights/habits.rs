@@ -78,7 +78,8 @@ fn details(survey: &Survey, habit: &Habit, action: Option<usize>) -> Column {
         let opponent =
             game.versus.as_ref().map(|it| format!(" v {}", it.players[it.own_seat().other()]));
         let name = dates::local(game.began, "%b %-d") + &opponent.unwrap_or_default();
-        Line::new(name, format!("piece {piece}"))
+        let round = game.round_in_its_file().map(|round| format!("R{round} ")).unwrap_or_default();
+        Line::new(name, format!("{round}#{piece}"))
     };
     let drill = Line::new(drill_name(habit), "").toned(Tone::Good);
     vec![

@@ -75,6 +75,7 @@ fn work_on(survey: &Survey) -> Column {
         };
         return vec![footnote(&why)];
     };
+    let so_far = if survey.progress().is_some() { " so far" } else { "" };
     let button = List {
         lines: vec![Line::new(habits::drill_name(habit), "")],
         first: 0,
@@ -84,7 +85,7 @@ fn work_on(survey: &Survey) -> Column {
     };
     vec![
         Pane::paragraph(
-            &format!("Your costliest habit is a move that {}.", habit.reason.phrase()),
+            &format!("Your costliest habit{so_far} is a move that {}.", habit.reason.phrase()),
             Tone::Bad,
         ),
         footnote(&habits::how_often(habit, survey)),

@@ -143,7 +143,12 @@ impl Attempt {
             let fault = self.turns.fault.take();
             if fault.is_some() && (self.is_strict || context.settings().strict_finesse) {
                 self.take_back(context.runner());
-                self.turns.fault = fault;
+                self.turns.fault = fault.map(|mut remark| {
+                    remark
+                        .lines
+                        .insert(0, Line::new("Too many keys. Try it again.", "").toned(Tone::Bad));
+                    remark
+                });
             }
             self.future = None;
         }
@@ -315,6 +320,10 @@ impl Attempt {
         card.lines.push(match self.standing() {
             Some(Standing::Met(_)) => Line::new("Solved", "").toned(Tone::Good),
             Some(Standing::Open(Allowance::Unlimited)) => Line::new("No limit", ""),
+            // A hold has brought in a piece from beyond those that the puzzle names.
+            Some(Standing::Open(left)) if left.after_move(false).is_none() => {
+                Line::new("Hold, to get your piece back", "").toned(Tone::Selected)
+            }
             Some(Standing::Open(left)) => {
                 Line::new(format!("{} left", counted(left.locks(), "piece")), "")
             }

@@ -140,15 +140,19 @@ impl Practice {
             let hint = commands
                 .control(Control::Hint, |it, context| it.attempt.ask_for_a_hint(context.runner()));
             hint.hinted(true);
-            commands.control(Control::Restart, |it, _| it.retry(None));
+            commands.control(Control::Restart, |it, _| it.retry(None)).label = "Retry".to_owned();
         })
     }
 
     fn dialog_menu(&self, dialog: Dialog, commands: &mut Commands<Self>, context: &Context) {
         let is_paused = dialog == Dialog::Paused;
+        let (next_label, back_label) = match self.queue.of_the_course {
+            Some(_) => ("Next lesson", "Back to the course"),
+            None => ("Next", "Back"),
+        };
         let next = |commands: &mut Commands<Self>| {
             if self.queue.next(context).is_some() {
-                commands.menu_item("Next", |it, context| {
+                commands.menu_item(next_label, |it, context| {
                     it.queue.next(context).map_or(Next::Stay, Next::Replace)
                 });
             }
@@ -200,7 +204,9 @@ impl Practice {
         }
         let way_out = match self.queue.opened_from {
             OpenedFrom::Elsewhere => commands.title_item(),
-            OpenedFrom::List | OpenedFrom::Editor => commands.menu_item("Back", |_, _| Next::Back),
+            OpenedFrom::List | OpenedFrom::Editor => {
+                commands.menu_item(back_label, |_, _| Next::Back)
+            }
         };
         if is_paused {
             commands.quit_item(context);

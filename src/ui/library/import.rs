@@ -207,7 +207,7 @@ impl Screen for Importing {
                     Some((name, games)) => Line::new(name, counted(*games, "game")),
                     None => Line::faint("None of these", ""),
                 };
-                let why = "Its games become yours, and it becomes your name in Settings.";
+                let why = "That player's games become yours, and so does the name.";
                 let list = Pane::List(self.cursor.list(names.len() + 1, line));
                 ("Which is you?", vec![Pane::paragraph(why, Tone::Faint), Pane::gap(), list])
             }

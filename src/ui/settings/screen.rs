@@ -1,5 +1,7 @@
 //! The list of settings and keys.
 
+use std::time::Duration;
+
 use super::value_editor::{self, ValueEditor};
 use crate::engine::Seat;
 use crate::home::settings::{Control, Device, Entry, Key, Setting};
@@ -170,13 +172,23 @@ impl Screen for SettingsScreen {
         let mut about = String::new();
         if let Entry::Setting(setting) = self.entry() {
             list.has_arrows = self.editor.shows_arrows(setting);
-            let advice =
-                if value_editor::is_a_number(setting) { ". Type a number to set it" } else { "" };
+            let advice = if value_editor::is_a_number(setting)
+                && view.context.device == Some(Device::Keyboard)
+            {
+                ". Type a number to set it"
+            } else {
+                ""
+            };
             about = format!("{}{advice}", setting.label_and_meaning().1);
         }
         let title = self.editor.seat.map_or("Settings".to_owned(), |seat| format!("Player {seat}"));
         let body = vec![Pane::List(list), Pane::gap(), Pane::paragraph(&about, Tone::Faint)];
         view.page(Some(&self.cursor.title(&title, self.entries.len())), body)
+    }
+
+    fn advance(&mut self, _: Duration, context: &mut Context) -> Next {
+        self.cursor.suit_a_finger(context.device.is_none());
+        Next::Stay
     }
 
     fn previews_the_music(&self) -> bool {

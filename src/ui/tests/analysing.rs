@@ -284,7 +284,7 @@ fn a_shared_position_has_both_stacks_and_its_options_and_can_be_played() {
     let shared = stacks(&rig);
     let code = rig.keys("C").choose("this position").copied();
     let mut friend = Rig::new(Start::Menu);
-    friend.send(Event::Pasted(code)).shows("O to play").comes_to_show("Options");
+    friend.send(Event::Pasted(code)).shows("Where should the O go").comes_to_show("Options");
     assert_eq!(stacks(&friend), shared);
     friend.keys("Enter Right Right Right Right Space").comes_to_show("Misses a quad");
 }

@@ -159,7 +159,8 @@ fn the_first_start_offers_the_course_until_a_game_is_chosen() {
         .shows("> 2 Left and right");
     rig.snapshot("course");
     rig.keys("Esc").shows("Go on with the course").choose("Sprint").leave();
-    assert!(!rig.text().contains("the course"));
+    rig.shows(">Sprint").shows("Go on with the course");
+    assert!(!Rig::newcomer().choose("Sprint").leave().text().contains("the course"));
 }
 
 #[test]
@@ -176,7 +177,7 @@ fn a_failure_gets_help_and_stars_are_never_lost() {
 #[test]
 fn a_finesse_lesson_takes_back_a_clumsy_piece() {
     let mut rig = Rig::in_lesson(COURSE.iter().find(|it| it.id == "wall").unwrap());
-    rig.keys("Left Left Left Left Space").shows("Best: left held");
+    rig.keys("Left Left Left Left Space").shows("Too many keys").shows("Best: left held");
     assert_eq!(rig.game().pieces(), 0);
 }
 
@@ -248,4 +249,10 @@ fn a_theme_is_previewed_and_a_players_own_is_found() {
     rig.shows("Mine.toml:2: unknown name").choose("Settings").highlight("Theme").keys("Right");
     rig.snapshot("theme-preview");
     assert_eq!(rig.keys("Left Left").shows("< mine >").scene().to_picture().pixels[0], 0x102030);
+}
+
+#[test]
+fn a_piece_that_the_lesson_does_not_name_is_explained() {
+    let mut rig = Rig::in_lesson(COURSE.iter().find(|it| it.id == "first-quad").unwrap());
+    rig.keys("C Left Space").shows("Hold, to get your piece back").keys("C").shows("1 piece left");
 }

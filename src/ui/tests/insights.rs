@@ -172,7 +172,7 @@ fn a_habit_leads_to_its_examples_by_keys_and_by_mouse() {
     let on_the_board = rig.text();
     assert!(on_the_board.contains(" 3/12 "), "{on_the_board}");
     rig.keys("Esc").shows("Habits").keys("Esc").click("Covers cells").shows("no gap under it");
-    assert_eq!(rig.click("piece 3").text(), on_the_board);
+    assert_eq!(rig.click("#3").text(), on_the_board);
 }
 
 #[test]

@@ -40,7 +40,8 @@ impl Screen for Demo {
         let game = self.player.game();
         let look = Look { was_dropped: self.player.was_dropped(game), ..view.context.look() };
         let layout = scene.add_board(0, BoardView::new(game, look));
-        let headline = Line::new("The bot plays", "any key: menu").toned(Tone::Selected);
+        let way_out = if view.context.device.is_some() { "any key: menu" } else { "tap: menu" };
+        let headline = Line::new("The bot plays", way_out).toned(Tone::Selected);
         scene.add(layout.headline, Pane::Headline(headline));
         scene
     }

@@ -85,7 +85,7 @@ impl Item {
             Self::Practice => "Pieces wait, and you can undo.",
             Self::Editor => "Draw a board, and solve it.",
             Self::Course => "Lessons, puzzles and drills.",
-            Self::NextLesson => "New here? Learn by playing.",
+            Self::NextLesson => "Short lessons that you play.",
             Self::MyMistakes => "Retry what cost you lately.",
             Self::Continue => "Play on where you left off.",
             Self::Replays => "Watch, review and keep games.",

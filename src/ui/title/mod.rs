@@ -18,11 +18,11 @@ use crate::home::{RankFacts, Summary, why_unranked};
 use crate::render::figures::seconds;
 use crate::render::scene::{Line, List, Pane, Scene, Tone};
 use crate::replay::{Header, Origin};
+use crate::study::course::COURSE;
 use crate::word::Word;
 
 const IDLE_BEFORE_DEMO: Duration = Duration::from_secs(20);
 
-#[derive(Default)]
 pub(super) struct Title {
     /// With no group, it shows the first screen.
     group: Option<Item>,
@@ -35,10 +35,22 @@ fn is_a_newcomer(context: &Context) -> bool {
         && context.home.games.own().summaries().all(|game| game.puzzle.is_some())
 }
 
+fn is_in_mid_course(context: &Context) -> bool {
+    let passed = COURSE.iter().filter(|lesson| context.home.progress.stars(lesson.id) > 0).count();
+    (1..COURSE.len()).contains(&passed)
+}
+
 impl Title {
+    /// The cursor starts on the course only for a newcomer, so that Enter starts a sprint for everyone else.
+    pub fn new(context: &Context) -> Self {
+        let mut title = Self { group: None, cursor: Cursor::default() };
+        title.show(None, (!is_a_newcomer(context)).then_some(Item::Sprint), context);
+        title
+    }
+
     fn items(&self, context: &Context) -> Vec<Item> {
         let is_offered = |item: &Item| match item {
-            Item::NextLesson => is_a_newcomer(context),
+            Item::NextLesson => is_a_newcomer(context) || is_in_mid_course(context),
             Item::Quit => !IS_IN_A_BROWSER,
             Item::LastOpened => context.home.workspace.has_last_opened(),
             _ => true,
@@ -66,7 +78,7 @@ impl Title {
     fn line(&self, item: Item, context: &Context) -> Line {
         let unfinished = context.home.games.unfinished();
         match (item, unfinished.len(), unfinished.summaries().next()) {
-            (Item::NextLesson, ..) if next_lesson(context).index > 0 => {
+            (Item::NextLesson, ..) if is_in_mid_course(context) => {
                 Line::new("Go on with the course", "")
             }
             (Item::Continue, 0, _) => Line::faint(item, "no game"),

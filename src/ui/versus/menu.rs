@@ -114,7 +114,10 @@ impl VersusMenu {
         let rules = context.home.workspace.rules();
         let text = match self.item() {
             VersusItem::Bot => {
-                let mut lines = vec![Line::faint("Its pieces a second", level.pieces_a_second())];
+                let mut lines = vec![Line::faint(
+                    "Speed",
+                    format!("{} pieces a second", level.pieces_a_second()),
+                )];
                 if rules == Rules::League {
                     lines.push(Line::faint("Plays like rank", level.rank()));
                 }

@@ -32,8 +32,10 @@ pub(super) fn figures(live: &LiveGame, series: &MatchSeries, context: &Context) 
         Line::new(format!("{name:9}{left:>8} {right:>8}"), "")
     };
     let figure = |name: &str, of: fn(&Game) -> String| row(name, games.map(of));
+    let is_you = |seat| seat == players.own_seat && !series.has_two_players_here();
+    let name = |seat| if is_you(seat) { "You".to_owned() } else { players.label(seat) };
     let mut lines = vec![
-        row("", seats.map(|seat| players.label(seat))).toned(Tone::Faint),
+        row("", seats.map(name)).toned(Tone::Faint),
         figure("Pieces/s", pieces_per_second),
         figure("Attack", |game| game.attack().to_string()),
         figure(" a minute", attack_a_minute),
@@ -47,7 +49,7 @@ pub(super) fn figures(live: &LiveGame, series: &MatchSeries, context: &Context) 
     lines.push(Line::faint("Time", exact_time(games[0].tick())));
     if let Some(level) = series.level() {
         let record = context.home.progress.level_record(series.rules(), level);
-        lines.push(Line::faint("In all", record.in_words()));
+        lines.push(Line::faint("Record", record.in_words()));
     }
     match (&series.broken_off, series.link()) {
         (Some(why), _) => {

@@ -5,6 +5,7 @@ use super::{VersusScreen, lobby, results};
 use crate::engine::Seat;
 use crate::render::Style;
 use crate::render::scene::{BoardLayout, Line, Medium, Notice, Pane, Scene, Tone};
+use crate::study::course::COURSE;
 use crate::ui::live::LiveGame;
 use crate::ui::{Commands, View, key_guide};
 
@@ -81,6 +82,8 @@ impl VersusScreen {
         let is_alone_here = seat == players.own_seat && !series.has_two_players_here();
         if is_alone_here && live.is_held_up() && series.broken_off.is_none() {
             Line::new(format!("Waiting for {opponent}"), "").toned(Tone::Bad)
+        } else if let Some(lesson) = series.plan.lesson.filter(|_| is_alone_here) {
+            Line::faint(lesson.title, format!("{}/{}", lesson.index + 1, COURSE.len()))
         } else if shows_both || series.has_two_players_here() {
             let name = if is_alone_here { "You".to_owned() } else { players.label(seat) };
             Line::new(name, score(format!("{} of {}", wins[seat], series.first_to())))

@@ -162,12 +162,10 @@ impl VersusScreen {
 
     fn results_menu(&self, commands: &mut Commands<Self>, context: &Context) {
         let series = &self.series;
-        if let Some(Advice::Lesson(LessonResult { lesson, performance: Some(_) })) = self.advice
-            && let Some(next) = lesson.next()
-        {
-            commands.menu_item("Next", move |_, context| {
-                Next::Replace(course::route_to(next, context))
-            });
+        let has_passed =
+            matches!(self.advice, Some(Advice::Lesson(result)) if result.performance.is_some());
+        if has_passed {
+            self.next_lesson_item(commands);
         }
         if series.broken_off.is_none() {
             let is_decided = series.is_decided() || series.first_to() == 1;
@@ -188,6 +186,9 @@ impl VersusScreen {
                     ))
                 });
             }
+        }
+        if !has_passed {
+            self.next_lesson_item(commands);
         }
         // A lesson would keep the other machine's player waiting.
         if let (Some(Advice::Tip(tip)), None) = (&self.advice, series.link()) {
@@ -228,13 +229,22 @@ impl VersusScreen {
         if self.series.bot().is_some() {
             commands.settings_item();
         }
+        self.next_lesson_item(commands);
         self.way_out(commands);
+    }
+
+    fn next_lesson_item(&self, commands: &mut Commands<Self>) {
+        if let Some(next) = self.series.plan.lesson.and_then(|lesson| lesson.next()) {
+            commands.menu_item("Next lesson", move |_, context| {
+                Next::Replace(course::route_to(next, context))
+            });
+        }
     }
 
     /// A lesson goes back to the course, and any other match to the title.
     fn way_out<'a>(&self, commands: &'a mut Commands<Self>) -> &'a mut Command {
         match self.series.plan.lesson {
-            Some(_) => commands.menu_item("Back", |_, _| Next::Back),
+            Some(_) => commands.menu_item("Back to the course", |_, _| Next::Back),
             None => commands.title_item(),
         }
     }

@@ -17,8 +17,6 @@ use crate::ui::{CommandTable, Commands, Context, Gesture, Next, Screen, Ticker, 
 
 pub(crate) const MIN_SPEED: f64 = 0.25;
 pub(crate) const MAX_SPEED: f64 = 16.0;
-/// A note covers the top of the field, so it does not stay.
-const NOTE_TIME: Duration = Duration::from_secs(6);
 const SHOWN_ACTIONS: usize = 8;
 
 /// A game to watch, and how to start.
@@ -211,10 +209,7 @@ impl Screen for Viewer {
         self.replay().setup().seats().len()
     }
 
-    fn advance(&mut self, elapsed: Duration, context: &mut Context) -> Next {
-        if context.idle_time > NOTE_TIME && context.warning().is_none() {
-            context.messages.dismiss();
-        }
+    fn advance(&mut self, elapsed: Duration, _: &mut Context) -> Next {
         if self.is_running()
             && let ticks @ 1.. = self.ticker.ticks_in(elapsed.mul_f64(self.speed))
         {
