@@ -67,7 +67,8 @@ impl Board {
         let (mut left, mut has_garbage) = (full, false);
         while left != 0 {
             let row = left.trailing_zeros() as usize;
-            has_garbage |= self.rows[row].contains(&FILLER);
+            // With no early exit, the compiler compares the whole row at once.
+            has_garbage |= self.rows[row].iter().fold(false, |any, &tile| any | (tile == FILLER));
             self.rows.copy_within(..row, 1);
             self.rows[0] = EMPTY_ROW;
             left -= 1 << row;

@@ -43,6 +43,7 @@ impl Deal {
         }
     }
 
+    #[inline(always)]
     pub fn draw(&mut self) -> Piece {
         if let Some(&piece) = self.named.get(self.named_dealt) {
             self.named_dealt += 1;

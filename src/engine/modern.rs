@@ -145,6 +145,7 @@ impl Modern {
     }
 
     /// Works out many ticks at once: gravity is steady until the piece lands.
+    #[inline(always)]
     fn fall_and_rest(&mut self, state: &mut State, until: u32) {
         if state.drop_distance > 0 {
             let gravity = GRAVITY[self.level as usize - 1];
@@ -225,6 +226,7 @@ impl Modern {
         true
     }
 
+    #[inline(always)]
     fn descend(&mut self, state: &mut State, rows: u32) -> u32 {
         let rows = state.fall(rows);
         if rows > 0 {

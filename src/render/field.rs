@@ -3,7 +3,7 @@
 use super::colour::{Colour, blend};
 use super::extent;
 use super::{Effects, Look, Style, Theme};
-use crate::engine::{EMPTY, EMPTY_ROW, Game, HEIGHT, Row, VISIBLE, WIDTH};
+use crate::engine::{EMPTY, EMPTY_ROW, Game, HEIGHT, Piece, Row, VISIBLE, WIDTH};
 
 const GAME_OVER_ALPHA: u32 = 150;
 const FLASH_TICKS: u32 = 8;
@@ -14,6 +14,8 @@ pub(super) struct Field<'a> {
     look: Look,
     style: Style,
     theme: Theme,
+    /// The colour of each tile, by the low bits of its letter. A table is quicker than a match.
+    palette: [Colour; 32],
     /// The stack with the falling piece in it. The hidden rows come first.
     tiles: [Row; HEIGHT],
 }
@@ -32,7 +34,12 @@ impl<'a> Field<'a> {
                 tiles[row_index(y)][x as usize] = piece.letter();
             }
         }
-        Self { game, look, style, theme: look.theme.for_style(style), tiles }
+        let theme = look.theme.for_style(style);
+        let mut palette = [theme.garbage; 32];
+        for tile in Piece::ALL.map(Piece::letter).into_iter().chain([EMPTY]) {
+            palette[usize::from(tile) % 32] = theme.cell(tile);
+        }
+        Self { game, look, style, theme, palette, tiles }
     }
 
     pub fn tiles(&self, y: i32) -> Row {
@@ -43,8 +50,9 @@ impl<'a> Field<'a> {
     pub fn colours(&self, y: i32) -> [Colour; WIDTH] {
         let theme = &self.theme;
         let paper = if self.style == Style::Retro { theme.background } else { theme.well };
-        let colours =
-            self.tiles(y).map(|tile| if tile == EMPTY && y < 0 { paper } else { theme.cell(tile) });
+        let colours = self.tiles(y).map(|tile| {
+            if tile == EMPTY && y < 0 { paper } else { self.palette[usize::from(tile) % 32] }
+        });
         let tint =
             if self.game.is_playing() { self.flash(y) } else { Some((paper, GAME_OVER_ALPHA)) };
         tint.map_or(colours, |(tint, alpha)| colours.map(|colour| blend(colour, tint, alpha)))

@@ -109,8 +109,18 @@ impl Font {
         colour: Colour,
     ) {
         for glyph in text.chars().map(|c| &self.glyphs[index(c)]) {
-            for &(x, y) in &glyph.ink {
-                picture.set((left + usize::from(x), top + usize::from(y)), colour);
+            // A glyph that would cross the right edge is left out, or it would wrap to the next line.
+            let width = picture.width;
+            if let Some(pixels) = picture
+                .pixels
+                .get_mut(top * width + left..)
+                .filter(|_| left + glyph.advance <= width)
+            {
+                for &(x, y) in &glyph.ink {
+                    if let Some(pixel) = pixels.get_mut(usize::from(y) * width + usize::from(x)) {
+                        *pixel = colour;
+                    }
+                }
             }
             left += glyph.advance;
         }

@@ -1,5 +1,7 @@
 //! The pixels that everything is drawn on: one frame, or several side by side.
 
+use std::ops::Range;
+
 use super::colour::{BLACK, Colour};
 use super::{Frame, Look, Style, Theme, modern, retro};
 use crate::engine::Game;
@@ -29,6 +31,16 @@ impl Picture {
             Style::Modern => modern::draw(self, game, look),
         }
         self.theme = outer_theme;
+    }
+
+    /// Fills whole lines. It copies the first, since the system's copy has wider instructions than a fill.
+    pub(super) fn fill_lines(&mut self, lines: Range<usize>, colour: Colour) {
+        let pixels = &mut self.pixels[lines.start * self.width..lines.end * self.width];
+        let (first, rest) = pixels.split_at_mut(pixels.len().min(4 * self.width));
+        first.fill(colour);
+        for lines in rest.chunks_mut(first.len()) {
+            lines.copy_from_slice(&first[..lines.len()]);
+        }
     }
 
     pub(super) fn copy_from(&mut self, other: &Self, left: usize) {

@@ -39,6 +39,7 @@ fn draw_beams(picture: &mut Picture, extent: Extent, lock: &Lock, start: (i32, i
 fn draw_sparks(picture: &mut Picture, extent: Extent, lock: &Lock, start: (i32, i32), age: i32) {
     let (theme, power) = (picture.theme, lock.attack().min(MOST_EXTRA_SPARKS));
     let (count, width) = (WIDTH as i32 + power as i32, extent.size().0 as i32);
+    let (spacing, fan) = (16 * width / count, 16 * 16 / count);
     let in_pixels = |distance: i32| distance * extent.pitch as i32 / (12 * 16);
     for n in 0..count {
         let seed = lock.number().wrapping_mul(7919).wrapping_add((start.1 * 97 + n * 3) as u32);
@@ -46,8 +47,8 @@ fn draw_sparks(picture: &mut Picture, extent: Extent, lock: &Lock, start: (i32, 
         if age >= life {
             continue;
         }
-        let x = width * (2 * n + 1) / (2 * count);
-        let sideways = (x - width / 2) * 32 / width + scattered(seed.wrapping_add(1), 17) - 8;
+        let x = spacing * (2 * n + 1) / 32;
+        let sideways = (2 * n + 1 - count) * fan / 16 + scattered(seed.wrapping_add(1), 17) - 8;
         let upwards = 20 + scattered(seed.wrapping_add(2), 24 + 4 * power as i32);
         let place = (
             start.0 + x + in_pixels(sideways * age),

@@ -23,22 +23,25 @@ pub(crate) const LONGEST_EFFECT: u32 = 70;
 /// A stack is in danger when it is this tall, counting the lines that are about to push it up.
 const DANGER_ROWS: u64 = 16;
 /// The glow of danger covers this many rows, and swells and ebbs once in this many ticks.
-const GLOWING_ROWS: i32 = 6;
+const GLOWING_ROWS: usize = 6;
 const BREATH_TICKS: u32 = 96;
 
 pub(crate) fn is_in_danger(game: &Game) -> bool {
     game.is_playing() && game.stack().len() as u64 + game.pending() >= DANGER_ROWS
 }
 
-/// Returns the colour of the well behind a row, which glows at the top in danger.
-pub(super) fn well_colour(game: &Game, look: Look, y: i32) -> Colour {
+/// Returns the colours of the well behind its top rows, which glow in danger.
+pub(super) fn glow(game: &Game, look: Look) -> [Colour; GLOWING_ROWS] {
     let strength = match look.effects_in(game) {
-        _ if y >= GLOWING_ROWS || !is_in_danger(game) => return look.theme.well,
-        Effects::Off => 0,
-        Effects::Gentle => 10,
-        Effects::Full => 7 + (game.tick() % BREATH_TICKS).abs_diff(BREATH_TICKS / 2) / 8,
+        Effects::Gentle if is_in_danger(game) => 10,
+        Effects::Full if is_in_danger(game) => {
+            7 + (game.tick() % BREATH_TICKS).abs_diff(BREATH_TICKS / 2) / 8
+        }
+        _ => 0,
     };
-    blend(look.theme.well, look.theme.bad, strength * (GLOWING_ROWS - y) as u32)
+    std::array::from_fn(|y| {
+        blend(look.theme.well, look.theme.bad, strength * (GLOWING_ROWS - y) as u32)
+    })
 }
 
 pub(super) fn draw_behind_the_tiles(
@@ -67,14 +70,14 @@ pub(super) fn draw_over_the_tiles(picture: &mut Picture, extent: Extent, game: &
 fn scattered(seed: u32, limit: i32) -> i32 {
     let mixed = seed.wrapping_mul(0x9e37_79b1);
     let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b);
-    (mixed >> 16) as i32 % limit
+    ((mixed >> 16) as i32 * limit) >> 16
 }
 
 /// Draws a square that is centred on a point, unless the point is above or left of the picture.
 fn draw_spark(picture: &mut Picture, (x, y): (i32, i32), side: i32, colour: Colour) {
     if let (Ok(left), Ok(top)) = (usize::try_from(x - side / 2), usize::try_from(y - side / 2)) {
-        for n in 0..(side * side) as usize {
-            picture.set((left + n % side as usize, top + n / side as usize), colour);
+        for y in top..top + side as usize {
+            (left..left + side as usize).for_each(|x| picture.set((x, y), colour));
         }
     }
 }

@@ -29,7 +29,12 @@ pub(super) fn draw(picture: &mut Picture, game: &Game, look: Look) {
     draw_main(picture, &first, &second);
     for (n, (name, value)) in minor.iter().enumerate() {
         let middle = Frame::WIDTH / 2 - MINOR_WIDTH + n * MINOR_WIDTH;
-        TINY.centre(picture, &name.to_uppercase(), (middle, MINOR_LABEL_TOP), picture.theme.label);
+        TINY.centre(
+            picture,
+            &name.to_ascii_uppercase(),
+            (middle, MINOR_LABEL_TOP),
+            picture.theme.label,
+        );
         let font = if BOLD.width(value) < MINOR_WIDTH { &BOLD } else { &TINY };
         font.centre(picture, value, (middle, MINOR_LABEL_TOP + 9), picture.theme.text);
     }
@@ -39,7 +44,10 @@ pub(super) fn draw(picture: &mut Picture, game: &Game, look: Look) {
     draw_queue(picture, game, look);
     meter::draw_news(picture, game, (HOLD_MIDDLE - 2, NEWS_TOP), 6);
     if let Some(caption) = figures::caption(game) {
-        let caption = caption.replace("B2B", "BACK-TO-BACK");
+        let caption = caption
+            .strip_prefix("B2B")
+            .map(|rest| ["BACK-TO-BACK", rest].concat())
+            .unwrap_or(caption);
         let font = if SMALL.width(&caption) <= Frame::WIDTH - 2 * MARGIN { &SMALL } else { &TINY };
         font.centre(picture, &caption, (Frame::WIDTH / 2, CAPTION_TOP), picture.theme.highlight);
     }
@@ -51,8 +59,13 @@ fn draw_main(picture: &mut Picture, first: &Stat, second: &Stat) {
         |(a, b): &(&Font, &Font)| a.width(&first.1) + b.width(&second.1) + MARGIN < right - left;
     let faces: [(&Font, &Font); 3] = [(&HUGE, &HUGE), (&HUGE, &BOLD), (&BOLD, &BOLD)];
     let (a, b) = faces.into_iter().find(fits).unwrap_or((&TINY, &TINY));
-    TINY.draw(picture, &first.0.to_uppercase(), (left, MAIN_LABEL_TOP), picture.theme.label);
-    TINY.right(picture, &second.0.to_uppercase(), (right, MAIN_LABEL_TOP), picture.theme.label);
+    TINY.draw(picture, &first.0.to_ascii_uppercase(), (left, MAIN_LABEL_TOP), picture.theme.label);
+    TINY.right(
+        picture,
+        &second.0.to_ascii_uppercase(),
+        (right, MAIN_LABEL_TOP),
+        picture.theme.label,
+    );
     a.draw(picture, &first.1, (left, MAIN_MIDDLE - a.height / 2), picture.theme.text);
     b.right(picture, &second.1, (right + 1, MAIN_MIDDLE - b.height / 2), picture.theme.highlight);
 }

@@ -1,11 +1,12 @@
 //! One cell, lit from the top left.
 
-use crate::engine::{Piece, spawn_shape};
+use crate::engine::{Piece, WIDTH, spawn_shape};
 use crate::render::colour::{BLACK, Colour, WHITE, blend};
-use crate::render::{Picture, pattern};
+use crate::render::{Frame, Picture, pattern};
 
 /// Anything smaller is a flat square.
 const SMALLEST_LIT: usize = 5;
+const LARGEST_SIDE: usize = Frame::WIDTH / WIDTH;
 pub(super) const USUAL_SIDE: usize = 12;
 
 pub(in crate::render) fn draw_tile(
@@ -36,18 +37,18 @@ fn draw_lit_square(
     colour: Colour,
 ) {
     let (light, shade) = (blend(colour, WHITE, 90), blend(colour, BLACK, 110));
-    for n in 0..side {
-        let start = (top + n) * picture.width + left;
-        let Some(row) = picture.pixels.get_mut(start..start + side) else { return };
-        row.fill(if n == 0 {
-            light
-        } else if n == side - 1 {
-            shade
-        } else {
-            colour
-        });
-        (row[0], row[side - 1]) = (if n == side - 1 { shade } else { light }, shade);
+    let (width, start) = (picture.width, top * picture.width + left);
+    let Some(pixels) = picture.pixels.get_mut(start..start + (side - 1) * width + side) else {
+        return;
+    };
+    let mut row = [light; LARGEST_SIDE];
+    row[side - 1] = shade;
+    pixels[..side].copy_from_slice(&row[..side]);
+    row[1..side - 1].fill(colour);
+    for n in 1..side - 1 {
+        pixels[n * width..][..side].copy_from_slice(&row[..side]);
     }
+    pixels[(side - 1) * width..].fill(shade);
 }
 
 /// Draws a piece as it spawns, centred on a point.

@@ -1,5 +1,7 @@
 //! The field of the modern look, at any size.
 
+use std::ops::Range;
+
 use super::tile::draw_tile;
 use crate::engine::{EMPTY, Game, Piece};
 use crate::render::colour::blend;
@@ -12,9 +14,14 @@ const SMALLEST_RULED: usize = 8;
 
 /// Draws the well, with its rim a pixel outside the extent.
 pub(in crate::render) fn draw_well(extent: Extent, picture: &mut Picture, game: &Game, look: Look) {
+    let left = extent.corner.0;
+    draw_empty(extent, left - 1..left + extent.size().0 + 1, picture, game, look);
+    draw_contents(extent, picture, game, look);
+}
+
+pub(super) fn draw_contents(extent: Extent, picture: &mut Picture, game: &Game, look: Look) {
     let (field, theme) = (Field::new(game, look, Style::Modern), look.theme);
     let square = (extent.pitch, extent.pitch);
-    draw_empty(extent, picture, game, look);
     effects::draw_behind_the_tiles(picture, extent, &field, game, look);
     for y in (extent.top_row..FLOOR).filter(|&y| field.tiles(y).iter().any(|&it| it != EMPTY)) {
         for ((tile, colour), x) in field.tiles(y).into_iter().zip(field.colours(y)).zip(0..) {
@@ -41,23 +48,33 @@ pub(in crate::render) fn draw_well(extent: Extent, picture: &mut Picture, game: 
     effects::draw_over_the_tiles(picture, extent, game, look);
 }
 
-/// Each line of pixels is a copy of one of two patterns, which is far quicker than ruling columns.
-fn draw_empty(extent: Extent, picture: &mut Picture, game: &Game, look: Look) {
+/// Draws the rim and the grid, and the background in the rest of these columns of the picture. Each
+/// line of pixels is a copy of one of two patterns, which is far quicker than ruling columns.
+pub(super) fn draw_empty(
+    extent: Extent,
+    columns: Range<usize>,
+    picture: &mut Picture,
+    game: &Game,
+    look: Look,
+) {
     let ((left, top), (width, height), theme) = (extent.corner, extent.size(), look.theme);
     let rim = if effects::is_in_danger(game) { theme.bad } else { theme.rim };
     let is_ruled = extent.pitch >= SMALLEST_RULED;
-    let [mut plain, mut rule] = [[rim; Frame::WIDTH]; 2];
-    rule[1..=width].fill(theme.grid);
+    let inside = left - columns.start..left - columns.start + width;
+    let mut plain = [theme.background; Frame::WIDTH];
+    (plain[inside.start - 1], plain[inside.end]) = (rim, rim);
+    let (mut rule, glow) = (plain, effects::glow(game, look));
+    rule[inside.clone()].fill(theme.grid);
     for y in 0..FLOOR {
-        let colour = effects::well_colour(game, look, y);
-        if y == 0 || plain[1] != colour {
-            plain[1..=width].fill(colour);
-            for x in (extent.pitch..width).step_by(extent.pitch).filter(|_| is_ruled) {
-                plain[1 + x] = theme.grid;
+        let colour = glow.get(y as usize).copied().unwrap_or(theme.well);
+        if y == 0 || plain[inside.start] != colour {
+            plain[inside.clone()].fill(colour);
+            for x in inside.clone().step_by(extent.pitch).skip(1).filter(|_| is_ruled) {
+                plain[x] = theme.grid;
             }
         }
-        let corner = (left - 1, top + y as usize * extent.pitch);
-        for (n, line) in picture.area(corner, (width + 2, extent.pitch)).enumerate() {
+        let corner = (columns.start, top + y as usize * extent.pitch);
+        for (n, line) in picture.area(corner, (columns.len(), extent.pitch)).enumerate() {
             let pattern = if is_ruled && n == 0 && y > 0 { &rule } else { &plain };
             line.copy_from_slice(&pattern[..line.len()]);
         }
