@@ -5,6 +5,8 @@ use crate::engine::{Game, HEIGHT, Lock, VISIBLE, WIDTH};
 use crate::render::extent::Extent;
 use crate::render::{Look, Picture};
 
+/// A spark may fly this many pixels beyond the side of the well.
+const MARGIN: i32 = 24;
 const BEAM_TICKS: i32 = 9;
 const SPARK_TICKS: i32 = 30;
 /// A row has a spark for each cell, and one more for each line of attack up to this many.
@@ -40,6 +42,7 @@ fn draw_sparks(picture: &mut Picture, extent: Extent, lock: &Lock, start: (i32, 
     let (theme, power) = (picture.theme, lock.attack().min(MOST_EXTRA_SPARKS));
     let (count, width) = (WIDTH as i32 + power as i32, extent.size().0 as i32);
     let (spacing, fan) = (16 * width / count, 16 * 16 / count);
+    let floor = (extent.corner.1 + extent.size().1) as i32;
     let in_pixels = |distance: i32| distance * extent.pitch as i32 / (12 * 16);
     for n in 0..count {
         let seed = lock.number().wrapping_mul(7919).wrapping_add((start.1 * 97 + n * 3) as u32);
@@ -54,6 +57,10 @@ fn draw_sparks(picture: &mut Picture, extent: Extent, lock: &Lock, start: (i32, 
             start.0 + x + in_pixels(sideways * age),
             start.1 + in_pixels(3 * age * age / 2 - upwards * age),
         );
+        // A spark that strays far from the well would land on the figures around it.
+        if place.1 > floor || !(-MARGIN..width + MARGIN).contains(&(place.0 - start.0)) {
+            continue;
+        }
         let colour = [theme.text, theme.piece(lock.piece()), theme.highlight][n as usize % 3];
         let is_fading = life - age < 6 || extent.pitch < 8;
         draw_spark(picture, place, if is_fading { 1 } else { 2 }, colour);
