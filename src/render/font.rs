@@ -30,8 +30,6 @@ pub(super) struct Font {
     pub advance: usize,
     pub height: usize,
     baseline: u8,
-    /// In a doubled face, each point of ink stands for a square of four pixels.
-    is_doubled: bool,
     /// There is one for each character of Latin-1, from the space on, and then a star.
     glyphs: Vec<Bitmap>,
 }
@@ -58,7 +56,6 @@ impl Font {
             advance,
             height: face.character_size.height as usize,
             baseline: face.baseline as u8,
-            is_doubled: false,
             glyphs: (' '..='ÿ')
                 .map(rasterise)
                 .chain([star(advance, face.baseline as u8)])
@@ -93,10 +90,11 @@ impl Font {
             glyph.advance = 3;
         }
         for glyph in &mut font.glyphs {
-            glyph.ink = glyph.ink.iter().map(|&(x, y)| (2 * x, 2 * y)).collect();
+            let four = |&(x, y): &(u8, u8)| [0, 1, 2, 3].map(|n| (2 * x + n % 2, 2 * y + n / 2));
+            glyph.ink = glyph.ink.iter().flat_map(four).collect();
             glyph.advance *= 2;
         }
-        Self { advance: 2 * font.advance, height: 2 * font.height, is_doubled: true, ..font }
+        Self { advance: 2 * font.advance, height: 2 * font.height, ..font }
     }
 
     pub fn width(&self, text: &str) -> usize {
@@ -118,9 +116,10 @@ impl Font {
                 .get_mut(top * width + left..)
                 .filter(|_| left + glyph.advance <= width)
             {
-                match self.is_doubled {
-                    true => glyph.draw::<2>(pixels, width, colour),
-                    false => glyph.draw::<1>(pixels, width, colour),
+                for &(x, y) in &glyph.ink {
+                    if let Some(pixel) = pixels.get_mut(usize::from(y) * width + usize::from(x)) {
+                        *pixel = colour;
+                    }
                 }
             }
             left += glyph.advance;
@@ -168,20 +167,6 @@ fn star(advance: usize, baseline: u8) -> Bitmap {
 pub(super) fn fitting(text: &str, width: usize) -> &'static Font {
     let mut faces = [&RETRO_LARGE, &RETRO_MEDIUM].into_iter();
     faces.find(|font| font.width(text) <= width).unwrap_or(&RETRO_SMALL)
-}
-
-impl Bitmap {
-    /// The pixels start at the glyph's corner. Each point of ink is a square of this side.
-    fn draw<const SIDE: usize>(&self, pixels: &mut [Colour], width: usize, colour: Colour) {
-        for &(x, y) in &self.ink {
-            for row in 0..SIDE {
-                let start = (usize::from(y) + row) * width + usize::from(x);
-                if let Some(pixels) = pixels.get_mut(start..start + SIDE) {
-                    pixels.fill(colour);
-                }
-            }
-        }
-    }
 }
 
 impl OriginDimensions for Bitmap {

@@ -57,7 +57,8 @@ impl Picture {
         (width, height): (usize, usize),
     ) -> impl Iterator<Item = &mut [Colour]> {
         let columns = left.min(self.width)..(left + width).min(self.width);
-        let rows = self.pixels.chunks_exact_mut(self.width).skip(top).take(height);
+        let start = (top * self.width).min(self.pixels.len());
+        let rows = self.pixels[start..].chunks_mut(self.width).take(height);
         rows.map(move |row| &mut row[columns.clone()])
     }
 

@@ -7,13 +7,15 @@ use crate::render::{Look, Picture};
 
 /// A spark may fly this many pixels beyond the side of the well.
 const MARGIN: i32 = 24;
+/// On a board with smaller cells, a spark would hide one.
+const SMALLEST_CELL: usize = 8;
 const BEAM_TICKS: i32 = 9;
 const SPARK_TICKS: i32 = 30;
 /// A row has a spark for each cell, and one more for each line of attack up to this many.
 const MOST_EXTRA_SPARKS: u32 = 10;
 
 pub(super) fn draw(picture: &mut Picture, extent: Extent, game: &Game, look: Look) {
-    let Some(lock) = game.last_clear() else { return };
+    let Some(lock) = game.last_clear().filter(|_| extent.pitch >= SMALLEST_CELL) else { return };
     let age = look.age_of(&lock, game).min(SPARK_TICKS as u32) as i32;
     let rows = (0..HEIGHT).filter(|&n| lock.has_cleared(n));
     for y in rows.map(|n| n as i32 - (HEIGHT - VISIBLE) as i32) {
@@ -62,7 +64,7 @@ fn draw_sparks(picture: &mut Picture, extent: Extent, lock: &Lock, start: (i32, 
             continue;
         }
         let colour = [theme.text, theme.piece(lock.piece()), theme.highlight][n as usize % 3];
-        let is_fading = life - age < 6 || extent.pitch < 8;
+        let is_fading = life - age < 6;
         draw_spark(picture, place, if is_fading { 1 } else { 2 }, colour);
     }
 }

@@ -74,10 +74,13 @@ fn scattered(seed: u32, limit: i32) -> i32 {
 }
 
 /// Draws a square that is centred on a point, unless the point is above or left of the picture.
+#[inline]
 fn draw_spark(picture: &mut Picture, (x, y): (i32, i32), side: i32, colour: Colour) {
     if let (Ok(left), Ok(top)) = (usize::try_from(x - side / 2), usize::try_from(y - side / 2)) {
         for y in top..top + side as usize {
-            (left..left + side as usize).for_each(|x| picture.set((x, y), colour));
+            for x in left..left + side as usize {
+                picture.set((x, y), colour);
+            }
         }
     }
 }
