@@ -42,21 +42,36 @@ fn every_released_file_is_unchanged_and_plays_to_its_pinned_result() {
     assert_eq!(games, pins.len(), "a pinned file is missing");
 }
 
-#[test]
-fn a_released_share_code_is_still_the_game_that_it_was_made_from() {
-    let load =
-        |name: &str| Replay::load(fs::File::open(Path::new(FOLDER).join(name)).unwrap()).unwrap();
-    let (code, script) = (load("2-every-word.code"), load("2-every-word.script"));
-    code.verify().unwrap();
-    assert_eq!(
-        (code.setup(), code.inputs(), code.last()),
-        (script.setup(), script.inputs(), script.last())
-    );
+fn load(name: &str) -> Replay {
+    Replay::load(fs::File::open(Path::new(FOLDER).join(name)).unwrap()).unwrap()
 }
 
 #[test]
-fn the_recordings_of_the_home_that_release_3_saved_still_verify() {
-    let paths = fs::read_dir(Path::new(FOLDER).join("home-3/replays")).unwrap();
-    let games = paths.map(|entry| Replay::load(fs::File::open(entry.unwrap().path()).unwrap()));
-    assert_eq!(games.map(|game| game.unwrap().verify().unwrap()).count(), 15);
+fn a_released_share_code_is_still_the_game_that_it_was_made_from() {
+    for name in ["2-every-word", "2-league"] {
+        let (code, script) = (load(&format!("{name}.code")), load(&format!("{name}.script")));
+        code.verify().unwrap();
+        assert_eq!(
+            (code.setup(), code.inputs(), code.last()),
+            (script.setup(), script.inputs(), script.last())
+        );
+    }
+}
+
+#[test]
+fn a_released_position_code_still_holds_its_board_and_its_chain() {
+    let position = load("2-position.code");
+    position.verify().unwrap();
+    let board = position.last().board();
+    assert_eq!(board[12..15], ["JJJ..I.JJJ", "JJ.JJJJJJJ", "XX.XXXXXXX"]);
+    assert_eq!(position.last().chain(), 6);
+}
+
+#[test]
+fn the_recordings_of_the_released_homes_still_verify() {
+    for (home, count) in [("home-3", 15), ("home-4", 3)] {
+        let paths = fs::read_dir(Path::new(FOLDER).join(home).join("replays")).unwrap();
+        let games = paths.map(|entry| Replay::load(fs::File::open(entry.unwrap().path()).unwrap()));
+        assert_eq!(games.map(|game| game.unwrap().verify().unwrap()).count(), count);
+    }
 }

@@ -8,6 +8,7 @@ import { CHECKOUT, FROM_DISK, GAME, Tab, inScratch, native, profiles, serve, wri
 
 const profile = await profiles();
 const RELEASE_3 = JSON.parse(readFileSync(join(CHECKOUT, "replays/released/browser-storage-1.json")));
+const RELEASE_4 = JSON.parse(readFileSync(join(CHECKOUT, "replays/released/browser-storage-2.json")));
 const countOf = async (tab, folder) => Object.keys(await tab.stored(folder)).length;
 
 /** Returns a zip of a home with this many games, each made as long as `padding` by a comment. */
@@ -111,6 +112,24 @@ test("release 3's storage is moved whole, though the tab dies during the write a
   assert.deepEqual(await tab.stored("replays"), Object.fromEntries(recordings.map(([path, text]) => [path, atob(text).length])));
   await (await (await tab.choose("Settings")).shows("168 ms")).keys("Escape");
   await (await (await tab.choose("Your games", "Replays")).keys("ArrowDown")).shows("best #1");
+});
+
+test("release 4's database opens with its settings, scores and stars", async (t) => {
+  const [context, url] = [await profile(t), await serve(t)];
+  const blank = await plantOldHome(context, url, {});
+  await blank.evaluate(({ stamps, files }) => new Promise((done) => {
+    const request = indexedDB.open("blocktape", 1);
+    request.onupgradeneeded = () => {
+      const [stampStore, fileStore] = ["stamps", "files"].map((name) => request.result.createObjectStore(name));
+      for (const [path, stamp] of Object.entries(stamps)) stampStore.put(stamp, path);
+      for (const [path, text] of Object.entries(files)) fileStore.put(Uint8Array.from(atob(text), (it) => it.charCodeAt(0)), path);
+    };
+    request.onsuccess = () => done(request.result.close());
+  }), RELEASE_4);
+  const tab = await Tab.open(context, url);
+  await (await (await tab.choose("Settings")).shows("< 99 ms >")).keys("Escape");
+  await (await (await tab.choose("Learn", "Course")).shows("3 of 99 stars")).keys("Escape Escape");
+  await (await tab.choose("Your games", "Scores")).shows(/> ?1 /);
 });
 
 test("a home that release 3 makes after the move is merged, and its settings are only offered", async (t) => {

@@ -2,12 +2,15 @@
 
 use super::progress::win;
 use super::*;
+use crate::Rules;
 use crate::home::puzzle_id;
 use crate::home::settings::time::milliseconds;
+use crate::render::Effects;
 use crate::study::puzzles::built_in;
 
 const HOME_1: &str = "replays/released/home-1-played";
 const HOME_3: &str = "replays/released/home-3";
+const HOME_4: &str = "replays/released/home-4";
 
 /// Returns the tries and the solutions of the first built-in puzzle.
 fn first_puzzle(program: &Program) -> (u32, u32) {
@@ -94,7 +97,26 @@ fn a_home_of_release_3_opens_whole_in_place_and_when_it_is_restored() {
     }
 }
 
-/// One of that home's three wins has no recording.
+#[test]
+fn a_home_of_release_4_opens_whole_in_place_and_when_it_is_restored() {
+    let mut restored = Program::new();
+    restored.restore(HOME_4, true);
+    for program in [Program::in_copy_of(HOME_4), restored] {
+        let (home, settings) = (&program.home, program.home.settings.own());
+        assert_eq!((program.warnings(), program.listed().len()), (String::new(), 3));
+        assert_eq!(
+            (settings.music, settings.effects, settings.scan_lines),
+            (30, Effects::Off, true)
+        );
+        assert_eq!(home.themes.get(&settings.theme).unwrap().background, 0x2b1330);
+        assert_eq!([home.progress.stars("move"), home.progress.stars("turn")], [3, 0]);
+        let record = home.progress.level_record(Rules::League, BotLevel::nearest(1));
+        assert_eq!([record.in_words(), program.record(1)], ["0 won, 1 lost", "0 won, 0 lost"]);
+        assert!(home.workspace.draft().contains("XX........"));
+    }
+}
+
+/// One of release 3's three wins has no recording.
 #[test]
 fn the_counts_of_release_3_are_neither_lost_nor_counted_twice() {
     let mut upgraded = Program::in_copy_of(HOME_3);
