@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 
 use crate::app::paths::shown;
-use crate::engine::{Kind, Status};
+use crate::engine::{Kind, Mode, Status};
 use crate::home::{Summary, name_with_rules};
 use crate::text::counted;
 
@@ -43,6 +43,10 @@ fn line(kind: Kind, saved: &[(PathBuf, Summary)]) -> String {
     if games().any(|game| game.versus.is_some()) {
         let won = games().filter(|game| game.status == Status::Finished).count();
         return format!("  {}: {} played, {won} won\n", name_with_rules(kind), games().count());
+    }
+    // Practice has no end, so a solved lesson would count as unfinished.
+    if kind.mode() == Mode::Practice {
+        return format!("  {}: {} played\n", name_with_rules(kind), games().count());
     }
     let best = best.map(|game| format!(", the best {}", game.result())).unwrap_or_default();
     format!(

@@ -94,6 +94,14 @@ fn quitting_sums_up_the_games() {
 }
 
 #[test]
+fn quitting_calls_no_practice_unfinished() {
+    let mut rig = Rig::new(fresh("rules modern mode practice"));
+    rig.keys("Space R Space").close();
+    let summary = farewell::summary(&rig.controller.context.home.saved_games(), &[]);
+    assert_eq!(summary.lines().nth(1), Some("  practice: 2 played"));
+}
+
+#[test]
 fn the_title_shows_the_best_and_the_continue_that_are_left_after_deleting_and_undeleting() {
     let (mut rig, [best, second]) = four_games();
     rig.keys("End Delete Enter Home Down Delete Enter Esc")
