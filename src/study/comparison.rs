@@ -15,6 +15,8 @@ const TIME_TO_DIG: u64 = 10;
 const MOVES_IN_SIGHT: usize = 4;
 /// The line must reach the garbage within this many moves for that to be its point.
 const MOVES_TO_DIG: usize = 3;
+/// A high stack was part of a plan if a hard clear brings it down within this many moves.
+const MOVES_TO_COME_DOWN: usize = 3;
 /// A surface is rougher if its steps add up to this many more rows.
 const ROUGHER: u32 = 3;
 
@@ -116,6 +118,12 @@ impl<'a> Comparison<'a> {
         let shortest_chain = if self.game.rules().properties().has_chain { 2 } else { 1 };
         let breaks_the_chain =
             |after: &After| self.game.chain() >= shortest_chain && after.chain == 0;
+        // Near the top, a good player takes any clear.
+        let could_wait = played.danger < HIGH;
+        let clears_hard_within = |moves: usize| {
+            let is_hard = |lock: &Lock| is_a_quad(lock) || (lock.is_spin() && lock.rows() >= 2);
+            self.sequel.iter().take(moves).any(is_hard)
+        };
         match reason {
             Reason::Slips => {
                 let is_damaging =
@@ -151,7 +159,11 @@ impl<'a> Comparison<'a> {
             Reason::CoversGarbage => {
                 self.cells_on_the_garbage(played) > self.cells_on_the_garbage(better)
             }
-            Reason::StacksTooHigh => played.danger >= HIGH && played.danger > better.danger,
+            Reason::StacksTooHigh => {
+                played.danger >= HIGH
+                    && played.danger > better.danger
+                    && !clears_hard_within(MOVES_TO_COME_DOWN)
+            }
             Reason::RoughensSurface => {
                 roughness(&played.stack) >= roughness(&better.stack) + ROUGHER
             }
@@ -162,7 +174,9 @@ impl<'a> Comparison<'a> {
             Reason::MissesAllClear => misses(&Lock::is_all_clear),
             Reason::ClearsTooLittle if !is_for_attack => played.rows < better.rows,
             _ if !is_for_attack => false,
-            Reason::ClearsTooLittle => played.is_a_small_clear() && !better.is_a_small_clear(),
+            Reason::ClearsTooLittle => {
+                could_wait && played.is_a_small_clear() && !better.is_a_small_clear()
+            }
             Reason::MissesQuad => {
                 is_a_quad(best) && played.rows < 4 && !self.sequel.iter().take(2).any(is_a_quad)
             }
@@ -173,7 +187,10 @@ impl<'a> Comparison<'a> {
                     && !self.sequel.iter().take(2).any(is_a_spin_clear)
             }
             Reason::HoldsChain => {
-                self.game.chain() >= 2 && played.rows == 0 && breaks_the_chain(better)
+                self.game.chain() >= 2
+                    && played.rows == 0
+                    && breaks_the_chain(better)
+                    && !clears_hard_within(self.line.len())
             }
             Reason::RuinsTSlot => {
                 let keeps_it = |after: &After| after.is_a_spin() || has_a_t_slot(&after.stack);
@@ -181,7 +198,9 @@ impl<'a> Comparison<'a> {
             }
             Reason::WastesT => wastes_the_t && self.line.iter().any(is_a_t_spin),
             Reason::MissesTSpin => !wastes_the_t && !played.is_a_spin() && misses(&is_a_t_spin),
-            Reason::BreaksBackToBack => breaks_the_chain(played) && !breaks_the_chain(better),
+            Reason::BreaksBackToBack => {
+                could_wait && breaks_the_chain(played) && !breaks_the_chain(better)
+            }
         }
     }
 

@@ -28,6 +28,52 @@ fn each_reason_of_a_match_is_the_chief_one_where_it_is_the_point() {
     }
 }
 
+fn reasons_against_the_first_move(script: &str) -> Vec<Reason> {
+    review(script).moves.remove(0).assessment.reasons
+}
+
+#[test]
+fn a_small_clear_is_a_reason_only_while_the_stack_is_safe() {
+    for (rows, is_blamed) in [(4, true), (13, false)] {
+        let well = "XXXXXXXXX. ".repeat(rows);
+        let reasons = reasons_against_the_first_move(&format!(
+            "chain 3 held T pieces TOIZLJ board LLLL...... LLLLLLLLL. {well} end ccw right 5 drop"
+        ));
+        assert!(reasons.contains(&Reason::BlocksWell), "{reasons:?}");
+        for reason in [Reason::ClearsTooLittle, Reason::BreaksBackToBack] {
+            assert_eq!(reasons.contains(&reason), is_blamed, "{rows} rows: {reasons:?}");
+        }
+    }
+}
+
+#[test]
+fn waiting_for_a_quad_that_comes_is_neither_too_high_nor_too_long() {
+    let (well, garbage) = (|rows| "LLLLLLLLL. ".repeat(rows), "XXX.XXXXXX ".repeat(11));
+    for (start, waiting, reason) in [
+        (
+            format!(
+                "held L pieces LISZOJ board LLLLL..... LLLLLLL... {} end cw left 2 drop",
+                well(13)
+            ),
+            "",
+            Reason::StacksTooHigh,
+        ),
+        (
+            format!(
+                "chain 2 held O pieces JOOOIL board LLLLLLL... {} {garbage} end left 3 drop",
+                well(5)
+            ),
+            "right 2 drop drop left 4 drop",
+            Reason::HoldsChain,
+        ),
+    ] {
+        for (end, is_blamed) in [("", true), ("cw right 5 drop", false)] {
+            let reasons = reasons_against_the_first_move(&format!("{start} {waiting} {end}"));
+            assert_eq!(reasons.contains(&reason), is_blamed, "{start} {end}: {reasons:?}");
+        }
+    }
+}
+
 #[test]
 fn a_spin_of_another_piece_is_judged_and_found_best() {
     let script = "chain 3 held O pieces SOOOOO board LLLL..LLLL LLL..LLLLL LLLLLLLLL. end cw left floor cw drop";
