@@ -77,7 +77,7 @@ measure: build
 	python3 benches/measure.py target/release/blocktape
 	python3 benches/menus.py target/release/blocktape
 
-# BROWSER_PATH names the browser, and GAME may name a sprint to review.
+# BROWSER_PATH names the browser, and GAME may name a game to review.
 measure-web: build web
 	BLOCKTAPE=$(CURDIR)/target/release/blocktape node web/tests/measure.mjs $(GAME)
 
@@ -141,3 +141,6 @@ pictures: build
 	target/release/blocktape duel level:5 level:5 --rules league --games 2 --seed 1 --out target/board --force
 	target/release/blocktape export target/board/game-1.replay docs/board.png --board --piece 36 --scale 2 --force
 	target/release/blocktape export replays/classic-long-game.replay docs/classic.png --at 1350 --scale 2 --force
+	target/release/blocktape bot - --mode marathon --seed 2 --pieces 24 --pace 2 | \
+		target/release/blocktape export - docs/theme.png --look modern --theme greens --effects off --scale 2 --force
+	cp tests/snapshots/screens/lesson.snap.png docs/lesson.png
