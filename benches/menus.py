@@ -21,7 +21,7 @@ RECORDINGS = 50_000
 RUNS = 9
 DOWN, LEFT, RIGHT, ENTER, ESCAPE = "\x1b[B", "\x1b[D", "\x1b[C", "\r", "\x1b"
 # How far down the group "Your games" each list is from the one before.
-LISTS = {"continue": 0, "replays": 1, "progress": 1, "scores": 1}
+LISTS = {"continue": 0, "replays": 1, "insights": 1, "scores": 1}
 
 
 class Terminal:

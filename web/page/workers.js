@@ -4,7 +4,8 @@
 /** @typedef {{id: number, steps: number, answer?: Uint8Array}} Progress */
 
 class WorkerPool {
-  static SIZE = Math.min(navigator.hardwareConcurrency || 2, 4);
+  /** One core is left for the page, whose frames would otherwise wait for a worker's turn to end. */
+  static SIZE = Math.max(1, Math.min((navigator.hardwareConcurrency || 2) - 1, 4));
 
   /** @type {{worker: Worker, requests: Set<number>}[]} */
   #members = [];
