@@ -3,6 +3,7 @@
 use super::kicks::Rotation;
 use super::occupancy::Occupancy;
 use super::piece::{Falling, Piece};
+use crate::word::words;
 
 /// The last test of a quarter turn, from 0. It moves a T by one column and two rows.
 const FIFTH_TEST: usize = 4;
@@ -18,6 +19,8 @@ pub enum Spin {
     /// It was a full T-spin.
     Full,
 }
+
+words!(Spin { None => "none", Mini => "mini", Full => "full" });
 
 /// Under every rule, a T with three blocked corners spins. The spin is full if the T points between
 /// two of them.

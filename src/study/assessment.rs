@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::comparison::Comparison;
-use super::evaluation::{Choice, Evaluation, Thoroughness, evaluate};
+use super::evaluation::{Choice, Evaluation, OPTIONS, Thoroughness, evaluate};
 use super::excuses::Sequel;
 use super::grade::{self, Grade};
 use super::reasons::Reason;
@@ -127,12 +127,14 @@ impl Assessment {
         self
     }
 
-    /// Gives the played move one cost, in the verdict and among the options.
+    /// Ranks the played move among the options by the verdict's cost, which may be less than the search's.
     fn match_own_option(&mut self) {
-        for option in self.options.iter_mut().filter(|option| option.line[0] == self.played) {
-            option.cost = self.cost;
+        match self.options.iter_mut().find(|option| option.line[0] == self.played) {
+            Some(option) => option.cost = self.cost,
+            None => self.options.push(Choice { line: vec![self.played], cost: self.cost }),
         }
         self.options.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        self.options.truncate(OPTIONS);
     }
 
     /// Returns the better move and those that follow it. There is none for a move that is good or best.

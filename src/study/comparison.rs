@@ -2,7 +2,7 @@
 
 use super::reasons::Reason;
 use super::situation::Situation;
-use crate::engine::{Clear, Game, Lock, Piece, Spin, WIDTH};
+use crate::engine::{Clear, Game, Lock, Piece, Spin, Status, WIDTH};
 use crate::search::bot::Aim;
 use crate::search::{Move, Stack};
 use crate::word::Word;
@@ -43,6 +43,7 @@ struct After {
     chain: u32,
     /// The stack's height, with the lines that are pending or have risen.
     danger: u64,
+    tops_out: bool,
 }
 
 impl After {
@@ -58,6 +59,7 @@ impl After {
             cancelled,
             chain: after.chain(),
             danger: u64::from(stack.height()) + game.pending() - u64::from(cancelled),
+            tops_out: after.status() == Status::Over,
         }
     }
 
@@ -95,8 +97,10 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    /// A move that loses the game gets no lesser reason beside that.
     pub fn reasons(&self) -> Vec<Reason> {
-        Reason::values().filter(|&reason| self.shows(reason)).collect()
+        let most = if self.shows(Reason::TopsOut) { 1 } else { usize::MAX };
+        Reason::values().filter(|&reason| self.shows(reason)).take(most).collect()
     }
 
     pub fn extra_covered_cells(&self) -> u32 {
@@ -125,6 +129,7 @@ impl<'a> Comparison<'a> {
             self.sequel.iter().take(moves).any(is_hard)
         };
         match reason {
+            Reason::TopsOut => played.tops_out && !better.tops_out,
             Reason::Slips => {
                 let is_damaging =
                     self.extra_covered_cells() > 0 && covered(&played.stack) > covered(before);

@@ -17,7 +17,7 @@ const LONG_LOOK: u32 = 48;
 /// A played move gets the long look if it seems to cost this share of a mistake.
 const WORTH_A_LONG_LOOK: f32 = 0.3;
 const MOVES_LOOKED_AT: usize = 4;
-const OPTIONS: usize = 3;
+pub(super) const OPTIONS: usize = 3;
 /// No move is said to cost more than this many mistakes, even if it tops out.
 const GREATEST_COST: f32 = 4.0;
 /// Outside versus, the networks mend a hole more easily than a person does. So needlessly

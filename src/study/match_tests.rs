@@ -21,6 +21,7 @@ fn each_reason_of_a_match_is_the_chief_one_where_it_is_the_point() {
         (format!("held O pieces IOSZSZ board {} end left 3 drop", well(12)), Reason::MissesQuad),
         (format!("held T pieces TOOSZI board {slot} LLLLLLLLL. end right 4 drop"), Reason::MissesSpin),
         ("chain 4 held T pieces OJLISZ board LLL....... LLLLLLLL.. LLLLLLLLL. LLLLLLLLL. end right 4 drop".to_owned(), Reason::BreaksBackToBack),
+        (format!("held O pieces OSZSZO board {} end drop", "...LLLL... ".repeat(20)), Reason::TopsOut),
         (format!("chain 6 held O pieces OSZSZO board {tall} end drop"), Reason::HoldsChain),
     ] {
         let verdict = review(&script).moves.pop().unwrap().assessment;
@@ -119,4 +120,6 @@ fn a_roof_that_is_spun_under_is_no_mistake_even_beside_an_all_clear() {
     assert_eq!(review.moves[1].lock.clear(), crate::engine::Clear::TSpinDouble);
     let verdict = &review.moves[0].assessment;
     assert_eq!((verdict.grade, verdict.why().as_str()), (Grade::Inaccuracy, "Misses an all clear"));
+    let own = verdict.options.iter().find(|option| option.line[0] == verdict.played);
+    assert_eq!(own.map(|option| option.cost), Some(verdict.cost), "{:?}", verdict.options);
 }

@@ -9,6 +9,7 @@ use crate::word::words;
 /// The most telling comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Reason {
+    TopsOut,
     Slips,
     MissesCancel,
     MissesQuad,
@@ -31,7 +32,7 @@ pub(crate) enum Reason {
 }
 
 words!(Reason {
-    Slips => "slips", MissesCancel => "misses-cancel", MissesQuad => "misses-quad",
+    TopsOut => "tops-out", Slips => "slips", MissesCancel => "misses-cancel", MissesQuad => "misses-quad",
     MissesSpin => "misses-spin", BreaksBackToBack => "breaks-back-to-back",
     HoldsChain => "holds-chain-too-long", RuinsTSlot => "ruins-t-slot", CoversCells => "covers-cells",
     BlocksWell => "blocks-well", MissesAllClear => "misses-all-clear", WastesT => "wastes-t",
@@ -55,6 +56,10 @@ impl Reason {
 
     fn words(self) -> (&'static str, &'static str) {
         match self {
+            Self::TopsOut => (
+                "loses the game",
+                "At the top, clear a row if you can, and leave room in the middle for the next piece.",
+            ),
             Self::Slips => ("looks like a slip", "Look at the piece's shadow before you drop it."),
             Self::MissesCancel => (
                 "lets garbage in",

@@ -76,7 +76,10 @@ fn mark_json(mark: &Mark) -> Value {
 }
 
 fn move_json(GradedMove { lock, assessment, .. }: &GradedMove) -> Value {
-    let step = |Move { holds, placement }: &Move| json!({"kind": placement.piece().word(), "cells": placement.cells(), "holds": holds});
+    let step = |Move { holds, placement }: &Move| {
+        let (kind, spin) = (placement.piece().word(), placement.spin().word());
+        json!({"kind": kind, "cells": placement.cells(), "spin": spin, "holds": holds})
+    };
     let cost =
         |cost: f32| (f64::from(assessment.yardstick.in_own_unit(cost)) * 100.0).round() / 100.0;
     let option = |choice: &Choice| {
