@@ -48,12 +48,36 @@ fn a_report_has_both_players_figures_the_habits_and_the_deaths() {
     assert!(habit["per_100_pieces"].as_f64() > habit["opponents_per_100_pieces"].as_f64());
 
     assert_eq!(bob["focus"], Value::Null, "three faults are too few to call a habit");
+    here.run("insights week --player bob").prints("seen in 3 games, too rarely to count");
     here.write("week/4.script", round("bob", 40)).write("week/5.script", round("bob", 50));
     assert_eq!(report(&here, "--player bob")["focus"]["reason"], habit["reason"]);
     here.run("insights week --player bob")
         .exits(0)
         .prints("bob: 5 rounds, 0 won")
         .prints("Your costliest habit is");
+}
+
+#[test]
+fn a_mistyped_name_is_not_hidden_by_a_game_that_has_no_names() {
+    let here = with_three_rounds();
+    here.write("week/solo.script", "rules modern wait 9 drop");
+    assert!(
+        here.run("insights week --player bobb").exits(0).err.contains("none has a player `bobb`")
+    );
+    assert_eq!(here.run("insights week --player bob").exits(0).err, "");
+}
+
+#[test]
+fn an_option_says_whether_it_is_a_spin() {
+    let here = Sandbox::new();
+    let board = "LLLL...... LLL...LLLL LLLL.LLLLL LLLLLLLLL.";
+    here.write(
+        "a",
+        format!("rules modern mode practice held O pieces TOOSZI board {board} end right 4 drop"),
+    );
+    let verdict = &here.run("review a --json").exits(0).json()["moves"][0];
+    assert_eq!([&verdict["options"][0]["spin"], &verdict["line"][0]["spin"]], ["full"; 2]);
+    assert_eq!(verdict["line"][1]["spin"], "none");
 }
 
 #[test]

@@ -51,6 +51,7 @@ pub(super) fn run(args: &cli::Insights) -> Result<ExitStatus> {
     };
     let guessed = || commonest_name(&games, &own_name).filter(|_| !args.paths.is_empty());
     let player = args.player.clone().or_else(guessed);
+    let has_matches = games.iter().any(|(_, game)| game.digest.is_a_match());
     let reported: Vec<_> = games
         .into_iter()
         .filter_map(|(path, game)| as_played_by(player.as_deref(), path, game))
@@ -61,6 +62,9 @@ pub(super) fn run(args: &cli::Insights) -> Result<ExitStatus> {
 
     let (report, date) =
         (Insights::of(&reported), |time: u64| dates::local(Some(time), "%Y-%m-%d"));
+    if let Some(name) = player.as_ref().filter(|_| has_matches && report.rounds == 0) {
+        output::warn(format!("the matches are left out, since none has a player {}", quoted(name)));
+    }
     if args.json {
         let mut json =
             report.to_json(|&(path, round)| json!({"path": shown(path), "round": round}), date);

@@ -196,10 +196,14 @@ impl<Place: Clone> Insights<Place> {
 impl<Place> Insights<Place> {
     /// Returns the one habit to work on, unless the games are too few to say.
     pub fn focus(&self) -> Option<&HabitReport<Place>> {
-        let is_established = |habit: &&HabitReport<Place>| {
-            habit.count >= FEWEST_FAULTS && habit.games >= FEWEST_GAMES
-        };
-        self.habits.iter().find(is_established)
+        self.habits.iter().find(|habit| habit.is_established())
+    }
+}
+
+impl<Place> HabitReport<Place> {
+    /// Whether it has come often enough to conclude anything from.
+    pub fn is_established(&self) -> bool {
+        self.count >= FEWEST_FAULTS && self.games >= FEWEST_GAMES
     }
 }
 

@@ -128,8 +128,9 @@ fn row(name: &str, Tally { games, won, totals, scorecard }: &Tally) -> String {
 fn habit_lines<Place>(habit: &HabitReport<Place>, place: impl Fn(&Place) -> String) -> Vec<String> {
     let theirs = habit.opponents_per_100_pieces.map(|rate| format!("; opponents {rate:.1}"));
     let (name, games) = (capitalised(habit.reason.phrase()), counted(habit.games, "game"));
+    let doubt = if habit.is_established() { "" } else { ", too rarely to count" };
     let rate = format!(
-        "{name:28}{:.1} in 100 pieces{}; seen in {games}",
+        "{name:28}{:.1} in 100 pieces{}; seen in {games}{doubt}",
         habit.per_100_pieces,
         theirs.unwrap_or_default()
     );

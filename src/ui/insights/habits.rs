@@ -4,7 +4,7 @@ use super::survey::Survey;
 use super::{Column, footnote, heading};
 use crate::home::dates;
 use crate::render::scene::{Bar, Bars, Line, List, Pane, Tone};
-use crate::study::insights::{FEWEST_GAMES, HabitReport};
+use crate::study::insights::HabitReport;
 use crate::text::{capitalised, counted};
 
 const MOST_LISTED: usize = 14;
@@ -43,10 +43,10 @@ pub(super) fn columns(survey: &Survey, chosen: usize, action: Option<usize>) -> 
     let total_loss: f32 = survey.reviewed.habits.iter().map(|habit| habit.loss).sum();
     let line = |(n, habit): (usize, &Habit)| {
         let share = format!("{:.0}%", 100.0 * habit.loss / total_loss.max(f32::EPSILON));
-        let tone = match habit.games {
+        let tone = match habit.is_established() {
             _ if n == chosen => Tone::Selected,
-            ..FEWEST_GAMES => Tone::Faint,
-            _ => Tone::Plain,
+            true => Tone::Plain,
+            false => Tone::Faint,
         };
         Line::new(capitalised(habit.reason.phrase()), share).toned(tone)
     };
@@ -56,9 +56,7 @@ pub(super) fn columns(survey: &Survey, chosen: usize, action: Option<usize>) -> 
         Pane::Text(vec![Line::faint("Habit", "Share of the cost")]),
         list(lines, 0, action.is_none().then_some(chosen)),
         Pane::gap(),
-        footnote(&format!(
-            "From {reviewed}. A dim habit came in fewer than {FEWEST_GAMES} of them."
-        )),
+        footnote(&format!("From {reviewed}. A dim habit came too rarely to count.")),
     ];
     [all, details(survey, habit, action)]
 }
