@@ -192,17 +192,17 @@ impl Importer {
         let is_an_import = game.header().origin == Origin::Imported && game.is_imported();
         let fingerprint = is_an_import.then(|| Fingerprint::of(&game));
         let (id, key) = (id_of(&game), deal_key(game.setup()));
+        let order = played_at.saturating_add(round as u64);
+        let identity = Identity { id, home: NO_HOME, began: played_at, continues: None, order };
         if let Some(fingerprint) = &fingerprint
             && let Some((kept_id, path, likeness)) = self.find_copy(home, key, fingerprint)
         {
-            return self.mend(home, kept_id, path, game, likeness);
+            return self.mend(home, kept_id, path, game, likeness, identity);
         } else if let Some(&is_own) = self.ownership.get(&id) {
             return Ok(Imported { id, is_new: false, is_mended: false, is_own });
         }
 
         let mut header = game.header().clone();
-        let order = played_at.saturating_add(round as u64);
-        let identity = Identity { id, home: NO_HOME, began: played_at, continues: None, order };
         header.identity.get_or_insert(identity);
         let is_own = is_an_import && self.claim(home, &mut header);
         let kind = game.setup().source().map_or(game.setup().kind().title(), Word::word);
@@ -241,6 +241,7 @@ impl Importer {
         path: PathBuf,
         game: Replay,
         likeness: Likeness,
+        Identity { began, order, .. }: Identity,
     ) -> Result<Imported> {
         let kept = home.storage.read_game(&path)?.seen_from(Seat::One);
         let (old, key) = (kept.header(), deal_key(game.setup()));
@@ -260,7 +261,11 @@ impl Importer {
         let was_own = self.ownership[&id];
         let own_seat = Players::named(names, Seat::One).seat_of(own_name).filter(|_| was_own);
         let players = Players::named(names, own_seat.unwrap_or_default());
-        let mut header = Header { identity: old.identity, players, ..mended.header().clone() };
+        // A copy with no date, such as a share code, was given the day of its import.
+        let with_the_earlier_date =
+            |old: Identity| if began < old.began { Identity { began, order, ..old } } else { old };
+        let identity = old.identity.map(with_the_earlier_date);
+        let mut header = Header { identity, players, ..mended.header().clone() };
         let is_mended = mended.events() != kept.events()
             || mended.setup() != kept.setup()
             || names != *old.players.names();

@@ -75,6 +75,18 @@ fn an_old_recording_of_a_game_does_not_undo_its_mending() {
 }
 
 #[test]
+fn a_round_that_came_as_a_code_gets_its_date_from_its_file() {
+    let here = Sandbox::new();
+    here.write("m.ttrm", include_bytes!("../support/imports/golden/tetrio-2024.ttrm"));
+    here.write("code", here.run("share m.ttrm").exits(0).out);
+    for file in ["code", "m.ttrm", "code"] {
+        here.run(&format!("import {file}")).exits(0);
+    }
+    let began = here.run("list --json").json()["recordings"][0]["began"].to_string();
+    assert!(began.contains("2024-10-0"), "{began}");
+}
+
+#[test]
 fn a_round_that_both_players_saved_is_kept_once_and_the_first_copy_stays() {
     let by_ann = round_of([("ann", &[10, 70, 125, 130]), ("bob", &[20, 100, 100])]);
     let by_bob = round_of([("bob", &[20, 100, 100]), ("ann", &[10, 70, 90])]);
