@@ -27,9 +27,8 @@ impl Setup {
     /// Returns a setup with only what the player of `game` can see. A versus game stays one, so that
     /// it can have pending lines, and any other modern game becomes practice.
     pub(crate) fn of_what_is_seen(game: &Game, source: Option<Source>) -> Result<Self, Error> {
-        let falling = game.piece().ok_or_else(|| {
-            Error::invalid("the game has ended by then, so choose an earlier piece")
-        })?;
+        let has_ended = || Error::invalid("the game has ended by then, so choose an earlier piece");
+        let falling = game.piece().ok_or_else(has_ended)?;
         let previews = game.next().into_iter().filter(|_| game.rules().properties().has_previews);
         let pieces: Vec<Piece> = [falling].into_iter().chain(previews).collect();
         let mut setup = Self::new(game.rules()).with_pieces(&pieces).with_rows(game.stack())?;
@@ -59,7 +58,8 @@ impl Setup {
                 setup = setup.with_carried(figure, value.min(figure.most()))?;
             }
         }
-        Ok(setup)
+        // An imported game says that it has topped out only some ticks after its last piece.
+        if Game::new(&setup).is_playing() { Ok(setup) } else { Err(has_ended()) }
     }
 
     /// A practice game with a game's rules, board, hold, queue and chain. The rest of the bag is named too,
