@@ -36,10 +36,14 @@ impl NewGame {
     /// Rules that lack `default_mode` start in their own default.
     pub fn setup(&self, rules: Rules, default_mode: Mode) -> Result<Setup> {
         let modes = rules.properties().modes;
+        if modes.is_empty() && default_mode == Mode::Versus {
+            return Err(Problem::new(
+                "classic has no matches; use --rules modern or --rules league",
+            ));
+        }
         if modes.is_empty() {
             let why = "--mode, --lines, --garbage and --level are for modern games, not classic";
-            let is_plain = !self.is_given() && default_mode != Mode::Versus;
-            return if is_plain { Ok(Setup::new(rules)) } else { Err(Problem::new(why)) };
+            return if self.is_given() { Err(Problem::new(why)) } else { Ok(Setup::new(rules)) };
         }
         let default_mode = if modes.contains(&default_mode) { default_mode } else { modes[0] };
         let refused = |error: Error| Problem::new(error.message);

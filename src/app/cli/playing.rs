@@ -46,7 +46,7 @@ pub(crate) struct Play {
     /// Deal this seed's pieces; a seeded game does not rank
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Deal today's pieces, the same for everyone on a UTC date; the mode defaults to sprint
+    /// Deal today's pieces, the same for everyone on a UTC date; a modern game defaults to sprint
     #[arg(long, conflicts_with = "seed")]
     pub daily: bool,
     /// Open this puzzle, or take over this game at its end or at --at or --piece
