@@ -10,7 +10,7 @@ use crate::search::Stack;
 pub(crate) const FACTS: usize = 12;
 /// The weights are in the order of [`facts`].
 pub(crate) const WEIGHTS: [f32; FACTS] =
-    [-0.110, -0.241, -0.155, -0.086, -0.165, -0.267, -0.155, -0.071, 0.110, -0.002, 0.088, 0.164];
+    [-0.107, -0.244, -0.157, -0.090, -0.172, -0.274, -0.150, -0.067, 0.116, -0.002, 0.090, 0.168];
 /// The place of the attack rate among the facts.
 const ATTACK_RATE: usize = 10;
 /// These make the swing about 1 between players of 40 attack a minute.
