@@ -1,6 +1,6 @@
 //! The commands, given games under the league rules.
 
-use blocktape::{Mode, Rules, Spin};
+use blocktape::{Mode, Rules};
 use serde_json::json;
 
 use crate::*;
@@ -98,7 +98,7 @@ fn a_bot_is_told_the_rules_and_the_chain_and_need_not_name_a_spin() {
             "bot a.replay --from past --pieces 2 --think 0 --strict --force --log log --tbp";
         here.run_args(&options.split(' ').chain(["sh bot.sh"]).collect::<Vec<_>>()).exits(0);
         let lock = here.game("a.replay").locks().next().unwrap();
-        assert_eq!((lock.spin(), lock.rows()), (Spin::Mini, 2));
+        assert_eq!((lock.spin(), lock.rows()), (blocktape::Spin::Mini, 2));
         let log = here.text("log");
         assert!(log.contains(r#""rules":"league-1""#) && log.contains(r#""chain":3"#), "{log}");
         assert_eq!(log.matches(r#""type":"start""#).count(), starts, "{log}");

@@ -86,7 +86,7 @@ impl Space for AnyGoal {
             // Which rows have garbage in them decides the bonus for clearing them.
             _ if self.counts_the_whole_chain => {
                 let has_garbage: Vec<u8> =
-                    game.stack().iter().map(|row| row.contains(&FILLER).into()).collect();
+                    game.stack().iter().map(|row| u8::from(row.contains(&FILLER))).collect();
                 crc32fast::hash(&has_garbage)
             }
             _ => 0,
