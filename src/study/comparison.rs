@@ -44,6 +44,7 @@ struct After {
     /// The stack's height, with the lines that are pending or have risen.
     danger: u64,
     tops_out: bool,
+    digs: bool,
 }
 
 impl After {
@@ -51,7 +52,8 @@ impl After {
         let mut stack = Stack::of(game);
         let rows = stack.place(step.placement);
         let mut after = game.clone();
-        let cancelled = step.make(&mut after).map_or(0, |lock| lock.cancelled());
+        let lock = step.make(&mut after);
+        let cancelled = lock.map_or(0, |lock| lock.cancelled());
         Self {
             step,
             stack,
@@ -60,6 +62,7 @@ impl After {
             chain: after.chain(),
             danger: u64::from(stack.height()) + game.pending() - u64::from(cancelled),
             tops_out: after.status() == Status::Over,
+            digs: lock.is_some_and(|lock| game.garbage_cleared_by(&lock) > 0),
         }
     }
 
@@ -180,7 +183,10 @@ impl<'a> Comparison<'a> {
             Reason::ClearsTooLittle if !is_for_attack => played.rows < better.rows,
             _ if !is_for_attack => false,
             Reason::ClearsTooLittle => {
-                could_wait && played.is_a_small_clear() && !better.is_a_small_clear()
+                could_wait
+                    && !played.digs
+                    && played.is_a_small_clear()
+                    && !better.is_a_small_clear()
             }
             Reason::MissesQuad => {
                 is_a_quad(best) && played.rows < 4 && !self.sequel.iter().take(2).any(is_a_quad)

@@ -48,6 +48,16 @@ fn a_small_clear_is_a_reason_only_while_the_stack_is_safe() {
 }
 
 #[test]
+fn a_clear_that_digs_is_never_too_little() {
+    for (row, is_blamed) in [("LLLL.LLLLL ", true), ("XXXX.XXXXX ", false)] {
+        let board = row.repeat(4);
+        let script = format!("held S pieces JOISZL board LLLL..LLLL {board} end cw drop");
+        let reasons = reasons_against_the_first_move(&script);
+        assert_eq!(reasons.contains(&Reason::ClearsTooLittle), is_blamed, "{row}");
+    }
+}
+
+#[test]
 fn waiting_for_a_quad_that_comes_is_neither_too_high_nor_too_long() {
     let (well, garbage) = (|rows| "LLLLLLLLL. ".repeat(rows), "XXX.XXXXXX ".repeat(11));
     for (start, waiting, reason) in [
