@@ -32,7 +32,7 @@ function listenToTheTab(game) {
 
 async function main() {
   const gameScreen = new GameScreen();
-  const [, module] = await Promise.all([homeStorage.open(), compileTheGame()]);
+  const [, module] = await Promise.all([homeStorage.open(gameScreen.firstPicture), compileTheGame()]);
   await wasm_bindgen({ module_or_path: module });
   migration.copy(homeStorage);
   const game = wasm_bindgen.Page.start();

@@ -12,6 +12,9 @@ class GameScreen {
   #enlarged = document.createElement("canvas");
   #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #hasScanLines = false;
+  #reportAPicture = () => {};
+  /** @type {Promise<void>} It resolves once the game has been drawn. */
+  firstPicture = new Promise((resolve) => (this.#reportAPicture = resolve));
 
   constructor() {
     const hasExactSizes = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
@@ -38,6 +41,7 @@ class GameScreen {
     this.#picture.getContext("2d")?.putImageData(image, 0, 0);
     this.#paint();
     setText("words", game.text());
+    this.#reportAPicture();
   }
 
   /**

@@ -37,8 +37,11 @@ class HomeStorage {
   /** It frees some room if it can, and returns whether it did. */
   makeRoom = () => false;
 
-  /** Loads enough for the game to start. */
-  async open() {
+  /**
+   * Loads enough for the game to start.
+   * @param {Promise<unknown>} titleIsDrawn The other recordings wait for this, so that they do not slow the start.
+   */
+  async open(titleIsDrawn) {
     try {
       const [listed] = await Promise.all([this.#database.list(), this.#tabs.findOpenFiles()]);
       this.#files = new Map([...listed, ...this.#files]);
@@ -46,8 +49,7 @@ class HomeStorage {
       const canWait = (/** @type {string} */ path) => isGame(path) || path.startsWith(`${HOME}trash/`);
       const recordings = paths.filter(canWait);
       await this.#load([...paths.filter((path) => !canWait(path)), ...recordings.splice(0, FIRST_RECORDINGS)]);
-      // The title is drawn first.
-      this.loaded = new Promise((done) => setTimeout(done)).then(() => this.#loadTheRest(recordings));
+      this.loaded = titleIsDrawn.then(() => this.#loadTheRest(recordings));
     } catch {
       // A home that could not be read must not be written over.
       this.#database.write = () => Promise.reject();
