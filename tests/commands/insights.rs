@@ -118,6 +118,14 @@ fn nothing_is_concluded_from_one_round_and_no_games_is_an_error() {
 }
 
 #[test]
+fn only_a_report_on_matches_counts_wins() {
+    let here = with_three_rounds();
+    here.write("solo.script", "rules modern wait 9 drop");
+    here.run("insights week --player bob").exits(0).prints("games   won  pieces/s");
+    here.run("insights solo.script").exits(0).prints("games  pieces/s");
+}
+
+#[test]
 fn a_match_is_reviewed_with_chances_options_and_the_losers_death() {
     let here = Sandbox::new();
     here.write("a", round("bob", 10));

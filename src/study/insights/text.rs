@@ -1,5 +1,7 @@
 //! A report in words and tables, as `insights` prints it.
 
+use std::fmt::Display;
+
 use super::{Band, FEWEST_GAMES, FEWEST_MOVES, HabitReport, Insights, LEAD, SoloReport, Tally};
 use crate::engine::TICKS_PER_SECOND;
 use crate::study::Rank;
@@ -16,8 +18,8 @@ impl<Place> Insights<Place> {
         date: impl Fn(u64) -> String,
     ) -> String {
         let period =
-            |it: &super::Period| row(&it.from.map_or("no date".to_owned(), &date), &it.tally);
-        let opener = |(name, tally): &(String, Tally)| row(name, tally);
+            |it: &super::Period| self.row(&it.from.map_or("no date".to_owned(), &date), &it.tally);
+        let opener = |(name, tally): &(String, Tally)| self.row(name, tally);
         let death = |&(cause, count): &(crate::study::DeathCause, u32)| {
             format!(
                 "{:28}{count} of {}",
@@ -34,9 +36,9 @@ impl<Place> Insights<Place> {
         let compared = compared
             .into_iter()
             .filter(|(_, tally)| tally.games > 0)
-            .map(|(name, tally)| row(name, tally));
+            .map(|(name, tally)| self.row(name, tally));
         let sections: [(&str, Vec<String>); 11] = [
-            ("Figures", table(compared.chain(self.rank_row()))),
+            ("Figures", self.table(compared.chain(self.rank_row()))),
             ("How you lose", self.deaths.iter().map(death).collect()),
             ("Leads", self.lead_sentences()),
             (
@@ -53,8 +55,8 @@ impl<Place> Insights<Place> {
                 if self.rounds > 0 { band_lines(&self.by_pending) } else { Vec::new() },
             ),
             ("Accuracy by your pace, in pieces a second", band_lines(&self.by_pace)),
-            ("Openers", table(self.openers.iter().map(opener))),
-            ("Trend", table(self.trend.iter().map(period))),
+            ("Openers", self.table(self.openers.iter().map(opener))),
+            ("Trend", self.table(self.trend.iter().map(period))),
             ("Solo games", self.solo.iter().map(solo_line).collect()),
             ("What to work on", self.focus_sentences()),
         ];
@@ -69,6 +71,28 @@ impl<Place> Insights<Place> {
     /// Returns the rank that the player's attack a minute is nearest to, if the rounds are enough to say.
     pub fn rank(&self) -> Option<&'static Rank> {
         self.you.totals.apm().filter(|_| self.rounds >= FEWEST_GAMES).map(Rank::nearest)
+    }
+
+    fn table(&self, rows: impl Iterator<Item = String>) -> Vec<String> {
+        let (mut rows, won) = (rows.peekable(), self.wins_column("won"));
+        let headings =
+            format!("{:22}games{won}  pieces/s  attack/min  versus  attack/piece  accuracy", "");
+        rows.peek().map(|_| headings).into_iter().chain(rows).collect()
+    }
+
+    fn row(&self, name: &str, Tally { games, won, totals, scorecard }: &Tally) -> String {
+        let figure = |value: Option<f64>, digits: usize| {
+            value.map_or("-".to_owned(), |it| format!("{it:.digits$}"))
+        };
+        let (won, pps) = (self.wins_column(won), figure(totals.pps(), 2));
+        let (apm, vs) = (figure(totals.apm(), 1), figure(totals.vs(), 1));
+        let (app, accuracy) = (figure(totals.app(), 2), figure(scorecard.accuracy(), 1));
+        format!("{name:22}{games:>5}{won}{pps:>10}{apm:>12}{vs:>8}{app:>14}{accuracy:>10}")
+    }
+
+    /// Nobody wins a solo game, so a report with no matches leaves this column out.
+    fn wins_column(&self, text: impl Display) -> String {
+        if self.rounds > 0 { format!("{text:>6}") } else { String::new() }
     }
 
     fn rank_row(&self) -> Option<String> {
@@ -107,22 +131,6 @@ impl<Place> Insights<Place> {
             drill,
         ]
     }
-}
-
-fn table(rows: impl Iterator<Item = String>) -> Vec<String> {
-    let mut rows = rows.peekable();
-    let headings =
-        format!("{:22}games   won  pieces/s  attack/min  versus  attack/piece  accuracy", "");
-    rows.peek().map(|_| headings).into_iter().chain(rows).collect()
-}
-
-fn row(name: &str, Tally { games, won, totals, scorecard }: &Tally) -> String {
-    let figure = |value: Option<f64>, digits: usize| {
-        value.map_or("-".to_owned(), |it| format!("{it:.digits$}"))
-    };
-    let (pps, apm, vs) = (figure(totals.pps(), 2), figure(totals.apm(), 1), figure(totals.vs(), 1));
-    let (app, accuracy) = (figure(totals.app(), 2), figure(scorecard.accuracy(), 1));
-    format!("{name:22}{games:>5}{won:>6}{pps:>10}{apm:>12}{vs:>8}{app:>14}{accuracy:>10}")
 }
 
 fn habit_lines<Place>(habit: &HabitReport<Place>, place: impl Fn(&Place) -> String) -> Vec<String> {
