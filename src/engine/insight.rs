@@ -129,12 +129,6 @@ impl Game {
         self
     }
 
-    /// Lets time pass with no gravity.
-    #[cfg(feature = "tools")]
-    pub(crate) fn skip_to(&mut self, tick: u32) {
-        self.state.tick = tick.max(self.state.tick);
-    }
-
     /// Locks the falling piece in a place that it can reach, with the points of a drop to there.
     pub(crate) fn lock_at(&mut self, place: Falling, spin: Spin) -> Option<Lock> {
         let RuleSet::Modern(rules) = &mut self.rules else { return None };

@@ -48,10 +48,10 @@ struct After {
 }
 
 impl After {
-    fn of(game: &Game, step: Move) -> Self {
+    fn of(situation: &Situation, step: Move) -> Self {
+        let (game, mut after) = (&situation.game, situation.game_at_the_lock());
         let mut stack = Stack::of(game);
         let rows = stack.place(step.placement);
-        let mut after = game.clone();
         let lock = step.make(&mut after);
         let cancelled = lock.map_or(0, |lock| lock.cancelled());
         Self {
@@ -90,8 +90,8 @@ impl<'a> Comparison<'a> {
             game,
             aim,
             before,
-            played: After::of(game, played),
-            better: After::of(game, line[0]),
+            played: After::of(situation, played),
+            better: After::of(situation, line[0]),
             line: locks,
             sequel,
             extra_digging: garbage_dug(game, &locks[..locks.len().min(MOVES_TO_DIG)])

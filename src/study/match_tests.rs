@@ -29,6 +29,16 @@ fn each_reason_of_a_match_is_the_chief_one_where_it_is_the_point() {
     }
 }
 
+#[test]
+fn a_move_tops_out_if_lines_that_became_due_while_it_fell_end_the_game() {
+    let board = "LLLLLLLL.. ".repeat(14);
+    for (wait, tops_out) in [(29, false), (30, true)] {
+        let script = format!("held O pieces OOOOOOO board {board} end incoming 8 wait {wait} drop");
+        let reasons = reasons_against_the_first_move(&script);
+        assert_eq!(reasons == [Reason::TopsOut], tops_out, "after {wait} ticks: {reasons:?}");
+    }
+}
+
 fn reasons_against_the_first_move(script: &str) -> Vec<Reason> {
     review(script).moves.remove(0).assessment.reasons
 }

@@ -59,4 +59,4 @@ pub(crate) use unassessed::Unassessed;
 pub(crate) use yardstick::Yardstick;
 
 /// Cached verdicts are kept under this number. Raise it whenever any verdict or digest could change.
-pub(crate) const COACH_VERSION: u32 = 5;
+pub(crate) const COACH_VERSION: u32 = 6;

@@ -1,7 +1,7 @@
 //! All that a player could see when choosing a move. The coach is told nothing more.
 
 use super::yardstick::Yardstick;
-use crate::engine::{Game, Mode, ULTRA_TICKS};
+use crate::engine::{Game, Mode, RISE_DELAY, ULTRA_TICKS};
 use crate::replay::Replay;
 use crate::search::bot::View;
 
@@ -26,6 +26,13 @@ impl Situation {
     #[cfg(any(test, feature = "tools"))]
     pub fn alone(game: &Game) -> Self {
         Self { game: game.clone(), opponent: None, lock_tick: u32::MAX }
+    }
+
+    /// Returns the game with its clock moved on, so that a lock raises the lines that are due by then.
+    pub(super) fn game_at_the_lock(&self) -> Game {
+        let mut game = self.game.clone();
+        game.set_tick(self.lock_tick.min(game.tick().saturating_add(RISE_DELAY)));
+        game
     }
 
     /// Returns `None` for a classic game, or one that has ended.

@@ -109,7 +109,7 @@ fn play_on(
 ) -> Option<f64> {
     let opponent = from.opponent.clone()?;
     // The first piece locks when it really did, so that the same lines are due.
-    game.skip_to(from.lock_tick);
+    game.set_tick(from.lock_tick);
     let (mut step, mut dug) = (first, 0);
     for _ in 0..PIECES {
         let before = game.clone();
@@ -117,7 +117,7 @@ fn play_on(
         if !game.is_playing() {
             return Some(f64::from(game.attack() + dug) - TOPPING_OUT);
         }
-        game.skip_to(game.tick() + RISE_DELAY);
+        game.set_tick(game.tick() + RISE_DELAY);
         if let Some(lines @ 1..) = attacks.next() {
             game.receive(lines);
         }
