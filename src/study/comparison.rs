@@ -11,7 +11,7 @@ use crate::word::Word;
 const HIGH: u64 = 14;
 /// From this height on, garbage should be dug.
 const TIME_TO_DIG: u64 = 10;
-/// A T-spin or an all clear counts as missed only if it was at most this many moves away.
+/// A clear counts as missed only if it was at most this many moves away, and the player did not make it in as many.
 const MOVES_IN_SIGHT: usize = 4;
 /// The line must reach the garbage within this many moves for that to be its point.
 const MOVES_TO_DIG: usize = 3;
@@ -118,9 +118,13 @@ impl<'a> Comparison<'a> {
         let misses = |is_it: &dyn Fn(&Lock) -> bool| {
             self.line.iter().take(MOVES_IN_SIGHT).any(is_it) && !self.sequel.iter().any(is_it)
         };
+        // A clear that the player makes a little later was put off, and not missed.
+        let passes_up = |is_it: &dyn Fn(&Lock) -> bool| {
+            is_it(&self.line[0]) && !self.sequel.iter().take(MOVES_IN_SIGHT).any(is_it)
+        };
         let wastes_the_t = played.step.placement.piece() == Piece::T && !played.is_a_spin();
         let covered = |stack: &Stack| stack.covered_cells();
-        let (best, is_a_quad) = (&self.line[0], |lock: &Lock| lock.clear() == Clear::Quad);
+        let is_a_quad = |lock: &Lock| lock.clear() == Clear::Quad;
         // League players do not call one hard clear a chain, since it has earned no bonus yet.
         let shortest_chain = if self.game.rules().properties().has_chain { 2 } else { 1 };
         let breaks_the_chain =
@@ -188,14 +192,9 @@ impl<'a> Comparison<'a> {
                     && played.is_a_small_clear()
                     && !better.is_a_small_clear()
             }
-            Reason::MissesQuad => {
-                is_a_quad(best) && played.rows < 4 && !self.sequel.iter().take(2).any(is_a_quad)
-            }
+            Reason::MissesQuad => played.rows < 4 && passes_up(&is_a_quad),
             Reason::MissesSpin => {
-                let is_a_spin_clear = |lock: &Lock| lock.is_spin() && lock.rows() > 0;
-                is_a_spin_clear(best)
-                    && !played.is_a_spin()
-                    && !self.sequel.iter().take(2).any(is_a_spin_clear)
+                !played.is_a_spin() && passes_up(&|lock| lock.is_spin() && lock.rows() > 0)
             }
             Reason::HoldsChain => {
                 self.game.chain() >= 2

@@ -96,6 +96,17 @@ fn waiting_for_a_quad_that_comes_is_neither_too_high_nor_too_long() {
 }
 
 #[test]
+fn a_spin_that_is_made_two_pieces_later_was_not_missed() {
+    let board = "LLLL...... LLL...LLLL LLLL.LLLLL LLLLLLLLL.";
+    for (third_move, is_missed) in [("right 4 drop", true), ("cw floor cw drop", false)] {
+        let reasons = reasons_against_the_first_move(&format!(
+            "held T pieces TOTSZI board {board} end right 4 drop left 4 drop {third_move}"
+        ));
+        assert_eq!(reasons.contains(&Reason::MissesSpin), is_missed, "{third_move}: {reasons:?}");
+    }
+}
+
+#[test]
 fn a_spin_of_another_piece_is_judged_and_found_best() {
     let script = "chain 3 held O pieces SOOOOO board LLLL..LLLL LLL..LLLLL LLLLLLLLL. end cw left floor cw drop";
     let graded = review(script).moves.pop().unwrap();
