@@ -10,7 +10,7 @@ use crate::search::Stack;
 pub(crate) const FACTS: usize = 12;
 /// The weights are in the order of [`facts`].
 pub(crate) const WEIGHTS: [f32; FACTS] =
-    [-0.107, -0.244, -0.157, -0.090, -0.172, -0.274, -0.150, -0.067, 0.116, -0.002, 0.090, 0.168];
+    [-0.111, -0.239, -0.158, -0.086, -0.162, -0.272, -0.144, -0.068, 0.110, 0.000, 0.087, 0.161];
 /// The place of the attack rate among the facts.
 const ATTACK_RATE: usize = 10;
 /// These make the swing about 1 between players of 40 attack a minute.

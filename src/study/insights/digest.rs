@@ -64,6 +64,25 @@ fn band(bands: &[(u32, &str)], value: u64) -> usize {
 }
 
 impl GameDigest {
+    /// Returns the same key for every copy of a game, whichever player the copy puts first.
+    pub fn key_of(replay: &Replay) -> u64 {
+        let presses =
+            if replay.is_imported() && replay.is_a_match() { SHARED_PRESSES } else { usize::MAX };
+        let of_a_side = |&seat: &Seat| {
+            let mut hasher = DefaultHasher::new();
+            (deal_key(replay.setup()), replay.setup().seed(), replay.setup().rows())
+                .hash(&mut hasher);
+            let own = replay.events().iter().filter(|event| event.seat == seat);
+            let pressed = own.filter_map(|event| match event.cause {
+                Cause::Key(stroke) if !stroke.is_repeat => Some((event.tick, stroke.action as u8)),
+                _ => None,
+            });
+            pressed.take(presses).for_each(|press| press.hash(&mut hasher));
+            hasher.finish()
+        };
+        replay.setup().seats().iter().map(of_a_side).fold(0, u64::wrapping_add)
+    }
+
     /// `review` is called with each side of the game in turn.
     pub fn of(replay: &Replay, mut review: impl FnMut(&Replay) -> Review) -> Self {
         let side = |&seat: &Seat| {
@@ -76,7 +95,7 @@ impl GameDigest {
     pub fn with_sides(replay: &Replay, sides: Vec<SideDigest>) -> Self {
         let kind = replay.setup().kind();
         Self {
-            key: key_of(replay),
+            key: Self::key_of(replay),
             kind: kind.name(),
             is_against_the_clock: kind.is_against_the_clock(),
             sides,
@@ -86,24 +105,6 @@ impl GameDigest {
     pub fn is_a_match(&self) -> bool {
         self.sides.len() > 1
     }
-}
-
-/// The key does not depend on which player a copy puts first.
-fn key_of(replay: &Replay) -> u64 {
-    let presses =
-        if replay.is_imported() && replay.is_a_match() { SHARED_PRESSES } else { usize::MAX };
-    let of_a_side = |&seat: &Seat| {
-        let mut hasher = DefaultHasher::new();
-        (deal_key(replay.setup()), replay.setup().seed(), replay.setup().rows()).hash(&mut hasher);
-        let own = replay.events().iter().filter(|event| event.seat == seat);
-        let pressed = own.filter_map(|event| match event.cause {
-            Cause::Key(stroke) if !stroke.is_repeat => Some((event.tick, stroke.action as u8)),
-            _ => None,
-        });
-        pressed.take(presses).for_each(|press| press.hash(&mut hasher));
-        hasher.finish()
-    };
-    replay.setup().seats().iter().map(of_a_side).fold(0, u64::wrapping_add)
 }
 
 impl SideDigest {

@@ -7,8 +7,11 @@ mod play_on;
 mod rival;
 mod slipping;
 
+use std::collections::HashSet;
+
 use crate::formats;
 use crate::replay::Replay;
+use crate::study::insights::GameDigest;
 
 /// Prints the figures for these games. With no `rival`, the built-in levels play on from the verdicts.
 ///
@@ -26,6 +29,9 @@ pub fn check_the_coach(rival: &str, paths: &[String]) -> Result<(), String> {
             Err(error) => println!("{path} is left out: {error}"),
         }
     }
+    // A second copy of a match would count its players twice, and test the win chance on what it was fitted to.
+    let mut seen = HashSet::new();
+    games.retain(|(_, game)| seen.insert(GameDigest::key_of(game)));
     let (matches, solo): (Vec<_>, Vec<_>) =
         games.into_iter().partition(|(_, game)| game.is_a_match());
     slipping::report(&solo);
