@@ -84,3 +84,24 @@ impl Challenge {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_challenge_is_met_by_one_game_and_lost_by_another() {
+        for (challenge, meets, loses) in [
+            (Challenge::NoGaps, "pieces O drop", "pieces S drop"),
+            (Challenge::FewestKeys, "pieces O drop", "pieces O left right drop"),
+            (Challenge::Pieces(1), "pieces OO drop", "pieces OO drop drop"),
+            (Challenge::Seconds(1), "pieces O wait 60 drop", "pieces O wait 61 drop"),
+        ] {
+            let is_met = |script: &str| {
+                let game = format!("rules modern {script}").parse().unwrap();
+                challenge.is_met(&Performance::of(&game, false))
+            };
+            assert_eq!((is_met(meets), is_met(loses)), (true, false), "{challenge:?}");
+        }
+    }
+}
