@@ -207,6 +207,10 @@ impl Lock {
         self.spin != Spin::None
     }
 
+    pub(crate) fn is_spin_clear(&self) -> bool {
+        self.is_spin() && self.rows() > 0
+    }
+
     /// Whether it cleared the row that is this many above the bottom one.
     pub(crate) fn has_cleared_from_the_floor(&self, row: u32) -> bool {
         (HEIGHT - 1).checked_sub(row as usize).is_some_and(|n| self.has_cleared(n))

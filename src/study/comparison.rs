@@ -102,8 +102,10 @@ impl<'a> Comparison<'a> {
 
     /// A move that loses the game gets no lesser reason beside that.
     pub fn reasons(&self) -> Vec<Reason> {
-        let most = if self.shows(Reason::TopsOut) { 1 } else { usize::MAX };
-        Reason::values().filter(|&reason| self.shows(reason)).take(most).collect()
+        if self.shows(Reason::TopsOut) {
+            return vec![Reason::TopsOut];
+        }
+        Reason::values().filter(|&reason| self.shows(reason)).collect()
     }
 
     pub fn extra_covered_cells(&self) -> u32 {
@@ -113,8 +115,7 @@ impl<'a> Comparison<'a> {
     fn shows(&self, reason: Reason) -> bool {
         let Self { before, played, better, .. } = self;
         let is_for_attack = matches!(self.aim, Aim::Attack | Aim::Versus);
-        let is_a_t_spin =
-            |lock: &Lock| lock.piece() == Piece::T && lock.is_spin() && lock.rows() > 0;
+        let is_a_t_spin = |lock: &Lock| lock.piece() == Piece::T && lock.is_spin_clear();
         let misses = |is_it: &dyn Fn(&Lock) -> bool| {
             self.line.iter().take(MOVES_IN_SIGHT).any(is_it) && !self.sequel.iter().any(is_it)
         };
@@ -193,9 +194,7 @@ impl<'a> Comparison<'a> {
                     && !better.is_a_small_clear()
             }
             Reason::MissesQuad => played.rows < 4 && passes_up(&is_a_quad),
-            Reason::MissesSpin => {
-                !played.is_a_spin() && passes_up(&|lock| lock.is_spin() && lock.rows() > 0)
-            }
+            Reason::MissesSpin => !played.is_a_spin() && passes_up(&Lock::is_spin_clear),
             Reason::HoldsChain => {
                 self.game.chain() >= 2
                     && played.rows == 0

@@ -63,7 +63,7 @@ impl Sequel<'_> {
         self.locks.iter().take(locks).any(|lock| {
             let is_under =
                 |&(x, y): &(i32, i32)| roof.iter().any(|&(column, row)| column == x && row < y);
-            let is_it = lock.is_spin() && lock.rows() > 0 && lock.cells().iter().any(is_under);
+            let is_it = lock.is_spin_clear() && lock.cells().iter().any(is_under);
             let risen = lock.risen() as i32;
             roof =
                 roof.iter().filter_map(|&(x, y)| Some((x, lock.row_after(y)? - risen))).collect();

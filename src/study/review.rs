@@ -54,9 +54,7 @@ impl GradedMove {
     /// Whether it made a quad, a spin or an all clear, and nothing much better was there.
     pub fn deserves_praise(&self) -> bool {
         let lock = &self.lock;
-        let is_fine = lock.clear() == Clear::Quad
-            || lock.is_all_clear()
-            || (lock.is_spin() && lock.rows() > 0);
+        let is_fine = lock.clear() == Clear::Quad || lock.is_all_clear() || lock.is_spin_clear();
         is_fine && self.assessment.grade <= Grade::Good
     }
 }

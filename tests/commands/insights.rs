@@ -61,9 +61,7 @@ fn a_report_has_both_players_figures_the_habits_and_the_deaths() {
 fn a_mistyped_name_is_not_hidden_by_a_game_that_has_no_names() {
     let here = with_three_rounds();
     here.write("week/solo.script", "rules modern wait 9 drop");
-    assert!(
-        here.run("insights week --player bobb").exits(0).err.contains("none has a player `bobb`")
-    );
+    here.run("insights week --player bobb").exits(0).says("none has a player `bobb`");
     assert_eq!(here.run("insights week --player bob").exits(0).err, "");
 }
 

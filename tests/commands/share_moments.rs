@@ -161,5 +161,5 @@ fn a_position_in_which_no_piece_can_spawn_is_refused() {
     let setup = format!("rules league mode versus source tetrio pieces OO board {tower} end");
     here.write("a", format!("{setup} moves 4 20 0 locks wait 5 tops-out"));
     here.run("share a --piece 0 --position").exits(0);
-    assert!(here.run("share a --piece 1 --position").exits(2).err.contains("has ended by then"));
+    here.run("share a --piece 1 --position").exits(2).says("has ended by then");
 }

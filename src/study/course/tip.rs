@@ -57,7 +57,7 @@ fn first_weakness(replay: &Replay) -> (TipTopic, String) {
     };
     let small_clears = locks.iter().filter(|lock| lock.rows() < 4 && !lock.is_spin());
     let small_lines: u32 = small_clears.map(Lock::rows).sum();
-    let spins = locks.iter().filter(|lock| lock.is_spin() && lock.rows() > 0).count() as u32;
+    let spins = locks.iter().filter(|lock| lock.is_spin_clear()).count() as u32;
     let (is_telling, is_lost) = (pieces >= TELLING_PIECES, game.status() == Status::Over);
     let is_a_race = replay.setup().kind().is_against_the_clock();
     let of_the_pieces = |count: u32| format!("{count} of your {}", counted(pieces, "piece"));
